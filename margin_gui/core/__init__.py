@@ -1,0 +1,1 @@
+"""Points, lines, scenes and the pure edits between them."""

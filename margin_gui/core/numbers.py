@@ -1,0 +1,64 @@
+"""Numbers as people read and type them: a true minus sign, and never −0."""
+
+import math
+import re
+import unicodedata
+from fractions import Fraction
+
+from margin_gui.core.errors import InputError
+from margin_gui.core.words import tr
+
+MINUS = "−"
+MISSING = "–"
+NUMBER_PATTERN = r"(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?"
+_TYPED_NUMBER = re.compile(rf"([+-]?{NUMBER_PATTERN})(?:/({NUMBER_PATTERN}))?")
+_LARGEST_DENOMINATOR = 1000
+
+
+def short(value: float | None, digits: int = 4) -> str:
+    """At most `digits` significant digits, without trailing zeros. Whole numbers below 1e7 keep every digit."""
+    if value is None or math.isnan(value):
+        return MISSING
+    if math.isinf(value):
+        return "∞" if value > 0 else MINUS + "∞"
+    text = f"{value:.0f}" if 10**digits - 0.5 <= abs(value) < 1e7 else f"{value + 0.0:.{digits}g}"
+    return re.sub(r"e\+?(-?)0*", r"e\1", text).replace("-", MINUS)
+
+
+def fixed(value: float | None, decimals: int = 3) -> str:
+    """A steady number of decimals for live readouts, unless that would hide a small value or stretch a large one."""
+    if value is None or not (value == 0 or 10.0 ** (1 - decimals) <= abs(value) < 1e4):
+        return short(value, max(decimals, 3))
+    return f"{value + 0.0:.{decimals}f}".replace("-", MINUS)
+
+
+def as_fraction(value: float) -> Fraction | None:
+    """The simple fraction that `value` is, but for rounding."""
+    if not abs(value) < 1e4:
+        return None
+    fraction = Fraction(value).limit_denominator(_LARGEST_DENOMINATOR)
+    return fraction if abs(fraction - value) <= 1e-13 * abs(value) else None
+
+
+def exact(value: float, digits: int = 4) -> str:
+    """2/3 rather than 0.6667, where the value is such a fraction and its decimals would be cut."""
+    fraction = as_fraction(value)
+    if fraction is None or math.isclose(float(f"{value:.{digits}g}"), value, rel_tol=1e-13):
+        return short(value, digits)
+    return str(fraction).replace("-", MINUS)
+
+
+def plain(text: str) -> str:
+    """Typed text in lower-case ASCII forms: subscripts, full-width characters and the true minus sign."""
+    return unicodedata.normalize("NFKC", text).replace(MINUS, "-").replace("⁄", "/").lower().strip()
+
+
+def parse_number(text: str) -> float:
+    """A decimal, a fraction such as 2/3, or ∞."""
+    typed = plain(text)
+    if typed in ("inf", "infinity", "∞"):
+        return math.inf
+    match = _TYPED_NUMBER.fullmatch(typed)
+    if not match or float(match[2] or 1) == 0 or math.isnan(value := float(match[1]) / float(match[2] or 1)):
+        raise InputError(tr("“{text}” is not a number.", text=text[:40]))
+    return value

@@ -1,0 +1,34 @@
+"""Translation, for code on either side of the Qt line.
+
+Pass string literals to these functions: the catalogue is collected from the source.
+"""
+
+from collections.abc import Callable
+
+_translate: Callable[[str], str] = str
+_language = "en"
+
+
+def use_language(code: str, translate: Callable[[str], str]) -> None:
+    global _language, _translate
+    _language, _translate = code, translate
+
+
+def language() -> str:
+    return _language
+
+
+def tr(text: str, /, **values: object) -> str:
+    """`text` in the present language, with its {placeholders} filled in."""
+    translated = _translate(text)
+    return translated.format(**values) if values else translated
+
+
+def plural(one: str, many: str, count: int, /, **values: object) -> str:
+    """The form that suits `count`, which fills the placeholder {n}."""
+    return tr(one if count == 1 else many, n=f"{count:,}", **values)
+
+
+def translatable(text: str) -> str:
+    """Marks a constant for the catalogue. Pass it through `tr` where it is shown."""
+    return text

@@ -1,0 +1,1 @@
+"""Lessons and puzzles: loading them and checking their goals."""

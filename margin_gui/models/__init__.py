@@ -1,0 +1,1 @@
+"""The models and their solvers. `registry` lists them and `fitting` runs them."""

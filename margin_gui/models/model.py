@@ -1,0 +1,80 @@
+"""What a model declares. Controls, flags and file checks derive from this, and never ask for a model by name."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any
+
+from margin_gui.core.arrays import Floats
+from margin_gui.core.errors import InputError
+from margin_gui.core.numbers import parse_number, short
+from margin_gui.core.points import MAX_POINTS, Points
+from margin_gui.core.scene import Options
+from margin_gui.core.steps import Steps
+from margin_gui.core.words import tr, translatable
+from margin_gui.models.result import Fit
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str  # the keyword, the flag and the key in files
+    symbol: str  # what the screen calls it; translatable
+    hint: str  # translatable
+    default: float | str
+    limits: tuple[float, float] = (-math.inf, math.inf)
+    slider: tuple[float, float] = (0, 1)
+    logarithmic: bool = False
+    whole: bool = False
+    infinity_label: str = ""  # translatable; what ∞ means here, where ∞ is allowed
+    choices: tuple[tuple[str, str], ...] = ()  # each value with its translatable title
+    applies: Callable[[Options], bool] = lambda options: True  # degree, say, is for one kernel alone
+
+    def checked(self, value: Any) -> Any:
+        """The value in its proper type. Text is read as it would be typed."""
+        if self.choices:
+            allowed = [choice for choice, _ in self.choices]
+            if not isinstance(value, str) or value not in allowed:
+                raise InputError(tr("{name} must be one of: {choices}.", name=self.name, choices=", ".join(allowed)))
+            return value
+        number = parse_number(value) if isinstance(value, str) else value
+        low, high = self.limits
+        if isinstance(number, Real) and not isinstance(number, bool):
+            if self.infinity_label and number == math.inf:
+                return math.inf
+            if not (number < low or not number <= high or (self.whole and number % 1)):
+                return math.floor(number) if self.whole else float(number)
+        message = (
+            translatable("{name} must be a whole number from {low} to {high}.")
+            if self.whole
+            else translatable("{name} must be a number from {low} to {high}.")
+        )
+        raise InputError(tr(message, name=self.name, low=short(low), high=short(high)))
+
+
+def penalty(infinity_label: str) -> Parameter:
+    """C, which several models share."""
+    hint = translatable("The price of a badly placed point. A larger C follows the points more closely.")
+    return Parameter("C", "C", hint, 1.0, (1e-12, 1e12), (1e-4, 1e6), logarithmic=True, infinity_label=infinity_label)
+
+
+@dataclass(frozen=True)
+class Model:
+    name: str
+    title: str  # translatable
+    # Gets training points of both classes, and a checked value for each parameter.
+    solve: Callable[[Points, Options], Steps[Fit]]
+    parameters: tuple[Parameter, ...] = ()
+    max_points: int = MAX_POINTS
+
+    straight: bool = True  # its boundary is a line, so your line can compete with it
+    has_support_vectors: bool = False
+    has_slack: bool = False  # L1 and L2 are f = ±1, and points may cross them
+    has_probability: bool = False  # f is the log-odds of +1
+    scored_by_margin: bool = False  # else by the objective
+
+    loss: Callable[[Floats], Floats] | None = None  # of each point, from its γ̂
+    objective: Callable[[Floats, float, Options], float] | None = None  # from the training points' γ̂, and ‖w‖
+    trainers: tuple[str, ...] = ()  # the methods of `training` that can be stepped through, the usual one first

@@ -1,0 +1,43 @@
+"""Every model, in the order of the menu."""
+
+from typing import Any
+
+from margin_gui.core.errors import InputError
+from margin_gui.core.numbers import short
+from margin_gui.core.scene import ModelChoice
+from margin_gui.core.words import tr
+from margin_gui.models.model import Model
+
+MODELS: dict[str, Model] = {model.name: model for model in ()}
+PARAMETERS = {parameter.name: parameter for model in MODELS.values() for parameter in model.parameters}
+
+
+def choose(name: str, /, **options: Any) -> ModelChoice:
+    """Checks a model's name and options. Another model's options are allowed, and have no effect."""
+    if not isinstance(name, str) or name not in MODELS:
+        raise InputError(tr("{name} must be one of: {choices}.", name="model", choices=", ".join(MODELS)))
+    for key in options:
+        if key not in PARAMETERS:
+            raise InputError(
+                tr("“{key}” is no option. Choose from: {choices}.", key=key, choices=", ".join(PARAMETERS))
+            )
+    return ModelChoice(name, {key: PARAMETERS[key].checked(value) for key, value in options.items()})
+
+
+def resolved(choice: ModelChoice) -> ModelChoice:
+    """The choice with exactly its model's options, defaults filled in."""
+    parameters = MODELS[choice.name].parameters
+    return ModelChoice(choice.name, {p.name: choice.options.get(p.name, p.default) for p in parameters})
+
+
+def describe(choice: ModelChoice) -> str:
+    """Such as "Soft-margin SVM, C = 10"."""
+    model, options = MODELS[choice.name], resolved(choice).options
+    parts = [tr(model.title)]
+    for parameter in model.parameters:
+        value = options[parameter.name]
+        if parameter.choices:
+            parts.append(tr(dict(parameter.choices)[value]))
+        elif parameter.applies(options):
+            parts.append(f"{tr(parameter.symbol)} = {short(value, 3)}")
+    return ", ".join(parts)
