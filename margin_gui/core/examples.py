@@ -1,0 +1,96 @@
+"""The scenes of the Examples gallery."""
+
+import csv
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from margin_gui.core.generators import GENERATORS, generate
+from margin_gui.core.points import Points
+from margin_gui.core.resources import RESOURCES
+from margin_gui.core.scene import ModelChoice, Names, Scene
+from margin_gui.core.words import tr, translatable
+
+
+@dataclass(frozen=True)
+class Example:
+    id: str
+    title: str  # translatable
+    caption: str  # translatable; says that the data is synthetic, or whose it is
+    scene: Callable[[], Scene]  # built on demand, with names in the present language
+
+
+def seven_points() -> Scene:
+    """The opening scene. Its best line is x₁ + x₂ − 6 = 0."""
+    X = [(1, 1), (2, 1), (3, 1), (4, 1), (5, 2), (3, 4), (5, 5)]
+    return Scene(Points.of(X, [-1, -1, -1, -1, 1, 1, 1]), ModelChoice("hard"))
+
+
+def _height_and_weight() -> Scene:
+    random = np.random.default_rng(0)
+    y = np.repeat([1.0, -1.0], 40)
+    height = random.normal(np.where(y > 0, 177, 163), 6.5)
+    weight = random.normal(np.where(y > 0, 76, 60) + 0.5 * (height - np.where(y > 0, 177, 163)), 6.5)
+    names = Names(tr("Height (cm)"), tr("Weight (kg)"), tr("Men"), tr("Women"))
+    return Scene(Points.of(np.column_stack([height, weight]).round(1), y), ModelChoice("logistic"), names=names)
+
+
+def _iris() -> Scene:
+    names = Names(tr("Petal length (cm)"), tr("Petal width (cm)"), tr("Virginica"), tr("Versicolor"))
+    return Scene(_two_species("iris.csv", "virginica", "versicolor"), ModelChoice("soft"), names=names)
+
+
+def _penguins() -> Scene:
+    names = Names(tr("Bill length (mm)"), tr("Bill depth (mm)"), tr("Gentoo"), tr("Adélie"))
+    return Scene(_two_species("penguins.csv", "Gentoo", "Adelie"), ModelChoice("soft"), names=names)
+
+
+def _two_species(file: str, positive: str, negative: str) -> Points:
+    labels = {positive: 1, negative: -1}
+    lines = (RESOURCES / "data" / file).read_text(encoding="utf-8").splitlines()
+    rows = [row for row in csv.reader(lines) if row[2] in labels]
+    return Points.of([row[:2] for row in rows], [labels[row[2]] for row in rows])
+
+
+def _generated(id: str, model: str, caption: str) -> Example:
+    return Example(id, GENERATORS[id].title, caption, lambda: Scene(generate(id), ModelChoice(model)))
+
+
+EXAMPLES: dict[str, Example] = {
+    example.id: example
+    for example in (
+        Example(
+            "seven-points",
+            translatable("The seven points"),
+            translatable("Seven synthetic points, few enough to solve by hand."),
+            seven_points,
+        ),
+        _generated("separable", "hard", translatable("Two synthetic classes with room for many lines between them.")),
+        _generated("overlapping", "soft", translatable("Two synthetic clouds that no line separates.")),
+        _generated("outlier", "hard", translatable("One stray synthetic point decides the hard margin.")),
+        _generated("unbalanced", "logistic", translatable("A rare synthetic class beside a common one.")),
+        _generated("xor", "kernel", translatable("Four synthetic clusters, with opposite corners in one class.")),
+        _generated("moons", "kernel", translatable("Two synthetic arcs that hook into each other.")),
+        _generated("circles", "kernel", translatable("One synthetic ring inside another.")),
+        _generated("spirals", "kernel", translatable("Two synthetic arms that wind around each other.")),
+        Example(
+            "height-and-weight",
+            translatable("Height and weight"),
+            translatable("Eighty synthetic adults: nobody was measured."),
+            _height_and_weight,
+        ),
+        Example(
+            "iris",
+            translatable("Iris flowers"),
+            translatable("Petals of two species. Data: Edgar Anderson and R. A. Fisher (1936)."),
+            _iris,
+        ),
+        Example(
+            "penguins",
+            translatable("Palmer penguins"),
+            translatable("Bills of two species. Data: Kristen Gorman and Palmer Station LTER (CC0)."),
+            _penguins,
+        ),
+    )
+}

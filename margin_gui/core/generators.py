@@ -1,0 +1,123 @@
+"""Seeded synthetic data, a few units across, so that the default C and γ suit it."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+
+from margin_gui.core.arrays import Floats
+from margin_gui.core.errors import InputError
+from margin_gui.core.points import Points, check_count
+from margin_gui.core.words import tr, translatable
+
+Random: TypeAlias = np.random.Generator
+
+MIN_SIZE = 2
+_DECIMALS = 3  # few enough to check a sum by hand
+_ACROSS_AND_ALONG = np.array([[0.8, 0.6], [-0.6, 0.8]])  # the axes of the straight boundaries
+
+
+@dataclass(frozen=True)
+class Generator:
+    id: str
+    title: str  # translatable
+    place: Callable[[Floats, float, Random], Floats]  # from the labels and the noise, a position for each label
+    size: int
+    noise: float
+    balance: float = 0.5  # the share of class +1
+
+
+def _slanted(across: Floats, along: Floats) -> Floats:
+    return np.column_stack([across, along]) @ _ACROSS_AND_ALONG
+
+
+def _polar(radius: Floats, angle: Floats) -> Floats:
+    return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
+
+
+def _blurred(X: Floats, deviation: float, random: Random) -> Floats:
+    return X + random.normal(0, deviation, X.shape)
+
+
+def _spread(y: Floats, random: Random) -> Floats:
+    """Numbers from 0 to 1 that cover that range evenly within each class, so that a curve has no holes."""
+    shares = np.empty(len(y))
+    for label in (1, -1):
+        count = np.count_nonzero(y == label)
+        shares[y == label] = (random.permutation(count) + random.random(count)) / count
+    return shares
+
+
+def _separable(y: Floats, noise: float, random: Random) -> Floats:
+    # Noise narrows the empty band between the classes, and never closes it.
+    distance = 1.0 - 0.9 * noise + random.rayleigh(0.5 + 0.6 * noise, len(y))
+    return _slanted(y * distance, random.normal(0, 1.2, len(y)))
+
+
+def _clouds(y: Floats, noise: float, random: Random) -> Floats:
+    return _blurred(_slanted(1.3 * y, 0 * y), 0.2 + 1.6 * noise, random)
+
+
+def _outlier(y: Floats, noise: float, random: Random) -> Floats:
+    X = _separable(y, noise, random)
+    # Just short of the other class: a line still separates them, but only a poor one.
+    nearest_negative = (X[y < 0] @ _ACROSS_AND_ALONG[0]).max()
+    X[np.flatnonzero(y > 0)[-1]] = np.array([nearest_negative + 0.15, 0.5]) @ _ACROSS_AND_ALONG
+    return X
+
+
+def _xor(y: Floats, noise: float, random: Random) -> Floats:
+    side = np.where(_spread(y, random) < 0.5, -1.5, 1.5)
+    return _blurred(np.column_stack([side, -y * side]), 1.5 * noise, random)
+
+
+def _moons(y: Floats, noise: float, random: Random) -> Floats:
+    arc = _polar(2 * y, math.pi * _spread(y, random))
+    return _blurred(arc - np.outer(y, [1.0, 0.5]), noise, random)
+
+
+def _circles(y: Floats, noise: float, random: Random) -> Floats:
+    return _blurred(_polar(np.where(y > 0, 1.2, 3.0), math.tau * _spread(y, random)), noise, random)
+
+
+def _spirals(y: Floats, noise: float, random: Random) -> Floats:
+    # The square root spaces the points evenly along an arm, whose outer turns are the longer.
+    angle = 3 * math.pi * np.sqrt(0.02 + 0.98 * _spread(y, random))
+    return _blurred(_polar(0.55 * y * angle, angle), noise, random)
+
+
+GENERATORS: dict[str, Generator] = {
+    generator.id: generator
+    for generator in (
+        Generator("separable", translatable("Separable"), _separable, size=40, noise=0.3),
+        Generator("overlapping", translatable("Overlapping"), _clouds, size=80, noise=0.5),
+        Generator("outlier", translatable("One outlier"), _outlier, size=40, noise=0.1),
+        Generator("unbalanced", translatable("Unbalanced"), _clouds, size=100, noise=0.45, balance=0.1),
+        Generator("xor", translatable("XOR"), _xor, size=80, noise=0.35),
+        Generator("moons", translatable("Moons"), _moons, size=100, noise=0.25),
+        Generator("circles", translatable("Circles"), _circles, size=100, noise=0.25),
+        Generator("spirals", translatable("Spirals"), _spirals, size=200, noise=0.15),
+    )
+}
+
+
+def generate(
+    id: str, size: int | None = None, noise: float | None = None, balance: float | None = None, seed: int = 0
+) -> Points:
+    """`size` points, of which the share `balance` is +1, with at least one of each class. None takes the default."""
+    if id not in GENERATORS:
+        raise InputError(tr("{name} must be one of: {choices}.", name="generator", choices=", ".join(GENERATORS)))
+    generator = GENERATORS[id]
+    size = generator.size if size is None else size
+    noise = generator.noise if noise is None else noise
+    balance = generator.balance if balance is None else balance
+    check_count(size)
+    if size < MIN_SIZE or seed < 0 or not (0 <= noise <= 1 and 0 <= balance <= 1):
+        raise InputError(tr("The size must be at least 2, the seed at least 0, and noise and balance from 0 to 1."))
+
+    random = np.random.default_rng(seed)
+    positives = min(max(round(balance * size), 1), size - 1)
+    y = np.where(random.permutation(size) < positives, 1.0, -1.0)
+    return Points.of(generator.place(y, noise, random).round(_DECIMALS) + 0.0, y)
