@@ -1,0 +1,66 @@
+"""What one cell of a table holds: a number in any country's spelling, a word, or nothing."""
+
+import math
+import re
+from typing import NamedTuple
+
+from margin_gui.core.numbers import NUMBER_PATTERN, plain
+
+_MAX_NUMBER_LENGTH = 100
+_SPREADSHEET_ERRORS = {"#n/a", "#nv", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
+# "-" and "none" are not here, because they are also the names of classes.
+_MISSING = {"", "?", ".", "na", "n/a", "n.a.", "<na>", "nan", "-nan", "null", *_SPREADSHEET_ERRORS}
+
+_SIMPLE = re.compile(rf"[+-]?{NUMBER_PATTERN}", re.ASCII)
+_EITHER_WAY = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", re.ASCII)
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?:(?:,\d\d)+(?=,))?([., '’])\d{3}(?:\1\d{3})*(?:(?!\1)([.,])\d+)?", re.ASCII)
+_OTHER_MARK = {".": ",", ",": "."}
+
+
+class Number(NamedTuple):
+    value: float
+    mark: str = ""  # the decimal mark that this spelling has or implies, if any
+    ambiguous: bool = False  # as 1,234 is: `value` takes its mark as decimal, but it may group thousands
+
+
+def read_number(cell: str) -> Number | None:
+    text = cell.strip().lower() if cell.isascii() else plain(cell).replace("–", "-")
+    if len(text) > _MAX_NUMBER_LENGTH:
+        return None
+    text = text.removeprefix("'")  # A spreadsheet's way of keeping a number as text.
+    pointed = text.replace(",", ".")
+    if _SIMPLE.fullmatch(pointed) and not text.endswith(","):
+        mark = "," if "," in text else "." if "." in text else ""
+        value = float(pointed)
+        return Number(value, mark, bool(mark and _EITHER_WAY.fullmatch(text))) if math.isfinite(value) else None
+    if grouped := _GROUPED.fullmatch(text):
+        grouping, mark = grouped.groups()
+        return Number(float(text.replace(grouping, "").replace(",", ".")), mark or _OTHER_MARK.get(grouping, ""))
+    return None
+
+
+def is_number(cell: str) -> bool:
+    return read_number(cell) is not None
+
+
+def is_missing(cell: str) -> bool:
+    return cell.strip().lower() in _MISSING
+
+
+def is_word(cell: str) -> bool:
+    return not is_missing(cell) and not is_number(cell)
+
+
+def is_comment(first_cell: str) -> bool:
+    return first_cell.lstrip().startswith(("#", "%", "//")) and not is_missing(first_cell)
+
+
+def tidy(cell: str) -> str:
+    """A name or a word without stray spaces, invisible characters or single quotes around it."""
+    text = " ".join(cell.replace("\ufeff", "").replace("\u200b", "").split())
+    return (text[1:-1] if len(text) > 2 and text[0] + text[-1] in ("''", "“”", "‘’") else text)[:200]
+
+
+def word_key(cell: str) -> str:
+    """Equal for two spellings of one word."""
+    return plain(tidy(cell)).casefold()

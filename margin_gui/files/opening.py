@@ -1,0 +1,113 @@
+"""Opens any file that Margin reads, telling its kind by its content.
+
+An import dialog uses the stages one by one: `read_table` once, then `guess_choices`, `list_classes` and `open_table`
+as often as the user changes their mind.
+"""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from margin_gui.core.errors import InputError
+from margin_gui.core.steps import Steps
+from margin_gui.core.words import tr
+from margin_gui.files import png_scene, scenes
+from margin_gui.files.atomic import cause_of
+from margin_gui.files.choices import NO_CHOICES, ImportChoices, NeedsChoice
+from margin_gui.files.classes import list_classes
+from margin_gui.files.delimited import read_delimited
+from margin_gui.files.libsvm import is_libsvm, read_libsvm
+from margin_gui.files.roles import guess_choices
+from margin_gui.files.selection import Opened, open_table
+from margin_gui.files.table import Table
+from margin_gui.files.text import decode
+
+__all__ = [
+    "ImportChoices",
+    "NeedsChoice",
+    "Opened",
+    "Table",
+    "guess_choices",
+    "list_classes",
+    "naming",
+    "open_file",
+    "open_table",
+    "open_text",
+    "read_bytes",
+    "read_table",
+    "read_text_table",
+]
+
+MAX_FILE_BYTES = 128 * 2**20
+_WORKBOOK_SIGNATURES = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
+_JSON_START = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"')
+_CONTENT = re.compile(r"[^\s\ufeff\x1a]")
+
+
+def open_file(path: Path | str, choices: ImportChoices = NO_CHOICES) -> Steps[Opened]:
+    """A scene, a picture that carries one, or a table. Every InputError names the file."""
+    with naming(path):
+        data = read_bytes(path)
+        yield None
+        if data.startswith(png_scene.SIGNATURE):
+            return Opened(png_scene.extract_scene(data))
+        is_scene_file = Path(path).suffix.lower() == scenes.SUFFIX
+        if is_scene_file or _JSON_START.match(data):
+            return Opened(scenes.decode_document(data), is_scene_file)
+        table = yield from _table_of(data, choices)
+        yield None
+        return open_table(table, choices)
+
+
+def open_text(text: str, choices: ImportChoices = NO_CHOICES) -> Steps[Opened]:
+    """Cells pasted from a spreadsheet, or any other table as text."""
+    return open_table((yield from read_text_table(text, choices)), choices)
+
+
+def read_table(path: Path | str, choices: ImportChoices = NO_CHOICES) -> Steps[Table]:
+    with naming(path):
+        return (yield from _table_of(read_bytes(path), choices))
+
+
+def read_text_table(text: str, choices: ImportChoices = NO_CHOICES) -> Steps[Table]:
+    if not _CONTENT.search(text):
+        raise InputError(tr("There is no data in it."))
+    if choices.separator is None and is_libsvm(text):
+        return (yield from read_libsvm(text))
+    return (yield from read_delimited(text, choices))
+
+
+def read_bytes(path: Path | str) -> bytes:
+    """The whole file, unless it is too large. A pipe has no size to ask for, so the reading is bounded too."""
+    with Path(path).open("rb") as stream:
+        if (
+            Path(path).stat().st_size <= MAX_FILE_BYTES
+            and len(data := stream.read(MAX_FILE_BYTES + 1)) <= MAX_FILE_BYTES
+        ):
+            return data
+    raise InputError(tr("The file is larger than {limit} MB.", limit=MAX_FILE_BYTES >> 20))
+
+
+@contextmanager
+def naming(source: Path | str) -> Iterator[None]:
+    """Puts the file's name before the message of whatever goes wrong inside."""
+    try:
+        yield
+    except InputError as error:
+        error.args = (f"{source}: {error}",)
+        raise
+    except OSError as error:
+        raise InputError(tr("{file} could not be read: {cause}.", file=source, cause=cause_of(error))) from error
+    except MemoryError as error:
+        raise InputError(tr("{file} does not fit in memory.", file=source)) from error
+
+
+def _table_of(data: bytes, choices: ImportChoices) -> Steps[Table]:
+    if data.startswith(_WORKBOOK_SIGNATURES):
+        from margin_gui.files.workbook import read_workbook
+
+        return (yield from read_workbook(data, choices))
+    text, encoding = decode(data, choices.encoding)
+    return replace((yield from read_text_table(text, choices)), encoding=encoding)

@@ -1,0 +1,104 @@
+"""Which column is what: the user's choices first, then the rule that docs/data.md gives."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from margin_gui.core.words import tr
+from margin_gui.files.cells import word_key
+from margin_gui.files.choices import NO_CHOICES, ImportChoices, NeedsChoice
+from margin_gui.files.classes import count_values, list_classes, usual_positive
+from margin_gui.files.listing import list_words
+from margin_gui.files.table import LABEL_NAMES, Column, Table
+
+
+class Roles(NamedTuple):
+    """Positions of columns, from 0. None where it is not clear."""
+
+    x: int | None
+    y: int | None
+    label: int | None
+
+
+def guess_choices(table: Table, choices: ImportChoices = NO_CHOICES) -> ImportChoices:
+    """`choices` with all that the rule settles filled in. What stays None must be asked, `negative` apart."""
+    roles = find_roles(table, choices)
+    x, y, label = (None if column is None else table.reference(column) for column in roles)
+    guess = replace(choices, x=x, y=y, label=label)
+    if roles.label is not None and choices.positive is None and choices.negative is None:
+        classes = list_classes(table.columns[roles.label])
+        if len(classes) == 2 and (positive := usual_positive(classes)):
+            classes.remove(positive)
+            return replace(guess, positive=positive.name, negative=classes[0].name)
+    return guess
+
+
+def find_roles(table: Table, choices: ImportChoices) -> Roles:
+    x, y, label = (None if name is None else find_column(table, name) for name in (choices.x, choices.y, choices.label))
+    free = [
+        position
+        for position, column in enumerate(table.columns)
+        if position not in (x, y, label, *table.ignored) and column.filled.any()
+    ]
+    if label is None:
+        label = _label_among(table, free)
+    if label is not None:
+        numeric = [position for position in free if position != label and table.columns[position].is_numeric]
+        wanted = [x, y].count(None)
+        if len(numeric) > wanted and _numbers_the_rows(table, table.columns[numeric[0]]):
+            del numeric[0]
+        if len(numeric) == wanted:
+            x, y = (numeric.pop(0) if given is None else given for given in (x, y))
+    return Roles(x, y, label)
+
+
+def find_column(table: Table, name: str) -> int:
+    """By its exact name, else by its name in any letter case, else by its position from 1."""
+    names = [column.name for column in table.columns]
+    found = [i for i, other in enumerate(names) if other and other == name]
+    found = found or [i for i, other in enumerate(names) if other and word_key(other) == word_key(name)]
+    if len(found) > 1:
+        raise ask_for_columns(table, tr("Several columns are called “{name}”.", name=name))
+    if found:
+        return found[0]
+    if name.isdecimal() and len(name) < 10 and 1 <= int(name) <= len(names):
+        return int(name) - 1
+    raise ask_for_columns(table, tr("There is no column “{name}”.", name=name))
+
+
+def ask_for_columns(table: Table, question: str) -> NeedsChoice:
+    def entry(position: int, column: Column) -> str:
+        kind = tr("numbers") if column.is_numeric else tr("text") if column.filled.any() else tr("empty")
+        return f"{position} “{column.name}” ({kind})" if column.name else f"{position} ({kind})"
+
+    advice = tr(
+        "Choose with --x, --y and --label, by name or position. The columns are: {columns}.",
+        columns=list_words([entry(position, column) for position, column in enumerate(table.columns, 1)]),
+    )
+    return NeedsChoice(question, advice, table)
+
+
+def _label_among(table: Table, free: list[int]) -> int | None:
+    if table.label in free:
+        return table.label
+    named = [position for position in free if word_key(table.columns[position].name) in LABEL_NAMES]
+    if named or not free:
+        return named[0] if len(named) == 1 else None
+    last = table.columns[free[-1]]
+    if not last.is_numeric or count_values(last) <= 2:
+        return free[-1]
+    two_valued = [position for position in free if count_values(table.columns[position]) == 2]
+    return two_valued[0] if len(two_valued) == 1 else None
+
+
+def _numbers_the_rows(table: Table, column: Column) -> bool:
+    """The index that pandas and R write first, with no name above it."""
+    unnamed = column.name in ("", "Unnamed: 0") and any(other.name for other in table.columns[:-1])
+    numbers = column.numbers[column.has_number]
+    return (
+        unnamed
+        and column is table.columns[0]
+        and bool((numbers % 1 == 0).all())
+        and len(np.unique(numbers)) == len(numbers)
+    )

@@ -1,0 +1,91 @@
+"""Copies one sheet of a workbook into tab-separated text. Runs as a process of its own: see `workbook`.
+
+It imports nothing of Margin's, so that it starts at once, and answers in codes that `workbook` puts into words.
+"""
+
+import contextlib
+import csv
+import json
+import sys
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+FLAG = "--copy-sheet"
+REQUEST, BOOK, TEXT, ANSWER = "request.json", "book", "sheet.tsv", "answer.json"
+_MEMORY_CAP = 768 * 2**20
+_ROWS_SEARCHED = 200
+
+
+def main(folder: Path) -> None:
+    from python_calamine import CalamineWorkbook, PasswordError
+
+    _cap_memory()
+    request = json.loads((folder / REQUEST).read_text())
+    try:
+        with (folder / BOOK).open("rb") as stream:
+            answer = _copy_sheet(CalamineWorkbook.from_filelike(stream), folder, **request)
+    except PasswordError:
+        answer = {"fault": "password"}
+    (folder / ANSWER).write_text(json.dumps(answer))
+
+
+def _cap_memory() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        for kind, limit in ((resource.RLIMIT_CORE, 0), (resource.RLIMIT_AS, _MEMORY_CAP)):
+            with contextlib.suppress(ValueError, OSError):  # macOS may refuse, and a lower cap may be in force.
+                resource.setrlimit(kind, (limit, limit))
+
+
+def _copy_sheet(book: Any, folder: Path, wanted: str | None, max_cells: int, max_length: int) -> dict[str, Any]:
+    names = book.sheet_names
+    name, sheet = _first_with_numbers(book) if wanted is None else _named(book, wanted)
+    if sheet is None:
+        return {"fault": "no_sheet", "sheets": names}
+    if sheet.height * sheet.width > max_cells:
+        return {"fault": "size"}
+    with (folder / TEXT).open("w", encoding="utf-8", errors="replace", newline="") as stream:
+        writer, length = csv.writer(stream, delimiter="\t", lineterminator="\n"), 0
+        for row in sheet.iter_rows() if sheet.height else ():
+            length += writer.writerow(map(_text, row))
+            if length > max_length:
+                return {"fault": "size"}
+    return {"sheet": name, "sheets": names}
+
+
+def _named(book: Any, wanted: str) -> tuple[str, Any]:
+    by_position = {str(position): name for position, name in enumerate(book.sheet_names, 1)}
+    by_name = {name.strip().casefold(): name for name in book.sheet_names}
+    name = (by_position | by_name).get(wanted.strip().casefold())
+    return name or "", name and book.get_sheet_by_name(name)
+
+
+def _first_with_numbers(book: Any) -> tuple[str, Any]:
+    """Passes over covers, notes and hidden sheets."""
+    from python_calamine import SheetTypeEnum, SheetVisibleEnum
+
+    for entry in book.sheets_metadata:
+        if entry.typ == SheetTypeEnum.WorkSheet and entry.visible == SheetVisibleEnum.Visible:
+            sheet = book.get_sheet_by_name(entry.name)
+            rows = islice(sheet.iter_rows(), sheet.start[0], sheet.start[0] + _ROWS_SEARCHED) if sheet.height else ()
+            if sum(sum(map(_looks_numeric, row)) >= 2 for row in rows) >= 2:
+                return entry.name, sheet
+    return _named(book, "1")
+
+
+def _looks_numeric(cell: object) -> bool:
+    return str(cell).strip("+- ").replace(",", "").replace(".", "").isdigit() or isinstance(cell, float)
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, float):
+        # A fourth decimal keeps a true 1.234 from being taken for a number with grouped thousands.
+        text = repr(cell).removesuffix(".0")
+        return text + "0" if text[-4:-3] == "." and "e" not in text else text
+    return " ".join(str(cell).split())  # One line a row, so that line numbers are the sheet's row numbers.
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
