@@ -81,6 +81,12 @@ class Points:
             return np.zeros(2), np.zeros(2)
         return self.X.min(axis=0), self.X.max(axis=0)
 
+    @cached_property
+    def origin(self) -> Floats:
+        """The place in the bounding box that is nearest to (0, 0). Measuring from it sheds a common offset exactly."""
+        low, high = self.extent
+        return np.minimum(np.maximum(low, 0.0), high)
+
 
 def as_coordinates(X: ArrayLike) -> Floats:
     """A fresh (n, 2) array of floats."""

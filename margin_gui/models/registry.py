@@ -6,9 +6,11 @@ from margin_gui.core.errors import InputError
 from margin_gui.core.numbers import short
 from margin_gui.core.scene import ModelChoice
 from margin_gui.core.words import tr
+from margin_gui.models import bayes, hard, kernel, logistic, perceptron, soft
 from margin_gui.models.model import Model
 
-MODELS: dict[str, Model] = {model.name: model for model in ()}
+_IN_ORDER = (hard.MODEL, soft.MODEL, logistic.MODEL, kernel.MODEL, perceptron.MODEL, bayes.MODEL)
+MODELS: dict[str, Model] = {model.name: model for model in _IN_ORDER}
 PARAMETERS = {parameter.name: parameter for model in MODELS.values() for parameter in model.parameters}
 
 

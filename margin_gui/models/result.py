@@ -16,7 +16,9 @@ from margin_gui.core.line import Line
 from margin_gui.core.measurement import Measurement
 from margin_gui.core.points import Points, as_coordinates
 from margin_gui.core.scene import ModelChoice
-from margin_gui.core.words import tr
+from margin_gui.core.words import tr, translatable
+
+UNPROVEN = translatable("Rounding kept the solver from proving this answer the best. Try standardising the data.")
 
 
 class Status(StrEnum):

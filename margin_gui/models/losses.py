@@ -1,0 +1,43 @@
+"""The sigmoid, its inverse, and the loss of a point as a function of its functional margin γ̂. None overflows."""
+
+import numpy as np
+
+from margin_gui.core.arrays import Floats
+
+_LARGEST_EXPONENT = 700.0
+
+
+def sigmoid(f: Floats) -> Floats:
+    """σ(f) = 1 / (1 + e^−f)."""
+    return 1 / (1 + np.exp(np.minimum(-f, _LARGEST_EXPONENT)))
+
+
+def logit(p: Floats) -> Floats:
+    """log(p / (1 − p)), the inverse of σ: −∞ at 0 and ∞ at 1."""
+    with np.errstate(divide="ignore"):
+        return np.log(p) - np.log1p(-p)
+
+
+def hinge_loss(margins: Floats) -> Floats:
+    """max(0, 1 − γ̂), the slack ξ."""
+    return np.maximum(1 - margins, 0.0)
+
+
+def log_loss(margins: Floats) -> Floats:
+    """log(1 + e^−γ̂), which is the cross-entropy −[t log p + (1 − t) log(1 − p)]."""
+    return np.log1p(np.exp(-np.abs(margins))) - np.minimum(margins, 0.0)
+
+
+def zero_one_loss(margins: Floats) -> Floats:
+    """1 where γ̂ ≤ 0, else 0."""
+    return np.heaviside(-margins, 1.0)
+
+
+def squared_sigmoid_loss(margins: Floats) -> Floats:
+    """(t − p)², which is σ(−γ̂)²."""
+    return sigmoid(-margins) ** 2
+
+
+def perceptron_loss(margins: Floats) -> Floats:
+    """max(0, −γ̂)."""
+    return np.maximum(-margins, 0.0) + 0.0

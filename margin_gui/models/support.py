@@ -1,0 +1,119 @@
+"""From a linear SVM's w and α to its whole answer: b, the kinds of support vector, and the proof of optimality."""
+
+from itertools import product
+
+import numpy as np
+
+from margin_gui.core.arrays import EPSILON, Floats, Rows
+from margin_gui.core.measurement import TOUCHING_TOLERANCE
+from margin_gui.core.points import Points
+from margin_gui.core.separation import Sides, shortest_bridge
+from margin_gui.core.steps import Steps
+from margin_gui.models.copies import Copies
+from margin_gui.models.duality import intercept_interval, movable
+from margin_gui.models.result import UNPROVEN, Fit, Status
+from margin_gui.models.tidy import tidy_line, tidy_normal
+
+_DUST = 1e-12  # the share of Σ α|x| below which a term of w = Σ αyx is put down to rounding
+_BALANCE_TOLERANCE = 1e-9
+
+
+def checked_answer(points: Points, w: Floats, alpha: Floats, C: float) -> Steps[Fit]:
+    """The fit for this w and α, (n,), which is edited in place. It is `optimal` only if the conditions hold. O(n)."""
+    y, centred = points.y, points.X.T - points.origin[:, None]
+    support = alpha.nonzero()[0]
+    support_points, support_alpha = centred.take(support, axis=1), alpha[support]
+    sizes = np.abs(support_points)
+    terms, reach, total = sizes.dot(support_alpha), sizes.max(axis=1), float(support_alpha.sum())
+    w = tidy_normal(w, reach)
+
+    # w = Σ αyx and Σ αy = 0.
+    signed = support_alpha * y[support]
+    balanced = abs(signed.sum()) <= _BALANCE_TOLERANCE * total and bool(
+        (np.abs(support_points.dot(signed) - w) <= _BALANCE_TOLERANCE * terms + _data_rounding(points, total)).all()
+    )
+    _sweep_dust(alpha, support, sizes, terms, C)
+    yield None
+
+    # At a tiny C, b is within rounding of the larger class's label. Measuring b from that label keeps its digits.
+    label = 1.0 if len(points.positive) > len(points.negative) else -1.0
+    scores = w.dot(centred)
+    wanted = (y - label) - scores
+    low, high = intercept_interval(wanted, y, alpha, C)
+    middle = (low + high) / 2
+    spread = float(np.abs(w).dot(reach))
+    rounding = 16 * EPSILON * (spread + abs(middle))
+    tolerance = rounding + TOUCHING_TOLERANCE * min(spread, 1.0) + float(np.abs(w).dot(_data_rounding(points, 1.0)))
+
+    misses = np.abs(wanted - middle)
+    touching = (misses <= tolerance).nonzero()[0]
+    f = scores + (middle + label)
+    on_the_line = touching[misses[touching] <= rounding + max(low - high, 0.0)]
+    f[on_the_line] = y[on_the_line]
+    f[np.abs(f) <= min(rounding, TOUCHING_TOLERANCE)] = 0.0
+    yield None
+
+    alpha_is_unique = yield from _share_among_copies(points, alpha, touching, C)
+    at_bound = (alpha == C).nonzero()[0]
+    line = tidy_line(w, middle + label, points.origin)
+    slack = C * float(np.maximum(1 - y[at_bound] * f[at_bound], 0.0).sum()) if len(at_bound) else 0.0
+    optimal = balanced and low - high <= tolerance
+    half_width = (high - low) / 2
+    return Fit(
+        points,
+        Status.OPTIMAL if optimal else Status.STOPPED,
+        line,
+        f,
+        objective=float(w.dot(w)) / 2 + slack,
+        alpha=alpha,
+        touching=touching,
+        at_bound=at_bound,
+        alpha_is_unique=alpha_is_unique,
+        b_interval=(line.b - half_width, line.b + half_width) if half_width > tolerance else None,
+        reason="" if optimal else UNPROVEN,
+    )
+
+
+def _data_rounding(points: Points, weight: float) -> Floats:
+    """What a large offset has already cost the coordinates, in a sum of points with this much weight."""
+    return np.abs(points.origin) * (2 * EPSILON * weight)
+
+
+def _sweep_dust(alpha: Floats, support: Rows, sizes: Floats, terms: Floats, C: float) -> None:
+    """0.1 is not exact in binary, so a tie can leave α = 1e-17 where the decimals that were typed give 0."""
+    values = alpha[support]
+    distances = np.minimum(values, C - values)
+    near = ((distances > 0) & (distances <= _DUST * values.max())).nonzero()[0]
+    if len(near):
+        dust = near[(distances[near] * sizes[:, near] <= _DUST * (terms + sizes.min(axis=1))[:, None]).all(axis=0)]
+        alpha[support[dust]] = np.where(values[dust] < C / 2, 0.0, C)
+
+
+def _share_among_copies(points: Points, alpha: Floats, touching: Rows, C: float) -> Steps[bool]:
+    """Evens α out among copies, and tells whether that leaves it unique. Only touching points have any choice."""
+    X, y = points.X[touching], points.y[touching]
+    if len(y) <= 3 and len(set(y.tolist())) == 2 and len({tuple(x) for x in X.tolist()}) == len(y):
+        return True  # the usual case: two or three points that are not on one line
+    copies = Copies.of(X, y)
+    yield None
+    means = np.bincount(copies.group, alpha[touching]) / copies.counts
+    means[np.bincount(copies.group, alpha[touching] < C) == 0] = C
+    alpha[touching] = means[copies.group]
+    return (yield from _is_unique(X[copies.first] - points.origin, y[copies.first], means, C, points.origin))
+
+
+def _is_unique(X: Floats, y: Floats, alpha: Floats, C: float, origin: Floats) -> Steps[bool]:
+    """Another α has the same w exactly when the points whose αy it raises and those whose αy it lowers have a common
+    weighted mean: when their hulls meet. A free point may join either group.
+    """
+    can_rise, can_fall = movable(y, alpha, C)
+    free = (can_rise & can_fall).nonzero()[0]
+    if len(free) > 3:
+        return False  # Radon: any four points of the plane split into two groups whose hulls meet
+    for choice in product((False, True), repeat=len(free)):
+        can_rise[free] = choice
+        if 0 < np.count_nonzero(can_rise) < len(y):
+            bridge = yield from shortest_bridge(Sides(X[can_rise].T, X[~can_rise].T, origin))
+            if bridge is None:
+                return False
+    return True
