@@ -67,11 +67,11 @@ def to_record(document: Document) -> SceneRecord:
     scene, view = document.scene, document.view
     return SceneRecord(
         model=scene.choice.name,
-        options=_options_record(scene.choice),
+        options=options_record(scene.choice),
         line=_line_record(scene.line),
         names=NamesRecord(**asdict(scene.names)),
         pins=tuple(
-            PinRecord(pin.choice.name, _options_record(pin.choice), _line_record(pin.line), pin.label)
+            PinRecord(pin.choice.name, options_record(pin.choice), _line_record(pin.line), pin.label)
             for pin in scene.pins
         ),
         view=ViewRecord(
@@ -99,7 +99,7 @@ def from_record(record: SceneRecord) -> Document:
     return Document(scene, _view(record.view))
 
 
-def _options_record(choice: ModelChoice) -> OptionsRecord:
+def options_record(choice: ModelChoice) -> OptionsRecord:
     checked = choose(choice.name, **choice.options).options
     return {name: "inf" if value == math.inf else value for name, value in checked.items()}  # JSON has no ∞.
 

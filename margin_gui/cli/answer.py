@@ -1,0 +1,36 @@
+"""Everything that `fit` works out for a scene, whichever way it is then printed."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from margin_gui.core.scene import Pin, Scene
+from margin_gui.core.steps import finish
+from margin_gui.core.words import tr
+from margin_gui.models.fitting import assess, solve
+from margin_gui.models.registry import describe
+from margin_gui.models.result import Fit
+
+
+@dataclass(frozen=True)
+class Answer:
+    scene: Scene
+    fit: Fit
+    line: Fit | None  # your line, as the model judges it
+    pins: list[tuple[str, Fit]]  # each with its label
+
+    @staticmethod
+    def of(scene: Scene) -> Answer:
+        def pinned(pin: Pin) -> tuple[str, Fit]:
+            if pin.line:
+                return pin.label or tr("Your line"), assess(scene.points, pin.choice, pin.line)
+            return pin.label or describe(pin.choice), finish(solve(scene.points, pin.choice))
+
+        fit = finish(solve(scene.points, scene.choice))
+        line = scene.line and assess(scene.points, scene.choice, scene.line)
+        return Answer(scene, fit, line, [pinned(pin) for pin in scene.pins])
+
+    @property
+    def classes(self) -> tuple[str, str]:
+        """What +1 and −1 stand for."""
+        return self.scene.names.positive or "+1", self.scene.names.negative or "-1"

@@ -1,0 +1,148 @@
+"""The flags that the commands share: where the points come from, how a file is read, and what is fitted."""
+
+import argparse
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NoReturn
+
+from margin_gui.core.equation import drawable
+from margin_gui.core.errors import InputError
+from margin_gui.core.examples import EXAMPLES
+from margin_gui.core.generators import GENERATORS
+from margin_gui.core.line import Line
+from margin_gui.core.numbers import parse_number
+from margin_gui.core.scene import ModelChoice
+from margin_gui.models.registry import MODELS, PARAMETERS, choose
+
+_NEGATIVE_VALUE = re.compile(r"-(?:[\d.]|inf)", re.IGNORECASE)
+_DECIMAL_MARKS = {"point": ".", "dot": ".", "comma": ",", ".": ".", ",": ","}
+_ANSWERS = {"yes": True, "no": False}
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, prog: str, description: str) -> None:
+        super().__init__(prog, "%(prog)s [FILE] [OPTIONS]", description, allow_abbrev=False)
+        self.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+
+    def parse(self, words: list[str]) -> argparse.Namespace:
+        """argparse would take the -1,2,3 of `--line -1,2,3` for a flag, so it gets `--line=-1,2,3`."""
+        joined: list[str] = []
+        for word in words:
+            if joined and re.fullmatch(r"--\w[\w-]*", joined[-1]) and _NEGATIVE_VALUE.match(word):
+                joined[-1] += f"={word}"
+            else:
+                joined.append(word)
+        return self.parse_args(joined)
+
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message.rstrip('.')}. See {self.prog} --help.")
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> None:
+        from importlib.metadata import PackageNotFoundError, version  # Too slow to import on every start.
+
+        try:
+            print("Margin", version("margin-gui"))
+        except PackageNotFoundError:
+            print("Margin, run from its source without being installed")
+        parser.exit()
+
+
+def add_scene_flags(parser: argparse.ArgumentParser) -> None:
+    _add_source_flags(parser)
+    _add_model_flags(parser)
+    _add_import_flags(parser)
+
+
+def add_language_flag(parser: argparse.ArgumentParser, default: str | None) -> None:
+    hint = f"the language (default: {default or 'the one last used, or that of the system'})"
+    parser.add_argument("--lang", choices=("en", "zh"), default=default, help=hint)
+
+
+def _add_source_flags(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("the points")
+    add, add_source = group.add_argument, group.add_mutually_exclusive_group().add_argument
+    add_source("file", nargs="?", type=Path, metavar="FILE", help="a table, workbook, LIBSVM file or .margin scene")
+    add_source("--example", choices=EXAMPLES, metavar="ID", help=f"in place of FILE: {', '.join(EXAMPLES)}")
+    add_source("--generate", choices=GENERATORS, metavar="SHAPE", help=f"in place of FILE: {', '.join(GENERATORS)}")
+    add("--size", type=int, metavar="N", help="how many points to generate")
+    add("--noise", type=_explained(_share), metavar="SHARE", help="their noise, from 0 to 1")
+    add("--balance", type=_explained(_share), metavar="SHARE", help="their share of class +1")
+    add("--hold-out", type=_explained(_share), metavar="SHARE", help="set this share of each class aside for testing")
+    add("--seed", type=_explained(_seed), default=0, metavar="N", help="for --generate and --hold-out (default: 0)")
+    add("--standardise", "--standardize", action="store_true", help="give each coordinate mean 0 and deviation 1")
+
+
+def _add_model_flags(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("the model", "These override what a scene file holds.").add_argument
+    add("--model", choices=MODELS, metavar="NAME", help=f"{', '.join(MODELS)} (default: {ModelChoice().name})")
+    for name, parameter in PARAMETERS.items():
+        values = "|".join(value for value, _ in parameter.choices) or "NUMBER" + "|inf" * bool(parameter.infinity_label)
+        hint = f"{parameter.hint.replace('%', '%%')} (default: {parameter.default})"
+        add(f"--{name}", type=_explained(parameter.checked), metavar=values, help=hint)
+    add("--line", type=_explained(_line), metavar="W1,W2,B", help="a hand-set line")
+    hint = "another model to compare with, such as kernel:C=10,gamma=2; may be repeated"
+    add("--pin", type=_explained(_pin), action="append", default=[], metavar="MODEL[:OPTIONS]", help=hint)
+
+
+def _add_import_flags(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group(
+        "reading a table", "A column or a sheet is a name, or a position from 1."
+    ).add_argument
+    add("--x", metavar="COLUMN", help="the first coordinate")
+    add("--y", metavar="COLUMN", help="the second coordinate")
+    add("--label", metavar="COLUMN", help="the class of each point")
+    add("--positive", metavar="VALUE", help="the label of class +1")
+    add("--negative", metavar="VALUE", help="the label of class -1 (default: all the rest)")
+    add("--sheet", help="the sheet of a workbook (default: the first with numbers)")
+    add("--encoding", help="such as utf-8, gbk, big5 or cp1252")
+    add("--separator", help="one character, or tab, space, comma or semicolon")
+    add("--decimal", type=_one_of(_DECIMAL_MARKS), metavar="point|comma", help="the decimal mark")
+    add("--header", type=_one_of(_ANSWERS), metavar="yes|no", help="whether the table starts with a row of names")
+
+
+def _explained(read: Callable[[str], Any]) -> Callable[[str], Any]:
+    """argparse replaces the message of a ValueError with its own, which names no cause."""
+
+    def convert(text: str) -> Any:
+        try:
+            return read(text)
+        except InputError as error:
+            raise argparse.ArgumentTypeError(str(error)) from error
+
+    return convert
+
+
+def _one_of(meanings: dict[str, Any]) -> Callable[[str], Any]:
+    def read(text: str) -> Any:
+        if text.lower() not in meanings:
+            raise argparse.ArgumentTypeError(f"choose from {', '.join(word for word in meanings if word.isalpha())}")
+        return meanings[text.lower()]
+
+    return read
+
+
+def _share(text: str) -> float:
+    share = parse_number(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+    if not 0 <= share <= 1:
+        raise InputError("a share is a number from 0 to 1")
+    return share
+
+
+def _seed(text: str) -> int:
+    if not (text.isdecimal() and len(text) <= 30):
+        raise InputError("a seed is a whole number, 0 or more")
+    return int(text)
+
+
+def _line(text: str) -> Line:
+    *w, b = map(parse_number, text.split(","))
+    return drawable(Line.of(w, b))
+
+
+def _pin(text: str) -> ModelChoice:
+    name, _, settings = text.partition(":")
+    pairs = (setting.partition("=") for setting in settings.split(",") if setting)
+    return choose(name, **{key.strip(): value.strip() for key, _, value in pairs})
