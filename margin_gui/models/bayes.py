@@ -13,6 +13,7 @@ from margin_gui.core.points import Points
 from margin_gui.core.scene import Options
 from margin_gui.core.steps import Steps
 from margin_gui.core.words import translatable
+from margin_gui.models.losses import log_loss
 from margin_gui.models.model import Model
 from margin_gui.models.result import Fit, Status
 
@@ -84,5 +85,5 @@ MODEL = Model(
     solve,
     straight=False,
     has_probability=True,
-    loss=lambda margins: np.logaddexp(0, -margins),
+    loss=log_loss,
 )

@@ -1,0 +1,85 @@
+"""The RBF kernel K(x, x′) = exp(−γ‖x − x′‖²), evaluated in tiles that fit the processor's cache."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from margin_gui.core.arrays import Floats
+from margin_gui.core.steps import Steps
+
+_TILE = 1 << 15  # entries
+_TILE_WIDTH = 256
+_TILES_A_STEP = 64
+_GRID_TILE = 1 << 17
+_NEGLIGIBLE = 42.0  # exp(−42) is lost in rounding beside 1
+_UNDERFLOW = 300.0  # exp and products turn slow as they near the smallest float
+
+
+@dataclass(frozen=True)
+class Gaussian:
+    """Where all the points are close, K is almost 1 and its digits are in K − 1. Then `lowered` works with that.
+
+    It changes no sum Σ aᵢK(xᵢ, x), because Σ aᵢ = 0.
+    """
+
+    gamma: float
+    lowered: bool = False
+
+    @property
+    def reach(self) -> float:
+        """The distance beyond which an entry counts as 0."""
+        return math.inf if self.lowered else math.sqrt(_NEGLIGIBLE / self.gamma)
+
+    def matrix(self, A: Floats, B: Floats) -> Floats:
+        """(len(A), len(B)), for points with any number of coordinates."""
+        # Differences, not ‖a‖² + ‖b‖² − 2a·b, which loses every digit far from the origin.
+        exponent = np.square(np.subtract.outer(A[:, 0], B[:, 0]))
+        for axis in range(1, A.shape[1]):
+            difference = np.subtract.outer(A[:, axis], B[:, axis])
+            exponent += np.square(difference, out=difference)
+        exponent *= -self.gamma
+        if self.lowered:
+            return np.expm1(exponent, out=exponent)
+        return np.exp(np.maximum(exponent, -_UNDERFLOW, out=exponent), out=exponent)
+
+    def within_reach(self, X: Floats, others: Floats) -> slice:
+        """The rows of X that `others` can reach. Both are sorted by their first coordinate."""
+        return slice(
+            int(X[:, 0].searchsorted(others[0, 0] - self.reach, "left")),
+            int(X[:, 0].searchsorted(others[-1, 0] + self.reach, "right")),
+        )
+
+    def sums(self, centres: Floats, weights: Floats, X: Floats) -> Steps[Floats]:
+        """Σ weightᵢ K(centreᵢ, x) for each x. Both sets are sorted by their first coordinate."""
+        X = np.asfortranarray(X)
+        total = np.zeros(len(X))
+        for count, (columns, rows) in enumerate(self._tiles(centres, X)):
+            total[rows] += weights[columns] @ self.matrix(centres[columns], X[rows])
+            if count % _TILES_A_STEP == 0:
+                yield None
+        return total
+
+    def grid_sums(self, centres: Floats, weights: Floats, xs: Floats, ys: Floats) -> Floats:
+        """The same on a grid. K(c, x) = K(c₁, x₁) K(c₂, x₂), so the whole grid is one matrix product."""
+        total = np.zeros((len(ys), len(xs)))
+        for part in slices(0, len(centres), max(_GRID_TILE // max(len(xs), len(ys), 1), 64)):
+            across = self.matrix(centres[part, :1], xs[:, None])
+            up = self.matrix(centres[part, 1:], ys[:, None])
+            total += (up.T * weights[part]) @ across
+            if self.lowered:  # (1 + u)(1 + v) − 1 = uv + u + v
+                total += np.add.outer(weights[part] @ up, weights[part] @ across)
+        return total
+
+    def _tiles(self, centres: Floats, X: Floats) -> Iterator[tuple[slice, slice]]:
+        for columns in slices(0, len(centres), _TILE_WIDTH // 8):
+            near = self.within_reach(X, centres[columns])
+            for rows in slices(near.start, near.stop, _TILE // (columns.stop - columns.start)):
+                yield columns, rows
+
+
+def slices(start: int, stop: int, size: int) -> list[slice]:
+    return [slice(first, min(first + size, stop)) for first in range(start, stop, size)]

@@ -1,0 +1,89 @@
+"""The feature space of the polynomial kernel K(x, x′) = (γ x·x′ + coef0)^degree, written out.
+
+On heights and weights K reaches 1e12 at degree 3, and a sum Σ αᵢyᵢK(xᵢ, x) has no digits left for an f near 1. But in
+the plane the features are few, at most 66, and with them f is an ordinary polynomial in x − centre.
+"""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from margin_gui.core.arrays import Floats
+from margin_gui.core.steps import Steps
+
+_DEPENDENT = 1e-13  # a feature with only this share of its size left is a combination of the others
+
+
+@dataclass(frozen=True)
+class PolynomialKernel:
+    gamma: float
+    degree: int
+    coef0: float
+
+    def lifted(self, X: Floats) -> Floats:
+        """z = (√γ x₁, √γ x₂, √coef0), so that K = (z·z′)^degree."""
+        return np.column_stack([math.sqrt(self.gamma) * X, np.full(len(X), math.sqrt(self.coef0))])
+
+    def powers(self, values: Floats) -> Floats:
+        return np.vander(values, self.degree + 1, increasing=True)
+
+    def features(self, X: Floats, centre: Floats) -> Floats:
+        """φ, (features, degree + 1, degree + 1): each feature's coefficient of uⁱvʲ, with (u, v) = x − centre.
+
+        By the multinomial theorem the features are the products of `degree` coordinates of z. K does not change when z
+        is rotated, and along z's principal axes those products differ in size but no longer resemble one another.
+        """
+        axes = np.linalg.svd(np.linalg.qr(self.lifted(X), mode="r"))[2]
+        at_centre, slopes = axes @ self.lifted(centre[None])[0], math.sqrt(self.gamma) * axes[:, :2]
+        one = np.zeros((self.degree + 1, self.degree + 1))
+        one[0, 0] = 1
+        products: dict[tuple[int, ...], Floats] = {(): one}  # by their factors' axes, in rising order
+        for _ in range(self.degree):
+            products = {
+                (*factors, axis): _times_linear(product, at_centre[axis], slopes[axis])
+                for factors, product in products.items()
+                for axis in range(max(factors, default=0), 3)
+            }
+        return np.array([math.sqrt(_orderings(factors)) * product for factors, product in products.items()])
+
+
+def _times_linear(polynomial: Floats, constant: float, slope: Floats) -> Floats:
+    product = constant * polynomial
+    product[1:] += slope[0] * polynomial[:-1]
+    product[:, 1:] += slope[1] * polynomial[:, :-1]
+    return product
+
+
+def _orderings(factors: tuple[int, ...]) -> int:
+    return math.factorial(len(factors)) // math.prod(math.factorial(factors.count(axis)) for axis in range(3))
+
+
+def orthonormalise(values: Floats, sizes: Floats) -> Steps[tuple[Floats, Floats]]:
+    """Gram–Schmidt on the rows of `values`, (features, n), the largest first. `sizes` tells what is only rounding.
+
+    Returns orthonormal rows Q, and the matrix that takes θ to the shortest w with w·values = θ·Q.
+    """
+    remaining = values.copy()
+    basis, factors, pivots = [], [], []
+    while True:
+        lengths = np.sqrt(np.einsum("ij,ij->i", remaining, remaining))
+        spent = lengths <= _DEPENDENT * sizes
+        if spent.all():
+            break
+        remaining[spent] = lengths[spent] = 0
+        pivots.append(int(lengths.argmax()))
+        basis.append(remaining[pivots[-1]] / lengths[pivots[-1]])
+        factors.append(remaining @ basis[-1])
+        remaining -= np.outer(factors[-1], basis[-1])
+        yield None
+
+    # With values = RᵀQ, w is R's pseudo-inverse times θ. An SVD would lose the small features.
+    R = np.reshape(factors, (len(pivots), len(values)))
+    inverse = np.linalg.inv(np.triu(R[:, pivots]))
+    combinations = inverse @ R
+    combinations[:, pivots] = np.eye(len(pivots))
+    shortest = combinations.T @ np.linalg.solve(combinations @ combinations.T, inverse)
+    return np.reshape(basis, (len(pivots), values.shape[1])), shortest

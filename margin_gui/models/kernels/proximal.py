@@ -1,0 +1,165 @@
+"""The SVM's dual, solved by the proximal method of multipliers with Newton steps.
+
+With aᵢ = αᵢyᵢ, the dual is: min ½ aᵀKa − yᵀa, with Σ aᵢ = 0 and each aᵢ between 0 and yᵢCᵢ.
+
+K is singular or nearly so, and that is the whole difficulty. So each round adds (ε/2)‖a − anchor‖², solves that easier
+problem, moves the anchor to its answer and lowers ε. The added term vanishes as the anchor comes to rest, so the end
+is the exact optimum, and no approximation to it.
+
+Within a round, a is a plain function of the scores: a = clip(anchor + (y − f)/ε). Seen from the primal, the hinge has
+had its corner rounded. Newton's method holds the clipped points at their bounds and solves one linear system for the
+rest, the free points. Some tens of steps suffice for most problems, whatever n is.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from margin_gui.core.arrays import Floats, Rows
+from margin_gui.core.steps import Steps
+
+_MAX_ROUNDS = 200
+_MAX_STEPS = 100  # in one round
+_QUICK = 2  # a round of so few steps earns a bolder cut in ε
+_ROUND_TOLERANCE = 0.1  # a round may end with an error of this share of its progress
+_NARROWEST_CORNER = 30  # ε·α is the width of the hinge's rounded corner, and must stay this far above rounding
+_SNAP = 1e-12
+_PATIENCE = 5  # rounds at the lowest ε that may pass without progress
+
+
+class Iterate(NamedTuple):
+    weights: Floats  # whatever describes w in its space
+    b: float
+    f: Floats  # (n,)
+
+    def towards(self, other: Iterate, share: float) -> Iterate:
+        return Iterate(
+            self.weights + share * (other.weights - self.weights),
+            self.b + share * (other.b - self.b),
+            self.f + share * (other.f - self.f),
+        )
+
+
+class Space(Protocol):
+    """A kernel's feature space, with the training points in it."""
+
+    def newton(self, now: Iterate, a: Floats, free: Rows, epsilon: float) -> Steps[tuple[Iterate, Floats, float]]:
+        """Where w = Σ aᵢφᵢ and Σ aᵢ = 0, if each free aᵢ falls by Δfᵢ/ε. Also that a, and ‖Δw‖²."""
+
+    def rounding(self, iterate: Iterate) -> float:
+        """The error that floating point leaves in f."""
+
+    def is_stationary(self, iterate: Iterate, a: Floats) -> bool:
+        """Whether w = Σ aᵢφᵢ and Σ aᵢ = 0."""
+
+    def is_hopeless(self, iterate: Iterate, a: Floats) -> bool:
+        """Whether a has grown so that further rounds cannot help."""
+
+
+@dataclass(frozen=True, eq=False)
+class Dual:
+    y: Floats
+    low: Floats  # the bounds of a
+    high: Floats
+
+    @staticmethod
+    def of(y: Floats, costs: Floats) -> Dual:
+        return Dual(y, np.where(y < 0, -costs, 0.0), np.where(y > 0, costs, 0.0))
+
+    def clip(self, a: Floats) -> Floats:
+        return np.minimum(np.maximum(a, self.low), self.high)
+
+    def snapped(self, a: Floats, at_most: float) -> Floats:
+        """Puts on its bound each aᵢ that only rounding keeps off it, so that touching is not taken for supporting."""
+        near = min(at_most, _SNAP * float(np.abs(a).max()))
+        nearest = np.where(a - self.low < self.high - a, self.low, self.high)
+        return np.where(np.abs(a - nearest) <= near, nearest, a)
+
+    def violation(self, a: Floats, f: Floats) -> float:
+        """The worst breach of the optimality conditions: γ̂ ≥ 1 unless α = C, and γ̂ ≤ 1 unless α = 0."""
+        shortfall = self.y - f
+        return max(float((shortfall * (a < self.high)).max()), -float((shortfall * (a > self.low)).min()))
+
+
+def minimise(
+    space: Space, dual: Dual, now: Iterate, epsilon: float, tolerance: float = 0.0
+) -> Steps[tuple[Iterate, Floats]]:
+    """Runs rounds until the violation is below `tolerance` or down to rounding. The caller checks the answer."""
+    anchor = np.zeros(len(dual.y))
+    least, idle = np.inf, 0
+    for _ in range(_MAX_ROUNDS):
+        now, anchor, steps = yield from _round(space, dual, now, anchor, epsilon)
+        if steps == _MAX_STEPS:
+            continue
+        violation = dual.violation(anchor, now.f)
+        rounding = space.rounding(now)
+        settled = violation <= max(tolerance, 2 * rounding) and space.is_stationary(now, anchor)
+        if (settled and (tolerance or steps == 1)) or space.is_hopeless(now, anchor):
+            break
+        lowest = _NARROWEST_CORNER * rounding / float(np.abs(anchor).max())
+        epsilon = max(epsilon / (100 if steps <= _QUICK else 10), lowest)
+        idle = idle + 1 if epsilon <= 2 * lowest and violation > 0.9 * least else 0
+        least = min(least, violation)
+        if idle == _PATIENCE:
+            break
+    return now, anchor
+
+
+def _round(
+    space: Space, dual: Dual, now: Iterate, anchor: Floats, epsilon: float
+) -> Steps[tuple[Iterate, Floats, int]]:
+    """Newton's method for one anchor and one ε. Returns the iterate, its a, and the number of steps."""
+
+    def unclipped(iterate: Iterate) -> Floats:
+        return anchor + (dual.y - iterate.f) / epsilon
+
+    for steps in range(1, _MAX_STEPS + 1):
+        start = unclipped(now)
+        a = dual.clip(start)
+        free = (a == start).nonzero()[0]
+        if not len(free):
+            # Nothing would determine b. Slide it downhill until a point comes free.
+            free, shift = _first_to_come_free(dual, start, a)
+            now = Iterate(now.weights, now.b + epsilon * shift, now.f + epsilon * shift)
+            start = start - shift
+            start[free] = a[free]
+
+        target, target_a, step_squared = yield from space.newton(now, a, free, epsilon)
+        end = unclipped(target)
+        error = epsilon * np.abs(target_a - dual.clip(end)).max()
+        progress = epsilon * np.abs(target_a - anchor).max()
+        if error <= max(_ROUND_TOLERANCE * progress, steps * space.rounding(now)):
+            return target, dual.clip(target_a), steps
+        now = now.towards(target, _best_share(dual, start, end, free, step_squared / epsilon))
+    return now, dual.clip(unclipped(now)), steps
+
+
+def _first_to_come_free(dual: Dual, start: Floats, a: Floats) -> tuple[Rows, float]:
+    """The row, and by how much every unclipped a falls on the way."""
+    direction = 1.0 if a.sum() > 0 or (a == dual.high).all() else -1.0
+    distances = direction * (start - a)
+    row = np.where(distances > 0, distances, np.inf).argmin()
+    return np.array([row]), float(start[row] - a[row])
+
+
+def _best_share(dual: Dual, start: Floats, end: Floats, free: Rows, curvature: float) -> float:
+    """The exact line search along a Newton step, on which the unclipped a moves from `start` to `end`.
+
+    The objective's slope is piecewise linear, with a bend wherever a point comes free or is clipped.
+    """
+    move = end - start
+    curvature += float(move[free] @ move[free])
+    bounds = np.array([dual.low, dual.high])
+    side, rows = np.array([(start < dual.low) != (end < dual.low), (start > dual.high) != (end > dual.high)]).nonzero()
+    shares = (bounds[side, rows] - start[rows]) / move[rows]
+    bends = (1 - 2 * side) * move[rows] * np.abs(move[rows])
+
+    order = shares.argsort()
+    knots = np.concatenate([[0.0], shares[order], [1.0]])
+    curvatures = np.concatenate([[curvature], bends[order]]).cumsum()
+    slopes = (curvatures * (knots[1:] - knots[:-1])).cumsum() - curvature  # at the end of each piece
+    piece = int((slopes > 0).argmax())
+    return float(knots[piece + 1] - slopes[piece] / curvatures[piece]) if slopes[piece] > 0 else 1.0

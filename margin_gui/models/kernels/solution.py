@@ -1,0 +1,71 @@
+"""What the solver of each kernel hands back, and the classifier that is made from it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from margin_gui.core.arrays import Floats
+
+# Where rounding leaves a larger error than this in f, no answer is called optimal.
+WORST_ROUNDING = 1e-5
+
+
+class Score(Protocol):
+    """Σ αᵢyᵢK(xᵢ, x) less `offset`, in whichever form is exact and quick for its kernel."""
+
+    @property
+    def offset(self) -> float: ...
+
+    def at(self, X: Floats) -> Floats: ...
+
+    def on_grid(self, xs: Floats, ys: Floats) -> Floats: ...
+
+    def similarities(self, X: Floats, point: Floats) -> Floats:
+        """K(xᵢ, point) for each row of X."""
+
+
+@dataclass(frozen=True, eq=False)
+class Solution:
+    """f = score + intercept, with w = Σ aᵢφ(xᵢ)."""
+
+    score: Score
+    intercept: float
+    a: Floats
+    f: Floats
+    norm: float
+    rounding: float  # the error that floating point leaves in f
+    features: Floats | None = None  # the points in feature space, where that has few dimensions
+    stationary: bool = True  # whether w = Σ aᵢφ(xᵢ) holds, where w was found apart from a
+
+
+@dataclass(frozen=True, eq=False)
+class KernelClassifier:
+    """f(x) = Σ αᵢyᵢK(xᵢ, x) + b."""
+
+    score: Score
+    intercept: float
+    norm: float  # ‖w‖ in feature space
+    vectors: Floats  # (s, 2), the support vectors, in the order of `Fit.support`
+    coefficients: Floats  # (s,), their αᵢyᵢ
+
+    @property
+    def b(self) -> float:
+        return self.intercept - self.score.offset
+
+    def decision(self, X: Floats) -> Floats:
+        return self.score.at(X) + self.intercept
+
+    def decision_grid(self, xs: Floats, ys: Floats) -> Floats:
+        return self.score.on_grid(xs, ys) + self.intercept
+
+    def similarities(self, point: ArrayLike) -> Floats:
+        """Each support vector's K(xᵢ, x)."""
+        return self.score.similarities(self.vectors, np.asarray(point, float))
+
+    def shares(self, point: ArrayLike) -> Floats:
+        """Each support vector's αᵢyᵢK(xᵢ, x). With b, they add up to f."""
+        return self.coefficients * self.similarities(point)
