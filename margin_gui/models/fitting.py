@@ -30,16 +30,20 @@ def solve(points: Points, choice: ModelChoice) -> Steps[Fit]:
     model, choice = MODELS[choice.name], resolved(choice)
     if not points.has_both_classes:
         return Fit(points, Status.NEEDS_BOTH_CLASSES, choice=choice)
-    if len(points.training) > model.max_points:
+    check_size(points, model.title, model.max_points)
+    result = replace((yield from model.solve(points.training, choice.options)), choice=choice)
+    return _with_held_out(result, points) if points.any_held_out else result
+
+
+def check_size(points: Points, title: str, limit: int) -> None:
+    if len(points.training) > limit:
         message = tr(
             "{model} takes at most {limit} points, and there are {n}.",
-            model=tr(model.title),
-            limit=f"{model.max_points:,}",
+            model=tr(title),
+            limit=f"{limit:,}",
             n=f"{len(points.training):,}",
         )
         raise InputError(message)
-    result = replace((yield from model.solve(points.training, choice.options)), choice=choice)
-    return _with_held_out(result, points) if points.any_held_out else result
 
 
 def assess(points: Points, choice: ModelChoice, line: Line) -> Fit:

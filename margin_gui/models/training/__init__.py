@@ -1,0 +1,35 @@
+"""Training that can be watched: the textbook methods, one update at a time. Start from `Recording`."""
+
+from margin_gui.models.training.methods import LOSS, METHODS, RATE, SEED, Method
+from margin_gui.models.training.recording import Curves, Recording
+from margin_gui.models.training.records import (
+    MAX_STEPS,
+    Ending,
+    GradientUpdate,
+    NewtonUpdate,
+    PairUpdate,
+    PerceptronUpdate,
+    Settings,
+    Step,
+)
+from margin_gui.models.training.surface import LOSSES, Surface
+
+__all__ = [
+    "LOSS",
+    "LOSSES",
+    "MAX_STEPS",
+    "METHODS",
+    "RATE",
+    "SEED",
+    "Curves",
+    "Ending",
+    "GradientUpdate",
+    "Method",
+    "NewtonUpdate",
+    "PairUpdate",
+    "PerceptronUpdate",
+    "Recording",
+    "Settings",
+    "Step",
+    "Surface",
+]

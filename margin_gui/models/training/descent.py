@@ -1,0 +1,155 @@
+"""Logistic regression by batch gradient descent, by single-point updates and by Newton's method.
+
+Each is a rule for the next θ. `_descend` follows a rule, and decides when and why the run is over.
+"""
+
+import math
+from collections.abc import Callable
+from itertools import count
+from typing import TypeAlias
+
+import numpy as np
+
+from margin_gui.core.arrays import Floats
+from margin_gui.core.line import Line
+from margin_gui.core.points import Points
+from margin_gui.core.separation import Sides, weakly_separable
+from margin_gui.core.steps import finish
+from margin_gui.core.words import translatable
+from margin_gui.models.losses import sigmoid
+from margin_gui.models.result import Status
+from margin_gui.models.training.records import (
+    MAX_STEPS,
+    OUT_OF_STEPS,
+    Ending,
+    GradientUpdate,
+    Move,
+    NewtonUpdate,
+    Run,
+    Settings,
+    Theta,
+    Update,
+)
+from margin_gui.models.training.surface import Surface
+
+CONVERGED = Ending(Status.OPTIMAL, translatable("The gradient has vanished: the loss is at a minimum."))
+GROWS_FOR_EVER = Ending(
+    Status.NO_FINITE_OPTIMUM, translatable("A line separates the classes, so ‖w‖ would grow for ever. Add a penalty.")
+)
+DIVERGED = Ending(Status.STOPPED, translatable("The steps overshoot and do not settle. Lower the rate."))
+STALLED = Ending(
+    Status.STOPPED, translatable("The sigmoid is flat at the misclassified points, so squared error has stalled.")
+)
+
+STEADY_UPDATES = 2000  # single-point updates at the full rate, before it starts to fall
+_RUNAWAY = 1e60
+_MAX_NEWTON_STEPS = 500
+_LEAST_CURVATURE = 1e-12
+_SATURATED = 1e-4
+
+# From θ to the change in θ, the rows that were used, and the record of the arithmetic.
+_Rule: TypeAlias = Callable[[Floats], tuple[Floats, tuple[int, ...], Update]]
+
+
+def batch(points: Points, C: float, rate: float, settings: Settings) -> Run:
+    surface = Surface(points, C, settings.loss)
+
+    def rule(theta: Floats) -> tuple[Floats, tuple[int, ...], Update]:
+        pull = surface.pull(theta)
+        return rate * (pull - surface.ridge * theta), (), GradientUpdate(rate, _triple(pull), surface.decay)
+
+    return _descend(points, surface, settings.start, rule, tolerance=1e-7)
+
+
+def single(points: Points, C: float, rate: float, settings: Settings) -> Run:
+    """Each pass takes the points in a new seeded order. At a steady rate the line would jitter for ever, so after
+    `STEADY_UPDATES` the rate falls as 1/k.
+    """
+    surface = Surface(points, C, settings.loss)
+    generator = np.random.default_rng(settings.seed)
+    turns = enumerate((int(row) for _ in count() for row in generator.permutation(len(points))), start=1)
+
+    def rule(theta: Floats) -> tuple[Floats, tuple[int, ...], Update]:
+        k, row = next(turns)
+        present_rate = rate * min(1.0, STEADY_UPDATES / k)
+        y, signed = float(points.y[row]), surface.signed[:, row]
+        margin = theta @ signed
+        fall = surface.loss.fall(sigmoid(-margin))
+        pull, f = fall * signed, y * margin
+        update = GradientUpdate(
+            present_rate, _triple(pull), surface.decay, float(f), float(sigmoid(f)), y * float(fall)
+        )
+        return present_rate * (pull - surface.ridge * theta), (row,), update
+
+    return _descend(points, surface, settings.start, rule, tolerance=1e-5, noisy=True)
+
+
+def newton(points: Points, C: float, rate: float, settings: Settings) -> Run:
+    surface = Surface(points, C, settings.loss)
+    # Newton's step is the same in any coordinates, and rounding does least harm in standardised ones.
+    low, high = points.extent
+    basis = np.diag([1.0, *1 / np.where(high > low, np.maximum(high - low, math.sqrt(surface.decay)), 1.0)])
+    basis[1:, 0] = -(low + high) / 2 * basis.diagonal()[1:]
+
+    def rule(theta: Floats) -> tuple[Floats, tuple[int, ...], Update]:
+        gradient = surface.gradient(theta)
+        curvatures, axes = np.linalg.eigh(surface.hessian(theta, basis=basis))
+        if gauss_newton := bool(curvatures[0] < -_LEAST_CURVATURE):
+            curvatures, axes = np.linalg.eigh(surface.hessian(theta, gauss_newton, basis))
+        axes = axes.T @ basis
+        direction = -(axes @ gradient / np.maximum(curvatures, _LEAST_CURVATURE)) @ axes
+        damping, ceiling = 1.0, surface.value(theta) * (1 + 1e-12)
+        while surface.value(theta + damping * direction) > ceiling and damping > 1e-30:
+            damping /= 2
+        first, second, third = map(_triple, surface.hessian(theta, gauss_newton))
+        hessian = (first, second, third)
+        update = NewtonUpdate(rate, _triple(gradient), hessian, _triple(direction), damping, gauss_newton)
+        return rate * damping * direction, (), update
+
+    return _descend(points, surface, settings.start, rule, tolerance=1e-10, limit=_MAX_NEWTON_STEPS)
+
+
+def _descend(
+    points: Points,
+    surface: Surface,
+    start: Line,
+    rule: _Rule,
+    tolerance: float,
+    limit: int = MAX_STEPS,
+    noisy: bool = False,
+) -> Run:
+    """`noisy` says that the loss rises now and then even at a good rate."""
+    theta = np.array([start.b, start.w1, start.w2])
+    loss = first_loss = surface.value(theta)
+    yield Move(start, loss)
+    endless = surface.decay == 0 and finish(weakly_separable(Sides.of(points)))
+    level = tolerance * np.abs(surface.signed).mean(axis=1) + 1e-300
+    last_rise = 0
+    for number in range(1, limit + 1):
+        if (np.abs(surface.gradient(theta)) <= level).all():
+            return _at_rest(surface, theta, endless)
+        change, rows, update = rule(theta)
+        theta = theta + change
+        if np.abs(theta).max() > _RUNAWAY:
+            return DIVERGED
+        previous, loss = loss, surface.value(theta)
+        if loss > previous * (1 + 1e-9) and not noisy:
+            last_rise = number
+        b, w1, w2 = theta.tolist()
+        yield Move(Line(w1, w2, b), loss, rows, update)
+    if last_rise > 0.9 * limit or loss > 2 * first_loss:
+        return DIVERGED
+    return GROWS_FOR_EVER if endless else OUT_OF_STEPS
+
+
+def _at_rest(surface: Surface, theta: Floats, endless: bool) -> Ending:
+    """A gradient also vanishes where there is no minimum: far out, where the sigmoid is flat."""
+    miss = surface.miss(theta)
+    if miss.max() > 1 - _SATURATED and surface.loss.fall(miss).max() < _SATURATED:
+        return STALLED
+    return GROWS_FOR_EVER if endless else CONVERGED
+
+
+def _triple(values: Floats) -> Theta:
+    first, second, third = (values + 0.0).tolist()
+    return first, second, third

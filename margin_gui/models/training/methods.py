@@ -1,0 +1,60 @@
+"""Every training method. A model's `trainers` names those that suit it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from margin_gui.core.points import MAX_POINTS, Points
+from margin_gui.core.words import translatable
+from margin_gui.models.model import Parameter
+from margin_gui.models.training import descent, mistakes, smo
+from margin_gui.models.training.records import Run, Settings
+from margin_gui.models.training.surface import LOSSES
+
+RATE = Parameter(
+    "rate",
+    translatable("Rate η"),
+    translatable("The length of each step. Too small a rate crawls, and too large a rate overshoots."),
+    default=0.1,
+    limits=(1e-12, 1e6),
+    slider=(1e-4, 100),
+    logarithmic=True,
+)
+LOSS = Parameter(
+    "loss",
+    translatable("Loss"),
+    translatable("What training makes smaller."),
+    default=Settings.loss,
+    choices=tuple((name, loss.title) for name, loss in LOSSES.items()),
+)
+SEED = Parameter(
+    "seed",
+    translatable("Seed"),
+    translatable("Decides the order in which the points are taken."),
+    default=Settings.seed,
+    limits=(0, 2**32 - 1),
+    slider=(0, 100),
+    whole=True,
+)
+
+
+@dataclass(frozen=True)
+class Method:
+    name: str
+    title: str  # translatable
+    run: Callable[[Points, float, float, Settings], Run]  # gets the training points, C and the rate
+    settings: tuple[str, ...]  # the fields of `Settings` that it reads
+    usual_rate: float = 1.0
+    loss_title: str = translatable("Loss")  # what `Step.loss` is; translatable
+    max_points: int = MAX_POINTS
+
+
+METHODS = {
+    method.name: method
+    for method in (
+        Method("batch", translatable("Batch gradient descent"), descent.batch, ("rate", "loss", "start"), 0.1),
+        Method("single", translatable("Single-point updates"), descent.single, ("rate", "loss", "start", "seed"), 0.1),
+        Method("newton", translatable("Newton's method"), descent.newton, ("rate", "loss", "start")),
+        Method("perceptron", translatable("Perceptron"), mistakes.perceptron, ("rate", "start")),
+        Method("smo", translatable("SMO"), smo.smo, (), loss_title="½‖w‖² − Σα", max_points=20_000),
+    )
+}

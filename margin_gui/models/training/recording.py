@@ -1,0 +1,120 @@
+"""A run that remembers its steps, so that it can be played, stepped either way and scrubbed."""
+
+import math
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from margin_gui.core.arrays import Floats, Rows
+from margin_gui.core.errors import InputError
+from margin_gui.core.line import Line
+from margin_gui.core.points import Points
+from margin_gui.core.scene import ModelChoice
+from margin_gui.core.steps import Steps, finish
+from margin_gui.core.words import tr
+from margin_gui.models.fitting import assess, check_size
+from margin_gui.models.registry import MODELS, resolved
+from margin_gui.models.result import Fit
+from margin_gui.models.training.methods import LOSS, METHODS, RATE, SEED
+from margin_gui.models.training.records import MAX_STEPS, Ending, PairUpdate, Settings, Step
+
+_USUAL = Settings()
+
+
+class Curves(NamedTuple):
+    numbers: Rows  # of the steps
+    loss: Floats
+    norm: Floats
+    theta: Floats  # (len(numbers), 3): b, w₁ and w₂, the path over the loss landscape
+
+
+class Recording:
+    """Steps are computed when first asked for, in O(n) each. A run has at most `MAX_STEPS`, and no step holds an
+    array, so a recording stays under 50 MB whatever the number of points.
+
+    `method` defaults to the model's usual one. Points or settings that it cannot train with raise `InputError`.
+    """
+
+    def __init__(self, points: Points, choice: ModelChoice, method: str = "", settings: Settings = _USUAL) -> None:
+        model = MODELS[choice.name]
+        if not model.trainers:
+            raise InputError(tr("{model} has no training steps to show.", model=tr(model.title)))
+        if method and method not in model.trainers:
+            raise InputError(tr("{name} must be one of: {choices}.", name="method", choices=", ".join(model.trainers)))
+        if not points.has_both_classes:
+            raise InputError(tr("Training needs a point of each class."))
+        self.points, self.choice, self.method = points, resolved(choice), METHODS[method or model.trainers[0]]
+        check_size(points, self.method.title, self.method.max_points)
+        rate = RATE.checked(self.method.usual_rate if settings.rate is None else settings.rate)
+        self.settings = Settings(rate, LOSS.checked(settings.loss), settings.start, SEED.checked(settings.seed))
+        self.ending: Ending | None = None  # set once the last step is recorded
+
+        self._C = self.choice.options.get("C", math.inf)
+        self._scene_rows = np.flatnonzero(~points.held_out)
+        self._run = self.method.run(points.training, self._C, rate, self.settings)
+        self._steps: list[Step] = []
+        self._table = np.empty((MAX_STEPS + 1, 4))  # loss, b, w₁, w₂
+        self._upcoming = next(self._run)
+        self._record()
+
+    @property
+    def last(self) -> int:
+        """The number of the latest step so far."""
+        return len(self._steps) - 1
+
+    def advance(self, number: int = MAX_STEPS) -> Steps[None]:
+        """Records up to this step, or to the end. Yields after each step, and can be dropped at any time."""
+        while self.last < number and self.ending is None:
+            self._record()
+            yield self.last / number
+
+    def step(self, number: int) -> Step:
+        """This step, or the nearest that the run has."""
+        finish(self.advance(number))
+        return self._steps[min(max(number, 0), self.last)]
+
+    def fit(self, number: int) -> Fit:
+        """The line after this step as the model would judge it, with its α where the method has them."""
+        step = self.step(number)
+        judged = assess(self.points, self.choice, step.after)
+        if not MODELS[self.choice.name].has_support_vectors:
+            return judged
+        alpha = np.zeros(len(self.points))
+        for earlier in self._steps[: step.number + 1]:
+            if isinstance(earlier.update, PairUpdate):
+                (i, j), (alpha_i, alpha_j) = earlier.rows, earlier.update.alpha_after
+                alpha[i], alpha[j] = alpha_i, alpha_j
+        return replace(judged, alpha=alpha, at_bound=np.flatnonzero(alpha == self._C))
+
+    def trail(self, number: int, length: int = 12) -> list[Line]:
+        """The last few lines before this step's, oldest first, leaving out those with w = 0."""
+        end = self.step(number).number
+        return [step.after for step in self._steps[max(end - length, 0) : end] if step.after.exists]
+
+    def curves(self, number: int | None = None, most: int = 2000) -> Curves:
+        """The steps up to this one, or all so far. A long run is thinned to about `most` steps, keeping the highest
+        and lowest loss of each stretch, so that an oscillation still looks like one.
+        """
+        table = self._table[: (self.last if number is None else self.step(number).number) + 1]
+        numbers = np.arange(len(table))
+        if len(table) > most:
+            size = math.ceil(2 * len(table) / most)
+            stretches = table[: len(table) // size * size, 0].reshape(-1, size)
+            starts = numbers[: stretches.size : size]
+            extremes = (starts + stretches.argmin(axis=1), starts + stretches.argmax(axis=1), numbers[[0, -1]])
+            numbers = np.unique(np.concatenate(extremes))
+        kept = table[numbers]
+        return Curves(numbers, kept[:, 0], np.hypot(kept[:, 2], kept[:, 3]), kept[:, 1:])
+
+    def _record(self) -> None:
+        """The run is kept one move ahead, so that its last step and its ending are known together."""
+        move = self._upcoming
+        before = self._steps[-1].after if self._steps else move.line
+        rows = tuple(int(self._scene_rows[row]) for row in move.rows)
+        self._table[len(self._steps)] = (move.loss, move.line.b, move.line.w1, move.line.w2)
+        self._steps.append(Step(len(self._steps), before, move.line, rows, move.update, move.loss))
+        try:
+            self._upcoming = next(self._run)
+        except StopIteration as end:
+            self.ending = end.value

@@ -1,0 +1,78 @@
+"""The function that logistic training descends, with θ = (b, w₁, w₂) and m points:
+
+    J(θ) = (1/m) Σ loss(γ̂ᵢ) + ‖w‖² / (2Cm)
+
+With cross-entropy this is the model's objective divided by Cm, so the two have the same minimum. With C = ∞ it is the
+plain mean loss.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from margin_gui.core.arrays import Floats
+from margin_gui.core.points import Points
+from margin_gui.core.words import translatable
+from margin_gui.models.losses import log_loss, sigmoid, squared_sigmoid_loss
+
+
+@dataclass(frozen=True)
+class Loss:
+    """The derivatives are by γ̂, and are written in q = σ(−γ̂) = |t − p|, the probability of the wrong label."""
+
+    title: str  # translatable
+    value: Callable[[Floats], Floats]  # from γ̂
+    fall: Callable[[Floats], Floats]  # minus the slope
+    curvature: Callable[[Floats], Floats]
+    upward_curvature: Callable[[Floats], Floats]  # the Gauss–Newton part, which is never negative
+
+
+LOSSES = {
+    "cross_entropy": Loss(
+        translatable("Cross-entropy"),
+        log_loss,
+        fall=lambda q: q,
+        curvature=lambda q: q * (1 - q),
+        upward_curvature=lambda q: q * (1 - q),
+    ),
+    "squared_error": Loss(
+        translatable("Squared error"),
+        squared_sigmoid_loss,
+        fall=lambda q: 2 * q * q * (1 - q),
+        curvature=lambda q: 2 * q * q * (1 - q) * (2 - 3 * q),
+        upward_curvature=lambda q: 2 * (q * (1 - q)) ** 2,
+    ),
+}
+
+
+class Surface:
+    """J for these training points. Each method costs O(m)."""
+
+    def __init__(self, points: Points, C: float, loss: str) -> None:
+        self.loss = LOSSES[loss]
+        self.m = len(points)
+        self.signed = np.vstack([np.ones(self.m), points.X.T]) * points.y  # y(1, x₁, x₂), so that γ̂ = θ·signed
+        self.decay = 1 / (C * self.m)
+        self.ridge = np.array([0.0, self.decay, self.decay])
+
+    def value(self, theta: Floats) -> float:
+        return float(self.loss.value(theta @ self.signed).sum() / self.m + (self.ridge * theta) @ theta / 2)
+
+    def miss(self, theta: Floats) -> Floats:
+        """q for each point."""
+        return sigmoid(-theta @ self.signed)
+
+    def pull(self, theta: Floats) -> Floats:
+        """Minus the gradient of the mean loss: the mean of (t − p)(1, x₁, x₂), for cross-entropy."""
+        return self.signed @ self.loss.fall(self.miss(theta)) / self.m
+
+    def gradient(self, theta: Floats) -> Floats:
+        return self.ridge * theta - self.pull(theta)
+
+    def hessian(self, theta: Floats, gauss_newton: bool = False, basis: Floats | None = None) -> Floats:
+        """With a `basis`, the Hessian for the coordinates u in θ = u·basis."""
+        curvature = (self.loss.upward_curvature if gauss_newton else self.loss.curvature)(self.miss(theta))
+        basis = np.eye(3) if basis is None else basis
+        signed = basis @ self.signed
+        return (signed * curvature) @ signed.T / self.m + (basis * self.ridge) @ basis.T
