@@ -14,7 +14,7 @@ import numpy as np
 from margin_gui.core.arrays import Floats
 from margin_gui.core.steps import Steps
 
-_DEPENDENT = 1e-13  # a feature with only this share of its size left is a combination of the others
+_DEPENDENT = 1e-14  # a feature with only this share of its size left is a combination of the others
 
 
 @dataclass(frozen=True)
@@ -67,10 +67,11 @@ def orthonormalise(values: Floats, sizes: Floats) -> Steps[tuple[Floats, Floats]
     Returns orthonormal rows Q, and the matrix that takes θ to the shortest w with w·values = θ·Q.
     """
     remaining = values.copy()
+    ingredients = np.diag(sizes)  # what went into each remaining row, and left its rounding there
     basis, factors, pivots = [], [], []
     while True:
         lengths = np.sqrt(np.einsum("ij,ij->i", remaining, remaining))
-        spent = lengths <= _DEPENDENT * sizes
+        spent = lengths <= _DEPENDENT * np.linalg.norm(ingredients, axis=1)
         if spent.all():
             break
         remaining[spent] = lengths[spent] = 0
@@ -78,6 +79,8 @@ def orthonormalise(values: Floats, sizes: Floats) -> Steps[tuple[Floats, Floats]
         basis.append(remaining[pivots[-1]] / lengths[pivots[-1]])
         factors.append(remaining @ basis[-1])
         remaining -= np.outer(factors[-1], basis[-1])
+        remaining[pivots[-1]] = 0
+        ingredients -= np.outer(factors[-1] / lengths[pivots[-1]], ingredients[pivots[-1]])
         yield None
 
     # With values = RᵀQ, w is R's pseudo-inverse times θ. An SVD would lose the small features.

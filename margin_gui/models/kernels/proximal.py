@@ -27,7 +27,8 @@ _QUICK = 2  # a round of so few steps earns a bolder cut in ε
 _ROUND_TOLERANCE = 0.1  # a round may end with an error of this share of its progress
 _NARROWEST_CORNER = 30  # ε·α is the width of the hinge's rounded corner, and must stay this far above rounding
 _SNAP = 1e-12
-_PATIENCE = 5  # rounds at the lowest ε that may pass without progress
+_ROOMY_CORNER = 1e-3
+_PATIENCE = 25  # rounds that may pass without progress
 
 
 class Iterate(NamedTuple):
@@ -92,16 +93,21 @@ def minimise(
     least, idle = np.inf, 0
     for _ in range(_MAX_ROUNDS):
         now, anchor, steps = yield from _round(space, dual, now, anchor, epsilon)
-        if steps == _MAX_STEPS:
-            continue
-        violation = dual.violation(anchor, now.f)
-        rounding = space.rounding(now)
-        settled = violation <= max(tolerance, 2 * rounding) and space.is_stationary(now, anchor)
-        if (settled and (tolerance or steps == 1)) or space.is_hopeless(now, anchor):
+        violation, rounding = dual.violation(anchor, now.f), space.rounding(now)
+        if space.is_hopeless(now, anchor):
             break
         lowest = _NARROWEST_CORNER * rounding / float(np.abs(anchor).max())
-        epsilon = max(epsilon / (100 if steps <= _QUICK else 10), lowest)
-        idle = idle + 1 if epsilon <= 2 * lowest and violation > 0.9 * least else 0
+        if steps == _MAX_STEPS:
+            idle += 1
+        elif violation > max(tolerance, 2 * rounding):
+            idle += epsilon <= 2 * lowest and violation > 0.9 * least
+            epsilon = max(epsilon / (100 if steps <= _QUICK else 10), lowest)
+        elif tolerance or (steps == 1 and space.is_stationary(now, anchor)):
+            break
+        else:
+            # The scores are right, and only a is left to settle. A larger ε magnifies rounding less.
+            idle += 1
+            epsilon = max(epsilon, min(10 * epsilon, _ROOMY_CORNER / float(np.abs(anchor).max())))
         least = min(least, violation)
         if idle == _PATIENCE:
             break
@@ -112,12 +118,8 @@ def _round(
     space: Space, dual: Dual, now: Iterate, anchor: Floats, epsilon: float
 ) -> Steps[tuple[Iterate, Floats, int]]:
     """Newton's method for one anchor and one ε. Returns the iterate, its a, and the number of steps."""
-
-    def unclipped(iterate: Iterate) -> Floats:
-        return anchor + (dual.y - iterate.f) / epsilon
-
+    start = anchor + (dual.y - now.f) / epsilon  # a before clipping
     for steps in range(1, _MAX_STEPS + 1):
-        start = unclipped(now)
         a = dual.clip(start)
         free = (a == start).nonzero()[0]
         if not len(free):
@@ -128,13 +130,18 @@ def _round(
             start[free] = a[free]
 
         target, target_a, step_squared = yield from space.newton(now, a, free, epsilon)
-        end = unclipped(target)
-        error = epsilon * np.abs(target_a - dual.clip(end)).max()
-        progress = epsilon * np.abs(target_a - anchor).max()
-        if error <= max(_ROUND_TOLERANCE * progress, steps * space.rounding(now)):
+        end = anchor + (dual.y - target.f) / epsilon
+        end[free] = target_a[free]  # the same, but without rounding divided by ε
+        # The step was exact, unless on the way a free point passed a bound or a clipped one came free.
+        errors = np.abs(target_a - dual.clip(end))
+        allowed = _ROUND_TOLERANCE * np.abs(target_a - anchor).max()
+        if errors.max() <= max(allowed, space.rounding(now) / epsilon) and errors[free].max() <= max(
+            allowed, _SNAP * np.abs(a).max()
+        ):
             return target, dual.clip(target_a), steps
-        now = now.towards(target, _best_share(dual, start, end, free, step_squared / epsilon))
-    return now, dual.clip(unclipped(now)), steps
+        share = _best_share(dual, start, end, free, step_squared / epsilon)
+        now, start = now.towards(target, share), start + share * (end - start)
+    return now, dual.clip(start), steps
 
 
 def _first_to_come_free(dual: Dual, start: Floats, a: Floats) -> tuple[Rows, float]:

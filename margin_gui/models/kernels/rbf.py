@@ -65,12 +65,13 @@ class _Space:
         self._bound_f += yield from self.scores(bound - self._bound)
         self._bound = bound
 
-        wanted = (now.f + epsilon * a - self._bound_f)[free]
+        wanted = (now.f - now.b + epsilon * a - self._bound_f)[free]
         weights = np.zeros(len(a))
         if self._K is not None:
             weights[free], b = systems.solve_dense(self._K[free][:, free], epsilon, wanted, -bound.sum())
         else:
             weights[free], b = yield from systems.solve(self.kernel, self.X[free], epsilon, wanted, -bound.sum())
+        b += now.b
         f = (yield from self.scores(weights)) + self._bound_f + b
         weights += bound
         step_squared = float((weights - now.weights) @ (f - now.f))
@@ -80,7 +81,7 @@ class _Space:
         return 2 * EPSILON * (self.scale * float(np.abs(iterate.weights).sum()) + abs(iterate.b) + 1)
 
     def is_stationary(self, iterate: Iterate, a: Floats) -> bool:
-        return True  # the weights are a itself, and each Newton step makes them add up to 0
+        return self.scale * float(np.abs(iterate.weights - a).sum()) <= self.rounding(iterate)
 
     def is_hopeless(self, iterate: Iterate, a: Floats) -> bool:
         return self.rounding(iterate) > WORST_ROUNDING

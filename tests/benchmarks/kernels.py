@@ -1,0 +1,72 @@
+"""The kernel SVM and naive Bayes beside scikit-learn: `python -m tests.benchmarks.kernels [SIZE ...]`.
+
+Each time covers the fit and a 256×256 picture. SVC runs at its default tolerance of 1e-3.
+"""
+
+import sys
+
+import numpy as np
+from sklearn.naive_bayes import GaussianNB
+from sklearn.svm import SVC
+
+import margin_gui
+from margin_gui.core.generators import generate
+from tests.benchmarks.timing import duration, print_table, ratio, timed
+
+SIZES = (50, 200, 2_000, 10_000)
+SHAPES = (
+    ("overlapping", {"C": 1, "gamma": 0.5}),
+    ("moons", {"C": 1, "gamma": 0.5}),
+    ("spirals", {"C": 10, "gamma": 2}),
+    ("xor", {"C": 100, "gamma": 0.1}),
+    ("unbalanced", {"C": 1, "gamma": 10}),
+)
+AXIS = np.linspace(-5, 5, 256)
+PIXELS = np.stack(np.meshgrid(AXIS, AXIS), axis=-1).reshape(-1, 2)
+
+
+def ours(points, model, **options):
+    fit = margin_gui.fit(points.X, points.y, model=model, **options)
+    return fit, fit.decision_grid(AXIS, AXIS).ravel()
+
+
+def rbf_row(shape, options, size):
+    points = generate(shape, size, seed=1)
+    own = timed(lambda: ours(points, "kernel", **options))
+    peer = timed(lambda: SVC(**options).fit(points.X, points.y).decision_function(PIXELS))
+    fit, picture = own.result
+    return (
+        f"{shape}, C = {options['C']}, γ = {options['gamma']}",
+        f"{size:,}",
+        fit.status,
+        f"{len(fit.support):,}",
+        *comparison(own, peer, picture - peer.result),
+    )
+
+
+def bayes_row(size):
+    points = generate("overlapping", size, seed=1)
+    own = timed(lambda: ours(points, "bayes"))
+    peer = timed(lambda: GaussianNB().fit(points.X, points.y).predict_joint_log_proba(PIXELS) @ [-1, 1])
+    return f"{size:,}", *comparison(own, peer, own.result[1] - peer.result)
+
+
+def comparison(own, peer, differences):
+    times = duration(own.seconds), duration(peer.seconds), ratio(peer.seconds / own.seconds)
+    return *times, f"{np.abs(differences).max():.0e}"
+
+
+def main(sizes):
+    print_table(
+        ("RBF fit and picture", "Points", "Status", "Support vectors", "Margin", "SVC", "Ratio", "Largest Δf"),
+        (rbf_row(shape, options, size) for size in sizes for shape, options in SHAPES),
+    )
+    print()
+    print_table(
+        ("Naive Bayes fit and picture, points", "Margin", "GaussianNB", "Ratio", "Largest Δf"),
+        map(bayes_row, (200, 20_000, 1_000_000)),
+    )
+
+
+if __name__ == "__main__":
+    main([int(size) for size in sys.argv[1:]] or SIZES)
