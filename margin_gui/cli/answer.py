@@ -27,7 +27,7 @@ class Answer:
             return pin.label or describe(pin.choice), finish(solve(scene.points, pin.choice))
 
         fit = finish(solve(scene.points, scene.choice))
-        line = scene.line and assess(scene.points, scene.choice, scene.line)
+        line = assess(scene.points, scene.choice, scene.line) if scene.line else None
         return Answer(scene, fit, line, [pinned(pin) for pin in scene.pins])
 
     @property

@@ -14,6 +14,11 @@ _MISSING = {"", "?", ".", "na", "n/a", "n.a.", "<na>", "nan", "-nan", "null", *_
 _SIMPLE = re.compile(rf"[+-]?{NUMBER_PATTERN}", re.ASCII)
 _EITHER_WAY = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", re.ASCII)
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?:(?:,\d\d)+(?=,))?([., '’])\d{3}(?:\1\d{3})*(?:(?!\1)([.,])\d+)?", re.ASCII)
+_FORMATTED = re.compile(
+    r"'?(?:(?P<open>\()|(?P<minus>-))?[$€£¥]? ?(?P<digits>[+-]?[\d.,' ]*\d) ?(?:[$€£¥]|(?P<percent>%))?"
+    r"(?:(?P<close>\))|(?P<late_minus>-))?"
+)
+_INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\u200b\ufeff\ud800-\udfff]")
 _OTHER_MARK = {".": ",", ",": "."}
 
 
@@ -24,10 +29,28 @@ class Number(NamedTuple):
 
 
 def read_number(cell: str) -> Number | None:
-    text = cell.strip().lower() if cell.isascii() else plain(cell).replace("–", "-")
+    if cell.isascii():
+        text = cell.strip().lower()
+    elif any(letter.isdigit() and not letter.isdecimal() for letter in cell):
+        return None  # In plain form, 10² would be 102.
+    else:
+        text = plain(cell).replace("–", "-")
     if len(text) > _MAX_NUMBER_LENGTH:
         return None
-    text = text.removeprefix("'")  # A spreadsheet's way of keeping a number as text.
+    return _bare_number(text) or _formatted_number(text)
+
+
+def _formatted_number(text: str) -> Number | None:
+    """As a spreadsheet shows it: $5, 5 €, 5%, (5) or 5- for a negative, or '5 for a number kept as text."""
+    form = _FORMATTED.fullmatch(text)
+    number = form and _bare_number(form["digits"])
+    if not form or not number or bool(form["open"]) != bool(form["close"]) or (form["percent"] and number.ambiguous):
+        return None
+    value = number.value / 100 if form["percent"] else number.value
+    return number._replace(value=-value if form["open"] or form["minus"] or form["late_minus"] else value)
+
+
+def _bare_number(text: str) -> Number | None:
     pointed = text.replace(",", ".")
     if _SIMPLE.fullmatch(pointed) and not text.endswith(","):
         mark = "," if "," in text else "." if "." in text else ""
@@ -57,7 +80,7 @@ def is_comment(first_cell: str) -> bool:
 
 def tidy(cell: str) -> str:
     """A name or a word without stray spaces, invisible characters or single quotes around it."""
-    text = " ".join(cell.replace("\ufeff", "").replace("\u200b", "").split())
+    text = " ".join(_INVISIBLE.sub("", cell).split())
     return (text[1:-1] if len(text) > 2 and text[0] + text[-1] in ("''", "“”", "‘’") else text)[:200]
 
 

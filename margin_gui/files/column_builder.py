@@ -18,6 +18,7 @@ class ColumnBuilder:
     def __init__(self, name: str) -> None:
         self.name = name
         self.marks: set[str] = set()  # the decimal marks that its numbers prove
+        self.ambiguous_marks: set[str] = set()  # those that may be decimal, or may group thousands
         self.all_numbers = True  # in the latest block
         self._numbers: list[Floats] = [np.empty(0)]
         self._codes: list[NDArray[np.int16]] = [np.empty(0, np.int16)]
@@ -56,13 +57,10 @@ class ColumnBuilder:
                 doubt = example
         return Column(self.name, numbers, codes, tuple(self._words), doubt, grouped)
 
-    @property
-    def has_ambiguous_comma(self) -> bool:
-        return any((codes == _AMBIGUOUS[","]).any() for codes in self._codes)
-
     def _read(self, cell: str) -> tuple[float, int]:
         if number := read_number(cell):
             if number.ambiguous:
+                self.ambiguous_marks.add(number.mark)
                 return number.value, _AMBIGUOUS[number.mark]
             self.marks.update(number.mark)
             return number.value, NO_WORD

@@ -8,7 +8,7 @@ from margin_gui.core.arrays import NO_ROWS, Rows
 from margin_gui.core.errors import InputError
 from margin_gui.core.steps import Steps
 from margin_gui.core.words import plural, tr
-from margin_gui.files.cells import is_comment, tidy
+from margin_gui.files.cells import is_comment, is_number, tidy
 from margin_gui.files.choices import ImportChoices, NeedsChoice
 from margin_gui.files.column_builder import ColumnBuilder
 from margin_gui.files.heading import Heading, find_heading
@@ -106,7 +106,7 @@ class _Body:
 
     def _is_data(self, row: Row) -> bool:
         if is_comment(row.cells[0]):
-            if len(row.cells) >= len(self._columns) and row.holds_a_point:
+            if len(row.cells) >= len(self._columns) and any(map(is_number, row.cells[1:])):
                 self._commented.append(row.line)
             return False
         # Files that were joined repeat their names.
@@ -141,8 +141,13 @@ class _Body:
         marks = (column and column.marks) or set().union(*(other.marks for other in self._columns))
         if marks:
             return next(iter(marks)) if len(marks) == 1 else None
-        # Where semicolons separate, the decimal mark is usually a comma, and 1.234 may well be a whole number.
-        return None if self._separator == ";" or (column and column.has_ambiguous_comma) else "."
+        if column and "," in column.ambiguous_marks:
+            return None
+        # Spreadsheets write semicolons and tabs in countries where 1.234 is a whole number. But between tabs, three
+        # decimals in several columns are a program's fixed format.
+        if self._separator == "\t":
+            return "." if sum("." in other.ambiguous_marks for other in self._columns) > 1 else None
+        return None if self._separator == ";" else "."
 
     def finish(self) -> Table:
         lines = np.concatenate(self._lines)

@@ -29,7 +29,7 @@ def find_heading(all_rows: Sequence[Row], separator: str, has_names: bool | None
     rows = [row for row in all_rows if not is_comment(row.cells[0])][:_SAMPLE_ROWS]
     data = [row for row in rows if row.holds_a_point]
     if not data:
-        raise InputError(tr("No row holds two numbers. Each point needs two coordinates and a label."))
+        raise InputError(tr("No row holds two numbers. A point needs two coordinates, without units, and a label."))
     width, _ = usual_width(data)
     check_size(0, width)
     full = [row for row in data if len(row.cells) == width]
@@ -77,11 +77,12 @@ def _row_of_names(above: list[Row], numeric: list[int], width: int, separator: s
     def could_be_names(row: Row) -> bool:
         cells = _cells_at(row, numeric)
         fits = width - 1 <= len(row.cells) <= width if separator == SPACES else _filled(row) > 1
+        fits = fits and len(row.cells) >= min(width, 3)
         return fits and (sum(map(is_word, cells)) > sum(map(is_number, cells)) or _names_a_label(row))
 
     def merit(row: Row) -> tuple[int, bool, bool, int]:
-        units = any(cell.strip().startswith(("(", "[")) for cell in row.cells)
-        return min(_filled(row), width), _names_a_label(row), not units, row.line
+        other = any(cell.strip().startswith(("(", "[")) or cell.strip() == "-" or is_number(cell) for cell in row.cells)
+        return min(_filled(row), width), _names_a_label(row), not other, row.line
 
     return max(filter(could_be_names, above), key=merit, default=None)
 

@@ -52,10 +52,10 @@ def open_file(path: Path | str, choices: ImportChoices = NO_CHOICES) -> Steps[Op
         data = read_bytes(path)
         yield None
         if data.startswith(png_scene.SIGNATURE):
-            return Opened(png_scene.extract_scene(data))
+            return Opened((yield from png_scene.extract_scene(data)))
         is_scene_file = Path(path).suffix.lower() == scenes.SUFFIX
         if is_scene_file or _JSON_START.match(data):
-            return Opened(scenes.decode_document(data), is_scene_file)
+            return Opened((yield from scenes.read_document(data)), is_scene_file)
         table = yield from _table_of(data, choices)
         yield None
         return open_table(table, choices)

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.scene import Document
+from margin_gui.core.steps import Steps
 from margin_gui.core.words import tr
-from margin_gui.files.scenes import FORMAT, MAX_SCENE_BYTES, decode_document, encode_document
+from margin_gui.files.scenes import FORMAT, MAX_SCENE_BYTES, encode_document, read_document
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
 # The chunk's type and keyword, "compressed with zlib", and an empty language and translated keyword.
@@ -23,7 +24,7 @@ def embed_scene(png: bytes, document: Document) -> bytes:
     return b"".join([SIGNATURE, *picture, scene, end])
 
 
-def extract_scene(png: bytes) -> Document:
+def extract_scene(png: bytes) -> Steps[Document]:
     for chunk in _chunks(png):
         if chunk.startswith(_SCENE_START, 4):
             try:
@@ -31,7 +32,7 @@ def extract_scene(png: bytes) -> Document:
                 scene = zlib.decompressobj().decompress(chunk[4 + len(_SCENE_START) : -4], MAX_SCENE_BYTES + 1)
             except zlib.error as error:
                 raise InputError(tr("The picture is damaged.")) from error
-            return decode_document(scene)
+            return (yield from read_document(scene))
     raise InputError(tr("This picture carries no scene. Only a PNG exported with its scene can be opened."))
 
 

@@ -86,6 +86,8 @@ def _label_among(table: Table, free: list[int]) -> int | None:
     if named or not free:
         return named[0] if len(named) == 1 else None
     last = table.columns[free[-1]]
+    if count_values(last) == 1 and len(free) > 3:
+        return None  # A constant remark is more likely than a single class.
     if not last.is_numeric or count_values(last) <= 2:
         return free[-1]
     two_valued = [position for position in free if count_values(table.columns[position]) == 2]

@@ -8,9 +8,10 @@ from typing import TypeAlias
 import numpy as np
 from msgspec import Struct, field, structs
 
+from margin_gui.core.arrays import Floats
 from margin_gui.core.errors import InputError
 from margin_gui.core.line import MAX_COEFFICIENT, Line
-from margin_gui.core.points import Points, check_count
+from margin_gui.core.points import Points
 from margin_gui.core.scene import MAX_PINS, Bounds, Document, Layer, ModelChoice, Names, Pin, Scene, View
 from margin_gui.core.words import tr
 from margin_gui.models.registry import choose
@@ -52,7 +53,9 @@ class ViewRecord(Record):
     probe: tuple[float, float] | None = None
 
 
-class SceneRecord(Record, kw_only=True):
+class SettingsRecord(Record, kw_only=True):
+    """All but the points, which a large file converts a block at a time."""
+
     model: str = ModelChoice().name
     options: OptionsRecord = field(default_factory=dict)
     line: LineRecord | None = None
@@ -60,12 +63,33 @@ class SceneRecord(Record, kw_only=True):
     pins: tuple[PinRecord, ...] = ()
     view: ViewRecord = field(default_factory=ViewRecord)
     held_out: list[int] = field(default_factory=list)  # positions in `points`, from 0
+
+
+class SceneRecord(SettingsRecord, kw_only=True):
     points: list[PointRecord]
 
 
 def to_record(document: Document) -> SceneRecord:
+    settings = structs.asdict(settings_record(document))
+    return SceneRecord(**settings, points=point_records(document.scene.points, slice(None)))
+
+
+def from_record(record: SceneRecord) -> Document:
+    """Checks every value."""
+    return assemble(record, as_rows(record.points))
+
+
+def point_records(points: Points, rows: slice) -> list[PointRecord]:
+    return list(zip(*points.X[rows].T.tolist(), points.y[rows].astype(int).tolist(), strict=True))
+
+
+def as_rows(records: list[PointRecord]) -> Floats:
+    return np.fromiter(chain.from_iterable(records), float, 3 * len(records)).reshape(-1, 3)
+
+
+def settings_record(document: Document) -> SettingsRecord:
     scene, view = document.scene, document.view
-    return SceneRecord(
+    return SettingsRecord(
         model=scene.choice.name,
         options=options_record(scene.choice),
         line=_line_record(scene.line),
@@ -75,22 +99,21 @@ def to_record(document: Document) -> SceneRecord:
             for pin in scene.pins
         ),
         view=ViewRecord(
-            view.bounds and BoundsRecord(*map(float, astuple(view.bounds))),
+            BoundsRecord(*map(float, astuple(view.bounds))) if view.bounds else None,
             None if view.equal_axes is None else bool(view.equal_axes),
             tuple(sorted(view.hidden)),
             None if view.probe is None else (float(view.probe[0]), float(view.probe[1])),
         ),
         held_out=np.flatnonzero(scene.points.held_out).tolist(),
-        points=list(zip(*scene.points.X.T.tolist(), scene.points.y.astype(int).tolist(), strict=True)),
     )
 
 
-def from_record(record: SceneRecord) -> Document:
-    """Checks every value."""
+def assemble(record: SettingsRecord, rows: Floats) -> Document:
+    """`rows` holds x₁, x₂ and the label of each point."""
     if len(record.pins) > MAX_PINS:
         raise InputError(tr("A scene holds at most {limit} pinned results.", limit=MAX_PINS))
     scene = Scene(
-        _points(record),
+        _points(rows, record.held_out),
         choose(record.model, **record.options),
         _line(record.line),
         Names(**structs.asdict(record.names)),
@@ -105,26 +128,23 @@ def options_record(choice: ModelChoice) -> OptionsRecord:
 
 
 def _line_record(line: Line | None) -> LineRecord | None:
-    return line and (float(line.w1), float(line.w2), float(line.b))
+    return (float(line.w1), float(line.w2), float(line.b)) if line else None
 
 
 def _line(record: LineRecord | None) -> Line | None:
     return None if record is None else Line.of(record[:2], record[2])
 
 
-def _points(record: SceneRecord) -> Points:
-    count = len(record.points)
-    check_count(count)
-    if record.held_out and not 0 <= min(record.held_out) <= max(record.held_out) < count:
+def _points(rows: Floats, positions: list[int]) -> Points:
+    if positions and not 0 <= min(positions) <= max(positions) < len(rows):
         raise InputError(tr("held_out must list positions of points, counted from 0."))
-    rows = np.fromiter(chain.from_iterable(record.points), float, 3 * count).reshape(count, 3)
-    held_out = np.zeros(count, bool)
-    held_out[record.held_out] = True
+    held_out = np.zeros(len(rows), bool)
+    held_out[positions] = True
     return Points.of(rows[:, :2], rows[:, 2], held_out)
 
 
 def _view(record: ViewRecord) -> View:
-    bounds = record.bounds and Bounds(*structs.astuple(record.bounds))
+    bounds = Bounds(*structs.astuple(record.bounds)) if record.bounds else None
     places = (*(astuple(bounds) if bounds else ()), *(record.probe or ()))
     if not all(abs(place) <= MAX_COEFFICIENT for place in places):
         raise InputError(tr("The view's bounds and probe must be numbers between −1e100 and 1e100."))

@@ -5,18 +5,22 @@ from pathlib import Path
 from typing import TypeVar
 
 import msgspec
+import numpy as np
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.points import MAX_POINTS, check_count
 from margin_gui.core.scene import Document
+from margin_gui.core.steps import Steps, finish
 from margin_gui.core.words import tr
 from margin_gui.files.atomic import write_atomically
-from margin_gui.files.scene_record import SceneRecord, from_record, to_record
+from margin_gui.files.scene_record import PointRecord, SettingsRecord, as_rows, assemble, point_records, settings_record
 
 SUFFIX = ".margin"
 FORMAT = "margin-scene"
 VERSION = 1
 MAX_SCENE_BYTES = 128 * 2**20
+_BLOCK_POINTS = 20_000  # One call for a million points would hold up the window's thread.
+_POINT = msgspec.json.Decoder(PointRecord)
 
 Decoded = TypeVar("Decoded")
 
@@ -28,15 +32,20 @@ class _Heading(msgspec.Struct):
     version: int = 0
 
 
-class _SceneFile(SceneRecord, kw_only=True):
+class _SceneFile(SettingsRecord, kw_only=True):
     format: str
     version: int
+    points: list[msgspec.Raw]
 
 
 def encode_document(document: Document) -> bytes:
     """One setting a line, and then one point a line."""
-    fields = {"format": FORMAT, "version": VERSION, **msgspec.structs.asdict(to_record(document))}
-    points = msgspec.json.encode(fields.pop("points"))[1:-1].replace(b",", b", ").replace(b"], ", b"],\n    ")
+    fields = {"format": FORMAT, "version": VERSION, **msgspec.structs.asdict(settings_record(document))}
+    blocks = (
+        msgspec.json.encode(point_records(document.scene.points, slice(start, start + _BLOCK_POINTS)))[1:-1]
+        for start in range(0, len(document.scene.points), _BLOCK_POINTS)
+    )
+    points = b",\n    ".join(block.replace(b",", b", ").replace(b"], ", b"],\n    ") for block in blocks)
     settings = b"".join(
         b'  "%s": %s,\n' % (key.encode(), msgspec.json.format(msgspec.json.encode(value), indent=0))
         for key, value in fields.items()
@@ -45,6 +54,10 @@ def encode_document(document: Document) -> bytes:
 
 
 def decode_document(data: bytes) -> Document:
+    return finish(read_document(data))
+
+
+def read_document(data: bytes) -> Steps[Document]:
     heading = decode_json(data, _Heading)
     if heading.format != FORMAT or heading.version < 1:
         raise InputError(tr("This is not a Margin scene."))
@@ -57,7 +70,25 @@ def decode_document(data: bytes) -> Document:
         raise InputError(message)
     # Counted before anything is built. A point takes three commas, and one more if it is held out.
     check_count(max(data.count(b",") // 4, data.count(b"[")) - MAX_POINTS // 100)
-    return from_record(decode_json(data, _SceneFile))
+    yield None
+    file = decode_json(data, _SceneFile)
+    rows = np.empty((len(file.points), 3))
+    for start in range(0, len(rows), _BLOCK_POINTS):
+        yield start / len(rows)
+        block = slice(start, start + _BLOCK_POINTS)
+        rows[block] = as_rows(_decode_points(file.points[block], start))
+    return assemble(file, rows)
+
+
+def _decode_points(points: list[msgspec.Raw], start: int) -> list[PointRecord]:
+    records = []
+    try:
+        for point in points:
+            records.append(_POINT.decode(point))
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        position = start + len(records) + 1
+        raise InputError(tr("Point {n} must be three numbers: x₁, x₂ and the label.", n=position)) from error
+    return records
 
 
 def save_document(path: Path | str, document: Document) -> None:

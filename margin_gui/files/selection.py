@@ -90,7 +90,7 @@ def _settled_classes(
     def ask(question: str) -> NeedsChoice:
         advice = tr(
             "Choose class +1 with --positive, and class −1 with --negative or leave it to be all the rest. "
-            "The values are: {values}.",
+            "The values are: {values}. Or choose another column with --label.",
             values=list_words([f"“{value.name}” ({value.size:,})" for value in classes]),
         )
         return NeedsChoice(question, advice, table)

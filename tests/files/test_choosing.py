@@ -1,0 +1,104 @@
+"""Which column is what, and which class is +1."""
+
+import pytest
+
+from margin_gui.core.scene import Names
+from margin_gui.core.steps import finish
+from margin_gui.files.opening import (
+    ImportChoices,
+    NeedsChoice,
+    guess_choices,
+    list_classes,
+    open_table,
+    read_text_table,
+)
+
+FLOWERS = "length,width,age,kind\n1,2,7,rose\n3,4,8,Iris\n5,6,9,lily\n7,8,6,iris \n"
+
+
+def table_of(text):
+    return finish(read_text_table(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Class,a,b\n1,5,0\n2,6,1\n3,7,1", ("a", "b", "Class")),
+        ("a,b,c\n0,5,x\n1,6,y\n1,7,z", ("a", "b", "c")),
+        ("a,b,c\n0,5,1\n1,6,2\n1,7,2", ("a", "b", "c")),
+        ("0,5,1\n1,6,2\n1,7,3", ("2", "3", "1")),
+        ("0,5,1\n1,5,2\n1,7,3", (None, None, None)),
+        ("label,a,b,target\n0,5,1,1\n1,6,2,0", (None, None, None)),
+        ("a,b,c,remark\n1,5,no,ok\n2,6,yes,ok", (None, None, None)),
+        (FLOWERS, (None, None, "kind")),
+        ("a,a,c\n1,2,x\n3,4,y", ("1", "2", "c")),
+    ],
+)
+def test_the_rule_for_columns(text, expected):
+    guess = guess_choices(table_of(text))
+    assert (guess.x, guess.y, guess.label) == expected
+
+
+@pytest.mark.parametrize(
+    ("positive", "negative"),
+    [
+        ("1", "0"),
+        ("+1", "-1.0"),
+        ("10", "9"),
+        ("是", "否"),
+        ("TRUE", "false"),
+        ("ja", "nein"),
+        ("+", "-"),
+        ("Dog", "cat"),
+    ],
+)
+def test_class_plus_one_does_not_depend_on_the_order_of_rows(opened, positive, negative):
+    assert opened(f"1,2,{positive}\n3,4,{negative}").document.scene.points.y.tolist() == [1, -1]
+    assert opened(f"1,2,{negative}\n3,4,{positive}").document.scene.points.y.tolist() == [-1, 1]
+
+
+@pytest.mark.parametrize(("label", "sign"), [("1", 1), ("0", -1), ("-1", -1), ("no", -1), ("cat", 1)])
+def test_a_single_class_opens(opened, label, sign):
+    assert opened(f"1,2,{label}\n3,4,{label}").document.scene.points.y.tolist() == [sign, sign]
+
+
+def test_a_question_lists_the_columns_and_keeps_the_table(opened):
+    with pytest.raises(NeedsChoice, match=r"data\.csv: .*--x, --y and --label.*1 “length” \(numbers\)") as caught:
+        opened(FLOWERS)
+    table = caught.value.table
+    assert "--x" not in caught.value.question
+    assert [(found.name, found.size) for found in list_classes(table.columns[3])] == [
+        ("Iris", 2),
+        ("lily", 1),
+        ("rose", 1),
+    ]
+    assert [column.cell(0) for column in table.columns] == ["1", "2", "7", "rose"]
+
+    against_rest = open_table(table, ImportChoices(x="AGE", y="2", positive="iris")).document.scene
+    assert against_rest.points.y.tolist() == [-1, 1, -1, 1]
+    assert against_rest.names == Names("age", "width", "Iris", "the rest")
+
+    pair = open_table(table, ImportChoices(x="1", y="2", positive="rose", negative="lily"))
+    assert pair.document.scene.points.X.tolist() == [[1, 2], [5, 6]]
+    assert "Left out 2 rows of other classes." in pair.notes
+
+
+def test_naming_the_negative_class_is_enough_for_two(opened):
+    assert opened("1,2,1\n3,4,-1", negative="+1.0").document.scene.points.y.tolist() == [-1, 1]
+
+
+@pytest.mark.parametrize(
+    ("choices", "cause"),
+    [
+        ({"x": "height"}, "no column “height”"),
+        ({"x": "5"}, "no column “5”"),
+        ({"y": "1"}, "three different columns"),
+        ({"x": "kind", "label": "age"}, "no numbers in kind"),
+        ({}, r"more than two classes.*“Iris” \(2\)"),
+        ({"positive": "tulip"}, "No point has “tulip”"),
+        ({"positive": "rose", "negative": "Rose"}, "must differ"),
+    ],
+)
+def test_a_wrong_choice_is_explained(opened, choices, cause):
+    with pytest.raises(NeedsChoice, match=cause):
+        opened(FLOWERS, **{"x": "1", "y": "2"} | choices)

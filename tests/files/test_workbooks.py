@@ -1,0 +1,141 @@
+import io
+import subprocess
+import sys
+import zipfile
+
+import openpyxl
+import pytest
+import xlwt
+
+from margin_gui.core.errors import InputError
+from margin_gui.core.scene import Names
+from margin_gui.files.opening import NeedsChoice, open_file
+
+ROWS = [
+    [],
+    [None, "Survey"],
+    [None, "身高", "b", "c"],
+    [None, 1.234, 2, "yes"],
+    [None, None, 3, "no"],
+    [None, "4,5", 5, "no"],
+]
+SHEETS = {"Cover": [["Read me"]], "Data": ROWS, "More": [[7, 8, True], [9, 10, False]]}
+
+
+def saved(book):
+    stream = io.BytesIO()
+    book.save(stream)
+    return stream.getvalue()
+
+
+def zipped(files):
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return stream.getvalue()
+
+
+def xlsx(sheets):
+    book = openpyxl.Workbook(write_only=True)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    return saved(book)
+
+
+def xls(sheets):
+    book = xlwt.Workbook()
+    for name, rows in sheets.items():
+        sheet = book.add_sheet(name)
+        for i, row in enumerate(rows):
+            for j, value in enumerate(row):
+                sheet.write(i, j, value)
+    return saved(book)
+
+
+def ods(sheets, repeats=1):
+    def cell(value):
+        if value is None:
+            return "<table:table-cell/>"
+        if isinstance(value, str):
+            return f'<table:table-cell office:value-type="string"><text:p>{value}</text:p></table:table-cell>'
+        return f'<table:table-cell office:value-type="float" office:value="{float(value)}"/>'
+
+    def row(values):
+        cells = "".join(map(cell, values or [None]))
+        return f'<table:table-row table:number-rows-repeated="{repeats}">{cells}</table:table-row>'
+
+    tables = (
+        f'<table:table table:name="{name}">{"".join(map(row, rows))}</table:table>' for name, rows in sheets.items()
+    )
+    body = f"<office:body><office:spreadsheet>{''.join(tables)}</office:spreadsheet></office:body>"
+    return zipped(
+        {
+            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+            "META-INF/manifest.xml": "<manifest:manifest></manifest:manifest>",
+            "content.xml": f"<office:document-content>{body}</office:document-content>",
+        }
+    )
+
+
+@pytest.mark.parametrize("write", [xlsx, xls, ods])
+def test_the_first_sheet_with_numbers_opens_and_rows_keep_their_numbers(opened, write):
+    result = opened(write(SHEETS), "book")
+    assert result.document.scene.points.X.tolist() == [[1.234, 2], [4.5, 5]]
+    assert result.document.scene.names == Names("身高", "b", "yes", "no")
+    assert result.notes[0] == "Read the sheet “Data”. The workbook has: Cover, Data, More."
+    assert "Left out 1 row that lacks a coordinate or a label: line 5." in result.notes
+
+
+@pytest.mark.parametrize("sheet", ["more", "3"])
+def test_a_sheet_is_chosen_by_name_or_position(opened, sheet):
+    assert opened(xlsx(SHEETS), sheet=sheet).document.scene.points.y.tolist() == [1, -1]
+
+
+def test_a_wrong_sheet_lists_the_right_ones(opened):
+    with pytest.raises(NeedsChoice, match=r"no sheet “Tab”.*--sheet: Cover, Data, More"):
+        opened(xlsx(SHEETS), sheet="Tab")
+    with pytest.raises(InputError, match="“Blank” is empty"):
+        opened(xlsx({"Blank": []}))
+
+
+def far_flung():
+    book = openpyxl.Workbook()
+    book.active["A1"] = book.active["XFD1048576"] = 1
+    return saved(book)
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: xlsx(SHEETS)[:-200], "damaged"),
+        (lambda: xls(SHEETS)[:700], "damaged"),
+        (lambda: zipped({"word/document.xml": "<p/>"}), "no workbook"),
+        (lambda: zipped({"xl/sharedStrings.xml": b" " * 2**26}), "too large"),
+        pytest.param(
+            far_flung, "too far apart", marks=pytest.mark.skipif(sys.platform != "linux", reason="memory cap")
+        ),
+        (lambda: ods({"Wide": [[1] * 60]}, repeats=1_000_000), "too large|too far apart"),
+    ],
+)
+def test_damaged_and_absurd_workbooks_are_refused(opened, make, cause):
+    with pytest.raises(InputError, match=f"book.xlsx: .*({cause})"):
+        opened(make(), "book.xlsx")
+
+
+def test_cancelling_ends_the_child_process(tmp_path, monkeypatch):
+    children, start = [], subprocess.Popen
+
+    def never_ending(_command, **options):
+        children.append(start([sys.executable, "-c", "import time; time.sleep(60)"], **options))
+        return children[0]
+
+    monkeypatch.setattr(subprocess, "Popen", never_ending)
+    (tmp_path / "book.xlsx").write_bytes(xlsx(SHEETS))
+    steps = open_file(tmp_path / "book.xlsx")
+    while not children:
+        next(steps)
+    steps.close()
+    assert children[0].returncode not in (None, 0)

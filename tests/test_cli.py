@@ -1,0 +1,200 @@
+import json
+import math
+import os
+import subprocess
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from margin_gui.cli import main
+from margin_gui.core.examples import seven_points
+from margin_gui.core.line import Line
+from margin_gui.core.scene import Document, ModelChoice, Pin, Scene
+from margin_gui.files.opening import ImportChoices
+from margin_gui.files.scenes import save_document
+from margin_gui.models.registry import MODELS, PARAMETERS
+
+ROOT = Path(__file__).parents[1]
+SEVEN = "1,1,-1\n2,1,-1\n3,1,-1\n4,1,-1\n5,2,1\n3,4,1\n5,5,1\n"
+
+
+@pytest.fixture
+def seven(tmp_path):
+    path = tmp_path / "seven.csv"
+    path.write_text(SEVEN)
+    return str(path)
+
+
+@pytest.fixture
+def answer(capsys):
+    def fit(*words):
+        assert main(["fit", "--json", *words]) == 0
+        return json.loads(capsys.readouterr().out, parse_constant=lambda name: pytest.fail(f"{name} is not JSON"))
+
+    return fit
+
+
+def test_the_seven_points_and_a_line(answer, seven):
+    result = answer(seven, "--line", "-1,-2,6")
+    assert (result["status"], result["n"], result["w"], result["b"]) == ("optimal", 7, [1, 1], -6)
+    assert (result["support"], result["touching"], result["errors"]) == ([3, 4], [3, 4, 5], 0)
+    assert result["gap"] == pytest.approx(math.sqrt(2))
+    assert result["line"]["f"] == [3, 2, 1, 0, -3, -5, -9]
+    assert result["line"]["errors"] == 7
+    assert result["line"]["objective"] is None  # infinite
+
+
+def test_the_answer_says_which_class_is_plus_one(answer, seven):
+    result = answer(seven, "--positive", "-1")
+    assert (result["w"], result["positive"], result["negative"]) == ([-1, -1], "-1", "1")
+
+
+@pytest.mark.parametrize("model", MODELS)
+@pytest.mark.parametrize("shape", ["separable", "xor"])
+def test_every_model_answers_both_ways(answer, capsys, model, shape):
+    words = [
+        "--generate",
+        shape,
+        "--size",
+        "30",
+        "--model",
+        model,
+        "--C",
+        "inf",
+        "--hold-out",
+        "0.2",
+        "--line",
+        "1,0,0",
+    ]
+    result = answer(*words)
+    assert main(["fit", *words]) == 0
+    assert f"Status             {result['status']}" in capsys.readouterr().out
+    assert result["line"]["test"]["n"] == len(result["held_out"]) == 6
+    assert ("f" in result) == ("errors" in result)
+
+
+def test_the_report_goes_to_output_and_the_notes_to_error(seven, capsys):
+    assert main(["fit", seven, "--gamma", "2"]) == 0
+    out, err = capsys.readouterr()
+    assert "x₁ + x₂ − 6 = 0" in out
+    assert "Support vectors    2: (4, 1) (5, 2)" in out
+    assert err.splitlines() == [
+        "Classes from column 3: +1 is “1”, −1 is “-1”.",
+        "--gamma has no effect on the model hard. Choose another with --model.",
+    ]
+
+
+def test_flags_override_a_scene_and_leave_the_rest(answer, tmp_path):
+    path = tmp_path / "a.margin"
+    pins = (Pin(ModelChoice("hard"), Line(4, 7, -28), "Trial"),)
+    save_document(
+        path, Document(Scene(seven_points().points, ModelChoice("soft", {"C": 5}), Line(1, 2, -6), pins=pins))
+    )
+    result = answer(str(path), "--model", "logistic")
+    assert (result["model"], result["options"], result["line"]["w"]) == ("logistic", {"C": 5}, [1, 2])
+    assert [(pin["label"], pin["b"]) for pin in result["pins"]] == [("Trial", -28)]
+    result = answer(str(path), "--C", "1/2", "--pin", "kernel:C=inf,gamma=2", "--pin", "bayes")
+    assert result["options"] == {"C": 0.5}
+    assert [pin["model"] for pin in result["pins"]] == ["kernel", "bayes"]
+    assert result["pins"][0]["options"].items() >= {"C": "inf", "gamma": 2}.items()
+
+
+def test_held_out_points_are_seeded_and_scored(answer):
+    words = ["--example", "iris", "--hold-out", "30%", "--standardise"]
+    result = answer(*words)
+    test = result["test"]
+    assert (result["training"]["n"], test["n"]) == (70, 30)
+    assert test["accuracy"] == (test["true_positives"] + test["true_negatives"]) / 30
+    assert result == answer(*words)
+    assert result["held_out"] != answer(*words, "--seed", "1")["held_out"]
+
+
+def test_exports_are_written(answer, seven, tmp_path):
+    answer(seven, "--export", str(tmp_path / "a.tex"), "--export", str(tmp_path / "a.libsvm"))
+    assert (tmp_path / "a.tex").read_text() == "x_1 + x_2 - 6 = 0"
+    assert (tmp_path / "a.libsvm").read_text().startswith("-1 1:1 2:1\n")
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("fit", "needs a FILE"),
+        ("fit nothing.csv", "nothing.csv could not be read"),
+        ("fit FILE --x height", "seven.csv: There is no column “height”"),
+        ("fit FILE --model forest", "--model"),
+        ("fit FILE --C -1", "C must be a number from"),
+        ("fit FILE --C nan", "not a number"),
+        ("fit FILE --line 1,2", "three numbers"),
+        ("fit FILE --line 0,0,1", "no line"),
+        ("fit FILE --pin soft:k=1", "no option"),
+        ("fit FILE --hold-out 2", "from 0 to 1"),
+        ("fit FILE --seed -1", "a seed"),
+        ("fit FILE --size 5", "go with --generate"),
+        ("fit FILE --example iris", "not allowed"),
+        ("fit FILE --separator ab", "one character"),
+        ("fit FILE --decimal x", "choose from point"),
+        ("fit FILE --export a.doc", "must end in one of"),
+        ("fit FILE --export FILE", "would overwrite"),
+        ("fit --example iris --x 1", "need a FILE"),
+        ("fit --generate xor --size 30000 --model kernel", "xor: Kernel SVM takes at most"),
+        ("render FILE", "-o/--output"),
+        ("--colour red", "unrecognized"),
+    ],
+)
+def test_bad_input_gets_status_2_and_one_message(seven, capsys, words, cause):
+    assert main([seven if word == "FILE" else word for word in words.split()]) == 2
+    out, err = capsys.readouterr()
+    assert out == ""
+    assert len(err.splitlines()) == 1
+    assert cause in err
+
+
+def test_help_lists_every_option_and_version_names_the_program(capsys):
+    assert main(["fit", "--help"]) == main(["--help"]) == main(["--version"]) == 0
+    out = capsys.readouterr().out
+    assert all(f"--{name} " in out for name in PARAMETERS)
+    assert out.splitlines()[-1].startswith("Margin")
+
+
+def test_the_window_gets_the_file_and_the_flags(monkeypatch):
+    calls = []
+    app = SimpleNamespace(run_window=lambda *arguments: calls.append(arguments) or 5)
+    monkeypatch.setitem(sys.modules, "margin_gui.ui.app", app)
+    assert main(["later.csv", "--label", "3", "--model", "soft", "--lang", "zh"]) == 5
+    path, choices, adjust, language = calls[0]
+    assert (path, choices, language) == (Path("later.csv"), ImportChoices(label="3"), "zh")
+    assert adjust(Document(seven_points())).scene.choice.name == "soft"
+
+
+def test_render_draws_the_seven_points_by_default(monkeypatch):
+    calls = []
+    export = SimpleNamespace(render_to_file=lambda *arguments: calls.append(arguments))
+    monkeypatch.setitem(sys.modules, "margin_gui.render.export", export)
+    assert main(["render", "-o", "a.png", "--line", "4,7,-28"]) == 0
+    document, path, language = calls[0]
+    assert (len(document.scene.points), document.scene.line, path, language) == (
+        7,
+        Line(4, 7, -28),
+        Path("a.png"),
+        "en",
+    )
+
+
+def test_fit_loads_no_qt_and_suits_an_ascii_console(seven):
+    command = [sys.executable, "-X", "importtime", str(ROOT / "main.py"), "fit", seven]
+    done = subprocess.run(command, capture_output=True, check=True, env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    assert b"x1 + x2 - 6 = 0" in done.stdout
+    assert b"numpy" in done.stderr
+    assert not any(name in done.stderr for name in (b"PySide6", b"pyqtgraph", b"calamine"))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows reports a closed pipe differently")
+def test_a_closed_pipe_is_no_error():
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, str(ROOT / "main.py"), "fit", "--example", "iris", "--json"]
+    done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (0, b"")
