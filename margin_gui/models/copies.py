@@ -18,6 +18,9 @@ class Copies:
     @staticmethod
     def of(X: Floats, y: Floats) -> Copies:
         """O(n log n)."""
+        if np.diff(np.sort(X[:, 0])).all():  # no two even share x₁, which is far quicker to find out
+            rows = np.arange(len(y))
+            return Copies(rows, rows, np.ones_like(rows))
         order = np.lexsort((X[:, 1], X[:, 0], y))
         ordered, labels = X[order], y[order]
         starts = np.ones(len(y), bool)

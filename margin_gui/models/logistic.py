@@ -29,32 +29,37 @@ def solve(points: Points, options: Options) -> Steps[Fit]:
     if math.isinf(C) and (yield from weakly_separable(Sides.of(points))):
         return Fit(points, Status.NO_FINITE_OPTIMUM)
 
-    n, (low, high) = len(points), points.extent
-    centred = points.X.T - points.origin[:, None]
-    mean = centred.sum(axis=1) / n
-    centred -= mean[:, None]
+    centre = _typical_place(points.X)
+    centred = points.X.T - centre[:, None]
     axes = _principal_axes(centred)
-    signed = np.empty((3, n))  # y(x, 1), so that γ̂ = θ·signed
+    signed = np.empty((3, len(points)))  # y(x, 1), so that γ̂ = θ·signed
     np.dot(axes, centred, out=signed[:2])
     signed[:2] *= points.y
     signed[2] = points.y
-    reach = np.abs(signed).max(axis=1)
-    rounding = np.abs(axes).dot(2 * EPSILON * np.maximum(-low, high) + 8 * EPSILON * (high - low))
-    # Along an axis on which the points do not differ, the shortest w has no component.
-    flat = reach[:2] <= rounding
-    if flat.any():
-        signed[:2][flat] = 0.0
+    reach = np.maximum(signed.max(axis=1), -signed.min(axis=1))
+
+    def rounding(distances: Floats) -> Floats:
+        """Along each axis, for points at these distances, (2, k), from the centre."""
+        return np.abs(axes).dot(EPSILON * (2 * np.abs(centre)[:, None] + 16 * distances))
+
+    low, high = points.extent
+    worst_rounding = rounding((high - low)[:, None])[:, 0]
+    if (reach[:2] <= worst_rounding).any():
+        # Along an axis on which the points do not differ, the shortest w has no component.
+        signed[:2][(np.abs(signed[:2]) <= rounding(np.abs(centred))).all(axis=1)] = 0.0
     yield None
 
-    theta, optimal = np.array((0.0, 0.0, math.log(len(points.positive) / len(points.negative)))), True
-    # The gradient at w = 0 is a multiple of the difference between the classes' means.
-    if (np.abs(signed[:2].sum(axis=1)) > rounding * min(len(points.positive), len(points.negative))).any():
+    # The best answer with w = 0. The gradient there is a multiple of the difference between the classes' means.
+    n, positives = len(points), int(np.count_nonzero(points.y > 0))
+    theta, optimal = np.array((0.0, 0.0, math.log(positives / (n - positives)))), True
+    weighted = signed[:2].sum(axis=1) + signed[:2].dot(points.y) * (1 - 2 * positives / n)
+    mean_difference = np.abs(weighted) * (n / (2 * positives * (n - positives)))
+    if (mean_difference > worst_rounding).any():
         theta, optimal = yield from _minimise(signed, theta, 1 / C, reach)
 
     margins = theta.dot(signed)
     margins[np.abs(margins) <= min(8 * EPSILON * float(np.abs(theta).dot(reach)), 1e-12)] = 0.0
-    w = tidy_normal(theta[:2].dot(axes), high - low)
-    line = tidy_line(w, float(theta[2] - w.dot(mean)), points.origin)
+    line = tidy_line(tidy_normal(theta[:2].dot(axes), high - low), float(theta[2]), centre)
     status, reason = (Status.OPTIMAL, "") if optimal else (Status.STOPPED, UNPROVEN)
     return Fit(points, status, line, margins * points.y + 0.0, objective(margins, line.norm, options), reason=reason)
 
@@ -64,24 +69,34 @@ def objective(margins: Floats, norm: float, options: Options) -> float:
     return loss if options["C"] == math.inf else norm * norm / 2 + options["C"] * loss
 
 
+def _typical_place(X: Floats) -> Floats:
+    """The median of a few points. One far outlier would drag the mean away, and the others' digits with it."""
+    few = X[:: max(len(X) // 9, 1)]
+    few = few if len(few) % 2 else few[1:]  # so that the median of collinear points is one of them
+    return np.sort(few, axis=0)[len(few) // 2]
+
+
 def _principal_axes(centred: Floats) -> Floats:
-    """The smallest turn that leaves the two coordinates uncorrelated."""
+    """The smallest turn that makes Σ x₁x₂ = 0."""
     x1, x2 = centred
     excess, twice_covariance = float(x1.dot(x1) - x2.dot(x2)), 2 * float(x1.dot(x2))
     angle = math.atan2(twice_covariance if excess >= 0 else -twice_covariance, abs(excess)) / 2
     return np.array(((math.cos(angle), math.sin(angle)), (-math.sin(angle), math.cos(angle))))
 
 
-def _minimise(signed: Floats, start: Floats, ridge: float, reach: Floats) -> Steps[tuple[Floats, bool]]:
+def _minimise(
+    signed: Floats, start: Floats, ridge: float, reach: Floats, rough: bool = False
+) -> Steps[tuple[Floats, bool]]:
+    """Starts from a sample's answer where the points are many."""
     n = signed.shape[1]
     if n > _WORTH_A_GUESS:
         sample = signed.take(np.random.default_rng(0).integers(n, size=int(n * _SAMPLE_SHARE)), axis=1)
-        guess, found = yield from _minimise(sample, start, ridge * _SAMPLE_SHARE, reach)
+        guess, found = yield from _minimise(sample, start, ridge * _SAMPLE_SHARE, reach, rough=True)
         if found:
-            answer = yield from minimise_log_loss(signed, guess, ridge, reach)
+            answer = yield from minimise_log_loss(signed, guess, ridge, reach, rough)
             if answer[1]:
                 return answer
-    return (yield from minimise_log_loss(signed, start, ridge, reach))
+    return (yield from minimise_log_loss(signed, start, ridge, reach, rough))
 
 
 MODEL = Model(

@@ -6,6 +6,7 @@ from margin_gui.core.arrays import EPSILON, Floats
 from margin_gui.core.steps import Steps
 from margin_gui.models.losses import log_loss, sigmoid
 
+_USUAL_STEPS = 15
 _MAX_STEPS = 300
 _MAX_HALVINGS = 60
 _TOLERANCE = 1e-6  # on a step's change to any γ̂; the error left after that step is about its square
@@ -13,22 +14,28 @@ _SAFE_CHANGE = 0.5  # the curvature changes by at most e^½ along such a step, s
 _BLOCK = 8192  # points whose arrays stay in the processor's cache
 
 
-def minimise_log_loss(signed: Floats, theta: Floats, ridge: float, reach: Floats) -> Steps[tuple[Floats, bool]]:
+def minimise_log_loss(
+    signed: Floats, theta: Floats, ridge: float, reach: Floats, rough: bool = False
+) -> Steps[tuple[Floats, bool]]:
     """Minimises ½ ridge ‖w‖² + Σ log(1 + e^−γ̂) from `theta`, where γ̂ = θ·signed. Also tells whether it got there.
 
-    `signed` is (3, n), and `reach` holds the largest size in each of its rows. A step costs O(n).
+    `signed` is (3, n), and `reach` holds the largest size in each of its rows. A step costs O(n). A `rough` answer
+    is only a starting point, so it is accepted, or given up on, sooner.
     """
     ridges = np.array((ridge, ridge, 0.0))
 
     def value(at: Floats) -> float:
         return float(log_loss(at.dot(signed)).sum() + (ridges * at).dot(at) / 2)
 
+    tolerance, most_steps = (0.1, 2 * _USUAL_STEPS) if rough else (_TOLERANCE, _MAX_STEPS)
     downhill, hessian = _derivatives(signed, theta, ridges)
-    for _ in range(_MAX_STEPS):
+    for number in range(most_steps):
         step = _newton_step(hessian, downhill, ridge)
         change = float(np.abs(step).dot(reach))
-        if change <= _TOLERANCE:
+        if change <= tolerance:
             return theta + step, True
+        if number >= _USUAL_STEPS and _is_rounding(downhill, signed, theta):
+            return theta, True
         for _ in range(_MAX_HALVINGS):
             trial = theta + step
             downhill, hessian = _derivatives(signed, trial, ridges)
@@ -42,6 +49,13 @@ def minimise_log_loss(signed: Floats, theta: Floats, ridge: float, reach: Floats
         theta = trial
         yield None
     return theta, False
+
+
+def _is_rounding(downhill: Floats, signed: Floats, theta: Floats) -> bool:
+    """Where the classes just touch and C is huge, the objective is so flat that rounding alone drives the steps."""
+    sizes, miss = np.abs(signed), sigmoid(-theta @ signed)
+    uncertainty = miss * (1 + (1 - miss) * (np.abs(theta) @ sizes))
+    return bool((np.abs(downhill) <= 4 * EPSILON * (sizes @ uncertainty)).all())
 
 
 def _derivatives(signed: Floats, theta: Floats, ridges: Floats) -> tuple[Floats, Floats]:

@@ -34,7 +34,9 @@ def solve(points: Points, options: Options) -> Steps[Fit]:
         return (yield from hard.solve(points, options))
     sides = Sides.of(points)
     pairing = Pairing.of(sides.positive, sides.negative, C)
+    yield None
     mix = yield from _best_mix(pairing)
+    yield None
     alpha = np.empty(len(points))
     alpha[np.concatenate([points.positive, points.negative])] = C * pairing.shares(mix)
     w = np.array(pairing.normal(mix))
@@ -46,13 +48,16 @@ def solve(points: Points, options: Options) -> Steps[Fit]:
 def _best_mix(pairing: Pairing) -> Steps[Mix]:
     """With many points, a sample tells roughly where the margin lies, and only a band around it needs sorting."""
     mix = Mix.of((pairing.best_corner(0.0, 0.0),), (1,))
+    yield None
     n = len(pairing)
     if n > _WORTH_A_GUESS:
         sample = pairing.sample(share=2 * n ** (-1 / 3))
         guess = sample.normal((yield from _best_mix(sample)))
         width = round(n ** (2 / 3))
         while 8 * width < n:
-            mix = yield from _improved(mix, pairing.band(*guess, width))
+            band = pairing.band(*guess, width)
+            yield None
+            mix = yield from _improved(mix, band)
             if not mix.gains_from(pairing.best_corner(*pairing.normal(mix))):
                 return mix
             width *= 4

@@ -14,7 +14,7 @@ from margin_gui.models.duality import intercept_interval, movable
 from margin_gui.models.result import UNPROVEN, Fit, Status
 from margin_gui.models.tidy import tidy_line, tidy_normal
 
-_DUST = 1e-12  # the share of Σ α|x| below which a term of w = Σ αyx is put down to rounding
+_DUST = 1e-12  # as a share of the largest α
 _BALANCE_TOLERANCE = 1e-9
 
 
@@ -25,14 +25,17 @@ def checked_answer(points: Points, w: Floats, alpha: Floats, C: float) -> Steps[
     support_points, support_alpha = centred.take(support, axis=1), alpha[support]
     sizes = np.abs(support_points)
     terms, reach, total = sizes.dot(support_alpha), sizes.max(axis=1), float(support_alpha.sum())
-    w = tidy_normal(w, reach)
 
     # w = Σ αyx and Σ αy = 0.
     signed = support_alpha * y[support]
     balanced = abs(signed.sum()) <= _BALANCE_TOLERANCE * total and bool(
         (np.abs(support_points.dot(signed) - w) <= _BALANCE_TOLERANCE * terms + _data_rounding(points, total)).all()
     )
-    _sweep_dust(alpha, support, sizes, terms, C)
+    w = tidy_normal(w, reach)
+    spread = float(np.abs(w).dot(reach))  # of f over the support vectors
+    # The α with which the farthest support vector would move f by its whole spread, or at w = 0 rival all the others.
+    telling = spread / reach.max() / reach.sum() if spread else terms.sum() / (reach.sum() or 1.0)
+    _sweep_dust(alpha, support, TOUCHING_TOLERANCE * telling, C)
     yield None
 
     # At a tiny C, b is within rounding of the larger class's label. Measuring b from that label keeps its digits.
@@ -41,7 +44,6 @@ def checked_answer(points: Points, w: Floats, alpha: Floats, C: float) -> Steps[
     wanted = (y - label) - scores
     low, high = intercept_interval(wanted, y, alpha, C)
     middle = (low + high) / 2
-    spread = float(np.abs(w).dot(reach))
     rounding = 16 * EPSILON * (spread + abs(middle))
     tolerance = rounding + TOUCHING_TOLERANCE * min(spread, 1.0) + float(np.abs(w).dot(_data_rounding(points, 1.0)))
 
@@ -79,14 +81,11 @@ def _data_rounding(points: Points, weight: float) -> Floats:
     return np.abs(points.origin) * (2 * EPSILON * weight)
 
 
-def _sweep_dust(alpha: Floats, support: Rows, sizes: Floats, terms: Floats, C: float) -> None:
+def _sweep_dust(alpha: Floats, support: Rows, harmless: float, C: float) -> None:
     """0.1 is not exact in binary, so a tie can leave α = 1e-17 where the decimals that were typed give 0."""
     values = alpha[support]
-    distances = np.minimum(values, C - values)
-    near = ((distances > 0) & (distances <= _DUST * values.max())).nonzero()[0]
-    if len(near):
-        dust = near[(distances[near] * sizes[:, near] <= _DUST * (terms + sizes.min(axis=1))[:, None]).all(axis=0)]
-        alpha[support[dust]] = np.where(values[dust] < C / 2, 0.0, C)
+    dust = np.minimum(values, C - values) <= min(harmless, _DUST * values.max())
+    alpha[support[dust]] = np.where(values[dust] < C / 2, 0.0, C)
 
 
 def _share_among_copies(points: Points, alpha: Floats, touching: Rows, C: float) -> Steps[bool]:

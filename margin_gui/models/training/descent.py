@@ -37,12 +37,15 @@ GROWS_FOR_EVER = Ending(
     Status.NO_FINITE_OPTIMUM, translatable("A line separates the classes, so ‖w‖ would grow for ever. Add a penalty.")
 )
 DIVERGED = Ending(Status.STOPPED, translatable("The steps overshoot and do not settle. Lower the rate."))
+LEVELLED = Ending(
+    Status.STOPPED, translatable("The gradient has vanished. Squared error is not convex: another start may end lower.")
+)
 STALLED = Ending(
     Status.STOPPED, translatable("The sigmoid is flat at the misclassified points, so squared error has stalled.")
 )
 
 STEADY_UPDATES = 2000  # single-point updates at the full rate, before it starts to fall
-_RUNAWAY = 1e60
+_RUNAWAY = 1e30
 _MAX_NEWTON_STEPS = 500
 _LEAST_CURVATURE = 1e-12
 _SATURATED = 1e-4
@@ -81,7 +84,8 @@ def single(points: Points, C: float, rate: float, settings: Settings) -> Run:
         )
         return present_rate * (pull - surface.ridge * theta), (row,), update
 
-    return _descend(points, surface, settings.start, rule, tolerance=1e-5, noisy=True)
+    whole_passes = MAX_STEPS // len(points) * len(points)  # the jitter mostly cancels over a pass
+    return _descend(points, surface, settings.start, rule, 1e-5, limit=whole_passes or MAX_STEPS, noisy=True)
 
 
 def newton(points: Points, C: float, rate: float, settings: Settings) -> Run:
@@ -124,13 +128,13 @@ def _descend(
     yield Move(start, loss)
     endless = surface.decay == 0 and finish(weakly_separable(Sides.of(points)))
     level = tolerance * np.abs(surface.signed).mean(axis=1) + 1e-300
-    last_rise = 0
+    runaway, last_rise = max(_RUNAWAY, 10 * np.abs(theta).max()), 0
     for number in range(1, limit + 1):
         if (np.abs(surface.gradient(theta)) <= level).all():
             return _at_rest(surface, theta, endless)
         change, rows, update = rule(theta)
         theta = theta + change
-        if np.abs(theta).max() > _RUNAWAY:
+        if np.abs(theta).max() > runaway:
             return DIVERGED
         previous, loss = loss, surface.value(theta)
         if loss > previous * (1 + 1e-9) and not noisy:
@@ -147,7 +151,9 @@ def _at_rest(surface: Surface, theta: Floats, endless: bool) -> Ending:
     miss = surface.miss(theta)
     if miss.max() > 1 - _SATURATED and surface.loss.fall(miss).max() < _SATURATED:
         return STALLED
-    return GROWS_FOR_EVER if endless else CONVERGED
+    if endless:
+        return GROWS_FOR_EVER
+    return CONVERGED if surface.loss.convex else LEVELLED
 
 
 def _triple(values: Floats) -> Theta:

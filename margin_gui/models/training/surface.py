@@ -26,6 +26,7 @@ class Loss:
     fall: Callable[[Floats], Floats]  # minus the slope
     curvature: Callable[[Floats], Floats]
     upward_curvature: Callable[[Floats], Floats]  # the Gauss–Newton part, which is never negative
+    convex: bool
 
 
 LOSSES = {
@@ -35,6 +36,7 @@ LOSSES = {
         fall=lambda q: q,
         curvature=lambda q: q * (1 - q),
         upward_curvature=lambda q: q * (1 - q),
+        convex=True,
     ),
     "squared_error": Loss(
         translatable("Squared error"),
@@ -42,6 +44,7 @@ LOSSES = {
         fall=lambda q: 2 * q * q * (1 - q),
         curvature=lambda q: 2 * q * q * (1 - q) * (2 - 3 * q),
         upward_curvature=lambda q: 2 * (q * (1 - q)) ** 2,
+        convex=False,
     ),
 }
 
