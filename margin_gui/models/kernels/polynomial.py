@@ -54,7 +54,7 @@ class _Space:
         n, unknowns = self.design.shape
         largest_variance = 1 / (n * float(np.square(self.M[:, 0]).sum())) if unknowns > 1 else 1.0
         epsilon = max(largest_variance, 1 / float((dual.high - dual.low).min()))
-        return minimise(self, dual, Iterate(np.zeros(unknowns), 0.0, np.zeros(n)), epsilon)
+        return minimise(self, dual, Iterate(np.zeros(unknowns), 0.0, np.zeros(n)), np.zeros(n), epsilon)
 
     def newton(self, now: Iterate, a: Floats, free: Rows, epsilon: float) -> Steps[tuple[Iterate, Floats, float]]:
         on_margin = self.design[free]

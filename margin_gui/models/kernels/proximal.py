@@ -65,6 +65,7 @@ class Dual:
     y: Floats
     low: Floats  # the bounds of a
     high: Floats
+    total: float = 0.0  # Σ a, which differs from 0 in a part of a larger problem
 
     @staticmethod
     def of(y: Floats, costs: Floats) -> Dual:
@@ -85,18 +86,22 @@ class Dual:
         return max(float((shortfall * (a < self.high)).max()), -float((shortfall * (a > self.low)).min()))
 
 
+def lowest_epsilon(rounding: float, largest_alpha: float) -> float:
+    return _NARROWEST_CORNER * rounding / largest_alpha
+
+
 def minimise(
-    space: Space, dual: Dual, now: Iterate, epsilon: float, tolerance: float = 0.0
+    space: Space, dual: Dual, now: Iterate, anchor: Floats, epsilon: float, tolerance: float = 0.0
 ) -> Steps[tuple[Iterate, Floats]]:
     """Runs rounds until the violation is below `tolerance` or down to rounding. The caller checks the answer."""
-    anchor = np.zeros(len(dual.y))
     least, idle = np.inf, 0
     for _ in range(_MAX_ROUNDS):
         now, anchor, steps = yield from _round(space, dual, now, anchor, epsilon)
         violation, rounding = dual.violation(anchor, now.f), space.rounding(now)
         if space.is_hopeless(now, anchor):
             break
-        lowest = _NARROWEST_CORNER * rounding / float(np.abs(anchor).max())
+        size = float(np.abs(anchor).max()) or 1 / epsilon
+        lowest = lowest_epsilon(rounding, size)
         if steps == _MAX_STEPS:
             idle += 1
         elif violation > max(tolerance, 2 * rounding):
@@ -107,7 +112,7 @@ def minimise(
         else:
             # The scores are right, and only a is left to settle. A larger ε magnifies rounding less.
             idle += 1
-            epsilon = max(epsilon, min(10 * epsilon, _ROOMY_CORNER / float(np.abs(anchor).max())))
+            epsilon = max(epsilon, min(10 * epsilon, _ROOMY_CORNER / size))
         least = min(least, violation)
         if idle == _PATIENCE:
             break
@@ -134,10 +139,8 @@ def _round(
         end[free] = target_a[free]  # the same, but without rounding divided by ε
         # The step was exact, unless on the way a free point passed a bound or a clipped one came free.
         errors = np.abs(target_a - dual.clip(end))
-        allowed = _ROUND_TOLERANCE * np.abs(target_a - anchor).max()
-        if errors.max() <= max(allowed, space.rounding(now) / epsilon) and errors[free].max() <= max(
-            allowed, _SNAP * np.abs(a).max()
-        ):
+        allowed = max(_ROUND_TOLERANCE * np.abs(target_a - anchor).max(), space.rounding(now) / epsilon)
+        if errors.max() <= allowed and errors[free].max() <= _SNAP * np.abs(a).max():
             return target, dual.clip(target_a), steps
         share = _best_share(dual, start, end, free, step_squared / epsilon)
         now, start = now.towards(target, share), start + share * (end - start)
@@ -146,7 +149,7 @@ def _round(
 
 def _first_to_come_free(dual: Dual, start: Floats, a: Floats) -> tuple[Rows, float]:
     """The row, and by how much every unclipped a falls on the way."""
-    direction = 1.0 if a.sum() > 0 or (a == dual.high).all() else -1.0
+    direction = 1.0 if a.sum() > dual.total or (a == dual.high).all() else -1.0
     distances = direction * (start - a)
     row = np.where(distances > 0, distances, np.inf).argmin()
     return np.array([row]), float(start[row] - a[row])
