@@ -1,13 +1,12 @@
 """The `margin-gui` command. Qt is loaded only by the commands that draw."""
 
 import argparse
-import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from margin_gui.cli import fit, render, window
-from margin_gui.cli.console import prepare_console, tell
+from margin_gui.cli.console import prepare_console, say, tell
 from margin_gui.cli.flags import Parser
 from margin_gui.core.errors import InputError
 from margin_gui.files import sheet_process
@@ -26,19 +25,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 0
     prepare_console()
     try:
-        status = _run(words)
-        if sys.stdout:
-            sys.stdout.flush()
+        return _run(words)
     except InputError as error:
         tell(f"margin-gui: {error}")
         return _BAD_INPUT
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except BrokenPipeError:
-        # The reader has all that it wants. Python would try the pipe again on its way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
-    return status
 
 
 def _run(words: list[str]) -> int:
@@ -56,5 +48,6 @@ def _run(words: list[str]) -> int:
     try:
         arguments = parser.parse(words)
     except SystemExit:  # after --help or --version
+        say("", end="")  # Flushes what argparse printed.
         return 0
     return int(command.run(arguments))

@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from margin_gui.cli.answer import Answer
+from margin_gui.cli.console import say
 from margin_gui.cli.document import load, naming_source
 from margin_gui.cli.flags import add_scene_flags
 from margin_gui.cli.json_answer import as_json
@@ -37,5 +38,5 @@ def run(arguments: Namespace) -> int:
         exported = {path: export(scene, answer.fit) for path, export in exporters.items()}
     for path, data in exported.items():
         write_atomically(path, data)
-    print(json.dumps(as_json(answer), allow_nan=False) if arguments.json else as_report(answer))
+    say(json.dumps(as_json(answer), allow_nan=False) if arguments.json else as_report(answer))
     return 0

@@ -110,4 +110,11 @@ def _table_of(data: bytes, choices: ImportChoices) -> Steps[Table]:
 
         return (yield from read_workbook(data, choices))
     text, encoding = decode(data, choices.encoding)
-    return replace((yield from read_text_table(text, choices)), encoding=encoding)
+    table = yield from read_text_table(text, choices)
+    notes = table.notes
+    # A short file gives little to go on, so a wrong guess must be easy to notice.
+    if choices.encoding is None and not encoding.startswith("utf") and not text.isascii():
+        notes += (
+            tr("Read the text as {encoding}. If the names look wrong, choose another encoding.", encoding=encoding),
+        )
+    return replace(table, encoding=encoding, notes=notes)

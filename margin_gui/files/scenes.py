@@ -19,6 +19,7 @@ SUFFIX = ".margin"
 FORMAT = "margin-scene"
 VERSION = 1
 MAX_SCENE_BYTES = 128 * 2**20
+_MAX_STRUCTURE = 100_000  # braces and quotation marks
 _BLOCK_POINTS = 20_000  # One call for a million points would hold up the window's thread.
 _POINT = msgspec.json.Decoder(PointRecord)
 
@@ -70,6 +71,8 @@ def read_document(data: bytes) -> Steps[Document]:
         raise InputError(message)
     # Counted before anything is built. A point takes three commas, and one more if it is held out.
     check_count(max(data.count(b",") // 4, data.count(b"[")) - MAX_POINTS // 100)
+    if data.count(b"{") + data.count(b'"') > _MAX_STRUCTURE:
+        raise InputError(tr("The file holds far more settings than a scene has."))
     yield None
     file = decode_json(data, _SceneFile)
     rows = np.empty((len(file.points), 3))

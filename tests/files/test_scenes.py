@@ -100,6 +100,8 @@ def test_absurd_scenes_are_refused_before_they_are_built():
     start = b'{"format": "margin-scene", "version": 1, "points": '
     with pytest.raises(InputError, match="nested too deeply"):
         decode_document(start + b"[" * 200_000 + b"]" * 200_000 + b"}")
+    with pytest.raises(InputError, match="far more settings"):
+        decode_document(start + b'[], "pins": [' + b"{}," * 200_000 + b"{}]}")
     with pytest.raises(InputError, match="at most 1,000,000"):
         decode_document(start + b"[" + b"[0,0,1]," * (2 * MAX_POINTS) + b"[0,0,1]]}")
 

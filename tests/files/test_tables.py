@@ -87,7 +87,9 @@ def test_the_header_can_be_declared(opened):
 )
 def test_names_survive_each_encoding(opened, encoding, names):
     text = f"{names.x1},{names.x2},class\n" + BODY.replace("yes", names.positive).replace("no", names.negative)
-    assert opened(text.encode(encoding)).document.scene.names == names
+    result = opened(text.encode(encoding))
+    assert result.document.scene.names == names
+    assert result.notes[0].startswith("Read the text as") == (not encoding.startswith("utf"))
 
 
 def test_another_encoding_can_be_named(opened):
