@@ -55,6 +55,7 @@ class Recording:
         self._run = self.method.run(points.training, self._C, rate, self.settings)
         self._steps: list[Step] = []
         self._table = np.empty((MAX_STEPS + 1, 4))  # loss, b, w₁, w₂
+        self._pairs, self._pair_alphas = np.empty((MAX_STEPS + 1, 2), np.intp), np.empty((MAX_STEPS + 1, 2))
         self._upcoming = next(self._run)
         self._record()
 
@@ -81,10 +82,8 @@ class Recording:
         if not MODELS[self.choice.name].has_support_vectors:
             return judged
         alpha = np.zeros(len(self.points))
-        for earlier in self._steps[: step.number + 1]:
-            if isinstance(earlier.update, PairUpdate):
-                (i, j), (alpha_i, alpha_j) = earlier.rows, earlier.update.alpha_after
-                alpha[i], alpha[j] = alpha_i, alpha_j
+        changes = slice(1, step.number + 1)
+        alpha[self._pairs[changes].ravel()] = self._pair_alphas[changes].ravel()  # the latest value of each stays
         return replace(judged, alpha=alpha, at_bound=np.flatnonzero(alpha == self._C))
 
     def trail(self, number: int, length: int = 12) -> list[Line]:
@@ -113,6 +112,8 @@ class Recording:
         before = self._steps[-1].after if self._steps else move.line
         rows = tuple(int(self._scene_rows[row]) for row in move.rows)
         self._table[len(self._steps)] = (move.loss, move.line.b, move.line.w1, move.line.w2)
+        if isinstance(move.update, PairUpdate):
+            self._pairs[len(self._steps)], self._pair_alphas[len(self._steps)] = rows, move.update.alpha_after
         self._steps.append(Step(len(self._steps), before, move.line, rows, move.update, move.loss))
         try:
             self._upcoming = next(self._run)
