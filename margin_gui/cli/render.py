@@ -17,8 +17,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    document = load(arguments)
+    from margin_gui.render.application import start_qt
     from margin_gui.render.export import render_to_file
+    from margin_gui.render.language import set_language
 
-    render_to_file(document, arguments.output, arguments.lang)
+    # The language comes first, because an example's names are translated as it is built.
+    start_qt(needs_display=False)
+    set_language(arguments.lang)
+    render_to_file(load(arguments), arguments.output, arguments.lang)
     return 0

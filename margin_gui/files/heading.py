@@ -1,7 +1,7 @@
 """Finds where a table starts, under its titles and comments, and what its columns are called."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.words import tr
@@ -37,8 +37,9 @@ def find_heading(all_rows: Sequence[Row], separator: str, has_names: bool | None
     first = next((row for row in data if _is_data(row, numeric, width)), data[0])
     above = [row for row in rows if row.line < first.line]
 
-    if orange := _orange_heading(above, width):
-        return orange
+    for skipped in range(len(above)):
+        if orange := _orange_heading(above[skipped:], width):
+            return replace(orange, titles=[row.line for row in above[:skipped]])
     header = None
     if has_names is not False:
         header = _row_of_names(above, numeric, width, separator)

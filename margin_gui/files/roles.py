@@ -41,11 +41,11 @@ def find_roles(table: Table, choices: ImportChoices) -> Roles:
         for position, column in enumerate(table.columns)
         if position not in (x, y, label, *table.ignored) and column.filled.any()
     ]
+    wanted = [x, y].count(None)
     if label is None:
-        label = _label_among(table, free)
+        label = _label_among(table, free, wanted)
     if label is not None:
         numeric = [position for position in free if position != label and table.columns[position].is_numeric]
-        wanted = [x, y].count(None)
         if len(numeric) > wanted and _numbers_the_rows(table, table.columns[numeric[0]]):
             del numeric[0]
         if len(numeric) == wanted:
@@ -79,14 +79,14 @@ def ask_for_columns(table: Table, question: str) -> NeedsChoice:
     return NeedsChoice(question, advice, table)
 
 
-def _label_among(table: Table, free: list[int]) -> int | None:
+def _label_among(table: Table, free: list[int], coordinates_wanted: int) -> int | None:
     if table.label in free:
         return table.label
     named = [position for position in free if word_key(table.columns[position].name) in LABEL_NAMES]
     if named or not free:
         return named[0] if len(named) == 1 else None
     last = table.columns[free[-1]]
-    if count_values(last) == 1 and len(free) > 3:
+    if count_values(last) == 1 and len(free) > coordinates_wanted + 1:
         return None  # A constant remark is more likely than a single class.
     if not last.is_numeric or count_values(last) <= 2:
         return free[-1]

@@ -29,12 +29,12 @@ class Row(NamedTuple):
 
 
 def split_rows(text: str, separator: str, first_line: int = 1) -> Iterator[Row]:
-    """Leaves blank rows out. A comment keeps its quotation marks, so that a stray one swallows nothing."""
+    """Leaves blank rows out."""
     lines = text.split("\n")
     if separator == SPACES:
         lines = [" ".join(line.split()) for line in lines]
     if '"' in text:
-        lines = [line.replace('"', "”") if is_comment(line) and line.count('"') % 2 else line for line in lines]
+        lines = [_without_stray_quote(line, separator) if line.count('"') % 2 else line for line in lines]
     reader = csv.reader((line + "\n" for line in lines), delimiter=separator, skipinitialspace=True)
     done = 0
     try:
@@ -46,6 +46,11 @@ def split_rows(text: str, separator: str, first_line: int = 1) -> Iterator[Row]:
             done = reader.line_num
     except csv.Error as error:
         raise InputError(tr("Line {line} cannot be read: {cause}.", line=first_line + done, cause=error)) from error
+
+
+def _without_stray_quote(line: str, separator: str) -> str:
+    """In a comment, a lone quotation mark must not swallow the lines that follow."""
+    return line.replace('"', "") if is_comment(line.partition(separator)[0]) else line
 
 
 def _is_unclosed(cells: list[str], separator: str) -> bool:

@@ -53,6 +53,8 @@ CELLS += [
     "sep=",
     "nan",
 ]
+# Where a table mixes both decimal marks, what 1.234 means depends on what came before it.
+CERTAIN_CELLS = [cell for cell in CELLS if cell not in ("1.234", "1,234", "1e400")]
 SEPARATORS = st.sampled_from([",", ";", "\t", " ", "|"])
 COORDINATES = st.floats(-1e15, 1e15)
 EDITS = st.lists(st.tuples(st.integers(0, 1000), st.integers(0, 4), st.binary(max_size=3)), min_size=1, max_size=3)
@@ -107,9 +109,7 @@ def test_what_a_csv_writer_writes_is_read_back_exactly(X, separator, mark, quoti
 
 @settings(max_examples=200)
 @given(
-    st.lists(
-        st.lists(st.sampled_from([cell for cell in CELLS if "e400" not in cell]), min_size=3, max_size=3), max_size=4
-    ),
+    st.lists(st.lists(st.sampled_from(CERTAIN_CELLS), min_size=3, max_size=3), max_size=4),
     SEPARATORS,
     st.sampled_from([["0.5", "0.25", "a"], ["a", "0.5", "0.25"], ['"0,5"', '"0,25"', "1"]]),
 )

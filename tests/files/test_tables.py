@@ -50,7 +50,7 @@ NAMED = {
     "line break in a cell": 'a,b,note,c\n1.5,2,"two\nlines",yes\n-3,4.25,,no\n5,1200.5,"say ""hi""",yes',
     "gap in an unused column": "a,note,b,c\n1.5,,2,yes\n-3,NA,4.25,no\n5,fine,1200.5,yes",
     "orange": "k\ta\tb\tid\nd\tc\tc\tcontinuous\nclass\t\t\tmeta\nyes\t1.5\t2\t1\nno\t-3\t4.25\t2\nyes\t5\t1200.5\t3",
-    "orange without roles": "a,b,c\ncontinuous,continuous,no yes\n,,\n" + BODY,
+    "orange under a title, without roles": "Survey\na,b,c\ncontinuous,continuous,no yes\n,,\n" + BODY,
 }
 UNNAMED = {
     "no names": BODY,
