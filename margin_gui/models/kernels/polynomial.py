@@ -9,11 +9,13 @@ import numpy as np
 
 from margin_gui.core.arrays import EPSILON, Floats, Mask, Rows
 from margin_gui.core.steps import Steps
+from margin_gui.models.kernels.gaussian import slices
 from margin_gui.models.kernels.monomials import PolynomialKernel, orthonormalise
 from margin_gui.models.kernels.proximal import Dual, Iterate, minimise
 from margin_gui.models.kernels.solution import Solution
 
 _LARGEST_DECADE = 120  # of K, and of 1/K
+_BLOCK = 1024
 _DAMPING = 1e-13
 _STATIONARY = 1e-9
 _HULLS_MEET = 1e-12
@@ -61,10 +63,12 @@ class _Space:
         # Huge features cost nothing to use, which can leave a direction with no curvature but the damping's.
         damping = _DAMPING * max(epsilon * float(np.abs(a).max()), self.rounding(now)) * np.eye(len(now.weights))
         # The Hessian is RᵀR. Forming it would square the range of its entries.
-        R = np.linalg.qr(np.vstack([on_margin, math.sqrt(epsilon) * self.M, np.sqrt(damping)]), mode="r")
+        R = np.vstack([math.sqrt(epsilon) * self.M, np.sqrt(damping)])
+        for part in slices(0, len(free), _BLOCK):
+            R = np.linalg.qr(np.vstack([on_margin[part], R]), mode="r")
+            yield None
         inverse = np.linalg.inv(R)
         step = inverse @ (epsilon * self._imbalance(now, a) @ inverse)
-        yield None
 
         a = a.copy()
         a[free] -= on_margin @ step / epsilon

@@ -126,13 +126,14 @@ def _round(
     start = anchor + (dual.y - now.f) / epsilon  # a before clipping
     for steps in range(1, _MAX_STEPS + 1):
         a = dual.clip(start)
-        free = (a == start).nonzero()[0]
-        if not len(free):
-            # Nothing would determine b. Slide it downhill until a point comes free.
-            free, shift = _first_to_come_free(dual, start, a)
+        if not (a == start).any():
+            # With no free point nothing would determine b. Slide it downhill until one comes free.
+            row = _first_to_come_free(dual, start, a)
+            shift = float(start[row] - a[row])
             now = Iterate(now.weights, now.b + epsilon * shift, now.f + epsilon * shift)
-            start = start - shift
-            start[free] = a[free]
+            start = (start - start[row]) + a[row]
+            a = dual.clip(start)
+        free = (a == start).nonzero()[0]
 
         target, target_a, step_squared = yield from space.newton(now, a, free, epsilon)
         end = anchor + (dual.y - target.f) / epsilon
@@ -147,12 +148,11 @@ def _round(
     return now, dual.clip(start), steps
 
 
-def _first_to_come_free(dual: Dual, start: Floats, a: Floats) -> tuple[Rows, float]:
-    """The row, and by how much every unclipped a falls on the way."""
+def _first_to_come_free(dual: Dual, start: Floats, a: Floats) -> int:
+    """Raising b lowers every a, which is downhill if Σ a is too large."""
     direction = 1.0 if a.sum() > dual.total or (a == dual.high).all() else -1.0
     distances = direction * (start - a)
-    row = np.where(distances > 0, distances, np.inf).argmin()
-    return np.array([row]), float(start[row] - a[row])
+    return int(np.where(distances > 0, distances, np.inf).argmin())
 
 
 def _best_share(dual: Dual, start: Floats, end: Floats, free: Rows, curvature: float) -> float:

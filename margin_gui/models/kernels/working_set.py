@@ -54,7 +54,7 @@ def solve_dual(kernel: Gaussian, X: Floats, dual: Dual, scale: float) -> Steps[t
         own = yield from space.scores(a[rows])
         part = Dual(dual.y[rows] - (scores[rows] - own), dual.low[rows], dual.high[rows], total)
         size = float(np.abs(a).max()) or first_size
-        epsilon = max(_CORNER * worst / size, lowest_epsilon(rounding, size))
+        epsilon = max(_CORNER * min(worst, 1.0) / size, lowest_epsilon(rounding, size))
         tolerance = 0.0 if is_last else _PASS_TOLERANCE * worst
         iterate, solved = yield from minimise(space, part, Iterate(a[rows], b, own + b), a[rows], epsilon, tolerance)
 
@@ -97,7 +97,8 @@ class _Subset:
         bound_scores = yield from self.scores(weights)
         wanted, total = (now.f - now.b + epsilon * a - bound_scores)[free], self._total - weights.sum()
         if self._K is not None:
-            weights[free], shift = systems.solve_dense(self._K[free][:, free], epsilon, wanted, total)
+            K = self._K.take(free, axis=0).take(free, axis=1)
+            weights[free], shift = systems.solve_dense(K, epsilon, wanted, total)
         else:
             weights[free], shift = yield from systems.solve(self._kernel, self._X[free], epsilon, wanted, total)
         yield None

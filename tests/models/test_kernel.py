@@ -1,0 +1,261 @@
+import math
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from sklearn.svm import SVC
+
+import margin_gui
+from margin_gui.core.errors import InputError
+from margin_gui.core.examples import EXAMPLES, seven_points
+from margin_gui.core.generators import GENERATORS, generate
+from margin_gui.core.points import Points
+from margin_gui.core.scene import ModelChoice
+from margin_gui.core.steps import finish
+from margin_gui.models.fitting import solve
+from margin_gui.models.kernels import systems
+from margin_gui.models.kernels.gaussian import Gaussian
+from margin_gui.models.registry import choose, describe
+
+XOR = [[-1, -1], [-1, 1], [1, -1], [1, 1]], [-1, 1, 1, -1]
+DISTORTIONS = (
+    lambda X: X,
+    lambda X: X.round(),  # ties and copies
+    lambda X: X[:, :1] * [1, 0.3],  # on one line
+    lambda X: X * [6, 7] + [170, 70],
+    lambda X: X * [10, 2e4] + [40, 6e4],
+    lambda X: X * 1e-3,
+    lambda X: X + 1e9,
+)
+
+
+def fit_kernel(X, y, **options):
+    return margin_gui.fit(X, y, model="kernel", **options)
+
+
+def gram(A, B, options):
+    if options["kernel"] == "rbf":
+        return np.exp(-options["gamma"] * ((A[:, None] - B) ** 2).sum(axis=2))
+    return (options["gamma"] * (A @ B.T) + options["coef0"]) ** options["degree"]
+
+
+def assert_optimal(fit):
+    """The optimality conditions, from α and b alone."""
+    assert fit.status == "optimal"
+    X, y, alpha, options = fit.points.X, fit.points.y, fit.alpha, fit.choice.options
+    K, signed = gram(X, X[fit.support], options), (alpha * y)[fit.support]
+    f = K @ signed + fit.b
+    tolerance = 1e-9 + 1e-13 * np.abs(K).max() * alpha.sum()
+    assert 0 <= alpha.min() <= alpha.max() <= options["C"]
+    assert abs(signed.sum()) <= 1e-11 * alpha.sum()
+    assert (y * f)[alpha < options["C"]].min(initial=1) >= 1 - tolerance
+    assert (y * f)[alpha > 0].max() <= 1 + tolerance
+    assert fit.f == pytest.approx(f, abs=tolerance)
+    assert fit.decision(X) == pytest.approx(f, abs=tolerance)
+    assert np.array_equal(fit.at_bound, np.flatnonzero(alpha == options["C"]))
+    assert set(fit.support) - set(fit.at_bound) <= set(fit.touching)
+    dual = alpha.sum() - signed @ K[fit.support] @ signed / 2
+    assert fit.objective == pytest.approx(dual, abs=tolerance * alpha.sum())
+
+
+def random_points(random):
+    size = random.choice([2, 5, 20, 80, 300])
+    return generate(random.choice(list(GENERATORS)), size, random.random(), random.choice([0.5, 0.2]), size)
+
+
+@pytest.mark.parametrize("seed", range(140))
+def test_rbf_meets_the_optimality_conditions(seed):
+    random = np.random.default_rng(seed)
+    points = random_points(random)
+    X = DISTORTIONS[seed % len(DISTORTIONS)](points.X)
+    assert_optimal(fit_kernel(X, points.y, gamma=10 ** random.uniform(-3, 3), C=10.0 ** random.integers(-4, 7)))
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_poly_meets_the_optimality_conditions(seed):
+    random = np.random.default_rng(seed)
+    points = random_points(random)
+    options = {"degree": random.integers(1, 6), "coef0": random.choice([0, 1]), "gamma": 10 ** random.uniform(-3, 0)}
+    X = DISTORTIONS[seed % 3](points.X)
+    assert_optimal(fit_kernel(X, points.y, kernel="poly", C=10.0 ** random.integers(-3, 4), **options))
+
+
+def solve_exactly(rows):
+    """Gauss–Jordan elimination on rows of fractions that end with the right-hand side."""
+    for column in range(len(rows)):
+        pivot = column + np.flatnonzero(rows[column:, column])[0]
+        rows[[column, pivot]] = rows[[pivot, column]]
+        scaled = rows[column] / rows[column, column]
+        rows -= np.outer(rows[:, column], scaled)
+        rows[column] = scaled
+    return rows[:, -1]
+
+
+def exact_answer(fit):
+    """α and f in rational arithmetic, taking from the fit only which points are free and which at the bound."""
+    exact = np.vectorize(Fraction, otypes=[object])
+    options = {key: Fraction(v) if isinstance(v, float) else v for key, v in fit.choice.options.items()}
+    X, y, free = exact(fit.points.X), exact(fit.points.y), np.setdiff1d(fit.support, fit.at_bound)
+    K, signed = gram(X, X, options), 0 * y
+    signed[fit.at_bound] = options["C"] * y[fit.at_bound]
+    rows = [[*K[row, free], 1, y[row] - K[row] @ signed] for row in free] + [[1] * len(free) + [0, -signed.sum()]]
+    *signed[free], b = solve_exactly(exact(np.array(rows, object)))
+    return signed * y, K @ signed + b
+
+
+@pytest.mark.parametrize("distortion", DISTORTIONS[3:5])
+@pytest.mark.parametrize(("degree", "coef0"), [(2, 0), (3, 0), (3, 1), (5, 1)])
+def test_poly_is_exact_on_unscaled_data_where_sums_of_kernel_values_are_noise(distortion, degree, coef0):
+    points = generate("overlapping", 50, noise=0.9)
+    fit = fit_kernel(distortion(points.X), points.y, kernel="poly", degree=degree, coef0=coef0)
+    alpha, f = exact_answer(fit)
+    margins = f * points.y.astype(int)
+    assert fit.status == "optimal"
+    assert 0 <= alpha.min() <= alpha.max() <= 1
+    assert margins[alpha < 1].min() >= 1 >= margins[alpha > 0].max()
+    assert fit.alpha == pytest.approx(alpha.astype(float), abs=1e-8)
+    assert fit.decision(fit.points.X) == pytest.approx(f.astype(float), rel=1e-7, abs=1e-7)
+
+
+@pytest.mark.parametrize("id", ["overlapping", "moons", "spirals"])
+@pytest.mark.parametrize(
+    "options",
+    [{"gamma": 0.5}, {"gamma": 5, "C": 10}, {"kernel": "poly", "gamma": 0.1, "coef0": 1}, {"kernel": "linear"}],
+)
+def test_it_agrees_with_svc(id, options):
+    points, probes = generate(id), generate("xor").X
+    peer = SVC(tol=1e-9, **options).fit(points.X, points.y)
+    fit = fit_kernel(points.X, points.y, **options)
+    # LIBSVM keeps K in single precision, and may take any b of an interval.
+    tolerance = 1e-4 + np.ptp(fit.b_interval or 0) / 2
+    assert fit.decision(probes) == pytest.approx(peer.decision_function(probes), abs=tolerance)
+
+
+@pytest.mark.parametrize(("size", "gamma"), [(3000, 0.5), (1600, 300)])
+def test_more_points_than_one_working_set(size, gamma):
+    points = generate("overlapping", size)
+    assert_optimal(fit_kernel(points.X, points.y, gamma=gamma))
+
+
+def test_a_band_is_solved_like_a_dense_system():
+    X = generate("xor", 1100).X
+    X, kernel, scores = X[X[:, 0].argsort()], Gaussian(40.0), np.cos(np.arange(1100))
+    a, b = finish(systems.solve(kernel, X, 1e-3, scores, 2.0))
+    assert kernel.matrix(X, X) @ a + 1e-3 * a + b == pytest.approx(scores, abs=1e-9)
+    assert a.sum() == pytest.approx(2)
+
+
+def test_xor_has_two_crossing_lines():
+    fit = fit_kernel(*XOR, kernel="poly", degree=2, gamma=1, coef0=1, C=math.inf)
+    xs, ys = np.linspace(-3, 3, 7), np.linspace(-2, 2, 5)
+    assert fit.decision_grid(xs, ys) == pytest.approx(-np.outer(ys, xs), abs=1e-13)
+    assert fit.alpha == pytest.approx([1 / 8] * 4, rel=1e-13)
+    assert (fit.b, fit.alpha_is_unique) == (0, True)
+    assert fit.margin == pytest.approx(math.sqrt(2))
+
+
+@pytest.mark.parametrize("gamma", [1e-9, 1e-3, 1, 1e3])
+def test_the_hard_margin_of_two_points_has_its_closed_form(gamma):
+    fit = fit_kernel([[0, 0], [1, 0]], [-1, 1], gamma=gamma, C=math.inf)
+    assert fit.alpha == pytest.approx([-1 / math.expm1(-gamma)] * 2, rel=1e-13)
+    assert fit.decision_grid([0, 0.5, 1], [0])[0] == pytest.approx([-1, 0, 1], abs=1e-12)
+
+
+@pytest.mark.parametrize("id", ["xor", "circles", "spirals"])
+def test_the_hard_margin_is_met(id):
+    points = generate(id)
+    assert_optimal(fit_kernel(points.X, points.y, C=math.inf))
+
+
+@pytest.mark.parametrize(("degree", "coef0"), [(1, 1), (3, 0)])
+def test_an_odd_polynomial_cannot_separate_xor(degree, coef0):
+    assert fit_kernel(*XOR, kernel="poly", degree=degree, coef0=coef0, C=math.inf).status == "not_separable"
+
+
+def test_an_answer_beyond_floating_point_is_not_called_optimal():
+    points = generate("overlapping", noise=1)
+    fit = fit_kernel(points.X, points.y, gamma=1e-3, C=math.inf)
+    assert fit.status == "stopped"
+    assert "Lower C" in fit.reason
+    assert fit_kernel(1e14 * points.X, points.y, kernel="poly", degree=10).status == "stopped"
+
+
+def test_touching_is_not_supporting():
+    points = seven_points().points
+    fit = fit_kernel(points.X, points.y, kernel="poly", degree=1, gamma=1, C=math.inf)
+    assert (fit.support.tolist(), fit.touching.tolist(), fit.alpha_is_unique) == ([3, 4], [3, 4, 5], True)
+    assert fit.b == pytest.approx(-6)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_degree_one_tells_the_same_story_as_the_soft_margin(seed):
+    points = generate("overlapping", 12, seed=seed)
+    X, C = points.X.round(), [0.01, 1, 100][seed % 3]
+    fit, line = fit_kernel(X, points.y, kernel="poly", degree=1, gamma=1, C=C), margin_gui.fit(X, points.y, "soft", C=C)
+    assert fit.f == pytest.approx(line.f, abs=1e-9)
+    assert fit.touching.tolist() == line.touching.tolist()
+    assert fit.alpha_is_unique == line.alpha_is_unique
+    assert fit.b_interval == pytest.approx(line.b_interval)
+
+
+def test_copies_share_alpha_equally():
+    fit = fit_kernel([[0, 0], [1, 0], [0, 0], [0, 0]], [1, -1, 1, 1], gamma=math.log(2), C=math.inf)
+    assert fit.alpha == pytest.approx([2 / 3, 2, 2 / 3, 2 / 3])
+
+
+def test_b_is_the_middle_of_its_interval():
+    fit = fit_kernel([[0, 0], [1, 0]], [1, -1], gamma=math.log(2), C=0.1)
+    assert fit.b_interval == pytest.approx((-0.95, 0.95))
+    assert (fit.b, fit.at_bound.tolist(), fit.touching.tolist()) == (0, [0, 1], [])
+
+
+@pytest.mark.parametrize("kernel", ["rbf", "poly"])
+@pytest.mark.parametrize("place", [(0, 0), (3, 4)])
+def test_points_that_all_coincide_give_the_larger_class(kernel, place):
+    fit = fit_kernel([place] * 3, [1, 1, -1], kernel=kernel)
+    assert_optimal(fit)
+    assert fit.decision([(9, 9)]) == pytest.approx([1])
+
+
+@pytest.mark.parametrize("options", [{"gamma": 1e-3}, {"gamma": 0.5}, {"gamma": 30}, {"kernel": "poly", "coef0": 1}])
+@pytest.mark.parametrize("stretch", [(1, 3), (3, 1)])
+def test_the_grid_and_the_shares_both_give_f(options, stretch):
+    points = generate("moons")
+    held_out = np.arange(len(points)) % 5 == 0
+    fit = finish(solve(Points.of(points.X * stretch, points.y, held_out), choose("kernel", **options)))
+    xs, ys = np.linspace(4, -4, 9), np.linspace(-2, 3, 6)
+    assert fit.decision_grid(xs, ys).ravel() == pytest.approx(fit.decision([(x, y) for y in ys for x in xs]))
+
+    probe = np.array([[0.3, -0.4]])
+    shares = fit.classifier.shares(probe[0])
+    expected = fit.alpha * points.y * gram(probe, fit.points.X, fit.choice.options)[0]
+    assert shares == pytest.approx(expected[fit.support])
+    assert shares.sum() + fit.b == pytest.approx(fit.decision(probe)[0])
+    assert fit.decision([]).shape == (0,)
+
+
+def test_the_linear_kernel_gives_the_soft_margins_line():
+    points = EXAMPLES["iris"].scene().points
+    assert fit_kernel(points.X, points.y, kernel="linear").line == margin_gui.fit(points.X, points.y, "soft").line
+
+
+def test_only_the_chosen_kernels_parameters_show():
+    assert describe(ModelChoice("kernel")) == "Kernel SVM, RBF, C = 1, γ = 0.5"
+    assert describe(choose("kernel", kernel="linear")) == "Kernel SVM, Linear, C = 1"
+    assert describe(choose("kernel", kernel="poly")).endswith("γ = 0.5, Degree = 3, coef0 = 0")
+
+
+@pytest.mark.parametrize("options", [{"coef0": -1}, {"gamma": 0}, {"degree": 2.5}, {"kernel": "sigmoid"}])
+def test_bad_options_are_refused(options):
+    with pytest.raises(InputError, match=next(iter(options))):
+        fit_kernel(*XOR, **options)
+
+
+def test_too_many_points_are_refused():
+    points = generate("moons", 20_001)
+    with pytest.raises(InputError, match="at most 20,000 points"):
+        fit_kernel(points.X, points.y)
+
+
+def test_a_long_solve_comes_in_many_steps():
+    assert sum(1 for _ in solve(generate("overlapping", 2000), ModelChoice("kernel"))) > 50
