@@ -38,9 +38,9 @@ def list_classes(column: Column, among: Mask | None = None) -> list[LabelClass]:
 
 def count_values(column: Column) -> int:
     """How many different values the column has, counting no further than 3."""
-    count, rest = len(column.words), column.numbers[column.has_number]
-    while len(rest) and count < 3:
-        count, rest = count + 1, rest[rest != rest[0]]
+    count, uncounted = len(column.words), column.has_number
+    while count < 3 and uncounted.any():
+        count, uncounted = count + 1, uncounted & (column.numbers != column.numbers[uncounted.argmax()])
     return min(count, 3)
 
 

@@ -3,6 +3,7 @@
 import math
 import re
 from array import array
+from itertools import islice
 
 import numpy as np
 
@@ -20,7 +21,7 @@ _SAMPLE_LINES = 50
 def is_libsvm(text: str) -> bool:
     """Most of the first lines that hold more than a label have the form."""
     lines = (line.partition("#")[0] for line in next(blocks(text)).text.split("\n"))
-    sample = [line for line in lines if len(line.split()) > 1][:_SAMPLE_LINES]
+    sample = list(islice((line for line in lines if len(line.split()) > 1), _SAMPLE_LINES))
     return 2 * sum(bool(_SPARSE_LINE.match(line)) for line in sample) > len(sample)
 
 

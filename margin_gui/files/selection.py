@@ -38,11 +38,12 @@ def open_table(table: Table, choices: ImportChoices = NO_CHOICES) -> Opened:
     other_class = (complete & ~wanted) | (labels.filled & ~wanted & (len(classes) > 2))
     used = complete & wanted
 
-    X = np.array([first.numbers[used], second.numbers[used]]).T
-    too_large = np.flatnonzero((np.abs(X[:, 0]) > MAX_COORDINATE) | (np.abs(X[:, 1]) > MAX_COORDINATE))
-    if len(too_large):
-        raise InputError(tr("Line {line} has a coordinate beyond ±1e15.", line=table.lines[used][too_large[0]]))
-    points = Points.of(X, np.where(is_positive[used], 1.0, -1.0))
+    rows = slice(None) if used.all() else used  # A slice copies nothing.
+    X = np.array([first.numbers[rows], second.numbers[rows]]).T
+    if max(X.max(), -X.min()) > MAX_COORDINATE:
+        line = table.lines[rows][np.abs(X).max(axis=1).argmax()]
+        raise InputError(tr("Line {line} has a coordinate beyond ±1e15.", line=line))
+    points = Points.of(X, 2 * is_positive[rows].view(np.int8) - 1)
 
     positive_name = positive.name if positive else ""
     negative_name = negative.name if negative else tr("the rest") if len(classes) > 1 else ""
