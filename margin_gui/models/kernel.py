@@ -29,6 +29,7 @@ MAX_POINTS = 20_000
 _BEYOND_PRECISION = translatable(
     "The answer needs more digits than the computer has. Lower C, change γ, or standardise the data."
 )
+_BEYOND_MEMORY = translatable("Too many points lie on the margins for the memory allowed. Lower γ, or use fewer.")
 _ALLOWANCE = 10  # times the estimate of rounding
 
 
@@ -52,6 +53,8 @@ def solve(points: Points, options: Options) -> Steps[Fit]:
             solution = yield from polynomial.solve(X, y, costs, kernel)
     except (np.linalg.LinAlgError, FloatingPointError):
         return Fit(points, Status.STOPPED, reason=_BEYOND_PRECISION)
+    except MemoryError:
+        return Fit(points, Status.STOPPED, reason=_BEYOND_MEMORY)
     if solution is None:
         return Fit(points, Status.NOT_SEPARABLE)
     return (yield from _checked_answer(points, copies, solution, C))
@@ -64,8 +67,7 @@ def _checked_answer(points: Points, copies: Copies, solution: Solution, C: float
     tolerance = min(max(rounding, TOUCHING_TOLERANCE), WORST_ROUNDING)
     low, high = intercept_interval(y - solution.f, y, totals, costs)
     balanced = solution.stationary and abs(solution.a.sum()) <= 1e-9 * totals.sum()
-    precise = solution.rounding <= WORST_ROUNDING
-    optimal = balanced and precise and low - high <= tolerance
+    optimal = balanced and solution.rounding <= WORST_ROUNDING and low - high <= tolerance
 
     shift = (low + high) / 2 if optimal else 0.0
     f = solution.f + shift
@@ -100,7 +102,7 @@ def _checked_answer(points: Points, copies: Copies, solution: Solution, C: float
         at_bound=bound[copies.group].nonzero()[0],
         alpha_is_unique=unique,
         b_interval=(classifier.b - half_width, classifier.b + half_width) if half_width > tolerance else None,
-        reason="" if optimal else UNPROVEN if precise else _BEYOND_PRECISION,
+        reason="" if optimal else UNPROVEN if rounding <= WORST_ROUNDING else _BEYOND_PRECISION,
     )
 
 

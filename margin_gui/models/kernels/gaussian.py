@@ -10,9 +10,10 @@ import numpy as np
 
 from margin_gui.core.arrays import Floats
 from margin_gui.core.steps import Steps
+from margin_gui.models.kernels.blocks import slices
 
 _TILE = 1 << 15  # entries
-_TILE_WIDTH = 256
+_TILE_CENTRES = 32
 _TILES_A_STEP = 64
 _GRID_TILE = 1 << 17
 _NEGLIGIBLE = 42.0  # exp(−42) is lost in rounding beside 1
@@ -75,11 +76,7 @@ class Gaussian:
         return total
 
     def _tiles(self, centres: Floats, X: Floats) -> Iterator[tuple[slice, slice]]:
-        for columns in slices(0, len(centres), _TILE_WIDTH // 8):
+        for columns in slices(0, len(centres), _TILE_CENTRES):
             near = self.within_reach(X, centres[columns])
             for rows in slices(near.start, near.stop, _TILE // (columns.stop - columns.start)):
                 yield columns, rows
-
-
-def slices(start: int, stop: int, size: int) -> list[slice]:
-    return [slice(first, min(first + size, stop)) for first in range(start, stop, size)]

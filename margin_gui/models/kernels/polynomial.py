@@ -9,12 +9,12 @@ import numpy as np
 
 from margin_gui.core.arrays import EPSILON, Floats, Mask, Rows
 from margin_gui.core.steps import Steps
-from margin_gui.models.kernels.gaussian import slices
+from margin_gui.models.kernels.blocks import slices
 from margin_gui.models.kernels.monomials import PolynomialKernel, orthonormalise
 from margin_gui.models.kernels.proximal import Dual, Iterate, minimise
 from margin_gui.models.kernels.solution import Solution
 
-_LARGEST_DECADE = 120  # of K, and of 1/K
+_LARGEST_FEATURE = 1e60
 _BLOCK = 1024
 _DAMPING = 1e-13
 _STATIONARY = 1e-9
@@ -84,7 +84,8 @@ class _Space:
         return self._hard and float(np.abs(a @ self.design).max()) <= _HULLS_MEET * self._size(a)
 
     def is_stationary(self, iterate: Iterate, a: Floats) -> bool:
-        return float(np.abs(self._imbalance(iterate, a)).max()) <= _STATIONARY * self._size(a)
+        rounding = 16 * EPSILON * (np.abs(self.M) @ np.abs(iterate.weights)) @ np.abs(self.M)
+        return bool((np.abs(self._imbalance(iterate, a)) <= _STATIONARY * self._size(a) + rounding).all())
 
     def _imbalance(self, iterate: Iterate, a: Floats) -> Floats:
         """Σ aᵢφᵢ − w in terms of θ, and last Σ aᵢ. All are 0 at the optimum."""
@@ -96,8 +97,10 @@ class _Space:
 
 def solve(X: Floats, y: Floats, costs: Floats, kernel: PolynomialKernel) -> Steps[Solution | None]:
     """None if C = ∞ and no polynomial of the kernel parts the classes. A step costs n·d + m·d² with d features."""
-    longest = float(np.square(kernel.lifted(X)).sum(axis=1).max())
-    if longest and kernel.degree * abs(math.log10(longest)) > _LARGEST_DECADE:
+    # Both ends of the floats' range are in reach: K itself may overflow, and a hard margin's α may as K varies less.
+    length, spread = float(np.abs(kernel.lifted(X)).max()), math.sqrt(kernel.gamma) * float(np.ptp(X, axis=0).max())
+    limit, hard = _LARGEST_FEATURE ** (1 / kernel.degree), math.isinf(costs[0])
+    if length > limit or (hard and spread < 1 / limit):
         raise FloatingPointError("the kernel's values are out of range")
 
     centre = X.mean(axis=0)
@@ -113,7 +116,7 @@ def solve(X: Floats, y: Floats, costs: Floats, kernel: PolynomialKernel) -> Step
     yield None
     Q, M = yield from orthonormalise(values, np.abs(features[:, i, j]) @ np.linalg.norm(monomials, axis=1))
 
-    space, dual = _Space(Q, M, hard=math.isinf(costs[0])), Dual.of(y, costs)
+    space, dual = _Space(Q, M, hard), Dual.of(y, costs)
     iterate, a = yield from space.minimise(dual)
     if space.is_hopeless(iterate, a):
         return None

@@ -143,7 +143,7 @@ def _round(
         allowed = max(_ROUND_TOLERANCE * np.abs(target_a - anchor).max(), space.rounding(now) / epsilon)
         if errors.max() <= allowed and errors[free].max() <= _SNAP * np.abs(a).max():
             return target, dual.clip(target_a), steps
-        share = _best_share(dual, start, end, free, step_squared / epsilon)
+        share = _best_share(dual, start, end, free, epsilon, step_squared)
         now, start = now.towards(target, share), start + share * (end - start)
     return now, dual.clip(start), steps
 
@@ -155,17 +155,18 @@ def _first_to_come_free(dual: Dual, start: Floats, a: Floats) -> int:
     return int(np.where(distances > 0, distances, np.inf).argmin())
 
 
-def _best_share(dual: Dual, start: Floats, end: Floats, free: Rows, curvature: float) -> float:
+def _best_share(dual: Dual, start: Floats, end: Floats, free: Rows, epsilon: float, step_squared: float) -> float:
     """The exact line search along a Newton step, on which the unclipped a moves from `start` to `end`.
 
     The objective's slope is piecewise linear, with a bend wherever a point comes free or is clipped.
     """
     move = end - start
-    curvature += float(move[free] @ move[free])
+    change = epsilon * move  # −Δf
+    curvature = epsilon * step_squared + float(change[free] @ change[free])
     bounds = np.array([dual.low, dual.high])
     side, rows = np.array([(start < dual.low) != (end < dual.low), (start > dual.high) != (end > dual.high)]).nonzero()
     shares = (bounds[side, rows] - start[rows]) / move[rows]
-    bends = (1 - 2 * side) * move[rows] * np.abs(move[rows])
+    bends = (1 - 2 * side) * change[rows] * np.abs(change[rows])
 
     order = shares.argsort()
     knots = np.concatenate([[0.0], shares[order], [1.0]])

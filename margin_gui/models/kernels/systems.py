@@ -8,7 +8,8 @@ import numpy as np
 
 from margin_gui.core.arrays import Floats
 from margin_gui.core.steps import Steps
-from margin_gui.models.kernels.gaussian import Gaussian, slices
+from margin_gui.models.kernels.blocks import slices
+from margin_gui.models.kernels.gaussian import Gaussian
 
 DENSE_SIZE = 1000
 _BLOCK = 128
@@ -26,7 +27,7 @@ def solve_dense(K: Floats, epsilon: float, scores: Floats, total: float) -> tupl
 
 
 def solve(kernel: Gaussian, X: Floats, epsilon: float, scores: Floats, total: float) -> Steps[tuple[Floats, float]]:
-    """Raises `LinAlgError` if the system is beyond the memory allowed or the precision of floats."""
+    """Returns a and b. A band of width k costs len(X)·k² time and len(X)·k memory, and is refused beyond a limit."""
     if len(X) <= DENSE_SIZE or kernel.lowered:
         return solve_dense(kernel.matrix(X, X), epsilon, scores, total)
 
@@ -34,7 +35,7 @@ def solve(kernel: Gaussian, X: Floats, epsilon: float, scores: Floats, total: fl
     starts = [kernel.within_reach(X, X[block]).start // _BLOCK * _BLOCK for block in blocks]
     entries = _BLOCK * sum(block.stop - start for block, start in zip(blocks, starts, strict=True))
     if entries > _MAX_BAND_ENTRIES:
-        raise np.linalg.LinAlgError("the band does not fit in memory")
+        raise MemoryError
     panels = yield from _band_factor(kernel, X, epsilon, blocks, starts)
     sides = np.column_stack([scores, np.ones(len(X))])
     for_scores, for_b = (yield from _substitute(panels, blocks, starts, sides)).T
