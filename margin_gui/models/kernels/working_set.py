@@ -17,11 +17,11 @@ from margin_gui.models.kernels.proximal import Dual, Iterate, lowest_epsilon, mi
 from margin_gui.models.kernels.solution import WORST_ROUNDING
 
 _BATCH = 150
-_BYSTANDERS = 30
+_BYSTANDERS = 10
 _MAX_PASSES = 3000
-_MAX_FINISHES = 30
-_CORNER = 0.1  # a pass starts with ε·α at this share of the worst violation
-_PASS_TOLERANCE = 0.3  # and ends when its own points are down to this share
+_MAX_FINISHES = 30  # passes that go to full precision
+_CORNER = 0.2  # a pass starts with ε·α at this share of the worst violation
+_PASS_TOLERANCE = 0.4  # and ends when its own points are down to this share
 
 
 def rounding_of(a: Floats, b: float, scale: float) -> float:
