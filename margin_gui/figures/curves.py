@@ -1,0 +1,62 @@
+"""A curved boundary over its shaded field, and the class ellipses of a generative model."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from margin_gui.core.arrays import Floats
+from margin_gui.core.scene import Layer
+from margin_gui.core.words import tr
+from margin_gui.figures.drawing import Drawing, Key
+from margin_gui.figures.field import PROBABILITY_LEVELS, Field
+from margin_gui.figures.hyperplane import BOUNDARY_WIDTH, boundary_key, probability_key
+from margin_gui.figures.marks import DASHED, DOTTED, Path, Region, Shape, Spot, Stroke, Symbol, Symbols
+from margin_gui.figures.text import NORMAL, SMALL
+from margin_gui.figures.theme import faded
+from margin_gui.models.bayes import Gaussians
+
+_CIRCLE = np.column_stack([np.cos(_turn := np.linspace(0, 2 * np.pi, 97)), np.sin(_turn)])
+
+
+def draw_field(drawing: Drawing, field: Field) -> None:
+    stage, theme = drawing.stage, drawing.theme
+    as_probability = stage.model.has_probability and stage.shows(Layer.PROBABILITY)
+    if as_probability or stage.shows(Layer.SIDES):
+        graded = as_probability or not stage.model.has_probability
+        for band, outlines in field.bands.items():
+            tint = band.tint(theme) if graded else faded(theme.of_class(band.strength), 0.065)
+            drawing.tints.append(Region([drawing.viewport.spots(outline) for outline in outlines], tint))
+    if as_probability:
+        for level, p in PROBABILITY_LEVELS.items():
+            draw_curves(drawing, field.curves[level], Stroke(faded(theme.of_class(level), 0.7), 1), f"p = {p}", SMALL)
+        drawing.keys.append(probability_key(stage))
+    if stage.model.has_support_vectors and stage.shows(Layer.MARGINS):
+        for level, name in ((1.0, "f = +1"), (-1.0, "f = −1")):
+            draw_curves(drawing, field.curves[level], Stroke(theme.of_class(level), 1.6, DASHED), name)
+    if stage.shows(Layer.BOUNDARY):
+        draw_curves(drawing, field.curves[0.0], Stroke(theme.ink, BOUNDARY_WIDTH))
+        drawing.keys.insert(0, boundary_key(stage))
+
+
+def draw_curves(drawing: Drawing, curves: list[Floats], stroke: Stroke, name: str = "", size: float = NORMAL) -> None:
+    paths = [drawing.viewport.spots(curve) for curve in curves]
+    drawing.behind += [Path(path, stroke) for path in paths]
+    if name and paths:
+        drawing.labels.place(name, "#" + stroke.colour[-6:], _on_curve(max(paths, key=len)), size)
+
+
+def draw_ellipses(drawing: Drawing, gaussians: Gaussians) -> None:
+    for label, mean, variance in zip((1, -1), gaussians.means, gaussians.variances, strict=True):
+        stroke = Stroke(drawing.theme.of_class(label), 2, DOTTED)
+        draw_curves(drawing, [mean + reach * np.sqrt(variance) * _CIRCLE for reach in (1, 2)], stroke)
+        centre = Symbol(Shape.DIAMOND, 7, Stroke(drawing.theme.ink, 1.5), stroke.colour)
+        drawing.in_front.append(Symbols([drawing.viewport.spot(mean)], centre))
+    drawing.keys.append(Key(tr("1 and 2 deviations"), Stroke(drawing.theme.muted, 2, DOTTED)))
+
+
+def _on_curve(path: Floats) -> Iterator[tuple[Spot, Spot]]:
+    for share in (0.1, 0.9, 0.2, 0.8, 0.3, 0.7, 0.4, 0.6, 0.5, 0.05, 0.95):
+        x, y = path[int(share * len(path))].tolist()
+        yield (x, y), (0, 0)

@@ -1,0 +1,88 @@
+"""The level curves and shaded bands of a curved decision function, traced for one viewport."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from margin_gui.core.arrays import Floats
+from margin_gui.core.steps import Steps
+from margin_gui.figures.marks import Colour
+from margin_gui.figures.theme import Theme, faded
+from margin_gui.figures.viewport import Viewport
+from margin_gui.models.model import Model
+from margin_gui.models.result import Classifier
+
+_CELL = 3.0  # figure units between samples, so curves are as smooth at every zoom
+_MOST_SAMPLES = 700
+_STRIP = 64  # rows sampled between chances to stop
+
+
+class Band(NamedTuple):
+    low: float
+    high: float
+    strength: float  # from −1, surely class −1, to +1
+
+    def tint(self, theme: Theme) -> Colour:
+        return faded(theme.of_class(self.strength), 0.02 + 0.22 * abs(self.strength))
+
+
+def _bands(edges: Sequence[float]) -> tuple[Band, ...]:
+    levels = [-math.inf, *(-edge for edge in reversed(edges)), 0.0, *edges, math.inf]
+    count = len(levels) - 1
+    return tuple(Band(low, high, (2 * i + 1) / count - 1) for i, (low, high) in enumerate(pairwise(levels)))
+
+
+def _logit(p: float) -> float:
+    return math.log(p / (1 - p))
+
+
+PROBABILITY_BANDS = _bands([_logit(p) for p in (0.6, 0.7, 0.8, 0.9)])
+PROBABILITY_LEVELS = {_logit(p): p for p in (0.1, 0.9, 0.3, 0.7)}
+SCORE_BANDS = _bands([0.5, 1.0, 1.5])
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    """In the plane's coordinates, so that it stays in place while the next one is being traced."""
+
+    curves: dict[float, list[Floats]]  # by level of f
+    bands: dict[Band, list[Floats]]
+
+
+def trace(classifier: Classifier, model: Model, viewport: Viewport, boundary_only: bool) -> Steps[Field]:
+    from contourpy import contour_generator
+
+    area, bounds = viewport.area, viewport.bounds
+    xs = np.linspace(bounds.left, bounds.right, _samples(area.width))
+    ys = np.linspace(bounds.bottom, bounds.top, _samples(area.height))
+    strips = []
+    for start in range(0, len(ys), _STRIP):
+        strips.append(classifier.decision_grid(xs, ys[start : start + _STRIP]))
+        yield None
+    contours: Any = contour_generator(
+        xs, ys, np.clip(np.vstack(strips), -1e300, 1e300), line_type="Separate", fill_type="OuterOffset"
+    )
+    if boundary_only:
+        return Field({0.0: contours.lines(0.0)}, {})
+    levels = [0.0, *(PROBABILITY_LEVELS if model.has_probability else (1.0, -1.0))]
+    curves = {level: contours.lines(level) for level in levels}
+    bands = {}
+    for band in PROBABILITY_BANDS if model.has_probability else SCORE_BANDS:
+        yield None
+        polygons, offsets = contours.filled(band.low, band.high)
+        bands[band] = [
+            outline
+            for polygon, starts in zip(polygons, offsets, strict=True)
+            for outline in np.split(polygon, starts[1:-1])
+        ]
+    return Field(curves, bands)
+
+
+def _samples(length: float) -> int:
+    return min(max(int(length / _CELL), 8), _MOST_SAMPLES)

@@ -1,0 +1,202 @@
+"""A straight boundary with its sides, its normal, L1, L2, the Gap and the distance to each class."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from margin_gui.core.line import Line
+from margin_gui.core.measurement import Measurement
+from margin_gui.core.numbers import fixed
+from margin_gui.core.scene import Layer
+from margin_gui.core.words import tr
+from margin_gui.figures.drawing import Drawing, Key
+from margin_gui.figures.field import PROBABILITY_BANDS, PROBABILITY_LEVELS
+from margin_gui.figures.labels import around, beside
+from margin_gui.figures.marks import DASHED, DOTTED, Colour, Path, Rect, Region, Segments, Spot, Stroke, arrow
+from margin_gui.figures.stage import Part, Stage, Target
+from margin_gui.figures.text import SMALL
+from margin_gui.figures.theme import faded
+from margin_gui.figures.viewport import ScreenLine, between
+from margin_gui.models.result import Fit
+
+BOUNDARY_WIDTH = 3.0
+_NORMAL_LENGTH = 46
+_LEAST_LEVEL_SPACING = 9
+
+
+def boundary_key(stage: Stage) -> Key:
+    if stage.yours:
+        name = stage.playback.caption if stage.playback else tr("your line")
+        return Key(name, Stroke(stage.theme.yours, BOUNDARY_WIDTH))
+    return Key(tr("solver’s line") if stage.model.straight else tr("boundary"), Stroke(stage.theme.ink, BOUNDARY_WIDTH))
+
+
+def probability_key(stage: Stage) -> Key:
+    return Key("p(+1)", tuple(band.tint(stage.theme) for band in PROBABILITY_BANDS))
+
+
+def draw_hyperplane(drawing: Drawing, fit: Fit, line: Line, measured: Measurement) -> None:
+    stage, theme = drawing.stage, drawing.theme
+    screen = drawing.viewport.project(line)
+    is_yours = fit is stage.yours
+    colour = theme.yours if is_yours else theme.ink
+    # The soft margin's own L1 and L2 are f = ±1. All others pass through the nearest points.
+    at_unit_margin = stage.model.has_slack and not is_yours
+    has_margins = is_yours or not stage.model.has_probability
+    upper = lower = None
+    if at_unit_margin:
+        upper, lower = 1.0, -1.0
+    elif has_margins:
+        rows = measured.nearest_positive, measured.nearest_negative
+        upper, lower = (None if row is None else float(measured.f[row]) for row in rows)
+
+    if stage.model.has_probability and stage.shows(Layer.PROBABILITY):
+        _draw_probability(drawing, screen)
+    elif stage.shows(Layer.SIDES):
+        _tint(drawing, screen, 0, math.inf, faded(theme.positive, 0.065))
+        _tint(drawing, screen, -math.inf, 0, faded(theme.negative, 0.065))
+    if stage.shows(Layer.MARGINS):
+        _draw_margins(drawing, screen, upper, lower, at_unit_margin)
+    if stage.model.has_slack and stage.shows(Layer.SLACK):
+        _draw_slack(drawing, screen, line, measured, name_levels=is_yours)
+    if stage.shows(Layer.BOUNDARY):
+        if stage.pointer and stage.pointer.target == Target(Part.LINE):
+            drawing.rule(screen, Stroke(faded(colour, 0.18), 12))
+        drawing.rule(screen, Stroke(colour, BOUNDARY_WIDTH))
+        drawing.keys.insert(0, boundary_key(stage))
+
+    drawing.name_rules()
+    if has_margins and not at_unit_margin and stage.shows(Layer.DISTANCES):
+        _draw_distances(drawing, line, measured)
+    if upper is not None and lower is not None and stage.shows(Layer.GAP):
+        _draw_gap(drawing, screen, line, upper, lower, at_unit_margin)
+    if stage.shows(Layer.NORMAL):
+        _draw_normal(drawing, screen, line, colour)
+
+
+def _tint(drawing: Drawing, screen: ScreenLine, low: float, high: float, colour: Colour) -> None:
+    """Shades the strip where low ≤ f ≤ high."""
+    polygon = drawing.viewport.area.corners
+    if low > -math.inf:
+        polygon = screen.level(low).cut(polygon)
+    if high < math.inf:
+        polygon = screen.level(high).flipped().cut(polygon)
+    if polygon:
+        drawing.tints.append(Region([polygon], colour))
+
+
+def _draw_probability(drawing: Drawing, screen: ScreenLine) -> None:
+    for band in PROBABILITY_BANDS:
+        _tint(drawing, screen, band.low, band.high, band.tint(drawing.theme))
+    for level, p in PROBABILITY_LEVELS.items():
+        if abs(level) / screen.steepness >= _LEAST_LEVEL_SPACING:
+            outward = screen.level(level) if level > 0 else screen.level(level).flipped()
+            drawing.named_rule(outward, Stroke(faded(drawing.theme.of_class(level), 0.7), 1), f"p = {p}", SMALL)
+    drawing.keys.append(probability_key(drawing.stage))
+
+
+def _draw_margins(
+    drawing: Drawing, screen: ScreenLine, upper: float | None, lower: float | None, at_unit_margin: bool
+) -> None:
+    theme = drawing.theme
+    if upper is not None and lower is not None and upper > lower:
+        _tint(drawing, screen, lower, upper, faded(theme.ink, 0.055))
+    if upper is not None:
+        name = "L1: f = +1" if at_unit_margin else "L1"
+        drawing.named_rule(screen.level(upper), Stroke(theme.positive, 1.8, DASHED), name, bold=True)
+    if lower is not None:
+        name = "L2: f = −1" if at_unit_margin else "L2"
+        drawing.named_rule(screen.level(lower).flipped(), Stroke(theme.negative, 1.8, DASHED), name, bold=True)
+
+
+def _draw_slack(drawing: Drawing, screen: ScreenLine, line: Line, measured: Measurement, name_levels: bool) -> None:
+    """A segment from each point with ξ > 0 to where it ought to be: the line f = y."""
+    points, theme = measured.points, drawing.theme
+    short_of_margin = np.flatnonzero((measured.functional_margins < 1 - 1e-9) & ~points.held_out)
+    rows = drawing.in_sight(points.X, short_of_margin)
+    if rows is None or not len(short_of_margin):
+        return
+    for label, name, level in ((1, "f = +1", screen.level(1)), (-1, "f = −1", screen.level(-1).flipped())):
+        stroke = Stroke(faded(theme.of_class(label), 0.55), 1.2)
+        own = rows[points.y[rows] == label]
+        targets = points.X[own] + np.outer((label - measured.f[own]) / line.norm, line.w / line.norm)
+        drawing.behind.append(Segments(drawing.viewport.spots(np.stack([points.X[own], targets], axis=1)), stroke))
+        if name_levels:
+            drawing.named_rule(level, stroke._replace(dashes=DOTTED, width=1.5), name, SMALL)
+    drawing.keys.append(Key(tr("slack"), Stroke(theme.muted, 1.2)))
+
+
+def _draw_distances(drawing: Drawing, line: Line, measured: Measurement) -> None:
+    viewport = drawing.viewport
+    for row in measured.nearest:
+        point, colour = measured.points.X[row], drawing.theme.of_class(measured.points.y[row])
+        start, end = viewport.spot(point), viewport.spot(line.foot(point))
+        if viewport.area.contains(start):
+            drawing.behind.append(Path([start, end], Stroke(colour, 1.8)))
+            distance = float(measured.points.y[row] * measured.f[row]) / line.norm
+            places = [*beside(end, start), *around(start, 16)]
+            drawing.labels.place(fixed(distance), colour, places, SMALL)
+
+
+def _draw_gap(
+    drawing: Drawing, screen: ScreenLine, line: Line, upper: float, lower: float, at_unit_margin: bool
+) -> None:
+    viewport, colour = drawing.viewport, drawing.theme.measure
+    chord = screen.level((upper + lower) / 2).chord(viewport.area)
+    if not chord:
+        return
+    gap = (upper - lower) / line.norm
+    half_x, half_y = (0.5 * gap * part for part in _unit_step(drawing, line))
+    middles = (between(*chord, share) for share in (0.36, 0.3, 0.42, 0.24, 0.5, 0.6, 0.68, 0.76, 0.12, 0.88))
+    tail, tip = _clearest(drawing, [((x - half_x, y - half_y), (x + half_x, y + half_y)) for x, y in middles])
+    drawing.in_front += arrow(tail, tip, Stroke(colour, 2), both_ends=True)
+    if at_unit_margin:
+        text = f"2/‖w‖ = {fixed(gap)}"
+    else:
+        text = tr("Gap {gap}", gap=fixed(gap)) if gap >= 0 else tr("Gap {gap} (overlap)", gap=fixed(gap))
+    drawing.labels.place(text, colour, beside(tail, tip), bold=True)
+    _keep_clear_of(drawing, tail, tip)
+
+
+def _draw_normal(drawing: Drawing, screen: ScreenLine, line: Line, colour: Colour) -> None:
+    chord = screen.chord(drawing.viewport.area)
+    if not chord:
+        return
+    step = _unit_step(drawing, line)
+    dx, dy = (part * _NORMAL_LENGTH / math.hypot(*step) for part in step)
+    feet = (between(*chord, share) for share in (0.5, 0.56, 0.44, 0.64, 0.72, 0.3, 0.24, 0.9, 0.1))
+    tail, tip = _clearest(drawing, [((x, y), (x + dx, y + dy)) for x, y in feet])
+    drawing.in_front += arrow(tail, tip, Stroke(colour, 2.2))
+    ahead = (tip, (dx / _NORMAL_LENGTH, dy / _NORMAL_LENGTH))
+    drawing.labels.place("w", colour, [ahead, *beside(between(tail, tip, 0.6), tip)], bold=True)
+    _keep_clear_of(drawing, tail, tip)
+
+
+def _unit_step(drawing: Drawing, line: Line) -> Spot:
+    """w/‖w‖ in figure units."""
+    x_scale, y_scale = drawing.viewport.scale
+    return x_scale * line.w1 / line.norm, y_scale * line.w2 / line.norm
+
+
+def _pieces(tail: Spot, tip: Spot) -> list[Rect]:
+    """Small boxes along an arrow: one box around a slanted arrow would claim far too much."""
+    return [Rect.spanning(between(tail, tip, i / 4), between(tail, tip, (i + 1) / 4)).grown(2) for i in range(4)]
+
+
+def _clearest(drawing: Drawing, arrows: list[tuple[Spot, Spot]]) -> tuple[Spot, Spot]:
+    best, least = arrows[0], math.inf
+    for candidate in arrows:
+        cost = sum(drawing.labels.cost(piece.grown(4), mind_lines=False) for piece in _pieces(*candidate))
+        # A clear gain only, or the arrow would hop about in a crowd as the line moves.
+        if cost < least * 0.6:
+            best, least = candidate, cost
+            if cost == 0:
+                break
+    return best
+
+
+def _keep_clear_of(drawing: Drawing, tail: Spot, tip: Spot) -> None:
+    for piece in _pieces(tail, tip):
+        drawing.labels.keep_clear(piece)

@@ -1,0 +1,171 @@
+"""The few things that can be drawn. Positions are in figure units (pixels at 100%), from the top left."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum
+from typing import NamedTuple, TypeAlias
+
+from margin_gui.core.arrays import Floats, Mask
+
+Colour: TypeAlias = str  # "#rrggbb" or "#aarrggbb"
+Spot: TypeAlias = tuple[float, float]
+
+DASHED = (4.5, 3.0)
+DOTTED = (1.2, 2.2)
+
+
+class Rect(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @staticmethod
+    def around(centre: Spot, width: float, height: float) -> Rect:
+        x, y = centre
+        return Rect(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
+
+    @staticmethod
+    def spanning(a: Spot, b: Spot) -> Rect:
+        return Rect(min(a[0], b[0]), min(a[1], b[1]), max(a[0], b[0]), max(a[1], b[1]))
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def centre(self) -> Spot:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    @property
+    def corners(self) -> list[Spot]:
+        return [(self.left, self.top), (self.right, self.top), (self.right, self.bottom), (self.left, self.bottom)]
+
+    def grown(self, by: float) -> Rect:
+        return Rect(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
+    def contains(self, spot: Spot) -> bool:
+        return self.left <= spot[0] <= self.right and self.top <= spot[1] <= self.bottom
+
+    def covers(self, spots: Floats) -> Mask:
+        x, y = spots[:, 0], spots[:, 1]
+        return (x >= self.left) & (x <= self.right) & (y >= self.top) & (y <= self.bottom)
+
+
+class Stroke(NamedTuple):
+    colour: Colour
+    width: float = 1.0
+    dashes: tuple[float, ...] = ()  # in widths
+
+
+class Shape(Enum):
+    CIRCLE = "circle"
+    CROSS = "cross"
+    SQUARE = "square"
+    DIAMOND = "diamond"
+    PLUS = "plus"
+
+
+class Symbol(NamedTuple):
+    shape: Shape
+    radius: float
+    stroke: Stroke | None = None
+    fill: Colour | None = None
+
+
+class Path(NamedTuple):
+    """Joined straight pieces. A filled path is closed."""
+
+    spots: Sequence[Spot] | Floats
+    stroke: Stroke | None = None
+    fill: Colour | None = None
+
+
+class Segments(NamedTuple):
+    ends: Floats  # (k, 2, 2)
+    stroke: Stroke
+
+
+class Region(NamedTuple):
+    """A flat tint inside an odd number of these outlines. Regions that share an edge leave no seam."""
+
+    outlines: Sequence[Sequence[Spot] | Floats]
+    fill: Colour
+
+
+class Symbols(NamedTuple):
+    spots: Sequence[Spot] | Floats
+    symbol: Symbol
+
+
+class Cloud(NamedTuple):
+    """Too many points to draw one by one: small dots for +1 and crosses for −1, the later over the earlier."""
+
+    spots: Floats
+    is_positive: Mask
+    radius: float
+    positive: Colour
+    negative: Colour
+
+
+class Box(NamedTuple):
+    rect: Rect
+    fill: Colour | None = None
+    stroke: Stroke | None = None
+    rounding: float = 0.0
+
+
+class Text(NamedTuple):
+    """Plain text on one line, centred on `spot` from top to bottom."""
+
+    spot: Spot
+    text: str
+    colour: Colour
+    size: float = 14.0
+    anchor: float = 0.5  # the share of its width that lies before `spot`
+    bold: bool = False
+    upward: bool = False
+
+
+Mark: TypeAlias = Path | Segments | Region | Symbols | Cloud | Box | Text
+
+
+class Sheet(NamedTuple):
+    """One transparency. The screen keeps a picture of a `steady` sheet for as long as `marks` is the same object."""
+
+    marks: Sequence[Mark]
+    clip: Rect | None = None
+    steady: bool = False
+
+
+@dataclass(frozen=True)
+class Figure:
+    width: float
+    height: float
+    sheets: Sequence[Sheet]  # from the back to the front; the ground is not among them
+
+
+def arrow(tail: Spot, tip: Spot, stroke: Stroke, both_ends: bool = False) -> list[Mark]:
+    length = math.dist(tail, tip)
+    if length < 1:
+        return []
+    ux, uy = (tip[0] - tail[0]) / length, (tip[1] - tail[1]) / length
+    size = min(5 + 2.6 * stroke.width, length / (2.4 if both_ends else 1.2))
+
+    def head(at: Spot, reach: float) -> tuple[Spot, Path]:
+        x, y = at[0] - ux * reach, at[1] - uy * reach
+        wing_x, wing_y = -uy * reach * 0.42, ux * reach * 0.42
+        return (x, y), Path([at, (x + wing_x, y + wing_y), (x - wing_x, y - wing_y)], fill=stroke.colour)
+
+    end, front = head(tip, size)
+    if not both_ends:
+        return [Path([tail, end], stroke), front]
+    start, back = head(tail, -size)
+    return [Path([start, end], stroke), front, back]

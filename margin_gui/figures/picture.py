@@ -1,0 +1,148 @@
+"""The main picture, as the canvas shows it and as it is exported."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+
+from margin_gui.core.arrays import NO_ROWS, Rows
+from margin_gui.core.memo import remember
+from margin_gui.core.points import Points
+from margin_gui.core.scene import Layer, View
+from margin_gui.core.steps import Steps
+from margin_gui.core.words import tr
+from margin_gui.figures import axes
+from margin_gui.figures.answer import Question, answer
+from margin_gui.figures.captions import draw_caption, draw_distortion_note, draw_key_numbers, draw_notice
+from margin_gui.figures.constructions import draw_hulls, draw_projection
+from margin_gui.figures.curves import draw_ellipses, draw_field
+from margin_gui.figures.drawing import Drawing
+from margin_gui.figures.hyperplane import draw_hyperplane
+from margin_gui.figures.labels import Crowd
+from margin_gui.figures.legend import legend_height, legend_marks
+from margin_gui.figures.marks import Cloud, Figure, Mark, Rect, Shape, Sheet, Stroke, Symbol, Symbols
+from margin_gui.figures.notices import notice_for
+from margin_gui.figures.overlays import draw_pins, draw_playback, draw_reference
+from margin_gui.figures.pointer import draw_handles, draw_pointer, point_spots
+from margin_gui.figures.roles import draw_roles
+from margin_gui.figures.scatter import class_keys, point_radius, scatter_marks
+from margin_gui.figures.stage import Stage
+from margin_gui.figures.theme import Theme
+from margin_gui.figures.viewport import Viewport, framed
+from margin_gui.models.bayes import Gaussians
+from margin_gui.models.result import Status
+
+_axes_marks = remember(2)(axes.axes_marks)
+_legend_marks = remember(2)(legend_marks)
+
+
+def picture_viewport(view: View, points: Points, width: float, height: float) -> Viewport:
+    top = 10 if Layer.LEGEND in view.hidden else legend_height(width) + 10
+    view = framed(view, points)
+    assert view.bounds is not None
+    return Viewport.showing(axes.plot_area(Rect(0, 0, width, height), top), view.bounds, bool(view.equal_axes))
+
+
+def solved(stage: Stage, width: float, height: float) -> Steps[Stage]:
+    """The stage with a present answer for a picture of this size, and without the pointer: ready to export."""
+    viewport = picture_viewport(stage.view, stage.scene.points, width, height)
+    present = yield from answer(Question.of(stage.scene, viewport), stage.answer)
+    return replace(stage, answer=present, outdated=False, pointer=None)
+
+
+def picture(stage: Stage, width: float, height: float) -> Figure:
+    scene, theme, pointer = stage.scene, stage.theme, stage.pointer
+    viewport = picture_viewport(stage.view, scene.points, width, height)
+    # Points in the hand are drawn apart from the rest, whose sheet then stays the same throughout the drag.
+    resting, lifted = (pointer.resting, stage.selection) if pointer and pointer.resting else (scene.points, NO_ROWS)
+    scatter, crowd, radius = _scatter(resting, lifted, viewport, theme)
+
+    drawing = Drawing(stage, viewport, crowd)
+    if len(lifted):
+        held = scene.points.take(lifted)
+        drawing.in_front += scatter_marks(viewport.spots(held.X), held, viewport.area, theme, radius=radius)
+    _draw_captions(drawing)
+    if pointer:
+        draw_handles(drawing, pointer)
+    _draw_fits(drawing, radius)
+    if stage.view.probe:
+        spot, stroke = viewport.spot(stage.view.probe), Stroke(theme.accent, 2)
+        drawing.in_front += [
+            Symbols([spot], Symbol(Shape.CIRCLE, 7, stroke)),
+            Symbols([spot], Symbol(Shape.PLUS, 12, stroke)),
+        ]
+    if pointer:
+        draw_pointer(drawing, pointer, radius)
+
+    area = viewport.area
+    keys = class_keys(scene.points, scene.names, theme) + drawing.keys
+    strip = Rect(area.left, 5, area.right, area.top - 5)
+    titles = scene.names.x1 or "x₁", scene.names.x2 or "x₂"
+    if scatter and isinstance(scatter[0], Cloud):  # it would hide whatever is behind it
+        drawing.behind, drawing.in_front = [], drawing.behind + drawing.in_front
+    sheets = [
+        Sheet(_axes_marks(viewport, *titles, theme, stage.shows(Layer.GRID)), steady=True),
+        Sheet(drawing.tints + drawing.behind, area),
+        Sheet(scatter, area, steady=True),
+        Sheet(drawing.in_front + drawing.labels.marks, area),
+        Sheet(
+            _legend_marks(keys, strip, theme) if stage.shows(Layer.LEGEND) else (), Rect(0, 0, width, area.top), True
+        ),
+    ]
+    return Figure(width, height, sheets)
+
+
+@remember(2)
+def _scatter(points: Points, lifted: Rows, viewport: Viewport, theme: Theme) -> tuple[list[Mark], Crowd, float]:
+    spots = point_spots(points, viewport)
+    shown = np.ones(len(points), bool)
+    shown[lifted] = False
+    radius = point_radius(int(np.count_nonzero(viewport.area.covers(spots))))
+    return scatter_marks(spots, points, viewport.area, theme, shown, radius), Crowd(viewport.area, spots), radius
+
+
+def _draw_captions(drawing: Drawing) -> None:
+    stage = drawing.stage
+    if stage.caption:
+        draw_caption(drawing, stage.caption)
+    if stage.key_numbers:
+        draw_key_numbers(drawing)
+    # On the screen these two are widgets, with a button for the way out.
+    if stage.pointer is None and stage.shows(Layer.LEGEND):
+        if notice := notice_for(stage):
+            draw_notice(drawing, notice)
+        if stage.line and not framed(stage.view, stage.scene.points).equal_axes:
+            draw_distortion_note(drawing)
+
+
+def _draw_fits(drawing: Drawing, point_radius: float) -> None:
+    stage = drawing.stage
+    focus, best = stage.focus, stage.best
+    if stage.yours and best and stage.shows(Layer.OPTIMUM):
+        draw_reference(drawing, best, tr("solver’s line"))
+    elif not focus and stage.outdated and stage.answer and not stage.concealed:
+        draw_reference(drawing, stage.answer.fit, tr("previous answer"))
+    if stage.shows(Layer.PINS):
+        draw_pins(drawing)
+    if stage.playback:
+        draw_playback(drawing, stage.playback, point_radius)
+
+    model = stage.model
+    inseparable = best is not None and best.status is Status.NOT_SEPARABLE and model.straight
+    explained = stage.explaining and model.has_support_vectors and model.straight
+    if stage.shows(Layer.HULLS) or inseparable or explained:
+        draw_hulls(drawing, (best or stage.scene).points)
+
+    if focus and focus.measured:
+        line = focus.line
+        if line and line.exists:
+            if stage.subject and (stage.explaining or stage.subject == stage.view.probe):
+                draw_projection(drawing, line, stage.subject)
+            draw_hyperplane(drawing, focus, line, focus.measured)
+        elif stage.answer and focus in stage.answer.fields:
+            draw_field(drawing, stage.answer.fields[focus])
+        if isinstance(focus.classifier, Gaussians) and stage.shows(Layer.ELLIPSES):
+            draw_ellipses(drawing, focus.classifier)
+        draw_roles(drawing, focus, focus.measured, point_radius)
+    drawing.name_rules()

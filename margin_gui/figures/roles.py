@@ -1,0 +1,39 @@
+"""Marks on the points that matter: support vectors, touching points and errors. Each has a shape of its own."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from margin_gui.core.measurement import Measurement
+from margin_gui.core.scene import Layer
+from margin_gui.core.words import tr
+from margin_gui.figures.drawing import Drawing
+from margin_gui.figures.marks import Shape, Stroke, Symbol
+from margin_gui.figures.theme import faded
+from margin_gui.models.result import Fit
+
+
+def draw_roles(drawing: Drawing, fit: Fit, measured: Measurement, point_radius: float) -> None:
+    stage, theme, X = drawing.stage, drawing.theme, fit.points.X
+    radius, width = 1.5 * point_radius + 2.5, 0.8 + 0.18 * point_radius
+    if stage.shows(Layer.ERRORS):
+        halo = Symbol(Shape.CIRCLE, radius - 1, fill=faded(theme.warning, 0.8))
+        drawing.mark_points(X, np.flatnonzero(measured.wrong), halo, tr("misclassified"))
+    if not stage.shows(Layer.SUPPORT):
+        return
+    ring = Symbol(Shape.CIRCLE, radius, Stroke(theme.ink, width))
+    if fit.support is not None:
+        is_free = np.zeros(fit.n, bool)
+        is_free[fit.support] = True
+        is_free[fit.at_bound] = False
+        drawing.mark_points(X, np.flatnonzero(is_free), ring, tr("support vector"))
+        square = Symbol(Shape.SQUARE, radius - 1.5, Stroke(faded(theme.ink, 0.75), width * 0.7))
+        drawing.mark_points(X, fit.at_bound, square, tr("support, α = C"))
+        if fit.touching is not None and fit.alpha is not None:
+            dotted = ring._replace(stroke=Stroke(theme.ink, width * 0.8, (1.6, 2.0)))
+            drawing.mark_points(X, fit.touching[fit.alpha[fit.touching] == 0], dotted, tr("touching, α = 0"))
+    elif fit is stage.yours and stage.playback and stage.playback.alpha is not None:
+        drawing.mark_points(X, np.flatnonzero(stage.playback.alpha > 0), ring, "α > 0")
+    elif fit is stage.yours:
+        dotted = ring._replace(stroke=Stroke(theme.yours, width, (1.6, 1.6)))
+        drawing.mark_points(X, measured.touching, dotted, tr("touching"))

@@ -1,0 +1,80 @@
+"""The points themselves: circles for +1, crosses for −1, hollow when held out."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+import numpy as np
+
+from margin_gui.core.arrays import Floats, Mask, Rows
+from margin_gui.core.points import Points
+from margin_gui.core.scene import Names
+from margin_gui.core.words import tr
+from margin_gui.figures.drawing import Key
+from margin_gui.figures.marks import Cloud, Mark, Rect, Shape, Stroke, Symbol, Symbols
+from margin_gui.figures.text import NORMAL, elided
+from margin_gui.figures.theme import Theme
+
+MOST_SYMBOLS = 4000
+FULL_RADIUS = 6.5
+
+
+def point_radius(count: int) -> float:
+    """Points shrink as they crowd."""
+    for most, radius in ((60, FULL_RADIUS), (250, 5.0), (1000, 3.8), (MOST_SYMBOLS, 2.8), (40_000, 1.6)):
+        if count <= most:
+            return radius
+    return 1.0
+
+
+def class_symbols(label: float, radius: float, theme: Theme, hollow: bool = False) -> list[Symbol]:
+    """What one point is drawn with, from the back to the front."""
+    colour = theme.of_class(label)
+    if label > 0:
+        if hollow:
+            return [Symbol(Shape.CIRCLE, radius * 0.9, Stroke(colour, radius * 0.26), theme.ground)]
+        return [Symbol(Shape.CIRCLE, radius, Stroke(theme.ground, radius * 0.15), colour)]
+    if hollow:
+        outer, inner = Stroke(colour, radius * 0.8), Stroke(theme.ground, radius * 0.4)
+        return [Symbol(Shape.CROSS, radius, outer), Symbol(Shape.CROSS, radius, inner)]
+    return [Symbol(Shape.CROSS, radius, Stroke(colour, radius * 0.42))]
+
+
+def scatter_marks(
+    spots: Floats, points: Points, area: Rect, theme: Theme, shown: Mask | None = None, radius: float | None = None
+) -> list[Mark]:
+    """Draws `points` at `spots`, which a side plot can choose freely."""
+    visible = area.grown(FULL_RADIUS).covers(spots)
+    radius = radius or point_radius(int(np.count_nonzero(visible)))
+    if shown is not None:
+        visible &= shown
+    if np.count_nonzero(visible) > MOST_SYMBOLS:
+        # Files are often sorted by class, and the later class would hide the earlier.
+        order = _shuffled(len(points))
+        rows = order[visible[order]]
+        return [Cloud(spots[rows], points.y[rows] > 0, min(radius, 1.6), theme.positive, theme.negative)]
+    rows = np.flatnonzero(visible)
+    marks: list[Mark] = []
+    for hollow in (True, False):
+        for label in (1, -1):
+            chosen = rows[(points.y[rows] == label) & (points.held_out[rows] == hollow)]
+            if len(chosen):
+                marks += [Symbols(spots[chosen], symbol) for symbol in class_symbols(label, radius, theme, hollow)]
+    return marks
+
+
+def class_name(label: float, names: Names) -> str:
+    sign, name = ("+1", names.positive) if label > 0 else ("−1", names.negative)
+    return f"{elided(name, NORMAL, 150)} ({sign})" if name else sign
+
+
+def class_keys(points: Points, names: Names, theme: Theme) -> list[Key]:
+    keys = [Key(class_name(label, names), class_symbols(label, 5.5, theme)[0]) for label in (1, -1)]
+    if points.any_held_out:
+        keys.append(Key(tr("test point"), Symbol(Shape.CIRCLE, 5, Stroke(theme.muted, 1.5), theme.ground)))
+    return keys
+
+
+@lru_cache(maxsize=1)
+def _shuffled(count: int) -> Rows:
+    return np.random.default_rng(0).permutation(count)

@@ -1,0 +1,119 @@
+"""Everything that a figure or a panel is drawn from, as one frozen value."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import cached_property
+
+from margin_gui.core.arrays import NO_ROWS, Floats, Rows
+from margin_gui.core.line import Line
+from margin_gui.core.memo import remember
+from margin_gui.core.points import Points
+from margin_gui.core.scene import Layer, Scene, View
+from margin_gui.figures.answer import Answer
+from margin_gui.figures.marks import Rect, Spot
+from margin_gui.figures.theme import LIGHT, Theme
+from margin_gui.models.fitting import assess
+from margin_gui.models.model import Model
+from margin_gui.models.registry import MODELS
+from margin_gui.models.result import Fit
+
+_assess = remember()(assess)
+
+
+@dataclass(frozen=True, eq=False)
+class Playback:
+    """A step of training. While one is shown, its line stands in for yours."""
+
+    line: Line
+    caption: str  # the line's name in the legend, such as "step 12"
+    trail: tuple[Line, ...] = ()  # earlier lines, the oldest first
+    used: Rows = field(default_factory=lambda: NO_ROWS)  # the points that this step looked at
+    alpha: Floats | None = None
+    path: Floats | None = None  # (k, 3): w₁, w₂ and b from the start until now, thinned, for the loss landscape
+
+
+class Part(Enum):
+    """What a press can grab."""
+
+    POINT = auto()
+    LINE = auto()
+    HANDLE = auto()
+    PROBE = auto()
+
+
+@dataclass(frozen=True)
+class Target:
+    part: Part
+    index: int = 0  # a point's row, or which handle
+
+
+@dataclass(frozen=True, eq=False)
+class Pointer:
+    """What only the screen shows. An export has none."""
+
+    target: Target | None = None
+    handles: tuple[Spot, Spot] | None = None  # where in the plane the last drag left them
+    box: Rect | None = None  # a selection being drawn
+    brush: tuple[Spot, float] | None = None  # centre and radius
+    caret: Spot | None = None  # the keyboard's place in the plane
+    resting: Points | None = None  # the points as they were before the selection was picked up
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    scene: Scene
+    view: View = field(default_factory=View)
+    answer: Answer | None = None  # during a drag it can be a moment behind; each fit names its own points
+    theme: Theme = LIGHT
+    outdated: bool = False  # the answer is more than a moment behind
+    selection: Rows = field(default_factory=lambda: NO_ROWS)
+    playback: Playback | None = None
+    concealed: bool = False  # a challenge hides the optimum everywhere
+    explaining: bool = False  # the Maths panel is open, and the canvas draws its constructions
+    key_numbers: bool = False  # written on the canvas, for presenting
+    caption: str = ""  # written on the canvas, such as "C = 10" during a sweep
+    pointer: Pointer | None = None
+
+    @property
+    def model(self) -> Model:
+        return MODELS[self.scene.choice.name]
+
+    def shows(self, layer: Layer) -> bool:
+        return layer not in self.view.hidden
+
+    @cached_property
+    def best(self) -> Fit | None:
+        """The solver's fit, unless it is concealed, out of date or of another model."""
+        if self.answer is None or self.concealed or self.outdated:
+            return None
+        fit = self.answer.fit
+        return fit if fit.choice.name == self.scene.choice.name else None
+
+    @cached_property
+    def yours(self) -> Fit | None:
+        """Your line, or the training step's, measured on the present points."""
+        line = self.playback.line if self.playback else self.scene.line
+        if line is None or not self.model.straight:
+            return None
+        return _assess(self.scene.points, self.scene.choice, line)
+
+    @property
+    def focus(self) -> Fit | None:
+        """The one that the canvas and the panels explain: yours if there is one, else the solver's."""
+        return self.yours or self.best
+
+    @property
+    def line(self) -> Line | None:
+        """The line that a hand can take hold of."""
+        line = self.focus.line if self.focus and self.model.straight else None
+        return line if line and line.exists else None
+
+    @property
+    def subject(self) -> Spot | None:
+        """The place whose arithmetic is written out: the one selected point, or else the probe."""
+        if len(self.selection) == 1:
+            x1, x2 = self.scene.points.X[self.selection[0]].tolist()
+            return x1, x2
+        return self.view.probe

@@ -1,0 +1,164 @@
+"""The mapping between the plane and a rectangle of a figure."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from margin_gui.core.arrays import Floats
+from margin_gui.core.line import Line
+from margin_gui.core.points import MAX_COORDINATE, Points
+from margin_gui.core.scene import Bounds, View
+from margin_gui.figures.marks import Rect, Spot
+
+EMPTY_BOUNDS = Bounds(-0.5, 6.5, -0.5, 6.5)
+MOST_UNEQUAL_RANGES = 8  # beyond this ratio, equal axes would squeeze the points into a strip
+_PADDING = 0.2
+_NARROWEST_SPAN = 1e-12  # as a share of the distance from 0; less has too few floats across the screen
+
+
+@dataclass(frozen=True)
+class Viewport:
+    area: Rect
+    bounds: Bounds
+
+    @staticmethod
+    def showing(area: Rect, least: Bounds, equal_axes: bool) -> Viewport:
+        """All of `least`, and for equal axes as much more in one direction as fills the area."""
+        if not equal_axes:
+            return Viewport(area, least)
+        unit = max((least.right - least.left) / area.width, (least.top - least.bottom) / area.height)
+        x, y = (least.left + least.right) / 2, (least.bottom + least.top) / 2
+        half_width, half_height = unit * area.width / 2, unit * area.height / 2
+        return Viewport(area, Bounds(x - half_width, x + half_width, y - half_height, y + half_height))
+
+    @cached_property
+    def scale(self) -> Spot:
+        """Figure units for one unit of each axis. The second is negative, because figures count downwards."""
+        area, bounds = self.area, self.bounds
+        return area.width / (bounds.right - bounds.left), area.height / (bounds.bottom - bounds.top)
+
+    def spot(self, point: Sequence[float] | Floats) -> Spot:
+        return (
+            self.area.left + (float(point[0]) - self.bounds.left) * self.scale[0],
+            self.area.top + (float(point[1]) - self.bounds.top) * self.scale[1],
+        )
+
+    def spots(self, points: Floats) -> Floats:
+        spots = points - (self.bounds.left, self.bounds.top)
+        spots *= self.scale
+        spots += (self.area.left, self.area.top)
+        return spots
+
+    def point(self, spot: Spot) -> Spot:
+        return (
+            self.bounds.left + (spot[0] - self.area.left) / self.scale[0],
+            self.bounds.top + (spot[1] - self.area.top) / self.scale[1],
+        )
+
+    def project(self, line: Line) -> ScreenLine:
+        a, c = line.w1 / self.scale[0], line.w2 / self.scale[1]
+        steepness = math.hypot(a, c)
+        x, y = self.area.centre
+        x1, x2 = self.point((x, y))
+        f = line.w1 * x1 + line.w2 * x2 + line.b
+        return ScreenLine(a / steepness, c / steepness, (f - a * x - c * y) / steepness, steepness)
+
+    def zoomed(self, factor: float, about: Spot) -> Bounds:
+        x, y = self.point(about)
+        old = self.bounds
+        xs = (x + (old.left - x) / factor, x + (old.right - x) / factor)
+        ys = (y + (old.bottom - y) / factor, y + (old.top - y) / factor)
+        return self._if_usable(Bounds(*xs, *ys))
+
+    def panned(self, dx: float, dy: float) -> Bounds:
+        """The bounds after the picture has moved by this many figure units."""
+        x, y, old = dx / self.scale[0], dy / self.scale[1], self.bounds
+        return self._if_usable(Bounds(old.left - x, old.right - x, old.bottom - y, old.top - y))
+
+    def _if_usable(self, new: Bounds) -> Bounds:
+        spans = ((new.left, new.right), (new.bottom, new.top))
+        usable = all(_least_span(low, high) / 2 <= high - low <= 100 * MAX_COORDINATE for low, high in spans)
+        return new if usable else self.bounds
+
+
+class ScreenLine(NamedTuple):
+    """A line in figure units: (nx, ny) is its unit normal, towards f > 0."""
+
+    nx: float
+    ny: float
+    offset: float
+    steepness: float  # the change of f over one figure unit
+
+    def distance(self, spot: Spot) -> float:
+        return self.nx * spot[0] + self.ny * spot[1] + self.offset
+
+    def level(self, f: float) -> ScreenLine:
+        return ScreenLine(self.nx, self.ny, self.offset - f / self.steepness, self.steepness)
+
+    def flipped(self) -> ScreenLine:
+        return ScreenLine(-self.nx, -self.ny, -self.offset, self.steepness)
+
+    def chord(self, area: Rect) -> tuple[Spot, Spot] | None:
+        """The part within `area`, upper end first. Qt draws the dashes of an unclipped line solid at a high zoom."""
+        corners = area.corners
+        crossings = [
+            crossing
+            for a, b in zip(corners, corners[1:] + corners[:1], strict=True)
+            if (crossing := self._crossing(a, b))
+        ]
+        if len(crossings) < 2:
+            return None
+        first, second = crossings[:2]
+        return (first, second) if (first[1], -first[0]) <= (second[1], -second[0]) else (second, first)
+
+    def cut(self, polygon: list[Spot]) -> list[Spot]:
+        """The part of a convex polygon where f ≥ 0."""
+        kept = []
+        for a, b in zip(polygon, polygon[1:] + polygon[:1], strict=True):
+            if self.distance(a) >= 0:
+                kept.append(a)
+            if crossing := self._crossing(a, b):
+                kept.append(crossing)
+        return kept
+
+    def _crossing(self, a: Spot, b: Spot) -> Spot | None:
+        before, after = self.distance(a), self.distance(b)
+        return between(a, b, before / (before - after)) if (before >= 0) != (after >= 0) else None
+
+
+def between(a: Spot, b: Spot, share: float) -> Spot:
+    return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
+
+
+def framed(view: View, points: Points) -> View:
+    """The view with whatever it left open decided by the points."""
+    if view.bounds is not None and view.equal_axes is not None:
+        return view
+    low, high = points.extent
+    shorter, longer = np.sort(high - low).tolist()
+    equal = view.equal_axes
+    if equal is None:
+        equal = len(points) < 3 or shorter == 0 or longer <= MOST_UNEQUAL_RANGES * shorter
+    return replace(view, bounds=view.bounds or _bounds_around(points), equal_axes=equal)
+
+
+def _bounds_around(points: Points) -> Bounds:
+    if not len(points):
+        return EMPTY_BOUNDS
+    low, high = points.extent
+    fallback = float((high - low).max()) or 4.0
+    edges: list[float] = []
+    for start, end in zip(low.tolist(), high.tolist(), strict=True):
+        reach = max((0.5 + _PADDING) * (end - start or fallback), _least_span(start, end))
+        edges += [(start + end) / 2 - reach, (start + end) / 2 + reach]
+    return Bounds(*edges)
+
+
+def _least_span(low: float, high: float) -> float:
+    return max(_NARROWEST_SPAN * max(abs(low), abs(high)), 1e-30)

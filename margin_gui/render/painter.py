@@ -1,0 +1,175 @@
+"""Paints marks with a QPainter. The screen and every kind of file go through here."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from enum import Enum, auto
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QImage, QPainter, QPainterPath
+
+from margin_gui.core.arrays import Floats
+from margin_gui.figures.marks import (
+    Box,
+    Cloud,
+    Figure,
+    Mark,
+    Path,
+    Rect,
+    Region,
+    Segments,
+    Shape,
+    Sheet,
+    Spot,
+    Stroke,
+    Symbol,
+    Symbols,
+    Text,
+)
+from margin_gui.render import fonts
+from margin_gui.render.clouds import cloud_image
+from margin_gui.render.shapes import brush, outline, pen, polygon
+
+_ANTIALIASING = QPainter.RenderHint.Antialiasing
+_RUN = 24  # vertices; Qt's time for a wide, smoothed stroke grows much faster than its length
+
+
+class Medium(Enum):
+    SCREEN = auto()  # symbols are stamped on whole pixels, for speed
+    RASTER = auto()
+    VECTOR = auto()
+
+
+def paint_figure(painter: QPainter, figure: Figure, medium: Medium) -> None:
+    for sheet in figure.sheets:
+        paint_sheet(painter, sheet, medium)
+
+
+def paint_sheet(painter: QPainter, sheet: Sheet, medium: Medium) -> None:
+    if not sheet.marks:
+        return
+    painter.save()
+    try:
+        painter.setRenderHint(_ANTIALIASING)
+        if sheet.clip:
+            painter.setClipRect(as_qrect(sheet.clip), Qt.ClipOperation.IntersectClip)
+        MarkPainter(painter, medium).paint(sheet.marks)
+    finally:
+        painter.restore()
+
+
+def as_qrect(rect: Rect) -> QRectF:
+    return QRectF(rect.left, rect.top, rect.width, rect.height)
+
+
+class MarkPainter:
+    def __init__(self, painter: QPainter, medium: Medium) -> None:
+        self._painter = painter
+        self._medium = medium
+        self._scale = painter.deviceTransform().m11()
+
+    def paint(self, marks: Iterable[Mark]) -> None:
+        for mark in marks:
+            match mark:
+                case Text():
+                    self._text(mark)
+                case Path():
+                    self._path(mark)
+                case Box():
+                    self._use(mark.stroke, mark.fill)
+                    self._painter.drawRoundedRect(as_qrect(mark.rect), mark.rounding, mark.rounding)
+                case Symbols():
+                    self._symbols(mark.spots, mark.symbol)
+                case Region():
+                    self._region(mark)
+                case Segments():
+                    self._use(mark.stroke, None)
+                    self._painter.drawLines([QLineF(*ends) for ends in mark.ends.reshape(-1, 4).tolist()])
+                case Cloud():
+                    self._cloud(mark)
+
+    def _use(self, stroke: Stroke | None, fill: str | None) -> None:
+        self._painter.setPen(pen(stroke))
+        self._painter.setBrush(brush(fill))
+
+    def _path(self, path: Path) -> None:
+        self._use(path.stroke, path.fill)
+        spots, stroke = path.spots, path.stroke
+        if path.fill:
+            self._painter.drawPolygon(polygon(spots))
+        elif self._medium is Medium.VECTOR or len(spots) <= _RUN or (stroke and stroke.dashes):
+            self._painter.drawPolyline(polygon(spots))
+        else:
+            for start in range(0, len(spots) - 1, _RUN):
+                self._painter.drawPolyline(polygon(spots[start : start + _RUN + 1]))
+
+    def _region(self, region: Region) -> None:
+        path = QPainterPath()
+        for spots in region.outlines:
+            path.addPolygon(polygon(spots))
+            path.closeSubpath()
+        self._painter.setRenderHint(_ANTIALIASING, False)
+        self._painter.fillPath(path, brush(region.fill))
+        self._painter.setRenderHint(_ANTIALIASING)
+
+    def _text(self, text: Text) -> None:
+        painter = self._painter
+        painter.setFont(fonts.font(text.size, text.bold))
+        painter.setPen(pen(Stroke(text.colour)))
+        before = text.anchor * fonts.measure_text(text.text, text.size, text.bold)
+        drop = 0.35 * text.size  # from the middle of a digit down to the baseline
+        if text.upward:
+            painter.save()
+            painter.translate(*text.spot)
+            painter.rotate(-90)
+            painter.drawText(QPointF(-before, drop), text.text)
+            painter.restore()
+        else:
+            painter.drawText(QPointF(text.spot[0] - before, text.spot[1] + drop), text.text)
+
+    def _symbols(self, spots: Sequence[Spot] | Floats, symbol: Symbol) -> None:
+        pairs = spots.tolist() if isinstance(spots, np.ndarray) else spots
+        if self._medium is Medium.SCREEN:
+            stamp, draw = _stamp(symbol, self._scale), self._painter.drawImage
+            half = stamp.width() / 2 / self._scale
+            for x, y in pairs:
+                draw(QPointF(x - half, y - half), stamp)
+            return
+        self._use(symbol.stroke, symbol.fill)
+        shape = outline(symbol.shape, symbol.radius)
+        for x, y in pairs:
+            self._painter.drawPath(shape.translated(x, y))
+
+    def _cloud(self, cloud: Cloud) -> None:
+        if self._medium is not Medium.VECTOR:
+            image, left, top = cloud_image(cloud, self._scale)
+            self._painter.drawImage(QPointF(left, top), image)
+            return
+        # A point that a later one covers is left out, which bounds the file's size by the figure's.
+        cells = np.floor(cloud.spots[::-1] / (1.5 * cloud.radius)) @ (1, 1e6)
+        shown = np.sort(len(cells) - 1 - np.unique(cells, return_index=True)[1])
+        dot = Symbol(Shape.SQUARE if cloud.radius < 1.5 else Shape.CIRCLE, cloud.radius, fill=cloud.positive)
+        cross = Symbol(Shape.CROSS, 1.2 * cloud.radius, Stroke(cloud.negative, 0.6 * cloud.radius))
+        for part in np.array_split(shown, max(16, len(shown) // 500)):
+            for symbol, is_positive in ((dot, True), (cross, False)):
+                shape, path = outline(symbol.shape, symbol.radius), QPainterPath()
+                path.setFillRule(Qt.FillRule.WindingFill)
+                for x, y in cloud.spots[part[cloud.is_positive[part] == is_positive]].tolist():
+                    path.addPath(shape.translated(x, y))
+                self._use(symbol.stroke, symbol.fill)
+                self._painter.drawPath(path)
+
+
+@lru_cache(maxsize=256)
+def _stamp(symbol: Symbol, scale: float) -> QImage:
+    side = 2 * math.ceil((symbol.radius + (symbol.stroke.width if symbol.stroke else 0) + 1) * scale)
+    image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(0)
+    image.setDevicePixelRatio(scale)
+    with QPainter(image) as painter:
+        painter.setRenderHint(_ANTIALIASING)
+        MarkPainter(painter, Medium.RASTER).paint([Symbols([(side / 2 / scale, side / 2 / scale)], symbol)])
+    return image

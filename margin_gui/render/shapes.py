@@ -1,0 +1,64 @@
+"""Qt's pens, brushes and paths for the parts of a mark."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+import shiboken6
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QBrush, QColor, QPainterPath, QPen, QPolygonF
+
+from margin_gui.core.arrays import Floats
+from margin_gui.figures.marks import Colour, Shape, Spot, Stroke
+
+# Qt rasterises in fixed point, and an SVG viewer may dash a whole line however little of it shows.
+_FARTHEST = 1e7
+
+
+@lru_cache(maxsize=512)
+def pen(stroke: Stroke | None) -> QPen:
+    """Never cosmetic, so that it scales with the figure."""
+    if stroke is None:
+        return QPen(Qt.PenStyle.NoPen)
+    result = QPen(QColor(stroke.colour), stroke.width)
+    result.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    result.setCapStyle(Qt.PenCapStyle.FlatCap if stroke.dashes else Qt.PenCapStyle.RoundCap)
+    if stroke.dashes:
+        result.setDashPattern(stroke.dashes)
+    return result
+
+
+@lru_cache(maxsize=512)
+def brush(fill: Colour | None) -> QBrush:
+    return QBrush(QColor(fill)) if fill else QBrush()
+
+
+def polygon(spots: Sequence[Spot] | Floats) -> QPolygonF:
+    if not isinstance(spots, np.ndarray):
+        return QPolygonF([QPointF(x, y) for x, y in spots])
+    result = QPolygonF()
+    if len(spots):
+        result.resize(len(spots))
+        memory = shiboken6.VoidPtr(result.data(), 16 * len(spots), True)  # type: ignore[call-arg, arg-type]
+        np.clip(spots, -_FARTHEST, _FARTHEST, out=np.frombuffer(memory).reshape(-1, 2))  # type: ignore[call-overload]
+    return result
+
+
+@lru_cache(maxsize=256)
+def outline(shape: Shape, radius: float) -> QPainterPath:
+    """The shape, centred on (0, 0)."""
+    path, r = QPainterPath(), radius
+    if shape is Shape.CIRCLE:
+        path.addEllipse(QPointF(), r, r)
+    elif shape is Shape.SQUARE:
+        path.addRect(-r, -r, 2 * r, 2 * r)
+    elif shape is Shape.DIAMOND:
+        path.addPolygon(polygon([(0, -r), (r, 0), (0, r), (-r, 0)]))
+        path.closeSubpath()
+    else:
+        arms = ((0.74 * r, 0.74 * r), (0.74 * r, -0.74 * r)) if shape is Shape.CROSS else ((r, 0), (0, r))
+        for x, y in arms:
+            path.addPolygon(polygon([(-x, -y), (x, y)]))
+    return path

@@ -1,0 +1,1 @@
+"""Every command, as one table for each menu. Menus, toolbar and shortcuts are built from these."""

@@ -1,0 +1,84 @@
+"""The Help menu."""
+
+from __future__ import annotations
+
+from html import escape
+from importlib.metadata import version
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QDialog, QLabel, QMessageBox
+
+from margin_gui.core.words import tr, translatable
+from margin_gui.ui.actions.command import Command, Keys, Menu
+from margin_gui.ui.widgets import row
+
+if TYPE_CHECKING:
+    from margin_gui.ui.window import Window
+
+
+def _mouse() -> list[tuple[str, str]]:
+    return [
+        (tr("Click"), tr("Add a point, or select one")),
+        (tr("Right-click, Alt+click"), tr("Add a point of the other class")),
+        (tr("Drag a point"), tr("Move it, with the rest of the selection")),
+        (tr("Drag the line"), tr("Shift it")),
+        (tr("Drag a handle ◇"), tr("Turn the line about the other handle")),
+        (tr("Drag empty space"), tr("Pan")),
+        (tr("Shift+drag"), tr("Select with a box")),
+        (tr("Wheel, pinch"), tr("Zoom")),
+        (tr("Two fingers"), tr("Pan")),
+    ]
+
+
+def _keyboard() -> list[tuple[str, str]]:
+    control = QKeySequence("Ctrl+A").toString(QKeySequence.SequenceFormat.NativeText)[:-1]
+    return [
+        ("1 … 6", tr("Choose a tool")),
+        ("← ↑ → ↓", tr("Move the crosshair or the selection")),
+        ("Enter", tr("Click at the crosshair")),
+        ("Shift+Enter", tr("Add a point of the other class")),
+        ("N, P", tr("Select the next or previous point")),
+        ("Delete, F", tr("Delete the selection, or flip its labels")),
+        ("[  ]", tr("Turn the line")),
+        (",  .", tr("Shift the line")),
+        (f"{control}← ↑ → ↓", tr("Pan")),
+        ("+  −  0", tr("Zoom in, zoom out, fit to the points")),
+        ("F5", tr("Present")),
+        ("Page Up, Page Down", tr("Step through a lesson")),
+    ]
+
+
+def _show_gestures(window: Window) -> None:
+    dialog = QDialog(window)
+    dialog.setWindowTitle(tr("Gestures and keys"))
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    tables = []
+    for title, entries in ((tr("Mouse and trackpad"), _mouse()), (tr("Keys on the canvas"), _keyboard())):
+        rows = "".join(f"<tr><td><b>{escape(how)}</b></td><td>{escape(what)}</td></tr>" for how, what in entries)
+        tables.append(
+            QLabel(f"<h3>{title}</h3><table cellpadding=4>{rows}</table>", alignment=Qt.AlignmentFlag.AlignTop)
+        )
+    layout = row(*tables, spacing=30)
+    layout.setContentsMargins(20, 16, 20, 16)
+    dialog.setLayout(layout)
+    dialog.show()
+
+
+def _show_about(window: Window) -> None:
+    box = QMessageBox(window, text=f"Margin {version('margin-gui')}")
+    box.setWindowTitle(tr("About Margin"))
+    box.setInformativeText(tr("See why one line separates two classes better than another."))
+    box.setIconPixmap(window.windowIcon().pixmap(64))
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.open()
+
+
+MENU = Menu(
+    translatable("&Help"),
+    [
+        Command("gestures", translatable("Gestures and keys"), _show_gestures, [Keys.HelpContents]),
+        Command("about", translatable("About Margin"), _show_about),
+    ],
+)

@@ -1,0 +1,97 @@
+"""A pyqtgraph view that shows a figure, with one graphics item for each sheet.
+
+pyqtgraph's ViewBox and axes are not used: `figures` lays out the whole picture, so that an export cannot differ.
+"""
+
+from __future__ import annotations
+
+import pyqtgraph as pg
+from PySide6.QtCore import QRectF, Qt, QTimer
+from PySide6.QtGui import QPainter, QResizeEvent, QShowEvent, QSinglePointEvent
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsView, QWidget
+
+from margin_gui.figures.marks import Figure, Rect, Sheet, Spot
+from margin_gui.render.painter import Medium, as_qrect, paint_sheet
+from margin_gui.ui.store import Store
+
+
+class SheetItem(pg.GraphicsObject):
+    def __init__(self) -> None:
+        super().__init__()
+        self._sheet = Sheet(())
+        self._rect = QRectF()
+        self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
+
+    def show_sheet(self, sheet: Sheet, whole: Rect) -> None:
+        rect = as_qrect(sheet.clip or whole)
+        if rect != self._rect:
+            self.prepareGeometryChange()
+            self._rect = rect
+        elif sheet.marks is self._sheet.marks:
+            return
+        if sheet.steady != self._sheet.steady:
+            modes = QGraphicsItem.CacheMode
+            self.setCacheMode(modes.DeviceCoordinateCache if sheet.steady else modes.NoCache)
+        self._sheet = sheet
+        self.update()
+
+    def boundingRect(self) -> QRectF:
+        return self._rect
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        paint_sheet(painter, self._sheet, Medium.SCREEN)
+
+
+class FigureView(pg.GraphicsView):
+    """Subclasses say what to `draw`. Changes are merged into one redraw, and a hidden view draws nothing."""
+
+    def __init__(self, store: Store, parent: QWidget | None = None) -> None:
+        self.zoom = 1.0  # screen pixels to a figure unit
+        self._redraw_timer: QTimer | None = None  # pyqtgraph's constructor already resizes
+        super().__init__(parent, background=store.stage.theme.ground)
+        self.store = store
+        self._ground = store.stage.theme.ground
+        self._items: list[SheetItem] = []
+        self._redraw_timer = QTimer(self, singleShot=True, interval=0)
+        self._redraw_timer.timeout.connect(self.redraw)
+        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.BoundingRectViewportUpdate)
+        self.setAcceptDrops(False)
+        self.viewport().setAcceptDrops(False)
+        store.changed.connect(self.schedule_redraw)
+
+    def draw(self, width: float, height: float) -> Figure:
+        raise NotImplementedError
+
+    @property
+    def figure_size(self) -> tuple[float, float]:
+        return max(self.width(), 1) / self.zoom, max(self.height(), 1) / self.zoom
+
+    def spot_of(self, event: QSinglePointEvent) -> Spot:
+        return event.position().x() / self.zoom, event.position().y() / self.zoom
+
+    def schedule_redraw(self) -> None:
+        if self._redraw_timer and self.isVisible() and not self._redraw_timer.isActive():
+            self._redraw_timer.start()
+
+    def redraw(self) -> None:
+        if self._ground != self.store.stage.theme.ground:
+            self._ground = self.store.stage.theme.ground
+            self.setBackground(self._ground)
+        figure = self.draw(*self.figure_size)
+        while len(self._items) < len(figure.sheets):
+            self._items.append(SheetItem())
+            self.addItem(self._items[-1])
+        whole = Rect(0, 0, figure.width, figure.height)
+        for index, item in enumerate(self._items):
+            if item.scale() != self.zoom:
+                item.setScale(self.zoom)
+            item.show_sheet(figure.sheets[index] if index < len(figure.sheets) else Sheet(()), whole)
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        self.schedule_redraw()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.redraw()

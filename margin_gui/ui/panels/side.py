@@ -1,0 +1,40 @@
+"""The column beside the canvas."""
+
+from __future__ import annotations
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QScrollArea
+
+from margin_gui.figures.stage import Stage
+from margin_gui.ui.panel import Panel
+from margin_gui.ui.panels.model import ModelPanel
+from margin_gui.ui.panels.your_line import YourLinePanel
+from margin_gui.ui.store import Store
+from margin_gui.ui.widgets import column
+
+WIDTH = 322
+
+
+class SidePanel(Panel):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.model, self.your_line = ModelPanel(store), YourLinePanel(store)
+        self._rule = QFrame()
+        self._rule.setProperty("role", "rule")
+        layout = column(self.model, self._rule, self.your_line, None, spacing=10)
+        layout.setContentsMargins(14, 12, 14, 8)
+        self.setLayout(layout)
+
+    def refresh(self, stage: Stage) -> None:
+        """Controls that mean nothing for a curved boundary step aside."""
+        self._rule.setVisible(stage.model.straight)
+        self.your_line.setVisible(stage.model.straight)
+
+    def scrolling(self) -> QScrollArea:
+        area = QScrollArea(widgetResizable=True)
+        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        area.setProperty("role", "side")
+        area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        area.setFixedWidth(WIDTH)
+        area.setWidget(self)
+        return area

@@ -1,0 +1,104 @@
+"""The status bar: a hint for the tool, the place under the mouse, and what the workers are doing."""
+
+from __future__ import annotations
+
+import math
+import time
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QProgressBar
+
+from margin_gui.core.numbers import MINUS
+from margin_gui.core.words import tr
+from margin_gui.figures.marks import Spot
+from margin_gui.figures.stage import Stage
+from margin_gui.models.result import Status
+from margin_gui.ui.panel import Panel
+from margin_gui.ui.store import Store
+from margin_gui.ui.tools import Tool
+from margin_gui.ui.widgets import button, label, named, row, steady_label
+from margin_gui.ui.worker import Worker
+
+_LONG_WORK = 0.3  # seconds, after which there is a progress bar and a Stop button
+
+
+class StatusPanel(Panel):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.hint, self.place, self.state = steady_label("muted"), label(role="muted"), label()
+        self.place.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.place.setFixedWidth(200)
+        self.state.setMinimumWidth(84)
+        self.progress = named(QProgressBar(textVisible=False), tr("Progress"))
+        self.progress.setFixedWidth(110)
+        self.stop = button(tr("Stop"), self._stop, role="quiet")
+        layout = row(self.hint, self.place, self.progress, self.stop, self.state, spacing=14)
+        layout.setStretch(0, 1)
+        layout.setContentsMargins(10, 0, 0, 0)
+        self.setLayout(layout)
+        self.setFixedHeight(24)
+        self._hovered: Spot | None = None
+        self._ticking = QTimer(self, interval=100)
+        self._ticking.timeout.connect(self.schedule_refresh)
+        store.hovered.connect(self._hover)
+        store.activity_changed.connect(self.schedule_refresh)
+
+    def refresh(self, stage: Stage) -> None:
+        self.hint.setText(self._hint(stage))
+        self.place.setText(self._place())
+        worker = self._longest_busy()
+        job = worker.job if worker else None
+        is_long = job is not None and time.monotonic() - job.submitted > _LONG_WORK
+        self.progress.setVisible(is_long)
+        self.stop.setVisible(is_long)
+        if job is None:
+            self._ticking.stop()
+            self.state.setText(self._outcome(stage))
+            return
+        self._ticking.start()
+        self.state.setText(job.title if is_long or not self.store.solving.is_current else self._outcome(stage))
+        self.progress.setMaximum(0 if job.progress is None else 100)
+        self.progress.setValue(round(100 * (job.progress or 0)))
+
+    def _longest_busy(self) -> Worker | None:
+        busy = [(worker.job.submitted, worker) for worker in self.store.workers.values() if worker.job]
+        return min(busy, key=lambda pair: pair[0])[1] if busy else None
+
+    def _outcome(self, stage: Stage) -> str:
+        if stage.best is None:
+            return ""
+        return {Status.OPTIMAL: tr("Solved"), Status.STOPPED: tr("Stopped")}.get(stage.best.status, tr("No solution"))
+
+    def _hint(self, stage: Stage) -> str:
+        tools = self.store.tools
+        this, other = ("●", "✕") if tools.label > 0 else ("✕", "●")
+        if len(stage.selection):
+            return tr(
+                "{n} selected. Drag to move, Delete to remove, F to flip the label.", n=f"{len(stage.selection):,}"
+            )
+        if tools.tool is Tool.ADD and stage.line:
+            return tr("Click to add {this}, right-click to add {other}, drag the line.", this=this, other=other)
+        return {
+            Tool.ADD: tr("Click to add {this}, right-click to add {other}.", this=this, other=other),
+            Tool.SPRAY: tr("Drag to spray {this}, or with the right button {other}.", this=this, other=other),
+            Tool.SELECT: tr("Click a point or drag a box. Shift adds to the selection."),
+            Tool.ERASE: tr("Drag over points to erase them."),
+            Tool.PROBE: tr("Click anywhere to measure that place. Escape removes the probe."),
+        }[tools.tool]
+
+    def _place(self) -> str:
+        if self._hovered is None:
+            return ""
+        texts = []
+        for value, scale in zip(self._hovered, self.store.viewport.scale, strict=True):
+            decimals = max(0, math.ceil(math.log10(abs(scale) / 1.5)))
+            texts.append(f"{round(value, decimals) + 0.0:.{decimals}f}".replace("-", MINUS))
+        return f"({', '.join(texts)})"
+
+    def _hover(self, point: Spot | None) -> None:
+        self._hovered = point
+        self.schedule_refresh()
+
+    def _stop(self) -> None:
+        if worker := self._longest_busy():
+            worker.stop()

@@ -1,0 +1,182 @@
+"""Small controls that the panels share."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QPushButton,
+    QSizePolicy,
+    QSlider,
+    QVBoxLayout,
+    QWidget,
+)
+
+Widget = TypeVar("Widget", bound=QWidget)
+
+_SLIDER_STEPS = 3600
+_KNOB = 16  # pixels
+
+
+def named(widget: Widget, name: str) -> Widget:
+    """Gives a control without visible text its name for screen readers."""
+    widget.setAccessibleName(name)
+    return widget
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    """Plain text, whatever it looks like. `role` picks a style of `look`: heading, muted, figure, equation…"""
+    result = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    result.setProperty("role", role)
+    return result
+
+
+def steady_label(role: str = "") -> QLabel:
+    """For live numbers: its text has no say in the layout, which therefore never jumps."""
+    result = label(" ", role)
+    result.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+    return result
+
+
+def button(text: str, pressed: Callable[[], object], hint: str = "", role: str = "") -> QPushButton:
+    result = QPushButton(text.replace("&", "&&"), autoDefault=False)
+    result.setToolTip(hint)
+    result.setProperty("role", role)
+    result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    result.clicked.connect(lambda: pressed())
+    return result
+
+
+def row(*parts: QWidget | QLayout | None, spacing: int = 6) -> QBoxLayout:
+    """Side by side. None is a stretch."""
+    return _filled(QHBoxLayout(), parts, spacing)
+
+
+def column(*parts: QWidget | QLayout | None, spacing: int = 6) -> QBoxLayout:
+    return _filled(QVBoxLayout(), parts, spacing)
+
+
+def holder(layout: QLayout) -> QWidget:
+    result = QWidget()
+    result.setLayout(layout)
+    return result
+
+
+def _filled(layout: QBoxLayout, parts: tuple[QWidget | QLayout | None, ...], spacing: int) -> QBoxLayout:
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(spacing)
+    for part in parts:
+        if part is None:
+            layout.addStretch()
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+    return layout
+
+
+class Entry(QLineEdit):
+    """Shows a live value, except while it is being typed in. Only changed text is `entered`; Escape drops it."""
+
+    entered = Signal(str)
+
+    def __init__(self, name: str, width: int | None = None) -> None:
+        super().__init__(maxLength=200)
+        self.setAccessibleName(name)
+        self._shown = ""
+        if width:
+            self.setFixedWidth(width)
+        self.editingFinished.connect(self._finish)
+
+    def show_value(self, text: str) -> None:
+        self._shown = text
+        if not self.isModified() and text != self.text():
+            self.setText(text)
+            self.setCursorPosition(0)
+
+    def event(self, event: QEvent) -> bool:
+        is_escape = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape
+        if is_escape and self.isModified():
+            self.setText(self._shown)
+            event.accept()
+            return True
+        return super().event(event)
+
+    def _finish(self) -> None:
+        if self.isModified():
+            typed = self.text()
+            self.setText(self._shown)
+            self.entered.emit(typed)
+
+
+class Slider(QSlider):
+    """Its position is a share from 0 to 1. A drag is many `moved` and then one `settled`; so is a key press."""
+
+    moved = Signal(float)
+    settled = Signal()
+
+    def __init__(self, name: str, key_steps: int = 60) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setAccessibleName(name)
+        self.setMaximum(_SLIDER_STEPS)
+        self.setSingleStep(_SLIDER_STEPS // key_steps)
+        self.setPageStep(max(_SLIDER_STEPS // 10, self.singleStep()))
+        self.actionTriggered.connect(self._act)
+        self.sliderReleased.connect(self.settled)
+
+    def show_share(self, share: float) -> None:
+        if not self.isSliderDown():
+            self.setValue(round(_SLIDER_STEPS * min(max(share, 0), 1)))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """A press anywhere on the track takes the knob there, which Fusion does for the middle button alone."""
+        middle = Qt.MouseButton.MiddleButton
+        button = middle if event.button() == Qt.MouseButton.LeftButton and not self._on_knob(event) else event.button()
+        places = event.position(), event.globalPosition()
+        super().mousePressEvent(QMouseEvent(event.type(), *places, button, button, event.modifiers()))
+
+    def _on_knob(self, event: QMouseEvent) -> bool:
+        knob = _KNOB / 2 + (self.width() - _KNOB) * self.value() / _SLIDER_STEPS
+        return abs(event.position().x() - knob) <= _KNOB / 2
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling the panel must not change the scene
+
+    def _act(self, action: int) -> None:
+        self.moved.emit(self.sliderPosition() / _SLIDER_STEPS)
+        if not self.isSliderDown() and action != self.SliderAction.SliderMove.value:
+            self.settled.emit()
+
+
+class SliderRow(QWidget):
+    """A name, a slider and a box to type in."""
+
+    def __init__(self, name: str, hint: str = "", key_steps: int = 60, name_width: int = 52) -> None:
+        super().__init__(toolTip=hint)
+        self.slider, self.entry = Slider(name, key_steps), Entry(name, 74)
+        title = label(name)
+        title.setMinimumWidth(name_width)
+        self.setLayout(row(title, self.slider, self.entry))
+
+    def show_value(self, share: float, text: str) -> None:
+        self.slider.show_share(share)
+        self.entry.show_value(text)
+
+
+def log_share(value: float, low: float, high: float) -> float:
+    """Where `value` lies on a logarithmic slider."""
+    return math.log(value / low) / math.log(high / low)
+
+
+def log_value(share: float, low: float, high: float) -> float:
+    """The inverse of `log_share`, to two digits."""
+    return float(f"{low * (high / low) ** share:.2g}")

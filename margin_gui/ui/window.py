@@ -1,0 +1,118 @@
+"""The main window: layout only."""
+
+from __future__ import annotations
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QCloseEvent, QGuiApplication
+from PySide6.QtWidgets import QMainWindow, QSplitter, QStatusBar
+
+from margin_gui.core.scene import Document
+from margin_gui.core.words import language, tr
+from margin_gui.figures.theme import SCREEN_THEMES
+from margin_gui.render.language import set_language
+from margin_gui.ui.banners import Banners
+from margin_gui.ui.canvas import Canvas
+from margin_gui.ui.documents import Documents
+from margin_gui.ui.drawer import Drawer
+from margin_gui.ui.icons import application_icon
+from margin_gui.ui.look import dress, system_theme
+from margin_gui.ui.menus import Menus
+from margin_gui.ui.panels.side import SidePanel
+from margin_gui.ui.preferences import preferences
+from margin_gui.ui.status import StatusPanel
+from margin_gui.ui.store import Store
+from margin_gui.ui.widgets import holder, row
+
+_PRESENTED_HEIGHT = 500  # figure units from the top of the screen to the bottom
+
+
+class Window(QMainWindow):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.store: Store = Store(document, self)
+        self.presenting: bool = False
+        self.theme_name: str = str(preferences().value("theme", "system"))
+        self._apply_theme()
+        self.setWindowIcon(application_icon())
+        self.resize(self.screen().availableSize().boundedTo(QSize(1280, 720)))
+        self._build()
+        self.documents: Documents = Documents(self)
+        self.store.changed.connect(self._show_title)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
+
+    @property
+    def language(self) -> str:
+        return language()
+
+    def use_theme(self, name: str) -> None:
+        self.theme_name = name
+        preferences().setValue("theme", name)
+        self._apply_theme()
+
+    def use_language(self, code: str) -> None:
+        """The widgets hold no state of their own, so they are simply made again in the new language."""
+        preferences().setValue("language", code)
+        set_language(code)
+        self.store.commit()
+        for action in self.menus.actions.values():
+            self.removeAction(action)
+        self.removeToolBar(self.menus.toolbar)
+        self.menus.toolbar.deleteLater()
+        self._build()
+
+    def present(self, presenting: bool) -> None:
+        """Full screen, with large type, thick lines and the key numbers on the canvas."""
+        if presenting != self.presenting:
+            self.presenting = presenting
+            self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+            self._show_chrome()
+            if presenting:
+                self.store.announce(tr("Press Escape to stop presenting."))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.setAccepted(self.documents.may_close())
+        if event.isAccepted():
+            self.store.close()
+
+    def _build(self) -> None:
+        store = self.store
+        self.canvas, self.side, self.drawer = Canvas(store), SidePanel(store), Drawer(store)
+        self.banners = Banners(self.canvas)
+        self._splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
+        self._splitter.addWidget(self.canvas)
+        self._splitter.addWidget(self.drawer)
+        self._splitter.setStretchFactor(0, 1)
+        self._side_area = self.side.scrolling()
+        central = holder(row(self._splitter, self._side_area, spacing=0))
+        self._splitter.resize(self.size())
+        self.setCentralWidget(central)
+        self.menus = Menus(self, central)
+        self.setMenuBar(self.menus.menu_bar)
+        self.addToolBar(self.menus.toolbar)
+        self.status = StatusPanel(store)
+        self.setStatusBar(QStatusBar(sizeGripEnabled=False))
+        self.statusBar().addPermanentWidget(self.status, 1)
+        self.drawer.follow_store()
+        self._show_chrome()
+        self._show_title()
+        self.canvas.setFocus()
+
+    def _show_chrome(self) -> None:
+        for part in (self.menuBar(), self.menus.toolbar, self.statusBar(), self._side_area):
+            part.setVisible(not self.presenting)
+        self.drawer.setVisible(not self.presenting or self.store.page is not None)
+        self.canvas.set_zoom(max(1.3, self.screen().size().height() / _PRESENTED_HEIGHT) if self.presenting else 1.0)
+        self.store.show(key_numbers=self.presenting)
+
+    def _apply_theme(self) -> None:
+        theme = SCREEN_THEMES.get(self.theme_name) or system_theme()
+        dress(theme)
+        self.store.show(theme=theme)
+
+    def _show_title(self) -> None:
+        history = self.store.history
+        name = history.present.origin.name or tr("Untitled")
+        # Qt takes [*] for the place of the unsaved mark, and [*][*] for those characters themselves.
+        self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – Margin")
+        self.setWindowModified(history.is_modified and not self.store.is_borrowed)
+        self.drawer.setVisible(not self.presenting or self.store.page is not None)

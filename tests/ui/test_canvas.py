@@ -1,0 +1,200 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from margin_gui.core.line import Line
+from margin_gui.figures.pointer import handle_spots
+from margin_gui.figures.stage import Part
+from tests.ui.driver import CONTROL, LEFT, PLAIN, RIGHT, SHIFT
+
+Key = Qt.Key
+A_PIXEL = 0.02
+
+
+def handles(user):
+    viewport = user.store.viewport
+    return [viewport.point(spot) for spot in handle_spots(user.stage, viewport)]
+
+
+def test_it_opens_on_the_seven_points_solved(user):
+    assert user.window.windowTitle().endswith("Margin")
+    assert user.window.side.model.equation.text() == "x₁ + x₂ − 6 = 0"
+    assert [value.text() for value in user.window.side.model.numbers.values[:2]] == ["0.707", "1.414"]
+    assert user.window.side.model.numbers.counts.text() == "2 support vectors, 0 errors"
+    assert user.window.status.state.text() == "Solved"
+
+
+def test_a_click_adds_the_present_class_and_a_right_click_the_other(user):
+    user.click((6, 4))
+    user.click((0, 2), RIGHT)
+    user.key(Key.Key_2)
+    user.click((0, 3))
+    assert user.scene.points.y[7:].tolist() == [1, -1, -1]
+    assert user.scene.points.X[7:] == pytest.approx(np.array([(6, 4), (0, 2), (0, 3)]), abs=A_PIXEL)
+    assert user.stage.best.points is user.scene.points
+
+
+def test_a_slip_of_two_pixels_is_still_a_click(user):
+    start = user.pixel((6, 4))
+    user.drag_on(user.surface, start, start + type(start)(2, 0))
+    assert len(user.scene.points) == 8
+
+
+def test_dragging_a_point_is_one_step_of_undo(user):
+    before = user.scene
+    user.drag((5, 2), (6, 3))
+    assert user.scene.points.X[4] == pytest.approx([6, 3], abs=A_PIXEL)
+    after = user.scene
+    user.key(Key.Key_Z, CONTROL)
+    assert user.scene is before
+    assert not user.window.menus.actions["undo"].isEnabled()
+    user.key(Key.Key_Z, CONTROL | SHIFT)
+    assert user.scene is after
+
+
+def test_the_solver_follows_a_point_before_it_is_released(user):
+    user.press((5, 2))
+    user.hover((6, 3))
+    user.wait_until(lambda: user.store.solving.is_current)
+    assert user.stage.best.gap > 2
+    user.release((6, 3))
+
+
+def test_escape_abandons_a_drag(user):
+    before = user.scene
+    user.press((5, 2))
+    user.hover((6, 3))
+    user.key(Key.Key_Escape)
+    user.hover((6, 4))
+    user.release((6, 4))
+    assert user.scene is before
+    assert not user.store.history.past
+
+
+def test_snapping_puts_points_on_the_grid(user):
+    user.key(Key.Key_G)
+    user.click((6.2, 3.9))
+    user.drag((1, 1), (0.2, 2.1))
+    assert user.scene.points.X[[7, 0]].tolist() == [[6, 4], [0, 2]]
+
+
+def test_select_flip_and_delete(user):
+    user.drag((0.5, 0.5), (2.5, 1.5), modifiers=SHIFT)
+    assert user.stage.selection.tolist() == [0, 1]
+    user.click((5, 5), modifiers=SHIFT)
+    user.key(Key.Key_F)
+    assert user.scene.points.y.tolist() == [1, 1, -1, -1, 1, 1, -1]
+    user.key(Key.Key_Delete)
+    assert user.scene.points.X.tolist() == [[3, 1], [4, 1], [5, 2], [3, 4]]
+
+
+def test_a_selection_moves_together(user):
+    user.key(Key.Key_4)
+    user.drag((0.5, 0.5), (2.5, 1.5))
+    user.drag((1, 1), (1, 2))
+    assert user.scene.points.X[:3] == pytest.approx(np.array([(1, 2), (2, 2), (3, 1)]), abs=A_PIXEL)
+
+
+def test_a_quick_eraser_misses_nothing(user):
+    user.key(Key.Key_5)
+    user.drag_on(user.surface, user.pixel((0, 1)), user.pixel((3.5, 1)), steps=1)
+    assert user.scene.points.X[:, 0].tolist() == [4, 5, 3, 5]
+    assert len(user.store.history.past) == 1
+
+
+def test_the_spray_stays_within_its_radius_and_is_one_step(user):
+    user.key(Key.Key_3)
+    user.press((6, 4))
+    user.wait_until(lambda: len(user.scene.points) > 12)
+    user.release((6, 4))
+    reach = user.store.tools.spray_radius / user.store.viewport.scale[0] + A_PIXEL
+    assert np.hypot(*(user.scene.points.X[7:] - (6, 4)).T).max() <= reach
+    assert len(user.store.history.past) == 1
+
+
+def test_grabbing_the_solvers_line_makes_a_copy_yours_and_solves_nothing(user):
+    answer = user.stage.answer
+    user.drag((3, 3), (3.25, 3.25))
+    assert user.scene.line.w.tolist() == [1, 1]
+    assert user.scene.line.b == pytest.approx(-6.5, abs=2 * A_PIXEL)
+    assert user.stage.answer is answer
+
+
+@pytest.mark.parametrize("held", [0, 1])
+def test_a_handle_turns_the_line_about_the_other(user, held):
+    start, pivot = handles(user)[held], handles(user)[1 - held]
+    goal = (start[0] + 0.8, start[1])
+    user.drag(start, goal)
+    line = user.scene.line
+    assert [line.at(pivot), line.at(goal)] == pytest.approx([0, 0], abs=2 * A_PIXEL)
+    assert line.norm == pytest.approx(2**0.5)
+    assert line.at((5, 5)) > 0
+
+
+def test_the_cursor_and_a_highlight_say_what_a_press_will_grab(user):
+    seen = []
+    for place in ((5, 5), (3, 3), handles(user)[0], (7, 4)):
+        user.hover(place)
+        target = user.stage.pointer.target
+        seen.append((target and target.part, user.surface.cursor().shape()))
+    assert [part for part, _ in seen] == [Part.POINT, Part.LINE, Part.HANDLE, None]
+    assert len({shape for _, shape in seen}) == 4
+
+
+def test_pan_zoom_and_fit_leave_the_scene_and_undo_alone(user):
+    framed, pixel = user.store.viewport, user.pixel((7, 4))
+    user.wheel((7, 4), 3)
+    assert user.pixel((7, 4)) == pixel
+    assert user.store.viewport.scale[0] == pytest.approx(framed.scale[0] * 1.2**3)
+    goal = user.pixel((6, 4.5))
+    user.drag((7, 4), (6, 4.5))
+    assert (user.pixel((7, 4)) - goal).manhattanLength() <= 1
+    assert user.store.viewport.scale[0] == pytest.approx(-user.store.viewport.scale[1])
+    user.key(Key.Key_0)
+    assert user.store.viewport == framed
+    assert not user.store.history.past
+
+
+def test_zooming_without_end_keeps_a_usable_view(user):
+    for notches in (100, 100, -100, -100, -100, -100):
+        user.wheel(user.store.viewport.point(user.store.viewport.area.centre), notches)
+        assert all(0 < abs(scale) < 1e40 for scale in user.store.viewport.scale)
+
+
+def test_the_keyboard_can_add_select_and_move(user):
+    user.key(Key.Key_Right, SHIFT)
+    user.key(Key.Key_Return)
+    assert user.scene.points.X[7].tolist() == [4, 3]
+    user.key(Key.Key_P)
+    user.key(Key.Key_Up)
+    assert user.scene.points.X[7] == pytest.approx([4, 3.1])
+    angle = user.stage.line.angle
+    user.key(Key.Key_BracketLeft)
+    assert np.degrees(user.scene.line.angle - angle) == pytest.approx(1)
+
+
+def test_the_probe_is_placed_dragged_and_removed(user):
+    user.key(Key.Key_6)
+    user.click((6, 4))
+    user.key(Key.Key_1)
+    user.drag((6, 4), (7, 3))
+    assert user.stage.view.probe == pytest.approx((7, 3), abs=A_PIXEL)
+    assert len(user.scene.points) == 7
+    user.key(Key.Key_Escape)
+    assert user.stage.view.probe is None
+
+
+def test_a_double_click_adds_one_point(user):
+    QTest.mouseClick(user.surface, LEFT, PLAIN, user.pixel((6, 4)))
+    QTest.mouseDClick(user.surface, LEFT, PLAIN, user.pixel((6, 4)))
+    QTest.mouseRelease(user.surface, LEFT, PLAIN, user.pixel((6, 4)))
+    assert len(user.scene.points) == 8
+
+
+def test_clearing_can_be_undone(user):
+    user.type(user.window.side.your_line.equation, "x1 = 3")
+    user.command("clear")
+    assert (len(user.scene.points), user.scene.line) == (0, None)
+    user.key(Key.Key_Z, CONTROL)
+    assert (len(user.scene.points), user.scene.line) == (7, Line(1, 0, -3))
