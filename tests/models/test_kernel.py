@@ -137,6 +137,12 @@ def test_more_points_than_one_working_set(size, gamma):
     assert_optimal(fit_kernel(points.X, points.y, gamma=gamma))
 
 
+@pytest.mark.parametrize("seed", range(10))
+def test_every_support_vector_at_the_bound(seed):
+    points = generate("unbalanced", 200, balance=0.2, seed=seed)
+    assert_optimal(fit_kernel(6 * points.X, points.y, gamma=2e-3, C=1e-4))
+
+
 def test_a_band_is_solved_like_a_dense_system():
     X = generate("xor", 1100).X
     X, kernel, scores = X[X[:, 0].argsort()], Gaussian(40.0), np.cos(np.arange(1100))

@@ -65,7 +65,7 @@ class _Space:
         # The Hessian is RᵀR. Forming it would square the range of its entries.
         R = np.vstack([math.sqrt(epsilon) * self.M, np.sqrt(damping)])
         for part in slices(0, len(free), _BLOCK):
-            R = np.linalg.qr(np.vstack([on_margin[part], R]), mode="r")
+            R = np.asarray(np.linalg.qr(np.vstack([on_margin[part], R]), mode="r"))
             yield None
         inverse = np.linalg.inv(R)
         step = inverse @ (epsilon * self._imbalance(now, a) @ inverse)

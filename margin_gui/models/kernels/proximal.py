@@ -150,9 +150,10 @@ def _round(
 
 def _first_to_come_free(dual: Dual, start: Floats, a: Floats) -> int:
     """Raising b lowers every a, which is downhill if Σ a is too large."""
-    direction = 1.0 if a.sum() > dual.total or (a == dual.high).all() else -1.0
-    distances = direction * (start - a)
-    return int(np.where(distances > 0, distances, np.inf).argmin())
+    beyond = start - a
+    candidates = (beyond > 0) == (a.sum() > dual.total)
+    # There is none when Σ a is already as far as it can go, and only rounding says otherwise.
+    return int(np.where(candidates | ~candidates.any(), np.abs(beyond), np.inf).argmin())
 
 
 def _best_share(dual: Dual, start: Floats, end: Floats, free: Rows, epsilon: float, step_squared: float) -> float:

@@ -65,7 +65,7 @@ def _band_factor(
 def _substitute(panels: list[Floats], blocks: list[slice], starts: list[int], sides: Floats) -> Steps[Floats]:
     """Solves L Lᵀ x = sides in place, forwards and then backwards."""
     rows = [
-        (block, slice(start, block.start), *np.hsplit(panel, [block.start - start]))
+        (block, slice(start, block.start), panel[:, : block.start - start], panel[:, block.start - start :])
         for panel, block, start in zip(panels, blocks, starts, strict=True)
     ]
     for block, before, left, diagonal in rows:

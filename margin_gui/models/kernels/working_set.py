@@ -49,7 +49,7 @@ def solve_dual(kernel: Gaussian, X: Floats, dual: Dual, scale: float) -> Steps[t
 
         held = a.copy()
         held[rows] = 0
-        total = -float(held.sum())
+        total = float(np.clip(-held.sum(), dual.low[rows].sum(), dual.high[rows].sum()))
         space = _Subset(kernel, X[rows], scale, total, scale * float(np.abs(held).sum()))
         own = yield from space.scores(a[rows])
         part = Dual(dual.y[rows] - (scores[rows] - own), dual.low[rows], dual.high[rows], total)
@@ -66,7 +66,7 @@ def solve_dual(kernel: Gaussian, X: Floats, dual: Dual, scale: float) -> Steps[t
 
 def _choose(violations: Floats, free: Mask, violators: Rows, random: np.random.Generator) -> Rows:
     """The free points, a batch of the violators, and the few others that are nearest to changing sides."""
-    batch = max(_BATCH, np.count_nonzero(free) // 3)
+    batch = max(_BATCH, int(free.sum()) // 3)
     if len(violators) > batch:
         # The very worst are neighbours, and would all say the same. So draw them, with odds by their violation.
         keys = random.exponential(size=len(violators)) / violations[violators]
