@@ -74,9 +74,10 @@ class Driver:
         QTest.mouseRelease(self.surface, button, modifiers, self.pixel(point))
         self.settle()
 
-    def click(self, point, button=LEFT, modifiers=PLAIN):
-        self.press(point, button, modifiers)
-        self.release(point, button, modifiers)
+    def click(self, point, button=LEFT, modifiers=PLAIN, wait=True):
+        QTest.mouseClick(self.surface, button, modifiers, self.pixel(point))
+        if wait:
+            self.settle()
 
     def drag(self, start, end, button=LEFT, modifiers=PLAIN):
         self.drag_on(self.surface, self.pixel(start), self.pixel(end), button, modifiers)

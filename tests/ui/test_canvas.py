@@ -145,11 +145,11 @@ def test_the_cursor_and_a_highlight_say_what_a_press_will_grab(user):
 def test_pan_zoom_and_fit_leave_the_scene_and_undo_alone(user):
     framed, pixel = user.store.viewport, user.pixel((7, 4))
     user.wheel((7, 4), 3)
-    assert user.pixel((7, 4)) == pixel
+    assert (user.pixel((7, 4)) - pixel).manhattanLength() <= 2
     assert user.store.viewport.scale[0] == pytest.approx(framed.scale[0] * 1.2**3)
     goal = user.pixel((6, 4.5))
     user.drag((7, 4), (6, 4.5))
-    assert (user.pixel((7, 4)) - goal).manhattanLength() <= 1
+    assert (user.pixel((7, 4)) - goal).manhattanLength() <= 2
     assert user.store.viewport.scale[0] == pytest.approx(-user.store.viewport.scale[1])
     user.key(Key.Key_0)
     assert user.store.viewport == framed

@@ -1,0 +1,111 @@
+import itertools
+import math
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from margin_gui.core.examples import EXAMPLES, seven_points
+from margin_gui.core.line import Line
+from margin_gui.core.points import Points
+from margin_gui.core.scene import Bounds, Layer, ModelChoice, Pin, Scene, View
+from margin_gui.core.steps import finish
+from margin_gui.figures.axes import Ticks
+from margin_gui.figures.marks import Box, Path, Shape, Symbols, Text
+from margin_gui.figures.picture import picture, picture_viewport, solved
+from margin_gui.figures.stage import Stage
+from margin_gui.figures.theme import LIGHT
+
+SIZE = (900, 600)
+
+
+class Drawn:
+    def __init__(self, scene, view=None):
+        self.stage = finish(solved(Stage(scene, view or View()), *SIZE))
+        self.viewport = picture_viewport(self.stage.view, scene.points, *SIZE)
+        self.sheets = picture(self.stage, *SIZE).sheets
+        self.plotted = [mark for sheet in self.sheets[1:4] for mark in sheet.marks]
+        self.texts = [mark.text for sheet in self.sheets[1:] for mark in sheet.marks if isinstance(mark, Text)]
+
+    def in_plane(self, spots):
+        return np.array([self.viewport.point(spot) for spot in spots])
+
+    def paths(self, colour, dashed=False):
+        strokes = [mark for mark in self.plotted if isinstance(mark, Path) and mark.stroke]
+        return [self.in_plane(m.spots) for m in strokes if (m.stroke.colour, bool(m.stroke.dashes)) == (colour, dashed)]
+
+
+def test_the_seven_points_are_drawn_where_the_maths_puts_them():
+    drawn = Drawn(seven_points())
+    assert drawn.paths(LIGHT.ink)[0].sum(axis=1) == pytest.approx([6, 6])
+    assert drawn.paths(LIGHT.positive, dashed=True)[0].sum(axis=1) == pytest.approx([7, 7])
+    assert drawn.paths(LIGHT.negative, dashed=True)[0].sum(axis=1) == pytest.approx([5, 5])
+    assert {"L1", "L2", "w", "Gap 1.414", "0.707"} <= set(drawn.texts)
+    rings = {
+        bool(mark.symbol.stroke.dashes): drawn.in_plane(mark.spots).round().tolist()
+        for mark in drawn.plotted
+        if isinstance(mark, Symbols) and mark.symbol.shape is Shape.CIRCLE and not mark.symbol.fill
+    }
+    assert rings == {False: [[4, 1], [5, 2]], True: [[3, 4]]}
+
+
+def test_your_lines_margins_pass_through_its_own_nearest_points():
+    drawn = Drawn(replace(seven_points(), line=Line(4, 7, -28)))
+    assert drawn.paths(LIGHT.positive, dashed=True)[0] @ (4, 7) == pytest.approx([34, 34])
+    assert drawn.paths(LIGHT.negative, dashed=True)[0] @ (4, 7) == pytest.approx([23, 23])
+    assert {"0.620", "0.744", "Gap 1.364", "your line", "solver’s line"} <= set(drawn.texts)
+
+
+def test_soft_margins_and_probability_levels_are_labelled_as_such():
+    assert {"L1: f = +1", "L2: f = −1", "slack"} <= set(Drawn(EXAMPLES["overlapping"].scene()).texts)
+    assert {"p = 0.1", "p = 0.9", "p(+1)"} <= set(Drawn(EXAMPLES["height-and-weight"].scene()).texts)
+
+
+@pytest.mark.parametrize("zoom", [1, 1000])
+def test_xor_is_two_crossing_lines_at_any_zoom(zoom):
+    points = Points.of([(-1, -1), (-1, 1), (1, -1), (1, 1)], [-1, 1, 1, -1])
+    choice = ModelChoice("kernel", {"kernel": "poly", "degree": 2, "gamma": 1.0, "coef0": 1.0, "C": math.inf})
+    drawn = Drawn(Scene(points, choice), View(Bounds(-2 / zoom, 1.7 / zoom, -1.9 / zoom, 2 / zoom)))
+    boundary = np.vstack(drawn.paths(LIGHT.ink)) * drawn.viewport.scale[0]
+    assert np.abs(boundary).min(axis=1).max() < 0.01
+    assert np.ptp(boundary, axis=0) == pytest.approx([drawn.viewport.area.width, drawn.viewport.area.height])
+    assert np.hypot(*boundary.T).min() < 3
+
+
+@pytest.mark.parametrize("layer", set(Layer) - {Layer.HULLS})
+def test_each_layer_can_be_switched_off(layer):
+    overlapping, trial = EXAMPLES["overlapping"].scene(), Line(4, 7, -28)
+    scenes = [
+        replace(seven_points(), line=trial, pins=(Pin(ModelChoice("logistic")),)),
+        overlapping,
+        replace(overlapping, choice=ModelChoice("bayes")),
+    ]
+
+    def count(scene, view):
+        return sum(len(sheet.marks) for sheet in Drawn(scene, view).sheets)
+
+    assert any(count(scene, View(hidden=View().hidden | {layer})) < count(scene, View()) for scene in scenes)
+
+
+@pytest.mark.parametrize("degrees", range(0, 360, 15))
+def test_labels_keep_clear_of_one_another_and_of_the_points(degrees):
+    scene = replace(seven_points(), line=Line(1, 0, 0).turned(math.radians(degrees), (3.5, 2.5)))
+    drawn = Drawn(scene)
+    boxes = [mark.rect for mark in drawn.plotted if isinstance(mark, Box)]
+    assert len(boxes) >= 4
+    for a, b in itertools.combinations(boxes, 2):
+        assert min(a.right, b.right) <= max(a.left, b.left) or min(a.bottom, b.bottom) <= max(a.top, b.top)
+    assert not any(box.grown(5).covers(drawn.viewport.spots(scene.points.X)).any() for box in boxes)
+
+
+@pytest.mark.parametrize(("scale", "offset"), [(1e-6, 0), (1e6, 0), (1, 1e9)])
+def test_the_picture_is_the_same_at_any_scale_and_offset(scale, offset):
+    usual = Drawn(seven_points())
+    moved = Drawn(Scene(Points.of(seven_points().points.X * scale + offset, seven_points().points.y)))
+    assert (moved.paths(LIGHT.ink)[0] - offset) / scale == pytest.approx(usual.paths(LIGHT.ink)[0], abs=1e-4)
+
+
+def test_far_ticks_count_from_an_origin_that_the_title_names():
+    ticks = Ticks.across(1e9 + 0.5, 1e9 + 3.5, 200)
+    assert [ticks.label(value) for value in ticks.values] == ["1", "2", "3"]
+    assert ticks.title("x₁") == "x₁ − 1000000000"
