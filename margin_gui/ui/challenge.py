@@ -1,0 +1,148 @@
+"""The bar above the canvas that runs a challenge."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtWidgets import QFrame
+
+from margin_gui.core.numbers import fixed
+from margin_gui.core.words import plural, tr
+from margin_gui.figures.readout import score
+from margin_gui.figures.stage import Stage
+from margin_gui.lessons.puzzles import LEVELS
+from margin_gui.ui import challenge_rules as rules
+from margin_gui.ui.challenge_picker import Picker
+from margin_gui.ui.challenge_rules import Challenge
+from margin_gui.ui.panel import Panel
+from margin_gui.ui.store import Store
+from margin_gui.ui.widgets import button, column, label, row
+
+if TYPE_CHECKING:
+    from margin_gui.ui.window import Window
+
+_PRESENTED_STYLE = 'QLabel, QPushButton { font-size: 19px; } QLabel[role="figure"] { font-size: 28px; }'
+
+
+class Turn(NamedTuple):
+    headline: str
+    detail: str
+    action: str
+    act: Callable[[Store, Challenge], None] | None  # None while there is nothing to reveal
+
+
+class ChallengeBar(Panel):
+    """Hidden unless a challenge is on."""
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(window.store)
+        self._window = window
+        self._picker: Picker | None = None
+        self._is_on = self._taking_back = False
+        self.progress, self.code = label(role="muted"), label(role="figure")
+        self.headline, self.detail = label(role="figure", wrap=True), label(wrap=True)
+        self.action = button("", self._act, role="primary")
+        self.leave = button(tr("Leave"), lambda: rules.leave(self.store), tr("Go back to your own scene"))
+        words = column(self.headline, self.detail, spacing=0)
+        content = row(column(self.code, self.progress, spacing=0), words, row(self.action, self.leave), spacing=22)
+        content.setStretch(1, 1)
+        content.setContentsMargins(14, 8, 14, 8)
+        rule = QFrame()
+        rule.setProperty("role", "rule")
+        self.setLayout(column(content, rule, spacing=0))
+        self.setAccessibleName(tr("Challenge"))
+        self.store.changed.connect(self._watch)
+        self.hide()
+
+    def refresh(self, stage: Stage) -> None:
+        if not (challenge := rules.running(self.store)):
+            return
+        turn, code = _turn(challenge, stage), challenge.code
+        self.code.setText(str(code))
+        self.progress.setText(tr("Level {level}, round {round} of 2", level=code.level, round=challenge.round))
+        self.headline.setText(turn.headline)
+        self.detail.setText(turn.detail)
+        self.action.setText(turn.action)
+        self.action.setEnabled(turn.act is not None)
+        style = _PRESENTED_STYLE if stage.key_numbers else ""
+        if style != self.styleSheet():
+            self.setStyleSheet(style)
+
+    def _act(self) -> None:
+        challenge = rules.running(self.store)
+        if challenge and (act := _turn(challenge, self.store.stage).act):
+            act(self.store, challenge)
+
+    def _watch(self) -> None:
+        """Runs within each change, so that a forbidden edit is gone before anything draws it."""
+        challenge = rules.running(self.store)
+        if bool(challenge) != self._is_on and self.parentWidget():
+            self._switch(bool(challenge))
+        if challenge and not challenge.allows(self.store.scene) and not self._taking_back:
+            self._taking_back = True
+            try:
+                rules.take_back_edit(self.store, challenge)
+            finally:
+                self._taking_back = False
+
+    def _switch(self, on: bool) -> None:
+        self._is_on = on
+        self.setVisible(on)
+        self._window.side.model.models.setEnabled(not on)
+        if self._picker:
+            self._picker.deleteLater()
+        self._picker = Picker(self._window.canvas) if on else None
+        if self._picker:
+            self._picker.show()
+        else:
+            self.store.show(concealed=False)
+
+
+def _turn(challenge: Challenge, stage: Stage) -> Turn:
+    if challenge.round == rules.LINE_ROUND:
+        return _line_verdict(challenge, stage) if challenge.revealed else _line_task(stage)
+    if challenge.revealed:
+        return _support_verdict(challenge)
+    picked = len(challenge.picks)
+    detail = tr("New points. Click to pick, or use N and Space. Picked: {count}.", count=picked)
+    return Turn(tr("Which are the support vectors?"), detail, tr("Reveal"), rules.reveal if picked else None)
+
+
+def _line_task(stage: Stage) -> Turn:
+    headline = tr("Find the widest margin")
+    if stage.scene.line and stage.scene.line.exists:
+        return Turn(headline, tr("Drag your line, and turn it by its handles."), tr("Reveal"), rules.reveal)
+    return Turn(headline, tr("You need a line for this round."), tr("Bring it back"), _restore_line)
+
+
+def _restore_line(store: Store, challenge: Challenge) -> None:
+    store.apply(replace(store.scene, line=challenge.puzzle.start))
+
+
+def _line_verdict(challenge: Challenge, stage: Stage) -> Turn:
+    """The solver's answer scores the line as it stood at the reveal."""
+    then = replace(stage, scene=replace(stage.scene, line=challenge.line), playback=None)
+    yours, best = then.yours, then.best
+    if yours is None or best is None or yours.margin is None:
+        return Turn(tr("Solving…"), " ", tr("Round 2"), rules.go_on)
+    headline = score(then).text if yours.margin > 0 else tr("Your line did not separate the classes")
+    detail = tr("Your margin was {yours}, and the best is {best}.", yours=fixed(yours.margin), best=fixed(best.margin))
+    return Turn(headline, detail, tr("Round 2"), rules.go_on)
+
+
+def _support_verdict(challenge: Challenge) -> Turn:
+    picks, support = challenge.picks, challenge.puzzle.support
+    headline = tr("You found {found} of {total} support vectors", found=len(picks & support), total=len(support))
+    if wrong := len(picks - support):
+        headline = plural(
+            "{found} of {total} found, with {n} wrong pick",
+            "{found} of {total} found, with {n} wrong picks",
+            wrong,
+            found=len(picks & support),
+            total=len(support),
+        )
+    detail = tr("Only the points on L1 and L2 hold the line in place.")
+    action = tr("Next level") if challenge.code.level + 1 in LEVELS else tr("Another puzzle")
+    return Turn(headline, detail, action, rules.go_on)
