@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from margin_gui.core.arrays import Floats, Rows
+from margin_gui.core.arrays import Floats, Mask, Rows
 from margin_gui.figures.labels import Crowd, Labels, along
 from margin_gui.figures.marks import Colour, Mark, Path, Spot, Stroke, Symbol, Symbols
 from margin_gui.figures.stage import Stage
@@ -57,19 +57,24 @@ class Drawing:
             self.labels.place(*label)
         self._line_labels.clear()
 
-    def in_sight(self, X: Floats, rows: Rows) -> Rows | None:
-        """Those of `rows` that are in the plot, or None if they are too many to mark."""
-        if len(rows) > 20 * MOST_MARKED:
-            bounds, sample = self.viewport.bounds, X[rows[:: len(rows) // (4 * MOST_MARKED)]]
-            inside = (sample >= (bounds.left, bounds.bottom)) & (sample <= (bounds.right, bounds.top))
-            if np.count_nonzero(inside.all(axis=1)) > MOST_MARKED:
+    def in_sight(self, X: Floats, chosen: Rows | Mask) -> Rows | None:
+        """The chosen rows that are in the plot, or None if they are too many to mark."""
+        area = self.viewport.area.grown(12)
+        (left, top), (right, bottom) = self.viewport.point(area[:2]), self.viewport.point(area[2:])
+        # The first rows of a large set usually settle that there are too many.
+        for end in (20 * MOST_MARKED, None):
+            rows = np.flatnonzero(chosen[:end]) if chosen.dtype == bool else np.asarray(chosen[:end], np.intp)
+            x1, x2 = X[:, 0][rows], X[:, 1][rows]
+            seen = rows[(x1 >= left) & (x1 <= right) & (x2 >= bottom) & (x2 <= top)]
+            if len(seen) > MOST_MARKED:
                 return None
-        seen = rows[self.viewport.area.grown(12).covers(self.viewport.spots(X[rows]))]
-        return seen if len(seen) <= MOST_MARKED else None
+            if end and len(chosen) <= end:
+                break
+        return seen
 
-    def mark_points(self, X: Floats, rows: Rows, symbol: Symbol, name: str) -> None:
-        """Puts a symbol behind these points, and names it in the legend."""
-        seen = self.in_sight(X, rows) if len(rows) else None
-        if seen is not None:
+    def mark_points(self, X: Floats, chosen: Rows | Mask, symbol: Symbol, name: str) -> None:
+        """Puts a symbol behind the chosen points, and names it in the legend."""
+        any_chosen = chosen.any() if chosen.dtype == bool else len(chosen)
+        if any_chosen and (seen := self.in_sight(X, chosen)) is not None:
             self.behind.append(Symbols(self.viewport.spots(X[seen]), symbol))
             self.keys.append(Key(name, symbol))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -114,9 +115,9 @@ def _draw_margins(
 def _draw_slack(drawing: Drawing, screen: ScreenLine, line: Line, measured: Measurement, name_levels: bool) -> None:
     """A segment from each point with ξ > 0 to where it ought to be: the line f = y."""
     points, theme = measured.points, drawing.theme
-    short_of_margin = np.flatnonzero((measured.functional_margins < 1 - 1e-9) & ~points.held_out)
+    short_of_margin = (measured.functional_margins < 1 - 1e-9) & ~points.held_out
     rows = drawing.in_sight(points.X, short_of_margin)
-    if rows is None or not len(short_of_margin):
+    if rows is None or not short_of_margin.any():
         return
     for label, name, level in ((1, "f = +1", screen.level(1)), (-1, "f = −1", screen.level(-1).flipped())):
         stroke = Stroke(faded(theme.of_class(label), 0.55), 1.2)
@@ -180,17 +181,22 @@ def _unit_step(drawing: Drawing, line: Line) -> Spot:
     return x_scale * line.w1 / line.norm, y_scale * line.w2 / line.norm
 
 
-def _pieces(tail: Spot, tip: Spot) -> list[Rect]:
+def _pieces(tail: Spot, tip: Spot, room: float) -> Iterator[Rect]:
     """Small boxes along an arrow: one box around a slanted arrow would claim far too much."""
-    return [Rect.spanning(between(tail, tip, i / 4), between(tail, tip, (i + 1) / 4)).grown(2) for i in range(4)]
+    width, height = abs(tip[0] - tail[0]) / 4 + 2 * room, abs(tip[1] - tail[1]) / 4 + 2 * room
+    return (Rect.around(between(tail, tip, share), width, height) for share in (0.125, 0.875, 0.375, 0.625))
 
 
 def _clearest(drawing: Drawing, arrows: list[tuple[Spot, Spot]]) -> tuple[Spot, Spot]:
     best, least = arrows[0], math.inf
     for candidate in arrows:
-        cost = sum(drawing.labels.cost(piece.grown(4), mind_lines=False) for piece in _pieces(*candidate))
-        # A clear gain only, or the arrow would hop about in a crowd as the line moves.
-        if cost < least * 0.6:
+        cost = 0.0
+        for piece in _pieces(*candidate, room=6):
+            cost += drawing.labels.cost(piece, mind_lines=False)
+            # A clear gain only, or the arrow would hop about in a crowd as the line moves.
+            if cost >= least * 0.6:
+                break
+        else:
             best, least = candidate, cost
             if cost == 0:
                 break
@@ -198,5 +204,5 @@ def _clearest(drawing: Drawing, arrows: list[tuple[Spot, Spot]]) -> tuple[Spot, 
 
 
 def _keep_clear_of(drawing: Drawing, tail: Spot, tip: Spot) -> None:
-    for piece in _pieces(tail, tip):
+    for piece in _pieces(tail, tip, room=2):
         drawing.labels.keep_clear(piece)

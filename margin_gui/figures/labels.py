@@ -13,8 +13,8 @@ from margin_gui.figures.text import LINE_HEIGHT, NORMAL, text_width
 from margin_gui.figures.theme import Theme, faded
 from margin_gui.figures.viewport import ScreenLine, between
 
-_CELL = 6
-_POINT_ROOM = 9
+_CELL = 5
+_POINT_CELLS = 2  # how far a point and its ring reach
 _COST_OF_A_LINE, _COST_OF_POINTS, _COST_OF_A_LABEL, _COST_OF_LEAVING = 1, 4, 20, 100
 
 
@@ -23,19 +23,19 @@ class Crowd:
 
     def __init__(self, area: Rect, spots: Floats) -> None:
         self.area = area
-        self._columns, self._rows = int(area.width // _CELL) + 1, int(area.height // _CELL) + 1
-        cells = ((spots[area.covers(spots)] - (area.left, area.top)) / _CELL).astype(np.intp)
-        taken = np.zeros((self._rows + 1, self._columns + 1), np.int32)
-        taken[cells[:, 1] + 1, cells[:, 0] + 1] = 1
+        border = 2 * _POINT_CELLS + 2
+        taken = np.zeros((int(area.height / _CELL) + border, int(area.width / _CELL) + border), np.int32)
+        inside = area.covers(spots)
+        x, y = (((spots[:, axis][inside] - area[axis]) / _CELL).astype(np.intp) + _POINT_CELLS + 1 for axis in (0, 1))
+        taken[y, x] = 1
         self._sum = taken.cumsum(axis=0).cumsum(axis=1).item
 
-    def within(self, rect: Rect) -> int:
-        area, total = self.area, self._sum
-        left = min(max(int((rect.left - area.left) / _CELL), 0), self._columns)
-        right = min(max(int((rect.right - area.left) / _CELL) + 1, 0), self._columns)
-        top = min(max(int((rect.top - area.top) / _CELL), 0), self._rows)
-        bottom = min(max(int((rect.bottom - area.top) / _CELL) + 1, 0), self._rows)
-        return total(bottom, right) - total(top, right) - total(bottom, left) + total(top, left)
+    def near(self, left: float, top: float, right: float, bottom: float) -> int:
+        """How many cells hold a point that would touch this rectangle, which must lie within the area."""
+        x, y, total = self.area.left, self.area.top, self._sum
+        west, east = int((left - x) / _CELL), int((right - x) / _CELL) + 2 * _POINT_CELLS + 1
+        north, south = int((top - y) / _CELL), int((bottom - y) / _CELL) + 2 * _POINT_CELLS + 1
+        return total(south, east) - total(north, east) - total(south, west) + total(north, west)
 
 
 class Labels:
@@ -54,21 +54,26 @@ class Labels:
     def avoid(self, line: ScreenLine) -> None:
         self._lines.append(line)
 
-    def cost(self, rect: Rect, mind_lines: bool = True) -> float:
+    def cost(self, rect: tuple[float, float, float, float], mind_lines: bool = True, enough: float = math.inf) -> float:
+        """How bad a place is. Counting stops at `enough`: this runs a hundred times in each frame."""
         left, top, right, bottom = rect
         area = self._crowd.area
         if left < area.left or right > area.right or top < area.top or bottom > area.bottom:
             return _COST_OF_LEAVING
-        points = self._crowd.within(rect.grown(_POINT_ROOM))
-        cost = _COST_OF_POINTS * (2 - 1 / points) if points else 0.0
-        for other_left, other_top, other_right, other_bottom in self._taken:
-            if left < other_right and other_left < right and top < other_bottom and other_top < bottom:
-                cost += _COST_OF_A_LABEL
+        cost = 0.0
         if mind_lines:
-            x, y, half_width, half_height = (left + right) / 2, (top + bottom) / 2, rect.width / 2, rect.height / 2
+            x, y, width, height = left + right, top + bottom, right - left, bottom - top
             for nx, ny, offset, _ in self._lines:
-                if abs(nx * x + ny * y + offset) < abs(nx) * half_width + abs(ny) * half_height:
+                if abs(nx * x + ny * y + 2 * offset) < abs(nx) * width + abs(ny) * height:
                     cost += _COST_OF_A_LINE
+                    if cost >= enough:
+                        return cost
+        if points := self._crowd.near(left, top, right, bottom):
+            cost += _COST_OF_POINTS * (2 - 1 / points)
+        if cost < enough:
+            for other_left, other_top, other_right, other_bottom in self._taken:
+                if left < other_right and other_left < right and top < other_bottom and other_top < bottom:
+                    return cost + _COST_OF_A_LABEL
         return cost
 
     def place(
@@ -87,10 +92,11 @@ class Labels:
         best, least = None, float(_COST_OF_A_LABEL)
         for (x, y), (dx, dy) in places:
             reach = abs(dx) * width / 2 + abs(dy) * height / 2 + 4
-            rect = Rect.around((x + dx * reach, y + dy * reach), width, height)
-            cost = self.cost(rect, mind_lines=bool(dx or dy))
+            left, top = x + dx * reach - width / 2, y + dy * reach - height / 2
+            rect = (left, top, left + width, top + height)
+            cost = self.cost(rect, bool(dx or dy), least)
             if cost < least:
-                best, least = rect, cost
+                best, least = Rect(*rect), cost
                 if cost == 0:
                     break
         if best:
@@ -103,9 +109,9 @@ def along(chord: tuple[Spot, Spot], *directions: Spot) -> Iterator[tuple[Spot, S
     length = max(math.dist(*chord), 1)
     for inset in (22, 44, 70, 104, 150, 210, 290):
         if inset < length * 0.6:
-            for share in (inset / length, 1 - inset / length):
+            for spot in (between(*chord, inset / length), between(*chord, 1 - inset / length)):
                 for direction in directions:
-                    yield between(*chord, share), direction
+                    yield spot, direction
 
 
 def around(spot: Spot, clearance: float = 10) -> Iterator[tuple[Spot, Spot]]:

@@ -37,6 +37,7 @@ _axes_marks = remember(2)(axes.axes_marks)
 _legend_marks = remember(2)(legend_marks)
 
 
+@remember(2)
 def picture_viewport(view: View, points: Points, width: float, height: float) -> Viewport:
     top = 10 if Layer.LEGEND in view.hidden else legend_height(width) + 10
     view = framed(view, points)

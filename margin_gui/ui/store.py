@@ -180,6 +180,7 @@ class Store(QObject):
         return not any(worker.job for worker in self.workers.values())
 
     def close(self) -> None:
+        self.blockSignals(True)  # widgets are about to go, in no set order
         for worker in self.workers.values():
             worker.cancel()
         for worker in self.workers.values():

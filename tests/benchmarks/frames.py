@@ -5,27 +5,22 @@ A frame includes the side panel and any open page. Moves are sent at 60 a second
 
 import statistics
 import sys
-import tempfile
 import time
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QEvent, QObject, QPoint, QSettings
+from PySide6.QtCore import QEvent, QObject, QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from margin_gui.core.examples import seven_points
 from margin_gui.core.generators import generate
-from margin_gui.core.scene import Document, ModelChoice, Scene
+from margin_gui.core.scene import ModelChoice, Scene
 from margin_gui.figures.pointer import handle_spots
 from margin_gui.models.fitting import solve
-from margin_gui.render.application import start_qt
 from margin_gui.ui.drawer import PAGES
-from margin_gui.ui.runtime import Runtime
-from margin_gui.ui.window import Window
 from margin_gui.ui.worker import Job
 from tests.benchmarks.timing import duration, print_table, ratio
-from tests.ui.driver import LEFT, PLAIN, Driver
+from tests.ui.driver import LEFT, PLAIN, open_window
 
 FRAMES = 90
 FRAME_INTERVAL = 1 / 60
@@ -37,16 +32,6 @@ class PaintCounter(QObject):
     def eventFilter(self, watched, event):
         self.count += event.type() == QEvent.Type.Paint
         return False
-
-
-def open_window():
-    application = start_qt(needs_display=False)
-    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, tempfile.mkdtemp())
-    Runtime(application)
-    window = Window(Document(seven_points()))
-    window.resize(1280, 720)
-    window.show()
-    return Driver(window)
 
 
 def drag_frames(user, start):

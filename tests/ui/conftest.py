@@ -1,10 +1,7 @@
 import pytest
 
-from margin_gui.core.examples import seven_points
-from margin_gui.core.scene import Document
 from margin_gui.ui.runtime import Runtime
-from margin_gui.ui.window import Window
-from tests.ui.driver import Driver
+from tests.ui.driver import show_window
 
 
 @pytest.fixture(scope="session")
@@ -15,15 +12,9 @@ def runtime(qapp):
 @pytest.fixture
 def user(qt, runtime, qtbot):
     """A driver for a fresh window on the seven points."""
-    window = Window(Document(seven_points()))
-    window.resize(1280, 720)
-    window.show()
-    window.activateWindow()
-    driver = Driver(window)
-    driver.wait_until(window.isActiveWindow)
-    driver.settle()
+    driver = show_window()
     yield driver
-    window.store.close()
-    window.hide()
-    window.deleteLater()
+    driver.store.close()
+    driver.window.hide()
+    driver.window.deleteLater()
     driver.flush()

@@ -1,15 +1,22 @@
 """Works a window as a user would, through real mouse and key events."""
 
+import atexit
+import shutil
+import tempfile
 import time
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, QSettings, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from margin_gui.core.examples import seven_points
 from margin_gui.core.scene import Document
+from margin_gui.render.application import start_qt
 from margin_gui.ui.history import Origin
 from margin_gui.ui.panel import Panel
+from margin_gui.ui.runtime import Runtime
+from margin_gui.ui.window import Window
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN = Qt.KeyboardModifier.NoModifier
@@ -97,11 +104,12 @@ class Driver:
 
         self.drag_on(slider, at(slider.value() / slider.maximum()), at(share))
 
-    def wheel(self, point, notches):
+    def wheel(self, point, notches, wait=True):
         place, turn = QPointF(self.pixel(point)), QPoint(0, 120 * notches)
         phase, no_button = Qt.ScrollPhase.NoScrollPhase, Qt.MouseButton.NoButton
         QApplication.sendEvent(self.surface, QWheelEvent(place, place, QPoint(), turn, no_button, PLAIN, phase, False))
-        self.settle()
+        if wait:
+            self.settle()
 
     def key(self, key, modifiers=PLAIN):
         """To the canvas, shortcuts included."""
@@ -135,3 +143,23 @@ class Driver:
         assert action.isEnabled()
         action.trigger()
         self.settle()
+
+
+def open_window():
+    """For scripts: a window on the seven points, with preferences of its own, that needs no display."""
+    Runtime(start_qt(needs_display=False))
+    folder = tempfile.mkdtemp()
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
+    return show_window()
+
+
+def show_window():
+    window = Window(Document(seven_points()))
+    window.resize(1280, 720)
+    window.show()
+    window.activateWindow()
+    driver = Driver(window)
+    driver.wait_until(window.isActiveWindow)
+    driver.settle()
+    return driver
