@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from margin_gui.core.arrays import NO_ROWS, Floats, Rows
 from margin_gui.core.line import Line
@@ -19,6 +20,9 @@ from margin_gui.models.model import Model
 from margin_gui.models.registry import MODELS
 from margin_gui.models.result import Fit
 
+if TYPE_CHECKING:
+    from margin_gui.models.training import Curves
+
 _assess = remember()(assess)
 
 
@@ -32,6 +36,8 @@ class Playback:
     used: Rows = field(default_factory=lambda: NO_ROWS)  # the points that this step looked at
     alpha: Floats | None = None
     path: Floats | None = None  # (k, 3): w₁, w₂ and b from the start until now, thinned, for the loss landscape
+    curves: Curves | None = None  # the loss and ‖w‖ until now
+    loss_title: str = ""  # what that loss is; translatable
 
 
 class Part(Enum):

@@ -77,14 +77,17 @@ class Recording:
 
     def fit(self, number: int) -> Fit:
         """The line after this step as the model would judge it, with its α where the method has them."""
-        step = self.step(number)
-        judged = assess(self.points, self.choice, step.after)
+        judged, alpha = assess(self.points, self.choice, self.step(number).after), self.alpha(number)
+        return judged if alpha is None else replace(judged, alpha=alpha, at_bound=np.flatnonzero(alpha == self._C))
+
+    def alpha(self, number: int) -> Floats | None:
+        """Each point's α after this step, for a model that has them."""
         if not MODELS[self.choice.name].has_support_vectors:
-            return judged
+            return None
         alpha = np.zeros(len(self.points))
-        changes = slice(1, step.number + 1)
+        changes = slice(1, self.step(number).number + 1)
         alpha[self._pairs[changes].ravel()] = self._pair_alphas[changes].ravel()  # the latest value of each stays
-        return replace(judged, alpha=alpha, at_bound=np.flatnonzero(alpha == self._C))
+        return alpha
 
     def trail(self, number: int, length: int = 12) -> list[Line]:
         """The last few lines before this step's, oldest first, leaving out those with w = 0."""

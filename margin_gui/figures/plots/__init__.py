@@ -1,0 +1,1 @@
+"""The side plots. Start from `registry`."""

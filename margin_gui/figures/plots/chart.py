@@ -1,0 +1,202 @@
+"""What the side plots share: a chart in the making, the layout of several, and what a hand can do to them."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from margin_gui.core.arrays import Floats, Rows
+from margin_gui.core.line import Line
+from margin_gui.core.memo import remember
+from margin_gui.core.scene import Bounds
+from margin_gui.core.words import tr
+from margin_gui.figures import axes
+from margin_gui.figures.drawing import Key
+from margin_gui.figures.labels import Crowd, Labels
+from margin_gui.figures.legend import ROW_HEIGHT, legend_marks
+from margin_gui.figures.marks import Colour, Figure, Mark, Path, Rect, Shape, Sheet, Spot, Stroke, Symbol, Symbols, Text
+from margin_gui.figures.notices import notice_for
+from margin_gui.figures.stage import Stage
+from margin_gui.figures.text import LINE_HEIGHT, NORMAL, elided, text_width, wrapped
+from margin_gui.figures.theme import Theme
+from margin_gui.figures.viewport import Viewport
+from margin_gui.models.result import Fit
+
+Settings: TypeAlias = Mapping[str, Any]
+
+_HEADING_HEIGHT = 26
+_TITLE_ROOM = 24  # of the left margin, which a chart without an upright title does not need
+_FAR = 1e4  # figure units; Qt draws nothing, or slowly, far beyond the screen
+
+
+class Change(NamedTuple):
+    """What a drag asks for."""
+
+    line: Line | None = None
+    settings: Settings = {}
+
+
+class Handle(NamedTuple):
+    spot: Spot
+    drag: Callable[[Spot], Change]
+    area: Rect | None = None  # a press anywhere in here takes the handle
+
+
+class Dots(NamedTuple):
+    """Where a chart shows which rows of the scene."""
+
+    spots: Floats
+    rows: Rows
+
+
+@dataclass(frozen=True)
+class PlotFigure(Figure):
+    handles: Sequence[Handle] = ()
+    dots: Sequence[Dots] = ()
+    frozen: Settings = field(default_factory=dict)  # added to the settings during a drag, to keep the axes still
+    better_model: str = ""  # one that has something to plot
+
+
+class NothingToPlot(Exception):
+    def __init__(self, sentence: str, better_model: str = "") -> None:
+        super().__init__(sentence)
+        self.better_model = better_model
+
+
+class Chart:
+    def __init__(self, cell: Rect, bounds: Bounds, theme: Theme, heading: str, x_title: str, y_title: str = "") -> None:
+        self.theme = theme
+        self.area = chart_area(cell, bool(heading), bool(y_title))
+        self.viewport = Viewport(self.area, bounds)
+        self.backdrop: Sequence[Mark] = ()  # its picture is kept for as long as it is the same object
+        self.marks: list[Mark] = []
+        self.in_front: list[Mark] = []  # may overhang the frame
+        self._cell, self._heading, self._titles = cell, heading, (x_title, y_title)
+
+    def spots(self, xs: Floats, ys: Floats) -> Floats:
+        return np.clip(self.viewport.spots(np.column_stack([xs, ys]).astype(float)), -_FAR, _FAR)
+
+    def curve(self, xs: Floats, ys: Floats, stroke: Stroke) -> Floats:
+        spots = self.spots(xs, ys)
+        self.marks.append(Path(spots, stroke))
+        return spots
+
+    def inside(self, spot: Spot) -> Spot:
+        area = self.area
+        return min(max(spot[0], area.left), area.right), min(max(spot[1], area.top), area.bottom)
+
+    def mark(self, point: Sequence[float] | Floats, symbol: Symbol) -> Spot:
+        spot = self.inside(self.viewport.spot(point))
+        self.in_front.append(Symbols([spot], symbol))
+        return spot
+
+    def labels(self, *occupied: Floats) -> Labels:
+        labels = Labels(Crowd(self.area, np.vstack([np.empty((0, 2)), *occupied])), self.theme)
+        labels.marks = self.in_front
+        return labels
+
+    def sheets(self) -> list[Sheet]:
+        room = self._cell.right - self.area.left
+        size = 14 if text_width(self._heading, 14, True) <= room else 11.5
+        text = elided(self._heading, size, room, True)
+        heading = Text((self.area.left, self.area.top - 13), text, self.theme.ink, size, 0, True)
+        return [
+            Sheet(_axes_marks(self.viewport, *self._titles, self.theme), self._cell, steady=True),
+            Sheet(self.backdrop, self.area, steady=True),
+            Sheet(self.marks, self.area),
+            Sheet([heading, *self.in_front], self._cell),
+        ]
+
+
+_axes_marks = remember(12)(axes.axes_marks)
+_legend_marks = remember(2)(legend_marks)
+
+
+def chart_area(cell: Rect, has_heading: bool, has_y_title: bool) -> Rect:
+    outer = cell._replace(left=cell.left - (0 if has_y_title else _TITLE_ROOM))
+    return axes.plot_area(outer, _HEADING_HEIGHT if has_heading else 8)
+
+
+def is_low(width: float, height: float) -> bool:
+    """As in the drawer, where charts go side by side."""
+    return height < 380 or width > 2.4 * height
+
+
+def cells(width: float, height: float, columns: int, rows: int = 1, legend: bool = True) -> list[Rect]:
+    """Row by row, below the legend."""
+    top = ROW_HEIGHT + 4 if legend else 2
+    xs, ys = np.linspace(0, width, columns + 1).tolist(), np.linspace(top, height, rows + 1).tolist()
+    return [Rect(xs[i], ys[j], xs[i + 1], ys[j + 1]) for j in range(rows) for i in range(columns)]
+
+
+def sheets_of(charts: Sequence[Chart], keys: Sequence[Key], width: float) -> list[Sheet]:
+    strip = Rect(charts[0].area.left, 4, width - 4, 4 + ROW_HEIGHT)
+    legend = Sheet(_legend_marks(keys, strip, charts[0].theme), strip.grown(4), steady=True)
+    return [*(sheet for chart in charts for sheet in chart.sheets()), legend]
+
+
+def sentence_figure(reason: NothingToPlot, width: float, height: float, theme: Theme) -> PlotFigure:
+    lines = wrapped(str(reason), NORMAL, max(min(width - 40, 560), 60))
+    top = height / 2 - len(lines) * NORMAL * LINE_HEIGHT
+    marks = [
+        Text((width / 2, top + i * NORMAL * LINE_HEIGHT), line, theme.muted, NORMAL) for i, line in enumerate(lines)
+    ]
+    return PlotFigure(width, height, [Sheet(marks)], better_model=reason.better_model)
+
+
+def rounded_up(value: float) -> float:
+    """Axes grow in steps of √2, so that they stand still through most of a drag."""
+    return float(2 ** (math.ceil(2 * math.log2(value)) / 2))
+
+
+def scored_fit(stage: Stage) -> tuple[Fit, Floats]:
+    """The fit to explain, and its scores."""
+    fit = stage.focus
+    if fit and fit.f is not None and fit.n:
+        return fit, fit.f
+    if notice := notice_for(stage):
+        raise NothingToPlot(tr("There is nothing to plot. {reason}", reason=notice.headline))
+    raise NothingToPlot(tr("Place your line to see this plot.") if stage.concealed else tr("Solving…"))
+
+
+def require_logistic(stage: Stage) -> None:
+    if not (stage.model.straight and stage.model.has_probability):
+        raise NothingToPlot(tr("This plot needs a model that turns a line’s score into a probability."), "logistic")
+
+
+def require_revealed(stage: Stage) -> None:
+    if stage.concealed:
+        raise NothingToPlot(tr("This plot would give the answer away, so it waits until the answer is revealed."))
+
+
+class Marker(NamedTuple):
+    name: str
+    symbol: Symbol
+
+    @property
+    def key(self) -> Key:
+        return Key(self.name, self.symbol)
+
+
+def marker(stage: Stage) -> Marker:
+    """The line in focus. On the screen it looks like the canvas's handles."""
+    theme = stage.theme
+    colour = theme.yours if stage.yours else theme.ink
+    name = stage.playback.caption if stage.playback else tr("your line") if stage.yours else tr("solver’s line")
+    return Marker(name, handle_symbol(colour, theme) if stage.pointer else dot(colour, theme, 6))
+
+
+def handle_symbol(colour: Colour, theme: Theme) -> Symbol:
+    return Symbol(Shape.DIAMOND, 8.5, Stroke(colour, 2.2), theme.ground)
+
+
+def dot(colour: Colour, theme: Theme, radius: float = 4.5) -> Symbol:
+    return Symbol(Shape.CIRCLE, radius, Stroke(theme.ground, 1.2), colour)
+
+
+def reference_marker(theme: Theme) -> Marker:
+    return Marker(tr("solver’s line"), Symbol(Shape.PLUS, 7, Stroke(theme.ink, 2)))

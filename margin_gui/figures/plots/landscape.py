@@ -1,0 +1,189 @@
+"""The loss landscape: cross-entropy beside squared error, with the path of training and a cut through the marker."""
+
+from __future__ import annotations
+
+import math
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from margin_gui.core.arrays import Floats
+from margin_gui.core.hulls import convex_hull
+from margin_gui.core.line import Line
+from margin_gui.core.memo import remember
+from margin_gui.core.numbers import short
+from margin_gui.core.scene import Bounds, Layer
+from margin_gui.core.words import tr, translatable
+from margin_gui.figures.drawing import Key
+from margin_gui.figures.marks import DASHED, DOTTED, Mark, Path, Rect, Region, Spot, Stroke
+from margin_gui.figures.plots.chart import (
+    Change,
+    Chart,
+    Handle,
+    NothingToPlot,
+    PlotFigure,
+    Settings,
+    cells,
+    dot,
+    is_low,
+    marker,
+    reference_marker,
+    require_logistic,
+    require_revealed,
+    rounded_up,
+    sheets_of,
+)
+from margin_gui.figures.stage import Stage
+from margin_gui.figures.theme import Theme, faded
+from margin_gui.figures.viewport import Viewport
+from margin_gui.models.registry import resolved
+from margin_gui.models.training import LOSSES
+from margin_gui.models.training.records import ZERO
+from margin_gui.models.training.slices import MOST_POINTS, Slice, Terrain
+
+SLICES = {
+    "w1-w2": (translatable("Over w₁ and w₂"), (0, 1)),
+    "w1-b": (translatable("Over w₁ and b"), (0, 2)),
+    "w2-b": (translatable("Over w₂ and b"), (1, 2)),
+}
+_NAMES = ("w₁", "w₂", "b")
+_SHARES = np.linspace(0, 1, 12)[1:-1] ** 2  # of the map that lies below each contour: close together in the valleys
+_terrain = remember()(Terrain)
+
+
+def draw(stage: Stage, width: float, height: float, settings: Settings) -> PlotFigure:
+    require_revealed(stage)
+    require_logistic(stage)
+    if not stage.scene.points.has_both_classes:
+        raise NothingToPlot(tr("The landscape needs a point of each class."))
+    terrain = _terrain(stage.scene.points, resolved(stage.scene.choice).options.get("C", math.inf))
+    line = (stage.focus and stage.focus.line) or ZERO
+    _, axes = SLICES.get(str(settings.get("slice")), SLICES["w1-w2"])
+    plane = Slice.through(line, axes, terrain.mean)
+    frozen = settings.get("frozen_bounds")
+    bounds = frozen if isinstance(frozen, Bounds) else _bounds(stage, terrain, plane, line)
+
+    if not is_low(width, height):
+        boxes, cut_losses = cells(width, height, 2, 2), list(LOSSES)
+        split = boxes[0].top + 0.6 * (height - boxes[0].top)
+        boxes = [box._replace(bottom=split) for box in boxes[:2]] + [box._replace(top=split) for box in boxes[2:]]
+    else:
+        cut_losses = [name for name, loss in LOSSES.items() if not loss.convex and width > 520]
+        boxes = cells(width, height, len(LOSSES) + len(cut_losses))
+    keys = [marker(stage).key] if stage.focus and stage.focus.line else []
+    charts, handles = [], []
+    for box, loss in zip(boxes, LOSSES, strict=False):
+        chart = Chart(box, bounds, stage.theme, tr(LOSSES[loss].title), _NAMES[axes[0]], _NAMES[axes[1]])
+        chart.backdrop = _contours(terrain, plane, chart.viewport, loss, stage.theme)
+        handles.append(_mark_lines(chart, stage, plane, line, loss in cut_losses))
+        charts.append(chart)
+    for box, loss in zip(boxes[len(LOSSES) :], cut_losses, strict=True):
+        charts.append(_cut(box, stage, terrain, plane, bounds, line, loss))
+    if _reference(stage):
+        keys.append(reference_marker(stage.theme).key)
+    keys.append(Key(_terms(terrain, plane), Stroke(faded(stage.theme.measure, 0.6), 8)))
+    return PlotFigure(width, height, sheets_of(charts, keys, width), handles, frozen={"frozen_bounds": bounds})
+
+
+def _terms(terrain: Terrain, plane: Slice) -> str:
+    """What the picture is of."""
+    name = {(0, 1): tr("f at the mean"), (0, 2): "w₂", (1, 2): "w₁"}[plane.axes]
+    parts = [tr("low loss, holding {name} = {value}", name=name, value=short(plane.held, 3))]
+    if terrain.decay:
+        parts.append(tr("penalty included"))
+    if terrain.m > MOST_POINTS:
+        parts.append(tr("a sample of {n} points", n=MOST_POINTS))
+    return " · ".join(parts)
+
+
+def _place(line: Line, plane: Slice) -> Floats:
+    return np.array([line.w1, line.w2, line.b])[list(plane.axes)]
+
+
+def _reference(stage: Stage) -> Line | None:
+    return stage.best.line if stage.yours and stage.best and stage.shows(Layer.OPTIMUM) else None
+
+
+def _path(stage: Stage, plane: Slice) -> Floats:
+    path = stage.playback.path if stage.playback else None
+    return np.empty((0, 2)) if path is None else path[:, plane.axes]
+
+
+def _bounds(stage: Stage, terrain: Terrain, plane: Slice, line: Line) -> Bounds:
+    """Wide enough for the sigmoid to saturate, and for every line that is marked."""
+    usual = np.append(4 / terrain.spread, 4)[list(plane.axes)]
+    marked = np.vstack([_path(stage, plane), _place(line, plane), _place(_reference(stage) or line, plane)])
+    x, y = (unit * rounded_up(max(1, 1.3 * far / unit)) for unit, far in zip(usual, abs(marked).max(0), strict=True))
+    return Bounds(-x, x, -y, y)
+
+
+@remember(4)
+def _contours(terrain: Terrain, plane: Slice, viewport: Viewport, loss: str, theme: Theme) -> list[Mark]:
+    from contourpy import contour_generator
+
+    bounds, count = viewport.bounds, 121 if viewport.area.height > 230 else 61 if terrain.m <= 60 else 35
+    xs, ys = np.meshgrid(np.linspace(bounds.left, bounds.right, count), np.linspace(bounds.bottom, bounds.top, count))
+    places = np.column_stack([xs.ravel(), ys.ravel()])
+    heights = terrain.heights(plane.lines(places), loss).reshape(count, count)
+    across, upright = viewport.spots(places).T.reshape(2, count, count)
+    tracer: Any = contour_generator(across, upright, heights, line_type="Separate", fill_type="OuterOffset")
+    levels = np.quantile(heights, _SHARES).tolist()
+    marks: list[Mark] = []
+    for number, (low, high) in enumerate(pairwise([-math.inf, *levels])):
+        if low < high:
+            shapes = zip(*tracer.filled(low, high), strict=True)
+            outlines = [outline for polygon, starts in shapes for outline in np.split(polygon, starts[1:-1])]
+            marks.append(Region(outlines, faded(theme.measure, 0.62 * (1 - number / len(levels)) ** 1.4)))
+    stroke = Stroke(faded(theme.measure, 0.5), 0.8)
+    return marks + [Path(curve, stroke) for level in levels for curve in tracer.lines(level)]
+
+
+def _mark_lines(chart: Chart, stage: Stage, plane: Slice, line: Line, is_cut: bool) -> Handle:
+    theme, area, path = stage.theme, chart.area, _path(stage, plane)
+    spot = chart.inside(chart.viewport.spot(_place(line, plane)))
+    if is_cut:
+        chart.marks.append(Path([(area.left, spot[1]), (area.right, spot[1])], Stroke(theme.ink, 1.2, DOTTED)))
+    if len(path):
+        chart.curve(path[:, 0], path[:, 1], Stroke(theme.yours, 1.8))
+        chart.mark(path[0], dot(theme.yours, theme, 4))
+    if reference := _reference(stage):
+        chart.mark(_place(reference, plane), reference_marker(theme).symbol)
+    if stage.focus and stage.focus.line:
+        chart.mark(_place(line, plane), marker(stage).symbol)
+
+    def move(to: Spot) -> Change:
+        w1, w2, b = plane.lines(np.array([chart.viewport.point(chart.inside(to))]))[0]
+        return Change(Line.of((w1, w2), b))
+
+    return Handle(spot, move, area)
+
+
+def _cut(box: Rect, stage: Stage, terrain: Terrain, plane: Slice, bounds: Bounds, line: Line, loss: str) -> Chart:
+    """The loss along the map's dotted line. A convex loss never rises above a chord."""
+    theme, (x, y) = stage.theme, _place(line, plane)
+    xs = np.sort(np.append(np.linspace(bounds.left, bounds.right, 121), x))
+    heights = terrain.heights(plane.lines(np.column_stack([xs, np.full_like(xs, y)])), loss)
+    here = float(np.interp(x, xs, heights))
+    low, span = float(heights.min()), max(float(np.ptp(heights)), 1e-3 * float(heights.max()), 1e-6)
+    chord = _highest_chord(xs, (heights - low) / span)
+    heading = tr("The cut: not convex") if chord else tr("The cut: convex")
+    frame = Bounds(bounds.left, bounds.right, low - 0.12 * span, low + 1.06 * span)
+    chart = Chart(box, frame, theme, heading, _NAMES[plane.axes[0]], tr(LOSSES[loss].title))
+    spots = chart.curve(xs, heights, Stroke(theme.measure, 2.2))
+    if chord:
+        hump = spots[chord[0] : chord[1] + 1]
+        chart.marks.insert(0, Region([hump], faded(theme.warning, 0.55)))
+        chart.marks.append(Path(hump[[0, -1]], Stroke(theme.ink, 1.4, DASHED)))
+    if stage.focus and stage.focus.line:
+        chart.mark((x, here), dot(theme.yours if stage.yours else theme.ink, theme, 5.5))
+    return chart
+
+
+def _highest_chord(xs: Floats, heights: Floats) -> tuple[int, int] | None:
+    """The ends of the chord that the curve rises farthest above, if it rises above any."""
+    corners = convex_hull(np.column_stack([xs, heights]))
+    floor = corners[: corners.argmax() + 1]
+    rise = heights - np.interp(xs, xs[floor], heights[floor])
+    end = int(np.searchsorted(floor, rise.argmax()))
+    return (int(floor[end - 1]), int(floor[end])) if rise.max() > 1e-9 else None

@@ -1,0 +1,68 @@
+"""Puts the scene's points on a curve."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+import numpy as np
+
+from margin_gui.core.arrays import Floats, Rows
+from margin_gui.core.numbers import short
+from margin_gui.core.points import Points
+from margin_gui.figures.labels import around
+from margin_gui.figures.marks import Rect, Stroke, Symbols
+from margin_gui.figures.plots.chart import Chart, Dots, cells, is_low
+from margin_gui.figures.pointer import selection_symbol
+from margin_gui.figures.scatter import point_radius, scatter_marks
+from margin_gui.figures.stage import Stage
+from margin_gui.figures.text import SMALL
+
+MOST_DRAWN = 250
+_PLACES = 64  # along the axis, when there are more
+
+
+def four_cells(width: float, height: float) -> list[Rect]:
+    return cells(width, height, 4) if is_low(width, height) else cells(width, height, 2, 2)
+
+
+class Beads:
+    """The points at `values` along an axis. Of many, those that would only hide behind another are left out."""
+
+    def __init__(self, stage: Stage, points: Points, values: Floats) -> None:
+        self._values = values
+        self._rows = _thinned(values, points.y)
+        self._drawn = points.take(self._rows)
+        chosen = stage.selection[stage.selection < len(points)] if stage.pointer else stage.selection[:0]
+        self._chosen = chosen[_thinned(values[chosen], points.y[chosen])]
+        self._radius = min(point_radius(len(points)), 5) if len(points) <= MOST_DRAWN else 3
+
+    def string(self, chart: Chart, place: Callable[[Floats], tuple[Floats, Floats]], along: Floats) -> Dots:
+        """Draws the curve that `place` makes of `along`, with the points on it."""
+        theme = chart.theme
+        curve = chart.curve(*place(along), Stroke(theme.ink, 1.8))
+        spots = chart.spots(*place(self._values[self._rows]))
+        chart.in_front += scatter_marks(spots, self._drawn, chart.area, theme, radius=self._radius)
+        xs, ys = place(self._values[self._chosen])
+        chosen = chart.spots(xs, ys)
+        chart.in_front.append(Symbols(chosen, selection_symbol(theme.accent, self._radius * 0.7)))
+        if len(chosen) == 1:
+            x, y = chosen[0].tolist()
+            places = [*around((x, y), 12), *around((x, y), 30), (chart.area.centre, (0, 0))]
+            chart.labels(spots, curve).place(f"({short(xs[0], 3)}, {short(ys[0], 3)})", theme.accent, places, SMALL)
+        return Dots(np.vstack([chosen, spots]), np.concatenate([self._chosen, self._rows]))
+
+
+def _thinned(values: Floats, labels: Floats) -> Rows:
+    if len(values) <= MOST_DRAWN:
+        return np.arange(len(values))
+    low, span = values.min(), np.ptp(values) or 1.0
+    places = 2 * ((values - low) * (_PLACES / span)).astype(np.intp) + (labels > 0)
+    rows = np.full(2 * _PLACES + 2, -1)
+    rows[places] = np.arange(len(values))
+    return rows[rows >= 0]
+
+
+def samples(low: float, high: float) -> Floats:
+    """Dense where the curves bend, and on both sides of the jump at 0."""
+    along = np.concatenate([np.linspace(-6, 6, 49), [low, high, -1e-12, 1e-12, -10, 10]])
+    return np.unique(along[(along >= low) & (along <= high)])

@@ -1,0 +1,31 @@
+"""Score to output: the points on the sigmoid, on tanh and on the step, and the logit that undoes the sigmoid."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from margin_gui.core.scene import Bounds
+from margin_gui.core.words import tr
+from margin_gui.figures.plots.chart import Chart, PlotFigure, Settings, rounded_up, scored_fit, sheets_of
+from margin_gui.figures.plots.on_curve import Beads, four_cells, samples
+from margin_gui.figures.scatter import class_keys
+from margin_gui.figures.stage import Stage
+from margin_gui.models.losses import sigmoid
+
+
+def draw(stage: Stage, width: float, height: float, settings: Settings) -> PlotFigure:
+    fit, scores = scored_fit(stage)
+    reach = rounded_up(max(5, 1.08 * float(np.abs(scores).max())))
+    unit, signed = Bounds(-reach, reach, -0.1, 1.1), Bounds(-reach, reach, -1.2, 1.2)
+    panes = (
+        (tr("Sigmoid p = σ(f)"), "f", unit, lambda f: (f, sigmoid(f))),
+        (tr("Logit f = σ⁻¹(p)"), "p", Bounds(-0.1, 1.1, -reach, reach), lambda f: (sigmoid(f), f)),
+        ("tanh f", "f", signed, lambda f: (f, np.tanh(f))),
+        (tr("Step function"), "f", signed, lambda f: (f, np.where(f >= 0, 1.0, -1.0))),
+    )
+    beads, charts, dots = Beads(stage, fit.points, scores), [], []
+    for cell, (heading, x_title, bounds, place) in zip(four_cells(width, height), panes, strict=True):
+        charts.append(Chart(cell, bounds, stage.theme, heading, x_title))
+        dots.append(beads.string(charts[-1], place, samples(-reach, reach)))
+    keys = class_keys(fit.points, stage.scene.names, stage.theme)
+    return PlotFigure(width, height, sheets_of(charts, keys, width), dots=dots)

@@ -1,0 +1,152 @@
+"""Softmax: a vector for each class. Only their difference reaches the probabilities.
+
+Vectors of the plane are complex numbers here. The setting "shift" is the two vectors' midpoint as a multiple of w,
+so that the picture keeps its shape whatever the scale of the data.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from margin_gui.core.line import Line
+from margin_gui.core.numbers import fixed, short
+from margin_gui.core.scene import Bounds
+from margin_gui.core.words import tr
+from margin_gui.figures.labels import beside
+from margin_gui.figures.marks import DASHED, Mark, Path, Rect, Sheet, Spot, Stroke, Symbols, Text, arrow
+from margin_gui.figures.plots.chart import (
+    Change,
+    Chart,
+    Handle,
+    NothingToPlot,
+    PlotFigure,
+    Settings,
+    chart_area,
+    handle_symbol,
+    is_low,
+    require_logistic,
+    rounded_up,
+    scored_fit,
+)
+from margin_gui.figures.stage import Stage
+from margin_gui.figures.text import SMALL, elided
+from margin_gui.figures.viewport import Viewport
+from margin_gui.models.losses import sigmoid
+
+_USUAL_SHIFT = (0.1, 0.65)
+
+
+class Vector(NamedTuple):
+    w: complex
+    b: float
+
+    def inner(self, x: complex) -> float:
+        return self.w.real * x.real + self.w.imag * x.imag
+
+    def cosine(self, x: complex) -> float | None:
+        return self.inner(x) / abs(self.w) / abs(x) if self.w and x else None
+
+
+def class_vectors(line: Line, settings: Settings) -> tuple[Vector, Vector]:
+    """θ₀ and θ₁, whose difference is the line."""
+    match settings.get("shift"):
+        case [int() | float() as along, int() | float() as across] if abs(along) < 1e6 and abs(across) < 1e6:
+            shift = complex(along, across)
+        case _:
+            shift = complex(*_USUAL_SHIFT)
+    w = complex(line.w1, line.w2)
+    return Vector((shift - 0.5) * w, -line.b / 2), Vector((shift + 0.5) * w, line.b / 2)
+
+
+def draw(stage: Stage, width: float, height: float, settings: Settings) -> PlotFigure:
+    require_logistic(stage)
+    fit, _ = scored_fit(stage)
+    line, theme = stage.line, stage.theme
+    if line is None:
+        raise NothingToPlot(tr("With w = 0 the two classes have the same vector."))
+    zero, one = class_vectors(line, settings)
+    x = complex(*(stage.subject or fit.points.X[-1]))
+    if is_low(width, height):
+        split = max(0.36 * width, width - 480)
+        cell, table = Rect(0, 2, split, height), Rect(split + 8, 6, width - 10, height - 6)
+    else:
+        cell, table = Rect(0, 2, width, height - 200), Rect(0.12 * width, height - 200, 0.9 * width, height - 8)
+    bounds = settings.get("frozen_bounds")
+    if not isinstance(bounds, Bounds):
+        reach = rounded_up(1.12 * max(abs(zero.w), abs(one.w)))
+        bounds = Viewport.showing(chart_area(cell, False, True), Bounds(-reach, reach, -reach, reach), True).bounds
+    chart = Chart(cell, bounds, theme, "", "w₁", "w₂")
+    handles = _draw_vectors(chart, stage, zero, one, x)
+    sheets = [*chart.sheets(), Sheet(_table(table, stage, line, zero, one, x))]
+    return PlotFigure(width, height, sheets, handles, frozen={"frozen_bounds": bounds})
+
+
+def _draw_vectors(chart: Chart, stage: Stage, zero: Vector, one: Vector, x: complex) -> list[Handle]:
+    theme, w, b = stage.theme, one.w - zero.w, one.b - zero.b
+
+    def spot(vector: complex) -> Spot:
+        return chart.viewport.spot((vector.real, vector.imag))
+
+    def vector(at: Spot) -> complex:
+        return complex(*chart.viewport.point(chart.inside(at)))
+
+    def tips_at(first: complex, second: complex, moves_line: bool = True) -> Change:
+        difference = second - first
+        if not difference:
+            return Change()
+        shift = (first + second) / 2 / difference
+        line = Line.of((difference.real, difference.imag), b) if moves_line else None
+        return Change(line, {"shift": [shift.real, shift.imag]})
+
+    colour, origin = theme.yours if stage.yours else theme.ink, spot(0)
+    arrows = [(origin, spot(zero.w), theme.negative, "θ₀"), (origin, spot(one.w), theme.positive, "θ₁")]
+    arrows.append((spot(zero.w), spot(one.w), colour, "Δθ"))
+    ray = spot(x / abs(x) * chart.viewport.bounds.top * 0.9) if x else origin
+    chart.marks.append(Path([origin, ray], Stroke(theme.accent, 1.4, DASHED)))
+    labels = chart.labels(*(np.linspace(tail, tip, 16) for tail, tip, _, _ in arrows))
+    for tail, tip, ink, name in arrows:
+        chart.marks += arrow(tail, tip, Stroke(ink, 2.6))
+        labels.place(name, ink, [((px + 8 * dx, py + 8 * dy), (dx, dy)) for (px, py), (dx, dy) in beside(tail, tip)])
+    labels.place(tr("towards x"), theme.accent, beside(origin, ray), SMALL)
+    middle = spot((zero.w + one.w) / 2)
+    if stage.pointer:
+        chart.in_front.append(Symbols([middle], handle_symbol(colour, theme)))
+    return [
+        Handle(middle, lambda to: tips_at(vector(to) - w / 2, vector(to) + w / 2, moves_line=False), chart.area),
+        Handle(spot(zero.w), lambda to: tips_at(vector(to), one.w)),
+        Handle(spot(one.w), lambda to: tips_at(zero.w, vector(to))),
+    ]
+
+
+def _table(box: Rect, stage: Stage, line: Line, zero: Vector, one: Vector, x: complex) -> list[Mark]:
+    theme, f = stage.theme, line.at((x.real, x.imag))
+    p0, p1 = sigmoid(np.array([-f, f])).tolist()
+    columns = [(["", "w", "b", "w·x", "cos(w, x)", "θ·x = w·x + b", tr("probability")], theme.muted)]
+    for name, vector, p, colour in (
+        ("θ₀ (−1)", zero, fixed(p0), theme.negative),
+        ("θ₁ (+1)", one, fixed(p1), theme.positive),
+        ("Δθ = θ₁ − θ₀", Vector(complex(line.w1, line.w2), line.b), f"σ = {fixed(p1)}", theme.ink),
+    ):
+        numbers = (vector.b, vector.inner(x), vector.cosine(x), vector.inner(x) + vector.b)
+        columns.append(([name, _pair(vector.w, 2 if box.width < 440 else 3), *map(fixed, numbers), p], colour))
+    size, step = (14 if box.width >= 440 else 12), min(26, box.height / 8)
+    top = box.centre[1] - 3.5 * step
+    subject = f"x = {_pair(x, 4)}"
+    if stage.pointer and not stage.subject:
+        subject = tr("{point}. Select a point to see its numbers.", point=subject)
+    marks: list[Mark] = [Text((box.left, top), elided(subject, size, box.width), theme.ink, size, 0)]
+    marks += [
+        Path([(box.left, top + row * step), (box.right, top + row * step)], Stroke(theme.rule)) for row in (1.5, 6.5)
+    ]
+    for column, (texts, colour) in enumerate(columns):
+        left = box.left + (box.width * (0.22 + 0.26 * column) if column else 0)
+        for row, text in enumerate(texts):
+            ink = theme.ink if row and column else colour
+            marks.append(Text((left, top + (row + 1) * step), text, ink, size, min(column, 1), row in (0, 6)))
+    return marks
+
+
+def _pair(vector: complex, digits: int) -> str:
+    return f"({short(vector.real, digits)}, {short(vector.imag, digits)})"

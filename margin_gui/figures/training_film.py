@@ -1,0 +1,38 @@
+"""A run of training as the frames of a film."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from margin_gui.core.steps import Steps
+from margin_gui.core.words import tr
+from margin_gui.figures.stage import Stage
+from margin_gui.figures.training_run import Plan, playback_of
+from margin_gui.models.training import MAX_STEPS
+
+MOST_FRAMES = 80
+_MOST_WORK = 100_000_000  # steps times points
+
+
+def training_frames(stage: Stage, settings: Mapping[str, Any]) -> Steps[list[Stage]]:
+    """`settings` may hold "method", "rate", "loss", "start" and "seed". What cannot be trained raises `InputError`."""
+    recording = Plan.of(stage, settings).record()
+    yield from recording.advance(min(MAX_STEPS, _MOST_WORK // len(stage.scene.points)))
+    frames = []
+    for number in _spread(recording.last):
+        caption = tr("Step {number}", number=f"{number:,}")
+        frames.append(replace(stage, playback=playback_of(recording, number), caption=caption, pointer=None))
+        yield None
+    return frames
+
+
+def _spread(last: int) -> list[int]:
+    """Every step at first, where the line moves most, and then ever longer strides up to the last."""
+    if last < MOST_FRAMES:
+        return list(range(last + 1))
+    skipped = np.geomspace(1, last - MOST_FRAMES + 2, MOST_FRAMES).round().astype(int) - 1
+    return (np.arange(MOST_FRAMES) + skipped).tolist()
