@@ -17,6 +17,7 @@ from margin_gui.figures.drawing import Drawing, Key
 from margin_gui.figures.labels import around, beside
 from margin_gui.figures.marks import Path, Shape, Spot, Stroke, Symbol, Symbols, arrow
 from margin_gui.figures.theme import faded
+from margin_gui.models.losses import sigmoid
 
 _RIGHT_ANGLE = 11
 
@@ -61,3 +62,16 @@ def draw_projection(drawing: Drawing, line: Line, point: Spot) -> None:
     drawing.labels.place(f"γ = {fixed(line.at(point) / line.norm)}", colour, beside(foot, tip), bold=True)
     drawing.labels.place("x₀", colour, around(foot, 6), bold=True)
     drawing.labels.place("x", colour, around(tip, 14), bold=True)
+
+
+def draw_probe(drawing: Drawing, point: Spot) -> None:
+    """A crosshair, with the score of its place."""
+    spot, stroke, focus = drawing.viewport.spot(point), Stroke(drawing.theme.accent, 2), drawing.stage.focus
+    drawing.in_front += [
+        Symbols([spot], Symbol(Shape.CIRCLE, 7, stroke)),
+        Symbols([spot], Symbol(Shape.PLUS, 12, stroke)),
+    ]
+    if focus and focus.classifier:
+        f = focus.decision([point])
+        p = f", p = {fixed(float(sigmoid(f)[0]))}" if drawing.stage.model.has_probability else ""
+        drawing.labels.place(f"f = {fixed(float(f[0]))}{p}", stroke.colour, around(spot, 14), bold=True)

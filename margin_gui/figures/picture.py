@@ -15,13 +15,13 @@ from margin_gui.core.words import tr
 from margin_gui.figures import axes
 from margin_gui.figures.answer import Question, answer
 from margin_gui.figures.captions import draw_caption, draw_distortion_note, draw_key_numbers, draw_notice
-from margin_gui.figures.constructions import draw_hulls, draw_projection
+from margin_gui.figures.constructions import draw_hulls, draw_probe, draw_projection
 from margin_gui.figures.curves import draw_ellipses, draw_field
 from margin_gui.figures.drawing import Drawing
 from margin_gui.figures.hyperplane import draw_hyperplane
 from margin_gui.figures.labels import Crowd
 from margin_gui.figures.legend import legend_height, legend_marks
-from margin_gui.figures.marks import Cloud, Figure, Mark, Rect, Shape, Sheet, Stroke, Symbol, Symbols
+from margin_gui.figures.marks import Cloud, Figure, Mark, Rect, Sheet
 from margin_gui.figures.notices import notice_for
 from margin_gui.figures.overlays import draw_pins, draw_playback, draw_reference
 from margin_gui.figures.pointer import draw_handles, draw_pointer, point_spots
@@ -68,11 +68,7 @@ def picture(stage: Stage, width: float, height: float) -> Figure:
         draw_handles(drawing, pointer)
     _draw_fits(drawing, radius)
     if stage.view.probe:
-        spot, stroke = viewport.spot(stage.view.probe), Stroke(theme.accent, 2)
-        drawing.in_front += [
-            Symbols([spot], Symbol(Shape.CIRCLE, 7, stroke)),
-            Symbols([spot], Symbol(Shape.PLUS, 12, stroke)),
-        ]
+        draw_probe(drawing, stage.view.probe)
     if pointer:
         draw_pointer(drawing, pointer, radius)
 

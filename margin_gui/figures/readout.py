@@ -49,15 +49,14 @@ def read_out(fit: Fit) -> Readout:
     return Readout(write_equation(fit.line) if fit.line and fit.line.exists else "", numbers, counts)
 
 
-def remarks(fit: Fit) -> list[str]:
-    """What about the optimum is not unique."""
-    found = []
-    if fit.b_interval:
-        low, high = map(short, fit.b_interval)
-        found.append(tr("Any b from {low} to {high} is optimal. This is the middle.", low=low, high=high))
-    if not fit.alpha_is_unique:
-        found.append(tr("α is not unique: other support vectors give the same boundary."))
-    return found
+def uniqueness_remark(fit: Fit) -> str:
+    """What about the optimum is not unique, on one line."""
+    if not fit.b_interval:
+        return "" if fit.alpha_is_unique else tr("α is not unique, though the boundary is")
+    low, high = (short(end, 3) for end in fit.b_interval)
+    if fit.alpha_is_unique:
+        return tr("b is not unique: middle of {low} to {high}", low=low, high=high)
+    return tr("α and b are not unique: b from {low} to {high}", low=low, high=high)
 
 
 def score(stage: Stage) -> Score:

@@ -9,7 +9,9 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
 from margin_gui.core.words import tr
+from margin_gui.figures.marks import Rect
 from margin_gui.figures.notices import Notice, notice_for
+from margin_gui.figures.pointer import point_spots
 from margin_gui.ui.actions.data import standardise
 from margin_gui.ui.canvas import Canvas
 from margin_gui.ui.widgets import button, column, label, row
@@ -93,10 +95,18 @@ class Banners(QObject):
         left, top, right, bottom = (round(edge * self._canvas.zoom) for edge in self._store.viewport.area.grown(-8))
         for card in (self.notice, self.distortion, self.message):
             card.fit_within(right - left)
-        self.notice.move((left + right - self.notice.width()) // 2, top)
+        if not self.notice.isHidden():
+            xs = ((left + right - self.notice.width()) // 2, left, right - self.notice.width())
+            ys = (top, bottom - self.notice.height()) if self.distortion.isHidden() else (top,)
+            self.notice.move(*min(((x, y) for y in ys for x in xs), key=self._points_under_notice))
         self.distortion.move(right - self.distortion.width(), bottom - self.distortion.height())
         floor = self.distortion.y() - 6 if not self.distortion.isHidden() else bottom
         self.message.move((left + right - self.message.width()) // 2, floor - self.message.height())
+
+    def _points_under_notice(self, corner: tuple[int, int]) -> int:
+        (x, y), size = corner, self.notice.size()
+        covered = Rect(*(edge / self._canvas.zoom for edge in (x, y, x + size.width(), y + size.height())))
+        return int(covered.grown(10).covers(point_spots(self._store.scene.points, self._store.viewport)).sum())
 
     def _take_remedy(self) -> None:
         if self._notice and self._notice.choice:

@@ -171,7 +171,7 @@ def test_trouble_is_explained_on_the_canvas_with_the_way_out(user):
 
 def test_an_intercept_that_is_not_unique_is_said_to_be_so(user, model):
     user.load(Scene(Points.of([(2, 0), (0, 0)], [1, -1]), ModelChoice("soft", {"C": 0.1})))
-    assert "from −1 to 0.6" in model.remarks.text()
+    assert model.remarks.text() == "b is not unique: middle of −1 to 0.6"
 
 
 def test_unequal_axes_offer_to_standardise_and_undo_brings_the_view_back(user):

@@ -13,7 +13,7 @@ from margin_gui.core.numbers import short
 from margin_gui.core.scene import ModelChoice, Scene
 from margin_gui.core.words import tr
 from margin_gui.figures.notices import notice_for
-from margin_gui.figures.readout import Readout, read_out, remarks
+from margin_gui.figures.readout import Readout, read_out, uniqueness_remark
 from margin_gui.figures.stage import Stage
 from margin_gui.models.model import Parameter
 from margin_gui.models.registry import MODELS, resolved
@@ -95,15 +95,15 @@ class ModelPanel(Panel):
         self.controls: dict[Parameter, NumberControl | ChoiceControl] = {}
         self._parameters = column(spacing=4)
         self.equation, self.numbers = steady_label("equation"), Numbers()
-        self.remarks = label(role="muted", wrap=True)
-        self.answer = holder(column(self.equation, self.numbers, self.remarks, spacing=4))
+        self.remarks = steady_label("muted")
+        self.answer = holder(column(self.equation, self.numbers, self.remarks, spacing=2))
         heading = row(label(tr("Model"), "heading"), self.models, spacing=10)
         heading.setStretch(1, 1)
         self.setLayout(column(heading, self._parameters, self.answer, spacing=8))
         self._shown: tuple[object, ...] = ()
 
     def refresh(self, stage: Stage) -> None:
-        state = (stage.scene.choice, stage.best, stage.concealed, self.store.solving.is_current)
+        state = (stage.scene.choice, stage.best, stage.concealed)
         if state == self._shown:
             return
         self._shown = state
@@ -114,8 +114,8 @@ class ModelPanel(Panel):
         self.equation.setText(self._headline(stage))
         self.equation.setVisible(stage.model.straight or not readout.counts)
         self.numbers.show_readout(readout, 2 if stage.model.straight or stage.model.has_support_vectors else 0)
-        self.remarks.setText("\n".join(remarks(fit)) if fit else "")
-        self.remarks.setVisible(bool(self.remarks.text()))
+        self.remarks.setText(uniqueness_remark(fit) if fit else "")
+        self.remarks.setVisible(stage.model.has_support_vectors)
 
     def _headline(self, stage: Stage) -> str:
         fit = stage.best

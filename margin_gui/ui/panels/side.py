@@ -21,8 +21,8 @@ class SidePanel(Panel):
         self.model, self.your_line = ModelPanel(store), YourLinePanel(store)
         self._rule = QFrame()
         self._rule.setProperty("role", "rule")
-        layout = column(self.model, self._rule, self.your_line, None, spacing=10)
-        layout.setContentsMargins(14, 12, 14, 8)
+        layout = column(self.model, self._rule, self.your_line, None, spacing=7)
+        layout.setContentsMargins(14, 10, 14, 6)
         self.setLayout(layout)
 
     def refresh(self, stage: Stage) -> None:

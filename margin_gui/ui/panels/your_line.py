@@ -45,6 +45,8 @@ class YourLinePanel(Panel):
         self._glide = Glide(store, self)
         self._pivot: Floats | None = None  # fixed while the angle slider is held
         self.remove = button(tr("Remove"), self._remove, role="quiet")
+        heading = label(tr("Your line"), "yours")
+        heading.setMinimumHeight(self.remove.sizeHint().height())  # the sliders stay put when the button appears
         self.equation = Entry(tr("Equation of your line"))
         self.equation.setProperty("role", "equation")
         self.equation.setPlaceholderText(tr("Type one, such as 4x + 7y = 28"))
@@ -81,12 +83,12 @@ class YourLinePanel(Panel):
         boxes = row(*(part for entry in self.coefficients.values() for part in (label(entry.accessibleName()), entry)))
         self.setLayout(
             column(
-                row(label(tr("Your line"), "yours"), None, self.remove),
+                row(heading, None, self.remove),
                 self.equation,
                 self.trouble,
-                self.invitation,
                 column(self.angle, self.offset, self.scale, spacing=3),
                 boxes,
+                self.invitation,
                 self._results,
                 self._buttons,
             )
