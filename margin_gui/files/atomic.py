@@ -21,6 +21,15 @@ def write_atomically(path: Path | str, data: bytes) -> None:
         raise InputError(tr("{file} could not be written: {cause}.", file=path, cause=cause_of(error))) from error
 
 
+def stamp_of(path: Path) -> str:
+    """Changes whenever the file does. Empty if there is none."""
+    try:
+        status = path.stat()
+    except OSError:
+        return ""
+    return f"{status.st_mtime_ns}:{status.st_size}"
+
+
 def cause_of(error: OSError) -> str:
     """The usual causes in words that can be translated, and the system's own words for the others."""
     causes: dict[int | None, str] = {

@@ -26,7 +26,7 @@ class ColumnBuilder:
         self._code_of: dict[str, int] = {}
 
     def add_numbers(self, numbers: Floats) -> None:
-        self._numbers.append(np.where(np.isfinite(numbers), numbers, math.nan))
+        self._numbers.append(numbers.copy())
         self._codes.append(np.full(len(numbers), NO_WORD, np.int16))
 
     def add_cells(self, cells: Sequence[str]) -> None:
@@ -44,6 +44,7 @@ class ColumnBuilder:
         """`mark` is the decimal mark, or None if nothing settles it."""
         numbers, codes = np.concatenate(self._numbers), np.concatenate(self._codes)
         self._numbers, self._codes = [], []
+        numbers[np.isinf(numbers)] = math.nan
         doubt = grouped = None
         for written, code in _AMBIGUOUS.items():
             rows = np.flatnonzero(codes == code)

@@ -20,7 +20,10 @@ _SAMPLE_LINES = 50
 
 def is_libsvm(text: str) -> bool:
     """Most of the first lines that hold more than a label have the form."""
-    lines = (line.partition("#")[0] for line in next(blocks(text)).text.split("\n"))
+    start = next(blocks(text)).text
+    if ":" not in start:
+        return False
+    lines = (line.partition("#")[0] for line in start.split("\n"))
     sample = list(islice((line for line in lines if len(line.split()) > 1), _SAMPLE_LINES))
     return 2 * sum(bool(_SPARSE_LINE.match(line)) for line in sample) > len(sample)
 

@@ -40,18 +40,22 @@ class _SceneFile(SettingsRecord, kw_only=True):
 
 
 def encode_document(document: Document) -> bytes:
+    return finish(write_document(document))
+
+
+def write_document(document: Document) -> Steps[bytes]:
     """One setting a line, and then one point a line."""
     fields = {"format": FORMAT, "version": VERSION, **msgspec.structs.asdict(settings_record(document))}
-    blocks = (
-        msgspec.json.encode(point_records(document.scene.points, slice(start, start + _BLOCK_POINTS)))[1:-1]
-        for start in range(0, len(document.scene.points), _BLOCK_POINTS)
-    )
-    points = b",\n    ".join(block.replace(b",", b", ").replace(b"], ", b"],\n    ") for block in blocks)
+    points, blocks = document.scene.points, []
+    for start in range(0, len(points), _BLOCK_POINTS):
+        block = msgspec.json.encode(point_records(points, slice(start, start + _BLOCK_POINTS)))[1:-1]
+        blocks.append(block.replace(b",", b", ").replace(b"], ", b"],\n    "))
+        yield start / len(points)
     settings = b"".join(
         b'  "%s": %s,\n' % (key.encode(), msgspec.json.format(msgspec.json.encode(value), indent=0))
         for key, value in fields.items()
     )
-    return b'{\n%s  "points": [\n    %s\n  ]\n}\n' % (settings, points)
+    return b'{\n%s  "points": [\n    %s\n  ]\n}\n' % (settings, b",\n    ".join(blocks))
 
 
 def decode_document(data: bytes) -> Document:

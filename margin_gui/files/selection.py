@@ -21,6 +21,7 @@ class Opened:
     document: Document
     is_scene_file: bool = False  # it came from a .margin file, which Save may overwrite
     notes: tuple[str, ...] = ()  # translated sentences for the user
+    is_table: bool = False  # it holds points alone, and says nothing of a model or a view
 
 
 def open_table(table: Table, choices: ImportChoices = NO_CHOICES) -> Opened:
@@ -55,7 +56,7 @@ def open_table(table: Table, choices: ImportChoices = NO_CHOICES) -> Opened:
     if positive_name in ("1", "") and negative_name in ("-1", ""):
         positive_name = negative_name = ""
     names = Names(first.name, second.name, positive_name, negative_name)
-    return Opened(Document(Scene(points, names=names)), notes=tuple(notes))
+    return Opened(Document(Scene(points, names=names)), notes=tuple(notes), is_table=True)
 
 
 def _settled_columns(table: Table, choices: ImportChoices) -> tuple[int, int, int]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 import signal
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -23,7 +24,8 @@ def run_window(
     check_qt(needs_display=True)
     from margin_gui.render.application import start_qt
     from margin_gui.render.language import LANGUAGES, set_language, system_language
-    from margin_gui.ui.preferences import preferences
+    from margin_gui.ui.mishaps import Mishaps
+    from margin_gui.ui.preferences import preferences, remember_layout, restore_layout
     from margin_gui.ui.runtime import Runtime
     from margin_gui.ui.window import Window
 
@@ -34,10 +36,15 @@ def run_window(
     window = Window(Document(Scene()) if path else adjust(Document(seven_points())))
     # As a KeyboardInterrupt, Ctrl+C in the terminal would only break off whichever slot was running.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    sys.excepthook = Mishaps(window).report
+    restore_layout(window)
     window.show()
     window.documents.start(path, choices, adjust)
     gc.freeze()  # so that later collections have little to look through
     try:
         return application.exec()
     finally:
+        sys.excepthook = sys.__excepthook__
         window.store.close()
+        window.documents.finish()
+        remember_layout(window)

@@ -1,16 +1,27 @@
-"""Opening, saving and closing."""
+"""The life of a window's work: how it starts, what is dropped on it, its recovery, and how it ends."""
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QDateTime, QEvent, QObject, QProcess, Qt
+from PySide6.QtGui import QDropEvent
 
+from margin_gui.core.errors import InputError
+from margin_gui.core.examples import seven_points
 from margin_gui.core.scene import Document
-from margin_gui.files.opening import ImportChoices, open_file
-from margin_gui.ui.history import Origin
+from margin_gui.core.words import language, tr
+from margin_gui.files.choices import ImportChoices
+from margin_gui.ui.history import Entry, Origin, Work
+from margin_gui.ui.loading import Loading
+from margin_gui.ui.prompts import Answer, Role, ask
+from margin_gui.ui.recovery import Recovery
+from margin_gui.ui.recovery_copy import RecoveryCopy, abandoned_copies
+from margin_gui.ui.saving import Saving
 from margin_gui.ui.worker import Job
 
 if TYPE_CHECKING:
@@ -20,19 +31,115 @@ if TYPE_CHECKING:
 class Documents(QObject):
     def __init__(self, window: Window) -> None:
         super().__init__(window)
-        self._store = window.store
+        self._window, self._store = window, window.store
+        self.saving: Saving = Saving(window)
+        self.loading: Loading = Loading(window, self.saving)
+        self._recovery = Recovery(self._store)
+        self._given_up: Entry | None = None  # the state in which the user agreed to close
+        window.setAcceptDrops(True)
+        window.installEventFilter(self)
 
     def start(self, path: Path | None, choices: ImportChoices, adjust: Callable[[Document], Document]) -> None:
-        """What happens once the window is up."""
+        """What happens once the window is up. A window that is only drawn, for an export, never starts."""
+        self._recovery.start()
+        has_copies = bool(abandoned_copies())
         if path:
-            store = self._store
-            job = Job(
-                "",
-                open_file(path, choices),
-                lambda opened: store.open(adjust(opened.document), Origin(path.name)),
-                store.complain,
-            )
-            store.worker("files").submit(job)
+            waiting = (tr("Unsaved work from an earlier run is waiting under File ▸ Recover unsaved work."),)
+            self.loading.open(path, choices, adjust, self._show_seven_points, waiting if has_copies else ())
+        elif has_copies:
+            self.offer_recovery()
 
     def may_close(self) -> bool:
+        """If not yet, it asks, and closes the window itself when the answer allows."""
+        self._store.commit()
+        if not self.saving.is_busy and self._work_at_stake() is None:
+            return True
+        self.loading.stop()
+        self.saving.protect(self._close)
+        return False
+
+    def finish(self) -> None:
+        """After the store has closed."""
+        self._recovery.finish(self._work_at_stake())
+
+    def keep_work(self) -> None:
+        self._recovery.keep()
+
+    def new_window(self) -> None:
+        """A process of its own, so that trouble in one window cannot reach another."""
+        launch = [] if getattr(sys, "frozen", False) else ["-c", "from margin_gui.cli import main; main()"]
+        # Python finds the package in its working folder, installed or not.
+        started, _ = QProcess.startDetached(
+            sys.executable, [*launch, "--lang", language()], str(Path(__file__).parents[2])
+        )
+        if not started:
+            self._store.complain(InputError(tr("A new window could not be started.")))
+
+    def offer_recovery(self) -> None:
+        copy = next((copy for copy in abandoned_copies() if copy.claim()), None)
+        if copy is None:
+            self._store.announce(tr("There is no unsaved work to recover."))
+            return
+        try:
+            name = copy.origin().name or tr("Untitled")
+        except InputError:
+            name = tr("Untitled")  # Recovering it tells what is wrong, and it can still be discarded.
+        changed = QDateTime.fromSecsSinceEpoch(int(copy.file.stat().st_mtime)).toString("yyyy-MM-dd HH:mm")
+        ask(
+            self._window,
+            tr("Recover the unsaved work in “{name}”?", name=name),
+            tr("Margin ended before it was saved. It was last changed at {time}.", time=changed),
+            Answer(tr("Recover"), Role.AcceptRole, partial(self._read_copy, copy)),
+            Answer(tr("Discard"), Role.DestructiveRole, partial(self._discard_copy, copy)),
+            Answer(tr("Later"), Role.RejectRole, copy.release),
+        )
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QDropEvent):
+            return False
+        content = event.mimeData()
+        if any(url.isLocalFile() for url in content.urls()) if content.hasUrls() else content.hasText():
+            event.setDropAction(Qt.DropAction.CopyAction)  # A move would have the source delete its own.
+            event.accept()
+            if event.type() == QEvent.Type.Drop:
+                self.loading.take(content)
         return True
+
+    def _work_at_stake(self) -> Work | None:
+        history, _ = self._store.own_work
+        return None if history.present is self._given_up else self.saving.unsaved()
+
+    def _close(self) -> None:
+        history, _ = self._store.own_work
+        self._given_up = history.present
+        self._window.close()
+
+    def _show_seven_points(self) -> None:
+        """In place of a file from the command line that did not open, unless the user has begun to draw."""
+        store = self._store
+        if not (store.is_borrowed or store.history.past or len(store.scene.points)):
+            scene = seven_points()
+            store.open(Document(scene), Origin(saved=scene))
+
+    def _read_copy(self, copy: RecoveryCopy) -> None:
+        def read(work: Work) -> None:
+            self._store.give_back()
+            self.saving.protect(partial(self._recover, copy, work))
+
+        copy.release()  # until it is on the canvas, since the user can still back out
+        self._store.worker("files").submit(Job(tr("Reading…"), copy.read(), read, self._store.complain))
+
+    def _recover(self, copy: RecoveryCopy, work: Work) -> None:
+        self._store.give_back()
+        self._store.open(work.document, work.origin)
+        if copy.claim():
+            self._recovery.take_over(copy, work)
+        message = tr("Your work is back. It is not saved yet.")
+        if abandoned_copies():
+            message += "\n" + tr("More is waiting: choose File ▸ New window to recover it beside this.")
+        self._store.announce(message)
+
+    def _discard_copy(self, copy: RecoveryCopy) -> None:
+        copy.discard()
+        if abandoned_copies():
+            self.offer_recovery()

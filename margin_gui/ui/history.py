@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from pathlib import Path
 
-from margin_gui.core.scene import Scene, View
+from margin_gui.core.scene import Document, Scene, View
 
 MOST_STEPS = 500
 MOST_POINTS_KEPT = 8_000_000  # about 350 MB, with what is derived from them
@@ -18,6 +19,13 @@ class Origin:
     name: str = ""  # for the window's title
     path: Path | None = None  # the scene file that Save writes to
     saved: Scene | None = None  # the scene that needs no saving
+    stamp: str = ""  # of the file at `path` when it was read or written, to notice a change by someone else
+
+
+@dataclass(frozen=True)
+class Work:
+    document: Document
+    origin: Origin
 
 
 @dataclass(frozen=True)
@@ -38,6 +46,15 @@ class History:
     def is_modified(self) -> bool:
         return self.present.scene != self.present.origin.saved
 
+    def unsaved(self, view: View) -> Work | None:
+        """The newest work that no file holds. An example or a paste may have left it behind, for undo to bring back."""
+        if self.is_modified:
+            return Work(Document(self.present.scene, view), self.present.origin)
+        for later, entry in pairwise([self.present, *reversed(self.past)]):
+            if entry.origin is not later.origin and entry.scene != entry.origin.saved:
+                return Work(Document(entry.scene, entry.view or view), entry.origin)
+        return None
+
     def push(self, scene: Scene, origin: Origin | None = None, view_before: View | None = None) -> None:
         self.past.append(replace(self.present, view=view_before))
         self.present = Entry(scene, origin or self.present.origin)
@@ -54,12 +71,11 @@ class History:
         self.present = arrived
         return arrived.view
 
-    def mark_saved(self, origin: Origin) -> None:
-        """Every entry of the present origin now belongs to the saved file."""
-        old = self.present.origin
+    def mark_saved(self, old: Origin, new: Origin) -> None:
+        """Every entry of the old origin now belongs to the saved file, as do those of the file that it replaced."""
 
         def moved(entry: Entry) -> Entry:
-            return replace(entry, origin=origin) if entry.origin is old else entry
+            return replace(entry, origin=new) if entry.origin is old or entry.origin.path == new.path else entry
 
         self.past, self.future = [*map(moved, self.past)], [*map(moved, self.future)]
         self.present = moved(self.present)

@@ -1,0 +1,45 @@
+"""A first answer to all that the rule leaves open, so that the import dialog has something to show at once."""
+
+from dataclasses import replace
+
+from margin_gui.files.choices import ImportChoices, NeedsChoice
+from margin_gui.files.classes import LabelClass, count_values, find_class, list_classes, usual_positive
+from margin_gui.files.roles import find_column, find_roles
+from margin_gui.files.table import Table
+
+
+def suggest_choices(table: Table, choices: ImportChoices) -> tuple[ImportChoices, list[LabelClass]]:
+    """Keeps those of `choices` that the table has, and fills in the others. Also gives the label's classes."""
+    x, y, label = (name if _has_column(table, name) else None for name in (choices.x, choices.y, choices.label))
+    roles = _all_roles(table, replace(choices, x=x, y=y, label=label))
+    x, y, label = (None if position is None else table.reference(position) for position in roles)
+    classes = [] if roles[2] is None else list_classes(table.columns[roles[2]])
+
+    positive, negative = (find_class(classes, name) if name else None for name in (choices.positive, choices.negative))
+    if positive is None and (others := [value for value in classes if value != negative]):
+        positive = others[0] if negative or len(others) > 2 else usual_positive(others)
+    if negative is None and len(others := [value for value in classes if value != positive]) == 1:
+        negative = others[0]
+    names = [value.name if value else None for value in (positive, negative)]
+    return replace(choices, x=x, y=y, label=label, positive=names[0], negative=names[1]), classes
+
+
+def _has_column(table: Table, name: str | None) -> bool:
+    try:
+        return name is not None and find_column(table, name) >= 0
+    except NeedsChoice:
+        return False
+
+
+def _all_roles(table: Table, choices: ImportChoices) -> list[int | None]:
+    x, y, label = find_roles(table, choices)
+    columns = table.columns
+    free = [i for i, column in enumerate(columns) if i not in (x, y, label) and column.filled.any()]
+    if label is None and free:
+        words = [i for i in free if not columns[i].is_numeric and count_values(columns[i]) > 1]
+        label = min(words, key=lambda i: len(columns[i].words), default=free[-1])
+        free.remove(label)
+    # A column that counts 1, 2, 3 numbers the rows.
+    free.sort(key=lambda i: (not columns[i].is_numeric, columns[i].numbers[:3].tolist() in ([0, 1, 2], [1, 2, 3])))
+    remaining = iter(free)
+    return [next(remaining, None) if position is None else position for position in (x, y)] + [label]

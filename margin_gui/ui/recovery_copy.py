@@ -1,0 +1,92 @@
+"""A copy of one window's unsaved work on the disk. Its lock tells a living window's copy from one left by a kill."""
+
+from __future__ import annotations
+
+import shutil
+import uuid
+from pathlib import Path
+
+import msgspec
+from PySide6.QtCore import QLockFile, QUrl
+
+from margin_gui.core.errors import InputError
+from margin_gui.core.steps import Steps
+from margin_gui.core.words import tr
+from margin_gui.files.atomic import cause_of, write_atomically
+from margin_gui.files.opening import naming
+from margin_gui.files.scenes import decode_json, read_document, write_document
+from margin_gui.ui.history import Origin, Work
+from margin_gui.ui.preferences import preferences
+
+
+class _Label(msgspec.Struct):
+    """The file's first line. The scene follows in the same file, so that the two cannot disagree."""
+
+    name: str
+    path: str | None
+    stamp: str
+
+
+def recovery_folder() -> Path:
+    return Path(preferences().fileName()).with_name("recovery")
+
+
+class RecoveryCopy:
+    def __init__(self, name: str | None = None) -> None:
+        self._folder = recovery_folder() / (name or uuid.uuid4().hex)
+        self.file = self._folder / "work"
+        self._lock = QLockFile(f"{self._folder}.lock")
+        self._lock.setStaleLockTime(0)  # stale when its process is gone, and never by age
+
+    def claim(self) -> bool:
+        return self._lock.isLocked() or self._lock.tryLock(0)
+
+    def release(self) -> None:
+        self._lock.unlock()
+
+    def discard(self) -> None:
+        shutil.rmtree(self._folder, ignore_errors=True)
+        self.release()
+
+    def write(self, work: Work | None) -> Steps[None]:
+        """None removes the copy."""
+        if work is None:
+            self.discard()
+            return
+        origin, scene = work.origin, (yield from write_document(work.document))
+        try:
+            self._folder.parent.mkdir(parents=True, exist_ok=True)
+            self.claim()
+            self._folder.mkdir(mode=0o700, exist_ok=True)
+        except OSError as error:
+            raise InputError(
+                tr("{file} could not be written: {cause}.", file=self.file, cause=cause_of(error))
+            ) from error
+        # A file's name need not be valid Unicode, which JSON must be.
+        name = origin.name.encode(errors="replace").decode()
+        label = _Label(name, origin.path.as_uri() if origin.path else None, origin.stamp)
+        write_atomically(self.file, msgspec.json.encode(label) + b"\n" + scene)
+
+    def origin(self) -> Origin:
+        with naming(self.file), self.file.open("rb") as stream:
+            label = decode_json(stream.readline(1 << 16), _Label)
+        return Origin(label.name, Path(QUrl(label.path).toLocalFile()) if label.path else None, stamp=label.stamp)
+
+    def read(self) -> Steps[Work]:
+        origin = self.origin()
+        with naming(self.file):
+            return Work((yield from read_document(self.file.read_bytes().partition(b"\n")[2])), origin)
+
+
+def abandoned_copies() -> list[RecoveryCopy]:
+    """Those whose windows are gone, the newest first. They are not claimed."""
+    found = []
+    for name in {path.stem for path in recovery_folder().glob("*")}:
+        copy = RecoveryCopy(name)
+        if copy.claim():
+            if copy.file.is_file():
+                found.append((copy.file.stat().st_mtime, name, copy))
+                copy.release()
+            else:
+                copy.discard()
+    return [copy for *_, copy in sorted(found, reverse=True)]
