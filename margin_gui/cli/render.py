@@ -1,28 +1,90 @@
 """`margin-gui render`: a figure, with no display."""
 
+from __future__ import annotations
+
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from margin_gui.cli.document import load
+from margin_gui.cli.document import adjust, check_source, load, naming_source
 from margin_gui.cli.flags import add_language_flag, add_scene_flags
+from margin_gui.core.errors import InputError
+from margin_gui.core.scene import Document
+from margin_gui.core.steps import finish
 
-SUMMARY = "Draw the figure into a file. Needs no display."
+if TYPE_CHECKING:
+    from margin_gui.figures.stage import Stage
+
+SUMMARY = "Draw a figure into a PNG, SVG, PDF or GIF file. Needs no display."
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.usage = "%(prog)s [FILE] -o OUT [OPTIONS]"
+    from margin_gui.cli.export_flags import add_export_flags  # The other commands do not wait for the figures.
+
+    parser.usage = "%(prog)s [FILE | --lesson ID] -o OUT.{png,svg,pdf,gif} [OPTIONS]"
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT", help="its ending sets the format")
+    parser.add_argument("--lesson", metavar="ID", help="in place of FILE: a lesson's id, or a lesson file")
+    parser.add_argument("--step", type=int, metavar="N", help="the lesson's step, from 1 (default: 1)")
     add_language_flag(parser, default="en")
+    add_export_flags(parser)
     add_scene_flags(parser)
 
 
 def run(arguments: Namespace) -> int:
+    from margin_gui.cli.export_flags import described_export, hidden_layers, training_settings
+    from margin_gui.figures.export import WINDOW, Format
+    from margin_gui.figures.theme import SCREEN_THEMES
+    from margin_gui.figures.training_film import training_frames
+    from margin_gui.files.atomic import write_atomically
+    from margin_gui.render.display import check_qt
+
+    _check_source(arguments)
+    export = described_export(arguments)
+    check_qt(needs_display=False)
     from margin_gui.render.application import start_qt
-    from margin_gui.render.export import render_to_file
+    from margin_gui.render.export import export_bytes
     from margin_gui.render.language import set_language
 
     # The language comes first, because an example's names are translated as it is built.
     start_qt(needs_display=False)
     set_language(arguments.lang)
-    render_to_file(load(arguments), arguments.output, arguments.lang)
+    stage = _stage(arguments)
+    stage = replace(stage, theme=SCREEN_THEMES.get(arguments.theme, stage.theme))
+    export = replace(export, hidden=hidden_layers(arguments, stage))
+    settings, window = training_settings(arguments, stage), None
+    with naming_source(arguments):
+        if arguments.train and export.format is not Format.GIF:
+            stage = finish(training_frames(stage, settings))[-1]
+        if export.subject == WINDOW:
+            from margin_gui.ui.exporting.unseen_window import unseen_window_print
+
+            window = unseen_window_print(stage, export, arguments.panel)
+        data = finish(export_bytes(stage, export, settings, window))
+    write_atomically(arguments.output, data)
     return 0
+
+
+def _check_source(arguments: Namespace) -> None:
+    check_source(arguments)
+    if arguments.lesson is not None and (arguments.file or arguments.example or arguments.generate):
+        raise InputError("--lesson stands in place of FILE, --example and --generate.")
+    if arguments.step is not None and arguments.lesson is None:
+        raise InputError("--step goes with --lesson.")
+    if arguments.file and arguments.output.resolve() == arguments.file.resolve():
+        raise InputError(f"{arguments.output}: -o would overwrite the file that is being read.")
+
+
+def _stage(arguments: Namespace) -> Stage:
+    from margin_gui.figures.stage import Stage
+
+    if arguments.lesson is None:
+        document = load(arguments)
+        return Stage(document.scene, document.view)
+    from margin_gui.lessons.library import lesson_stage
+
+    stage = lesson_stage(arguments.lesson, 1 if arguments.step is None else arguments.step)
+    document = adjust(arguments, Document(stage.scene, stage.view))
+    # A step of training belongs to the scene that it was computed for.
+    playback = stage.playback if document.scene == stage.scene else None
+    return replace(stage, scene=document.scene, view=document.view, playback=playback)

@@ -12,20 +12,20 @@ import numpy as np
 from margin_gui.core.arrays import Floats
 from margin_gui.core.errors import InputError
 from margin_gui.core.scene import Scene
+from margin_gui.core.steps import Steps, finish
 from margin_gui.core.words import tr
 from margin_gui.files.cells import is_number
 from margin_gui.files.latex import as_latex
-from margin_gui.files.script import as_script
+from margin_gui.files.script import BLOCK_ROWS, write_script
 from margin_gui.models.columns import columns
 from margin_gui.models.result import Fit
 
 Exporter: TypeAlias = Callable[[Scene, Fit], bytes]
 
-_BLOCK_ROWS = 4096  # Small blocks bound the memory, and let the window's thread run in between.
 _FORMULA_START = re.compile(r"\s*[=+\-@＝＋－＠]")
 
 
-def as_csv(scene: Scene, fit: Fit) -> bytes:
+def write_csv(scene: Scene, fit: Fit) -> Steps[bytes]:
     """A row for each point. The byte-order mark makes Excel read it as UTF-8."""
     table, names, points = columns(fit), scene.names, fit.points
     titles = {"x1": names.x1 or "x1", "x2": names.x2 or "x2", "y": "label"}
@@ -42,24 +42,39 @@ def as_csv(scene: Scene, fit: Fit) -> bytes:
     for cells, positive in _blocks(arrays, points.y):
         rows = (",".join(row) + endings[sign] for row, sign in zip(cells, positive, strict=True))
         parts.append("".join(rows).encode())
+        yield min(len(parts) * BLOCK_ROWS / fit.n, 1)
     return b"".join(parts)
 
 
-def as_libsvm(scene: Scene, fit: Fit) -> bytes:
+def write_libsvm(scene: Scene, fit: Fit) -> Steps[bytes]:
     """Zeros are written too, so that every reader finds two features."""
     parts = []
     for cells, positive in _blocks(list(fit.points.X.T), fit.points.y):
         rows = (f"{'+1' if sign else '-1'} 1:{x1} 2:{x2}\n" for (x1, x2), sign in zip(cells, positive, strict=True))
         parts.append("".join(rows).encode())
+        yield min(len(parts) * BLOCK_ROWS / fit.n, 1)
     return b"".join(parts)
 
 
-EXPORTS: dict[str, Exporter] = {
-    ".csv": as_csv,
-    ".libsvm": as_libsvm,
-    ".tex": lambda scene, fit: as_latex(scene, fit).encode(),
-    ".py": lambda scene, fit: as_script(scene, fit).encode(),
+def write_latex(scene: Scene, fit: Fit) -> Steps[bytes]:
+    yield None
+    return as_latex(scene, fit).encode()
+
+
+WRITERS: dict[str, Callable[[Scene, Fit], Steps[bytes]]] = {
+    ".csv": write_csv,
+    ".libsvm": write_libsvm,
+    ".tex": write_latex,
+    ".py": write_script,
 }
+
+
+def _at_once(ending: str) -> Exporter:
+    return lambda scene, fit: finish(WRITERS[ending](scene, fit))
+
+
+EXPORTS = {ending: _at_once(ending) for ending in WRITERS}
+as_csv, as_libsvm = EXPORTS[".csv"], EXPORTS[".libsvm"]
 
 
 def exporter_for(path: Path) -> Exporter:
@@ -70,8 +85,8 @@ def exporter_for(path: Path) -> Exporter:
 
 def _blocks(arrays: Sequence[Floats], y: Floats) -> Iterator[tuple[Iterator[tuple[str, ...]], list[bool]]]:
     """Rows of numbers that read back exactly, and whether each is of class +1."""
-    for start in range(0, len(y), _BLOCK_ROWS):
-        rows = slice(start, start + _BLOCK_ROWS)
+    for start in range(0, len(y), BLOCK_ROWS):
+        rows = slice(start, start + BLOCK_ROWS)
         yield zip(*(_texts(array[rows]) for array in arrays), strict=True), (y[rows] > 0).tolist()
 
 

@@ -7,8 +7,11 @@ from typing import NamedTuple
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.scene import Scene
+from margin_gui.core.steps import Steps
 from margin_gui.core.words import tr
 from margin_gui.models.result import Fit
+
+BLOCK_ROWS = 4096  # Small blocks bound the memory, and let the window's thread run in between.
 
 # The user's words enter only through repr(), and never a comment or the docstring, so they cannot become code.
 _SCRIPT = '''\
@@ -72,21 +75,28 @@ class _Recipe(NamedTuple):
     decision: str = "model.decision_function(points)"
 
 
-def as_script(scene: Scene, fit: Fit) -> str:
+def write_script(scene: Scene, fit: Fit) -> Steps[bytes]:
     if fit.f is None:
         raise InputError(tr("There is no fit to reproduce: its status is {status}.", status=fit.status))
     points, recipe = fit.points, _RECIPES[fit.choice.name](fit)
-    cells = (*points.X.T.tolist(), points.y.tolist(), points.held_out.tolist(), fit.f.tolist())
+    blocks = []
+    for start in range(0, len(points), BLOCK_ROWS):
+        yield start / len(points)
+        cells = (
+            array[start : start + BLOCK_ROWS].tolist() for array in (*points.X.T, points.y, points.held_out, fit.f)
+        )
+        rows = zip(*cells, strict=True)
+        blocks.append("\n".join(f"{x1!r} {x2!r} {y:+.0f} {held:d} {f!r}" for x1, x2, y, held, f in rows))
     return _SCRIPT.format(
         module=recipe.module,
         estimator=recipe.estimator,
         names=asdict(scene.names),
-        rows="\n".join(f"{x1!r} {x2!r} {y:+.0f} {held:d} {f!r}" for x1, x2, y, held, f in zip(*cells, strict=True)),
+        rows="\n".join(blocks),
         centring=_CENTRED if recipe.centred else _UNCENTRED,
         fitting=recipe.fitting,
         decision=recipe.decision,
         coefficients=_COEFFICIENTS if fit.line else "",
-    )
+    ).encode()
 
 
 def _svm(fit: Fit) -> _Recipe:

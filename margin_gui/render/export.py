@@ -1,24 +1,77 @@
-"""Figures into files."""
+"""Carries out an export: a plate or a film into the bytes of its format, and those into a file."""
 
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
+
+from PySide6.QtGui import QImage
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.scene import Document
-from margin_gui.core.steps import finish
-from margin_gui.figures.picture import picture, solved
+from margin_gui.core.steps import Steps, finish
+from margin_gui.core.words import tr
+from margin_gui.figures.export import Export, Format
+from margin_gui.figures.plates import dressed, film_frames, film_plate, still_plate
 from margin_gui.figures.stage import Stage
 from margin_gui.files.atomic import write_atomically
-from margin_gui.render.application import start_qt
-from margin_gui.render.images import figure_image, png_bytes
-from margin_gui.render.language import set_language
+from margin_gui.files.png_scene import embed_scene
+from margin_gui.render.images import contents, memory_file, png_bytes
+from margin_gui.render.painter import Medium
+from margin_gui.render.pdf import pdf_painter
+from margin_gui.render.plates import Print, paint_print, print_image
+from margin_gui.render.svg import svg_bytes
 
-SIZE = (900, 600)
+_INCHES_PER_METRE = 1 / 0.0254
 
 
-def render_to_file(document: Document, path: Path, language: str) -> None:
-    start_qt(needs_display=False)
-    set_language(language)
-    stage = finish(solved(Stage(document.scene, document.view), *SIZE))
-    if stage.answer and stage.answer.refusal:
-        raise InputError(stage.answer.refusal)
-    write_atomically(path, png_bytes(figure_image(picture(stage, *SIZE), 2, stage.theme.ground)))
+def export_file(
+    path: Path, stage: Stage, export: Export, settings: Mapping[str, Any], window: Print | None = None
+) -> Steps[None]:
+    """Nothing touches the disk before the last step, so a stopped or failed export leaves no file."""
+    data = yield from export_bytes(stage, export, settings, window)
+    yield 1.0
+    write_atomically(path, data)
+
+
+def export_bytes(
+    stage: Stage, export: Export, settings: Mapping[str, Any], window: Print | None = None
+) -> Steps[bytes]:
+    """`settings` are the panels'. The `window`, where that is the subject, has to be taken in the GUI thread."""
+    if export.format is Format.GIF:
+        return (yield from _gif(stage, export, settings))
+    if export.embed_scene and stage.concealed:
+        raise InputError(tr("A picture cannot carry its scene during a challenge."))
+    source = window or Print((yield from still_plate(stage, export, settings)))
+    if export.format is Format.SVG:
+        return (yield from svg_bytes(source, export))
+    if export.format is Format.PDF:
+        return (yield from _pdf(source, export))
+    png = png_bytes((yield from export_image(source, export)))
+    yield None
+    return embed_scene(png, Document(stage.scene, dressed(stage, export).view)) if export.embed_scene else png
+
+
+def export_image(source: Print, export: Export) -> Steps[QImage]:
+    image = yield from print_image(source, *export.size.pixels)
+    image.setDotsPerMeterX(round(export.size.dpi * _INCHES_PER_METRE))
+    image.setDotsPerMeterY(image.dotsPerMeterX())
+    yield None
+    return image
+
+
+def _pdf(source: Print, export: Export) -> Steps[bytes]:
+    buffer, plate = memory_file(), source.plate
+    with pdf_painter(buffer, plate.width, plate.height, plate.width / export.size.width, export.title) as (painter, _):
+        yield from paint_print(painter, source, Medium.VECTOR)
+    return contents(buffer)
+
+
+def _gif(stage: Stage, export: Export, settings: Mapping[str, Any]) -> Steps[bytes]:
+    from margin_gui.render.gif import gif_bytes  # Pillow is loaded for this alone.
+
+    frames = yield from film_frames(stage, export, settings)
+
+    def frame(number: int) -> QImage:
+        return finish(export_image(Print(finish(film_plate(frames, number, export))), export))
+
+    return (yield from gif_bytes(len(frames), frame))

@@ -16,7 +16,7 @@ from margin_gui.core.line import Line
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Names, Scene
 from margin_gui.core.steps import finish
-from margin_gui.files.data_export import as_csv, as_latex, as_libsvm, as_script
+from margin_gui.files.data_export import EXPORTS, as_csv, as_latex, as_libsvm
 from margin_gui.models.columns import columns
 from margin_gui.models.fitting import assess, solve
 from margin_gui.models.registry import MODELS, choose
@@ -108,7 +108,7 @@ def test_the_script_reproduces_the_fit_and_runs_none_of_the_names(tmp_path, caps
     names = Names('"""\nraise SystemExit', "{rows}\\", "是\r1/0", "' + str(1/0) + '")
     scene, fit = fitted(hold_out(Scene(generate(shape), names=names), 0.2, seed=0), model, **options)
     script = tmp_path / "fit.py"
-    script.write_text(as_script(scene, fit), encoding="utf-8")
+    script.write_bytes(EXPORTS[".py"](scene, fit))
     made = runpy.run_path(str(script))
     assert made["f"] == pytest.approx(fit.f, rel=1e-4, abs=1e-4)
     assert Names(**made["names"]) == names
@@ -117,4 +117,4 @@ def test_the_script_reproduces_the_fit_and_runs_none_of_the_names(tmp_path, caps
 
 def test_there_is_no_script_without_a_fit():
     with pytest.raises(InputError, match="not_separable"):
-        as_script(*fitted(XOR))
+        EXPORTS[".py"](*fitted(XOR))

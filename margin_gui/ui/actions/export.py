@@ -2,25 +2,51 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from importlib import import_module
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QGuiApplication
-
-from margin_gui.core.steps import finish
 from margin_gui.core.words import translatable
-from margin_gui.figures.picture import picture, solved
-from margin_gui.render.images import figure_image
-from margin_gui.ui.actions.command import Command, Item, Keys
+from margin_gui.ui.actions.command import Command, Item, Keys, Menu
 
 if TYPE_CHECKING:
     from margin_gui.ui.window import Window
 
 
-def _copy_image(window: Window) -> None:
-    size = window.store.canvas_size
-    stage = finish(solved(window.store.stage, *size))
-    QGuiApplication.clipboard().setImage(figure_image(picture(stage, *size), 2, stage.theme.ground))
+def _call(module: str, function: str, *arguments: str) -> Callable[[Window], object]:
+    """Imports on first use, so that start-up loads none of it."""
+    return lambda window: getattr(import_module(f"margin_gui.ui.exporting.{module}"), function)(window, *arguments)
 
 
-COPYING: list[Item] = [Command("copy-image", translatable("Copy image"), _copy_image, [Keys.Copy])]
-EXPORTING: list[Item] = []
+def _has_points(window: Window) -> bool:
+    return len(window.store.scene.points) > 0
+
+
+def _has_solution(window: Window) -> bool:
+    return window.store.scene.points.has_both_classes and not window.store.stage.concealed
+
+
+def _has_equation(window: Window) -> bool:
+    return window.store.scene.line is not None or _has_solution(window)
+
+
+def _data(ending: str, title: str, enabled: Callable[[Window], bool]) -> Command:
+    return Command(f"export-{ending}", title, _call("data", "export_data", f".{ending}"), enabled=enabled)
+
+
+COPYING: list[Item] = [
+    Command("copy-image", translatable("Copy image"), _call("data", "copy_image"), [Keys.Copy]),
+    Command("copy-latex", translatable("Copy equation as LaTeX"), _call("data", "copy_equation"), (), _has_equation),
+]
+EXPORTING: list[Item] = [
+    Command("export", translatable("Export…"), _call("dialog", "open_dialog"), ["Ctrl+E"]),
+    Menu(
+        translatable("Export data"),
+        [
+            _data("csv", translatable("Points and their numbers as CSV…"), _has_points),
+            _data("libsvm", translatable("Points as LIBSVM…"), _has_points),
+            _data("tex", translatable("Equation as LaTeX…"), _has_equation),
+            _data("py", translatable("Script for scikit-learn…"), _has_solution),
+        ],
+    ),
+]

@@ -1,0 +1,142 @@
+"""The flags of `render` that say how the figure looks, and the export that they describe."""
+
+import re
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+from typing import Any
+
+from margin_gui.core.errors import InputError
+from margin_gui.core.numbers import parse_number
+from margin_gui.core.scene import Layer
+from margin_gui.figures.export import (
+    CANVAS,
+    PER_INCH,
+    PRESETS,
+    SCREEN_DPI,
+    TRAINING,
+    USUAL_SIZE,
+    WINDOW,
+    Export,
+    Format,
+    Ground,
+    Size,
+)
+from margin_gui.figures.plots.registry import PLOTS
+from margin_gui.figures.stage import Stage
+from margin_gui.figures.theme import SCREEN_THEMES
+from margin_gui.figures.training_run import START
+from margin_gui.models.training import LOSS, METHODS, RATE
+
+_WINDOW_SIZE = Size.on_screen(1280, 720)
+
+
+def add_export_flags(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("the figure")
+    add = group.add_argument
+    subjects = [CANVAS, WINDOW, *PLOTS]
+    add("--subject", choices=subjects, default=CANVAS, metavar="NAME", help=f"{', '.join(subjects)} (default: canvas)")
+    add("--panel", metavar="NAME", help="with --subject window: the panel that is open, such as maths")
+    add("--preset", choices=PRESETS, help="a size for this use (default: 900 by 600 px at scale 2)")
+    add("--width", metavar="LENGTH", help="in px, mm, cm or in, such as 1920 or 12cm")
+    add("--height", metavar="LENGTH", help="one of the two alone keeps the shape")
+    add_resolution = group.add_mutually_exclusive_group().add_argument
+    add_resolution("--dpi", type=float, metavar="NUMBER", help="pixels to an inch")
+    add_resolution("--scale", type=float, metavar="NUMBER", help="multiplies the pixels; 1 is 96 dpi")
+    add("--text-size", type=float, metavar="FACTOR", help="of text, lines and points, from 0.2 to 4")
+    add("--theme", choices=SCREEN_THEMES, help="the colours (default: light)")
+    add("--ground", "--background", choices=[*map(str, Ground)], default="theme", help="(default: theme)")
+    add("--grey", "--gray", action="store_true", help="for print without colour")
+    add("--title", default="", metavar="TEXT", help="written above the figure")
+    add("--hide", action="append", default=[], metavar="LAYERS", help=f"separated by commas: {', '.join(Layer)}")
+    add("--show", action="append", default=[], metavar="LAYERS", help="such as hulls, which is hidden at first")
+    add("--embed-scene", action="store_true", help="the PNG carries its scene, and can be opened like one")
+
+    group = parser.add_argument_group("training and sweeps", "A GIF shows the model's training, or else a sweep.")
+    add, add_film = group.add_argument, group.add_mutually_exclusive_group().add_argument
+    add_film("--sweep", metavar="C|gamma", help="a GIF of this parameter, from end to end")
+    add_film("--train", action="store_true", help="in a still picture, show where training ends")
+    add("--method", choices=METHODS, help="(default: the model's first)")
+    add("--rate", metavar="NUMBER", help="the learning rate")
+    add("--loss", choices=dict(LOSS.choices), help=f"(default: {LOSS.default})")
+    add("--start", choices=dict(START.choices), help="line starts from --line (default: zero)")
+
+
+def described_export(arguments: Namespace) -> Export:
+    """All but the layers, which depend on the scene."""
+    format = Format.of(arguments.output)
+    export = Export(
+        format,
+        arguments.subject,
+        arguments.sweep or "",
+        _size(arguments, format),
+        Ground(arguments.ground),
+        arguments.grey,
+        arguments.title.encode(errors="replace").decode(),
+        embed_scene=arguments.embed_scene,
+    )
+    export.check()
+    if arguments.panel and export.subject != WINDOW:
+        raise InputError("--panel goes with --subject window.")
+    if _training_flags(arguments) and (arguments.sweep or not (arguments.train or format is Format.GIF)):
+        raise InputError("--method, --rate, --loss and --start go with a GIF of training, or with --train.")
+    asks_for_training = format is Format.GIF and (arguments.train or _training_flags(arguments))
+    return replace(export, film=TRAINING) if asks_for_training else export
+
+
+def hidden_layers(arguments: Namespace, stage: Stage) -> frozenset[Layer]:
+    return (stage.view.hidden | _layers(arguments.hide)) - _layers(arguments.show)
+
+
+def training_settings(arguments: Namespace, stage: Stage) -> dict[str, Any]:
+    """As the Training panel would hold them. It passes over what does not apply, but a flag must not be lost."""
+    given, trainers = _training_flags(arguments), stage.model.trainers
+    if given and trainers:
+        method = given.get("method", trainers[0])
+        if method not in trainers:
+            raise InputError(f"--method must be one of this model's: {', '.join(trainers)}.")
+        for name in given.keys() - {"method", *METHODS[method].settings}:
+            raise InputError(f"The method {method} has no --{name}.")
+        if given.get("start") == "line" and stage.scene.line is None:
+            raise InputError("--start line needs --line, or a scene with your line.")
+    return {**given, "seed": arguments.seed % 2**32}
+
+
+def _training_flags(arguments: Namespace) -> dict[str, Any]:
+    given = {name: value for name in ("method", "rate", "loss", "start") if (value := getattr(arguments, name))}
+    return given | ({"rate": RATE.checked(given["rate"])} if "rate" in given else {})
+
+
+def _layers(lists: list[str]) -> frozenset[Layer]:
+    names = [name.strip() for text in lists for name in text.split(",")]
+    for name in set(names) - set(Layer):
+        raise InputError(f"“{name}” is no layer. Choose from: {', '.join(Layer)}.")
+    return frozenset(map(Layer, names))
+
+
+def _size(arguments: Namespace, format: Format) -> Size:
+    usual = _WINDOW_SIZE if arguments.subject == WINDOW else USUAL_SIZE
+    size = (PRESETS[arguments.preset][1] if arguments.preset else usual).suiting(format)
+    if arguments.text_size is not None:
+        size = replace(size, text_size=arguments.text_size)
+    lengths = {side: _length(text) for side in ("width", "height") if (text := getattr(arguments, side)) is not None}
+    units = [unit for _, unit in lengths.values()]
+    if arguments.scale is not None:
+        dpi = arguments.scale * SCREEN_DPI
+    elif arguments.dpi is not None:
+        dpi = arguments.dpi
+    else:
+        dpi = SCREEN_DPI if "px" in units else size.dpi
+    # A length in px is the number of pixels in the file, unless --scale multiplies it.
+    per_inch = PER_INCH | {"px": arguments.dpi or SCREEN_DPI}
+    inches = {side: number / per_inch[unit] for side, (number, unit) in lengths.items()}
+    shape = size.width / size.height
+    width = inches.get("width", inches["height"] * shape if "height" in inches else size.width)
+    height = inches.get("height", width / shape)
+    return Size(width, height, dpi, size.text_size, units[0] if units else size.unit)
+
+
+def _length(text: str) -> tuple[float, str]:
+    match = re.fullmatch(rf"([\d.]+(?:e\d+)?) ?({'|'.join(PER_INCH)})?", text.strip().lower())
+    if not match:
+        raise InputError(f"“{text[:40]}” is no length. Write one such as 1920, 12cm, 85mm or 3.5in.")
+    return parse_number(match[1]), match[2] or "px"

@@ -1,0 +1,43 @@
+"""A window that is built only to be drawn, for the command line."""
+
+from __future__ import annotations
+
+from PySide6.QtCore import QEvent, Qt, QThread
+from PySide6.QtWidgets import QApplication
+
+from margin_gui.core.errors import InputError
+from margin_gui.core.scene import Document
+from margin_gui.core.steps import finish
+from margin_gui.figures.export import Export
+from margin_gui.figures.plates import Mount, answered
+from margin_gui.figures.stage import Stage
+from margin_gui.render.plates import Print
+from margin_gui.ui.drawer import PAGES
+from margin_gui.ui.exporting.window_print import window_print
+from margin_gui.ui.runtime import Runtime
+from margin_gui.ui.window import Window
+
+
+def unseen_window_print(stage: Stage, export: Export, page: str | None) -> Print:
+    if page and page not in PAGES:
+        raise InputError(f"--panel must be one of: {', '.join(PAGES)}.")
+    room = Mount(stage, export).room
+    window = Window(Document(stage.scene, stage.view))
+    store = window.store
+    try:
+        Runtime(window)
+        window.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        window.show()
+        window.resize(round(room.width), round(room.height))
+        QApplication.processEvents()
+        store.show(**{name: getattr(stage, name) for name in ("theme", "selection", "playback", "concealed")})
+        store.open_page(page or ("maths" if stage.explaining else None))
+        QApplication.processEvents()
+        while not store.is_idle:
+            QThread.msleep(2)
+            QApplication.processEvents()
+        return window_print(window, finish(answered(store.stage, *store.canvas_size)), export, export.size.pixels[0])
+    finally:
+        store.close()
+        window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
