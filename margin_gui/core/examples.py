@@ -27,6 +27,12 @@ def seven_points() -> Scene:
     return Scene(Points.of(X, [-1, -1, -1, -1, 1, 1, 1]), ModelChoice("hard"))
 
 
+def _not_convex() -> Scene:
+    """Squared error has one valley that serves the four far points, and one that gives them up."""
+    X = np.array([(1, 2), (1, 1), (1, -1), (1, -2), (1.5, 0), (-0.5, 0), (-5, 1), (-5, -1)])
+    return Scene(Points.of(np.vstack([X, 0 - X]), np.repeat([1, -1], len(X))), ModelChoice("logistic", {"C": np.inf}))
+
+
 def _height_and_weight() -> Scene:
     random = np.random.default_rng(0)
     y = np.repeat([1.0, -1.0], 40)
@@ -70,6 +76,12 @@ EXAMPLES: dict[str, Example] = {
         _generated("overlapping", "soft", translatable("Two synthetic clouds that no line separates.")),
         _generated("outlier", "hard", translatable("One stray synthetic point decides the hard margin.")),
         _generated("unbalanced", "logistic", translatable("A rare synthetic class beside a common one.")),
+        Example(
+            "not-convex",
+            translatable("Two valleys"),
+            translatable("Synthetic points on which squared error is not convex."),
+            _not_convex,
+        ),
         _generated("xor", "kernel", translatable("Four synthetic clusters, with opposite corners in one class.")),
         _generated("moons", "kernel", translatable("Two synthetic arcs that hook into each other.")),
         _generated("circles", "kernel", translatable("One synthetic ring inside another.")),

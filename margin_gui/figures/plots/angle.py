@@ -14,8 +14,7 @@ from margin_gui.core.points import Points
 from margin_gui.core.scene import Bounds, Layer
 from margin_gui.core.words import tr
 from margin_gui.figures.drawing import Key
-from margin_gui.figures.labels import around
-from margin_gui.figures.marks import DASHED, DOTTED, Mark, Path, Region, Spot, Stroke
+from margin_gui.figures.marks import DASHED, DOTTED, Mark, Path, Region, Spot, Stroke, Text
 from margin_gui.figures.plots.chart import (
     Change,
     Chart,
@@ -35,6 +34,7 @@ from margin_gui.figures.text import SMALL
 from margin_gui.figures.theme import Theme, faded
 from margin_gui.figures.viewport import Viewport
 
+_HEADROOM = 34  # figure units
 _SNAP = 2  # figure units from the peak
 
 
@@ -46,13 +46,12 @@ def draw(stage: Stage, width: float, height: float, settings: Settings) -> PlotF
         raise NothingToPlot(tr("L1 and L2 need a point of each class."))
     theme, line = stage.theme, stage.line
     gaps, peak, degrees, values = _survey(stage.scene.points)
-    low, high = min(float(values.min()), 0), max(float(values.max()), float(values.max()) / 2, 0)
-    span = high - low or 1.0
-    bounds = Bounds(-180, 180, low - 0.06 * span, high + 0.22 * span)
-    chart = Chart(cells(width, height, 1)[0], bounds, theme, "", tr("Angle of w, in degrees"), tr("Distance"))
+    low, high = min(float(values.min()), 0), max(float(values.max()), 0)
+    span, cell = high - low or 1.0, cells(width, height, 1)[0]
+    bounds = Bounds(-180, 180, low - 0.06 * span, high + span * _HEADROOM / max(cell.height - 80, _HEADROOM))
+    chart = Chart(cell, bounds, theme, "", tr("Angle of w, in degrees"), tr("Distance"))
     chart.backdrop = _curves(chart.viewport, degrees, values, theme)
     keys = [Key(tr("Gap"), _strokes(theme)[0]), Key(tr("margin when centred"), _strokes(theme)[1])]
-    labels = chart.labels(chart.spots(degrees, values), chart.spots(degrees, values / 2))
 
     best = stage.best
     if stage.yours and best and best.line and best.margin is not None and stage.shows(Layer.OPTIMUM):
@@ -60,13 +59,14 @@ def draw(stage: Stage, width: float, height: float, settings: Settings) -> PlotF
         chart.mark((math.degrees(best.line.angle), best.margin), reference_marker(theme).symbol)
     summit = chart.mark((peak, values.max()), dot(theme.measure, theme))
     words = tr("widest Gap {gap} at {angle}°", gap=fixed(values.max()), angle=fixed(peak, 1))
-    labels.place(words, theme.measure, [(summit, (0, -1)), *around(summit)], SMALL)
+    anchor = min(max((summit[0] - chart.area.left) / chart.area.width, 0), 1)  # keeps the words within the frame
+    chart.in_front.append(Text((summit[0], chart.area.top + 11), words, theme.measure, SMALL, anchor, bold=True))
 
     spot = summit
     if line and stage.focus and stage.focus.margin is not None and stage.focus.gap is not None:
         angle, (name, symbol) = math.degrees(line.angle), marker(stage)
         colour = theme.yours if stage.yours else theme.ink
-        chart.curve(np.full(2, angle), np.array([bounds.bottom, bounds.top]), Stroke(colour, 1.2, DOTTED))
+        chart.curve(np.full(2, angle), np.array([bounds.bottom, high]), Stroke(colour, 1.2, DOTTED))
         chart.mark((angle, stage.focus.gap), dot(colour, theme))
         spot = chart.mark((angle, stage.focus.margin), symbol)
         numbers = {"angle": fixed(angle, 1), "margin": fixed(stage.focus.margin), "gap": fixed(stage.focus.gap)}

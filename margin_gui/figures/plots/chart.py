@@ -16,12 +16,11 @@ from margin_gui.core.scene import Bounds
 from margin_gui.core.words import tr
 from margin_gui.figures import axes
 from margin_gui.figures.drawing import Key
-from margin_gui.figures.labels import Crowd, Labels
 from margin_gui.figures.legend import ROW_HEIGHT, legend_marks
 from margin_gui.figures.marks import Colour, Figure, Mark, Path, Rect, Shape, Sheet, Spot, Stroke, Symbol, Symbols, Text
 from margin_gui.figures.notices import notice_for
 from margin_gui.figures.stage import Stage
-from margin_gui.figures.text import LINE_HEIGHT, NORMAL, elided, text_width, wrapped
+from margin_gui.figures.text import LINE_HEIGHT, NORMAL, SMALL, elided, text_width, wrapped
 from margin_gui.figures.theme import Theme
 from margin_gui.figures.viewport import Viewport
 from margin_gui.models.result import Fit
@@ -37,7 +36,7 @@ class Change(NamedTuple):
     """What a drag asks for."""
 
     line: Line | None = None
-    settings: Settings = {}
+    settings: Settings | None = None
 
 
 class Handle(NamedTuple):
@@ -94,11 +93,6 @@ class Chart:
         self.in_front.append(Symbols([spot], symbol))
         return spot
 
-    def labels(self, *occupied: Floats) -> Labels:
-        labels = Labels(Crowd(self.area, np.vstack([np.empty((0, 2)), *occupied])), self.theme)
-        labels.marks = self.in_front
-        return labels
-
     def sheets(self) -> list[Sheet]:
         room = self._cell.right - self.area.left
         size = 14 if text_width(self._heading, 14, True) <= room else 11.5
@@ -112,7 +106,16 @@ class Chart:
         ]
 
 
-_axes_marks = remember(12)(axes.axes_marks)
+@remember(12)
+def _axes_marks(viewport: Viewport, x_title: str, y_title: str, theme: Theme) -> list[Mark]:
+    marks, area, bounds = axes.axes_marks(viewport, x_title, y_title, theme), viewport.area, viewport.bounds
+    if axes.ticks_of(viewport)[0].values == [0]:  # a narrow chart, whose scale one tick cannot tell
+        finer = axes.Ticks.across(bounds.left, bounds.right, area.width, area.width / 6)
+        for value in {finer.values[0], finer.values[-1]} - {0}:
+            marks.append(Text((viewport.spot((value, 0))[0], area.bottom + 13), finer.label(value), theme.muted, SMALL))
+    return marks
+
+
 _legend_marks = remember(2)(legend_marks)
 
 

@@ -112,7 +112,7 @@ def _path(stage: Stage, plane: Slice) -> Floats:
 
 def _bounds(stage: Stage, terrain: Terrain, plane: Slice, line: Line) -> Bounds:
     """Wide enough for the sigmoid to saturate, and for every line that is marked."""
-    usual = np.append(4 / terrain.spread, 4)[list(plane.axes)]
+    usual = np.append(6 / terrain.spread, 6)[list(plane.axes)]
     marked = np.vstack([_path(stage, plane), _place(line, plane), _place(_reference(stage) or line, plane)])
     x, y = (unit * rounded_up(max(1, 1.3 * far / unit)) for unit, far in zip(usual, abs(marked).max(0), strict=True))
     return Bounds(-x, x, -y, y)
@@ -167,6 +167,10 @@ def _cut(box: Rect, stage: Stage, terrain: Terrain, plane: Slice, bounds: Bounds
     here = float(np.interp(x, xs, heights))
     low, span = float(heights.min()), max(float(np.ptp(heights)), 1e-3 * float(heights.max()), 1e-6)
     chord = _highest_chord(xs, (heights - low) / span)
+    # Between two valleys the ridge is what matters, so the walls beyond them may leave the frame.
+    ridges = heights[1:-1][(heights[1:-1] > heights[:-2] + 1e-12) & (heights[1:-1] > heights[2:] + 1e-12)]
+    if len(ridges):
+        span = min(span, max(1.8 * (float(ridges.max()) - low), 1.1 * (here - low), span / 10))
     heading = tr("The cut: not convex") if chord else tr("The cut: convex")
     frame = Bounds(bounds.left, bounds.right, low - 0.12 * span, low + 1.06 * span)
     chart = Chart(box, frame, theme, heading, _NAMES[plane.axes[0]], tr(LOSSES[loss].title))

@@ -2,25 +2,25 @@
 
 from __future__ import annotations
 
-import numpy as np
+from collections.abc import Callable
+from functools import partial
 
+from margin_gui.core.arrays import Floats
 from margin_gui.core.numbers import short
 from margin_gui.core.scene import Bounds
 from margin_gui.core.words import tr, translatable
-from margin_gui.figures.drawing import Key
 from margin_gui.figures.marks import Stroke
 from margin_gui.figures.plots.chart import Chart, PlotFigure, Settings, rounded_up, scored_fit, sheets_of
 from margin_gui.figures.plots.on_curve import Beads, four_cells, samples
-from margin_gui.figures.scatter import class_keys
 from margin_gui.figures.stage import Stage
 from margin_gui.figures.theme import faded
 from margin_gui.models.losses import hinge_loss, log_loss, squared_sigmoid_loss, zero_one_loss
 
 _LOSSES = (
-    (translatable("Hinge: Σ = {total}"), hinge_loss),
-    (translatable("Log: Σ = {total}"), log_loss),
-    (translatable("0–1: Σ = {total}"), zero_one_loss),
-    (translatable("(t − p)²: Σ = {total}"), squared_sigmoid_loss),
+    (translatable("Hinge"), hinge_loss),
+    (translatable("Log"), log_loss),
+    ("0–1", zero_one_loss),
+    ("(t − p)²", squared_sigmoid_loss),
 )
 
 
@@ -32,14 +32,18 @@ def draw(stage: Stage, width: float, height: float, settings: Settings) -> PlotF
     low, high = -rounded_up(max(2, -1.1 * margins.min())), rounded_up(max(2.5, 1.1 * margins.max()))
     along, faint = samples(low, high), Stroke(faded(theme.muted, 0.35), 1)
     beads, charts, dots = Beads(stage, points, margins), [], []
-    for cell, (heading, loss) in zip(four_cells(width, height), _LOSSES, strict=True):
-        top = max(3, float(loss(np.array([low]))[0]))
+    for cell, (name, loss) in zip(four_cells(width, height), _LOSSES, strict=True):
+        top = max(2.2, rounded_up(1 + float(loss(margins.min(keepdims=True))[0])))
         bounds = Bounds(low, high, -0.08 * top, 1.04 * top)
-        chart = Chart(cell, bounds, theme, tr(heading, total=short(float(loss(counted).sum()))), "γ̂ = y f")
+        chart = Chart(cell, bounds, theme, f"{tr(name)}: Σ = {short(float(loss(counted).sum()), 3)}", "γ̂ = y f")
         for _, other in _LOSSES:
             if other is not loss:
                 chart.curve(along, other(along), faint)
-        dots.append(beads.string(chart, lambda values, loss=loss: (values, loss(values)), along))  # type: ignore[misc]
+        dots.append(beads.string(chart, partial(_graph, loss), along))
         charts.append(chart)
-    keys = [*class_keys(points, stage.scene.names, theme), Key(tr("the other losses"), faint)]
+    keys = beads.keys(lambda margin: {"γ̂": margin} | {tr(name): loss(margin) for name, loss in _LOSSES})
     return PlotFigure(width, height, sheets_of(charts, keys, width), dots=dots)
+
+
+def _graph(loss: Callable[[Floats], Floats], margins: Floats) -> tuple[Floats, Floats]:
+    return margins, loss(margins)

@@ -9,13 +9,12 @@ import numpy as np
 from margin_gui.core.arrays import Floats, Rows
 from margin_gui.core.numbers import short
 from margin_gui.core.points import Points
-from margin_gui.figures.labels import around
+from margin_gui.figures.drawing import Key
 from margin_gui.figures.marks import Rect, Stroke, Symbols
 from margin_gui.figures.plots.chart import Chart, Dots, cells, is_low
 from margin_gui.figures.pointer import selection_symbol
-from margin_gui.figures.scatter import point_radius, scatter_marks
+from margin_gui.figures.scatter import class_keys, point_radius, scatter_marks
 from margin_gui.figures.stage import Stage
-from margin_gui.figures.text import SMALL
 
 MOST_DRAWN = 250
 _PLACES = 64  # along the axis, when there are more
@@ -29,7 +28,7 @@ class Beads:
     """The points at `values` along an axis. Of many, those that would only hide behind another are left out."""
 
     def __init__(self, stage: Stage, points: Points, values: Floats) -> None:
-        self._values = values
+        self._stage, self._values = stage, values
         self._rows = _thinned(values, points.y)
         self._drawn = points.take(self._rows)
         chosen = stage.selection[stage.selection < len(points)] if stage.pointer else stage.selection[:0]
@@ -39,17 +38,22 @@ class Beads:
     def string(self, chart: Chart, place: Callable[[Floats], tuple[Floats, Floats]], along: Floats) -> Dots:
         """Draws the curve that `place` makes of `along`, with the points on it."""
         theme = chart.theme
-        curve = chart.curve(*place(along), Stroke(theme.ink, 1.8))
+        chart.curve(*place(along), Stroke(theme.ink, 1.8))
         spots = chart.spots(*place(self._values[self._rows]))
         chart.in_front += scatter_marks(spots, self._drawn, chart.area, theme, radius=self._radius)
-        xs, ys = place(self._values[self._chosen])
-        chosen = chart.spots(xs, ys)
+        chosen = chart.spots(*place(self._values[self._chosen]))
         chart.in_front.append(Symbols(chosen, selection_symbol(theme.accent, self._radius * 0.7)))
-        if len(chosen) == 1:
-            x, y = chosen[0].tolist()
-            places = [*around((x, y), 12), *around((x, y), 30), (chart.area.centre, (0, 0))]
-            chart.labels(spots, curve).place(f"({short(xs[0], 3)}, {short(ys[0], 3)})", theme.accent, places, SMALL)
         return Dots(np.vstack([chosen, spots]), np.concatenate([self._chosen, self._rows]))
+
+    def keys(self, numbers: Callable[[Floats], dict[str, Floats]]) -> list[Key]:
+        """The classes, and the named `numbers` of the one selected point."""
+        stage = self._stage
+        keys = class_keys(self._drawn, stage.scene.names, stage.theme)
+        if len(self._chosen) == len(stage.selection) == 1:
+            named = numbers(self._values[self._chosen]).items()
+            text = ",  ".join(f"{name} = {short(float(value[0]), 3)}" for name, value in named)
+            keys.append(Key(text, selection_symbol(stage.theme.accent, 3)))
+        return keys
 
 
 def _thinned(values: Floats, labels: Floats) -> Rows:
@@ -64,5 +68,5 @@ def _thinned(values: Floats, labels: Floats) -> Rows:
 
 def samples(low: float, high: float) -> Floats:
     """Dense where the curves bend, and on both sides of the jump at 0."""
-    along = np.concatenate([np.linspace(-6, 6, 49), [low, high, -1e-12, 1e-12, -10, 10]])
+    along = np.concatenate([np.linspace(-6, 6, 49), [low, high, -1e-12, 1e-12, -10, -8, 8, 10]])
     return np.unique(along[(along >= low) & (along <= high)])

@@ -8,7 +8,6 @@ from margin_gui.core.scene import Bounds
 from margin_gui.core.words import tr
 from margin_gui.figures.plots.chart import Chart, PlotFigure, Settings, rounded_up, scored_fit, sheets_of
 from margin_gui.figures.plots.on_curve import Beads, four_cells, samples
-from margin_gui.figures.scatter import class_keys
 from margin_gui.figures.stage import Stage
 from margin_gui.models.losses import sigmoid
 
@@ -27,5 +26,5 @@ def draw(stage: Stage, width: float, height: float, settings: Settings) -> PlotF
     for cell, (heading, x_title, bounds, place) in zip(four_cells(width, height), panes, strict=True):
         charts.append(Chart(cell, bounds, stage.theme, heading, x_title))
         dots.append(beads.string(charts[-1], place, samples(-reach, reach)))
-    keys = class_keys(fit.points, stage.scene.names, stage.theme)
+    keys = beads.keys(lambda f: {"f": f, "p": sigmoid(f), "tanh f": np.tanh(f)})
     return PlotFigure(width, height, sheets_of(charts, keys, width), dots=dots)

@@ -33,5 +33,7 @@ PLOTS: dict[str, Plot] = {
     "softmax": Plot(
         translatable("Softmax"), translatable("Drag the middle handle to move both vectors."), softmax.draw
     ),
-    "curves": Plot(translatable("Training curves"), translatable("Run it on the Training page."), curves.draw),
+    "curves": Plot(
+        translatable("Training curves"), translatable("Choose the method on the Training page."), curves.draw
+    ),
 }

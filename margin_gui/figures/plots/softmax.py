@@ -6,6 +6,7 @@ so that the picture keeps its shape whatever the scale of the data.
 
 from __future__ import annotations
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,6 @@ from margin_gui.core.line import Line
 from margin_gui.core.numbers import fixed, short
 from margin_gui.core.scene import Bounds
 from margin_gui.core.words import tr
-from margin_gui.figures.labels import beside
 from margin_gui.figures.marks import DASHED, Mark, Path, Rect, Sheet, Spot, Stroke, Symbols, Text, arrow
 from margin_gui.figures.plots.chart import (
     Change,
@@ -27,12 +27,11 @@ from margin_gui.figures.plots.chart import (
     handle_symbol,
     is_low,
     require_logistic,
-    rounded_up,
     scored_fit,
 )
 from margin_gui.figures.stage import Stage
-from margin_gui.figures.text import SMALL, elided
-from margin_gui.figures.viewport import Viewport
+from margin_gui.figures.text import elided
+from margin_gui.figures.viewport import Viewport, between
 from margin_gui.models.losses import sigmoid
 
 _USUAL_SHIFT = (0.1, 0.65)
@@ -75,8 +74,10 @@ def draw(stage: Stage, width: float, height: float, settings: Settings) -> PlotF
         cell, table = Rect(0, 2, width, height - 200), Rect(0.12 * width, height - 200, 0.9 * width, height - 8)
     bounds = settings.get("frozen_bounds")
     if not isinstance(bounds, Bounds):
-        reach = rounded_up(1.12 * max(abs(zero.w), abs(one.w)))
-        bounds = Viewport.showing(chart_area(cell, False, True), Bounds(-reach, reach, -reach, reach), True).bounds
+        corners = np.array([0, zero.w, one.w])
+        room = 0.3 * np.abs(corners).max()
+        xs, ys = ((part.min() - room, part.max() + room) for part in (corners.real, corners.imag))
+        bounds = Viewport.showing(chart_area(cell, False, True), Bounds(*xs, *ys), True).bounds
     chart = Chart(cell, bounds, theme, "", "w₁", "w₂")
     handles = _draw_vectors(chart, stage, zero, one, x)
     sheets = [*chart.sheets(), Sheet(_table(table, stage, line, zero, one, x))]
@@ -103,13 +104,14 @@ def _draw_vectors(chart: Chart, stage: Stage, zero: Vector, one: Vector, x: comp
     colour, origin = theme.yours if stage.yours else theme.ink, spot(0)
     arrows = [(origin, spot(zero.w), theme.negative, "θ₀"), (origin, spot(one.w), theme.positive, "θ₁")]
     arrows.append((spot(zero.w), spot(one.w), colour, "Δθ"))
-    ray = spot(x / abs(x) * chart.viewport.bounds.top * 0.9) if x else origin
-    chart.marks.append(Path([origin, ray], Stroke(theme.accent, 1.4, DASHED)))
-    labels = chart.labels(*(np.linspace(tail, tip, 16) for tail, tip, _, _ in arrows))
+    if x:
+        ray = x / abs(x) * 0.24 * max(abs(zero.w), abs(one.w))
+        chart.marks.append(Path([origin, spot(40 * ray)], Stroke(theme.accent, 1.4, DASHED)))
+        chart.marks.append(Text(_off(spot(ray), spot(ray * (1 + 1j)), -11), "x", theme.accent, bold=True))
+    inner = spot((zero.w + one.w) / 3)
     for tail, tip, ink, name in arrows:
         chart.marks += arrow(tail, tip, Stroke(ink, 2.6))
-        labels.place(name, ink, [((px + 8 * dx, py + 8 * dy), (dx, dy)) for (px, py), (dx, dy) in beside(tail, tip)])
-    labels.place(tr("towards x"), theme.accent, beside(origin, ray), SMALL)
+        chart.marks.append(Text(_off(between(tail, tip, 0.5), inner, 21), name, ink, bold=True))
     middle = spot((zero.w + one.w) / 2)
     if stage.pointer:
         chart.in_front.append(Symbols([middle], handle_symbol(colour, theme)))
@@ -118,6 +120,10 @@ def _draw_vectors(chart: Chart, stage: Stage, zero: Vector, one: Vector, x: comp
         Handle(spot(zero.w), lambda to: tips_at(vector(to), one.w)),
         Handle(spot(one.w), lambda to: tips_at(zero.w, vector(to))),
     ]
+
+
+def _off(spot: Spot, away_from: Spot, distance: float) -> Spot:
+    return between(spot, away_from, -distance / max(math.dist(spot, away_from), 1e-9))
 
 
 def _table(box: Rect, stage: Stage, line: Line, zero: Vector, one: Vector, x: complex) -> list[Mark]:

@@ -1,0 +1,81 @@
+"""The Plots page: a list of the plots, the open one, and its few controls."""
+
+from __future__ import annotations
+
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtWidgets import QComboBox, QFrame, QListWidget, QListWidgetItem
+
+from margin_gui.core.examples import EXAMPLES
+from margin_gui.core.scene import Document
+from margin_gui.core.words import tr
+from margin_gui.figures.plots.landscape import SLICES
+from margin_gui.figures.plots.registry import PLOTS
+from margin_gui.figures.stage import Stage
+from margin_gui.ui.history import Origin
+from margin_gui.ui.panel import Panel
+from margin_gui.ui.plot_view import PlotView, open_plot
+from margin_gui.ui.store import Store
+from margin_gui.ui.trainer import Trainer
+from margin_gui.ui.widgets import button, column, holder, label, named, row
+
+_ROW_HEIGHT = 23
+
+
+class PlotsPanel(Panel):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self._trainer = Trainer.of(store)
+        self.view = PlotView(store)
+        self.plots = named(QListWidget(frameShape=QFrame.Shape.NoFrame), tr("Plot"))
+        for plot in PLOTS.values():
+            QListWidgetItem(tr(plot.title), self.plots).setSizeHint(QSize(0, _ROW_HEIGHT))
+        self.plots.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.plots.viewport().setAutoFillBackground(False)
+        self.plots.setMaximumHeight(_ROW_HEIGHT * len(PLOTS))
+        self.plots.currentRowChanged.connect(self._open)
+        self.slices = named(QComboBox(), tr("The two parameters"))
+        for name, (title, _) in SLICES.items():
+            self.slices.addItem(tr(title), name)
+        self.slices.activated.connect(self._choose_slice)
+        self.hint = label(role="muted", wrap=True)
+        example = tr("Load points on which squared error has two valleys")
+        self.example = button(tr("Non-convex example"), self._load_example, example, "quiet")
+        self.play, self.reset = (
+            button("", self._trainer.toggle, role="quiet"),
+            button(tr("Reset"), self._trainer.reset, role="quiet"),
+        )
+        self._transport = holder(row(self.play, self.reset, spacing=0))
+        controls = column(self.plots, self.slices, self.example, self._transport, self.hint, None, spacing=3)
+        controls.setContentsMargins(8, 2, 6, 2)
+        controls.setStretch(0, 1)
+        side = holder(controls)
+        side.setFixedWidth(160)
+        self.setLayout(row(side, self.view, spacing=0))
+
+    def refresh(self, stage: Stage) -> None:
+        plot, trainer = open_plot(self.store), self._trainer
+        with QSignalBlocker(self.plots):
+            self.plots.setCurrentRow(list(PLOTS).index(plot))
+        is_landscape = plot == "landscape" and not stage.concealed
+        self.slices.setVisible(is_landscape and stage.model.has_probability and stage.model.straight)
+        self.slices.setCurrentIndex(max(self.slices.findData(self.store.panel_settings.get("slice")), 0))
+        self.example.setVisible(is_landscape)
+        can_train = bool(stage.model.trainers) and stage.scene.points.has_both_classes and not stage.concealed
+        self._transport.setVisible(trainer.position is not None or (can_train and plot in ("landscape", "curves")))
+        self.play.setText(tr("Pause") if trainer.is_playing else tr("Train"))
+        self.reset.setEnabled(trainer.position is not None)
+        self.hint.setText(tr(PLOTS[plot].hint))
+        self.hint.setVisible(not is_landscape)
+
+    def _open(self, index: int) -> None:
+        self.store.set_panel(plot=list(PLOTS)[index])
+
+    def _choose_slice(self) -> None:
+        self.store.set_panel(slice=self.slices.currentData())
+
+    def _load_example(self) -> None:
+        example = EXAMPLES["not-convex"]
+        scene = example.scene()
+        self.store.set_panel(slice=next(iter(SLICES)), loss="squared_error")
+        self.store.replace_scene(Document(scene), Origin(tr(example.title), saved=scene))
+        self.store.announce(tr("Drag the marker into either valley, then train from your line."))
