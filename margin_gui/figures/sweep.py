@@ -86,9 +86,13 @@ def sweep_frames(stage: Stage, parameter: str) -> Steps[list[Stage]]:
         found = yield from _reporting(answer(Question.of(scene, None), frame.answer), len(frames) / count)
         if found.refusal:
             raise InputError(found.refusal)
-        frame = replace(frame, scene=scene, answer=found, caption=f"{tr(swept.symbol)} = {short(value)}")
+        frame = replace(frame, scene=scene, answer=found, caption=value_caption(swept, value))
         frames.append(frame)
     return frames
+
+
+def value_caption(parameter: Parameter, value: float) -> str:
+    return f"{tr(parameter.symbol)} = {short(value)}"
 
 
 def _reporting(steps: Steps[Answer], share: float) -> Steps[Answer]:
@@ -142,7 +146,7 @@ def _charts(frames: Sequence[Stage]) -> list[Chart]:
 
     errors = [series(tr("Errors"), lambda _, measured: measured.errors, theme.negative)]
     if frames[0].scene.points.any_held_out:
-        tested = series(tr("Test"), lambda _, measured: np.count_nonzero(measured.wrong) - measured.errors, theme.ink)
+        tested = series(tr("Test"), lambda _, measured: int(measured.wrong.sum()) - measured.errors, theme.ink)
         errors.append(tested._replace(dashes=DASHED))
     if not model.has_support_vectors:
         return [Chart([series(tr("Margin"), lambda fit, _: fit.margin, theme.measure)]), Chart(errors, counts=True)]
