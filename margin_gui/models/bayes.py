@@ -86,4 +86,8 @@ MODEL = Model(
     straight=False,
     has_probability=True,
     loss=log_loss,
+    problem=lambda options: (
+        r"\max\ {\textstyle\prod}_i\,p(y_i)\,p(x_i|y_i)",
+        r"p(x|y)=N(x_1;\mu_1,\sigma_1^2)\,N(x_2;\mu_2,\sigma_2^2)",
+    ),
 )

@@ -39,5 +39,6 @@ MODEL = Model(
     has_support_vectors=True,
     scored_by_margin=True,
     objective=lambda margins, norm, options: svm_objective(margins, norm, math.inf),
+    problem=lambda options: (r"\min_{w,b}\ \tfrac{1}{2}\|w\|^2", r"\text{s.t.}\ \ y_i(w\cdot x_i+b)\ge 1"),
     trainers=("smo",),
 )

@@ -115,6 +115,17 @@ def _is_polynomial(options: Options) -> bool:
     return options["kernel"] == "poly"
 
 
+def _problem(options: Options) -> tuple[str, ...]:
+    kernels = {"rbf": r"\exp({-}\gamma\|x-z\|^2)", "poly": r"(\gamma\,x\cdot z+\text{coef0})^d", "linear": r"x\cdot z"}
+    bounds = r"\alpha_i\ge 0" if math.isinf(options["C"]) else r"0\le\alpha_i\le C"
+    return (
+        r"\max_\alpha\ {\textstyle\sum}_i\alpha_i"
+        r"-\tfrac{1}{2}{\textstyle\sum}_{i,j}\alpha_i\alpha_j y_i y_j K(x_i,x_j)",
+        r"\text{s.t.}\ \ " + bounds + r",\ \ {\textstyle\sum}_i\alpha_i y_i=0",
+        "K(x,z)=" + kernels[options["kernel"]],
+    )
+
+
 MODEL = Model(
     "kernel",
     translatable("Kernel SVM"),
@@ -169,4 +180,5 @@ MODEL = Model(
     has_slack=True,
     loss=hinge_loss,
     objective=soft.MODEL.objective,
+    problem=_problem,
 )

@@ -99,6 +99,11 @@ def _minimise(
     return (yield from minimise_log_loss(signed, start, ridge, reach, rough))
 
 
+def _problem(options: Options) -> tuple[str, ...]:
+    penalised = "" if math.isinf(options["C"]) else r"\tfrac{1}{2}\|w\|^2+C\,"
+    return (r"\min_{w,b}\ " + penalised + r"{\textstyle\sum}_i\log(1+e^{-y_i(w\cdot x_i+b)})",)
+
+
 MODEL = Model(
     "logistic",
     translatable("Logistic regression"),
@@ -107,5 +112,6 @@ MODEL = Model(
     has_probability=True,
     loss=log_loss,
     objective=objective,
+    problem=_problem,
     trainers=("batch", "single", "newton"),
 )

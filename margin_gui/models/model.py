@@ -77,4 +77,5 @@ class Model:
 
     loss: Callable[[Floats], Floats] | None = None  # of each point, from its γ̂
     objective: Callable[[Floats, float, Options], float] | None = None  # from the training points' γ̂, and ‖w‖
+    problem: Callable[[Options], tuple[str, ...]] = lambda options: ()  # what it solves, as lines of LaTeX
     trainers: tuple[str, ...] = ()  # the methods of `training` that can be stepped through, the usual one first

@@ -81,6 +81,15 @@ def _is_rounding(w: Floats, alpha: Floats, points: Points, C: float) -> bool:
     return bool((np.abs(w) <= 2 * EPSILON * alpha.dot(np.abs(points.X))).all())
 
 
+def _problem(options: Options) -> tuple[str, ...]:
+    if math.isinf(options["C"]):
+        return hard.MODEL.problem(options)
+    return (
+        r"\min_{w,b,\xi}\ \tfrac{1}{2}\|w\|^2+C\,{\textstyle\sum}_i\,\xi_i",
+        r"\text{s.t.}\ \ y_i(w\cdot x_i+b)\ge 1-\xi_i,\ \ \xi_i\ge 0",
+    )
+
+
 MODEL = Model(
     "soft",
     translatable("Soft-margin SVM"),
@@ -90,5 +99,6 @@ MODEL = Model(
     has_slack=True,
     loss=hinge_loss,
     objective=lambda margins, norm, options: svm_objective(margins, norm, options["C"]),
+    problem=_problem,
     trainers=("smo",),
 )

@@ -1,0 +1,98 @@
+"""Sections of working as Qt rich text, in the typeface of the formulas."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+from html import escape
+from importlib.resources import files
+from itertools import count, groupby
+
+from PySide6.QtGui import QFontDatabase
+
+from margin_gui.figures.theme import Theme
+from margin_gui.figures.working.writing import Formula, Section, Step
+from margin_gui.render import fonts
+
+MATHS_SIZE = 15
+# The maths font leaves room for tall brackets, so lines get a fixed height and superscripts another font.
+_LINE = 21
+_LONGEST_UNBROKEN = 30  # characters
+_SMALL_DIGITS = str.maketrans("−0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_VARIABLE = re.compile(r"(?<![A-Za-z'])[A-Za-z](?![A-Za-z\d])|[α-ω]")
+
+
+@lru_cache(maxsize=4)
+def style_sheet(theme: Theme) -> str:
+    families = ", ".join(f"'{name}'" for name in (_maths_family(), *fonts.families()))
+    return f"""
+    p {{ margin: 2px 0; color: {theme.muted}; }}
+    .title, .first {{ color: {theme.ink}; font-weight: 600; margin-bottom: 3px; }}
+    .title {{ margin-top: 10px; }}
+    .formula {{ margin: 3px 0 3px 8px; }}
+    td {{ font-family: {families}; font-size: {MATHS_SIZE}px; color: {theme.ink}; }}
+    td {{ line-height: {_LINE}px; -qt-line-height-type: fixed; }}
+    sup {{ font-family: '{fonts.families()[0]}'; }}
+    .remark {{ font-size: {MATHS_SIZE - 1}px; color: {theme.muted}; }}
+    """
+
+
+def sections_html(sections: list[Section], aside: str = "") -> str:
+    """The formulas are images named 0, 1 and so on. `aside` is rich text to follow the first title."""
+    parts: list[str] = []
+    images = count()
+    for section in sections:
+        title = _raised(escape(section.title))
+        parts.append(f'<p class="title">{title}</p>' if parts else f'<p class="first">{title}{aside}</p>')
+        for are_steps, entries in groupby(section.entries, lambda entry: isinstance(entry, Step)):
+            rows = [
+                _row(entry)
+                if isinstance(entry, Step)
+                else f'<p class="formula"><img src="{next(images)}"></p>'
+                if isinstance(entry, Formula)
+                else f"<p>{escape(entry)}</p>"
+                for entry in entries
+            ]
+            parts += ['<table cellspacing="0" cellpadding="0">', *rows, "</table>"] if are_steps else rows
+    return "".join(parts)
+
+
+@lru_cache(maxsize=256)
+def _row(step: Step) -> str:
+    """Names align at their relation signs, and a long line breaks before one."""
+    pieces = re.split(r" (?=[=≈] )", step.text)
+    text = " ".join(_maths(_breakable(piece)) for piece in pieces)
+    if step.remark:
+        remark = _maths(_breakable(step.remark))
+        text += f'&nbsp;&nbsp; <span class="remark">{remark}</span>'
+    name = _maths(step.name.replace(" ", "\xa0"))
+    return f'<tr><td align="right" style="white-space:nowrap">{name}&nbsp;</td><td>{text}</td></tr>'
+
+
+def _breakable(piece: str) -> str:
+    """A short piece stays whole, and a long one may break before a sign or after a factor."""
+    if len(piece) <= _LONGEST_UNBROKEN:
+        return piece.replace(" ", "\xa0").replace("/", "/\u2060")
+    return re.sub(r"([=≈+−]) ", "\\1\xa0", piece).replace("·", "·\u200b", piece.count("·") * (" + " not in piece))
+
+
+def _maths(text: str) -> str:
+    return _raised(_VARIABLE.sub(lambda letter: _italic(letter[0]), escape(text, quote=False)))
+
+
+def _raised(text: str) -> str:
+    """Qt raises text once only, so a power within a power takes the font's own small digits."""
+    text = re.sub(r"(\^\{[^{}]*)\^\{([^{}]*)\}", lambda inner: inner[1] + inner[2].translate(_SMALL_DIGITS), text)
+    return re.sub(r"\^\{([^{}]*)\}", r"<sup>\1</sup>", text)
+
+
+def _italic(letter: str) -> str:
+    """A maths font keeps its italics in a block of their own."""
+    first, italic_first = ("α", "𝛼") if letter >= "α" else ("a", "𝑎") if letter >= "a" else ("A", "𝐴")
+    return "ℎ" if letter == "h" else chr(ord(italic_first) + ord(letter) - ord(first))
+
+
+@lru_cache(maxsize=1)
+def _maths_family() -> str:
+    data = files("ziamath.fonts").joinpath("STIXTwoMath-Regular.ttf").read_bytes()
+    return QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFontFromData(data))[0]

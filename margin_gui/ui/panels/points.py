@@ -1,0 +1,78 @@
+"""The Points panel: every point's numbers, and a row to type a new point in."""
+
+from __future__ import annotations
+
+import numpy as np
+from PySide6.QtWidgets import QLineEdit
+
+from margin_gui.core import edits
+from margin_gui.core.errors import InputError
+from margin_gui.core.numbers import parse_number
+from margin_gui.core.words import plural, tr
+from margin_gui.figures.stage import Stage
+from margin_gui.figures.working.source import whose
+from margin_gui.figures.working.table import has_smallest_margin, parse_label
+from margin_gui.ui.panel import Panel
+from margin_gui.ui.panels.point_table import PointTable
+from margin_gui.ui.store import Store
+from margin_gui.ui.widgets import button, column, label, named, row, steady_label
+
+
+class PointsPanel(Panel):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.table = PointTable(store)
+        self.owner, self.count = label(role="heading"), steady_label("muted")
+        self.x1 = self._field("x₁", tr("x₁ of a new point"), 58)
+        self.x2 = self._field("x₂", tr("x₂ of a new point"), 58)
+        self.label = self._field("y", tr("The label of a new point, +1 or −1"), 36)
+        self.label.setText("+1")
+        self.add = button(tr("Add"), self._add, tr("Adds the point that is typed on the left"), "quiet")
+        hint = tr("Selects the points that have the smallest margin")
+        self.smallest = button(tr("Smallest margin"), self._select_smallest, hint, "quiet")
+        self.copy = button(tr("Copy"), self.table.copy, tr("Copies the selected rows, or else all"), "quiet")
+        bar = row(self.owner, self.count, self.x1, self.x2, self.label, self.add, self.smallest, self.copy)
+        bar.setStretchFactor(self.count, 1)
+        bar.setContentsMargins(12, 0, 8, 4)
+        self.setLayout(column(bar, self.table, spacing=0))
+
+    def refresh(self, stage: Stage) -> None:
+        self.table.follow(stage)
+        self.owner.setText(whose(stage))
+        count = plural("{n} point", "{n} points", len(stage.scene.points))
+        if len(stage.selection):
+            count = tr("{points}, {n} selected", points=count, n=f"{len(stage.selection):,}")
+        self.count.setText(count)
+        self.smallest.setEnabled(self.table.rows.fit.measured is not None)
+
+    def _field(self, symbol: str, name: str, width: int) -> QLineEdit:
+        field = named(QLineEdit(placeholderText=symbol, maxLength=200), name)
+        field.setToolTip(name)
+        field.setFixedWidth(width)
+        field.returnPressed.connect(self._add)
+        return field
+
+    def _add(self) -> None:
+        """What cannot be read stays in its field, to be mended."""
+        if empty := next((field for field in (self.x1, self.x2, self.label) if not field.text().strip()), None):
+            empty.setFocus()
+            return
+        store = self.store
+        try:
+            x1, x2 = parse_number(self.x1.text()), parse_number(self.x2.text())
+            scene = edits.add_points(store.scene, [(x1, x2)], parse_label(self.label.text(), store.scene.names))
+        except InputError as error:
+            store.complain(error)
+            return
+        store.apply(scene, np.array([len(scene.points) - 1]))
+        seen = store.viewport.bounds
+        if not (seen.left <= x1 <= seen.right and seen.bottom <= x2 <= seen.top):
+            store.set_view(bounds=None)
+        self.x1.clear()
+        self.x2.clear()
+        self.x1.setFocus()
+
+    def _select_smallest(self) -> None:
+        self.refresh_now()
+        fit = self.table.rows.fit
+        self.store.select(np.flatnonzero(has_smallest_margin(fit, np.arange(fit.n))))
