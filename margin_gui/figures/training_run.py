@@ -12,6 +12,7 @@ from margin_gui.core.points import Points
 from margin_gui.core.scene import ModelChoice
 from margin_gui.core.words import tr, translatable
 from margin_gui.figures.stage import Playback, Stage
+from margin_gui.models.fitting import check_size
 from margin_gui.models.model import Parameter
 from margin_gui.models.training import LOSS, METHODS, RATE, SEED, Method, Recording, Settings
 from margin_gui.models.training.records import ZERO
@@ -45,6 +46,7 @@ class Plan(NamedTuple):
         if not scene.points.has_both_classes:
             raise InputError(tr("Training needs a point of each class."))
         method = METHODS[chosen["method"] if chosen.get("method") in model.trainers else model.trainers[0]]
+        check_size(scene.points, method.title, method.max_points)
 
         def value(parameter: Parameter, usual: object) -> Any:
             given = chosen.get(parameter.name) if parameter.name in method.settings else None

@@ -48,7 +48,7 @@ def _gradient(plan: Plan, step: Step, update: GradientUpdate) -> list[str]:
         lines.append(f"r = (0, w)/(Cm) = {_list([0, *(update.decay * before.w)])}")
         pull = _list([update.pull[0], *(update.pull[1:] - update.decay * before.w)])
     rule = "θ + η(g − r)" if update.decay else "θ + ηg"
-    return [*lines, f"θ ← {rule} = {_theta(before)} + {short(update.rate)}·{pull}", f"θ = {_theta(step.after)}"]
+    return [*lines, f"θ ← {rule}", f"   = {_theta(before)} + {short(update.rate)}·{pull}", f"   = {_theta(step.after)}"]
 
 
 def _newton(step: Step, update: NewtonUpdate) -> list[str]:

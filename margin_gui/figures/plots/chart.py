@@ -94,10 +94,10 @@ class Chart:
         return spot
 
     def sheets(self) -> list[Sheet]:
-        room = self._cell.right - self.area.left
-        size = 14 if text_width(self._heading, 14, True) <= room else 11.5
-        text = elided(self._heading, size, room, True)
-        heading = Text((self.area.left, self.area.top - 13), text, self.theme.ink, size, 0, True)
+        cell, size = self._cell, 14 if self._cell.width >= 190 else 12
+        text = elided(self._heading, size, cell.width - 12, True)
+        left = min(self.area.left, cell.right - 6 - text_width(text, size, True))
+        heading = Text((left, self.area.top - 13), text, self.theme.ink, size, 0, True)
         return [
             Sheet(_axes_marks(self.viewport, *self._titles, self.theme), self._cell, steady=True),
             Sheet(self.backdrop, self.area, steady=True),
@@ -109,11 +109,20 @@ class Chart:
 @remember(12)
 def _axes_marks(viewport: Viewport, x_title: str, y_title: str, theme: Theme) -> list[Mark]:
     marks, area, bounds = axes.axes_marks(viewport, x_title, y_title, theme), viewport.area, viewport.bounds
-    if axes.ticks_of(viewport)[0].values == [0]:  # a narrow chart, whose scale one tick cannot tell
-        finer = axes.Ticks.across(bounds.left, bounds.right, area.width, area.width / 6)
-        for value in {finer.values[0], finer.values[-1]} - {0}:
-            marks.append(Text((viewport.spot((value, 0))[0], area.bottom + 13), finer.label(value), theme.muted, SMALL))
+    across, upright = axes.ticks_of(viewport)
+    for value, text in _more_ticks(across, bounds.left, bounds.right):
+        marks.append(Text((viewport.spot((value, 0))[0], area.bottom + 13), text, theme.muted, SMALL))
+    for value, text in _more_ticks(upright, bounds.bottom, bounds.top):
+        marks.append(Text((area.left - 6, viewport.spot((0, value))[1]), text, theme.muted, SMALL, 1))
     return marks
+
+
+def _more_ticks(ticks: axes.Ticks, low: float, high: float) -> list[tuple[float, str]]:
+    """A small chart may get 0 as its only tick, which tells nothing of the scale."""
+    if ticks.values != [0]:
+        return []
+    finer = axes.Ticks.across(low, high, 6, 1)
+    return [(value, finer.label(value)) for value in (finer.values[0], finer.values[-1]) if value]
 
 
 _legend_marks = remember(2)(legend_marks)

@@ -29,14 +29,16 @@ def draw(stage: Stage, width: float, height: float, settings: Settings) -> PlotF
         raise NothingToPlot(tr("The loss and ‖w‖ appear here once training starts."))
     curves, theme = playback.curves, stage.theme
     grid = (2, 1) if is_low(width, height) else (1, 2)
-    last = rounded_up(max(10, 1.03 * float(curves.numbers[-1])))
+    last = max(10, 1.03 * float(curves.numbers[-1]))
+    if stage.playback:  # more steps may follow
+        last = rounded_up(last)
     sheets = []
     series = ((tr(playback.loss_title), curves.loss, theme.measure), ("‖w‖", curves.norm, theme.yours))
     for cell, (name, values, colour) in zip(cells(width, height, *grid, legend=False), series, strict=True):
         low, high = min(0, float(values.min())), max(0, float(values.max()))
         span = high - low if high - low > 1e-200 else 1.0
         bounds = Bounds(0, last, low - 0.05 * span, low + 1.08 * span)
-        chart = Chart(cell, bounds, theme, f"{name}  {short(values[-1])}", tr("Step"))
+        chart = Chart(cell, bounds, theme, f"{name}: {short(values[-1])}", tr("Step"))
         spots = chart.curve(curves.numbers.astype(np.float64), values, Stroke(colour, 2 if len(values) < 100 else 1.4))
         if len(spots) <= _MOST_DOTTED:
             chart.in_front.append(Symbols(spots, dot(colour, theme, 3)))

@@ -166,17 +166,21 @@ def _cut(box: Rect, stage: Stage, terrain: Terrain, plane: Slice, bounds: Bounds
     heights = terrain.heights(plane.lines(np.column_stack([xs, np.full_like(xs, y)])), loss)
     here = float(np.interp(x, xs, heights))
     low, span = float(heights.min()), max(float(np.ptp(heights)), 1e-3 * float(heights.max()), 1e-6)
-    chord = _highest_chord(xs, (heights - low) / span)
+    rise, start, end = _highest_chord(xs, heights - low)
+    is_convex = rise <= 1e-9 * span
     # Between two valleys the ridge is what matters, so the walls beyond them may leave the frame.
     ridges = heights[1:-1][(heights[1:-1] > heights[:-2] + 1e-12) & (heights[1:-1] > heights[2:] + 1e-12)]
     if len(ridges):
         span = min(span, max(1.8 * (float(ridges.max()) - low), 1.1 * (here - low), span / 10))
-    heading = tr("The cut: not convex") if chord else tr("The cut: convex")
+    if is_convex:
+        heading = tr("The cut: convex")
+    else:
+        heading = tr("The cut: not convex") if rise > span / 50 else tr("The cut: nearly convex")
     frame = Bounds(bounds.left, bounds.right, low - 0.12 * span, low + 1.06 * span)
     chart = Chart(box, frame, theme, heading, _NAMES[plane.axes[0]], tr(LOSSES[loss].title))
     spots = chart.curve(xs, heights, Stroke(theme.measure, 2.2))
-    if chord:
-        hump = spots[chord[0] : chord[1] + 1]
+    if not is_convex:
+        hump = spots[start : end + 1]
         chart.marks.insert(0, Region([hump], faded(theme.warning, 0.55)))
         chart.marks.append(Path(hump[[0, -1]], Stroke(theme.ink, 1.4, DASHED)))
     if stage.focus and stage.focus.line:
@@ -184,10 +188,10 @@ def _cut(box: Rect, stage: Stage, terrain: Terrain, plane: Slice, bounds: Bounds
     return chart
 
 
-def _highest_chord(xs: Floats, heights: Floats) -> tuple[int, int] | None:
-    """The ends of the chord that the curve rises farthest above, if it rises above any."""
+def _highest_chord(xs: Floats, heights: Floats) -> tuple[float, int, int]:
+    """The most that the curve rises above a chord, and that chord's ends."""
     corners = convex_hull(np.column_stack([xs, heights]))
     floor = corners[: corners.argmax() + 1]
     rise = heights - np.interp(xs, xs[floor], heights[floor])
     end = int(np.searchsorted(floor, rise.argmax()))
-    return (int(floor[end - 1]), int(floor[end])) if rise.max() > 1e-9 else None
+    return float(rise.max()), int(floor[end - 1]), int(floor[end])

@@ -147,7 +147,7 @@ def _table(box: Rect, stage: Stage, line: Line, zero: Vector, one: Vector, x: co
         Path([(box.left, top + row * step), (box.right, top + row * step)], Stroke(theme.rule)) for row in (1.5, 6.5)
     ]
     for column, (texts, colour) in enumerate(columns):
-        left = box.left + (box.width * (0.22 + 0.26 * column) if column else 0)
+        left = box.left + box.width * (0, 0.43, 0.73, 1)[column]
         for row, text in enumerate(texts):
             ink = theme.ink if row and column else colour
             marks.append(Text((left, top + (row + 1) * step), text, ink, size, min(column, 1), row in (0, 6)))

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import QComboBox, QFrame, QListWidget, QListWidgetItem
 
 from margin_gui.core.examples import EXAMPLES
-from margin_gui.core.scene import Document
+from margin_gui.core.scene import Document, View
 from margin_gui.core.words import tr
 from margin_gui.figures.plots.landscape import SLICES
 from margin_gui.figures.plots.registry import PLOTS
@@ -26,9 +26,10 @@ class PlotsPanel(Panel):
         super().__init__(store)
         self._trainer = Trainer.of(store)
         self.view = PlotView(store)
-        self.plots = named(QListWidget(frameShape=QFrame.Shape.NoFrame), tr("Plot"))
+        self.plots = named(QListWidget(), tr("Plot"))
         for plot in PLOTS.values():
             QListWidgetItem(tr(plot.title), self.plots).setSizeHint(QSize(0, _ROW_HEIGHT))
+        self.plots.setFrameShape(QFrame.Shape.NoFrame)
         self.plots.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.plots.viewport().setAutoFillBackground(False)
         self.plots.setMaximumHeight(_ROW_HEIGHT * len(PLOTS))
@@ -76,6 +77,10 @@ class PlotsPanel(Panel):
     def _load_example(self) -> None:
         example = EXAMPLES["not-convex"]
         scene = example.scene()
-        self.store.set_panel(slice=next(iter(SLICES)), loss="squared_error")
-        self.store.replace_scene(Document(scene), Origin(tr(example.title), saved=scene))
-        self.store.announce(tr("Drag the marker into either valley, then train from your line."))
+        self.store.replace_scene(
+            Document(scene, View(hidden=self.store.stage.view.hidden)), Origin(tr(example.title), saved=scene)
+        )
+        self.store.set_panel(slice="w1-w2", method="batch", loss="squared_error", start="line", rate=1.0, speed=20.0)
+        self.store.announce(
+            tr("Drag the marker anywhere and press Train. Squared error ends in either of two valleys.")
+        )

@@ -68,7 +68,9 @@ class _Number(SliderRow):
 
 class _Choice(QComboBox):
     def __init__(self, store: Store, parameter: Parameter) -> None:
-        super().__init__(toolTip=tr(parameter.hint), accessibleName=tr(parameter.symbol))
+        super().__init__()
+        self.setToolTip(tr(parameter.hint))
+        self.setAccessibleName(tr(parameter.symbol))
         self._store, self._parameter = store, parameter
         for value, title in parameter.choices:
             self.addItem(tr(title), value)
@@ -131,7 +133,8 @@ class TrainingPanel(Panel):
         self.working.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         lines = column(self.ending, self.headline, self.working, None, spacing=2)
         lines.setContentsMargins(10, 0, 4, 0)
-        area = named(QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame), tr("The update"))
+        area = named(QScrollArea(widgetResizable=True), tr("The update"))
+        area.setFrameShape(QFrame.Shape.NoFrame)
         area.setWidget(holder(lines))
         return area
 
