@@ -17,7 +17,7 @@ from margin_gui.figures.scatter import class_keys, point_radius, scatter_marks
 from margin_gui.figures.stage import Stage
 
 MOST_DRAWN = 250
-_PLACES = 64  # along the axis, when there are more
+_PLACES = 48  # along the axis, when there are more
 
 
 def four_cells(width: float, height: float) -> list[Rect]:
@@ -63,6 +63,9 @@ def _thinned(values: Floats, labels: Floats) -> Rows:
     places = 2 * ((values - low) * (_PLACES / span)).astype(np.intp) + (labels > 0)
     rows = np.full(2 * _PLACES + 2, -1)
     rows[places] = np.arange(len(values))
+    negative, positive = rows.reshape(-1, 2).T
+    shared = np.flatnonzero((negative >= 0) & (positive >= 0))
+    rows[2 * shared + shared % 2] = -1  # the classes take turns, or one would hide the other
     return rows[rows >= 0]
 
 
