@@ -5,14 +5,14 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from margin_gui.cli import fit, render, window
+from margin_gui.cli import fit, lessons, render, window
 from margin_gui.cli.console import prepare_console, say, tell
 from margin_gui.cli.flags import Parser
 from margin_gui.core.errors import InputError
 from margin_gui.files import sheet_process
 
 # Each command is a module with a SUMMARY, add_arguments(parser) and run(arguments), which returns the exit status.
-COMMANDS = {"fit": fit, "render": render}
+COMMANDS = {"fit": fit, "render": render, "lessons": lessons}
 
 _BAD_INPUT = 2
 _INTERRUPTED = 130

@@ -1,0 +1,151 @@
+"""A lesson, and its file: readable, versioned JSON that can run nothing."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import msgspec
+from msgspec import structs
+
+from margin_gui.core.errors import InputError
+from margin_gui.core.examples import EXAMPLES
+from margin_gui.core.scene import Document
+from margin_gui.core.words import tr
+from margin_gui.files.atomic import cause_of, write_atomically
+from margin_gui.files.scene_record import NamesRecord, from_record, to_record
+from margin_gui.files.scenes import decode_json
+from margin_gui.lessons.quantities import check_goal
+from margin_gui.lessons.records import Changes, LessonRecord, StepRecord, Task
+from margin_gui.lessons.setup import Setup, check_size, one_of
+
+SUFFIX = ".margin-lesson"
+FORMAT = "margin-lesson"
+VERSION = 1
+MAX_BYTES = 8 * 2**20
+
+Translate = Callable[[str], str]
+_SPREAD_LIST = re.compile(rb'\[\n\s*((?:"\w+"|[-+.\w]+)(?:,\n\s*(?:"\w+"|[-+.\w]+))*)\n\s*\]')
+
+
+@dataclass(frozen=True)
+class Step:
+    """It stands alone, so steps can be reordered and removed freely."""
+
+    title: str
+    text: str
+    setup: Setup
+    task: Task | None = None
+
+    @property
+    def solution(self) -> Setup:
+        return self.setup.changed(self.task.solution) if self.task else self.setup
+
+
+@dataclass(frozen=True)
+class Lesson:
+    title: str
+    steps: tuple[Step, ...] = ()
+    id: str = ""  # of a built-in lesson
+
+
+class _Heading(msgspec.Struct):
+    """Read first and alone, because a newer version may have changed everything else."""
+
+    format: str = ""
+    version: int = 0
+
+
+def read_lesson(path: Path, translate: Translate = str) -> Lesson:
+    try:
+        with path.open("rb") as stream:
+            return decode_lesson(stream.read(MAX_BYTES + 1), translate)
+    except OSError as error:
+        raise InputError(tr("{file} could not be read: {cause}.", file=path, cause=cause_of(error))) from error
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
+
+
+def decode_lesson(data: bytes, translate: Translate = str) -> Lesson:
+    """Checks every value, the solutions' too. Each of the lesson's texts passes through `translate`."""
+    _check_length(data)
+    heading = decode_json(data, _Heading)
+    if heading.format != FORMAT or heading.version < 1:
+        raise InputError(tr("This is not a Margin lesson."))
+    if heading.version > VERSION:
+        message = tr(
+            "This lesson was saved by a newer Margin, in format version {found}. This one reads up to version {known}.",
+            found=heading.version,
+            known=VERSION,
+        )
+        raise InputError(message)
+    record, steps = decode_json(data, LessonRecord), list[Step]()
+
+    def said(text: str) -> str:
+        return text and translate(text)
+
+    title = said(record.title)
+    for number, step in enumerate(record.steps, 1):
+        try:
+            steps.append(_step(step, steps[-1] if steps else None, said))
+        except InputError as error:
+            raise InputError(tr("Step {number}: {cause}", number=number, cause=error)) from error
+    return Lesson(title, tuple(steps))
+
+
+def save_lesson(path: Path, lesson: Lesson) -> None:
+    write_atomically(path, encode_lesson(lesson))
+
+
+def encode_lesson(lesson: Lesson) -> bytes:
+    """Refuses a lesson that could not be read back."""
+    record = LessonRecord(format=FORMAT, version=VERSION, title=lesson.title, steps=tuple(map(_record, lesson.steps)))
+    spread = msgspec.json.format(msgspec.json.encode(record), indent=2)
+    data = _SPREAD_LIST.sub(lambda match: b"[%s]" % b" ".join(match[1].split()), spread) + b"\n"  # a point a line
+    decode_lesson(data)
+    return data
+
+
+def _check_length(data: bytes) -> None:
+    if len(data) > MAX_BYTES:
+        raise InputError(
+            tr("A lesson file holds at most {limit} MB. Use fewer points or steps.", limit=MAX_BYTES >> 20)
+        )
+
+
+def _step(record: StepRecord, before: Step | None, said: Translate) -> Step:
+    setup = Setup(_document(record, before, said)).changed(record.changes or Changes())
+    step = Step(said(record.title), said(record.text), setup)
+    if not (task := record.task):
+        return step
+    check_goal(task.goal)
+    setup.changed(task.solution)
+    return replace(step, task=structs.replace(task, text=said(task.text), hint=said(task.hint), done=said(task.done)))
+
+
+def _document(record: StepRecord, before: Step | None, said: Translate) -> Document:
+    if record.scene and record.example is None:
+        check_size(len(record.scene.points))
+        names = NamesRecord(*map(said, structs.astuple(record.scene.names)))
+        return from_record(structs.replace(record.scene, names=names))
+    if record.example is not None and not record.scene:
+        return Document(EXAMPLES[one_of("example", EXAMPLES)(record.example)].scene())
+    if record.scene or before is None:
+        raise InputError(tr("It needs either a scene or an example."))
+    document = before.setup.document
+    return replace(document, view=replace(document.view, probe=None))
+
+
+def _record(step: Step) -> StepRecord:
+    setup = step.setup
+    shown = {"select": setup.selection or None, "page": setup.page, "training_step": setup.training_step}
+    changes = msgspec.convert({**shown, "panel": dict(setup.panel)}, Changes)
+    return StepRecord(
+        title=step.title,
+        text=step.text,
+        scene=to_record(setup.document),
+        changes=None if changes == Changes() else changes,
+        task=step.task,
+    )

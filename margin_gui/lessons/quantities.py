@@ -1,0 +1,183 @@
+"""The numbers that a lesson can quote and test. A name is looked up in these tables, and never evaluated."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from margin_gui.core.arrays import Floats
+from margin_gui.core.equation import write_equation
+from margin_gui.core.errors import InputError
+from margin_gui.core.line import Line
+from margin_gui.core.numbers import short
+from margin_gui.core.words import tr
+from margin_gui.figures.plots.softmax import class_vectors
+from margin_gui.figures.readout import score
+from margin_gui.figures.stage import Stage
+from margin_gui.lessons.records import Condition
+from margin_gui.models.losses import hinge_loss, log_loss, sigmoid, squared_sigmoid_loss
+from margin_gui.models.registry import resolved
+from margin_gui.models.result import Fit
+
+Value: TypeAlias = float | str | None  # None where the scene has no such thing
+
+Panel: TypeAlias = Mapping[str, Any]  # the settings of the drawer's pages
+
+PLACEHOLDER = re.compile(r"\[\[([\w.]{1,40})\]\]")
+_LARGEST_EXPONENT = 700
+
+
+class Place(NamedTuple):
+    """The selected point or the probe, as a fit scores it."""
+
+    fit: Fit
+    x: Floats
+    f: float
+
+
+def _total(loss: Callable[[Floats], Floats], fit: Fit) -> float:
+    assert fit.measured
+    return float(loss(fit.measured.functional_margins[~fit.points.held_out]).sum())
+
+
+def _mean(loss: Callable[[Floats], Floats], fit: Fit) -> float | None:
+    return _total(loss, fit) / len(fit.points.training) if len(fit.points.training) else None
+
+
+def _norm(fit: Fit) -> float | None:
+    return fit.measured.norm if fit.measured else None
+
+
+def _over_norm(value: float, fit: Fit) -> float | None:
+    return value / norm if (norm := _norm(fit)) else None
+
+
+def _foot(place: Place, axis: int) -> float | None:
+    line = place.fit.line
+    return float(line.foot(place.x)[axis]) if line and line.exists else None
+
+
+def _label(stage: Stage) -> float | None:
+    return float(stage.scene.points.y[stage.selection[0]]) if len(stage.selection) == 1 else None
+
+
+def _step(stage: Stage) -> float:
+    return float(stage.playback.curves.numbers[-1]) if stage.playback and stage.playback.curves else 0
+
+
+def _percent(stage: Stage) -> float | None:
+    share = score(stage).share
+    return None if share is None else math.floor(1000 * share + 1e-6) / 10  # never rounded up to 100
+
+
+OF_SCENE: dict[str, Callable[[Stage], Value]] = {
+    "n": lambda stage: len(stage.scene.points.training),
+    "positives": lambda stage: len(stage.scene.points.positive),
+    "negatives": lambda stage: len(stage.scene.points.negative),
+    "held_out": lambda stage: int(stage.scene.points.held_out.sum()),
+    "model": lambda stage: stage.scene.choice.name,
+    "C": lambda stage: resolved(stage.scene.choice).options.get("C"),
+    "gamma": lambda stage: resolved(stage.scene.choice).options.get("gamma"),
+    "kernel": lambda stage: resolved(stage.scene.choice).options.get("kernel"),
+    "spread_x1": lambda stage: float(stage.scene.points.X[:, 0].std()) if len(stage.scene.points) else None,
+    "spread_x2": lambda stage: float(stage.scene.points.X[:, 1].std()) if len(stage.scene.points) else None,
+    "x1": lambda stage: stage.subject[0] if stage.subject else None,
+    "x2": lambda stage: stage.subject[1] if stage.subject else None,
+    "y": _label,
+    "step": _step,
+    "percent_of_best": _percent,
+    "status": lambda stage: stage.best.status.value if stage.best else None,
+}
+OF_FIT: dict[str, Callable[[Fit], Value]] = {
+    "equation": lambda fit: write_equation(fit.line, 3) if fit.line and fit.line.exists else None,
+    "w1": lambda fit: fit.line.w1 if fit.line else None,
+    "w2": lambda fit: fit.line.w2 if fit.line else None,
+    "angle": lambda fit: math.degrees(fit.line.angle) if fit.line and fit.line.exists else None,
+    "b": lambda fit: fit.b,
+    "norm": _norm,
+    "width": lambda fit: _over_norm(2, fit),
+    "functional_margin": lambda fit: fit.functional_margin,
+    "margin": lambda fit: fit.margin,
+    "gap": lambda fit: fit.gap,
+    "errors": lambda fit: fit.errors,
+    "test_errors": lambda fit: int((fit.measured.wrong & fit.points.held_out).sum()) if fit.measured else None,
+    "objective": lambda fit: fit.objective,
+    "support": lambda fit: None if fit.support is None else len(fit.support),
+    "at_bound": lambda fit: len(fit.at_bound),
+    "slack": lambda fit: _total(hinge_loss, fit),
+    "likelihood": lambda fit: math.exp(-_total(log_loss, fit)),
+    "cross_entropy": lambda fit: _mean(log_loss, fit),
+    "squared_error": lambda fit: _mean(squared_sigmoid_loss, fit),
+}
+OF_PLACE: dict[str, Callable[[Place], Value]] = {
+    "f": lambda place: place.f,
+    "p": lambda place: float(sigmoid(np.array(place.f))),
+    "q": lambda place: float(sigmoid(np.array(-place.f))),
+    "odds": lambda place: math.exp(place.f) if place.f < _LARGEST_EXPONENT else math.inf,
+    "tanh": lambda place: math.tanh(place.f),
+    "distance": lambda place: _over_norm(place.f, place.fit),
+    "foot_x1": lambda place: _foot(place, 0),
+    "foot_x2": lambda place: _foot(place, 1),
+}
+OF_PANEL: dict[str, Callable[[Panel], Value]] = {
+    "method": lambda panel: panel.get("method"),
+    "rate": lambda panel: panel.get("rate"),
+    "theta0_share": lambda panel: abs(class_vectors(Line(1, 0, 0), panel)[0].w),
+}
+_FITS: dict[str, Callable[[Stage], Fit | None]] = {
+    "": lambda stage: stage.focus,
+    "your.": lambda stage: stage.yours,
+    "best.": lambda stage: stage.best,
+}
+NAMES = {*OF_SCENE, *OF_PANEL} | {whose + name for whose in _FITS for name in (*OF_FIT, *OF_PLACE)}
+
+
+def quantity(name: str, stage: Stage, panel: Panel) -> Value:
+    if name in OF_PANEL:
+        return OF_PANEL[name](panel)
+    if name in OF_SCENE:
+        return OF_SCENE[name](stage)
+    whose, dot, name = name.rpartition(".")
+    fit = _FITS[whose + dot](stage)
+    if fit is None or fit.measured is None:
+        return None
+    if name in OF_FIT:
+        return OF_FIT[name](fit)
+    if stage.subject is None:
+        return None
+    x = np.array(stage.subject)
+    return OF_PLACE[name](Place(fit, x, float(fit.decision([x])[0])))
+
+
+def filled(text: str, stage: Stage | None, panel: Panel) -> str:
+    """Each [[name]] becomes its value, or "…" while there is no stage yet. Anything else stays as it was written."""
+
+    def written(match: re.Match[str]) -> str:
+        if match[1] not in NAMES:
+            return match[0]
+        value = quantity(match[1], stage, panel) if stage else "…"
+        return value if isinstance(value, str) else short(value, 4 if abs(value or 0) >= 1 else 3)
+
+    return PLACEHOLDER.sub(written, text)
+
+
+def check_goal(goal: Iterable[Condition]) -> None:
+    for condition in goal:
+        if condition.of not in NAMES:
+            raise InputError(tr("“{name}” is no quantity that a goal can test.", name=condition.of[:40]))
+        if (condition.equals is None) == (condition.min is None and condition.max is None):
+            raise InputError(tr("A goal needs either “is”, or one or both of “min” and “max”."))
+
+
+def is_met(goal: Iterable[Condition], stage: Stage, panel: Panel) -> bool:
+    return all(_holds(condition, quantity(condition.of, stage, panel)) for condition in goal)
+
+
+def _holds(condition: Condition, value: Value) -> bool:
+    if value is None or isinstance(value, str) or condition.equals is not None:
+        return value is not None and value == condition.equals
+    return (condition.min is None or value >= condition.min) and (condition.max is None or value <= condition.max)

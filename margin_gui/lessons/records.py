@@ -1,0 +1,81 @@
+"""A lesson as plain data: what a .margin-lesson file holds. docs/lessons.md describes it."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import UNSET, Meta, UnsetType, field
+
+from margin_gui.core.scene import Layer
+from margin_gui.files.scene_record import (
+    BoundsRecord,
+    LineRecord,
+    OptionsRecord,
+    PinRecord,
+    PointRecord,
+    Record,
+    SceneRecord,
+)
+from margin_gui.models.training import MAX_STEPS as MAX_TRAINING_STEPS
+
+MAX_STEPS = 100
+MAX_STEP_POINTS = 20_000
+MAX_TITLE = 120
+MAX_TEXT = 2000
+
+Title: TypeAlias = Annotated[str, Meta(max_length=MAX_TITLE)]
+Text: TypeAlias = Annotated[str, Meta(max_length=MAX_TEXT)]
+Page: TypeAlias = Literal["points", "maths", "plots", "training", "compare"]
+PanelRecord: TypeAlias = dict[str, int | float | str | tuple[float, float]]
+
+
+class Changes(Record, kw_only=True, omit_defaults=True):
+    """What a step or a task's solution does to the scene, in this order. Points are counted from 0."""
+
+    move: tuple[tuple[int, float, float], ...] = ()  # a point, and its new x₁ and x₂
+    flip: tuple[int, ...] = ()
+    add: tuple[PointRecord, ...] = ()
+    hold_out: Annotated[float, Meta(ge=0, le=1)] | None = None
+    standardise: bool = False
+    model: str | None = None
+    options: OptionsRecord = field(default_factory=dict)
+    line: LineRecord | None | UnsetType = UNSET
+    pins: tuple[PinRecord, ...] | None = None
+    layers: tuple[Layer, ...] | None = None  # all that are shown
+    bounds: BoundsRecord | None = None
+    probe: tuple[float, float] | None = None
+    select: tuple[int, ...] | None = None
+    page: Page | None = None
+    panel: PanelRecord = field(default_factory=dict)
+    training_step: Annotated[int, Meta(ge=0, le=MAX_TRAINING_STEPS)] | None = None
+
+
+class Condition(Record, kw_only=True, omit_defaults=True):
+    of: str  # the name of a quantity
+    min: float | None = None
+    max: float | None = None
+    equals: str | None = field(name="is", default=None)
+
+
+class Task(Record, kw_only=True, omit_defaults=True):
+    text: Text
+    hint: Text = ""
+    done: Text = ""  # said while the goal is met
+    goal: Annotated[tuple[Condition, ...], Meta(min_length=1, max_length=10)]
+    solution: Changes
+
+
+class StepRecord(Record, kw_only=True, omit_defaults=True):
+    """With neither an example nor a scene, a step starts from the scene that the one before it opened with."""
+
+    title: Title = ""
+    text: Text = ""
+    example: str | None = None
+    scene: SceneRecord | None = None
+    changes: Changes | None = field(name="set", default=None)
+    task: Task | None = None
+
+
+class LessonRecord(Record, kw_only=True):
+    format: str
+    version: int
+    title: Title
+    steps: Annotated[tuple[StepRecord, ...], Meta(min_length=1, max_length=MAX_STEPS)]

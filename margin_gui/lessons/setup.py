@@ -1,0 +1,131 @@
+"""All that a step puts on the screen, and the changes that a step or a solution makes to it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+from msgspec import UNSET
+
+from margin_gui.core import edits
+from margin_gui.core.arrays import Rows
+from margin_gui.core.errors import InputError
+from margin_gui.core.line import Line
+from margin_gui.core.scene import Document, Layer, Scene, View
+from margin_gui.core.steps import Steps
+from margin_gui.core.words import tr
+from margin_gui.figures.answer import Question, answer
+from margin_gui.figures.plots.landscape import SLICES
+from margin_gui.figures.plots.registry import PLOTS
+from margin_gui.figures.stage import Stage
+from margin_gui.figures.training_run import START, Plan, playback_of
+from margin_gui.files.scene_record import SceneRecord, ViewRecord, from_record
+from margin_gui.lessons.records import MAX_STEP_POINTS, Changes
+from margin_gui.models.registry import choose
+from margin_gui.models.training import LOSS, METHODS, RATE, SEED
+
+
+def one_of(name: str, choices: Mapping[str, object]) -> Callable[[Any], Any]:
+    def checked(value: Any) -> Any:
+        if value not in choices:
+            raise InputError(tr("{name} must be one of: {choices}.", name=name, choices=", ".join(choices)))
+        return value
+
+    return checked
+
+
+def _shift(value: Any) -> list[float]:
+    if not isinstance(value, tuple | list):
+        raise InputError(tr("shift must be a pair of numbers."))
+    return list(value)
+
+
+# The settings of the drawer's pages that a step can hold, each with its check.
+PANEL_SETTINGS: dict[str, Callable[[Any], Any]] = {
+    "plot": one_of("plot", PLOTS),
+    "slice": one_of("slice", SLICES),
+    "shift": _shift,
+    "method": one_of("method", METHODS),
+    **{parameter.name: parameter.checked for parameter in (RATE, LOSS, START, SEED)},
+}
+
+
+@dataclass(frozen=True)
+class Setup:
+    document: Document
+    selection: tuple[int, ...] = ()
+    page: str | None = None
+    panel: Mapping[str, Any] = field(default_factory=dict)
+    training_step: int | None = None
+
+    @property
+    def rows(self) -> Rows:
+        return np.unique(np.array(self.selection, np.intp))
+
+    def changed(self, changes: Changes) -> Setup:
+        """Checks every value."""
+        scene, view = _changed_scene(self.document.scene, changes), self.document.view
+        if changes.standardise:
+            view = View(hidden=view.hidden)
+        if changes.layers is not None:
+            view = replace(view, hidden=frozenset(Layer) - set(changes.layers))
+        placed = _checked(view=ViewRecord(changes.bounds, probe=changes.probe)).view
+        view = replace(view, bounds=placed.bounds or view.bounds, probe=placed.probe or view.probe)
+        selection = self.selection if changes.select is None else changes.select
+        _check_rows(selection, scene)
+        known = one_of("panel", PANEL_SETTINGS)
+        panel = {**self.panel, **{key: PANEL_SETTINGS[known(key)](value) for key, value in changes.panel.items()}}
+        step = self.training_step if changes.training_step is None else changes.training_step
+        if step is not None:
+            Plan.of(Stage(scene), panel)
+        return Setup(Document(scene, view), selection, changes.page or self.page, panel, step)
+
+    def staged(self) -> Steps[Stage]:
+        """Solved, and trained as far as its step."""
+        scene, view = self.document.scene, self.document.view
+        solved = yield from answer(Question.of(scene, None))
+        stage = Stage(scene, view, solved, selection=self.rows, explaining=self.page == "maths")
+        if self.training_step is None:
+            return stage
+        recording = Plan.of(stage, self.panel).record()
+        yield from recording.advance(self.training_step)
+        return replace(stage, playback=playback_of(recording, self.training_step))
+
+
+def check_size(count: int) -> None:
+    if count > MAX_STEP_POINTS:
+        raise InputError(tr("A step holds at most {limit} points.", limit=f"{MAX_STEP_POINTS:,}"))
+
+
+def _changed_scene(scene: Scene, changes: Changes) -> Scene:
+    check_size(len(scene.points) + len(changes.add))
+    if changes.move:
+        rows = tuple(move[0] for move in changes.move)
+        _check_rows(rows, scene)
+        scene = edits.move_points(scene, np.array(rows), [move[1:] for move in changes.move])
+    _check_rows(changes.flip, scene)
+    scene = edits.flip_labels(scene, np.array(changes.flip, np.intp))
+    if changes.add:
+        scene = edits.add_points(scene, [point[:2] for point in changes.add], [point[2] for point in changes.add])
+    if changes.hold_out is not None:
+        scene = edits.hold_out(scene, changes.hold_out, seed=0)
+    if changes.standardise:
+        scene = edits.standardise(scene)
+    scene = replace(
+        scene, choice=choose(changes.model or scene.choice.name, **{**scene.choice.options, **changes.options})
+    )
+    if changes.line is not UNSET:
+        scene = replace(scene, line=None if changes.line is None else Line.of(changes.line[:2], changes.line[2]))
+    return scene if changes.pins is None else replace(scene, pins=_checked(pins=changes.pins).scene.pins)
+
+
+def _checked(**settings: Any) -> Document:
+    """These settings, read as a scene file's would be."""
+    return from_record(SceneRecord(points=[], **settings))
+
+
+def _check_rows(rows: tuple[int, ...], scene: Scene) -> None:
+    if not all(0 <= row < len(scene.points) for row in rows):
+        raise InputError(tr("move, flip and select must name points of the scene, counted from 0."))

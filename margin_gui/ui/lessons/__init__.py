@@ -1,0 +1,1 @@
+"""The lesson player and the editor. Both are built when first needed."""
