@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QWidget
 
 from margin_gui.core.errors import InputError
+from margin_gui.core.words import tr
 from margin_gui.ui.widgets import column, label
 
 
@@ -17,15 +18,16 @@ class FormDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(title)
         self.trouble = label(role="trouble", wrap=True)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons = QDialogButtonBox()
+        buttons.addButton(tr("Cancel"), QDialogButtonBox.ButtonRole.RejectRole)
         self.confirm = buttons.addButton(action, QDialogButtonBox.ButtonRole.AcceptRole)
-        self.confirm.setDefault(True)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         layout = column(content, self.trouble, buttons, spacing=12)
         layout.setContentsMargins(16, 16, 16, 14)
         layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
         self.setLayout(layout)
+        self.confirm.setDefault(True)
         self.trouble.hide()
 
     def submit(self) -> None:

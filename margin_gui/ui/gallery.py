@@ -19,9 +19,9 @@ from margin_gui.ui.thumbnail_view import ThumbnailView
 from margin_gui.ui.widgets import column, label
 from margin_gui.ui.worker import Job
 
-_COLUMNS = 4
-_PICTURE = (216, 122)
-_ENLARGED = 1.4  # drawn larger and then shrunk, so that lines and points are as fine as the size asks
+_COLUMNS = 5
+_PICTURE = (178, 112)
+_ENLARGED = 1.6  # drawn larger and then shrunk, so that lines and points are as fine as the size asks
 _ARROWS: dict[int, int] = {
     Qt.Key.Key_Left: -1,
     Qt.Key.Key_Right: 1,
@@ -45,7 +45,7 @@ class ExampleCard(QPushButton):
         layout = column(self.picture, words, spacing=3)
         layout.setContentsMargins(5, 5, 5, 2)
         self.setLayout(layout)
-        self.setFixedSize(_PICTURE[0] + 10, _PICTURE[1] + 74)
+        self.setFixedSize(_PICTURE[0] + 10, _PICTURE[1] + 88)
         self.setStyleSheet(
             f'QLabel[role="muted"] {{ font-size: 12px; }} QPushButton:focus {{ border: 2px solid {theme.accent}; }}'
         )
@@ -69,7 +69,7 @@ class Gallery(QDialog):
         self.setWindowTitle(tr("Examples"))
         self.cards = {id: ExampleCard(example, store.stage.theme) for id, example in EXAMPLES.items()}
         grid = QGridLayout(self)
-        grid.setSpacing(10)
+        grid.setSpacing(8)
         grid.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
         for at, (id, card) in enumerate(self.cards.items()):
             grid.addWidget(card, *divmod(at, _COLUMNS))

@@ -63,7 +63,7 @@ class ConfusionCard(QFrame):
         for at, sign in enumerate(("+1", "−1")):
             heading = label(tr("Predicted {label}", label=sign), "muted")
             grid.addWidget(heading, 0, 1 + at, Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom)
-            grid.addWidget(self._classes[at], 1 + at, 0)
+            grid.addLayout(column(None, self._classes[at], None), 1 + at, 0)
             grid.setRowStretch(1 + at, 1)
         for at, count in enumerate(self.counts):
             count.setAlignment(Qt.AlignmentFlag.AlignCenter)
