@@ -24,7 +24,7 @@ _VARIABLE = re.compile(r"(?<![A-Za-z'])[A-Za-z](?![A-Za-z\d])|[α-ω]")
 
 @lru_cache(maxsize=4)
 def style_sheet(theme: Theme) -> str:
-    families = ", ".join(f"'{name}'" for name in (_maths_family(), *fonts.families()))
+    families = ", ".join(f"'{name}'" for name in (maths_family(), *fonts.families()))
     return f"""
     p {{ margin: 2px 0; color: {theme.muted}; }}
     .title, .first {{ color: {theme.ink}; font-weight: 600; margin-bottom: 3px; }}
@@ -57,6 +57,11 @@ def sections_html(sections: list[Section], aside: str = "") -> str:
     return "".join(parts)
 
 
+def with_italics(text: str) -> str:
+    """For the maths font, in which γ cannot be taken for y. Lone letters are variables; words stay upright."""
+    return _VARIABLE.sub(lambda letter: _italic(letter[0]), text)
+
+
 @lru_cache(maxsize=256)
 def _row(step: Step) -> str:
     """Names align at their relation signs, and a long line breaks before one."""
@@ -73,11 +78,11 @@ def _breakable(piece: str) -> str:
     """A short piece stays whole, and a long one may break before a sign or after a factor."""
     if len(piece) <= _LONGEST_UNBROKEN:
         return piece.replace(" ", "\xa0").replace("/", "/\u2060")
-    return re.sub(r"([=≈+−]) ", "\\1\xa0", piece).replace("·", "·\u200b", piece.count("·") * (" + " not in piece))
+    return re.sub(r"([=≈+−,]) ", "\\1\xa0", piece).replace("·", "·\u200b", piece.count("·") * (" + " not in piece))
 
 
 def _maths(text: str) -> str:
-    return _raised(_VARIABLE.sub(lambda letter: _italic(letter[0]), escape(text, quote=False)))
+    return _raised(with_italics(escape(text, quote=False)))
 
 
 def _raised(text: str) -> str:
@@ -93,6 +98,6 @@ def _italic(letter: str) -> str:
 
 
 @lru_cache(maxsize=1)
-def _maths_family() -> str:
+def maths_family() -> str:
     data = files("ziamath.fonts").joinpath("STIXTwoMath-Regular.ttf").read_bytes()
     return QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFontFromData(data))[0]

@@ -167,6 +167,23 @@ def test_concealing_takes_the_numbers_and_their_order_away(user, table):
     assert cells(table, "note") == [""] * 7
 
 
+def test_a_sorted_table_waits_for_a_slow_solver(user, table):
+    sort(user, table, "alpha")
+    waiting = replace(user.stage, outdated=True)
+    table.follow(waiting)
+    assert (cells(table, "number"), cells(table, "alpha")) == (list("1236745"), ["–"] * 7)
+    table.follow(replace(waiting, scene=edits.delete_points(user.scene, np.array([0]))))
+    assert cells(table, "number") == list("123456")
+
+
+def test_typing_goes_on_when_an_edit_takes_the_answer_away(user, table):
+    click(user, table, 0, "x1")
+    press(user, "4", ".", "5", Key.Key_Tab, "4", Key.Key_Tab)
+    assert user.stage.best.status == "not_separable"
+    press(user, "1", Key.Key_Return)
+    assert (user.scene.points.X[0].tolist(), user.scene.points.y[0]) == ([4.5, 4], 1)
+
+
 def test_a_large_table_sorts_and_finds_a_selected_point(user, table):
     X = np.random.default_rng(0).normal(size=(100_000, 2))
     user.load(Scene(Points.of(X, np.resize([1, -1], len(X))), choose("logistic"), Line(1, 0, 0)))

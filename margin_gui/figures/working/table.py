@@ -11,6 +11,7 @@ from margin_gui.core.arrays import Mask, Rows
 from margin_gui.core.errors import InputError
 from margin_gui.core.measurement import TOUCHING_TOLERANCE
 from margin_gui.core.numbers import fixed, parse_number, plain, short
+from margin_gui.core.points import Points
 from margin_gui.core.scene import Names, Scene
 from margin_gui.core.steps import Steps
 from margin_gui.core.words import tr
@@ -25,8 +26,7 @@ _COPY_BLOCK = 2048  # rows
 
 class RowText(NamedTuple):
     cells: dict[str, str]  # by the columns' keys
-    brief: dict[str, str]  # the coordinates to fewer digits, for a narrow column
-    label: float
+    values: dict[str, float]
     held_out: bool
     smallest: bool  # it has the smallest margin
 
@@ -35,18 +35,14 @@ def row_texts(fit: Fit, rows: Rows) -> list[RowText]:
     part = _part(fit, rows)
     values = {column.key: column.values.tolist() for column in columns(part)}
     smallest, texts = has_smallest_margin(fit, rows), []
+    digits = _coordinate_digits(fit.points)
     for index, row in enumerate(rows.tolist()):
-        cells = {
-            key: (short(each[index], 8) if key in EDITABLE else fixed(each[index])) for key, each in values.items()
-        }
-        label, held_out = values["y"][index], bool(part.points.held_out[index])
+        numbers = {key: each[index] for key, each in values.items()}
+        cells = {key: short(value, digits) if key in EDITABLE else fixed(value) for key, value in numbers.items()}
+        held_out = bool(part.points.held_out[index])
         note = tr("held out") if held_out else tr("smallest margin") if smallest[index] else ""
-        cells |= {NUMBER: str(row + 1), "y": class_name(label), NOTE: note}
-        texts.append(
-            RowText(
-                cells, {key: short(values[key][index]) for key in EDITABLE[:2]}, label, held_out, bool(smallest[index])
-            )
-        )
+        cells |= {NUMBER: str(row + 1), "y": class_name(numbers["y"]), NOTE: note}
+        texts.append(RowText(cells, numbers, held_out, bool(smallest[index])))
     return texts
 
 
@@ -105,6 +101,13 @@ def parse_label(text: str, names: Names) -> float:
     if not plain(text) or plain(text) not in labels:
         raise InputError(tr("“{text}” is not a label. Type +1 or −1.", text=text[:40]))
     return labels[plain(text)]
+
+
+def _coordinate_digits(points: Points) -> int:
+    """Six, and more where the points share their leading digits."""
+    low, high = points.extent
+    shared = np.maximum(-low, high) / np.where(high > low, high - low, np.inf)
+    return min(6 + int(np.log10(max(shared.max(), 1))), 15)
 
 
 def _part(fit: Fit, rows: Rows) -> Fit:

@@ -66,6 +66,7 @@ class PageColumn(QTextBrowser):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.verticalScrollBar().setStyleSheet(_SLIM_BAR)
         self.document().setDocumentMargin(_MARGIN)
+        self.setStyleSheet("QTextBrowser { selection-background-color: #55808080; selection-color: palette(text); }")
         self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.verticalScrollBar().rangeChanged.connect(self._show_bar)

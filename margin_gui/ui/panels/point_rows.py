@@ -16,6 +16,7 @@ from margin_gui.figures.working.source import explained, is_awaited
 from margin_gui.figures.working.table import EDITABLE, NOTE, NUMBER, RowText, row_texts, sorted_rows
 from margin_gui.models.columns import columns
 from margin_gui.models.result import Fit, Status
+from margin_gui.render.working import with_italics
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
@@ -50,15 +51,16 @@ class PointRows(QAbstractTableModel):
             fit = self.fit if is_kept else Fit(points, Status.GIVEN)
         heads = [_FIRST, *((column.key, column.symbol, column.hint) for column in columns(fit)), _LAST]
         is_missing = fit.measured is None and (is_awaited(stage) or explained(stage) is not None)
-        if is_missing and self.heads:
-            heads = self.heads  # the columns wait for their numbers, so that nothing jumps
         is_resized = fit.n != len(self.order)
+        # The columns wait for their numbers, so that nothing jumps; and for an editor, which a reset would close.
+        if self.heads and (is_missing or (is_editing and not is_resized)):
+            heads = self.heads
         if is_reshaped := is_resized or heads != self.heads:
             self.beginResetModel()
         self.fit, self.heads = fit, heads
         # Rows stay put under an editor, and where sorting them would hold up a drag.
         if is_reshaped or not (is_editing or (is_dragging and fit.n > _MOST_SORTED_LIVE)):
-            self._sort(*sort, keep=is_missing and not is_resized)
+            self._sort(*sort, keep=not is_resized)
         if is_resized or stage.selection is not self._selection:
             self._selection, self.selected = stage.selection, np.zeros(fit.n, bool)
             self.selected[stage.selection] = True
@@ -102,7 +104,7 @@ class PointRows(QAbstractTableModel):
             return None
         key, symbol, hint = self.heads[section]
         arrow = ("▾ " if self._sort_in_use[1] else "▴ ") if key == self._sort_in_use[0] else ""
-        return tr(hint) if role == Role.ToolTipRole else arrow + (symbol and tr(symbol))
+        return tr(hint) if role == Role.ToolTipRole else arrow + with_italics(symbol and tr(symbol))
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
@@ -114,5 +116,7 @@ class PointRows(QAbstractTableModel):
             key, descending = NUMBER, False
         self._sort_in_use = key, descending
         basis = self.fit.n if key == NUMBER else self.fit.points if key in EDITABLE else self.fit
-        if (key, descending, basis) != self._sorted_for and not (keep and basis is self.fit):
+        if basis is self.fit and self.fit.measured is None and key != NOTE:  # its numbers are yet to come
+            self._sorted_for, self.order = None, self.order if keep else np.arange(self.fit.n)
+        elif (key, descending, basis) != self._sorted_for:
             self._sorted_for, self.order = (key, descending, basis), sorted_rows(self.fit, key, descending)

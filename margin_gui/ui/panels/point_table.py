@@ -18,12 +18,13 @@ from PySide6.QtWidgets import (
 )
 
 from margin_gui.core.arrays import NO_ROWS, Rows
-from margin_gui.core.numbers import MISSING
+from margin_gui.core.numbers import MISSING, short
 from margin_gui.core.words import plural, tr
 from margin_gui.figures.stage import Stage
 from margin_gui.figures.theme import faded
-from margin_gui.figures.working.table import EDITABLE, NOTE, NUMBER, copied, in_full, with_cell
+from margin_gui.figures.working.table import NOTE, NUMBER, copied, in_full, with_cell
 from margin_gui.render import fonts
+from margin_gui.render.working import maths_family
 from margin_gui.ui.look import FONT_SIZE
 from margin_gui.ui.panels.point_rows import Index, PointRows
 from margin_gui.ui.store import Store
@@ -31,14 +32,14 @@ from margin_gui.ui.worker import Job
 
 SORT = "points_sort"  # in the panel settings: a column's key, and whether it descends
 _ROW_HEIGHT = 23
-_NOTE_WIDTH = 128
+_FIXED_WIDTHS = {NUMBER: 62, "y": 46, NOTE: 126}
 _PADDING = 8
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _MARGINS = ("functional_margin", "geometric_margin", NOTE)
 _HEADER_STYLE = """
 QHeaderView::section { background: palette(window); border: none; border-bottom: 1px solid palette(mid);
-    padding: 2px 7px; font-size: 15px; }
+    padding: 0 7px; }
 """
 Modifier = Qt.KeyboardModifier
 
@@ -65,7 +66,8 @@ class PointTable(QTableView):
         header = self.horizontalHeader()
         header.setHighlightSections(False)
         header.setDefaultAlignment(_RIGHT)
-        header.setStyleSheet(_HEADER_STYLE)
+        header.setStyleSheet(f"{_HEADER_STYLE} QHeaderView {{ font: 16px '{maths_family()}'; }}")
+        header.setFixedHeight(_ROW_HEIGHT + 3)
         header.setToolTip(tr("Click a heading to sort, or press S in its column."))
         header.sectionPressed.disconnect()  # from Qt's choosing of a whole column
         header.sectionClicked.connect(self._sort_by)
@@ -177,10 +179,11 @@ class PointTable(QTableView):
         self.scrollToTop()
 
     def _share_width(self) -> None:
-        header, last = self.horizontalHeader(), len(self.rows.heads) - 1
+        header = self.horizontalHeader()
         header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        header.setSectionResizeMode(last, QHeaderView.ResizeMode.Fixed)
-        header.resizeSection(last, _NOTE_WIDTH)
+        for key, width in _FIXED_WIDTHS.items():
+            header.setSectionResizeMode(self.rows.keys.index(key), QHeaderView.ResizeMode.Fixed)
+            header.resizeSection(self.rows.keys.index(key), width)
 
 
 class _Cells(QStyledItemDelegate):
@@ -202,11 +205,13 @@ class _Cells(QStyledItemDelegate):
             painter.drawRect(area.adjusted(0, 0, -1, -1))
         is_marked = row.smallest and key in _MARGINS
         colour = theme.muted if row.held_out or key == NUMBER else theme.measure if is_marked else theme.ink
-        painter.setPen(QColor(theme.of_class(row.label) if key == "y" else colour))
+        painter.setPen(QColor(theme.of_class(row.values["y"]) if key == "y" else colour))
         painter.setFont(fonts.font(FONT_SIZE, is_marked))
         text = row.cells.get(key, MISSING)
-        if fonts.measure_text(text, FONT_SIZE, is_marked) > area.width() - _PADDING:  # cut digits would mislead
-            text = row.brief.get(key, text)
+        room = area.width() - _PADDING
+        if key in row.values and fonts.measure_text(text, FONT_SIZE, is_marked) > room:  # cut digits would mislead
+            shorter = [short(row.values[key], digits) for digits in (5, 4, 3, 2, 1)]
+            text = next((each for each in shorter if fonts.measure_text(each, FONT_SIZE, is_marked) <= room), "…")
         painter.drawText(
             area.adjusted(_PADDING * (key == NOTE), 0, -_PADDING, 0), _LEFT if key == NOTE else _RIGHT, text
         )
@@ -218,10 +223,17 @@ class _Cells(QStyledItemDelegate):
         editor.setAccessibleName(self._rows.heads[index.column()][1])
         return editor
 
+    def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Index) -> None:
+        """Wider than its cell where the number in full needs that."""
+        area, needed = option.rect, fonts.measure_text(self._full_text(index), FONT_SIZE, False) + 2 * _PADDING
+        editor.setGeometry(area.adjusted(0, 0, max(round(needed) - area.width(), 0), 0))
+
+    def _full_text(self, index: Index) -> str:
+        return in_full(self._rows.text_at(index.row()).values[self._rows.keys[index.column()]])
+
     def setEditorData(self, editor: QWidget, index: Index) -> None:
         assert isinstance(editor, QLineEdit)
-        points, row = self._rows.fit.points, self._rows.order[index.row()]
-        editor.setText(in_full((*points.X[row], points.y[row])[EDITABLE.index(self._rows.keys[index.column()])]))
+        editor.setText(self._full_text(index))
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
         row, key = int(self._rows.order[index.row()]), self._rows.keys[index.column()]

@@ -22,6 +22,7 @@ class PointsPanel(Panel):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.table = PointTable(store)
+        self.table.itemDelegate().closeEditor.connect(self.schedule_refresh)
         self.owner, self.count = label(role="heading"), steady_label("muted")
         self.x1 = self._field("x₁", tr("x₁ of a new point"), 58)
         self.x2 = self._field("x₂", tr("x₂ of a new point"), 58)
