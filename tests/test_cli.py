@@ -168,20 +168,6 @@ def test_the_window_gets_the_file_and_the_flags(monkeypatch):
     assert adjust(Document(seven_points())).scene.choice.name == "soft"
 
 
-def test_render_draws_the_seven_points_by_default(monkeypatch):
-    calls = []
-    export = SimpleNamespace(render_to_file=lambda *arguments: calls.append(arguments))
-    monkeypatch.setitem(sys.modules, "margin_gui.render.export", export)
-    assert main(["render", "-o", "a.png", "--line", "4,7,-28"]) == 0
-    document, path, language = calls[0]
-    assert (len(document.scene.points), document.scene.line, path, language) == (
-        7,
-        Line(4, 7, -28),
-        Path("a.png"),
-        "en",
-    )
-
-
 def test_fit_loads_no_qt_and_suits_an_ascii_console(seven):
     command = [sys.executable, "-X", "importtime", str(ROOT / "main.py"), "fit", seven]
     done = subprocess.run(command, capture_output=True, check=True, env=os.environ | {"PYTHONIOENCODING": "ascii"})

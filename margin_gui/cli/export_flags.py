@@ -2,6 +2,7 @@
 
 import re
 from argparse import ArgumentParser, Namespace
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -87,18 +88,18 @@ def hidden_layers(arguments: Namespace, stage: Stage) -> frozenset[Layer]:
     return (stage.view.hidden | _layers(arguments.hide)) - _layers(arguments.show)
 
 
-def training_settings(arguments: Namespace, stage: Stage) -> dict[str, Any]:
-    """As the Training panel would hold them. It passes over what does not apply, but a flag must not be lost."""
+def training_settings(arguments: Namespace, stage: Stage, panels: Mapping[str, Any]) -> dict[str, Any]:
+    """The flags laid over `panels`. A panel passes over what does not apply, but a flag must not be lost."""
     given, trainers = _training_flags(arguments), stage.model.trainers
     if given and trainers:
-        method = given.get("method", trainers[0])
+        method = given.get("method") or (panels["method"] if panels.get("method") in trainers else trainers[0])
         if method not in trainers:
             raise InputError(f"--method must be one of this model's: {', '.join(trainers)}.")
         for name in given.keys() - {"method", *METHODS[method].settings}:
             raise InputError(f"The method {method} has no --{name}.")
         if given.get("start") == "line" and stage.scene.line is None:
             raise InputError("--start line needs --line, or a scene with your line.")
-    return {**given, "seed": arguments.seed % 2**32}
+    return {**panels, **given, "seed": arguments.seed % 2**32 or panels.get("seed", 0)}
 
 
 def _training_flags(arguments: Namespace) -> dict[str, Any]:
@@ -126,6 +127,8 @@ def _size(arguments: Namespace, format: Format) -> Size:
         dpi = arguments.dpi
     else:
         dpi = SCREEN_DPI if "px" in units else size.dpi
+    if not dpi > 0:
+        raise InputError("--dpi and --scale must be more than 0.")
     # A length in px is the number of pixels in the file, unless --scale multiplies it.
     per_inch = PER_INCH | {"px": arguments.dpi or SCREEN_DPI}
     inches = {side: number / per_inch[unit] for side, (number, unit) in lengths.items()}

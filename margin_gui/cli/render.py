@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from margin_gui.cli.document import adjust, check_source, load, naming_source
 from margin_gui.cli.flags import add_language_flag, add_scene_flags
 from margin_gui.core.errors import InputError
-from margin_gui.core.scene import Document
 from margin_gui.core.steps import finish
 
 if TYPE_CHECKING:
@@ -49,17 +49,17 @@ def run(arguments: Namespace) -> int:
     # The language comes first, because an example's names are translated as it is built.
     start_qt(needs_display=False)
     set_language(arguments.lang)
-    stage = _stage(arguments)
+    stage, panels, page = _staged(arguments)
     stage = replace(stage, theme=SCREEN_THEMES.get(arguments.theme, stage.theme))
     export = replace(export, hidden=hidden_layers(arguments, stage))
-    settings, window = training_settings(arguments, stage), None
+    settings, window = training_settings(arguments, stage, panels), None
     with naming_source(arguments):
         if arguments.train and export.format is not Format.GIF:
             stage = finish(training_frames(stage, settings))[-1]
         if export.subject == WINDOW:
             from margin_gui.ui.exporting.unseen_window import unseen_window_print
 
-            window = unseen_window_print(stage, export, arguments.panel)
+            window = unseen_window_print(stage, export, settings, arguments.panel or page)
         data = finish(export_bytes(stage, export, settings, window))
     write_atomically(arguments.output, data)
     return 0
@@ -75,16 +75,17 @@ def _check_source(arguments: Namespace) -> None:
         raise InputError(f"{arguments.output}: -o would overwrite the file that is being read.")
 
 
-def _stage(arguments: Namespace) -> Stage:
+def _staged(arguments: Namespace) -> tuple[Stage, Mapping[str, Any], str | None]:
+    """The stage, the panels' settings and the panel that is open."""
     from margin_gui.figures.stage import Stage
 
     if arguments.lesson is None:
         document = load(arguments)
-        return Stage(document.scene, document.view)
-    from margin_gui.lessons.library import lesson_stage
+        return Stage(document.scene, document.view), {}, None
+    from margin_gui.lessons.library import lesson_step
 
-    stage = lesson_stage(arguments.lesson, 1 if arguments.step is None else arguments.step)
-    document = adjust(arguments, Document(stage.scene, stage.view))
+    setup = lesson_step(arguments.lesson, 1 if arguments.step is None else arguments.step).setup
+    document = adjust(arguments, setup.document)
     # A step of training belongs to the scene that it was computed for.
-    playback = stage.playback if document.scene == stage.scene else None
-    return replace(stage, scene=document.scene, view=document.view, playback=playback)
+    step = setup.training_step if document.scene == setup.document.scene else None
+    return finish(replace(setup, document=document, training_step=step).staged()), setup.panel, setup.page

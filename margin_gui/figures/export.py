@@ -21,6 +21,7 @@ DPI_LIMITS = (10, 9600)
 TEXT_SIZE_LIMITS = (0.2, 4.0)
 _INCH_LIMITS = (0.1, 200)  # a PDF page can be no larger
 _MOST_PIXELS = 60_000_000
+_MOST_WINDOW_PIXELS = 25_000_000  # its controls are a second picture in memory
 _MOST_GIF_PIXELS = 4_000_000
 _USUAL_AREA = 900 * 600  # in figure units
 _LEAST_LAYOUT = (240, 160)
@@ -135,10 +136,11 @@ class Export:
         if any(side < least for side, least in zip(size.layout, _LEAST_LAYOUT, strict=True)):
             raise InputError(tr("This shape leaves the plot no room. Make it less narrow, or the text smaller."))
         width, height = size.pixels
-        limit = _MOST_GIF_PIXELS if self.format is Format.GIF else _MOST_PIXELS
+        still_limit = _MOST_WINDOW_PIXELS if self.subject == WINDOW else _MOST_PIXELS
+        limit = _MOST_GIF_PIXELS if self.format is Format.GIF else still_limit
         if self.has_pixels and width * height > limit:
             message = tr(
-                "{width} × {height} pixels is too large: the limit is {limit} million. Lower the size or the resolution.",  # noqa: E501
+                "{width} × {height} is over the limit of {limit} million pixels. Lower the size or the resolution.",
                 width=f"{width:,}",
                 height=f"{height:,}",
                 limit=limit // 10**6,

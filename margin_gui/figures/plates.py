@@ -6,11 +6,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from margin_gui.core.arrays import NO_ROWS
 from margin_gui.core.errors import InputError
 from margin_gui.core.steps import Steps
 from margin_gui.core.words import tr
-from margin_gui.figures.export import CANVAS, TRAINING, WINDOW, Export, Ground
+from margin_gui.figures.export import CANVAS, TRAINING, Export, Ground
 from margin_gui.figures.marks import Colour, Figure, Rect, Sheet, Text
 from margin_gui.figures.picture import picture, solved
 from margin_gui.figures.plots.registry import PLOTS
@@ -66,12 +65,11 @@ class Mount:
 
 
 def dressed(stage: Stage, export: Export) -> Stage:
-    """The stage in the export's colours and layers. A selection stays only for the constructions that it has."""
+    """The stage in the export's colours and layers. Without the pointer, no figure draws handles or a selection."""
     return replace(
         stage,
         theme=export.theme(stage.theme),
         view=stage.view if export.hidden is None else replace(stage.view, hidden=export.hidden),
-        selection=stage.selection if stage.explaining and export.subject in (CANVAS, WINDOW) else NO_ROWS,
         pointer=None,
     )
 

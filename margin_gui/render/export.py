@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 from PySide6.QtGui import QImage
 
@@ -23,25 +23,28 @@ from margin_gui.render.svg import svg_bytes
 
 _INCHES_PER_METRE = 1 / 0.0254
 
+# Work already done: the window's print, which only the GUI thread can take, or the frames that a preview has made.
+Ready: TypeAlias = Print | list[Stage] | None
+
 
 def export_file(
-    path: Path, stage: Stage, export: Export, settings: Mapping[str, Any], window: Print | None = None
+    path: Path, stage: Stage, export: Export, settings: Mapping[str, Any], ready: Ready = None
 ) -> Steps[None]:
     """Nothing touches the disk before the last step, so a stopped or failed export leaves no file."""
-    data = yield from export_bytes(stage, export, settings, window)
+    data = yield from export_bytes(stage, export, settings, ready)
     yield 1.0
     write_atomically(path, data)
 
 
-def export_bytes(
-    stage: Stage, export: Export, settings: Mapping[str, Any], window: Print | None = None
-) -> Steps[bytes]:
-    """`settings` are the panels'. The `window`, where that is the subject, has to be taken in the GUI thread."""
+def export_bytes(stage: Stage, export: Export, settings: Mapping[str, Any], ready: Ready = None) -> Steps[bytes]:
+    """`settings` are the panels'."""
+    export.check()
     if export.format is Format.GIF:
-        return (yield from _gif(stage, export, settings))
+        frames = ready if isinstance(ready, list) else (yield from film_frames(stage, export, settings))
+        return (yield from _gif(frames, export))
     if export.embed_scene and stage.concealed:
         raise InputError(tr("A picture cannot carry its scene during a challenge."))
-    source = window or Print((yield from still_plate(stage, export, settings)))
+    source = ready if isinstance(ready, Print) else Print((yield from still_plate(stage, export, settings)))
     if export.format is Format.SVG:
         return (yield from svg_bytes(source, export))
     if export.format is Format.PDF:
@@ -66,10 +69,8 @@ def _pdf(source: Print, export: Export) -> Steps[bytes]:
     return contents(buffer)
 
 
-def _gif(stage: Stage, export: Export, settings: Mapping[str, Any]) -> Steps[bytes]:
+def _gif(frames: list[Stage], export: Export) -> Steps[bytes]:
     from margin_gui.render.gif import gif_bytes  # Pillow is loaded for this alone.
-
-    frames = yield from film_frames(stage, export, settings)
 
     def frame(number: int) -> QImage:
         return finish(export_image(Print(finish(film_plate(frames, number, export))), export))

@@ -43,7 +43,7 @@ def export_data(window: Window, ending: str) -> None:
         name = next(name for name in map("export {}".format, count()) if not store.worker(name).job)
         store.worker(name).submit(Job(tr("Exporting…"), write(path), lambda _: store.announce(done), store.complain))
 
-    ask_destination(window, store, ending, start)
+    ask_destination(window, store, [ending], start)
 
 
 def copy_equation(window: Window) -> None:

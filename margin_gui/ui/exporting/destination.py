@@ -2,32 +2,40 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
+from os.path import lexists
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from margin_gui.core.words import tr
-from margin_gui.ui.preferences import preferences
+from margin_gui.ui.preferences import preferences, recent_folder
+from margin_gui.ui.prompts import Answer, Role, ask, pick_file
 from margin_gui.ui.store import Store
 
 _FOLDER = "export/folder"
 
 
-def ask_destination(parent: QWidget, store: Store, ending: str, chosen: Callable[[Path], object]) -> None:
-    folder = str(preferences().value(_FOLDER, Path.cwd()))
-    dialog = QFileDialog(parent, tr("Export"), folder, f"*{ending}")
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(ending)
-    # Not the bare name of the open file, which a CSV would offer to overwrite.
+def ask_destination(parent: QWidget, store: Store, endings: Sequence[str], then: Callable[[Path], object]) -> None:
+    """The first of `endings` is added to a name that has none of them."""
+
+    def picked(path: Path) -> None:
+        preferences().setValue(_FOLDER, str(path.parent))
+        if path.suffix.lower() not in endings:
+            path = path.with_name(path.name + endings[0])
+        if not lexists(path):
+            then(path)
+            return
+        question, detail = tr("Replace “{name}”?", name=path.name), tr("A file of that name is already there.")
+        answers = (
+            Answer(tr("Cancel"), Role.RejectRole),
+            Answer(tr("Replace"), Role.DestructiveRole, partial(then, path)),
+        )
+        ask(parent, question, detail, *answers)
+
+    # Not the bare name of the open file, which a CSV would offer to replace.
     stem = Path(store.history.present.origin.name).stem
-    dialog.selectFile(f"{stem}-margin{ending}" if stem else f"margin{ending}")
-
-    def choose(name: str) -> None:
-        preferences().setValue(_FOLDER, str(Path(name).parent))
-        chosen(Path(name))
-
-    dialog.fileSelected.connect(choose)
-    dialog.open()
+    folder = Path(str(preferences().value(_FOLDER, recent_folder())))
+    start = folder / f"{stem}{'-' if stem else ''}margin{endings[0]}"
+    pick_file(parent, tr("Export"), start, [f"*{endings[0]}"], picked, saving=True)

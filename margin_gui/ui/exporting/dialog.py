@@ -17,7 +17,7 @@ from margin_gui.core.numbers import short
 from margin_gui.core.steps import Steps
 from margin_gui.core.words import plural, tr
 from margin_gui.figures.export import WINDOW, Export, Format, Size
-from margin_gui.figures.plates import answered, film_frames, film_name, film_plate, still_plate
+from margin_gui.figures.plates import answered, film_frames, film_name, film_plate, films, still_plate
 from margin_gui.figures.stage import Stage
 from margin_gui.render.export import export_file, export_image
 from margin_gui.render.plates import Print, print_image
@@ -55,16 +55,17 @@ class ExportDialog(QDialog):
         self._ticking.timeout.connect(self._show_progress)
         self._ticking.start()
         self._build(*(window.property(_LAST_EXPORT) or (Export(), SCREEN)))
-        self.resize(min(940, window.width() - 40), min(580, window.height() - 40))
+        self.resize(min(1020, window.width() - 40), min(640, window.height() - 40))
 
     def _build(self, export: Export, preset: str) -> None:
         self.form, self.preview = ExportForm(self._stage, export, preset, self._size_on_screen), Preview()
-        self.form.setFixedWidth(330)
+        self.form.setFixedWidth(340)
         self.frame = Slider(tr("Frame"))
         self.frame.show_share(0.5)
         self.summary, self.trouble = label(role="muted"), label(role="trouble", wrap=True)
-        self.progress = named(QProgressBar(textVisible=False, visible=False), tr("Progress"))
+        self.progress = named(QProgressBar(textVisible=False), tr("Progress"))
         self.progress.setFixedWidth(140)
+        self.progress.hide()
         self.cancel = button(tr("Cancel"), self._cancel)
         self.copy = button(tr("Copy"), self._copy, tr("Copy this picture to the clipboard"))
         self.save = button(tr("Export…"), self._ask)
@@ -150,17 +151,15 @@ class ExportDialog(QDialog):
         except InputError as error:
             self._refuse(error)
             return
-        ask_destination(self, self._store, f".{self.form.export.format}", self._export)
+        endings = [f".{format}" for format in (self.form.export.format, *Format)]
+        ask_destination(self, self._store, endings, self._export)
 
     def _export(self, path: Path) -> None:
-        try:
-            export = replace(self.form.export, format=Format.of(path))
-        except InputError as error:
-            self._tell(str(error))
-            return
+        export = replace(self.form.export, format=Format.of(path))
+        frames = self._films.get(export.film or next(iter(films(self._stage)), ""))
         self._run(
             export,
-            lambda window: export_file(path, self._stage, export, self._settings, window),
+            lambda window: export_file(path, self._stage, export, self._settings, window or frames),
             lambda _: self._store.announce(tr("Exported {file}.", file=path.name)),
         )
 
@@ -196,6 +195,7 @@ class ExportDialog(QDialog):
     def _cancel(self) -> None:
         if self._is_exporting:
             self._worker.stop()
+            self._schedule_preview()
         else:
             self.reject()
 
@@ -215,6 +215,7 @@ class ExportDialog(QDialog):
 
     def _tell(self, trouble: str) -> None:
         self.trouble.setText(trouble)
+        self.trouble.setVisible(bool(trouble))
         self.save.setEnabled(True)
         self.copy.setEnabled(True)
 

@@ -50,6 +50,8 @@ class ExportForm(QWidget):
         self._form = form = QFormLayout(self, verticalSpacing=8)
         form.setContentsMargins(0, 0, 0, 0)
         sides = row(self.across, label("×"), self.down, self.unit, spacing=4)
+        sides.setStretch(0, 1)
+        sides.setStretch(2, 1)
         for title, control in (
             (tr("Format"), self.format),
             (tr("Show"), self.subject),
@@ -88,7 +90,7 @@ class ExportForm(QWidget):
         self.text_size = _number(least, most, lambda percent: self._resize(text_size=percent / 100), "%", 10)
         grounds = {Ground.WHITE: tr("White"), Ground.TRANSPARENT: tr("Transparent"), Ground.THEME: tr("As the theme")}
         self.ground = _choice(grounds, lambda name: self._change(ground=Ground(name)))
-        self.grey, self.embed = QCheckBox(tr("Grey print")), QCheckBox(tr("Carry the scene"))
+        self.grey, self.embed = QCheckBox(tr("Grey print")), QCheckBox(tr("Include the scene, to reopen it"))
         self.grey.clicked.connect(lambda on: self._change(grey=on))
         self.embed.clicked.connect(lambda on: self._change(embed_scene=on))
         self.embed.setToolTip(tr("The PNG holds the points, and opens as a scene when it is dropped on the window."))
@@ -98,7 +100,8 @@ class ExportForm(QWidget):
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setVerticalSpacing(3)
         for number, layer in enumerate(layer for layer in Layer if applies(layer, self._stage.model)):
-            box = self.layers[layer] = QCheckBox(tr(LAYER_TITLES[layer]), checked=self._stage.shows(layer))
+            box = self.layers[layer] = QCheckBox(tr(LAYER_TITLES[layer]))
+            box.setChecked(self._stage.shows(layer))
             box.clicked.connect(self._take_layers)
             grid.addWidget(box, *divmod(number, _LAYER_COLUMNS))
         self.layer_grid = named(holder(grid), tr("Layers"))
@@ -116,28 +119,28 @@ class ExportForm(QWidget):
         self.changed.emit()
 
     def _resize(self, **changes: Any) -> None:
+        if "unit" not in changes:
+            self.preset = _CUSTOM
         self._change(size=replace(self.export.size, **changes))
 
     def _type_side(self, side: str, length: float) -> None:
-        self.preset = _CUSTOM
         self._resize(**{side: length / PER_INCH[self.export.size.unit]})
 
     def _choose_format(self, name: str) -> None:
-        was_gif = self.export.format is Format.GIF
-        self._change(format=Format(name))
-        if was_gif or name == Format.GIF:
-            self._choose_preset(self.preset)
+        self.export = replace(self.export, format=Format(name))
+        self._choose_preset(self.preset)
 
     def _choose_subject(self, subject: str) -> None:
         self.export = replace(self.export, subject=subject)
-        self._choose_preset(SCREEN) if self.preset == SCREEN else self._change()
+        self._choose_preset(self.preset)
 
     def _choose_preset(self, name: str) -> None:
         self.preset = name
         if name == _CUSTOM:
             self._change()
             return
-        size = self._on_screen(self.export.subject) if name == SCREEN else PRESETS[name][1]
+        subject = CANVAS if self.export.format is Format.GIF else self.export.subject
+        size = self._on_screen(subject) if name == SCREEN else PRESETS[name][1]
         self._change(size=size.suiting(self.export.format))
 
     def _take_layers(self) -> None:

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import QEvent, Qt, QThread
+from collections.abc import Mapping
+from typing import Any
+
+from PySide6.QtCore import QEvent, QLoggingCategory, Qt, QThread
 from PySide6.QtWidgets import QApplication
 
 from margin_gui.core.errors import InputError
@@ -18,9 +21,11 @@ from margin_gui.ui.runtime import Runtime
 from margin_gui.ui.window import Window
 
 
-def unseen_window_print(stage: Stage, export: Export, page: str | None) -> Print:
+def unseen_window_print(stage: Stage, export: Export, settings: Mapping[str, Any], page: str | None) -> Print:
     if page and page not in PAGES:
         raise InputError(f"--panel must be one of: {', '.join(PAGES)}.")
+    # The offscreen platform warns of each thing that it cannot do for a window.
+    QLoggingCategory.setFilterRules("default.warning=false")
     room = Mount(stage, export).room
     window = Window(Document(stage.scene, stage.view))
     store = window.store
@@ -31,7 +36,8 @@ def unseen_window_print(stage: Stage, export: Export, page: str | None) -> Print
         window.resize(round(room.width), round(room.height))
         QApplication.processEvents()
         store.show(**{name: getattr(stage, name) for name in ("theme", "selection", "playback", "concealed")})
-        store.open_page(page or ("maths" if stage.explaining else None))
+        store.set_panel(**settings)
+        store.open_page(page)
         QApplication.processEvents()
         while not store.is_idle:
             QThread.msleep(2)
@@ -39,5 +45,6 @@ def unseen_window_print(stage: Stage, export: Export, page: str | None) -> Print
         return window_print(window, finish(answered(store.stage, *store.canvas_size)), export, export.size.pixels[0])
     finally:
         store.close()
+        QLoggingCategory.setFilterRules("")
         window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

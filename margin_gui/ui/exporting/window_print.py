@@ -45,7 +45,7 @@ def window_print(window: Window, stage: Stage, export: Export, pixels_across: in
             for view in window.findChildren(FigureView):
                 if view.isVisible() and view.window() is window:
                     corner = view.mapTo(window, QPoint())
-                    seen = view.visibleRegion().boundingRect().translated(corner)
+                    seen = view.viewport().visibleRegion().boundingRect().translated(corner)
                     painter.fillRect(seen, QColor(stage.theme.ground))
                     figure = view.draw(*view.figure_size)
                     parts.append(Part(figure, placed(view.rect().translated(corner)), placed(seen)))
