@@ -152,9 +152,11 @@ class Store(QObject):
         self.changed.emit()
 
     def select(self, rows: Rows) -> None:
-        rows = np.unique(rows).astype(np.intp)
-        if not np.array_equal(rows, self.stage.selection):
-            self.show(selection=rows)
+        chosen = np.zeros(len(self.scene.points), bool)
+        chosen[rows] = True
+        ascending = np.flatnonzero(chosen)
+        if not np.array_equal(ascending, self.stage.selection):
+            self.show(selection=ascending)
 
     def solve_again(self) -> None:
         self.solving.forget()
