@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from margin_gui.core.arrays import Floats, Mask
+from margin_gui.core.arrays import Mask
 from margin_gui.files.cells import read_number, word_key
 from margin_gui.files.table import MAX_WORDS, NO_WORD, Column, number_text
 
@@ -27,7 +26,7 @@ def list_classes(column: Column, among: Mask | None = None) -> list[LabelClass]:
     Of either, no more than MAX_WORDS.
     """
     rows = column.filled if among is None else among
-    numbers, counts = _tally(column.numbers, rows & column.has_number)
+    numbers, counts = np.unique(column.numbers[rows & column.has_number], return_counts=True)
     classes = [
         LabelClass(number_text(number), count, number)
         for number, count in zip(numbers[:MAX_WORDS].tolist(), counts[:MAX_WORDS].tolist(), strict=True)
@@ -35,17 +34,6 @@ def list_classes(column: Column, among: Mask | None = None) -> list[LabelClass]:
     sizes = np.bincount(column.codes[rows & (column.codes != NO_WORD)]).tolist()
     words = [LabelClass(word, size) for word, size in zip(column.words, sizes, strict=False) if size]
     return classes + sorted(words, key=lambda word: word_key(word.name))
-
-
-def _tally(numbers: Floats, rows: Mask) -> tuple[Floats, NDArray[np.intp]]:
-    """Nearly every label has two values, which can be counted without sorting."""
-    values = numbers if rows.all() else numbers[rows]
-    if len(values):
-        ends = np.unique([values.min(), values.max()])
-        counts = np.array([np.count_nonzero(values == end) for end in ends])
-        if counts.sum() == len(values):
-            return ends, counts
-    return np.unique(values, return_counts=True)
 
 
 def count_values(column: Column) -> int:

@@ -46,5 +46,5 @@ def run_window(
     finally:
         sys.excepthook = sys.__excepthook__
         window.store.close()
-        window.documents.finish()
         remember_layout(window)
+        window.documents.finish()

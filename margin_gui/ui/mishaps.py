@@ -43,7 +43,6 @@ class Mishaps(QObject):
             self._happened.emit("".join(traceback.format_exception(error)))
 
     def _tell(self, details: str) -> None:
-        self._window.documents.keep_work()
         if self._box is None:
             self._details = f"Python {platform.python_version()}, Qt {qVersion()}, {platform.platform()}\n"
             self._box = ask(
@@ -56,6 +55,7 @@ class Mishaps(QObject):
             self._box.finished.connect(self._forget_box)
         self._details += "\n" + details
         self._box.setDetailedText(self._details)
+        self._window.documents.keep_work()
         self._window.store.commit()  # The message takes the mouse away from any drag.
 
     def _copy(self) -> None:

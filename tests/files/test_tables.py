@@ -92,6 +92,39 @@ def test_names_survive_each_encoding(opened, encoding, names):
     assert result.notes[0].startswith("Read the text as") == (not encoding.startswith("utf"))
 
 
+WESTERN = [
+    "Größe",
+    "Länge",
+    "männlich",
+    "Preço",
+    "AÇÃO",
+    "créé",
+    "été",
+    "Año",
+    "Température °C",
+    "µm²",
+    "l’âge",
+    "Füße",
+]
+CHINESE = ["是", "男", "女生", "密度", "含糖率", "A类", "x轴", "身高cm", "體重", "好瓜", "阳性"]
+
+
+@pytest.mark.parametrize(
+    ("word", "encoding"),
+    [(word, encoding) for word in WESTERN for encoding in ("utf-8", "cp1252")]
+    + [(word, encoding) for word in CHINESE for encoding in ("utf-8", "gbk")],
+)
+def test_a_single_word_beyond_ascii_is_read_right(opened, word, encoding):
+    assert opened(f"{word},b,class\n{BODY}".encode(encoding)).document.scene.names.x1 == word
+
+
+@pytest.mark.parametrize(("minus", "encoding"), [("−", "utf-8"), ("−", "utf-16"), ("–", "cp1252"), ("－", "gbk")])
+@pytest.mark.parametrize("rows", [1, 2, 3, 20])
+def test_a_true_minus_sign_does_not_swap_the_classes(opened, minus, encoding, rows):
+    result = opened((f"1,2,{minus}1\n3,4,1\n" * rows).encode(encoding))
+    assert result.document.scene.points.y.tolist() == [-1, 1] * rows
+
+
 def test_another_encoding_can_be_named(opened):
     data = f"рост,вес,c\n{BODY}".encode("koi8-r")
     assert opened(data, encoding="koi8-r").document.scene.names.x1 == "рост"

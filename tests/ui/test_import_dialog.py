@@ -1,0 +1,112 @@
+import openpyxl
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from margin_gui.core.scene import Names
+from margin_gui.ui.importing.dialog import ImportDialog
+from tests.ui.dialogs import CLEAR_TABLE, drop, pick, shown
+
+FLOWERS = "id,a,b,c,kind\n1,1,2,30,iris\n2,2,1,40,iris\n3,5,6,50,lily\n4,6,5,60,rose\n5,7,7,70,rose\n"
+
+
+@pytest.fixture
+def importing(user, tmp_path):
+    def start(content, choosing=False):
+        path = tmp_path / "data"
+        if isinstance(content, openpyxl.Workbook):
+            content.save(path)
+        else:
+            path.write_bytes(content.encode() if isinstance(content, str) else content)
+        if choosing:
+            user.command("import")
+            pick(user, path)
+        else:
+            drop(user, path)
+            user.settle()
+        (dialog,) = shown(user, ImportDialog)
+        return dialog
+
+    return start
+
+
+def select(user, dialog, **values):
+    """From each box's list, so that nothing on the way is chosen."""
+    for field, value in values.items():
+        box = dialog.boxes[field]
+        assert box.isVisible()
+        box.showPopup()
+        QTest.keyClick(box.view(), Qt.Key.Key_Home)
+        for _ in range([box.itemData(i) for i in range(box.count())].index(value)):
+            QTest.keyClick(box.view(), Qt.Key.Key_Down)
+        QTest.keyClick(box.view(), Qt.Key.Key_Return)
+        user.settle()
+
+
+def test_an_unclear_table_starts_with_one_class_against_the_rest(user, importing):
+    dialog = importing(FLOWERS)
+    assert dialog.count.text() == "5 points"
+    user.push(dialog.confirm)
+    assert user.scene.names == Names("a", "b", "iris", "the rest")
+    assert user.scene.points.y.tolist() == [1, 1, -1, -1, -1]
+
+
+def test_columns_and_classes_can_be_chosen(user, importing):
+    dialog = importing(FLOWERS)
+    select(user, dialog, y="c", positive="rose", negative="iris")
+    assert "Left out 1 row of another class" in dialog.notes.text()
+    user.push(dialog.confirm)
+    assert user.scene.points.X.tolist() == [[1, 30], [2, 40], [6, 60], [7, 70]]
+    assert user.scene.points.y.tolist() == [-1, -1, 1, 1]
+
+
+def test_a_clear_table_can_be_imported_with_its_choices_swapped(user, importing):
+    dialog = importing(CLEAR_TABLE, choosing=True)
+    select(user, dialog, x="weight", positive="no")
+    user.push(dialog.confirm)
+    assert user.scene.names == Names("weight", "height", "no", "yes")
+
+
+def test_an_ambiguous_number_must_be_settled(user, importing):
+    dialog = importing("a;b;class\n1,234;1;no\n2,500;2;yes\n")
+    assert not dialog.confirm.isEnabled()
+    assert "ambiguous" in dialog.problem.text()
+    assert "--decimal" not in dialog.problem.text()
+    select(user, dialog, decimal=".")
+    user.push(dialog.confirm)
+    assert user.scene.points.X[:, 0].tolist() == [1234, 2500]
+
+
+def test_the_reading_can_be_corrected_and_a_wrong_choice_taken_back(user, importing):
+    dialog = importing("рост,вес,class\n1,2,нет\n3,4,да\n".encode("cp1251"), choosing=True)
+    select(user, dialog, encoding="utf_8")
+    assert not dialog.confirm.isEnabled()
+    select(user, dialog, encoding="cp1251", separator=";")
+    assert not dialog.confirm.isEnabled()
+    select(user, dialog, separator=",", header=False)
+    assert dialog.boxes["x"].currentText() == "column 1"
+    select(user, dialog, header=True)
+    user.push(dialog.confirm)
+    assert user.scene.names == Names("рост", "вес", "да", "нет")
+
+
+def test_another_sheet_can_be_chosen_also_after_an_empty_one(user, importing):
+    book = openpyxl.Workbook()
+    book.create_sheet("Empty")
+    for sheet, scale in ((book.active, 1), (book.create_sheet("Later"), 10)):
+        for row in ([scale, 2, "no"], [3 * scale, 4, "yes"]):
+            sheet.append(row)
+    dialog = importing(book, choosing=True)
+    select(user, dialog, sheet="Empty")
+    assert "empty" in dialog.problem.text()
+    select(user, dialog, sheet="Later")
+    user.push(dialog.confirm)
+    assert user.scene.points.X[:, 0].tolist() == [10, 30]
+
+
+def test_escape_leaves_the_scene(user, importing):
+    before = user.scene
+    QTest.keyClick(importing(FLOWERS), Qt.Key.Key_Escape)
+    user.settle()
+    assert user.scene is before
+    assert not user.window.findChildren(ImportDialog)

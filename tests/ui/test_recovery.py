@@ -1,0 +1,137 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import openpyxl
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from margin_gui.core.examples import seven_points
+from margin_gui.core.scene import Document
+from margin_gui.files.choices import NO_CHOICES
+from margin_gui.files.scenes import decode_document, save_document
+from margin_gui.ui.recovery_copy import abandoned_copies, recovery_folder
+from tests.ui.dialogs import answer, message, pick, shown
+from tests.ui.driver import CONTROL
+
+
+@pytest.fixture
+def launch(qt, tmp_path):
+    processes = []
+
+    def run(script, *arguments):
+        command = [sys.executable, "-m", "tests.ui.other_window", tmp_path / "preferences", script, *arguments]
+        processes.append(subprocess.Popen(command, cwd=Path(__file__).parents[2], stdout=subprocess.PIPE, text=True))
+        return processes[-1]
+
+    yield run
+    for process in processes:
+        kill(process)
+
+
+def kill(process):
+    process.kill()
+    process.wait()
+    process.stdout.close()
+
+
+def start(user, path=None):
+    user.window.documents.start(path, NO_CHOICES, lambda document: document)
+    user.settle()
+
+
+def copies():
+    return list(recovery_folder().glob("*/work"))
+
+
+def test_two_windows_each_get_their_own_work_back(user, launch, tmp_path):
+    path = tmp_path / "week 1 ü#%.margin"
+    save_document(path, Document(seven_points()))
+    first = launch("add_one", path)
+    assert first.stdout.readline() == "kept\n"
+    second = launch("add_two")
+    assert second.stdout.readline() == "kept\n"
+    start(user)
+    assert not shown(user), "a living window's work is left alone"
+
+    kill(first)
+    user.command("recover")
+    answer(user, "Later")
+    user.command("recover")
+    assert path.name in shown(user)[0].text()
+    answer(user, "Recover")
+    assert len(user.scene.points) == 8
+    assert user.window.isWindowModified()
+    user.key(Qt.Key.Key_S, CONTROL)
+    assert len(decode_document(path.read_bytes()).scene.points) == 8
+    user.wait_until(lambda: len(copies()) == 1)
+
+    kill(second)
+    start(user)
+    answer(user, "Recover")
+    assert len(user.scene.points) == 9
+    assert len(copies()) == 1
+    assert not abandoned_copies()
+
+
+def test_work_that_was_given_up_leaves_nothing_behind(launch):
+    assert launch("add_and_discard").wait(60) == 0
+    assert not list(recovery_folder().iterdir())
+
+
+def test_closing_in_mid_import_ends_the_child(launch, tmp_path):
+    openpyxl.Workbook().save(tmp_path / "book.xlsx")
+    process = launch("close_in_mid_import", tmp_path / "book.xlsx")
+    assert process.stdout.readline() == "children running: 0\n"
+    assert process.wait(60) == 0
+
+
+def test_a_fault_in_each_repaint_gives_one_message_and_keeps_the_work(launch):
+    process = launch("fail_in_each_repaint")
+    assert process.stdout.readline() == "1 True 8\n"
+    kill(process)
+    assert len(abandoned_copies()) == 1
+
+
+def test_the_copy_waits_for_a_drag_and_goes_with_a_save(user, tmp_path):
+    start(user)
+    user.click((1, 5))
+    user.wait_until(copies)
+    user.press((5, 5))
+    user.hover((5.5, 5.5))
+    before = copies()[0].read_bytes()
+    QTest.qWait(500)
+    assert copies()[0].read_bytes() == before
+    user.release((5.5, 5.5))
+    user.wait_until(lambda: copies()[0].read_bytes() != before)
+    user.key(Qt.Key.Key_S, CONTROL)
+    pick(user, tmp_path / "work")
+    user.wait_until(lambda: not copies())
+
+
+def test_the_copy_holds_ones_own_work_during_a_lesson(user):
+    start(user)
+    user.click((1, 5))
+    user.store.borrow(Document(seven_points()), "A lesson")
+    user.wait_until(copies)
+    assert len(decode_document(copies()[0].read_bytes().partition(b"\n")[2]).scene.points) == 8
+
+
+def test_a_damaged_copy_is_named_and_can_be_discarded(user):
+    (recovery_folder() / "old").mkdir(parents=True)
+    (recovery_folder() / "old" / "work").write_text("nonsense")
+    start(user)
+    answer(user, "Recover")
+    assert "damaged" in message(user)
+    user.command("recover")
+    answer(user, "Discard")
+    assert not copies()
+
+
+def test_a_copy_that_cannot_be_written_is_told_of(user):
+    recovery_folder().parent.mkdir(parents=True, exist_ok=True)
+    recovery_folder().write_text("in the way")
+    start(user)
+    user.click((1, 5))
+    user.wait_until(lambda: "no recovery copy" in message(user))
