@@ -79,7 +79,7 @@ EXAMPLES: dict[str, Example] = {
         Example(
             "not-convex",
             translatable("Two valleys"),
-            translatable("Synthetic points on which squared error is not convex."),
+            translatable("Sixteen synthetic points on which squared error is not convex."),
             _not_convex,
         ),
         _generated("xor", "kernel", translatable("Four synthetic clusters, with opposite corners in one class.")),
