@@ -1,7 +1,5 @@
 """The built-in lessons by name. The menu is built from this at start-up, so it reads no file."""
 
-from margin_gui.core.words import tr
-
 # In the order of the course. Each id names a file of resources/lessons, which has this title.
 TITLES = {
     "sample-space": "The sample space",
@@ -19,10 +17,7 @@ TITLES = {
     "softmax": "The sigmoid is a two-class softmax",
     "four-models": "One data set, four models",
 }
-
-
-def numbered_title(id: str) -> str:
-    return f"{list(TITLES).index(id) + 1}. {tr(TITLES[id])}"
+NUMBERED_TITLES = {id: f"{number}. {title}" for number, (id, title) in enumerate(TITLES.items(), 1)}
 
 
 def following(id: str) -> str | None:

@@ -8,7 +8,7 @@ from margin_gui.core.resources import RESOURCES
 from margin_gui.core.steps import finish
 from margin_gui.core.words import tr
 from margin_gui.figures.stage import Stage
-from margin_gui.lessons.catalogue import TITLES
+from margin_gui.lessons.catalogue import NUMBERED_TITLES, TITLES
 from margin_gui.lessons.lesson import SUFFIX, Lesson, Step, Translate, read_lesson
 
 
@@ -47,7 +47,7 @@ def lesson_stage(id_or_path: str, step: int) -> Stage:
 
 
 def translatable_texts() -> list[str]:
-    texts: list[str] = []
+    texts = list(NUMBERED_TITLES.values())
 
     def collect(text: str) -> str:
         texts.append(text)

@@ -65,8 +65,8 @@ def _label(stage: Stage) -> float | None:
     return float(stage.scene.points.y[stage.selection[0]]) if len(stage.selection) == 1 else None
 
 
-def _step(stage: Stage) -> float:
-    return float(stage.playback.curves.numbers[-1]) if stage.playback and stage.playback.curves else 0
+def step_number(stage: Stage) -> int:
+    return int(stage.playback.curves.numbers[-1]) if stage.playback and stage.playback.curves else 0
 
 
 def _percent(stage: Stage) -> float | None:
@@ -88,7 +88,7 @@ OF_SCENE: dict[str, Callable[[Stage], Value]] = {
     "x1": lambda stage: stage.subject[0] if stage.subject else None,
     "x2": lambda stage: stage.subject[1] if stage.subject else None,
     "y": _label,
-    "step": _step,
+    "step": step_number,
     "percent_of_best": _percent,
     "status": lambda stage: stage.best.status.value if stage.best else None,
 }

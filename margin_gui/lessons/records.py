@@ -37,7 +37,7 @@ class Changes(Record, kw_only=True, omit_defaults=True):
     standardise: bool = False
     model: str | None = None
     options: OptionsRecord = field(default_factory=dict)
-    line: LineRecord | None | UnsetType = UNSET
+    line: LineRecord | UnsetType | None = UNSET
     pins: tuple[PinRecord, ...] | None = None
     layers: tuple[Layer, ...] | None = None  # all that are shown
     bounds: BoundsRecord | None = None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -27,7 +27,7 @@ from margin_gui.models.registry import choose
 from margin_gui.models.training import LOSS, METHODS, RATE, SEED
 
 
-def one_of(name: str, choices: Mapping[str, object]) -> Callable[[Any], Any]:
+def one_of(name: str, choices: Collection[str]) -> Callable[[Any], Any]:
     def checked(value: Any) -> Any:
         if value not in choices:
             raise InputError(tr("{name} must be one of: {choices}.", name=name, choices=", ".join(choices)))
@@ -47,6 +47,7 @@ PANEL_SETTINGS: dict[str, Callable[[Any], Any]] = {
     "plot": one_of("plot", PLOTS),
     "slice": one_of("slice", SLICES),
     "shift": _shift,
+    "compare": one_of("compare", ("pins", "sweep", "test")),
     "method": one_of("method", METHODS),
     **{parameter.name: parameter.checked for parameter in (RATE, LOSS, START, SEED)},
 }
@@ -78,9 +79,11 @@ class Setup:
         known = one_of("panel", PANEL_SETTINGS)
         panel = {**self.panel, **{key: PANEL_SETTINGS[known(key)](value) for key, value in changes.panel.items()}}
         step = self.training_step if changes.training_step is None else changes.training_step
+        page = changes.page or self.page
         if step is not None:
+            one_of("page", ("training", "plots"))(page)  # the others put a run aside
             Plan.of(Stage(scene), panel)
-        return Setup(Document(scene, view), selection, changes.page or self.page, panel, step)
+        return Setup(Document(scene, view), selection, page, panel, step)
 
     def staged(self) -> Steps[Stage]:
         """Solved, and trained as far as its step."""

@@ -10,18 +10,21 @@ from margin_gui.core.scene import Document
 from margin_gui.core.words import language, tr
 from margin_gui.figures.theme import SCREEN_THEMES
 from margin_gui.render.language import set_language
+from margin_gui.ui.actions.lessons import may_drop_draft
 from margin_gui.ui.banners import Banners
 from margin_gui.ui.canvas import Canvas
+from margin_gui.ui.challenge import ChallengeBar
 from margin_gui.ui.documents import Documents
 from margin_gui.ui.drawer import Drawer
 from margin_gui.ui.icons import application_icon
+from margin_gui.ui.lessons.desk import Desk
 from margin_gui.ui.look import dress, system_theme
 from margin_gui.ui.menus import Menus
 from margin_gui.ui.panels.side import SidePanel
 from margin_gui.ui.preferences import preferences
 from margin_gui.ui.status import StatusPanel
 from margin_gui.ui.store import Store
-from margin_gui.ui.widgets import holder, row
+from margin_gui.ui.widgets import column, holder, row
 
 _PRESENTED_HEIGHT = 500  # figure units from the top of the screen to the bottom
 
@@ -38,6 +41,7 @@ class Window(QMainWindow):
         self._build()
         self.documents: Documents = Documents(self)
         self.store.changed.connect(self._show_title)
+        self.store.changed.connect(self._show_drawer)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
 
     @property
@@ -70,7 +74,7 @@ class Window(QMainWindow):
                 self.store.announce(tr("Press Escape to stop presenting."))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        event.setAccepted(self.documents.may_close())
+        event.setAccepted(may_drop_draft(self) and self.documents.may_close())
         if event.isAccepted():
             self.store.close()
 
@@ -78,8 +82,10 @@ class Window(QMainWindow):
         store = self.store
         self.canvas, self.side, self.drawer = Canvas(store), SidePanel(store), Drawer(store)
         self.banners = Banners(self.canvas)
+        self.challenge_bar = ChallengeBar(self)
+        self.desk = Desk(self, holder(column(self.challenge_bar, self.canvas, spacing=0)))
         self._splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
-        self._splitter.addWidget(self.canvas)
+        self._splitter.addWidget(self.desk)
         self._splitter.addWidget(self.drawer)
         self._splitter.setStretchFactor(0, 1)
         self._side_area = self.side.scrolling()
@@ -92,7 +98,6 @@ class Window(QMainWindow):
         self.status = StatusPanel(store)
         self.setStatusBar(QStatusBar(sizeGripEnabled=False))
         self.statusBar().addPermanentWidget(self.status, 1)
-        self.drawer.follow_store()
         self._show_chrome()
         self._show_title()
         self.canvas.setFocus()
@@ -100,9 +105,15 @@ class Window(QMainWindow):
     def _show_chrome(self) -> None:
         for part in (self.menuBar(), self.menus.toolbar, self.statusBar(), self._side_area):
             part.setVisible(not self.presenting)
-        self.drawer.setVisible(not self.presenting or self.store.page is not None)
+        self._show_drawer()
         self.canvas.set_zoom(max(1.3, self.screen().size().height() / _PRESENTED_HEIGHT) if self.presenting else 1.0)
         self.store.show(key_numbers=self.presenting)
+
+    def _show_drawer(self) -> None:
+        self.drawer.follow_store()
+        self.drawer.setVisible(not self.presenting or self.store.page is not None)
+        if self._splitter.sizes()[1] > (folded := self.drawer.maximumHeight()):  # Qt would leave the room empty
+            self._splitter.setSizes([self._splitter.height() - folded, folded])
 
     def _apply_theme(self) -> None:
         theme = SCREEN_THEMES.get(self.theme_name) or system_theme()
@@ -115,4 +126,3 @@ class Window(QMainWindow):
         # Qt takes [*] for the place of the unsaved mark, and [*][*] for those characters themselves.
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – Margin")
         self.setWindowModified(history.is_modified and not self.store.is_borrowed)
-        self.drawer.setVisible(not self.presenting or self.store.page is not None)

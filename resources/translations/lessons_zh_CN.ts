@@ -3,6 +3,62 @@
  <context>
   <name>Margin</name>
   <message>
+   <source>1. The sample space</source>
+   <translation>1. 样本空间</translation>
+  </message>
+  <message>
+   <source>2. The hyperplane</source>
+   <translation>2. 超平面</translation>
+  </message>
+  <message>
+   <source>3. The functional margin</source>
+   <translation>3. 函数间隔</translation>
+  </message>
+  <message>
+   <source>4. The geometric margin</source>
+   <translation>4. 几何间隔</translation>
+  </message>
+  <message>
+   <source>5. L1, L2 and the Gap</source>
+   <translation>5. L1、L2 与间隔带宽度</translation>
+  </message>
+  <message>
+   <source>6. Support vectors</source>
+   <translation>6. 支持向量</translation>
+  </message>
+  <message>
+   <source>7. The soft margin</source>
+   <translation>7. 软间隔</translation>
+  </message>
+  <message>
+   <source>8. Kernels</source>
+   <translation>8. 核方法</translation>
+  </message>
+  <message>
+   <source>9. From score to probability</source>
+   <translation>9. 从得分到概率</translation>
+  </message>
+  <message>
+   <source>10. Odds and the logit</source>
+   <translation>10. 几率与对数几率</translation>
+  </message>
+  <message>
+   <source>11. From likelihood to cross-entropy</source>
+   <translation>11. 从似然到交叉熵</translation>
+  </message>
+  <message>
+   <source>12. Training</source>
+   <translation>12. 训练</translation>
+  </message>
+  <message>
+   <source>13. The sigmoid is a two-class softmax</source>
+   <translation>13. Sigmoid 是两类的 softmax</translation>
+  </message>
+  <message>
+   <source>14. One data set, four models</source>
+   <translation>14. 一组数据，四种模型</translation>
+  </message>
+  <message>
    <source>The sample space</source>
    <translation>样本空间</translation>
   </message>
@@ -491,7 +547,7 @@ L1 and L2 are then $f = \pm 1$, and the Gap is $2/\|w\| \approx [[gap]]$.</sourc
    <translation>撑住直线的点</translation>
   </message>
   <message>
-   <source>The support vectors lie on L1 and L2, and keep the band from growing, as pillars hold up a roof. Delete all the other points and the answer would be the same. Move a support vector across the band’s edge, and the solver must think again.
+   <source>The support vectors lie on L1 and L2, and keep the band from growing, as pillars hold up a roof. Delete all the other points and the answer would be the same. Move a support vector off the band’s edge, and the solver must think again.
 
 The margin starts at [[margin]].</source>
    <translation>支持向量位于 L1 和 L2 上，像柱子一样抵住间隔带，使它无法再变宽。删去其余所有的点，解仍然不变；而把支持向量移离间隔带的边缘，就得重新求解。
@@ -731,8 +787,8 @@ At $\gamma = [[gamma]]$ it makes [[errors]] errors on its own [[n]] points, by b
 $\gamma = [[gamma]]$ 时，它围着训练点造出一座座孤岛，在 [[n]] 个训练点上错 [[errors]] 个，在测试点上却错了 [[test_errors]] 个。它把噪声背了下来。</translation>
   </message>
   <message>
-   <source>Bring the held-out errors down to 5. Now: [[best.test_errors]].</source>
-   <translation>把测试点上的错误降到 5 个以内。当前：[[best.test_errors]] 个。</translation>
+   <source>Bring the held-out errors down to 8. Now: [[best.test_errors]].</source>
+   <translation>把测试点上的错误降到 8 个以内。当前：[[best.test_errors]] 个。</translation>
   </message>
   <message>
    <source>Lower γ until the islands merge.</source>
@@ -975,24 +1031,24 @@ It can be folded into the inner product. Give every point a first coordinate of 
    <translation>平均对数损失是 [[cross_entropy]]，平均平方误差却只有 [[squared_error]]。</translation>
   </message>
   <message>
-   <source>One bowl, or plateaus</source>
-   <translation>一只碗，还是一片高原</translation>
+   <source>One bowl, or two valleys</source>
+   <translation>一只碗，还是两个谷</translation>
   </message>
   <message>
-   <source>Cross-entropy is convex in $w$ and $b$, so any local minimum is the lowest. The squared error of a sigmoid is not: it has plateaus, and can have false valleys, where descent stalls. Its cut rises above a chord, which a convex function never does.</source>
-   <translation>交叉熵是 $w$ 和 $b$ 的凸函数，局部极小就是全局最小。Sigmoid 的平方误差则不是：它有平台，还可能有假的谷底，下降会停滞在那里。它的截线高出了弦，而凸函数绝不会这样。</translation>
+   <source>Cross-entropy is convex in $w$ and $b$, so any local minimum is the lowest. The squared error of a sigmoid is not. On these points it has two valleys, and your line sits in the shallower, at [[squared_error]], where descent would stall.</source>
+   <translation>交叉熵是 $w$ 和 $b$ 的凸函数，局部极小就是全局最小。Sigmoid 的平方误差则不是。在这组点上它有两个谷，你的直线正处在较浅的那个，值为 [[squared_error]]，梯度下降会停滞在这里。</translation>
   </message>
   <message>
-   <source>Drag the marker to the bottom of the cross-entropy’s bowl.</source>
-   <translation>把标记拖到交叉熵的碗底。</translation>
+   <source>Drag the marker to the deeper valley of the squared error.</source>
+   <translation>把标记拖到平方误差更深的那个谷底。</translation>
   </message>
   <message>
-   <source>Head for the deepest colour of the first map.</source>
-   <translation>朝第一幅图中颜色最深的地方拖。</translation>
+   <source>Go left, over the hump, to just below w₁ = 0.</source>
+   <translation>向左越过小丘，拖到 w₁ 略小于 0 的地方。</translation>
   </message>
   <message>
-   <source>J = [[cross_entropy]], and the least is [[best.cross_entropy]]. It was downhill all the way.</source>
-   <translation>J = [[cross_entropy]]，最小值是 [[best.cross_entropy]]。一路都可以走下坡。</translation>
+   <source>It is down to [[squared_error]], but you had to climb first. Descent never climbs.</source>
+   <translation>降到了 [[squared_error]]，但你得先爬一段坡，而梯度下降不会爬坡。</translation>
   </message>
   <message>
    <source>Training</source>
@@ -1011,8 +1067,8 @@ It can be folded into the inner product. Give every point a first coordinate of 
    <translation>训练到 J 低于 0.45。当前：[[cross_entropy]]。</translation>
   </message>
   <message>
-   <source>Press the play button on the Training page, or drag its slider.</source>
-   <translation>在“训练”页按播放按钮，或拖动进度滑块。</translation>
+   <source>Press Play on the Training page, or drag the slider beside Reset.</source>
+   <translation>在“训练”页按“播放”，或拖动进度滑块。</translation>
   </message>
   <message>
    <source>J = [[cross_entropy]] at step [[step]], on the way to [[best.cross_entropy]].</source>
@@ -1063,11 +1119,11 @@ It can be folded into the inner product. Give every point a first coordinate of 
    <translation>牛顿法还利用了曲率，即海森矩阵 $H$。它用一只二次的“碗”去近似 $J$，然后直接跳到碗底：$$\theta \leftarrow \theta - H^{-1} \nabla J$$ 在极小点附近，每走一步，正确的位数大约翻一倍。</translation>
   </message>
   <message>
-   <source>Step forward until your line covers the solver’s.</source>
-   <translation>逐步前进，直到你的直线与求解器的直线重合。</translation>
+   <source>Step forward until the line covers the solver’s.</source>
+   <translation>逐步前进，直到这条直线与求解器的直线重合。</translation>
   </message>
   <message>
-   <source>Use the button for one step forward, and count.</source>
+   <source>Press “Step”, and count.</source>
    <translation>用单步前进的按钮，数一数走了几步。</translation>
   </message>
   <message>

@@ -5,7 +5,6 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from margin_gui.core.errors import InputError
 from margin_gui.lessons.lesson import read_lesson
 from margin_gui.ui.lessons.session import play
 
@@ -14,8 +13,5 @@ if TYPE_CHECKING:
 
 
 def open_lesson_file(window: Window, path: Path | str) -> None:
-    """Plays it. A file that cannot be read is complained of, and changes nothing."""
-    try:
-        play(window.store, read_lesson(Path(path)))
-    except InputError as error:
-        window.store.complain(error)
+    """Plays it. A file that cannot be read raises `InputError`, and changes nothing."""
+    play(window.store, read_lesson(Path(path)))

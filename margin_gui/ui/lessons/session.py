@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
@@ -58,7 +58,15 @@ def play(store: Store, lesson: Lesson, index: int = 0) -> None:
     store.show(concealed=False)
     store.set_tools(tool=Tool.ADD)  # the brushes cannot take hold of a point or a line
     store.set_panel(lesson=Playing(lesson, index, language(), store.history, own_drawer))
-    _arrange(store, setup, lambda stage: amend(store, opening=stage))
+    _arrange(store, setup)
+    history, worker = store.history, store.worker("lesson")
+
+    def opened(stage: Stage) -> None:
+        if store.history is history:
+            amend(store, opening=stage)
+
+    worker.submit(Job(tr("Preparing the step…"), setup.staged(), opened, store.complain))
+    worker.deliver_within(_WORTH_WAITING)
 
 
 def turn(store: Store, offset: int) -> None:
@@ -119,18 +127,13 @@ def _set_drawer(store: Store, page: str | None, settings: Mapping[str, Any]) -> 
     store.open_page(page)
 
 
-def _arrange(store: Store, setup: Setup, then: Callable[[Stage], None] = lambda stage: None) -> None:
+def _arrange(store: Store, setup: Setup) -> None:
     """Sets all of the setup but its document, which is already on the canvas."""
-    history = store.history
+    from margin_gui.ui.trainer import Trainer
+
+    trainer = Trainer.of(store)
+    trainer.reset()
     _set_drawer(store, setup.page, setup.panel)
     store.select(setup.rows)
-
-    def done(stage: Stage) -> None:
-        if store.history is history:
-            if stage.playback and store.scene == stage.scene:
-                store.show(playback=stage.playback)
-            then(stage)
-
-    worker = store.worker("lesson")
-    worker.submit(Job(tr("Preparing the step…"), setup.staged(), done, store.complain))
-    worker.deliver_within(_WORTH_WAITING)
+    if setup.training_step is not None:
+        trainer.go_to(setup.training_step)

@@ -1,0 +1,57 @@
+"""What a handout says and shows of each step. This is the slow part, and needs no Qt."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from margin_gui.core.steps import Steps
+from margin_gui.figures.marks import Figure
+from margin_gui.figures.picture import picture, solved
+from margin_gui.figures.plots.registry import PLOTS
+from margin_gui.lessons.lesson import Lesson, Step
+from margin_gui.lessons.quantities import filled
+
+PICTURE_SIZE, PLOT_SIZE = (500, 400), (900, 220)
+
+
+class Section(NamedTuple):
+    title: str
+    text: str
+    task: str
+    hint: str
+    answer: str
+    picture: Figure
+    plot: Figure | None
+
+
+def sections(lesson: Lesson) -> Steps[list[Section]]:
+    found: list[Section] = []
+    for step in lesson.steps:
+        work = _section(step)
+        try:
+            while True:
+                next(work)
+                yield len(found) / len(lesson.steps)
+        except StopIteration as end:
+            found.append(end.value)
+    return found
+
+
+def _section(step: Step) -> Steps[Section]:
+    setup, task = step.setup, step.task
+    stage = yield from solved((yield from setup.staged()), *PICTURE_SIZE)
+    plot = None
+    if setup.page == "plots":
+        plot = PLOTS[setup.panel.get("plot", next(iter(PLOTS)))].draw(stage, *PLOT_SIZE, setup.panel)
+    asked = hint = answer = ""
+    if task:
+        asked, hint, solution = (
+            filled(task.text, stage, setup.panel),
+            filled(task.hint, stage, setup.panel),
+            step.solution,
+        )
+        answer = filled(task.done, (yield from solution.staged()), solution.panel)
+    yield None
+    return Section(
+        step.title, filled(step.text, stage, setup.panel), asked, hint, answer, picture(stage, *PICTURE_SIZE), plot
+    )

@@ -1,0 +1,45 @@
+"""A lesson's text is plain, but for $…$ around a formula, $$…$$ around one on its own line, and blank lines."""
+
+import re
+from typing import NamedTuple
+
+MAX_FORMULAS = 40  # in one text; each takes milliseconds to set
+
+# As in Pandoc, "$5 and $10" is no formula: one has no space inside its ends, and no digit after it.
+_PART = re.compile(
+    r"\\\$|\$\$(?P<display>[^$]+)\$\$|\$(?P<inline>[^\s$](?:[^$\n]*[^\s$\\])?)\$(?!\d)|(?P<blank>\n\s*\n)"
+)
+
+
+class Span(NamedTuple):
+    text: str
+    is_formula: bool = False
+
+
+class Block(NamedTuple):
+    spans: list[Span]
+    is_display: bool = False  # one formula, centred
+
+
+def blocks(text: str) -> list[Block]:
+    found, position, formulas = [Block([])], 0, 0
+    for match in _PART.finditer(text):
+        spans, formula = found[-1].spans, match["display"] or match["inline"]
+        spans.append(Span(text[position : match.start()]))
+        position, formulas = match.end(), formulas + bool(formula)
+        if match["blank"]:
+            found.append(Block([]))
+        elif not formula or formulas > MAX_FORMULAS:
+            spans.append(Span(match[0] if formula else "$"))
+        elif match["inline"]:
+            spans.append(Span(formula, True))
+        else:
+            found += [Block([Span(formula.strip(), True)], True), Block([])]
+    found[-1].spans.append(Span(text[position:]))
+    return [_trimmed(block) for block in found if any(span.text.strip() for span in block.spans)]
+
+
+def _trimmed(block: Block) -> Block:
+    block.spans[0] = block.spans[0]._replace(text=block.spans[0].text.lstrip())
+    block.spans[-1] = block.spans[-1]._replace(text=block.spans[-1].text.rstrip())
+    return block

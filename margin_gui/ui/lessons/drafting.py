@@ -1,0 +1,214 @@
+"""A lesson being written, and its files. The draft is the store's, and is never dropped without asking."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from margin_gui.core.errors import InputError
+from margin_gui.core.steps import Steps
+from margin_gui.core.words import tr
+from margin_gui.files.atomic import stamp_of, write_atomically
+from margin_gui.lessons.handout import sections
+from margin_gui.lessons.lesson import SUFFIX, Lesson, Step, read_lesson, save_lesson
+from margin_gui.lessons.quantities import step_number
+from margin_gui.lessons.records import MAX_STEPS
+from margin_gui.lessons.setup import Setup, check_size
+from margin_gui.render.handout import handout_pdf
+from margin_gui.ui.lessons import session
+from margin_gui.ui.lessons.opening import open_lesson_file
+from margin_gui.ui.preferences import add_recent, recent_folder
+from margin_gui.ui.prompts import Answer, Role, ask, pick_file
+from margin_gui.ui.store import Store
+from margin_gui.ui.worker import Job
+
+if TYPE_CHECKING:
+    from margin_gui.ui.window import Window
+
+Then = Callable[[], object]
+_BLANK = Lesson("")
+
+
+@dataclass(frozen=True)
+class Draft:
+    lesson: Lesson
+    saved: Lesson  # the lesson that needs no saving
+    path: Path | None = None
+    stamp: str = ""  # of the file as it was last read or written
+    index: int = 0  # the step being edited
+
+    @property
+    def step(self) -> Step | None:
+        return self.lesson.steps[self.index] if self.lesson.steps else None
+
+
+def draft_of(store: Store) -> Draft:
+    draft: Draft = store.panel_settings["draft"]
+    return draft
+
+
+def amend(store: Store, **changes: Any) -> None:
+    store.set_panel(draft=replace(draft_of(store), **changes))
+
+
+# Steps.
+
+
+def splice(store: Store, start: int, end: int, steps: list[Step], index: int) -> None:
+    """Puts `steps` in place of those from `start` up to `end`, and turns to step `index`."""
+    lesson = draft_of(store).lesson
+    whole = (*lesson.steps[:start], *steps, *lesson.steps[end:])
+    if len(whole) > MAX_STEPS:
+        raise InputError(tr("A lesson holds at most {limit} steps.", limit=MAX_STEPS))
+    amend(store, lesson=replace(lesson, steps=whole), index=max(min(index, len(whole) - 1), 0))
+
+
+def change_step(store: Store, **changes: Any) -> None:
+    draft = draft_of(store)
+    if draft.step:
+        splice(store, draft.index, draft.index + 1, [replace(draft.step, **changes)], draft.index)
+
+
+def capture(store: Store) -> None:
+    """The canvas and the drawer become a new step, after the present one."""
+    draft = draft_of(store)
+    index = draft.index + 1 if draft.step else 0
+    splice(store, index, index, [Step("", "", _on_screen(store))], index)
+
+
+def recapture(store: Store) -> None:
+    step, setup = draft_of(store).step, _on_screen(store)
+    if step and step.task:
+        setup.changed(step.task.solution)  # refuses a scene that the solution does not fit
+    change_step(store, setup=setup)
+
+
+def move(store: Store, offset: int) -> None:
+    draft = draft_of(store)
+    first = min(draft.index, draft.index + offset)
+    splice(store, first, first + 2, [*reversed(draft.lesson.steps[first : first + 2])], draft.index + offset)
+
+
+def _on_screen(store: Store) -> Setup:
+    store.commit()
+    stage = store.stage
+    check_size(len(stage.scene.points))
+    training_step = step_number(stage) if stage.playback else None
+    return Setup(
+        store.document, tuple(stage.selection.tolist()), store.page, session.drawer_settings(store), training_step
+    )
+
+
+# Files.
+
+
+def begin(window: Window, lesson: Lesson = _BLANK, path: Path | None = None) -> None:
+    """Opens the editor, once the draft that it holds is safe."""
+    store, stamp = window.store, stamp_of(path) if path else ""
+
+    def start() -> None:
+        session.leave(store)
+        store.give_back()
+        own = replace(lesson, id="")
+        store.set_panel(draft=Draft(own, own, path, stamp))
+
+    protect(window, start)
+
+
+def pick_to_edit(window: Window) -> None:
+    _pick(window, tr("Edit a lesson"), lambda path: begin(window, read_lesson(path), path))
+
+
+def pick_to_play(window: Window) -> None:
+    _pick(window, tr("Play a lesson"), lambda path: (open_lesson_file(window, path), add_recent(path)))
+
+
+def close(window: Window, then: Then = lambda: None) -> None:
+    protect(window, lambda: (window.store.set_panel(draft=None), then()))
+
+
+def protect(window: Window, then: Then) -> None:
+    draft: Draft | None = window.store.panel_settings.get("draft")
+    if draft is None or draft.lesson == draft.saved:
+        then()
+        return
+    ask(
+        window,
+        tr("Save the lesson “{name}”?", name=_name(draft.lesson)),
+        tr("Your changes to it are lost if you do not save them."),
+        Answer(tr("Save"), Role.AcceptRole, _guarded(window, partial(save, window, then=then))),
+        Answer(tr("Don’t save"), Role.DestructiveRole, then),
+        Answer(tr("Cancel"), Role.RejectRole),
+    )
+
+
+def save(window: Window, rename: bool = False, then: Then = lambda: None) -> None:
+    """Asks for a name also if something else has written to the file since."""
+    store, draft = window.store, draft_of(window.store)
+    if not draft.step:
+        raise InputError(tr("Capture a step first."))
+
+    def write(path: Path) -> None:
+        save_lesson(path, draft.lesson)
+        amend(store, saved=draft.lesson, path=path, stamp=stamp_of(path))
+        add_recent(path)
+        store.announce(tr("Saved “{name}”.", name=path.name))
+        then()
+
+    if draft.path and not rename and stamp_of(draft.path) in (draft.stamp, ""):
+        write(draft.path)
+    else:
+        _pick_target(window, tr("Save the lesson"), draft.path or _usual_path(draft.lesson, SUFFIX), SUFFIX, write)
+
+
+def export_handout(window: Window, lesson: Lesson) -> None:
+    store = window.store
+
+    def writing(path: Path) -> Steps[None]:
+        write_atomically(path, (yield from handout_pdf(_name(lesson), (yield from sections(lesson)))))
+
+    def write(path: Path) -> None:
+        def done(_: None) -> None:
+            store.announce(tr("Saved “{name}”.", name=path.name))
+
+        store.worker("handout").submit(Job(tr("Making the handout…"), writing(path), done, store.complain))
+
+    _pick_target(window, tr("Export a handout"), _usual_path(lesson, ".pdf"), ".pdf", write)
+
+
+def _name(lesson: Lesson) -> str:
+    return lesson.title.strip() or tr("Untitled")
+
+
+def _usual_path(lesson: Lesson, suffix: str) -> Path:
+    return recent_folder() / ("".join(" " if letter in '\\/:*?"<>|' else letter for letter in _name(lesson)) + suffix)
+
+
+def _guarded(window: Window, act: Callable[..., object]) -> Callable[..., None]:
+    def run(*arguments: object) -> None:
+        try:
+            act(*arguments)
+        except InputError as error:
+            window.store.complain(error)
+
+    return run
+
+
+def _pick(window: Window, title: str, then: Callable[[Path], object]) -> None:
+    pick_file(window, title, recent_folder(), [f"*{SUFFIX}"], _guarded(window, then))
+
+
+def _pick_target(window: Window, title: str, start: Path, suffix: str, write: Callable[[Path], None]) -> None:
+    def picked(chosen: Path) -> None:
+        path = chosen if chosen.suffix.lower() == suffix else chosen.with_name(chosen.name + suffix)
+        go = _guarded(window, partial(write, path))
+        if stamp_of(path):
+            answers = Answer(tr("Cancel"), Role.RejectRole), Answer(tr("Replace"), Role.DestructiveRole, go)
+            ask(window, tr("Replace “{name}”?", name=path.name), tr("A file of that name is already there."), *answers)
+        else:
+            go()
+
+    pick_file(window, title, start, [f"*{suffix}"], picked, saving=True)

@@ -1,0 +1,173 @@
+"""The column in which a teacher writes a lesson, beside the live canvas."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QFrame, QLineEdit, QListWidget, QPlainTextEdit, QPushButton, QScrollArea
+
+from margin_gui.core.errors import InputError
+from margin_gui.core.words import tr
+from margin_gui.figures.stage import Stage
+from margin_gui.lessons.lesson import Step
+from margin_gui.lessons.quantities import filled
+from margin_gui.lessons.records import MAX_TEXT, MAX_TITLE
+from margin_gui.ui.lessons import drafting, session
+from margin_gui.ui.lessons.drafting import draft_of
+from margin_gui.ui.lessons.prose_view import ProseView
+from margin_gui.ui.panel import Panel
+from margin_gui.ui.prompts import Answer, Role, ask
+from margin_gui.ui.widgets import button, column, holder, label, named, row
+
+if TYPE_CHECKING:
+    from margin_gui.ui.window import Window
+
+
+class Editor(Panel):
+    def __init__(self, window: Window) -> None:
+        super().__init__(window.store)
+        self._window, store = window, window.store
+        self._shown: tuple[object, ...] = ()
+        self.heading = label(role="heading")
+        self.done = self._button(tr("Close"), lambda: drafting.close(window), role="quiet")
+        self.lesson_title = self._line(tr("The lesson’s title"), self._retitle)
+        self.invitation = label(tr("Arrange the canvas and the panels, then capture them as a step."), "muted", True)
+        self.steps = named(QListWidget(), tr("Steps"))
+        self.steps.setFixedHeight(104)
+        self.steps.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.steps.currentRowChanged.connect(self._turn_to)
+        self.capture = self._button(tr("Capture a step"), self._capture, role="primary")
+        self.up = named(self._button("↑", lambda: drafting.move(store, -1), tr("Move up")), tr("Move up"))
+        self.down = named(self._button("↓", lambda: drafting.move(store, 1), tr("Move down")), tr("Move down"))
+        self.remove = self._button(tr("Remove"), self._remove)
+
+        self.step_title = self._line(tr("The step’s title"), self._retitle_step)
+        self.caption = named(QPlainTextEdit(tabChangesFocus=True), tr("Caption"))
+        self.caption.setPlaceholderText(
+            tr("The caption. Write formulas as $f(x) = 0$, and numbers as [[margin]] or [[gap]].")
+        )
+        self.caption.setFixedHeight(96)
+        self.caption.textChanged.connect(self._recaption)
+        self.preview, self.trouble = ProseView(), label(role="trouble", wrap=True)
+        self.recall = self._button(
+            tr("Show its scene"), self._recall, tr("Put this step’s scene on the canvas"), "quiet"
+        )
+        self.recapture = self._button(
+            tr("Replace its scene"), self._recapture, tr("Use the canvas as it is now"), "quiet"
+        )
+        scene_buttons = row(self.recall, self.recapture, None)
+        self._step_part = holder(column(self.step_title, self.caption, scene_buttons, self.trouble, self.preview))
+
+        self.play = self._button(tr("Play"), self._play)
+        self.save = self._button(tr("Save"), lambda: drafting.save(window))
+        self.handout = self._button(tr("Handout…"), lambda: drafting.export_handout(window, draft_of(store).lesson))
+        body = QScrollArea(widgetResizable=True)
+        body.setFrameShape(QFrame.Shape.NoFrame)
+        body.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        ordering = row(self.capture, None, self.up, self.down, self.remove, spacing=4)
+        body.setWidget(holder(column(self.lesson_title, self.invitation, self.steps, ordering, self._step_part, None)))
+        layout = column(row(self.heading, None, self.done), body, row(self.play, self.save, self.handout))
+        layout.setContentsMargins(12, 6, 12, 8)
+        self.setLayout(layout)
+
+    def refresh(self, stage: Stage) -> None:
+        draft = self.store.panel_settings.get("draft")
+        state = (draft, stage.theme, stage.scene, stage.answer)
+        if draft is None or state == self._shown:
+            return
+        self._shown, step = state, draft.step
+        self.heading.setText(tr("Your lesson") if draft.lesson == draft.saved else tr("Your lesson (not saved)"))
+        self._show_steps(draft.lesson.steps, draft.index)
+        for entry, text in ((self.lesson_title, draft.lesson.title), (self.step_title, step.title if step else "")):
+            if entry.text() != text:
+                entry.setText(text)
+        for part in (self.remove, self.play, self.save, self.handout):
+            part.setEnabled(step is not None)
+        self.up.setEnabled(draft.index > 0)
+        self.down.setEnabled(draft.index < len(draft.lesson.steps) - 1)
+        self.invitation.setVisible(step is None)
+        self.steps.setVisible(step is not None)
+        self._step_part.setVisible(step is not None)
+        if step:
+            self._show_caption(step, stage)
+
+    def _show_steps(self, steps: tuple[Step, ...], index: int) -> None:
+        names = [
+            f"{number}. {' '.join((step.title or step.text[:80]).split())}" for number, step in enumerate(steps, 1)
+        ]
+        with QSignalBlocker(self.steps):
+            if names != [self.steps.item(position).text() for position in range(self.steps.count())]:
+                self.steps.clear()
+                self.steps.addItems(names)
+            self.steps.setCurrentRow(index)
+
+    def _show_caption(self, step: Step, stage: Stage) -> None:
+        if self.caption.toPlainText() != step.text:
+            with QSignalBlocker(self.caption):
+                self.caption.setPlainText(step.text)
+        is_on_canvas = stage.scene == step.setup.document.scene
+        text = filled(step.text[:MAX_TEXT], stage if is_on_canvas else None, step.setup.panel)
+        self.preview.show_text(text, 14, stage.theme.ink)
+        troubles = self.preview.prose(self.preview.width()).troubles[:1]
+        if len(step.text) > MAX_TEXT:
+            troubles = [tr("A caption holds at most {limit} characters.", limit=MAX_TEXT)]
+        self.trouble.setText("".join(troubles))
+        self.trouble.setVisible(bool(troubles))
+
+    def _button(self, text: str, act: Callable[[], object], hint: str = "", role: str = "") -> QPushButton:
+        def pressed() -> None:
+            try:
+                act()
+            except InputError as error:
+                self.store.complain(error)
+            self.refresh_now()
+
+        return button(text, pressed, hint, role)
+
+    def _line(self, name: str, edited: Callable[[str], None]) -> QLineEdit:
+        entry = named(QLineEdit(maxLength=MAX_TITLE, placeholderText=name), name)
+        entry.textEdited.connect(edited)
+        return entry
+
+    def _retitle(self, title: str) -> None:
+        drafting.amend(self.store, lesson=replace(draft_of(self.store).lesson, title=title))
+
+    def _retitle_step(self, title: str) -> None:
+        drafting.change_step(self.store, title=title)
+
+    def _recaption(self) -> None:
+        drafting.change_step(self.store, text=self.caption.toPlainText())
+
+    def _turn_to(self, index: int) -> None:
+        drafting.amend(self.store, index=max(index, 0))
+        self.refresh_now()
+
+    def _capture(self) -> None:
+        drafting.capture(self.store)
+        self.refresh_now()
+        self.step_title.setFocus()
+
+    def _recall(self) -> None:
+        if step := draft_of(self.store).step:
+            session.show_setup(self.store, step.setup)
+
+    def _recapture(self) -> None:
+        drafting.recapture(self.store)
+        self.store.announce(tr("The step now has the scene on the canvas."))
+
+    def _remove(self) -> None:
+        store, index = self.store, draft_of(self.store).index
+        ask(
+            self._window,
+            tr("Remove step {number}?", number=index + 1),
+            tr("Its scene and its caption go with it."),
+            Answer(tr("Remove"), Role.DestructiveRole, lambda: drafting.splice(store, index, index + 1, [], index)),
+            Answer(tr("Cancel"), Role.RejectRole),
+        )
+
+    def _play(self) -> None:
+        draft = draft_of(self.store)
+        session.play(self.store, draft.lesson, draft.index)
