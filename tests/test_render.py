@@ -71,6 +71,11 @@ def test_a_larger_picture_is_the_same_picture(render):
     assert unlikeness(small, render("other.png", "--width 900 --hide gap")) > 60
 
 
+def test_a_cloud_of_points_stays_in_place_when_greatly_enlarged(render):
+    words = "--generate overlapping --size 5000 --model soft --text-size 3"
+    assert unlikeness(render("small.png", f"{words} --width 1800"), render("large.png", f"{words} --width 2400")) < 25
+
+
 def test_equal_axes_stay_equal_in_any_shape(render):
     Path("square.csv").write_text("0,0,1\n1,1,1\n0,1,-1\n")
     for size in ("--width 1200 --height 400", "--width 500 --height 900"):
