@@ -112,13 +112,19 @@ def swept_values(frames: Sequence[Stage]) -> tuple[Parameter, list[float]]:
     return swept, [frame.scene.choice.options[swept.name] for frame in frames]
 
 
-def sweep_plot(frames: Sequence[Stage], width: float, height: float, current: int | None = None) -> Figure:
-    """Margin, support vectors and errors against the swept value. `current` is the position of a frame to mark."""
+def sweep_plot(
+    frames: Sequence[Stage], width: float, height: float, current: int | None = None, between: float | None = None
+) -> Figure:
+    """Margin, support vectors and errors against the swept value.
+
+    `current` is the position of a frame to mark. Without one, `between` marks a value that no frame has.
+    """
     swept, values = swept_values(frames)
     charts, xs = _charts(frames), np.log10(values).tolist()
+    cursor = xs[current] if current is not None else math.log10(between) if between else None
     marks: list[Mark] = []
     for chart, area in zip(charts, _areas(len(charts), width, height), strict=True):
-        marks += _chart_marks(chart, xs, area, frames[0].theme, current)
+        marks += _chart_marks(chart, xs, area, frames[0].theme, current, cursor)
         marks.append(Text((area.centre[0], area.bottom + 28), tr(swept.symbol), frames[0].theme.ink, NORMAL))
     return Figure(width, height, [Sheet(marks)])
 
@@ -157,7 +163,9 @@ def _charts(frames: Sequence[Stage]) -> list[Chart]:
     return [Chart([margin], logarithmic=True), Chart([support], counts=True), Chart(errors, counts=True)]
 
 
-def _chart_marks(chart: Chart, xs: list[float], area: Rect, theme: Theme, current: int | None) -> list[Mark]:
+def _chart_marks(
+    chart: Chart, xs: list[float], area: Rect, theme: Theme, current: int | None, cursor: float | None
+) -> list[Mark]:
     heights = np.array([series.values for series in chart.series], float)
     heights = np.log10(heights) if chart.logarithmic else heights
     known = heights[np.isfinite(heights)].tolist() or [0.0]
@@ -168,8 +176,8 @@ def _chart_marks(chart: Chart, xs: list[float], area: Rect, theme: Theme, curren
     room = 0.07 * (high - low or 1)
     viewport = Viewport(area, Bounds(xs[0], xs[-1], low - room, high + room))
     marks = _frame_marks(chart, viewport, theme)
-    if current is not None:
-        x = viewport.spot((xs[current], 0))[0]
+    if cursor is not None and xs[0] <= cursor <= xs[-1]:
+        x = viewport.spot((cursor, 0))[0]
         marks.append(Path([(x, area.top), (x, area.bottom)], Stroke(theme.muted, 1.2)))
 
     left = area.left - _LEFT / 2
@@ -180,7 +188,7 @@ def _chart_marks(chart: Chart, xs: list[float], area: Rect, theme: Theme, curren
                 marks.append(Path(list(run), Stroke(series.colour, 2.2, series.dashes)))
         title = series.name
         if current is not None:
-            title += "  " + short(series.values[current], 3)
+            title = tr("{name}: {value}", name=title, value=short(series.values[current], 3))
             if math.isfinite(ys[current]):
                 marks.append(Symbols([spots[current]], Symbol(Shape.CIRCLE, 4.5, Stroke(theme.ground), series.colour)))
         title = elided(title, SMALL, max(area.right + _RIGHT - left, 20), bold=True)

@@ -96,6 +96,7 @@ class ChallengeBar(Panel):
         self._picker = Picker(self._window.canvas) if on else None
         if self._picker:
             self._picker.show()
+            self._window.canvas.setFocus()
         else:
             self.store.show(concealed=False)
 

@@ -16,6 +16,7 @@ from margin_gui.ui.tools import Tool
 
 LINE_ROUND, SUPPORT_ROUND = 1, 2
 _ANSWER_LAYERS = {Layer.OPTIMUM, Layer.BOUNDARY, Layer.MARGINS, Layer.SUPPORT}
+_IN_THE_WAY_OF_VERDICTS = {Layer.GAP, Layer.DISTANCES, Layer.NORMAL}
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,7 @@ def start(store: Store, code: Code, round: int = LINE_ROUND) -> None:
     store.set_panel(lesson=None, challenge=None)
     store.borrow(made.document(with_line=round == LINE_ROUND), tr("Challenge {code}", code=code))
     store.show(concealed=True)
+    store.open_page(None)  # the puzzle needs the room
     store.set_tools(tool=Tool.ADD)  # the brushes and the probe cannot take hold of a line
     store.set_panel(challenge=Challenge(code, round, made, store.history))
 
@@ -58,10 +60,11 @@ def start(store: Store, code: Code, round: int = LINE_ROUND) -> None:
 def reveal(store: Store, challenge: Challenge) -> None:
     store.commit()
     store.set_panel(challenge=replace(challenge, revealed=True, line=store.scene.line))
+    hidden = store.stage.view.hidden - _ANSWER_LAYERS
     if challenge.round == SUPPORT_ROUND:  # the support vectors are ringed only without a line of yours
         store.apply(replace(store.scene, line=None), NO_ROWS)
-    view = store.stage.view
-    store.show(concealed=False, view=replace(view, hidden=view.hidden - _ANSWER_LAYERS))
+        hidden |= _IN_THE_WAY_OF_VERDICTS
+    store.show(concealed=False, view=replace(store.stage.view, hidden=hidden))
 
 
 def go_on(store: Store, challenge: Challenge) -> None:

@@ -54,7 +54,7 @@ def test_pinned_models_refit_and_a_pinned_line_stays(user):
     assert user.scene.pins[1].line == Line(4, 7, -28)
     soft = margin_gui.fit(user.scene.points.X, user.scene.points.y, "soft")
     assert numbers(page.rows[2])[0::4] == [str(soft.errors), str(len(soft.support))]
-    assert page.note.text().startswith("Perceptron: ")
+    assert page.rows[4].reason.text() == "No line separates these points"
 
 
 def test_pins_are_renamed_and_removed_with_undo(user):

@@ -20,7 +20,7 @@ from margin_gui.figures.overlays import pin_label, pin_stroke, pinned_fit
 from margin_gui.figures.stage import Stage
 from margin_gui.models.fitting import assess
 from margin_gui.models.registry import MODELS, describe, resolved
-from margin_gui.models.result import Fit
+from margin_gui.models.result import Fit, Status
 from margin_gui.render.painter import Medium, paint_sheet
 from margin_gui.ui.panel import Panel
 from margin_gui.ui.store import Store
@@ -137,7 +137,7 @@ class PinsPage(Panel):
             fit = self._assess(scene.points, pin.choice, pin.line) if pin.line else pinned_fit(stage, pin)
             self.names[at].show_value(pin_label(pin))
             self.rows[at].show_result(stage, pin, fit, pin_stroke(at, theme))
-            if fit and fit.reason:
+            if fit and fit.status is Status.STOPPED and fit.reason:
                 notes.append(tr("{name}: {reason}", name=pin_label(pin), reason=tr(fit.reason)))
         for unused in self.rows[len(scene.pins) :]:
             unused.set_visible(False)

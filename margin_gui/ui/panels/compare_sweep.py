@@ -18,6 +18,7 @@ from margin_gui.core.words import tr
 from margin_gui.figures.marks import Figure
 from margin_gui.figures.stage import Stage
 from margin_gui.figures.sweep import frame_at, sweep_frames, sweep_plot, sweepable, swept_values, value_caption
+from margin_gui.models.model import Parameter
 from margin_gui.models.registry import MODELS, PARAMETERS, resolved
 from margin_gui.ui.figure_view import FigureView
 from margin_gui.ui.panel import Panel
@@ -35,6 +36,10 @@ class Topic(NamedTuple):
     points: Points
     choice: ModelChoice
     parameter: str
+
+
+def _present_value(store: Store, swept: Parameter) -> float:
+    return float(store.scene.choice.options.get(swept.name, swept.default))
 
 
 class SweepView(FigureView):
@@ -55,15 +60,15 @@ class SweepView(FigureView):
             return Figure(width, height, [])
         if self.frames[0].theme != stage.theme:
             self.frames = [replace(frame, theme=stage.theme) for frame in self.frames]
-        position, is_exact = self.position()
-        return sweep_plot(self.frames, width, height, position if is_exact else None)
-
-    def position(self) -> tuple[int, bool]:
-        """The frame nearest to the scene's value, and whether it has that very value."""
         swept, values = swept_values(self.frames)
-        value = self.store.scene.choice.options.get(swept.name, swept.default)
-        nearest = min(values, key=lambda each: abs(math.log(each / min(value, values[-1]))))
-        return values.index(nearest), nearest == value
+        value = _present_value(self.store, swept)
+        return sweep_plot(self.frames, width, height, values.index(value) if value in values else None, value)
+
+    def position(self) -> int:
+        """The frame nearest to the scene's value."""
+        swept, values = swept_values(self.frames)
+        value = min(_present_value(self.store, swept), values[-1])
+        return values.index(min(values, key=lambda each: abs(math.log(each / value))))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed_x = self.spot_of(event)[0]
@@ -121,7 +126,7 @@ class SweepPage(Panel):
         self.value.setText(self._caption(topic) if topic else "")
         if frames:
             self.slider.setSingleStep(self.slider.maximum() // (len(frames) - 1))
-            self.slider.show_share(self.view.position()[0] / (len(frames) - 1))
+            self.slider.show_share(self.view.position() / (len(frames) - 1))
         if stage.concealed:
             message, remedy = tr("Hidden for now"), ""
         elif topic is None:
@@ -192,7 +197,7 @@ class SweepPage(Panel):
 
     def _caption(self, topic: Topic) -> str:
         swept = PARAMETERS[topic.parameter]
-        return value_caption(swept, self.store.scene.choice.options.get(swept.name, swept.default))
+        return value_caption(swept, _present_value(self.store, swept))
 
     def _choose(self) -> None:
         self.store.commit()
@@ -211,7 +216,7 @@ class SweepPage(Panel):
         if self._clock.isActive():
             self.store.commit()
         elif frames := self.view.frames:
-            position = self.view.position()[0]
+            position = self.view.position()
             self._go_to(position if self.store.scene is self._left and position < len(frames) - 1 else 0)
             self._clock.start()
 
@@ -219,7 +224,7 @@ class SweepPage(Panel):
         frames = self.view.frames
         if frames and not self.store.solving.is_current:
             return
-        if frames and (position := self.view.position()[0] + 1) < len(frames):
+        if frames and (position := self.view.position() + 1) < len(frames):
             self._go_to(position)
         else:
             self.store.commit()
