@@ -115,6 +115,10 @@ def _table_of(data: bytes, choices: ImportChoices) -> Steps[Table]:
     # A short file gives little to go on, so a wrong guess must be easy to notice.
     if choices.encoding is None and not encoding.startswith("utf") and not text.isascii():
         notes += (
-            tr("Read the text as {encoding}. If the names look wrong, choose another encoding.", encoding=encoding),
+            tr(
+                "Read the text as {encoding}. If the names look wrong, choose another encoding: "
+                "File ▸ Import with choices, or --encoding.",
+                encoding=encoding,
+            ),
         )
     return replace(table, encoding=encoding, notes=notes)
