@@ -11,8 +11,9 @@ from margin_gui.cli.flags import add_scene_flags
 from margin_gui.cli.json_answer import as_json
 from margin_gui.cli.report import as_report
 from margin_gui.core.errors import InputError
+from margin_gui.core.steps import finish
 from margin_gui.files.atomic import write_atomically
-from margin_gui.files.data_export import EXPORTS, exporter_for
+from margin_gui.files.data_export import WRITERS, writer_for
 
 SUMMARY = "Fit a model and print the answer."
 
@@ -20,7 +21,7 @@ SUMMARY = "Fit a model and print the answer."
 def add_arguments(parser: ArgumentParser) -> None:
     parser.usage = "%(prog)s FILE [OPTIONS] [--json]"
     parser.add_argument("--json", action="store_true", help="print JSON, with a value for each point")
-    hint = f"also write the points or the fit, as its ending says: {', '.join(EXPORTS)}; may be repeated"
+    hint = f"also write the points or the fit, as its ending says: {', '.join(WRITERS)}; may be repeated"
     parser.add_argument("--export", type=Path, action="append", default=[], metavar="OUT", help=hint)
     add_scene_flags(parser)
 
@@ -28,14 +29,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     if not (arguments.file or arguments.example or arguments.generate):
         raise InputError("fit needs a FILE, --example or --generate. See margin-gui fit --help.")
-    exporters = {path: exporter_for(path) for path in arguments.export}
-    for path in exporters:
+    writers = {path: writer_for(path) for path in arguments.export}
+    for path in writers:
         if arguments.file and path.resolve() == arguments.file.resolve():
             raise InputError(f"{path}: --export would overwrite the file that is being read.")
     scene = load(arguments).scene
     with naming_source(arguments):
         answer = Answer.of(scene)
-        exported = {path: export(scene, answer.fit) for path, export in exporters.items()}
+        exported = {path: finish(write(scene, answer.fit)) for path, write in writers.items()}
     for path, data in exported.items():
         write_atomically(path, data)
     say(json.dumps(as_json(answer), allow_nan=False) if arguments.json else as_report(answer))

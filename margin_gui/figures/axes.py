@@ -29,8 +29,12 @@ class Ticks(NamedTuple):
     def across(low: float, high: float, length: float, spacing: float = _TICK_SPACING) -> Ticks:
         least = (high - low) * min(spacing / length, 0.4)
         power = 10.0 ** math.floor(math.log10(least))
-        step = next(factor * power for factor in (1, 2, 5, 10) if factor * power >= least * (1 - 1e-9))
-        values = [count * step for count in range(math.ceil(low / step), math.floor(high / step) + 1)]
+        steps = [factor * power for factor in (0.5, 1, 2, 5, 10)]
+        fitting = next(index for index, step in enumerate(steps) if step >= least * (1 - 1e-9))
+        for step in (steps[fitting], steps[fitting - 1]):  # one tick alone would tell nothing of the scale
+            values = [count * step for count in range(math.ceil(low / step), math.floor(high / step) + 1)]
+            if len(values) > 1:
+                break
         far = max(abs(low), abs(high)) > step * 10**_MOST_TICK_DIGITS
         return Ticks(step, values, round(low / (1000 * power)) * 1000 * power if far else 0.0)
 

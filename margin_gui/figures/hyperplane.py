@@ -69,7 +69,7 @@ def draw_hyperplane(drawing: Drawing, fit: Fit, line: Line, measured: Measuremen
         drawing.keys.insert(0, boundary_key(stage))
 
     drawing.name_rules()
-    if has_margins and not at_unit_margin and stage.shows(Layer.DISTANCES):
+    if has_margins and not at_unit_margin and stage.shows(Layer.DISTANCES) and not stage.projected:
         _draw_distances(drawing, line, measured)
     if upper is not None and lower is not None and stage.shows(Layer.GAP):
         _draw_gap(drawing, screen, line, upper, lower, at_unit_margin)

@@ -103,7 +103,7 @@ def _draw_captions(drawing: Drawing) -> None:
     stage = drawing.stage
     if stage.caption:
         draw_caption(drawing, stage.caption)
-    if stage.key_numbers:
+    if stage.key_numbers and not stage.concealed:
         draw_key_numbers(drawing)
     # On the screen these two are widgets, with a button for the way out.
     if stage.pointer is None and stage.shows(Layer.LEGEND):
@@ -134,8 +134,8 @@ def _draw_fits(drawing: Drawing, point_radius: float) -> None:
     if focus and focus.measured:
         line = focus.line
         if line and line.exists:
-            if stage.subject and (stage.explaining or stage.subject == stage.view.probe):
-                draw_projection(drawing, line, stage.subject)
+            if stage.projected:
+                draw_projection(drawing, line, stage.projected)
             draw_hyperplane(drawing, focus, line, focus.measured)
         elif stage.answer and focus in stage.answer.fields:
             draw_field(drawing, stage.answer.fields[focus])

@@ -123,3 +123,8 @@ class Stage:
             x1, x2 = self.scene.points.X[self.selection[0]].tolist()
             return x1, x2
         return self.view.probe
+
+    @property
+    def projected(self) -> Spot | None:
+        """The subject, if the canvas is to drop a perpendicular from it to the line."""
+        return self.subject if self.explaining or self.subject == self.view.probe else None

@@ -12,7 +12,7 @@ import numpy as np
 from margin_gui.core.arrays import Floats
 from margin_gui.core.errors import InputError
 from margin_gui.core.scene import Scene
-from margin_gui.core.steps import Steps, finish
+from margin_gui.core.steps import Steps
 from margin_gui.core.words import tr
 from margin_gui.files.cells import is_number
 from margin_gui.files.latex import as_latex
@@ -20,7 +20,7 @@ from margin_gui.files.script import BLOCK_ROWS, write_script
 from margin_gui.models.columns import columns
 from margin_gui.models.result import Fit
 
-Exporter: TypeAlias = Callable[[Scene, Fit], bytes]
+Writer: TypeAlias = Callable[[Scene, Fit], Steps[bytes]]
 
 _FORMULA_START = re.compile(r"\s*[=+\-@＝＋－＠]")
 
@@ -61,7 +61,7 @@ def write_latex(scene: Scene, fit: Fit) -> Steps[bytes]:
     return as_latex(scene, fit).encode()
 
 
-WRITERS: dict[str, Callable[[Scene, Fit], Steps[bytes]]] = {
+WRITERS: dict[str, Writer] = {
     ".csv": write_csv,
     ".libsvm": write_libsvm,
     ".tex": write_latex,
@@ -69,18 +69,10 @@ WRITERS: dict[str, Callable[[Scene, Fit], Steps[bytes]]] = {
 }
 
 
-def _at_once(ending: str) -> Exporter:
-    return lambda scene, fit: finish(WRITERS[ending](scene, fit))
-
-
-EXPORTS = {ending: _at_once(ending) for ending in WRITERS}
-as_csv, as_libsvm = EXPORTS[".csv"], EXPORTS[".libsvm"]
-
-
-def exporter_for(path: Path) -> Exporter:
-    if path.suffix.lower() not in EXPORTS:
-        raise InputError(tr("{file}: the name must end in one of {endings}.", file=path, endings=", ".join(EXPORTS)))
-    return EXPORTS[path.suffix.lower()]
+def writer_for(path: Path) -> Writer:
+    if path.suffix.lower() not in WRITERS:
+        raise InputError(tr("{file}: the name must end in one of {endings}.", file=path, endings=", ".join(WRITERS)))
+    return WRITERS[path.suffix.lower()]
 
 
 def _blocks(arrays: Sequence[Floats], y: Floats) -> Iterator[tuple[Iterator[tuple[str, ...]], list[bool]]]:

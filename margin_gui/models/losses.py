@@ -4,12 +4,11 @@ import numpy as np
 
 from margin_gui.core.arrays import Floats
 
-_LARGEST_EXPONENT = 700.0
-
 
 def sigmoid(f: Floats) -> Floats:
     """σ(f) = 1 / (1 + e^−f)."""
-    return 1 / (1 + np.exp(np.minimum(-f, _LARGEST_EXPONENT)))
+    with np.errstate(over="ignore"):
+        return 1 / (1 + np.exp(-f))
 
 
 def logit(p: Floats) -> Floats:

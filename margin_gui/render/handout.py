@@ -7,7 +7,6 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QBuffer, QIODevice, QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from margin_gui.core.steps import Steps
 from margin_gui.core.words import tr
 from margin_gui.figures.marks import Colour, Figure
 from margin_gui.figures.theme import LIGHT
@@ -23,14 +22,13 @@ _TYPE = 13
 _TASK_GROUND = "#eef3fc"
 
 
-def handout_pdf(title: str, sections: Sequence[Section]) -> Steps[bytes]:
+def handout_pdf(title: str, sections: Sequence[Section]) -> bytes:
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     with pdf_painter(buffer, _PAGE_WIDTH, _PAGE_HEIGHT, title=title) as (painter, new_page):
         pages = _Pages(painter, new_page)
         pages.write(Prose(title, _WIDTH, 28, LIGHT.ink, bold=True), after=10)
         for number, section in enumerate(sections, 1):
-            yield number / len(sections)
             pages.section(number, section)
         pages.answers(sections)
     return bytes(buffer.data().data())

@@ -35,6 +35,7 @@ from margin_gui.render.shapes import brush, outline, pen, polygon
 
 _ANTIALIASING = QPainter.RenderHint.Antialiasing
 _RUN = 24  # vertices; Qt's time for a wide, smoothed stroke grows much faster than its length
+_FINEST_CLOUD = 6  # pixels to a figure unit; a cloud's time and memory grow with the square of this
 
 
 class Medium(Enum):
@@ -116,7 +117,7 @@ class MarkPainter:
         self._painter.setRenderHint(_ANTIALIASING)
 
     def _text(self, text: Text) -> None:
-        painter = self._painter
+        painter, words = self._painter, fonts.legible(text.text)
         painter.setFont(fonts.font(text.size, text.bold))
         painter.setPen(pen(Stroke(text.colour)))
         before = text.anchor * fonts.measure_text(text.text, text.size, text.bold)
@@ -125,10 +126,10 @@ class MarkPainter:
             painter.save()
             painter.translate(*text.spot)
             painter.rotate(-90)
-            painter.drawText(QPointF(-before, drop), text.text)
+            painter.drawText(QPointF(-before, drop), words)
             painter.restore()
         else:
-            painter.drawText(QPointF(text.spot[0] - before, text.spot[1] + drop), text.text)
+            painter.drawText(QPointF(text.spot[0] - before, text.spot[1] + drop), words)
 
     def _symbols(self, spots: Sequence[Spot] | Floats, symbol: Symbol) -> None:
         pairs = spots.tolist() if isinstance(spots, np.ndarray) else spots
@@ -145,7 +146,7 @@ class MarkPainter:
 
     def _cloud(self, cloud: Cloud) -> None:
         if self._medium is not Medium.VECTOR:
-            image, left, top = cloud_image(cloud, self._scale)
+            image, left, top = cloud_image(cloud, min(self._scale, _FINEST_CLOUD))
             self._painter.drawImage(QPointF(left, top), image)
             return
         # A point that a later one covers is left out, which bounds the file's size by the figure's.

@@ -8,12 +8,10 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from margin_gui.core.steps import Steps
-from margin_gui.figures.marks import Cloud, Figure, Rect
+from margin_gui.figures.marks import Rect
 from margin_gui.figures.plates import Plate
-from margin_gui.render.images import blank_image, figure_image
+from margin_gui.render.images import blank_image
 from margin_gui.render.painter import Medium, as_qrect, paint_sheet
-
-_FINEST_CLOUD = 6  # pixels to a figure unit; a cloud's time and memory grow with the square of this
 
 
 class Print(NamedTuple):
@@ -40,12 +38,7 @@ def paint_print(painter: QPainter, source: Print, medium: Medium) -> Steps[None]
                 painter.setClipRect(as_qrect(clip))
             painter.translate(place.left, place.top)
             painter.scale(place.width / figure.width, place.width / figure.width)
-            is_huge = medium is Medium.RASTER and painter.deviceTransform().m11() > _FINEST_CLOUD
-            if is_huge and any(isinstance(mark, Cloud) for mark in sheet.marks):
-                coarser = figure_image(Figure(figure.width, figure.height, [sheet]), _FINEST_CLOUD, None)
-                painter.drawImage(QRectF(0, 0, figure.width, figure.height), coarser)
-            else:
-                paint_sheet(painter, sheet, medium)
+            paint_sheet(painter, sheet, medium)
             painter.restore()
 
 

@@ -106,6 +106,7 @@ class Prose:
 def _renderer(latex: str, colour: Colour) -> QSvgRenderer | str:
     """Or why the formula cannot be set."""
     try:
-        return QSvgRenderer(formula_svg(_SIGN.sub(r"\1{\2}", latex), colour, _SET_AT))
+        svg = formula_svg(_SIGN.sub(r"\1{\2}", latex), colour, _SET_AT)
     except InputError as error:
         return str(error)
+    return QSvgRenderer(svg.replace(b"<svg ", b'<svg stroke-width="0" ', 1))  # or a PDF outlines every letter

@@ -5,10 +5,7 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 from html import escape
-from importlib.resources import files
 from itertools import count, groupby
-
-from PySide6.QtGui import QFontDatabase
 
 from margin_gui.figures.theme import Theme
 from margin_gui.figures.working.writing import Formula, Section, Step
@@ -24,7 +21,7 @@ _VARIABLE = re.compile(r"(?<![A-Za-z'])[A-Za-z](?![A-Za-z\d])|[α-ω]")
 
 @lru_cache(maxsize=4)
 def style_sheet(theme: Theme) -> str:
-    families = ", ".join(f"'{name}'" for name in (maths_family(), *fonts.families()))
+    families = ", ".join(f"'{name}'" for name in (fonts.maths_family(), *fonts.families()))
     return f"""
     p {{ margin: 2px 0; color: {theme.muted}; }}
     .title, .first {{ color: {theme.ink}; font-weight: 600; margin-bottom: 3px; }}
@@ -95,9 +92,3 @@ def _italic(letter: str) -> str:
     """A maths font keeps its italics in a block of their own."""
     first, italic_first = ("α", "𝛼") if letter >= "α" else ("a", "𝑎") if letter >= "a" else ("A", "𝐴")
     return "ℎ" if letter == "h" else chr(ord(italic_first) + ord(letter) - ord(first))
-
-
-@lru_cache(maxsize=1)
-def maths_family() -> str:
-    data = files("ziamath.fonts").joinpath("STIXTwoMath-Regular.ttf").read_bytes()
-    return QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFontFromData(data))[0]

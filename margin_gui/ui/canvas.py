@@ -39,6 +39,8 @@ _ZOOM_PER_NOTCH = 1.2
 
 
 class Canvas(FigureView):
+    redraw_interval_ms = 0
+
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.setAccessibleName(tr("Canvas"))

@@ -90,7 +90,6 @@ class ChallengeBar(Panel):
     def _switch(self, on: bool) -> None:
         self._is_on = on
         self.setVisible(on)
-        self._window.side.model.models.setEnabled(not on)
         if self._picker:
             self._picker.deleteLater()
         self._picker = Picker(self._window.canvas) if on else None

@@ -59,6 +59,8 @@ class Drawer(QWidget):
         if name and not was_open and isinstance(splitter, QSplitter):
             height = self.open_height or round(_OPEN_SHARE * splitter.height())
             splitter.setSizes([splitter.height() - height, height])
+        elif not name and isinstance(splitter, QSplitter):
+            splitter.setSizes([splitter.height(), self.maximumHeight()])
 
     def _page(self, name: str) -> QWidget:
         if name not in self.pages:

@@ -6,13 +6,14 @@ pyqtgraph's ViewBox and axes are not used: `figures` lays out the whole picture,
 from __future__ import annotations
 
 import pyqtgraph as pg
-from PySide6.QtCore import QRectF, Qt, QTimer
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QResizeEvent, QShowEvent, QSinglePointEvent
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsView, QWidget
 
 from margin_gui.figures.marks import Figure, Rect, Sheet, Spot
 from margin_gui.render.painter import Medium, as_qrect, paint_sheet
 from margin_gui.ui.store import Store
+from margin_gui.ui.throttle import PANEL_INTERVAL_MS, Throttle
 
 
 class SheetItem(pg.GraphicsObject):
@@ -27,6 +28,7 @@ class SheetItem(pg.GraphicsObject):
         if rect != self._rect:
             self.prepareGeometryChange()
             self._rect = rect
+            self.setCacheMode(self.cacheMode())  # drops the kept picture, of which Qt would reuse a part
         elif sheet.marks is self._sheet.marks:
             return
         if sheet.steady != self._sheet.steady:
@@ -45,15 +47,16 @@ class SheetItem(pg.GraphicsObject):
 class FigureView(pg.GraphicsView):
     """Subclasses say what to `draw`. Changes are merged into one redraw, and a hidden view draws nothing."""
 
+    redraw_interval_ms = PANEL_INTERVAL_MS
+
     def __init__(self, store: Store, parent: QWidget | None = None) -> None:
         self.zoom = 1.0  # screen pixels to a figure unit
-        self._redraw_timer: QTimer | None = None  # pyqtgraph's constructor already resizes
+        self._redraws: Throttle | None = None  # pyqtgraph's constructor already resizes
         super().__init__(parent, background=store.stage.theme.ground)
         self.store = store
         self._ground = store.stage.theme.ground
         self._items: list[SheetItem] = []
-        self._redraw_timer = QTimer(self, singleShot=True, interval=0)
-        self._redraw_timer.timeout.connect(self.redraw)
+        self._redraws = Throttle(self, self.redraw, self.redraw_interval_ms)
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.BoundingRectViewportUpdate)
         self.setAcceptDrops(False)
@@ -71,8 +74,8 @@ class FigureView(pg.GraphicsView):
         return event.position().x() / self.zoom, event.position().y() / self.zoom
 
     def schedule_redraw(self) -> None:
-        if self._redraw_timer and self.isVisible() and not self._redraw_timer.isActive():
-            self._redraw_timer.start()
+        if self._redraws and self.isVisible():
+            self._redraws.request()
 
     def redraw(self) -> None:
         if self._ground != self.store.stage.theme.ground:

@@ -68,7 +68,9 @@ def _style_sheet(t: Theme) -> str:
     QLineEdit {{ background: {t.ground}; border: 1px solid {t.rule}; border-radius: 5px; padding: 3px 4px; }}
     QLineEdit:focus {{ border-color: {t.accent}; }}
     QLineEdit[role="equation"] {{ font-size: 16px; color: {t.yours}; }}
+    QCheckBox::indicator:unchecked {{ width: 12px; height: 12px; background: {t.ground}; border: 1px solid {t.muted}; border-radius: 2px; }}
     QComboBox {{ min-height: 26px; }}
+    QTableView {{ gridline-color: {t.rule}; }}
     QSlider {{ min-height: 20px; }}
     QSlider::groove:horizontal {{ height: 4px; border-radius: 2px; background: {t.rule}; }}
     QSlider::handle:horizontal {{ width: 14px; margin: -6px 0; border-radius: 8px; background: {t.ground}; border: 1px solid {t.muted}; }}

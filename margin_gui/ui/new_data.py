@@ -15,4 +15,4 @@ def load_scene(store: Store, scene: Scene, title: str) -> None:
     store.give_back()
     store.set_panel(lesson=None, challenge=None)
     view = replace(store.stage.view, bounds=None, equal_axes=None, probe=None)
-    store.replace_scene(Document(scene, view), Origin(title, saved=None if store.history.is_modified else scene))
+    store.replace_scene(Document(scene, view), Origin(title, saved=scene))

@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
+from os.path import lexists
 from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from margin_gui.core.words import tr
 
 Role = QMessageBox.ButtonRole
 
@@ -53,3 +57,15 @@ def pick_file(
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.accepted.connect(lambda: then(Path(dialog.selectedFiles()[0])))
     dialog.open()
+
+
+def unless_replacing(parent: QWidget, path: Path, write: Callable[[Path], object]) -> None:
+    """Writes at once to a new name, and to the name of an existing file only if the user agrees."""
+    if not lexists(path):
+        write(path)
+        return
+    cancel, replace = (
+        Answer(tr("Cancel"), Role.RejectRole),
+        Answer(tr("Replace"), Role.DestructiveRole, partial(write, path)),
+    )
+    ask(parent, tr("Replace “{name}”?", name=path.name), tr("A file of that name is already there."), cancel, replace)

@@ -16,7 +16,7 @@ from margin_gui.files.atomic import stamp_of, write_atomically
 from margin_gui.files.scenes import SUFFIX, write_document
 from margin_gui.ui.history import History, Origin, Work
 from margin_gui.ui.preferences import add_recent, recent_folder
-from margin_gui.ui.prompts import Answer, Role, ask, pick_file
+from margin_gui.ui.prompts import Answer, Role, ask, pick_file, unless_replacing
 from margin_gui.ui.worker import Job
 
 if TYPE_CHECKING:
@@ -90,16 +90,7 @@ class Saving:
     def _name(self, write: Callable[[Path], None], chosen: Path) -> None:
         """The suffix is added, not swapped in, so that a table or a picture is never the target."""
         path = chosen if chosen.suffix.lower() == SUFFIX else chosen.with_name(chosen.name + SUFFIX)
-        if not stamp_of(path):
-            write(path)
-            return
-        ask(
-            self._window,
-            tr("Replace “{name}”?", name=path.name),
-            tr("A file of that name is already there."),
-            Answer(tr("Cancel"), Role.RejectRole),
-            Answer(tr("Replace"), Role.DestructiveRole, partial(write, path)),
-        )
+        unless_replacing(self._window, path, write)
 
     def _write(self, history: History, work: Work, then: Then, path: Path) -> None:
         store = self._store

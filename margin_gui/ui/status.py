@@ -13,6 +13,7 @@ from margin_gui.core.words import tr
 from margin_gui.figures.marks import Spot
 from margin_gui.figures.stage import Stage
 from margin_gui.models.result import Status
+from margin_gui.ui.challenge_rules import running
 from margin_gui.ui.panel import Panel
 from margin_gui.ui.store import Store
 from margin_gui.ui.tools import Tool
@@ -72,6 +73,8 @@ class StatusPanel(Panel):
     def _hint(self, stage: Stage) -> str:
         tools = self.store.tools
         this, other = ("●", "✕") if tools.label > 0 else ("✕", "●")
+        if running(self.store):
+            return tr("Drag empty space to pan, and scroll to zoom.")
         if len(stage.selection):
             return tr(
                 "{n} selected. Drag to move, Delete to remove, F to flip the label.", n=f"{len(stage.selection):,}"

@@ -21,6 +21,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from margin_gui.render.fonts import legible
+
 Widget = TypeVar("Widget", bound=QWidget)
 
 _SLIDER_STEPS = 3600
@@ -35,7 +37,7 @@ def named(widget: Widget, name: str) -> Widget:
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     """Plain text, whatever it looks like. `role` picks a style of `look`: heading, muted, figure, equation…"""
-    result = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    result = QLabel(legible(text), textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     result.setProperty("role", role)
     return result
 
@@ -48,7 +50,7 @@ def steady_label(role: str = "") -> QLabel:
 
 
 def button(text: str, pressed: Callable[[], object], hint: str = "", role: str = "") -> QPushButton:
-    result = QPushButton(text.replace("&", "&&"), autoDefault=False)
+    result = QPushButton(legible(text).replace("&", "&&"), autoDefault=False)
     result.setToolTip(hint)
     result.setProperty("role", role)
     result.setFocusPolicy(Qt.FocusPolicy.TabFocus)

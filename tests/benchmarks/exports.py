@@ -14,7 +14,7 @@ from margin_gui.core.steps import finish
 from margin_gui.figures.export import USUAL_SIZE, Export, Format
 from margin_gui.figures.picture import solved
 from margin_gui.figures.stage import Stage
-from margin_gui.files.data_export import EXPORTS
+from margin_gui.files.data_export import WRITERS
 from margin_gui.models.registry import choose
 from margin_gui.render.application import start_qt
 from margin_gui.render.export import export_bytes
@@ -76,7 +76,10 @@ def growth_rows() -> Iterator[list[str]]:
     jobs = {
         "GIF of training": (200, "logistic", partial(ours, export=gif)),
         "GIF of a sweep": (200, "soft", partial(ours, export=replace(gif, film="C"))),
-        **{end: (20_000, "soft", lambda stage, end=end: EXPORTS[end](stage.scene, stage.best)) for end in EXPORTS},
+        **{
+            end: (20_000, "soft", lambda stage, end=end: finish(WRITERS[end](stage.scene, stage.best)))
+            for end in WRITERS
+        },
     }
     for name, (size, model, job) in jobs.items():
         small, large = (timed(partial(job, staged(count, model))).seconds for count in (size, 10 * size))

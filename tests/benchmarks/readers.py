@@ -15,7 +15,7 @@ from PIL import Image
 from margin_gui.core.points import MAX_POINTS, Points
 from margin_gui.core.scene import Document, ModelChoice, Scene
 from margin_gui.core.steps import finish
-from margin_gui.files.data_export import EXPORTS, as_libsvm
+from margin_gui.files.data_export import WRITERS, write_libsvm
 from margin_gui.files.opening import open_file
 from margin_gui.files.png_scene import embed_scene
 from margin_gui.files.scenes import encode_document
@@ -65,7 +65,7 @@ FORMS: dict[str, Callable[[Scene], bytes]] = {
     "CSV, GBK": lambda scene: table(scene, labels=("否", "是")).encode("gbk"),
     "CSV, 1% missing": with_gaps,
     "spaces": lambda scene: table(scene, "  ").encode(),
-    "LIBSVM": lambda scene: as_libsvm(scene, finish(solve(scene.points, scene.choice))),
+    "LIBSVM": lambda scene: finish(write_libsvm(scene, finish(solve(scene.points, scene.choice)))),
     "xlsx": workbook,
     "scene": lambda scene: encode_document(Document(scene)),
     "PNG with a scene": picture,
@@ -83,8 +83,8 @@ def jobs(scene: Scene, path: Path) -> Iterator[tuple[str, Callable[[], object]]]
     yield "Write a scene", partial(encode_document, Document(scene))
     yield "Put a scene in a PNG", partial(picture, scene)
     fit = finish(solve(scene.points, scene.choice))
-    for ending, export in EXPORTS.items():
-        yield f"Write {ending}", partial(export, scene, fit)
+    for ending, write in WRITERS.items():
+        yield f"Write {ending}", lambda write=write: finish(write(scene, fit))
     path.write_bytes(FORMS["CSV"](scene))
     command = [
         sys.executable,

@@ -16,13 +16,18 @@ from margin_gui.core.line import Line
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Names, Scene
 from margin_gui.core.steps import finish
-from margin_gui.files.data_export import EXPORTS, as_csv, as_latex, as_libsvm
+from margin_gui.files.data_export import WRITERS
+from margin_gui.files.latex import as_latex
 from margin_gui.models.columns import columns
 from margin_gui.models.fitting import assess, solve
 from margin_gui.models.registry import MODELS, choose
 
 SEVEN = seven_points()
 XOR = Scene(Points.of([[1, 1], [-1, -1], [1, -1], [-1, 1]], [1, 1, -1, -1]))
+
+
+def written(ending, scene, fit):
+    return finish(WRITERS[ending](scene, fit))
 
 
 def fitted(scene, model="hard", **options):
@@ -57,7 +62,7 @@ def test_columns_of_a_given_line_and_of_no_answer():
 
 def test_csv_holds_the_numbers_and_keeps_formulas_as_text():
     scene = replace(SEVEN, names=Names("=1+1", 'a,"b"', "@SUM(A1)", "-1"))
-    header, *rows = csv.reader(io.StringIO(as_csv(*fitted(scene)).decode("utf-8-sig")))
+    header, *rows = csv.reader(io.StringIO(written(".csv", *fitted(scene)).decode("utf-8-sig")))
     assert header == ["'=1+1", 'a,"b"', "label", "f", "functional_margin", "geometric_margin", "alpha", "class_name"]
     assert [float(cell) for cell in rows[3][:-1]] == pytest.approx([4, 1, -1, -1, 1, math.sqrt(0.5), 1])
     assert (rows[0][-1], rows[-1][-1]) == ("-1", "'@SUM(A1)")
@@ -66,10 +71,10 @@ def test_csv_holds_the_numbers_and_keeps_formulas_as_text():
 def test_exported_points_read_back_exactly(opened):
     random = np.random.default_rng(0)
     scene, fit = fitted(Scene(Points.of(random.normal(size=(5000, 2)), random.choice([-1, 1], 5000))), "logistic")
-    for result in (opened(as_csv(scene, fit), x="x1", y="x2"), opened(as_libsvm(scene, fit))):
+    for result in (opened(written(".csv", scene, fit), x="x1", y="x2"), opened(written(".libsvm", scene, fit))):
         assert np.array_equal(result.document.scene.points.X, scene.points.X)
         assert np.array_equal(result.document.scene.points.y, scene.points.y)
-    X, y = load_svmlight_file(io.BytesIO(as_libsvm(scene, fit)))
+    X, y = load_svmlight_file(io.BytesIO(written(".libsvm", scene, fit)))
     assert np.array_equal(X.toarray(), scene.points.X)
     assert np.array_equal(y, scene.points.y)
 
@@ -108,7 +113,7 @@ def test_the_script_reproduces_the_fit_and_runs_none_of_the_names(tmp_path, caps
     names = Names('"""\nraise SystemExit', "{rows}\\", "是\r1/0", "' + str(1/0) + '")
     scene, fit = fitted(hold_out(Scene(generate(shape), names=names), 0.2, seed=0), model, **options)
     script = tmp_path / "fit.py"
-    script.write_bytes(EXPORTS[".py"](scene, fit))
+    script.write_bytes(written(".py", scene, fit))
     made = runpy.run_path(str(script))
     assert made["f"] == pytest.approx(fit.f, rel=1e-4, abs=1e-4)
     assert Names(**made["names"]) == names
@@ -117,4 +122,4 @@ def test_the_script_reproduces_the_fit_and_runs_none_of_the_names(tmp_path, caps
 
 def test_there_is_no_script_without_a_fit():
     with pytest.raises(InputError, match="not_separable"):
-        EXPORTS[".py"](*fitted(XOR))
+        written(".py", *fitted(XOR))

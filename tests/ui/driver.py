@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 from margin_gui.core.examples import seven_points
 from margin_gui.core.scene import Document
 from margin_gui.render.application import start_qt
+from margin_gui.ui.figure_view import FigureView
 from margin_gui.ui.history import Origin
 from margin_gui.ui.panel import Panel
 from margin_gui.ui.runtime import Runtime
@@ -60,6 +61,9 @@ class Driver:
             for panel in self.window.findChildren(Panel):
                 if panel.isVisible():
                     panel.refresh_now()
+            for view in self.window.findChildren(FigureView):
+                if view.isVisible():
+                    view.redraw()
         QApplication.processEvents()
 
     def pixel(self, point):

@@ -20,7 +20,7 @@ from margin_gui.figures.legend import ROW_HEIGHT, legend_marks
 from margin_gui.figures.marks import Colour, Figure, Mark, Path, Rect, Shape, Sheet, Spot, Stroke, Symbol, Symbols, Text
 from margin_gui.figures.notices import notice_for
 from margin_gui.figures.stage import Stage
-from margin_gui.figures.text import LINE_HEIGHT, NORMAL, SMALL, elided, text_width, wrapped
+from margin_gui.figures.text import LINE_HEIGHT, NORMAL, elided, text_width, wrapped
 from margin_gui.figures.theme import Theme
 from margin_gui.figures.viewport import Viewport
 from margin_gui.models.result import Fit
@@ -106,25 +106,7 @@ class Chart:
         ]
 
 
-@remember(12)
-def _axes_marks(viewport: Viewport, x_title: str, y_title: str, theme: Theme) -> list[Mark]:
-    marks, area, bounds = axes.axes_marks(viewport, x_title, y_title, theme), viewport.area, viewport.bounds
-    across, upright = axes.ticks_of(viewport)
-    for value, text in _more_ticks(across, bounds.left, bounds.right):
-        marks.append(Text((viewport.spot((value, 0))[0], area.bottom + 13), text, theme.muted, SMALL))
-    for value, text in _more_ticks(upright, bounds.bottom, bounds.top):
-        marks.append(Text((area.left - 6, viewport.spot((0, value))[1]), text, theme.muted, SMALL, 1))
-    return marks
-
-
-def _more_ticks(ticks: axes.Ticks, low: float, high: float) -> list[tuple[float, str]]:
-    """A small chart may get 0 as its only tick, which tells nothing of the scale."""
-    if ticks.values != [0]:
-        return []
-    finer = axes.Ticks.across(low, high, 6, 1)
-    return [(value, finer.label(value)) for value in (finer.values[0], finer.values[-1]) if value]
-
-
+_axes_marks = remember(12)(axes.axes_marks)
 _legend_marks = remember(2)(legend_marks)
 
 

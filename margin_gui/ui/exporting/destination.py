@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import partial
-from os.path import lexists
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
 from margin_gui.core.words import tr
 from margin_gui.ui.preferences import preferences, recent_folder
-from margin_gui.ui.prompts import Answer, Role, ask, pick_file
+from margin_gui.ui.prompts import pick_file, unless_replacing
 from margin_gui.ui.store import Store
 
 _FOLDER = "export/folder"
@@ -24,15 +22,7 @@ def ask_destination(parent: QWidget, store: Store, endings: Sequence[str], then:
         preferences().setValue(_FOLDER, str(path.parent))
         if path.suffix.lower() not in endings:
             path = path.with_name(path.name + endings[0])
-        if not lexists(path):
-            then(path)
-            return
-        question, detail = tr("Replace “{name}”?", name=path.name), tr("A file of that name is already there.")
-        answers = (
-            Answer(tr("Cancel"), Role.RejectRole),
-            Answer(tr("Replace"), Role.DestructiveRole, partial(then, path)),
-        )
-        ask(parent, question, detail, *answers)
+        unless_replacing(parent, path, then)
 
     # Not the bare name of the open file, which a CSV would offer to replace.
     stem = Path(store.history.present.origin.name).stem

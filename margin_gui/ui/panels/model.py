@@ -17,6 +17,7 @@ from margin_gui.figures.readout import Readout, read_out, uniqueness_remark
 from margin_gui.figures.stage import Stage
 from margin_gui.models.model import Parameter
 from margin_gui.models.registry import MODELS, resolved
+from margin_gui.ui.challenge_rules import running
 from margin_gui.ui.panel import Panel
 from margin_gui.ui.panels.numbers import Numbers
 from margin_gui.ui.store import Store
@@ -103,6 +104,7 @@ class ModelPanel(Panel):
         self._shown: tuple[object, ...] = ()
 
     def refresh(self, stage: Stage) -> None:
+        self.models.setEnabled(not running(self.store))
         state = (stage.scene.choice, stage.best, stage.concealed)
         if state == self._shown:
             return

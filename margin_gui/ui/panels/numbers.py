@@ -5,6 +5,7 @@ from __future__ import annotations
 from PySide6.QtWidgets import QWidget
 
 from margin_gui.figures.readout import Readout
+from margin_gui.render.fonts import legible
 from margin_gui.ui.widgets import column, holder, row, steady_label
 
 _MOST = 3
@@ -23,7 +24,7 @@ class Numbers(QWidget):
         """The number of `tiles` is the caller's, so that the layout holds still while there is nothing to show."""
         for index, tile in enumerate(self._tiles):
             name, value = readout.numbers[index] if index < len(readout.numbers) else (" ", " ")
-            self.names[index].setText(name)
+            self.names[index].setText(legible(name))
             self.values[index].setText(value)
             tile.setVisible(index < tiles)
         self.counts.setText(readout.counts or " ")

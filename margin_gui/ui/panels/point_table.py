@@ -24,7 +24,7 @@ from margin_gui.figures.stage import Stage
 from margin_gui.figures.theme import faded
 from margin_gui.figures.working.table import NOTE, NUMBER, copied, in_full, with_cell
 from margin_gui.render import fonts
-from margin_gui.render.working import maths_family
+from margin_gui.render.fonts import maths_family
 from margin_gui.ui.look import FONT_SIZE
 from margin_gui.ui.panels.point_rows import Index, PointRows
 from margin_gui.ui.store import Store

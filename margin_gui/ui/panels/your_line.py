@@ -45,8 +45,8 @@ class YourLinePanel(Panel):
         self._glide = Glide(store, self)
         self._pivot: Floats | None = None  # fixed while the angle slider is held
         self.remove = button(tr("Remove"), self._remove, role="quiet")
-        heading = label(tr("Your line"), "yours")
-        heading.setMinimumHeight(self.remove.sizeHint().height())  # the sliders stay put when the button appears
+        self.heading = label(tr("Your line"), "yours")
+        self.heading.setMinimumHeight(self.remove.sizeHint().height())  # the sliders stay put when the button appears
         self.equation = Entry(tr("Equation of your line"))
         self.equation.setProperty("role", "equation")
         self.equation.setPlaceholderText(tr("Type one, such as 4x + 7y = 28"))
@@ -83,7 +83,7 @@ class YourLinePanel(Panel):
         boxes = row(*(part for entry in self.coefficients.values() for part in (label(entry.accessibleName()), entry)))
         self.setLayout(
             column(
-                row(heading, None, self.remove),
+                row(self.heading, None, self.remove),
                 self.equation,
                 self.trouble,
                 column(self.angle, self.offset, self.scale, spacing=3),
@@ -97,6 +97,7 @@ class YourLinePanel(Panel):
 
     def refresh(self, stage: Stage) -> None:
         yours, line = stage.yours, self._line()
+        self.heading.setText(tr("Training: {step}", step=stage.playback.caption) if stage.playback else tr("Your line"))
         self.equation.show_value(write_equation(line) if yours and stage.line else "")
         self.trouble.setVisible(self._troubled is stage.scene)
         self.invitation.setVisible(not yours and stage.line is not None)
