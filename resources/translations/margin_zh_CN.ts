@@ -1,0 +1,3482 @@
+<?xml version='1.0' encoding='utf-8'?>
+<TS version="2.1" language="zh_CN" sourcelanguage="en">
+ <context>
+  <name>Margin</name>
+  <message>
+   <source>Your line</source>
+   <translation>你的直线</translation>
+  </message>
+  <message>
+   <source> (standardised)</source>
+   <translation>（已标准化）</translation>
+  </message>
+  <message>
+   <source>L1 and L2 need a point of each class.</source>
+   <translation>两类各至少有一个点，才能作出 L1 和 L2。</translation>
+  </message>
+  <message>
+   <source>Only a line that separates the points can be scaled to γ̂ = 1.</source>
+   <translation>只有能分开两类的直线才能缩放到 γ̂ = 1。</translation>
+  </message>
+  <message>
+   <source>At most {limit} results can be pinned. Remove one first.</source>
+   <translation>最多只能固定 {limit} 个结果，请先移除一个。</translation>
+  </message>
+  <message>
+   <source>An equation can be at most {limit} characters long.</source>
+   <translation>方程最长 {limit} 个字符。</translation>
+  </message>
+  <message>
+   <source>With w₁ = w₂ = 0 there is no line.</source>
+   <translation>w₁ = w₂ = 0 时不构成直线。</translation>
+  </message>
+  <message>
+   <source>Type a straight line, such as 4x + 7y = 28 or x1 = 3.</source>
+   <translation>请输入直线方程，如 4x + 7y = 28 或 x1 = 3。</translation>
+  </message>
+  <message>
+   <source>Height (cm)</source>
+   <translation>身高（厘米）</translation>
+  </message>
+  <message>
+   <source>Weight (kg)</source>
+   <translation>体重（千克）</translation>
+  </message>
+  <message>
+   <source>Men</source>
+   <translation>男性</translation>
+  </message>
+  <message>
+   <source>Women</source>
+   <translation>女性</translation>
+  </message>
+  <message>
+   <source>Petal length (cm)</source>
+   <translation>花瓣长度（厘米）</translation>
+  </message>
+  <message>
+   <source>Petal width (cm)</source>
+   <translation>花瓣宽度（厘米）</translation>
+  </message>
+  <message>
+   <source>Virginica</source>
+   <translation>维吉尼亚鸢尾</translation>
+  </message>
+  <message>
+   <source>Versicolor</source>
+   <translation>变色鸢尾</translation>
+  </message>
+  <message>
+   <source>Bill length (mm)</source>
+   <translation>喙长（毫米）</translation>
+  </message>
+  <message>
+   <source>Bill depth (mm)</source>
+   <translation>喙厚（毫米）</translation>
+  </message>
+  <message>
+   <source>Gentoo</source>
+   <translation>巴布亚企鹅</translation>
+  </message>
+  <message>
+   <source>Adélie</source>
+   <translation>阿德利企鹅</translation>
+  </message>
+  <message>
+   <source>The seven points</source>
+   <translation>七个点</translation>
+  </message>
+  <message>
+   <source>Seven synthetic points, few enough to solve by hand.</source>
+   <translation>七个合成的点，少到可以手算。</translation>
+  </message>
+  <message>
+   <source>Two synthetic classes with room for many lines between them.</source>
+   <translation>两类合成数据，中间容得下许多条直线。</translation>
+  </message>
+  <message>
+   <source>Two synthetic clouds that no line separates.</source>
+   <translation>两团线性不可分的合成数据。</translation>
+  </message>
+  <message>
+   <source>One stray synthetic point decides the hard margin.</source>
+   <translation>一个合成的离群点左右了硬间隔。</translation>
+  </message>
+  <message>
+   <source>A rare synthetic class beside a common one.</source>
+   <translation>合成数据，一类很少，一类很多。</translation>
+  </message>
+  <message>
+   <source>Two valleys</source>
+   <translation>两个谷</translation>
+  </message>
+  <message>
+   <source>Sixteen synthetic points on which squared error is not convex.</source>
+   <translation>十六个合成的点，其平方误差非凸。</translation>
+  </message>
+  <message>
+   <source>Four synthetic clusters, with opposite corners in one class.</source>
+   <translation>四团合成数据，对角的两团同类。</translation>
+  </message>
+  <message>
+   <source>Two synthetic arcs that hook into each other.</source>
+   <translation>两段相互勾连的合成圆弧。</translation>
+  </message>
+  <message>
+   <source>One synthetic ring inside another.</source>
+   <translation>一内一外两个合成的圆环。</translation>
+  </message>
+  <message>
+   <source>Two synthetic arms that wind around each other.</source>
+   <translation>两条相互缠绕的合成旋臂。</translation>
+  </message>
+  <message>
+   <source>Height and weight</source>
+   <translation>身高与体重</translation>
+  </message>
+  <message>
+   <source>Eighty synthetic adults: nobody was measured.</source>
+   <translation>八十位成年人的合成数据，并非实测。</translation>
+  </message>
+  <message>
+   <source>Iris flowers</source>
+   <translation>鸢尾花</translation>
+  </message>
+  <message>
+   <source>Petals of two species. Data: Edgar Anderson and R. A. Fisher (1936).</source>
+   <translation>两种鸢尾的花瓣。数据：Edgar Anderson 与 R. A. Fisher（1936）。</translation>
+  </message>
+  <message>
+   <source>Palmer penguins</source>
+   <translation>帕尔默企鹅</translation>
+  </message>
+  <message>
+   <source>Bills of two species. Data: Kristen Gorman and Palmer Station LTER (CC0).</source>
+   <translation>两种企鹅的喙。数据：Kristen Gorman 与 Palmer Station LTER（CC0）。</translation>
+  </message>
+  <message>
+   <source>Separable</source>
+   <translation>线性可分</translation>
+  </message>
+  <message>
+   <source>Overlapping</source>
+   <translation>两类重叠</translation>
+  </message>
+  <message>
+   <source>One outlier</source>
+   <translation>一个离群点</translation>
+  </message>
+  <message>
+   <source>Unbalanced</source>
+   <translation>类别不平衡</translation>
+  </message>
+  <message>
+   <source>XOR</source>
+   <translation>异或</translation>
+  </message>
+  <message>
+   <source>Moons</source>
+   <translation>月牙</translation>
+  </message>
+  <message>
+   <source>Circles</source>
+   <translation>圆环</translation>
+  </message>
+  <message>
+   <source>Spirals</source>
+   <translation>螺旋</translation>
+  </message>
+  <message>
+   <source>{name} must be one of: {choices}.</source>
+   <translation>{name} 必须是以下之一：{choices}。</translation>
+  </message>
+  <message>
+   <source>The size must be at least 2, the seed at least 0, and noise and balance from 0 to 1.</source>
+   <translation>点数至少为 2，随机种子至少为 0，噪声和类别比例须在 0 到 1 之间。</translation>
+  </message>
+  <message>
+   <source>A line needs three numbers: w₁, w₂ and b.</source>
+   <translation>一条直线需要三个数：w₁、w₂ 和 b。</translation>
+  </message>
+  <message>
+   <source>w₁, w₂ and b must be numbers between −1e100 and 1e100.</source>
+   <translation>w₁、w₂ 和 b 必须是 −1e100 到 1e100 之间的数。</translation>
+  </message>
+  <message>
+   <source>“{text}” is not a number.</source>
+   <translation>“{text}”不是数字。</translation>
+  </message>
+  <message>
+   <source>y must hold one label for each of the {n} points.</source>
+   <translation>y 必须为 {n} 个点各给出一个标签。</translation>
+  </message>
+  <message>
+   <source>Each label must be +1 or −1, not {value}.</source>
+   <translation>标签必须是 +1 或 −1，不能是 {value}。</translation>
+  </message>
+  <message>
+   <source>Each coordinate must be a number between −1e15 and 1e15.</source>
+   <translation>坐标必须是 −1e15 到 1e15 之间的数。</translation>
+  </message>
+  <message>
+   <source>The points must have the shape (n, 2), not {shape}.</source>
+   <translation>样本点数组的形状必须是 (n, 2)，不能是 {shape}。</translation>
+  </message>
+  <message>
+   <source>Margin holds at most {limit} points.</source>
+   <translation>Margin 最多容纳 {limit} 个点。</translation>
+  </message>
+  <message>
+   <source>{name} must be an array of numbers.</source>
+   <translation>{name} 必须是数值数组。</translation>
+  </message>
+  <message>
+   <source>Unequal axes: angles are distorted</source>
+   <translation>两轴比例不同，角度有失真</translation>
+  </message>
+  <message>
+   <source>Errors</source>
+   <translation>误分类</translation>
+  </message>
+  <message>
+   <source>Training points on the wrong side</source>
+   <translation>位于错误一侧的训练点数</translation>
+  </message>
+  <message>
+   <source>Margin</source>
+   <translation>间隔</translation>
+  </message>
+  <message>
+   <source>The geometric margin, negative when a point is on the wrong side</source>
+   <translation>几何间隔；有点位于错误一侧时为负</translation>
+  </message>
+  <message>
+   <source>Hinge loss</source>
+   <translation>合页损失</translation>
+  </message>
+  <message>
+   <source>The mean of max(0, 1 − γ̂) over the training points</source>
+   <translation>max(0, 1 − γ̂) 在训练点上的平均值</translation>
+  </message>
+  <message>
+   <source>Log loss</source>
+   <translation>对数损失</translation>
+  </message>
+  <message>
+   <source>The mean of log(1 + e^−γ̂) over the training points</source>
+   <translation>log(1 + e^−γ̂) 在训练点上的平均值</translation>
+  </message>
+  <message>
+   <source>Support</source>
+   <translation>支持向量</translation>
+  </message>
+  <message>
+   <source>The number of support vectors</source>
+   <translation>支持向量的个数</translation>
+  </message>
+  <message>
+   <source>Test</source>
+   <translation>测试集</translation>
+  </message>
+  <message>
+   <source>Accuracy on the held-out points</source>
+   <translation>在留出的测试点上的准确率</translation>
+  </message>
+  <message>
+   <source>Hidden for now</source>
+   <translation>暂时隐藏</translation>
+  </message>
+  <message>
+   <source>Solving…</source>
+   <translation>正在求解…</translation>
+  </message>
+  <message>
+   <source>the hulls overlap</source>
+   <translation>凸包重叠</translation>
+  </message>
+  <message>
+   <source>closest pair</source>
+   <translation>最近点对</translation>
+  </message>
+  <message>
+   <source>1 and 2 deviations</source>
+   <translation>1 倍和 2 倍标准差</translation>
+  </message>
+  <message>
+   <source>{file}: the name must end in one of {endings}.</source>
+   <translation>{file}：扩展名必须是 {endings} 之一。</translation>
+  </message>
+  <message>
+   <source>Slide, 16:9</source>
+   <translation>幻灯片，16:9</translation>
+  </message>
+  <message>
+   <source>Paper, 12 × 9 cm</source>
+   <translation>论文，12 × 9 厘米</translation>
+  </message>
+  <message>
+   <source>Square</source>
+   <translation>正方形</translation>
+  </message>
+  <message>
+   <source>A title has at most {limit} characters.</source>
+   <translation>标题最长 {limit} 个字符。</translation>
+  </message>
+  <message>
+   <source>Only a PNG can carry its scene.</source>
+   <translation>只有 PNG 可以附带场景。</translation>
+  </message>
+  <message>
+   <source>A GIF cannot have a transparent ground.</source>
+   <translation>GIF 不能使用透明背景。</translation>
+  </message>
+  <message>
+   <source>A GIF shows the canvas only.</source>
+   <translation>GIF 只能显示画布。</translation>
+  </message>
+  <message>
+   <source>Only a GIF can show training or a sweep.</source>
+   <translation>只有 GIF 能显示训练过程或参数扫描。</translation>
+  </message>
+  <message>
+   <source>The resolution must be from {low} to {high} dpi, where 96 is 1×.</source>
+   <translation>分辨率必须在 {low} 到 {high} dpi 之间，96 即 1×。</translation>
+  </message>
+  <message>
+   <source>The text size must be from {low} to {high}.</source>
+   <translation>文字大小必须在 {low} 到 {high} 之间。</translation>
+  </message>
+  <message>
+   <source>The width and the height must be from {low} to {high}.</source>
+   <translation>宽度和高度必须在 {low} 到 {high} 之间。</translation>
+  </message>
+  <message>
+   <source>This shape leaves the plot no room. Make it less narrow, or the text smaller.</source>
+   <translation>这个尺寸放不下图形。请不要设得这么窄，或者缩小文字。</translation>
+  </message>
+  <message>
+   <source>{width} × {height} is over the limit of {limit} million pixels. Lower the size or the resolution.</source>
+   <translation>{width} × {height} 超过了 {limit} 百万像素的上限。请减小尺寸或分辨率。</translation>
+  </message>
+  <message>
+   <source>A picture needs at least 16 pixels each way.</source>
+   <translation>图片的宽和高都至少要有 16 像素。</translation>
+  </message>
+  <message>
+   <source>your line</source>
+   <translation>你的直线</translation>
+  </message>
+  <message>
+   <source>solver’s line</source>
+   <translation>求解器的直线</translation>
+  </message>
+  <message>
+   <source>boundary</source>
+   <translation>决策边界</translation>
+  </message>
+  <message>
+   <source>slack</source>
+   <translation>松弛变量</translation>
+  </message>
+  <message>
+   <source>Gap {gap}</source>
+   <translation>间隔带宽度 {gap}</translation>
+  </message>
+  <message>
+   <source>Gap {gap} (overlap)</source>
+   <translation>间隔带宽度 {gap}（重叠）</translation>
+  </message>
+  <message>
+   <source>Grid</source>
+   <translation>网格</translation>
+  </message>
+  <message>
+   <source>The two sides</source>
+   <translation>两侧区域</translation>
+  </message>
+  <message>
+   <source>Boundary</source>
+   <translation>决策边界</translation>
+  </message>
+  <message>
+   <source>Normal w</source>
+   <translation>法向量 w</translation>
+  </message>
+  <message>
+   <source>L1, L2 and the band</source>
+   <translation>L1、L2 与间隔带</translation>
+  </message>
+  <message>
+   <source>Gap</source>
+   <translation>间隔带宽度</translation>
+  </message>
+  <message>
+   <source>Distance to each class</source>
+   <translation>到两类的距离</translation>
+  </message>
+  <message>
+   <source>Support vectors</source>
+   <translation>支持向量</translation>
+  </message>
+  <message>
+   <source>Slack</source>
+   <translation>松弛变量</translation>
+  </message>
+  <message>
+   <source>Misclassified points</source>
+   <translation>误分类点</translation>
+  </message>
+  <message>
+   <source>Probability map</source>
+   <translation>概率图</translation>
+  </message>
+  <message>
+   <source>Class ellipses</source>
+   <translation>类别椭圆</translation>
+  </message>
+  <message>
+   <source>Convex hulls</source>
+   <translation>凸包</translation>
+  </message>
+  <message>
+   <source>Solver’s line behind yours</source>
+   <translation>用作参照的求解器直线</translation>
+  </message>
+  <message>
+   <source>Pinned results</source>
+   <translation>已固定的结果</translation>
+  </message>
+  <message>
+   <source>Legend</source>
+   <translation>图例</translation>
+  </message>
+  <message>
+   <source>No points yet</source>
+   <translation>还没有样本点</translation>
+  </message>
+  <message>
+   <source>Click to add a ● point, and right-click to add a ✕ point.</source>
+   <translation>单击添加 ●，右击添加 ✕。</translation>
+  </message>
+  <message>
+   <source>A boundary needs both classes</source>
+   <translation>两类都有样本点才能求出边界</translation>
+  </message>
+  <message>
+   <source>Add a point of the class {name}.</source>
+   <translation>请添加一个 {name} 类的点。</translation>
+  </message>
+  <message>
+   <source>w = 0, so there is no line</source>
+   <translation>w = 0，不构成直线</translation>
+  </message>
+  <message>
+   <source>Use the soft margin</source>
+   <translation>改用软间隔</translation>
+  </message>
+  <message>
+   <source>The convex hulls of the two classes overlap. A soft margin lets some points cross.</source>
+   <translation>两类的凸包有重叠。软间隔允许部分点越界。</translation>
+  </message>
+  <message>
+   <source>No line separates these points</source>
+   <translation>这些点线性不可分</translation>
+  </message>
+  <message>
+   <source>This kernel cannot separate these points</source>
+   <translation>这个核函数分不开这些点</translation>
+  </message>
+  <message>
+   <source>A finite C lets some points cross.</source>
+   <translation>C 取有限值时，允许部分点越界。</translation>
+  </message>
+  <message>
+   <source>Set C = 1</source>
+   <translation>设 C = 1</translation>
+  </message>
+  <message>
+   <source>A line separates the classes, so without a penalty the likelihood keeps rising as ‖w‖ grows.</source>
+   <translation>两类线性可分，没有惩罚项时，似然会随 ‖w‖ 增大而一直上升。</translation>
+  </message>
+  <message>
+   <source>There is no finite optimum</source>
+   <translation>不存在有限的最优解</translation>
+  </message>
+  <message>
+   <source>Stopped before the answer was found</source>
+   <translation>尚未求得解就已停止</translation>
+  </message>
+  <message>
+   <source>Solve again</source>
+   <translation>重新求解</translation>
+  </message>
+  <message>
+   <source>No line does better than none. {score}</source>
+   <translation>任何直线都不比没有直线更好。{score}</translation>
+  </message>
+  <message>
+   <source>The optimum is w = 0, so there is no line</source>
+   <translation>最优解是 w = 0，不构成直线</translation>
+  </message>
+  <message>
+   <source>f = b everywhere, and every point is predicted {label}.</source>
+   <translation>处处都有 f = b，所有点都被预测为 {label}。</translation>
+  </message>
+  <message>
+   <source>used in this step</source>
+   <translation>本步所用的点</translation>
+  </message>
+  <message>
+   <source>missed</source>
+   <translation>漏选</translation>
+  </message>
+  <message>
+   <source>right</source>
+   <translation>正确</translation>
+  </message>
+  <message>
+   <source>wrong</source>
+   <translation>错选</translation>
+  </message>
+  <message>
+   <source>previous answer</source>
+   <translation>上一次的解</translation>
+  </message>
+  <message>
+   <source>The title is too long for a figure of this size.</source>
+   <translation>标题太长，这个尺寸的图放不下。</translation>
+  </message>
+  <message>
+   <source>Training</source>
+   <translation>训练</translation>
+  </message>
+  <message>
+   <source>Sweep of {name}</source>
+   <translation>扫描 {name}</translation>
+  </message>
+  <message>
+   <source>The solver’s answers are hidden during a challenge.</source>
+   <translation>挑战期间不显示求解器的解。</translation>
+  </message>
+  <message>
+   <source>{model} has no training and no parameter to sweep, so there is no GIF.</source>
+   <translation>{model}没有训练过程，也没有可扫描的参数，无法生成 GIF。</translation>
+  </message>
+  <message>
+   <source>A curved boundary has no angle.</source>
+   <translation>弯曲的边界没有角度可言。</translation>
+  </message>
+  <message>
+   <source>Angle of w, in degrees</source>
+   <translation>w 的方向角（度）</translation>
+  </message>
+  <message>
+   <source>Distance</source>
+   <translation>距离</translation>
+  </message>
+  <message>
+   <source>margin when centred</source>
+   <translation>居中后的间隔</translation>
+  </message>
+  <message>
+   <source>widest Gap {gap} at {angle}°</source>
+   <translation>{angle}° 时间隔带最宽，为 {gap}</translation>
+  </message>
+  <message>
+   <source>{name}: {angle}°, margin {margin}, Gap {gap}</source>
+   <translation>{name}：{angle}°，间隔 {margin}，间隔带宽度 {gap}</translation>
+  </message>
+  <message>
+   <source>There is nothing to plot. {reason}</source>
+   <translation>没有可绘制的内容。{reason}</translation>
+  </message>
+  <message>
+   <source>Place your line to see this plot.</source>
+   <translation>放好你的直线，即可看到此图。</translation>
+  </message>
+  <message>
+   <source>This plot needs a model that turns a line’s score into a probability.</source>
+   <translation>此图需要能把直线的得分转换为概率的模型。</translation>
+  </message>
+  <message>
+   <source>This plot would give the answer away, so it waits until the answer is revealed.</source>
+   <translation>此图会泄露答案，揭晓后才会显示。</translation>
+  </message>
+  <message>
+   <source>The loss and ‖w‖ appear here once training starts.</source>
+   <translation>开始训练后，这里会显示损失和 ‖w‖。</translation>
+  </message>
+  <message>
+   <source>Step</source>
+   <translation>步数</translation>
+  </message>
+  <message>
+   <source>Over w₁ and w₂</source>
+   <translation>w₁–w₂ 平面</translation>
+  </message>
+  <message>
+   <source>Over w₁ and b</source>
+   <translation>w₁–b 平面</translation>
+  </message>
+  <message>
+   <source>Over w₂ and b</source>
+   <translation>w₂–b 平面</translation>
+  </message>
+  <message>
+   <source>The landscape needs a point of each class.</source>
+   <translation>两类各至少有一个点，才能画出损失曲面。</translation>
+  </message>
+  <message>
+   <source>f at the mean</source>
+   <translation>均值处的 f</translation>
+  </message>
+  <message>
+   <source>low loss, holding {name} = {value}</source>
+   <translation>低损失区，固定 {name} = {value}</translation>
+  </message>
+  <message>
+   <source>penalty included</source>
+   <translation>含惩罚项</translation>
+  </message>
+  <message>
+   <source>a sample of {n} points</source>
+   <translation>抽样 {n} 个点</translation>
+  </message>
+  <message>
+   <source>The cut: convex</source>
+   <translation>截面：凸</translation>
+  </message>
+  <message>
+   <source>The cut: not convex</source>
+   <translation>截面：非凸</translation>
+  </message>
+  <message>
+   <source>The cut: nearly convex</source>
+   <translation>截面：近似凸</translation>
+  </message>
+  <message>
+   <source>Hinge</source>
+   <translation>合页损失</translation>
+  </message>
+  <message>
+   <source>Log</source>
+   <translation>对数损失</translation>
+  </message>
+  <message>
+   <source>Sigmoid p = σ(f)</source>
+   <translation>Sigmoid p = σ(f)</translation>
+  </message>
+  <message>
+   <source>Logit f = σ⁻¹(p)</source>
+   <translation>对数几率 f = σ⁻¹(p)</translation>
+  </message>
+  <message>
+   <source>Step function</source>
+   <translation>阶跃函数</translation>
+  </message>
+  <message>
+   <source>Score to output</source>
+   <translation>从得分到输出</translation>
+  </message>
+  <message>
+   <source>Click a point to select it.</source>
+   <translation>单击一个点即可选中。</translation>
+  </message>
+  <message>
+   <source>Loss of each point</source>
+   <translation>各点的损失</translation>
+  </message>
+  <message>
+   <source>Margin by angle</source>
+   <translation>间隔与角度</translation>
+  </message>
+  <message>
+   <source>Drag the marker to turn your line.</source>
+   <translation>拖动标记，旋转你的直线。</translation>
+  </message>
+  <message>
+   <source>Loss landscape</source>
+   <translation>损失曲面</translation>
+  </message>
+  <message>
+   <source>Drag the marker to move your line.</source>
+   <translation>拖动标记，移动你的直线。</translation>
+  </message>
+  <message>
+   <source>Softmax</source>
+   <translation>Softmax</translation>
+  </message>
+  <message>
+   <source>Drag the middle handle to move both vectors.</source>
+   <translation>拖动中间的手柄，同时移动两个向量。</translation>
+  </message>
+  <message>
+   <source>Training curves</source>
+   <translation>训练曲线</translation>
+  </message>
+  <message>
+   <source>Choose the method on the Training page.</source>
+   <translation>请在“训练”页选择方法。</translation>
+  </message>
+  <message>
+   <source>With w = 0 the two classes have the same vector.</source>
+   <translation>w = 0 时，两类的向量相同。</translation>
+  </message>
+  <message>
+   <source>probability</source>
+   <translation>概率</translation>
+  </message>
+  <message>
+   <source>{point}. Select a point to see its numbers.</source>
+   <translation>{point}。选中一个点可查看它的数值。</translation>
+  </message>
+  <message>
+   <source>Objective</source>
+   <translation>目标函数</translation>
+  </message>
+  <message>
+   <source>Margin γ̃</source>
+   <translation>几何间隔 γ̃</translation>
+  </message>
+  <message>
+   <source>Functional γ̂</source>
+   <translation>函数间隔 γ̂</translation>
+  </message>
+  <message>
+   <source>Width 2/‖w‖</source>
+   <translation>宽度 2/‖w‖</translation>
+  </message>
+  <message>
+   <source>{n} error</source>
+   <translation>{n} 个误分类</translation>
+  </message>
+  <message>
+   <source>{n} errors</source>
+   <translation>{n} 个误分类</translation>
+  </message>
+  <message>
+   <source>{n} support vector, {errors}</source>
+   <translation>{n} 个支持向量，{errors}</translation>
+  </message>
+  <message>
+   <source>{n} support vectors, {errors}</source>
+   <translation>{n} 个支持向量，{errors}</translation>
+  </message>
+  <message>
+   <source>α is not unique, though the boundary is</source>
+   <translation>边界唯一，但 α 不唯一</translation>
+  </message>
+  <message>
+   <source>b is not unique: middle of {low} to {high}</source>
+   <translation>b 不唯一：取 {low} 到 {high} 的中点</translation>
+  </message>
+  <message>
+   <source>α and b are not unique: b from {low} to {high}</source>
+   <translation>α 和 b 不唯一：b 可取 {low} 到 {high}</translation>
+  </message>
+  <message>
+   <source>With C = ∞, every point needs γ̂ ≥ 1.</source>
+   <translation>C = ∞ 时，每个点都须满足 γ̂ ≥ 1。</translation>
+  </message>
+  <message>
+   <source>Objective {yours} (best {best})</source>
+   <translation>目标函数 {yours}（最优 {best}）</translation>
+  </message>
+  <message>
+   <source>It does not separate the classes yet</source>
+   <translation>还没有把两类分开</translation>
+  </message>
+  <message>
+   <source>{percent}% of the best margin</source>
+   <translation>达到最优间隔的 {percent}%</translation>
+  </message>
+  <message>
+   <source>misclassified</source>
+   <translation>误分类</translation>
+  </message>
+  <message>
+   <source>support vector</source>
+   <translation>支持向量</translation>
+  </message>
+  <message>
+   <source>support, α = C</source>
+   <translation>支持向量，α = C</translation>
+  </message>
+  <message>
+   <source>touching, α = 0</source>
+   <translation>仅接触，α = 0</translation>
+  </message>
+  <message>
+   <source>touching</source>
+   <translation>接触点</translation>
+  </message>
+  <message>
+   <source>test point</source>
+   <translation>测试点</translation>
+  </message>
+  <message>
+   <source>{model} has no {name} to sweep.</source>
+   <translation>{model}没有可扫描的 {name}。</translation>
+  </message>
+  <message>
+   <source>A sweep needs points of both classes.</source>
+   <translation>两类都有样本点才能扫描。</translation>
+  </message>
+  <message>
+   <source>Margin 1/‖w‖</source>
+   <translation>间隔 1/‖w‖</translation>
+  </message>
+  <message>
+   <source>{name}: {value}</source>
+   <translation>{name}：{value}</translation>
+  </message>
+  <message>
+   <source>Light</source>
+   <translation>浅色</translation>
+  </message>
+  <message>
+   <source>Dark</source>
+   <translation>深色</translation>
+  </message>
+  <message>
+   <source>High contrast</source>
+   <translation>高对比度</translation>
+  </message>
+  <message>
+   <source>Grey print</source>
+   <translation>灰度印刷</translation>
+  </message>
+  <message>
+   <source>Step {number}</source>
+   <translation>第 {number} 步</translation>
+  </message>
+  <message>
+   <source>Start</source>
+   <translation>开始</translation>
+  </message>
+  <message>
+   <source>The line that training begins with.</source>
+   <translation>训练开始时的直线。</translation>
+  </message>
+  <message>
+   <source>From zero</source>
+   <translation>从零出发</translation>
+  </message>
+  <message>
+   <source>From your line</source>
+   <translation>从你的直线出发</translation>
+  </message>
+  <message>
+   <source>Training would give the answer away, so it waits until the answer is revealed.</source>
+   <translation>训练会泄露答案，揭晓后才能进行。</translation>
+  </message>
+  <message>
+   <source>{model} has no training steps to show.</source>
+   <translation>{model}没有可展示的训练步骤。</translation>
+  </message>
+  <message>
+   <source>Training needs a point of each class.</source>
+   <translation>两类各至少有一个点才能训练。</translation>
+  </message>
+  <message>
+   <source>step {number}</source>
+   <translation>第 {number} 步</translation>
+  </message>
+  <message>
+   <source>The start</source>
+   <translation>初始状态</translation>
+  </message>
+  <message>
+   <source>One point pulls on {theta}</source>
+   <translation>一个点拉动 {theta}</translation>
+  </message>
+  <message>
+   <source>{n} point pulls on {theta}</source>
+   <translation>{n} 个点拉动 {theta}</translation>
+  </message>
+  <message>
+   <source>All {n} points pull on {theta}</source>
+   <translation>全部 {n} 个点共同拉动 {theta}</translation>
+  </message>
+  <message>
+   <source>The loss curves down here, so H keeps only its upward part</source>
+   <translation>损失在此处向下弯曲，所以 H 只保留正曲率部分</translation>
+  </message>
+  <message>
+   <source>The curvature H steers {theta}</source>
+   <translation>曲率 H 引导 {theta}</translation>
+  </message>
+  <message>
+   <source>This point is not on its own side</source>
+   <translation>这个点不在正确的一侧</translation>
+  </message>
+  <message>
+   <source>A pair of points trades α</source>
+   <translation>一对点共同调整 α</translation>
+  </message>
+  <message>
+   <source>{quotient}, cut to {delta} by 0 ≤ α ≤ C</source>
+   <translation>{quotient}，受 0 ≤ α ≤ C 限制，剪辑为 {delta}</translation>
+  </message>
+  <message>
+   <source>its share of the points</source>
+   <translation>该类样本所占比例</translation>
+  </message>
+  <message>
+   <source>The two classes</source>
+   <translation>两个类别</translation>
+  </message>
+  <message>
+   <source>Bayes' rule</source>
+   <translation>贝叶斯公式</translation>
+  </message>
+  <message>
+   <source>The densities here are too small to write, so these are their logarithms.</source>
+   <translation>此处的概率密度太小，所以改列它们的对数。</translation>
+  </message>
+  <message>
+   <source>the last factor is {n} points together</source>
+   <translation>最后一个因子是 {n} 个点的乘积</translation>
+  </message>
+  <message>
+   <source>total loss</source>
+   <translation>总损失</translation>
+  </message>
+  <message>
+   <source>cross-entropy</source>
+   <translation>交叉熵</translation>
+  </message>
+  <message>
+   <source>With the penalty:</source>
+   <translation>加上惩罚项：</translation>
+  </message>
+  <message>
+   <source>objective</source>
+   <translation>目标函数</translation>
+  </message>
+  <message>
+   <source>Likelihood and cross-entropy</source>
+   <translation>似然与交叉熵</translation>
+  </message>
+  <message>
+   <source>Labels ±1, or 1 and 0</source>
+   <translation>标签取 ±1，或取 1 和 0</translation>
+  </message>
+  <message>
+   <source>b folded into θ</source>
+   <translation>把 b 并入 θ</translation>
+  </message>
+  <message>
+   <source>The whole set</source>
+   <translation>整个样本集</translation>
+  </message>
+  <message>
+   <source>With w = 0 there is no line, and so no margin.</source>
+   <translation>w = 0 时不构成直线，也就没有间隔。</translation>
+  </message>
+  <message>
+   <source>Set a line of your own, and it is worked through here.</source>
+   <translation>放一条你自己的直线，这里就会给出它的推导。</translation>
+  </message>
+  <message>
+   <source>Click a point, or put the probe anywhere with the Probe tool, to see its arithmetic here.</source>
+   <translation>单击一个点，或用“探针”工具在任意位置放下探针，这里就会列出计算过程。</translation>
+  </message>
+  <message>
+   <source>Pick a point</source>
+   <translation>请选一个点</translation>
+  </message>
+  <message>
+   <source>The objective</source>
+   <translation>目标函数</translation>
+  </message>
+  <message>
+   <source>w from the support vectors</source>
+   <translation>由支持向量求 w</translation>
+  </message>
+  <message>
+   <source>The solver's w</source>
+   <translation>求解器的 w</translation>
+  </message>
+  <message>
+   <source>Optimality conditions</source>
+   <translation>最优性条件</translation>
+  </message>
+  <message>
+   <source>The solver's optimality conditions</source>
+   <translation>求解器的最优性条件</translation>
+  </message>
+  <message>
+   <source>loss</source>
+   <translation>损失</translation>
+  </message>
+  <message>
+   <source>in feature space</source>
+   <translation>在特征空间中</translation>
+  </message>
+  <message>
+   <source>odds</source>
+   <translation>几率</translation>
+  </message>
+  <message>
+   <source>log odds</source>
+   <translation>对数几率</translation>
+  </message>
+  <message>
+   <source>Predicted {label}. A probe has no label, so y = +1 is taken.</source>
+   <translation>预测为 {label}。探针没有标签，这里取 y = +1。</translation>
+  </message>
+  <message>
+   <source>Predicted {label}, which is right.</source>
+   <translation>预测为 {label}，正确。</translation>
+  </message>
+  <message>
+   <source>Predicted {label}, which is wrong.</source>
+   <translation>预测为 {label}，错误。</translation>
+  </message>
+  <message>
+   <source>It is held out, so it has no part in the fit.</source>
+   <translation>它是留出的测试点，不参与拟合。</translation>
+  </message>
+  <message>
+   <source>Training: {step}</source>
+   <translation>训练：{step}</translation>
+  </message>
+  <message>
+   <source>The optimum is hidden</source>
+   <translation>最优解已隐藏</translation>
+  </message>
+  <message>
+   <source>The solver has no answer</source>
+   <translation>求解器没有给出解</translation>
+  </message>
+  <message>
+   <source>Where the solver stopped</source>
+   <translation>求解器停止时的结果</translation>
+  </message>
+  <message>
+   <source>The solver's line</source>
+   <translation>求解器的直线</translation>
+  </message>
+  <message>
+   <source>The solver's answer</source>
+   <translation>求解器的解</translation>
+  </message>
+  <message>
+   <source>The probe at {place}</source>
+   <translation>探针 {place}</translation>
+  </message>
+  <message>
+   <source>Point {name} at {place}, y = {y}</source>
+   <translation>点 {name}，位于 {place}，y = {y}</translation>
+  </message>
+  <message>
+   <source>Every α is 0 so far, and so is w.</source>
+   <translation>目前所有 α 都为 0，所以 w 也为 0。</translation>
+  </message>
+  <message>
+   <source>{name} gives {share}</source>
+   <translation>{name} 贡献 {share}</translation>
+  </message>
+  <message>
+   <source>{n} point breaks its condition.</source>
+   <translation>有 {n} 个点违反条件。</translation>
+  </message>
+  <message>
+   <source>{n} points break their conditions.</source>
+   <translation>有 {n} 个点违反条件。</translation>
+  </message>
+  <message>
+   <source>All {n} points meet their conditions.</source>
+   <translation>全部 {n} 个点都满足条件。</translation>
+  </message>
+  <message>
+   <source>Select any of the other {n} to see its own.</source>
+   <translation>其余 {n} 个点，选中即可查看。</translation>
+  </message>
+  <message>
+   <source>primal</source>
+   <translation>原始问题</translation>
+  </message>
+  <message>
+   <source>This line is not allowed: every point needs γ̂ ≥ 1.</source>
+   <translation>这条直线不是可行解：每个点都须满足 γ̂ ≥ 1。</translation>
+  </message>
+  <message>
+   <source>the solver's</source>
+   <translation>取自求解器</translation>
+  </message>
+  <message>
+   <source>dual</source>
+   <translation>对偶问题</translation>
+  </message>
+  <message>
+   <source>gap</source>
+   <translation>间隙</translation>
+  </message>
+  <message>
+   <source>optimal</source>
+   <translation>最优</translation>
+  </message>
+  <message>
+   <source>The duality gap</source>
+   <translation>对偶间隙</translation>
+  </message>
+  <message>
+   <source>on the +1 hull</source>
+   <translation>在 +1 类的凸包上</translation>
+  </message>
+  <message>
+   <source>on the −1 hull</source>
+   <translation>在 −1 类的凸包上</translation>
+  </message>
+  <message>
+   <source>The hulls' closest pair</source>
+   <translation>两个凸包的最近点对</translation>
+  </message>
+  <message>
+   <source>held out</source>
+   <translation>测试点</translation>
+  </message>
+  <message>
+   <source>smallest margin</source>
+   <translation>间隔最小</translation>
+  </message>
+  <message>
+   <source>“{text}” is not a label. Type +1 or −1.</source>
+   <translation>“{text}”不是标签。请输入 +1 或 −1。</translation>
+  </message>
+  <message>
+   <source>Its terms cancel too closely to be written out.</source>
+   <translation>各项几乎完全抵消，无法逐项写出。</translation>
+  </message>
+  <message>
+   <source>{n} other</source>
+   <translation>其余 {n} 个</translation>
+  </message>
+  <message>
+   <source>{n} others</source>
+   <translation>其余 {n} 个</translation>
+  </message>
+  <message>
+   <source>{file} could not be written: {cause}.</source>
+   <translation>无法写入 {file}：{cause}。</translation>
+  </message>
+  <message>
+   <source>there is no such file or folder</source>
+   <translation>文件或文件夹不存在</translation>
+  </message>
+  <message>
+   <source>permission is denied</source>
+   <translation>没有权限</translation>
+  </message>
+  <message>
+   <source>it is a folder</source>
+   <translation>这是一个文件夹</translation>
+  </message>
+  <message>
+   <source>the disk is full</source>
+   <translation>磁盘已满</translation>
+  </message>
+  <message>
+   <source>the disk is read-only</source>
+   <translation>磁盘是只读的</translation>
+  </message>
+  <message>
+   <source>The decimal mark must be a point or a comma.</source>
+   <translation>小数点符号必须是句点或逗号。</translation>
+  </message>
+  <message>
+   <source>Line {line} has {found} cells where the table has {width} columns, so its values cannot be placed.</source>
+   <translation>第 {line} 行有 {found} 个单元格，而表格有 {width} 列，无法对应。</translation>
+  </message>
+  <message>
+   <source>Put quotation marks around cells that hold the separator, or name it with --separator.</source>
+   <translation>请给含有分隔符的单元格加上引号，或用 --separator 指定分隔符。</translation>
+  </message>
+  <message>
+   <source>Skipped {n} line above the table: line {lines}.</source>
+   <translation>跳过了表格上方的 {n} 行：第 {lines} 行。</translation>
+  </message>
+  <message>
+   <source>Skipped {n} lines above the table: lines {lines}.</source>
+   <translation>跳过了表格上方的 {n} 行：第 {lines} 行。</translation>
+  </message>
+  <message>
+   <source>Left out {n} row that is marked as a comment: line {lines}.</source>
+   <translation>略去了 {n} 行注释：第 {lines} 行。</translation>
+  </message>
+  <message>
+   <source>Left out {n} rows that are marked as comments: lines {lines}.</source>
+   <translation>略去了 {n} 行注释：第 {lines} 行。</translation>
+  </message>
+  <message>
+   <source>No row holds two numbers. A point needs two coordinates, without units, and a label.</source>
+   <translation>没有一行含有两个数。每个点需要两个不带单位的坐标和一个标签。</translation>
+  </message>
+  <message>
+   <source>There is no boundary to write down.</source>
+   <translation>没有可写出的决策边界。</translation>
+  </message>
+  <message>
+   <source>Line {line} has no label.</source>
+   <translation>第 {line} 行没有标签。</translation>
+  </message>
+  <message>
+   <source>Line {line}: “{text}” is no new index:value pair.</source>
+   <translation>第 {line} 行：“{text}”不是“索引:值”的形式，或索引重复。</translation>
+  </message>
+  <message>
+   <source>{items} and {n} more</source>
+   <translation>{items} 及另外 {n} 个</translation>
+  </message>
+  <message>
+   <source>There is no data in it.</source>
+   <translation>其中没有数据。</translation>
+  </message>
+  <message>
+   <source>The file is larger than {limit} MB.</source>
+   <translation>文件超过了 {limit} MB。</translation>
+  </message>
+  <message>
+   <source>{file} could not be read: {cause}.</source>
+   <translation>无法读取 {file}：{cause}。</translation>
+  </message>
+  <message>
+   <source>{file} does not fit in memory.</source>
+   <translation>内存不足，无法载入 {file}。</translation>
+  </message>
+  <message>
+   <source>Read the text as {encoding}. If the names look wrong, choose another encoding: File ▸ Import with choices, or --encoding.</source>
+   <translation>已按 {encoding} 编码读取。如果名称是乱码，请用“文件 ▸ 自定义导入”或 --encoding 另选编码。</translation>
+  </message>
+  <message>
+   <source>The picture is damaged.</source>
+   <translation>图片已损坏。</translation>
+  </message>
+  <message>
+   <source>This picture carries no scene. Only a PNG exported with its scene can be opened.</source>
+   <translation>这张图片没有附带场景。只有导出时附带了场景的 PNG 才能打开。</translation>
+  </message>
+  <message>
+   <source>Several columns are called “{name}”.</source>
+   <translation>有多列都叫“{name}”。</translation>
+  </message>
+  <message>
+   <source>There is no column “{name}”.</source>
+   <translation>没有“{name}”这一列。</translation>
+  </message>
+  <message>
+   <source>numbers</source>
+   <translation>数值</translation>
+  </message>
+  <message>
+   <source>text</source>
+   <translation>文本</translation>
+  </message>
+  <message>
+   <source>empty</source>
+   <translation>空</translation>
+  </message>
+  <message>
+   <source>Choose with --x, --y and --label, by name or position. The columns are: {columns}.</source>
+   <translation>请用 --x、--y 和 --label 按名称或位置指定。现有的列：{columns}。</translation>
+  </message>
+  <message>
+   <source>The quotation mark on line {line} is not closed.</source>
+   <translation>第 {line} 行的引号没有闭合。</translation>
+  </message>
+  <message>
+   <source>Line {line} cannot be read: {cause}.</source>
+   <translation>无法读取第 {line} 行：{cause}。</translation>
+  </message>
+  <message>
+   <source>The separator must be one character, or tab, space, comma or semicolon.</source>
+   <translation>分隔符必须是单个字符，或 tab、space、comma、semicolon 之一。</translation>
+  </message>
+  <message>
+   <source>A scene holds at most {limit} pinned results.</source>
+   <translation>一个场景最多容纳 {limit} 个固定的结果。</translation>
+  </message>
+  <message>
+   <source>held_out must list positions of points, counted from 0.</source>
+   <translation>held_out 必须列出样本点的位置，从 0 开始计数。</translation>
+  </message>
+  <message>
+   <source>The view's bounds and probe must be numbers between −1e100 and 1e100.</source>
+   <translation>视图的范围和探针坐标必须是 −1e100 到 1e100 之间的数。</translation>
+  </message>
+  <message>
+   <source>The view's bounds must have left below right, and bottom below top.</source>
+   <translation>视图的范围必须满足左小于右、下小于上。</translation>
+  </message>
+  <message>
+   <source>This is not a Margin scene.</source>
+   <translation>这不是 Margin 场景。</translation>
+  </message>
+  <message>
+   <source>This scene was saved by a newer Margin, in format version {found}. This one reads up to version {known}.</source>
+   <translation>此场景由更新版本的 Margin 保存，格式版本为 {found}。当前程序最高支持版本 {known}。</translation>
+  </message>
+  <message>
+   <source>The file holds far more settings than a scene has.</source>
+   <translation>文件中的设置项远多于一个场景应有的数量。</translation>
+  </message>
+  <message>
+   <source>Point {n} must be three numbers: x₁, x₂ and the label.</source>
+   <translation>第 {n} 个点必须是三个数：x₁、x₂ 和标签。</translation>
+  </message>
+  <message>
+   <source>The file is nested too deeply.</source>
+   <translation>文件的嵌套层级过深。</translation>
+  </message>
+  <message>
+   <source>The file is damaged: {cause}.</source>
+   <translation>文件已损坏：{cause}。</translation>
+  </message>
+  <message>
+   <source>There is no fit to reproduce: its status is {status}.</source>
+   <translation>没有可复现的拟合结果：其状态为 {status}。</translation>
+  </message>
+  <message>
+   <source>No row has two coordinates and a label.</source>
+   <translation>没有一行同时含有两个坐标和一个标签。</translation>
+  </message>
+  <message>
+   <source>Line {line} has a coordinate beyond ±1e15.</source>
+   <translation>第 {line} 行的坐标超出了 ±1e15。</translation>
+  </message>
+  <message>
+   <source>the rest</source>
+   <translation>其余各类</translation>
+  </message>
+  <message>
+   <source>{sign} is “{value}”</source>
+   <translation>{sign} 为“{value}”</translation>
+  </message>
+  <message>
+   <source>Classes from {column}: {meanings}.</source>
+   <translation>类别取自 {column}：{meanings}。</translation>
+  </message>
+  <message>
+   <source>Three columns are needed: two coordinates and a label.</source>
+   <translation>需要三列：两个坐标和一个标签。</translation>
+  </message>
+  <message>
+   <source>It is not clear which column holds the label.</source>
+   <translation>无法确定哪一列是标签。</translation>
+  </message>
+  <message>
+   <source>It is not clear which two columns of numbers hold the coordinates.</source>
+   <translation>无法确定哪两个数值列是坐标。</translation>
+  </message>
+  <message>
+   <source>The two coordinates and the label must be three different columns.</source>
+   <translation>两个坐标和标签必须是不同的三列。</translation>
+  </message>
+  <message>
+   <source>There are no numbers in {column}.</source>
+   <translation>{column} 中没有数字。</translation>
+  </message>
+  <message>
+   <source>“{text}” on line {line} is ambiguous: its mark may start the decimals or group the thousands.</source>
+   <translation>第 {line} 行的“{text}”有歧义：其中的符号可能是小数点，也可能是千位分隔符。</translation>
+  </message>
+  <message>
+   <source>Name the decimal mark with --decimal point or --decimal comma.</source>
+   <translation>请用 --decimal point 或 --decimal comma 指定小数点符号。</translation>
+  </message>
+  <message>
+   <source>Choose class +1 with --positive, and class −1 with --negative or leave it to be all the rest. The values are: {values}. Or choose another column with --label.</source>
+   <translation>请用 --positive 指定 +1 类，用 --negative 指定 −1 类（不指定则为其余各类）。现有的值：{values}。也可以用 --label 另选一列。</translation>
+  </message>
+  <message>
+   <source>No point has “{value}” in {column}.</source>
+   <translation>没有哪个点的 {column} 是“{value}”。</translation>
+  </message>
+  <message>
+   <source>The two classes must differ.</source>
+   <translation>两个类别不能相同。</translation>
+  </message>
+  <message>
+   <source>There are more than two classes in {column}.</source>
+   <translation>{column} 中的类别多于两个。</translation>
+  </message>
+  <message>
+   <source>Numbers such as “{text}” on line {line} are read as {value}.</source>
+   <translation>像第 {line} 行的“{text}”这样的数，按 {value} 读取。</translation>
+  </message>
+  <message>
+   <source>“{text}” on line {line} is not a number.</source>
+   <translation>第 {line} 行的“{text}”不是数字。</translation>
+  </message>
+  <message>
+   <source>Left out {n} row that lacks a coordinate or a label: line {lines}.</source>
+   <translation>略去了缺少坐标或标签的 {n} 行：第 {lines} 行。</translation>
+  </message>
+  <message>
+   <source>Left out {n} rows that lack a coordinate or a label: lines {lines}.</source>
+   <translation>略去了缺少坐标或标签的 {n} 行：第 {lines} 行。</translation>
+  </message>
+  <message>
+   <source>Left out {n} row of another class.</source>
+   <translation>略去了属于其他类别的 {n} 行。</translation>
+  </message>
+  <message>
+   <source>Left out {n} rows of other classes.</source>
+   <translation>略去了属于其他类别的 {n} 行。</translation>
+  </message>
+  <message>
+   <source>column {position}</source>
+   <translation>第 {position} 列</translation>
+  </message>
+  <message>
+   <source>The table is too large: Margin reads at most {columns} columns and {cells} cells.</source>
+   <translation>表格太大：Margin 最多读取 {columns} 列、{cells} 个单元格。</translation>
+  </message>
+  <message>
+   <source>This is no table, or its text is in an unusual encoding.</source>
+   <translation>这不是表格，或者文本使用了不常见的编码。</translation>
+  </message>
+  <message>
+   <source>The text cannot be read in the encoding “{encoding}”.</source>
+   <translation>无法按“{encoding}”编码读取文本。</translation>
+  </message>
+  <message>
+   <source>Name its encoding with --encoding, such as utf-8, gbk, big5 or cp1252.</source>
+   <translation>请用 --encoding 指定编码，如 utf-8、gbk、big5 或 cp1252。</translation>
+  </message>
+  <message>
+   <source>This is no table: it holds binary data.</source>
+   <translation>这不是表格：其中含有二进制数据。</translation>
+  </message>
+  <message>
+   <source>The file has more than {limit} lines.</source>
+   <translation>文件超过了 {limit} 行。</translation>
+  </message>
+  <message>
+   <source>This is no table: it has a line of over {limit} characters.</source>
+   <translation>这不是表格：有一行超过了 {limit} 个字符。</translation>
+  </message>
+  <message>
+   <source>There is no sheet “{name}”.</source>
+   <translation>没有“{name}”这张工作表。</translation>
+  </message>
+  <message>
+   <source>Choose one with --sheet: {sheets}.</source>
+   <translation>请用 --sheet 选择一张：{sheets}。</translation>
+  </message>
+  <message>
+   <source>The workbook is locked by a password.</source>
+   <translation>工作簿有密码保护。</translation>
+  </message>
+  <message>
+   <source>Read the sheet “{name}”. The workbook has: {sheets}.</source>
+   <translation>已读取工作表“{name}”。工作簿中有：{sheets}。</translation>
+  </message>
+  <message>
+   <source>The sheet “{name}” is empty.</source>
+   <translation>工作表“{name}”是空的。</translation>
+  </message>
+  <message>
+   <source>This is no workbook, or it is damaged, or its cells lie too far apart to fit in memory.</source>
+   <translation>这不是工作簿，或已损坏，或单元格相距太远而无法载入内存。</translation>
+  </message>
+  <message>
+   <source>The workbook is too large. Save the columns that you need as CSV.</source>
+   <translation>工作簿太大。请把需要的列另存为 CSV。</translation>
+  </message>
+  <message>
+   <source>This is not a Margin lesson.</source>
+   <translation>这不是 Margin 课程。</translation>
+  </message>
+  <message>
+   <source>This lesson was saved by a newer Margin, in format version {found}. This one reads up to version {known}.</source>
+   <translation>此课程由更新版本的 Margin 保存，格式版本为 {found}。当前程序最高支持版本 {known}。</translation>
+  </message>
+  <message>
+   <source>Step {number}: {cause}</source>
+   <translation>第 {number} 步：{cause}</translation>
+  </message>
+  <message>
+   <source>The caption of step {number} is longer than {limit} characters.</source>
+   <translation>第 {number} 步的讲解超过了 {limit} 个字符。</translation>
+  </message>
+  <message>
+   <source>A lesson file holds at most {limit} MB. Use fewer points or steps.</source>
+   <translation>课程文件最大 {limit} MB。请减少样本点或步骤。</translation>
+  </message>
+  <message>
+   <source>It needs either a scene or an example.</source>
+   <translation>需要一个场景或一个示例，二者取其一。</translation>
+  </message>
+  <message>
+   <source>“{name}” is no lesson. Give a {suffix} file, or one of: {choices}.</source>
+   <translation>“{name}”不是课程。请给出 {suffix} 文件，或以下之一：{choices}。</translation>
+  </message>
+  <message>
+   <source>{lesson} has steps 1 to {last}, and no step {step}.</source>
+   <translation>“{lesson}”只有第 1 到 {last} 步，没有第 {step} 步。</translation>
+  </message>
+  <message>
+   <source>A code is a level from 1 to {last} and four signs, such as {code}.</source>
+   <translation>挑战码由 1 到 {last} 的级别和四个字符组成，如 {code}。</translation>
+  </message>
+  <message>
+   <source>That code has a typing mistake. Check each sign.</source>
+   <translation>挑战码输入有误，请逐个字符核对。</translation>
+  </message>
+  <message>
+   <source>“{name}” is no quantity that a goal can test.</source>
+   <translation>“{name}”不是目标可以检验的量。</translation>
+  </message>
+  <message>
+   <source>A goal needs either “is”, or one or both of “min” and “max”.</source>
+   <translation>目标需要给出“is”，或者“min”和“max”中的至少一个。</translation>
+  </message>
+  <message>
+   <source>shift must be a pair of numbers.</source>
+   <translation>shift 必须是一对数。</translation>
+  </message>
+  <message>
+   <source>A step holds at most {limit} points.</source>
+   <translation>每一步最多容纳 {limit} 个点。</translation>
+  </message>
+  <message>
+   <source>move, flip and select must name points of the scene, counted from 0.</source>
+   <translation>move、flip 和 select 必须指向场景中的点，从 0 开始计数。</translation>
+  </message>
+  <message>
+   <source>Naive Bayes</source>
+   <translation>朴素贝叶斯</translation>
+  </message>
+  <message>
+   <source>The first coordinate</source>
+   <translation>第一个坐标</translation>
+  </message>
+  <message>
+   <source>The second coordinate</source>
+   <translation>第二个坐标</translation>
+  </message>
+  <message>
+   <source>The label, +1 or −1</source>
+   <translation>标签，+1 或 −1</translation>
+  </message>
+  <message>
+   <source>The score. The point is predicted +1 when f ≥ 0</source>
+   <translation>得分。f ≥ 0 时预测为 +1</translation>
+  </message>
+  <message>
+   <source>The functional margin, y f</source>
+   <translation>函数间隔 y f</translation>
+  </message>
+  <message>
+   <source>The geometric margin, γ̂ / ‖w‖</source>
+   <translation>几何间隔 γ̂ / ‖w‖</translation>
+  </message>
+  <message>
+   <source>The slack, max(0, 1 − γ̂)</source>
+   <translation>松弛变量 max(0, 1 − γ̂)</translation>
+  </message>
+  <message>
+   <source>The point's weight in w. Support vectors have α &gt; 0</source>
+   <translation>该点在 w 中的权重。支持向量的 α &gt; 0</translation>
+  </message>
+  <message>
+   <source>The probability of +1, σ(f)</source>
+   <translation>属于 +1 类的概率 σ(f)</translation>
+  </message>
+  <message>
+   <source>The point's loss</source>
+   <translation>该点的损失</translation>
+  </message>
+  <message>
+   <source>{model} takes at most {limit} points, and there are {n}.</source>
+   <translation>{model}最多处理 {limit} 个点，现在有 {n} 个。</translation>
+  </message>
+  <message>
+   <source>Hard-margin SVM</source>
+   <translation>硬间隔支持向量机</translation>
+  </message>
+  <message>
+   <source>The answer needs more digits than the computer has. Lower C, change γ, or standardise the data.</source>
+   <translation>求解所需的精度超出了计算机的能力。请减小 C、调整 γ，或将数据标准化。</translation>
+  </message>
+  <message>
+   <source>Too many points lie on the margins for the memory allowed. Lower γ, or use fewer.</source>
+   <translation>间隔边界上的点太多，超出了内存限额。请减小 γ，或减少样本点。</translation>
+  </message>
+  <message>
+   <source>Kernel SVM</source>
+   <translation>核支持向量机</translation>
+  </message>
+  <message>
+   <source>Kernel</source>
+   <translation>核函数</translation>
+  </message>
+  <message>
+   <source>How the likeness of two points is measured.</source>
+   <translation>衡量两点相似程度的方式。</translation>
+  </message>
+  <message>
+   <source>RBF</source>
+   <translation>RBF（高斯核）</translation>
+  </message>
+  <message>
+   <source>Polynomial</source>
+   <translation>多项式核</translation>
+  </message>
+  <message>
+   <source>Linear</source>
+   <translation>线性核</translation>
+  </message>
+  <message>
+   <source>hard margin</source>
+   <translation>硬间隔</translation>
+  </message>
+  <message>
+   <source>The kernel's scale. A larger γ lets the boundary bend more tightly.</source>
+   <translation>核函数的尺度。γ 越大，边界可以弯得越急。</translation>
+  </message>
+  <message>
+   <source>Degree</source>
+   <translation>次数</translation>
+  </message>
+  <message>
+   <source>The power d in (γ x·x′ + coef0)ᵈ.</source>
+   <translation>(γ x·x′ + coef0)ᵈ 中的次数 d。</translation>
+  </message>
+  <message>
+   <source>The constant in (γ x·x′ + coef0)ᵈ. Above 0, it brings in the lower powers too.</source>
+   <translation>(γ x·x′ + coef0)ᵈ 中的常数。大于 0 时会引入低次项。</translation>
+  </message>
+  <message>
+   <source>Logistic regression</source>
+   <translation>逻辑回归</translation>
+  </message>
+  <message>
+   <source>no penalty</source>
+   <translation>无惩罚项</translation>
+  </message>
+  <message>
+   <source>{name} must be a whole number from {low} to {high}.</source>
+   <translation>{name} 必须是 {low} 到 {high} 之间的整数。</translation>
+  </message>
+  <message>
+   <source>{name} must be a number from {low} to {high}.</source>
+   <translation>{name} 必须是 {low} 到 {high} 之间的数。</translation>
+  </message>
+  <message>
+   <source>The price of a badly placed point. A larger C follows the points more closely.</source>
+   <translation>点越界要付出的代价。C 越大，越贴合样本点。</translation>
+  </message>
+  <message>
+   <source>No line separates these points, so the perceptron would never stop.</source>
+   <translation>这些点线性不可分，感知机永远不会收敛。</translation>
+  </message>
+  <message>
+   <source>The perceptron ran out of updates: the margin is tiny beside the points' distance from the origin. Try standardising the data.</source>
+   <translation>感知机已达到更新次数上限：与样本点到原点的距离相比，间隔太小。可以试试将数据标准化。</translation>
+  </message>
+  <message>
+   <source>Perceptron</source>
+   <translation>感知机</translation>
+  </message>
+  <message>
+   <source>“{key}” is no option. Choose from: {choices}.</source>
+   <translation>没有“{key}”这个选项。可选：{choices}。</translation>
+  </message>
+  <message>
+   <source>Rounding kept the solver from proving this answer the best. Try standardising the data.</source>
+   <translation>受舍入误差影响，求解器无法证明此解最优。可以试试将数据标准化。</translation>
+  </message>
+  <message>
+   <source>This fit has no decision function: its status is {status}.</source>
+   <translation>此拟合结果没有决策函数：其状态为 {status}。</translation>
+  </message>
+  <message>
+   <source>Soft-margin SVM</source>
+   <translation>软间隔支持向量机</translation>
+  </message>
+  <message>
+   <source>The gradient has vanished: the loss is at a minimum.</source>
+   <translation>梯度已为零：损失达到了极小值。</translation>
+  </message>
+  <message>
+   <source>A line separates the classes, so ‖w‖ would grow for ever. Add a penalty.</source>
+   <translation>两类线性可分，‖w‖ 会无限增大。请加上惩罚项。</translation>
+  </message>
+  <message>
+   <source>The steps overshoot and do not settle. Lower the rate.</source>
+   <translation>步子太大，来回振荡。请调低学习率。</translation>
+  </message>
+  <message>
+   <source>The gradient has vanished. Squared error is not convex: another start may end lower.</source>
+   <translation>梯度已为零。平方误差非凸，换个起点可能降得更低。</translation>
+  </message>
+  <message>
+   <source>The sigmoid is flat at the misclassified points, so squared error has stalled.</source>
+   <translation>Sigmoid 在误分类点处已饱和，平方误差停滞不前。</translation>
+  </message>
+  <message>
+   <source>Rate η</source>
+   <translation>学习率 η</translation>
+  </message>
+  <message>
+   <source>The length of each step. Too small a rate crawls, and too large a rate overshoots.</source>
+   <translation>每一步的步长。太小则收敛缓慢，太大则越过谷底。</translation>
+  </message>
+  <message>
+   <source>Loss</source>
+   <translation>损失</translation>
+  </message>
+  <message>
+   <source>What training makes smaller.</source>
+   <translation>训练要减小的量。</translation>
+  </message>
+  <message>
+   <source>Seed</source>
+   <translation>随机种子</translation>
+  </message>
+  <message>
+   <source>Decides the order in which the points are taken.</source>
+   <translation>决定选取样本点的顺序。</translation>
+  </message>
+  <message>
+   <source>Batch gradient descent</source>
+   <translation>批量梯度下降</translation>
+  </message>
+  <message>
+   <source>Single-point updates</source>
+   <translation>随机梯度下降</translation>
+  </message>
+  <message>
+   <source>Newton's method</source>
+   <translation>牛顿法</translation>
+  </message>
+  <message>
+   <source>SMO</source>
+   <translation>SMO</translation>
+  </message>
+  <message>
+   <source>Every point is on its own side, so nothing is left to update.</source>
+   <translation>每个点都在正确的一侧，无需再更新。</translation>
+  </message>
+  <message>
+   <source>Stopped at the limit on steps, before reaching the best line.</source>
+   <translation>已达到步数上限，尚未到达最优直线。</translation>
+  </message>
+  <message>
+   <source>No pair breaks the optimality conditions: this is the best line.</source>
+   <translation>没有点对违反最优性条件：这就是最优直线。</translation>
+  </message>
+  <message>
+   <source>No line separates these points, so α would grow for ever.</source>
+   <translation>这些点线性不可分，α 会无限增大。</translation>
+  </message>
+  <message>
+   <source>Cross-entropy</source>
+   <translation>交叉熵</translation>
+  </message>
+  <message>
+   <source>Squared error</source>
+   <translation>平方误差</translation>
+  </message>
+  <message>
+   <source>A picture cannot carry its scene during a challenge.</source>
+   <translation>挑战期间，图片不能附带场景。</translation>
+  </message>
+  <message>
+   <source>a part of it is missing or out of place.</source>
+   <translation>有一部分缺失或位置不对。</translation>
+  </message>
+  <message>
+   <source>{command} is not a known command.</source>
+   <translation>{command} 是未知的命令。</translation>
+  </message>
+  <message>
+   <source>it is too large.</source>
+   <translation>公式太大。</translation>
+  </message>
+  <message>
+   <source>it is longer than {limit} characters.</source>
+   <translation>长度超过了 {limit} 个字符。</translation>
+  </message>
+  <message>
+   <source>its braces do not match.</source>
+   <translation>花括号不配对。</translation>
+  </message>
+  <message>
+   <source>the maths font lacks “{letter}”. Write it outside the formula.</source>
+   <translation>数学字体中没有“{letter}”，请把它写在公式之外。</translation>
+  </message>
+  <message>
+   <source>The formula “{formula}” cannot be set: {cause}</source>
+   <translation>无法排版公式“{formula}”：{cause}</translation>
+  </message>
+  <message>
+   <source>Try it: {task}</source>
+   <translation>试一试：{task}</translation>
+  </message>
+  <message>
+   <source>Hints and answers</source>
+   <translation>提示与答案</translation>
+  </message>
+  <message>
+   <source>Level 1: warm-up</source>
+   <translation>第 1 级：热身</translation>
+  </message>
+  <message>
+   <source>Level 2: easy</source>
+   <translation>第 2 级：简单</translation>
+  </message>
+  <message>
+   <source>Level 3: medium</source>
+   <translation>第 3 级：中等</translation>
+  </message>
+  <message>
+   <source>Level 4: hard</source>
+   <translation>第 4 级：困难</translation>
+  </message>
+  <message>
+   <source>Level 5: expert</source>
+   <translation>第 5 级：专家</translation>
+  </message>
+  <message>
+   <source>New challenge</source>
+   <translation>新挑战</translation>
+  </message>
+  <message>
+   <source>Enter a challenge code…</source>
+   <translation>输入挑战码…</translation>
+  </message>
+  <message>
+   <source>Leave the challenge</source>
+   <translation>退出挑战</translation>
+  </message>
+  <message>
+   <source>&amp;Data</source>
+   <translation>数据(&amp;D)</translation>
+  </message>
+  <message>
+   <source>Examples…</source>
+   <translation>示例…</translation>
+  </message>
+  <message>
+   <source>Generate…</source>
+   <translation>生成…</translation>
+  </message>
+  <message>
+   <source>Name the classes and axes…</source>
+   <translation>命名类别和坐标轴…</translation>
+  </message>
+  <message>
+   <source>Hold out test points</source>
+   <translation>留出测试点</translation>
+  </message>
+  <message>
+   <source>Standardise</source>
+   <translation>标准化</translation>
+  </message>
+  <message>
+   <source>Add +1</source>
+   <translation>添加 +1</translation>
+  </message>
+  <message>
+   <source>Add −1</source>
+   <translation>添加 −1</translation>
+  </message>
+  <message>
+   <source>Spray</source>
+   <translation>喷洒</translation>
+  </message>
+  <message>
+   <source>Select</source>
+   <translation>选择</translation>
+  </message>
+  <message>
+   <source>Erase</source>
+   <translation>擦除</translation>
+  </message>
+  <message>
+   <source>Probe</source>
+   <translation>探针</translation>
+  </message>
+  <message>
+   <source>&amp;Edit</source>
+   <translation>编辑(&amp;E)</translation>
+  </message>
+  <message>
+   <source>Undo</source>
+   <translation>撤销</translation>
+  </message>
+  <message>
+   <source>Redo</source>
+   <translation>重做</translation>
+  </message>
+  <message>
+   <source>Select all</source>
+   <translation>全选</translation>
+  </message>
+  <message>
+   <source>Deselect</source>
+   <translation>取消选择</translation>
+  </message>
+  <message>
+   <source>Delete</source>
+   <translation>删除</translation>
+  </message>
+  <message>
+   <source>Flip the label</source>
+   <translation>翻转标签</translation>
+  </message>
+  <message>
+   <source>Clear the canvas</source>
+   <translation>清空画布</translation>
+  </message>
+  <message>
+   <source>Tool</source>
+   <translation>工具</translation>
+  </message>
+  <message>
+   <source>Snap to the grid</source>
+   <translation>对齐到网格</translation>
+  </message>
+  <message>
+   <source>Copy image</source>
+   <translation>复制图片</translation>
+  </message>
+  <message>
+   <source>Copy equation as LaTeX</source>
+   <translation>复制方程为 LaTeX</translation>
+  </message>
+  <message>
+   <source>Export…</source>
+   <translation>导出…</translation>
+  </message>
+  <message>
+   <source>Export data</source>
+   <translation>导出数据</translation>
+  </message>
+  <message>
+   <source>Points and their numbers as CSV…</source>
+   <translation>样本点及各项数值（CSV）…</translation>
+  </message>
+  <message>
+   <source>Points as LIBSVM…</source>
+   <translation>样本点（LIBSVM）…</translation>
+  </message>
+  <message>
+   <source>Equation as LaTeX…</source>
+   <translation>方程（LaTeX）…</translation>
+  </message>
+  <message>
+   <source>Script for scikit-learn…</source>
+   <translation>scikit-learn 脚本…</translation>
+  </message>
+  <message>
+   <source>Clear the list</source>
+   <translation>清空列表</translation>
+  </message>
+  <message>
+   <source>No recent files</source>
+   <translation>没有最近的文件</translation>
+  </message>
+  <message>
+   <source>Paste cells</source>
+   <translation>粘贴单元格</translation>
+  </message>
+  <message>
+   <source>&amp;File</source>
+   <translation>文件(&amp;F)</translation>
+  </message>
+  <message>
+   <source>New</source>
+   <translation>新建</translation>
+  </message>
+  <message>
+   <source>New window</source>
+   <translation>新建窗口</translation>
+  </message>
+  <message>
+   <source>Open…</source>
+   <translation>打开…</translation>
+  </message>
+  <message>
+   <source>Open recent</source>
+   <translation>最近打开</translation>
+  </message>
+  <message>
+   <source>Import with choices…</source>
+   <translation>自定义导入…</translation>
+  </message>
+  <message>
+   <source>Recover unsaved work…</source>
+   <translation>恢复未保存的内容…</translation>
+  </message>
+  <message>
+   <source>Save</source>
+   <translation>保存</translation>
+  </message>
+  <message>
+   <source>Save as…</source>
+   <translation>另存为…</translation>
+  </message>
+  <message>
+   <source>Quit</source>
+   <translation>退出</translation>
+  </message>
+  <message>
+   <source>Click</source>
+   <translation>单击</translation>
+  </message>
+  <message>
+   <source>Add a point, or select one</source>
+   <translation>添加或选中一个点</translation>
+  </message>
+  <message>
+   <source>Right-click, Alt+click</source>
+   <translation>右击、Alt+单击</translation>
+  </message>
+  <message>
+   <source>Add a point of the other class</source>
+   <translation>添加另一类的点</translation>
+  </message>
+  <message>
+   <source>Drag a point</source>
+   <translation>拖动点</translation>
+  </message>
+  <message>
+   <source>Move it, with the rest of the selection</source>
+   <translation>连同其他选中的点一起移动</translation>
+  </message>
+  <message>
+   <source>Drag the line</source>
+   <translation>拖动直线</translation>
+  </message>
+  <message>
+   <source>Shift it</source>
+   <translation>平移直线</translation>
+  </message>
+  <message>
+   <source>Drag a handle ◇</source>
+   <translation>拖动手柄 ◇</translation>
+  </message>
+  <message>
+   <source>Turn the line about the other handle</source>
+   <translation>绕另一个手柄旋转直线</translation>
+  </message>
+  <message>
+   <source>Drag empty space</source>
+   <translation>拖动空白处</translation>
+  </message>
+  <message>
+   <source>Pan</source>
+   <translation>平移视图</translation>
+  </message>
+  <message>
+   <source>Shift+drag</source>
+   <translation>Shift+拖动</translation>
+  </message>
+  <message>
+   <source>Select with a box</source>
+   <translation>框选</translation>
+  </message>
+  <message>
+   <source>Wheel, pinch</source>
+   <translation>滚轮、双指捏合</translation>
+  </message>
+  <message>
+   <source>Zoom</source>
+   <translation>缩放视图</translation>
+  </message>
+  <message>
+   <source>Two fingers</source>
+   <translation>双指滑动</translation>
+  </message>
+  <message>
+   <source>Choose a tool</source>
+   <translation>选择工具</translation>
+  </message>
+  <message>
+   <source>Move the crosshair or the selection</source>
+   <translation>移动十字光标或选中的点</translation>
+  </message>
+  <message>
+   <source>Click at the crosshair</source>
+   <translation>在十字光标处单击</translation>
+  </message>
+  <message>
+   <source>Select the next or previous point</source>
+   <translation>选中下一个或上一个点</translation>
+  </message>
+  <message>
+   <source>Delete the selection, or flip its labels</source>
+   <translation>删除选中的点，或翻转其标签</translation>
+  </message>
+  <message>
+   <source>Turn the line</source>
+   <translation>旋转直线</translation>
+  </message>
+  <message>
+   <source>Shift the line</source>
+   <translation>平移直线</translation>
+  </message>
+  <message>
+   <source>Zoom in, zoom out, fit to the points</source>
+   <translation>放大、缩小、显示全部点</translation>
+  </message>
+  <message>
+   <source>Present</source>
+   <translation>演示</translation>
+  </message>
+  <message>
+   <source>Step through a lesson</source>
+   <translation>课程翻页</translation>
+  </message>
+  <message>
+   <source>Gestures and keys</source>
+   <translation>手势与快捷键</translation>
+  </message>
+  <message>
+   <source>Mouse and trackpad</source>
+   <translation>鼠标与触控板</translation>
+  </message>
+  <message>
+   <source>Keys on the canvas</source>
+   <translation>画布上的按键</translation>
+  </message>
+  <message>
+   <source>About Margin</source>
+   <translation>关于 Margin</translation>
+  </message>
+  <message>
+   <source>See why one line separates two classes better than another.</source>
+   <translation>看清为什么一条直线比另一条更好地分开两类。</translation>
+  </message>
+  <message>
+   <source>&amp;Help</source>
+   <translation>帮助(&amp;H)</translation>
+  </message>
+  <message>
+   <source>&amp;Lessons</source>
+   <translation>课程(&amp;L)</translation>
+  </message>
+  <message>
+   <source>This lesson</source>
+   <translation>本课</translation>
+  </message>
+  <message>
+   <source>Next step</source>
+   <translation>下一步</translation>
+  </message>
+  <message>
+   <source>Previous step</source>
+   <translation>上一步</translation>
+  </message>
+  <message>
+   <source>Leave the lesson</source>
+   <translation>退出课程</translation>
+  </message>
+  <message>
+   <source>Export a handout…</source>
+   <translation>导出讲义…</translation>
+  </message>
+  <message>
+   <source>Edit a copy</source>
+   <translation>编辑副本</translation>
+  </message>
+  <message>
+   <source>Your own lessons</source>
+   <translation>自编课程</translation>
+  </message>
+  <message>
+   <source>Write a new lesson</source>
+   <translation>编写新课程</translation>
+  </message>
+  <message>
+   <source>Edit a lesson file…</source>
+   <translation>编辑课程文件…</translation>
+  </message>
+  <message>
+   <source>Play a lesson file…</source>
+   <translation>播放课程文件…</translation>
+  </message>
+  <message>
+   <source>Save the lesson as…</source>
+   <translation>课程另存为…</translation>
+  </message>
+  <message>
+   <source>&amp;View</source>
+   <translation>视图(&amp;V)</translation>
+  </message>
+  <message>
+   <source>Fit to the points</source>
+   <translation>显示全部点</translation>
+  </message>
+  <message>
+   <source>Zoom in</source>
+   <translation>放大</translation>
+  </message>
+  <message>
+   <source>Zoom out</source>
+   <translation>缩小</translation>
+  </message>
+  <message>
+   <source>Equal axes</source>
+   <translation>两轴等比例</translation>
+  </message>
+  <message>
+   <source>Layers</source>
+   <translation>图层</translation>
+  </message>
+  <message>
+   <source>Panels</source>
+   <translation>面板</translation>
+  </message>
+  <message>
+   <source>Theme</source>
+   <translation>主题</translation>
+  </message>
+  <message>
+   <source>As the system</source>
+   <translation>跟随系统</translation>
+  </message>
+  <message>
+   <source>Close</source>
+   <translation>关闭</translation>
+  </message>
+  <message>
+   <source>Canvas</source>
+   <translation>画布</translation>
+  </message>
+  <message>
+   <source>The arrow keys move a crosshair, and Enter adds a point there.</source>
+   <translation>用方向键移动十字光标，按 Enter 在该处添加点。</translation>
+  </message>
+  <message>
+   <source>Leave</source>
+   <translation>退出</translation>
+  </message>
+  <message>
+   <source>Go back to your own scene</source>
+   <translation>回到你自己的场景</translation>
+  </message>
+  <message>
+   <source>Challenge</source>
+   <translation>挑战</translation>
+  </message>
+  <message>
+   <source>Level {level}, round {round} of 2</source>
+   <translation>第 {level} 级，第 {round}/2 轮</translation>
+  </message>
+  <message>
+   <source>New points. Click to pick, or use N and Space. Picked: {count}.</source>
+   <translation>换了一组点。单击选择，或用 N 键和空格键。已选 {count} 个。</translation>
+  </message>
+  <message>
+   <source>Which are the support vectors?</source>
+   <translation>哪些点是支持向量？</translation>
+  </message>
+  <message>
+   <source>Reveal</source>
+   <translation>揭晓</translation>
+  </message>
+  <message>
+   <source>Find the widest margin</source>
+   <translation>找出最大间隔</translation>
+  </message>
+  <message>
+   <source>Drag your line, and turn it by its handles.</source>
+   <translation>拖动你的直线，用手柄旋转它。</translation>
+  </message>
+  <message>
+   <source>You need a line for this round.</source>
+   <translation>这一轮需要一条直线。</translation>
+  </message>
+  <message>
+   <source>Bring it back</source>
+   <translation>找回直线</translation>
+  </message>
+  <message>
+   <source>Round 2</source>
+   <translation>第 2 轮</translation>
+  </message>
+  <message>
+   <source>Your line did not separate the classes</source>
+   <translation>你的直线没有把两类分开</translation>
+  </message>
+  <message>
+   <source>Your margin was {yours}, and the best is {best}.</source>
+   <translation>你的间隔是 {yours}，最优间隔是 {best}。</translation>
+  </message>
+  <message>
+   <source>You found {found} of {total} support vectors</source>
+   <translation>{total} 个支持向量，你找到了 {found} 个</translation>
+  </message>
+  <message>
+   <source>{found} of {total} found, with {n} wrong pick</source>
+   <translation>{total} 个中找到 {found} 个，错选 {n} 个</translation>
+  </message>
+  <message>
+   <source>{found} of {total} found, with {n} wrong picks</source>
+   <translation>{total} 个中找到 {found} 个，错选 {n} 个</translation>
+  </message>
+  <message>
+   <source>Only the points on L1 and L2 hold the line in place.</source>
+   <translation>只有 L1 和 L2 上的点撑住了直线。</translation>
+  </message>
+  <message>
+   <source>Next level</source>
+   <translation>下一级</translation>
+  </message>
+  <message>
+   <source>Another puzzle</source>
+   <translation>再来一题</translation>
+  </message>
+  <message>
+   <source>Challenge code</source>
+   <translation>挑战码</translation>
+  </message>
+  <message>
+   <source>Everyone who enters the same code gets the same puzzles.</source>
+   <translation>输入同一个挑战码的人会得到相同的题目。</translation>
+  </message>
+  <message>
+   <source>Challenge {code}</source>
+   <translation>挑战 {code}</translation>
+  </message>
+  <message>
+   <source>In a challenge, the points and the model stay as they are.</source>
+   <translation>挑战期间不能更改样本点和模型。</translation>
+  </message>
+  <message>
+   <source>Unsaved work from an earlier run is waiting under File ▸ Recover unsaved work.</source>
+   <translation>上次运行留有未保存的内容，可从“文件 ▸ 恢复未保存的内容”找回。</translation>
+  </message>
+  <message>
+   <source>A new window could not be started.</source>
+   <translation>无法打开新窗口。</translation>
+  </message>
+  <message>
+   <source>There is no unsaved work to recover.</source>
+   <translation>没有可恢复的内容。</translation>
+  </message>
+  <message>
+   <source>Untitled</source>
+   <translation>未命名</translation>
+  </message>
+  <message>
+   <source>Recover the unsaved work in “{name}”?</source>
+   <translation>要恢复“{name}”中未保存的内容吗？</translation>
+  </message>
+  <message>
+   <source>Margin ended before it was saved. It was last changed at {time}.</source>
+   <translation>Margin 在保存之前就退出了。最后修改时间：{time}。</translation>
+  </message>
+  <message>
+   <source>Recover</source>
+   <translation>恢复</translation>
+  </message>
+  <message>
+   <source>Discard</source>
+   <translation>丢弃</translation>
+  </message>
+  <message>
+   <source>Later</source>
+   <translation>以后再说</translation>
+  </message>
+  <message>
+   <source>Reading…</source>
+   <translation>正在读取…</translation>
+  </message>
+  <message>
+   <source>Your work is back. It is not saved yet.</source>
+   <translation>内容已恢复，但尚未保存。</translation>
+  </message>
+  <message>
+   <source>More is waiting: choose File ▸ New window to recover it beside this.</source>
+   <translation>还有其他内容待恢复：选择“文件 ▸ 新建窗口”，可在另一个窗口中恢复。</translation>
+  </message>
+  <message>
+   <source>Points</source>
+   <translation>样本点</translation>
+  </message>
+  <message>
+   <source>Maths</source>
+   <translation>推导</translation>
+  </message>
+  <message>
+   <source>Plots</source>
+   <translation>图表</translation>
+  </message>
+  <message>
+   <source>Compare</source>
+   <translation>对比</translation>
+  </message>
+  <message>
+   <source>Exported {file}.</source>
+   <translation>已导出 {file}。</translation>
+  </message>
+  <message>
+   <source>Exporting…</source>
+   <translation>正在导出…</translation>
+  </message>
+  <message>
+   <source>Copied the equation as LaTeX.</source>
+   <translation>已将方程复制为 LaTeX。</translation>
+  </message>
+  <message>
+   <source>Copied the picture.</source>
+   <translation>已复制图片。</translation>
+  </message>
+  <message>
+   <source>Copying…</source>
+   <translation>正在复制…</translation>
+  </message>
+  <message>
+   <source>Export</source>
+   <translation>导出</translation>
+  </message>
+  <message>
+   <source>Export a figure</source>
+   <translation>导出图形</translation>
+  </message>
+  <message>
+   <source>Frame</source>
+   <translation>帧</translation>
+  </message>
+  <message>
+   <source>Progress</source>
+   <translation>进度</translation>
+  </message>
+  <message>
+   <source>Cancel</source>
+   <translation>取消</translation>
+  </message>
+  <message>
+   <source>Copy</source>
+   <translation>复制</translation>
+  </message>
+  <message>
+   <source>Copy this picture to the clipboard</source>
+   <translation>把这张图片复制到剪贴板</translation>
+  </message>
+  <message>
+   <source>Stop</source>
+   <translation>停止</translation>
+  </message>
+  <message>
+   <source>{width} × {height} pixels</source>
+   <translation>{width} × {height} 像素</translation>
+  </message>
+  <message>
+   <source>{n} frame</source>
+   <translation>{n} 帧</translation>
+  </message>
+  <message>
+   <source>{n} frames</source>
+   <translation>{n} 帧</translation>
+  </message>
+  <message>
+   <source>Format</source>
+   <translation>格式</translation>
+  </message>
+  <message>
+   <source>Show</source>
+   <translation>内容</translation>
+  </message>
+  <message>
+   <source>Title</source>
+   <translation>标题</translation>
+  </message>
+  <message>
+   <source>Size</source>
+   <translation>尺寸</translation>
+  </message>
+  <message>
+   <source>Scale</source>
+   <translation>缩放</translation>
+  </message>
+  <message>
+   <source>Resolution</source>
+   <translation>分辨率</translation>
+  </message>
+  <message>
+   <source>Text and lines</source>
+   <translation>文字与线条</translation>
+  </message>
+  <message>
+   <source>Background</source>
+   <translation>背景</translation>
+  </message>
+  <message>
+   <source>PNG picture</source>
+   <translation>PNG 图片</translation>
+  </message>
+  <message>
+   <source>SVG vector</source>
+   <translation>SVG 矢量图</translation>
+  </message>
+  <message>
+   <source>PDF vector</source>
+   <translation>PDF 矢量图</translation>
+  </message>
+  <message>
+   <source>GIF animation</source>
+   <translation>GIF 动画</translation>
+  </message>
+  <message>
+   <source>The canvas</source>
+   <translation>画布</translation>
+  </message>
+  <message>
+   <source>The whole window</source>
+   <translation>整个窗口</translation>
+  </message>
+  <message>
+   <source>None</source>
+   <translation>无</translation>
+  </message>
+  <message>
+   <source>As on screen</source>
+   <translation>与屏幕一致</translation>
+  </message>
+  <message>
+   <source>Custom</source>
+   <translation>自定义</translation>
+  </message>
+  <message>
+   <source>Width</source>
+   <translation>宽度</translation>
+  </message>
+  <message>
+   <source>Height</source>
+   <translation>高度</translation>
+  </message>
+  <message>
+   <source>Unit</source>
+   <translation>单位</translation>
+  </message>
+  <message>
+   <source>White</source>
+   <translation>白色</translation>
+  </message>
+  <message>
+   <source>Transparent</source>
+   <translation>透明</translation>
+  </message>
+  <message>
+   <source>As the theme</source>
+   <translation>跟随主题</translation>
+  </message>
+  <message>
+   <source>Include the scene, to reopen it</source>
+   <translation>附带场景，以便重新打开</translation>
+  </message>
+  <message>
+   <source>The PNG holds the points, and opens as a scene when it is dropped on the window.</source>
+   <translation>PNG 中存有样本点，拖入窗口即可作为场景打开。</translation>
+  </message>
+  <message>
+   <source>Preview</source>
+   <translation>预览</translation>
+  </message>
+  <message>
+   <source>Examples</source>
+   <translation>示例</translation>
+  </message>
+  <message>
+   <source>Drawing…</source>
+   <translation>正在绘制…</translation>
+  </message>
+  <message>
+   <source>Generate synthetic data</source>
+   <translation>生成合成数据</translation>
+  </message>
+  <message>
+   <source>Generate</source>
+   <translation>生成</translation>
+  </message>
+  <message>
+   <source>Shape</source>
+   <translation>形状</translation>
+  </message>
+  <message>
+   <source>Noise</source>
+   <translation>噪声</translation>
+  </message>
+  <message>
+   <source>Share of +1</source>
+   <translation>+1 类占比</translation>
+  </message>
+  <message>
+   <source>Import “{name}”</source>
+   <translation>导入“{name}”</translation>
+  </message>
+  <message>
+   <source>Choose the columns and the classes.</source>
+   <translation>请选择列和类别。</translation>
+  </message>
+  <message>
+   <source>Columns</source>
+   <translation>列</translation>
+  </message>
+  <message>
+   <source>Across (x₁)</source>
+   <translation>横轴（x₁）</translation>
+  </message>
+  <message>
+   <source>Up (x₂)</source>
+   <translation>纵轴（x₂）</translation>
+  </message>
+  <message>
+   <source>Label</source>
+   <translation>标签</translation>
+  </message>
+  <message>
+   <source>Classes</source>
+   <translation>类别</translation>
+  </message>
+  <message>
+   <source>Reading</source>
+   <translation>读取方式</translation>
+  </message>
+  <message>
+   <source>Sheet</source>
+   <translation>工作表</translation>
+  </message>
+  <message>
+   <source>Encoding</source>
+   <translation>编码</translation>
+  </message>
+  <message>
+   <source>Separator</source>
+   <translation>分隔符</translation>
+  </message>
+  <message>
+   <source>Decimal mark</source>
+   <translation>小数点</translation>
+  </message>
+  <message>
+   <source>First row</source>
+   <translation>首行</translation>
+  </message>
+  <message>
+   <source>The table’s first rows</source>
+   <translation>表格的前几行</translation>
+  </message>
+  <message>
+   <source>Import</source>
+   <translation>导入</translation>
+  </message>
+  <message>
+   <source>label</source>
+   <translation>标签</translation>
+  </message>
+  <message>
+   <source>{n} point</source>
+   <translation>{n} 个点</translation>
+  </message>
+  <message>
+   <source>{n} points</source>
+   <translation>{n} 个点</translation>
+  </message>
+  <message>
+   <source>Comma</source>
+   <translation>逗号</translation>
+  </message>
+  <message>
+   <source>Semicolon</source>
+   <translation>分号</translation>
+  </message>
+  <message>
+   <source>Tab</source>
+   <translation>制表符</translation>
+  </message>
+  <message>
+   <source>Spaces</source>
+   <translation>空格</translation>
+  </message>
+  <message>
+   <source>Bar</source>
+   <translation>竖线</translation>
+  </message>
+  <message>
+   <source>All the rest</source>
+   <translation>其余各类</translation>
+  </message>
+  <message>
+   <source>Point (1.5)</source>
+   <translation>句点（1.5）</translation>
+  </message>
+  <message>
+   <source>Comma (1,5)</source>
+   <translation>逗号（1,5）</translation>
+  </message>
+  <message>
+   <source>Column names</source>
+   <translation>列名</translation>
+  </message>
+  <message>
+   <source>Data</source>
+   <translation>数据</translation>
+  </message>
+  <message>
+   <source>Automatic</source>
+   <translation>自动</translation>
+  </message>
+  <message>
+   <source>Automatic: {found}</source>
+   <translation>自动：{found}</translation>
+  </message>
+  <message>
+   <source>Preview of the points</source>
+   <translation>样本点预览</translation>
+  </message>
+  <message>
+   <source>A lesson holds at most {limit} steps.</source>
+   <translation>一门课程最多有 {limit} 步。</translation>
+  </message>
+  <message>
+   <source>Edit a lesson</source>
+   <translation>编辑课程</translation>
+  </message>
+  <message>
+   <source>Play a lesson</source>
+   <translation>播放课程</translation>
+  </message>
+  <message>
+   <source>Save the lesson “{name}”?</source>
+   <translation>要保存课程“{name}”吗？</translation>
+  </message>
+  <message>
+   <source>Your changes to it are lost if you do not save them.</source>
+   <translation>如果不保存，对它的更改将会丢失。</translation>
+  </message>
+  <message>
+   <source>Don’t save</source>
+   <translation>不保存</translation>
+  </message>
+  <message>
+   <source>Capture a step first.</source>
+   <translation>请先截取一个步骤。</translation>
+  </message>
+  <message>
+   <source>Saved “{name}”.</source>
+   <translation>已保存“{name}”。</translation>
+  </message>
+  <message>
+   <source>Save the lesson</source>
+   <translation>保存课程</translation>
+  </message>
+  <message>
+   <source>Making the handout…</source>
+   <translation>正在生成讲义…</translation>
+  </message>
+  <message>
+   <source>Export a handout</source>
+   <translation>导出讲义</translation>
+  </message>
+  <message>
+   <source>Replace</source>
+   <translation>替换</translation>
+  </message>
+  <message>
+   <source>Replace “{name}”?</source>
+   <translation>要替换“{name}”吗？</translation>
+  </message>
+  <message>
+   <source>A file of that name is already there.</source>
+   <translation>已存在同名文件。</translation>
+  </message>
+  <message>
+   <source>The lesson’s title</source>
+   <translation>课程标题</translation>
+  </message>
+  <message>
+   <source>Arrange the canvas and the panels, then capture them as a step.</source>
+   <translation>布置好画布和面板，再把它们截取为一个步骤。</translation>
+  </message>
+  <message>
+   <source>Steps</source>
+   <translation>步骤</translation>
+  </message>
+  <message>
+   <source>Capture a step</source>
+   <translation>截取为步骤</translation>
+  </message>
+  <message>
+   <source>Move up</source>
+   <translation>上移</translation>
+  </message>
+  <message>
+   <source>Move down</source>
+   <translation>下移</translation>
+  </message>
+  <message>
+   <source>Remove</source>
+   <translation>移除</translation>
+  </message>
+  <message>
+   <source>The step’s title</source>
+   <translation>步骤标题</translation>
+  </message>
+  <message>
+   <source>Caption</source>
+   <translation>讲解</translation>
+  </message>
+  <message>
+   <source>The caption. Write formulas as $f(x) = 0$, and numbers as [[margin]] or [[gap]].</source>
+   <translation>讲解文字。公式写作 $f(x) = 0$，数值写作 [[margin]] 或 [[gap]]。</translation>
+  </message>
+  <message>
+   <source>Show its scene</source>
+   <translation>显示其场景</translation>
+  </message>
+  <message>
+   <source>Put this step’s scene on the canvas</source>
+   <translation>把这一步的场景放到画布上</translation>
+  </message>
+  <message>
+   <source>Replace its scene</source>
+   <translation>替换其场景</translation>
+  </message>
+  <message>
+   <source>Use the canvas as it is now</source>
+   <translation>改用画布当前的内容</translation>
+  </message>
+  <message>
+   <source>Play</source>
+   <translation>播放</translation>
+  </message>
+  <message>
+   <source>Handout…</source>
+   <translation>讲义…</translation>
+  </message>
+  <message>
+   <source>Your lesson</source>
+   <translation>你的课程</translation>
+  </message>
+  <message>
+   <source>Your lesson (not saved)</source>
+   <translation>你的课程（未保存）</translation>
+  </message>
+  <message>
+   <source>A caption holds at most {limit} characters.</source>
+   <translation>讲解最长 {limit} 个字符。</translation>
+  </message>
+  <message>
+   <source>The step now has the scene on the canvas.</source>
+   <translation>这一步已改用画布上的场景。</translation>
+  </message>
+  <message>
+   <source>Remove step {number}?</source>
+   <translation>要移除第 {number} 步吗？</translation>
+  </message>
+  <message>
+   <source>Its scene and its caption go with it.</source>
+   <translation>它的场景和讲解会一并移除。</translation>
+  </message>
+  <message>
+   <source>Lesson</source>
+   <translation>课程</translation>
+  </message>
+  <message>
+   <source>The step’s text</source>
+   <translation>本步的讲解</translation>
+  </message>
+  <message>
+   <source>Hint</source>
+   <translation>提示</translation>
+  </message>
+  <message>
+   <source>Show me</source>
+   <translation>看答案</translation>
+  </message>
+  <message>
+   <source>Start over</source>
+   <translation>重来</translation>
+  </message>
+  <message>
+   <source>Put this step back as it began</source>
+   <translation>把这一步恢复到初始状态</translation>
+  </message>
+  <message>
+   <source>Previous step (Page Up)</source>
+   <translation>上一步（Page Up）</translation>
+  </message>
+  <message>
+   <source>Next step (Page Down)</source>
+   <translation>下一步（Page Down）</translation>
+  </message>
+  <message>
+   <source>Next lesson</source>
+   <translation>下一课</translation>
+  </message>
+  <message>
+   <source>Finish</source>
+   <translation>完成</translation>
+  </message>
+  <message>
+   <source>Next</source>
+   <translation>下一步</translation>
+  </message>
+  <message>
+   <source>Preparing the step…</source>
+   <translation>正在准备步骤…</translation>
+  </message>
+  <message>
+   <source>Scenes, lessons and data</source>
+   <translation>场景、课程和数据</translation>
+  </message>
+  <message>
+   <source>Tables</source>
+   <translation>表格</translation>
+  </message>
+  <message>
+   <source>All files</source>
+   <translation>所有文件</translation>
+  </message>
+  <message>
+   <source>Import with choices</source>
+   <translation>自定义导入</translation>
+  </message>
+  <message>
+   <source>Open</source>
+   <translation>打开</translation>
+  </message>
+  <message>
+   <source>Only the first file was opened: a window holds one scene.</source>
+   <translation>只打开了第一个文件：一个窗口只能容纳一个场景。</translation>
+  </message>
+  <message>
+   <source>Pasted cells</source>
+   <translation>粘贴的单元格</translation>
+  </message>
+  <message>
+   <source>There is nothing to paste. Copy cells from a spreadsheet first.</source>
+   <translation>没有可粘贴的内容。请先从电子表格中复制单元格。</translation>
+  </message>
+  <message>
+   <source>Opened “{name}”.</source>
+   <translation>已打开“{name}”。</translation>
+  </message>
+  <message>
+   <source>Tools</source>
+   <translation>工具</translation>
+  </message>
+  <message>
+   <source>Spray radius</source>
+   <translation>喷洒半径</translation>
+  </message>
+  <message>
+   <source>Something went wrong in Margin.</source>
+   <translation>Margin 出错了。</translation>
+  </message>
+  <message>
+   <source>Your work is still here. If Margin now behaves oddly, save and start it again.</source>
+   <translation>你的内容都还在。如果 Margin 表现异常，请保存后重新启动。</translation>
+  </message>
+  <message>
+   <source>Continue</source>
+   <translation>继续</translation>
+  </message>
+  <message>
+   <source>Copy the details</source>
+   <translation>复制详细信息</translation>
+  </message>
+  <message>
+   <source>The details are on the clipboard.</source>
+   <translation>详细信息已复制到剪贴板。</translation>
+  </message>
+  <message>
+   <source>Name the classes and axes</source>
+   <translation>命名类别和坐标轴</translation>
+  </message>
+  <message>
+   <source>Apply</source>
+   <translation>应用</translation>
+  </message>
+  <message>
+   <source>Class ● +1</source>
+   <translation>类别 ● +1</translation>
+  </message>
+  <message>
+   <source>Class ✕ −1</source>
+   <translation>类别 ✕ −1</translation>
+  </message>
+  <message>
+   <source>Horizontal axis</source>
+   <translation>横轴</translation>
+  </message>
+  <message>
+   <source>Vertical axis</source>
+   <translation>纵轴</translation>
+  </message>
+  <message>
+   <source>Side by side</source>
+   <translation>并排对比</translation>
+  </message>
+  <message>
+   <source>Sweep</source>
+   <translation>参数扫描</translation>
+  </message>
+  <message>
+   <source>Test set</source>
+   <translation>测试集</translation>
+  </message>
+  <message>
+   <source>Hard margin, soft margin, logistic regression and the perceptron</source>
+   <translation>硬间隔、软间隔、逻辑回归和感知机</translation>
+  </message>
+  <message>
+   <source>Pin the four classic models</source>
+   <translation>固定四种经典模型</translation>
+  </message>
+  <message>
+   <source>Remove all</source>
+   <translation>全部移除</translation>
+  </message>
+  <message>
+   <source>Pin</source>
+   <translation>固定</translation>
+  </message>
+  <message>
+   <source>Pin the result</source>
+   <translation>固定此结果</translation>
+  </message>
+  <message>
+   <source>Pin your line</source>
+   <translation>固定你的直线</translation>
+  </message>
+  <message>
+   <source>Name of pin {number}</source>
+   <translation>第 {number} 个固定结果的名称</translation>
+  </message>
+  <message>
+   <source>Type to rename it</source>
+   <translation>输入即可重命名</translation>
+  </message>
+  <message>
+   <source>Remove pin {number}</source>
+   <translation>移除第 {number} 个固定结果</translation>
+  </message>
+  <message>
+   <source>Now: {model}</source>
+   <translation>当前：{model}</translation>
+  </message>
+  <message>
+   <source>A pinned model stays on the canvas, and refits as you move the points.</source>
+   <translation>固定的模型会留在画布上，并随样本点的移动重新拟合。</translation>
+  </message>
+  <message>
+   <source>{name}: {reason}</source>
+   <translation>{name}：{reason}</translation>
+  </message>
+  <message>
+   <source>Plot of the sweep</source>
+   <translation>参数扫描图</translation>
+  </message>
+  <message>
+   <source>Parameter to sweep</source>
+   <translation>要扫描的参数</translation>
+  </message>
+  <message>
+   <source>Position in the sweep</source>
+   <translation>扫描位置</translation>
+  </message>
+  <message>
+   <source>Pause</source>
+   <translation>暂停</translation>
+  </message>
+  <message>
+   <source>This model has no C or γ to sweep.</source>
+   <translation>此模型没有可扫描的 C 或 γ。</translation>
+  </message>
+  <message>
+   <source>Sweeping…</source>
+   <translation>正在扫描…</translation>
+  </message>
+  <message>
+   <source>Try again</source>
+   <translation>重试</translation>
+  </message>
+  <message>
+   <source>The sweep was stopped.</source>
+   <translation>扫描已停止。</translation>
+  </message>
+  <message>
+   <source>Predicted {label}</source>
+   <translation>预测为 {label}</translation>
+  </message>
+  <message>
+   <source>{right} of {n} point right</source>
+   <translation>{n} 个点中分对 {right} 个</translation>
+  </message>
+  <message>
+   <source>{right} of {n} points right</source>
+   <translation>{n} 个点中分对 {right} 个</translation>
+  </message>
+  <message>
+   <source>Truly {label}</source>
+   <translation>实际为 {label}</translation>
+  </message>
+  <message>
+   <source>This share of each class is drawn hollow, and no solver sees it.</source>
+   <translation>每类按此比例留出，画成空心，求解器看不到它们。</translation>
+  </message>
+  <message>
+   <source>Hold out</source>
+   <translation>留出比例</translation>
+  </message>
+  <message>
+   <source>Training accuracy</source>
+   <translation>训练准确率</translation>
+  </message>
+  <message>
+   <source>Test accuracy</source>
+   <translation>测试准确率</translation>
+  </message>
+  <message>
+   <source>Counted for: {name}</source>
+   <translation>统计对象：{name}</translation>
+  </message>
+  <message>
+   <source>Hold some points out with the slider.</source>
+   <translation>拖动滑块，留出一些测试点。</translation>
+  </message>
+  <message>
+   <source>Hold out from 0% to {most} of the points.</source>
+   <translation>留出比例须在 0% 到 {most} 之间。</translation>
+  </message>
+  <message>
+   <source>The problem</source>
+   <translation>问题</translation>
+  </message>
+  <message>
+   <source>The selected point or the probe</source>
+   <translation>选中的点或探针</translation>
+  </message>
+  <message>
+   <source>The answer</source>
+   <translation>解</translation>
+  </message>
+  <message>
+   <source>Model</source>
+   <translation>模型</translation>
+  </message>
+  <message>
+   <source>No line</source>
+   <translation>没有直线</translation>
+  </message>
+  <message>
+   <source>No boundary</source>
+   <translation>没有决策边界</translation>
+  </message>
+  <message>
+   <source>Plot</source>
+   <translation>图表</translation>
+  </message>
+  <message>
+   <source>The two parameters</source>
+   <translation>两个参数</translation>
+  </message>
+  <message>
+   <source>Load points on which squared error has two valleys</source>
+   <translation>载入一组使平方误差有两个谷的点</translation>
+  </message>
+  <message>
+   <source>Non-convex example</source>
+   <translation>非凸示例</translation>
+  </message>
+  <message>
+   <source>Reset</source>
+   <translation>重置</translation>
+  </message>
+  <message>
+   <source>Train</source>
+   <translation>训练</translation>
+  </message>
+  <message>
+   <source>Drag the marker anywhere and press Train. Squared error ends in either of two valleys.</source>
+   <translation>把标记拖到任意位置，再按“训练”。平方误差会落入两个谷之一。</translation>
+  </message>
+  <message>
+   <source>The point's number</source>
+   <translation>点的编号</translation>
+  </message>
+  <message>
+   <source>What is special about the point</source>
+   <translation>该点的特殊之处</translation>
+  </message>
+  <message>
+   <source>The points</source>
+   <translation>样本点</translation>
+  </message>
+  <message>
+   <source>Click a heading to sort, or press S in its column.</source>
+   <translation>单击表头可排序，也可在该列按 S 键。</translation>
+  </message>
+  <message>
+   <source>Copied {n} row.</source>
+   <translation>已复制 {n} 行。</translation>
+  </message>
+  <message>
+   <source>Copied {n} rows.</source>
+   <translation>已复制 {n} 行。</translation>
+  </message>
+  <message>
+   <source>x₁ of a new point</source>
+   <translation>新点的 x₁</translation>
+  </message>
+  <message>
+   <source>x₂ of a new point</source>
+   <translation>新点的 x₂</translation>
+  </message>
+  <message>
+   <source>The label of a new point, +1 or −1</source>
+   <translation>新点的标签，+1 或 −1</translation>
+  </message>
+  <message>
+   <source>Add</source>
+   <translation>添加</translation>
+  </message>
+  <message>
+   <source>Adds the point that is typed on the left</source>
+   <translation>添加左侧输入的点</translation>
+  </message>
+  <message>
+   <source>Selects the points that have the smallest margin</source>
+   <translation>选中间隔最小的点</translation>
+  </message>
+  <message>
+   <source>Smallest margin</source>
+   <translation>间隔最小的点</translation>
+  </message>
+  <message>
+   <source>Copies the selected rows, or else all</source>
+   <translation>复制选中的行；未选中时复制全部</translation>
+  </message>
+  <message>
+   <source>{points}, {n} selected</source>
+   <translation>{points}，已选 {n} 个</translation>
+  </message>
+  <message>
+   <source>‹ Back</source>
+   <translation>‹ 后退</translation>
+  </message>
+  <message>
+   <source>One step back</source>
+   <translation>后退一步</translation>
+  </message>
+  <message>
+   <source>Step ›</source>
+   <translation>单步 ›</translation>
+  </message>
+  <message>
+   <source>One step forward</source>
+   <translation>前进一步</translation>
+  </message>
+  <message>
+   <source>End this run</source>
+   <translation>结束本次训练</translation>
+  </message>
+  <message>
+   <source>Keep as your line</source>
+   <translation>设为你的直线</translation>
+  </message>
+  <message>
+   <source>Method</source>
+   <translation>方法</translation>
+  </message>
+  <message>
+   <source>The update</source>
+   <translation>本步更新</translation>
+  </message>
+  <message>
+   <source>Press Play to watch the line learn, or Step to see one update with its numbers.</source>
+   <translation>按“播放”观看直线的学习过程，或按“单步”查看一次更新的具体数值。</translation>
+  </message>
+  <message>
+   <source>Step {number} · {words}</source>
+   <translation>第 {number} 步 · {words}</translation>
+  </message>
+  <message>
+   <source>Step {number} of {end} · {words}</source>
+   <translation>第 {number} 步，共 {end} 步 · {words}</translation>
+  </message>
+  <message>
+   <source>Drag your line to where training should start.</source>
+   <translation>把你的直线拖到训练的起点。</translation>
+  </message>
+  <message>
+   <source>There is no line of yours yet, so training starts from zero.</source>
+   <translation>还没有你的直线，所以训练从零开始。</translation>
+  </message>
+  <message>
+   <source>Equation of your line</source>
+   <translation>你的直线的方程</translation>
+  </message>
+  <message>
+   <source>Type one, such as 4x + 7y = 28</source>
+   <translation>输入方程，如 4x + 7y = 28</translation>
+  </message>
+  <message>
+   <source>Or drag the line on the canvas, and a copy becomes yours.</source>
+   <translation>或拖动画布上的直线，得到你自己的一条。</translation>
+  </message>
+  <message>
+   <source>Share of the best margin</source>
+   <translation>占最优间隔的比例</translation>
+  </message>
+  <message>
+   <source>Angle</source>
+   <translation>角度</translation>
+  </message>
+  <message>
+   <source>The direction of w, in degrees from the x₁ axis</source>
+   <translation>w 的方向，即与 x₁ 轴的夹角（度）</translation>
+  </message>
+  <message>
+   <source>Offset</source>
+   <translation>偏移</translation>
+  </message>
+  <message>
+   <source>−b/‖w‖, the line’s distance from the origin</source>
+   <translation>−b/‖w‖，直线到原点的距离</translation>
+  </message>
+  <message>
+   <source>‖w‖. Multiplying w and b changes γ̂ and leaves the line where it is.</source>
+   <translation>‖w‖。w 和 b 同乘一个数，γ̂ 改变而直线不动。</translation>
+  </message>
+  <message>
+   <source>Flip sides</source>
+   <translation>翻转两侧</translation>
+  </message>
+  <message>
+   <source>Centre</source>
+   <translation>居中</translation>
+  </message>
+  <message>
+   <source>Put it halfway between L1 and L2</source>
+   <translation>放到 L1 与 L2 的正中</translation>
+  </message>
+  <message>
+   <source>Scale to γ̂ = 1</source>
+   <translation>缩放到 γ̂ = 1</translation>
+  </message>
+  <message>
+   <source>Snap to best</source>
+   <translation>移到最优</translation>
+  </message>
+  <message>
+   <source>The arrow keys move the marker, or select the next point.</source>
+   <translation>用方向键移动标记，或选中下一个点。</translation>
+  </message>
+  <message>
+   <source>Switch to {model}</source>
+   <translation>改用{model}</translation>
+  </message>
+  <message>
+   <source>Backing up…</source>
+   <translation>正在备份…</translation>
+  </message>
+  <message>
+   <source>Your work has no recovery copy, so save it soon. {why}</source>
+   <translation>当前内容没有恢复副本，请尽快保存。{why}</translation>
+  </message>
+  <message>
+   <source>Save the changes to “{name}”?</source>
+   <translation>要保存对“{name}”的更改吗？</translation>
+  </message>
+  <message>
+   <source>They are lost if you do not save them.</source>
+   <translation>如果不保存，更改将会丢失。</translation>
+  </message>
+  <message>
+   <source>You made them before the scene that is now on the canvas. They are lost if you do not save.</source>
+   <translation>这些更改是在画布上的当前场景之前做的。如果不保存，它们将会丢失。</translation>
+  </message>
+  <message>
+   <source>Margin scenes</source>
+   <translation>Margin 场景</translation>
+  </message>
+  <message>
+   <source>Save as</source>
+   <translation>另存为</translation>
+  </message>
+  <message>
+   <source>“{name}” has changed on the disk.</source>
+   <translation>磁盘上的“{name}”已被更改。</translation>
+  </message>
+  <message>
+   <source>Another window or program has written to it. Replacing it loses those changes.</source>
+   <translation>另一个窗口或程序写入过此文件。替换后，那些更改将会丢失。</translation>
+  </message>
+  <message>
+   <source>Saving…</source>
+   <translation>正在保存…</translation>
+  </message>
+  <message>
+   <source>Solved</source>
+   <translation>已求解</translation>
+  </message>
+  <message>
+   <source>Stopped</source>
+   <translation>已停止</translation>
+  </message>
+  <message>
+   <source>No solution</source>
+   <translation>无解</translation>
+  </message>
+  <message>
+   <source>Drag empty space to pan, and scroll to zoom.</source>
+   <translation>拖动空白处平移，滚动滚轮缩放。</translation>
+  </message>
+  <message>
+   <source>{n} selected. Drag to move, Delete to remove, F to flip the label.</source>
+   <translation>已选中 {n} 个点。拖动可移动，按 Delete 删除，按 F 翻转标签。</translation>
+  </message>
+  <message>
+   <source>Click to add {this}, right-click to add {other}, drag the line.</source>
+   <translation>单击添加 {this}，右击添加 {other}，直线可以拖动。</translation>
+  </message>
+  <message>
+   <source>Click to add {this}, right-click to add {other}.</source>
+   <translation>单击添加 {this}，右击添加 {other}。</translation>
+  </message>
+  <message>
+   <source>Drag to spray {this}, or with the right button {other}.</source>
+   <translation>拖动喷洒 {this}，按住右键拖动喷洒 {other}。</translation>
+  </message>
+  <message>
+   <source>Click a point or drag a box. Shift adds to the selection.</source>
+   <translation>单击一个点或拖动框选。按住 Shift 可加选。</translation>
+  </message>
+  <message>
+   <source>Drag over points to erase them.</source>
+   <translation>在点上拖过即可擦除。</translation>
+  </message>
+  <message>
+   <source>Click anywhere to measure that place. Escape removes the probe.</source>
+   <translation>单击任意位置进行测量。按 Esc 移除探针。</translation>
+  </message>
+  <message>
+   <source>Speed</source>
+   <translation>速度</translation>
+  </message>
+  <message>
+   <source>Steps a second.</source>
+   <translation>每秒的步数。</translation>
+  </message>
+  <message>
+   <source>Training…</source>
+   <translation>正在训练…</translation>
+  </message>
+  <message>
+   <source>Press Escape to stop presenting.</source>
+   <translation>按 Esc 退出演示。</translation>
+  </message>
+ </context>
+</TS>
