@@ -18,7 +18,7 @@ from margin_gui.files.atomic import cause_of, write_atomically
 from margin_gui.files.scene_record import NamesRecord, from_record, to_record
 from margin_gui.files.scenes import decode_json
 from margin_gui.lessons.quantities import check_goal
-from margin_gui.lessons.records import Changes, LessonRecord, StepRecord, Task
+from margin_gui.lessons.records import MAX_TEXT, Changes, LessonRecord, StepRecord, Task
 from margin_gui.lessons.setup import Setup, check_size, one_of
 
 SUFFIX = ".margin-lesson"
@@ -101,6 +101,11 @@ def save_lesson(path: Path, lesson: Lesson) -> None:
 
 def encode_lesson(lesson: Lesson) -> bytes:
     """Refuses a lesson that could not be read back."""
+    for number, step in enumerate(lesson.steps, 1):
+        if len(step.text) > MAX_TEXT:
+            raise InputError(
+                tr("The caption of step {number} is longer than {limit} characters.", number=number, limit=MAX_TEXT)
+            )
     record = LessonRecord(format=FORMAT, version=VERSION, title=lesson.title, steps=tuple(map(_record, lesson.steps)))
     spread = msgspec.json.format(msgspec.json.encode(record), indent=2)
     data = _SPREAD_LIST.sub(lambda match: b"[%s]" % b" ".join(match[1].split()), spread) + b"\n"  # a point a line

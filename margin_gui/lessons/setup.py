@@ -42,6 +42,8 @@ def _shift(value: Any) -> list[float]:
     return list(value)
 
 
+_SPEED = replace(RATE, name="speed", limits=(0.1, 10_000))  # of playing a run, in steps a second
+
 # The settings of the drawer's pages that a step can hold, each with its check.
 PANEL_SETTINGS: dict[str, Callable[[Any], Any]] = {
     "plot": one_of("plot", PLOTS),
@@ -49,7 +51,7 @@ PANEL_SETTINGS: dict[str, Callable[[Any], Any]] = {
     "shift": _shift,
     "compare": one_of("compare", ("pins", "sweep", "test")),
     "method": one_of("method", METHODS),
-    **{parameter.name: parameter.checked for parameter in (RATE, LOSS, START, SEED)},
+    **{parameter.name: parameter.checked for parameter in (RATE, LOSS, START, SEED, _SPEED)},
 }
 
 

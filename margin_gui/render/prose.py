@@ -76,6 +76,7 @@ class Prose:
         text, holes = "", {}
         for part in parts:
             if isinstance(part, _Formula):
+                text += "\u200b" * text.endswith(tuple("，。、：；"))  # a line may break after these
                 holes[len(text.encode("utf-16-le", "replace")) // 2] = part  # Qt counts in UTF-16
             text += _HOLE if isinstance(part, _Formula) else part
         layout, option = QTextLayout(text, fonts.font(self._size, self._bold)), QTextOption()

@@ -18,6 +18,7 @@ from margin_gui.ui.documents import Documents
 from margin_gui.ui.drawer import Drawer
 from margin_gui.ui.icons import application_icon
 from margin_gui.ui.lessons.desk import Desk
+from margin_gui.ui.lessons.session import follow_language, playing
 from margin_gui.ui.look import dress, system_theme
 from margin_gui.ui.menus import Menus
 from margin_gui.ui.panels.side import SidePanel
@@ -40,8 +41,9 @@ class Window(QMainWindow):
         self.resize(self.screen().availableSize().boundedTo(QSize(1280, 720)))
         self._build()
         self.documents: Documents = Documents(self)
-        self.store.changed.connect(self._show_title)
-        self.store.changed.connect(self._show_drawer)
+        for follow in (self._show_title, self._show_drawer, self._scale_canvas):
+            self.store.changed.connect(follow)
+        self.store.changed.emit()
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
 
     @property
@@ -58,6 +60,7 @@ class Window(QMainWindow):
         preferences().setValue("language", code)
         set_language(code)
         self.store.commit()
+        follow_language(self.store)
         for action in self.menus.actions.values():
             self.removeAction(action)
         self.removeToolBar(self.menus.toolbar)
@@ -99,21 +102,28 @@ class Window(QMainWindow):
         self.setStatusBar(QStatusBar(sizeGripEnabled=False))
         self.statusBar().addPermanentWidget(self.status, 1)
         self._show_chrome()
-        self._show_title()
         self.canvas.setFocus()
 
     def _show_chrome(self) -> None:
         for part in (self.menuBar(), self.menus.toolbar, self.statusBar(), self._side_area):
             part.setVisible(not self.presenting)
-        self._show_drawer()
-        self.canvas.set_zoom(max(1.3, self.screen().size().height() / _PRESENTED_HEIGHT) if self.presenting else 1.0)
-        self.store.show(key_numbers=self.presenting)
+        self.store.changed.emit()
 
     def _show_drawer(self) -> None:
         self.drawer.follow_store()
         self.drawer.setVisible(not self.presenting or self.store.page is not None)
         if self._splitter.sizes()[1] > (folded := self.drawer.maximumHeight()):  # Qt would leave the room empty
             self._splitter.setSizes([self._splitter.height() - folded, folded])
+
+    def _scale_canvas(self) -> None:
+        """Beside a lesson there is no room for the key numbers, and above the drawer little for large type."""
+        height = self.screen().size().height() * (0.75 if self.store.page else 1)
+        zoom = max(1.15 if self.store.page else 1.3, height / _PRESENTED_HEIGHT) if self.presenting else 1.0
+        key_numbers = self.presenting and not playing(self.store)
+        if zoom != self.canvas.zoom:
+            self.canvas.set_zoom(zoom)
+        if key_numbers != self.store.stage.key_numbers:
+            self.store.show(key_numbers=key_numbers)
 
     def _apply_theme(self) -> None:
         theme = SCREEN_THEMES.get(self.theme_name) or system_theme()

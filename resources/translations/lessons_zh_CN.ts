@@ -143,7 +143,7 @@ The two clouds overlap, so no line gets everybody right.</source>
 两团点互相重叠，所以没有哪条直线能把所有人都分对。</translation>
   </message>
   <message>
-   <source>Move the line until at most 10 people are misclassified. Now: [[errors]].</source>
+   <source>Move the line until at most 10 people are misclassified. Now: [[errors]].</source>
    <translation>移动直线，使误分类不超过 10 人。当前：[[errors]] 人。</translation>
   </message>
   <message>
@@ -259,7 +259,7 @@ First, one more thing: a classifier is a line together with a choice of side.</s
    <translation>分对了，对多少</translation>
   </message>
   <message>
-   <source>We want a circle to score high and a cross to score low. Multiplying by the label says both at once: $$\hat{\gamma}_i = y_i \, f(x_i)$$ This functional margin is positive on the right side of the line and negative on the wrong side.</source>
+   <source>We want a circle to score high and a cross to score low. Multiplying by the label says both at once: $$\hat{\gamma}_i = y_i \, f(x_i)$$ This functional margin is positive on the correct side of the line and negative on the wrong side.</source>
    <translation>我们希望圆点得分高、叉号得分低。乘上标签，就能把两者合为一句：$$\hat{\gamma}_i = y_i \, f(x_i)$$ 这就是函数间隔：点在正确的一侧时为正，在错误的一侧时为负。</translation>
   </message>
   <message>
@@ -283,7 +283,7 @@ First, one more thing: a classifier is a line together with a choice of side.</s
    <translation>评价一条直线，要看它最差的那个点。整个样本集的函数间隔是 $$\hat{\gamma} = \min_i \hat{\gamma}_i$$ 当且仅当直线把两类分开时，它才为正。这条直线把一个圆点留在了错误的一侧，所以 $\hat{\gamma} = [[functional_margin]]$。</translation>
   </message>
   <message>
-   <source>Make γ̂ positive. Now: [[functional_margin]].</source>
+   <source>Make γ̂ positive. Now: [[functional_margin]].</source>
    <translation>使 γ̂ 为正。当前：[[functional_margin]]。</translation>
   </message>
   <message>
@@ -303,7 +303,7 @@ First, one more thing: a classifier is a line together with a choice of side.</s
    <translation>$\hat{\gamma}$ 最大的直线就是最好的吗？把 $w$ 和 $b$ 同乘以任意 $c &gt; 0$：$$(c\,w) \cdot x + c\,b = c\,f(x)$$ 每个得分都变为 $c$ 倍，但 $f = 0$ 的位置不变，预测也全都不变。这条直线的 $\hat{\gamma} = [[functional_margin]]$，只是因为我们恰好这样写它。</translation>
   </message>
   <message>
-   <source>Raise γ̂ to 20 without moving the line. Now: [[functional_margin]].</source>
+   <source>Raise γ̂ to 20 without moving the line. Now: [[functional_margin]].</source>
    <translation>不移动直线，把 γ̂ 提高到 20。当前：[[functional_margin]]。</translation>
   </message>
   <message>
@@ -387,7 +387,7 @@ With $\|w\| = 1$, scores become distances: that is the next lesson. With $\hat{\
    <translation>乘上标签</translation>
   </message>
   <message>
-   <source>Multiply by $y_i$, so that the right side counts as positive. This is the geometric margin: $$\tilde{\gamma}_i = y_i \, \frac{f(x_i)}{\|w\|} = \frac{\hat{\gamma}_i}{\|w\|}$$ Scaling multiplies top and bottom alike, and cancels.</source>
+   <source>Multiply by $y_i$, so that the correct side counts as positive. This is the geometric margin: $$\tilde{\gamma}_i = y_i \, \frac{f(x_i)}{\|w\|} = \frac{\hat{\gamma}_i}{\|w\|}$$ Scaling multiplies top and bottom alike, and cancels.</source>
    <translation>再乘以 $y_i$，使正确的一侧为正，就得到几何间隔：$$\tilde{\gamma}_i = y_i \, \frac{f(x_i)}{\|w\|} = \frac{\hat{\gamma}_i}{\|w\|}$$ 缩放时分子和分母同乘一个数，恰好约去。</translation>
   </message>
   <message>
@@ -411,7 +411,7 @@ With $\|w\| = 1$, scores become distances: that is the next lesson. With $\hat{\
    <translation>样本集的几何间隔，就是最差的那个点的几何间隔：$$\tilde{\gamma} = \min_i \tilde{\gamma}_i$$ 对于能分开两类的直线，它表示样本点至少要被扰动多远，才可能碰到直线。这条直线的 $\tilde{\gamma} = [[margin]]$，只有真正更好的直线才能超过它。</translation>
   </message>
   <message>
-   <source>Find a line with γ̃ of at least 0.66. Now: [[margin]].</source>
+   <source>Find a line with γ̃ of at least 0.66. Now: [[margin]].</source>
    <translation>找一条 γ̃ 不小于 0.66 的直线。当前：[[margin]]。</translation>
   </message>
   <message>
@@ -435,7 +435,7 @@ With $\|w\| = 1$, scores become distances: that is the next lesson. With $\hat{\
    <translation>过得分最低的圆点作直线的平行线，记为 L1；过得分最高的叉号作平行线，记为 L2。（它们是直线的名字，不是范数。）从 L2 到 L1 的距离就是间隔带宽度（Gap）：$$\mathrm{Gap} = \frac{\min_{y = +1} f - \max_{y = -1} f}{\|w\|}$$ 若两类沿 $w$ 方向有重叠，它就是负的。</translation>
   </message>
   <message>
-   <source>Turn the line until the Gap is at least 1.38. Now: [[gap]].</source>
+   <source>Turn the line until the Gap is at least 1.38. Now: [[gap]].</source>
    <translation>旋转直线，使间隔带宽度不小于 1.38。当前：[[gap]]。</translation>
   </message>
   <message>
@@ -459,7 +459,7 @@ The margin also asks where the line lies. It can never exceed half the Gap, and 
 几何间隔还要看直线的位置。它不会超过间隔带宽度的一半，而且只有直线位于正中时才取等号：$$\tilde{\gamma} \le \frac{\mathrm{Gap}}{2}$$</translation>
   </message>
   <message>
-   <source>Shift the line until γ̃ is at least 0.68. Now: [[margin]].</source>
+   <source>Shift the line until γ̃ is at least 0.68. Now: [[margin]].</source>
    <translation>平移直线，使 γ̃ 不小于 0.68。当前：[[margin]]。</translation>
   </message>
   <message>
@@ -479,7 +479,7 @@ The margin also asks where the line lies. It can never exceed half the Gap, and 
    <translation>所以要做两件事：把直线转到间隔带最宽的方向，再把它放到正中。下图给出了 $w$ 取各个方向时的间隔带宽度，峰顶就是最优方向。</translation>
   </message>
   <message>
-   <source>Reach 98% of the best margin. Now: [[percent_of_best]]%.</source>
+   <source>Reach 98% of the best margin. Now: [[percent_of_best]]%.</source>
    <translation>达到最优间隔的 98%。当前：[[percent_of_best]]%。</translation>
   </message>
   <message>
@@ -555,7 +555,7 @@ The margin starts at [[margin]].</source>
 开始时的间隔是 [[margin]]。</translation>
   </message>
   <message>
-   <source>Move one support vector so that the margin grows to 0.9. Now: [[best.margin]].</source>
+   <source>Move one support vector so that the margin grows to 0.9. Now: [[best.margin]].</source>
    <translation>移动一个支持向量，使间隔增大到 0.9。当前：[[best.margin]]。</translation>
   </message>
   <message>
@@ -693,10 +693,10 @@ It would be wiser to give up on that point, at a price.</source>
   <message>
    <source>Height alone separates these synthetic people, yet the line nearly ignores it and makes [[errors]] errors. Why?
 
-Height is in metres, with a standard deviation of [[spread_x1]], against [[spread_x2]] for weight. To use such small differences takes a large $w_1$, and $\frac{1}{2}\|w\|^2$ charges dearly for that. The penalty knows nothing of units.</source>
+Height is in metres, with a standard deviation of [[spread_x1]], against [[spread_x2]] for weight. To use such small differences takes a large $w_1$, and the term $\|w\|^2$ charges dearly for that. The penalty knows nothing of units.</source>
    <translation>在这组合成数据中，只凭身高就能分开两类，直线却几乎不理会身高，分错了 [[errors]] 个点。为什么？
 
-身高以米为单位，标准差只有 [[spread_x1]]，而体重的标准差是 [[spread_x2]]。要利用这么小的差别，需要很大的 $w_1$，而 $\frac{1}{2}\|w\|^2$ 会为此重罚。惩罚项并不懂得单位。</translation>
+身高以米为单位，标准差只有 [[spread_x1]]，而体重的标准差是 [[spread_x2]]。要利用这么小的差别，需要很大的 $w_1$，而 $\|w\|^2$ 这一项会为此重罚。惩罚项并不懂得单位。</translation>
   </message>
   <message>
    <source>Put both axes on the same scale.</source>
@@ -763,7 +763,7 @@ But the product $x_1 x_2$ is negative for one class and positive for the other. 
    <translation>RBF 核衡量两点有多接近：$$K(u, v) = e^{-\gamma \|u - v\|^2}$$ 每个支持向量在自己周围堆起一座山或挖出一个坑，半径约为 $1/\sqrt{\gamma}$。（这里的 $\gamma$ 不是间隔。）$\gamma = [[gamma]]$ 时，山坡太宽太缓，边界几乎不弯。</translation>
   </message>
   <message>
-   <source>Raise γ until there are no errors. Now: [[best.errors]].</source>
+   <source>Raise γ until there are no errors. Now: [[best.errors]].</source>
    <translation>增大 γ，直到没有误分类。当前：[[best.errors]] 个。</translation>
   </message>
   <message>
@@ -787,7 +787,7 @@ At $\gamma = [[gamma]]$ it makes [[errors]] errors on its own [[n]] points, by b
 $\gamma = [[gamma]]$ 时，它围着训练点造出一座座孤岛，在 [[n]] 个训练点上错 [[errors]] 个，在测试点上却错了 [[test_errors]] 个。它把噪声背了下来。</translation>
   </message>
   <message>
-   <source>Bring the held-out errors down to 8. Now: [[best.test_errors]].</source>
+   <source>Bring the held-out errors down to 8. Now: [[best.test_errors]].</source>
    <translation>把测试点上的错误降到 8 个以内。当前：[[best.test_errors]] 个。</translation>
   </message>
   <message>
@@ -855,7 +855,7 @@ It can be folded into the inner product. Give every point a first coordinate of 
    <translation>得分可以是任意实数，概率却必须在 0 与 1 之间。逻辑回归这样把前者压缩成后者：$$p = \sigma(f) = \frac{1}{1 + e^{-f}}$$ $p$ 是标签为 $+1$ 的概率，在直线上它等于 $1/2$。</translation>
   </message>
   <message>
-   <source>Drag the probe to p = 0.9. Now: [[p]].</source>
+   <source>Drag the probe to p = 0.9. Now: [[p]].</source>
    <translation>把探针拖到 p = 0.9 处。当前：[[p]]。</translation>
   </message>
   <message>
@@ -895,7 +895,7 @@ It can be folded into the inner product. Give every point a first coordinate of 
    <translation>可能性还有另一种说法：$+1$ 的可能性是 $-1$ 的多少倍？这个比值叫作几率：$$\frac{p}{1 - p}$$ 在探针处，$p = [[p]]$，$1 - p = [[q]]$，所以几率是 [[odds]] 比 1。概率最大只到 1，几率却可以无限增大。</translation>
   </message>
   <message>
-   <source>Drag the probe to odds of 3 to 1. Now: [[odds]].</source>
+   <source>Drag the probe to odds of 3 to 1. Now: [[odds]].</source>
    <translation>把探针拖到几率为 3 比 1 的地方。当前：[[odds]]。</translation>
   </message>
   <message>
@@ -915,7 +915,7 @@ It can be folded into the inner product. Give every point a first coordinate of 
    <translation>几率是不对称的：叉号的一侧全被挤在 0 与 1 之间。取对数得到对数几率（logit），它对两侧一视同仁，而且和得分一样可以取任意实数。逻辑回归的假设就是，它等于得分：$$\log \frac{p}{1 - p} = w \cdot x + b$$ 在探针处，$\log [[odds]] \approx [[f]]$。这里取的是自然对数。</translation>
   </message>
   <message>
-   <source>Drag the probe to where the logit is 0. Now: [[f]].</source>
+   <source>Drag the probe to where the logit is 0. Now: [[f]].</source>
    <translation>把探针拖到对数几率为 0 的地方。当前：[[f]]。</translation>
   </message>
   <message>
@@ -935,7 +935,7 @@ It can be folded into the inner product. Give every point a first coordinate of 
    <translation>把 $p$ 解出来。几率是 $e^f$，所以 $p = (1 - p)\,e^f$，于是 $$p = \frac{e^f}{1 + e^f} = \frac{1}{1 + e^{-f}}$$ Sigmoid 正是对数几率的反函数：下面的前两幅图是同一条曲线，只是交换了坐标轴。</translation>
   </message>
   <message>
-   <source>The probe starts at p = 0.9. Take it to p = 0.1. Now: [[p]].</source>
+   <source>The probe starts at p = 0.9. Take it to p = 0.1. Now: [[p]].</source>
    <translation>探针起初在 p = 0.9 处，把它移到 p = 0.1 处。当前：[[p]]。</translation>
   </message>
   <message>
@@ -979,7 +979,7 @@ It can be folded into the inner product. Give every point a first coordinate of 
    <translation>把标签改写为：圆点 $t = 1$，叉号 $t = 0$。模型给一个点的真实标签的概率是 $p^t (1 - p)^{1 - t}$，即圆点为 $p$，叉号为 $1 - p$。各点相互独立时，概率相乘：$$L = \prod_i p_i^{t_i} (1 - p_i)^{1 - t_i}$$ 好的直线使观测到的标签更有可能出现。</translation>
   </message>
   <message>
-   <source>Raise the likelihood L to 0.01. Now: [[likelihood]].</source>
+   <source>Raise the likelihood L to 0.01. Now: [[likelihood]].</source>
    <translation>把似然 L 提高到 0.01。当前：[[likelihood]]。</translation>
   </message>
   <message>
@@ -999,7 +999,7 @@ It can be folded into the inner product. Give every point a first coordinate of 
    <translation>许多概率的乘积非常小，也不便求导。取对数、变号，再对 $m$ 个点取平均，就得到交叉熵：$$J = -\frac{1}{m} \log L = \frac{1}{m} \sum_i \ell_i$$ $$\ell = -t \log p - (1 - t) \log (1 - p)$$ $L$ 最大，就是 $J$ 最小。这条直线的 $J = [[cross_entropy]]$。</translation>
   </message>
   <message>
-   <source>Bring J below 0.45 without moving the line. Now: [[cross_entropy]].</source>
+   <source>Bring J below 0.45 without moving the line. Now: [[cross_entropy]].</source>
    <translation>不移动直线，把 J 降到 0.45 以下。当前：[[cross_entropy]]。</translation>
   </message>
   <message>
@@ -1063,7 +1063,7 @@ It can be folded into the inner product. Give every point a first coordinate of 
    <translation>最优的 $\theta = (b, w)$ 没有求解公式，只能沿着 $J$ 往下走。把 $x$ 扩充为 $(1, x_1, x_2)$，每一步是 $$\theta \leftarrow \theta + \frac{\eta}{m} \sum_i (t_i - p_i) \, x_i$$ 每个点错得越多，拉力就越大。</translation>
   </message>
   <message>
-   <source>Train until J is below 0.45. Now: [[cross_entropy]].</source>
+   <source>Train until J is below 0.45. Now: [[cross_entropy]].</source>
    <translation>训练到 J 低于 0.45。当前：[[cross_entropy]]。</translation>
   </message>
   <message>
@@ -1119,16 +1119,16 @@ It can be folded into the inner product. Give every point a first coordinate of 
    <translation>牛顿法还利用了曲率，即海森矩阵 $H$。它用一只二次的“碗”去近似 $J$，然后直接跳到碗底：$$\theta \leftarrow \theta - H^{-1} \nabla J$$ 在极小点附近，每走一步，正确的位数大约翻一倍。</translation>
   </message>
   <message>
-   <source>Step forward until the line covers the solver’s.</source>
-   <translation>逐步前进，直到这条直线与求解器的直线重合。</translation>
+   <source>Step on until J reaches its minimum, [[best.cross_entropy]]. Now: [[cross_entropy]].</source>
+   <translation>逐步前进，直到 J 达到最小值 [[best.cross_entropy]]。当前：[[cross_entropy]]。</translation>
   </message>
   <message>
    <source>Press “Step”, and count.</source>
    <translation>用单步前进的按钮，数一数走了几步。</translation>
   </message>
   <message>
-   <source>Only [[step]] steps, and J = [[cross_entropy]].</source>
-   <translation>只用了 [[step]] 步，J = [[cross_entropy]]。</translation>
+   <source>There by step [[step]], but each step has to solve a linear system.</source>
+   <translation>第 [[step]] 步就到了，不过每一步都要解一个线性方程组。</translation>
   </message>
   <message>
    <source>Separable points never finish</source>
@@ -1143,7 +1143,7 @@ As $C$ grows, the penalised answer tends to the SVM’s line. Unpenalised descen
 $C$ 增大时，带惩罚的解趋于支持向量机的直线；无惩罚的梯度下降却未必如此。</translation>
   </message>
   <message>
-   <source>Train until ‖w‖ passes 4. Now: [[norm]].</source>
+   <source>Train until ‖w‖ passes 4. Now: [[norm]].</source>
    <translation>训练到 ‖w‖ 超过 4。当前：[[norm]]。</translation>
   </message>
   <message>
@@ -1183,8 +1183,8 @@ $C$ 增大时，带惩罚的解趋于支持向量机的直线；无惩罚的梯�
    <translation>分子分母同除以 $e^{\theta_1 \cdot x}$，并记 $\Delta\theta = \theta_1 - \theta_0$：$$p = \frac{1}{1 + e^{-\Delta\theta \cdot x}} = \sigma(\Delta\theta \cdot x)$$ 这正是 sigmoid，而 $\Delta\theta$ 就是我们的 $(b, w)$。</translation>
   </message>
   <message>
-   <source>Drag the probe to where the two classes tie. Now p = [[p]].</source>
-   <translation>把探针拖到两类打成平手的地方。当前 p = [[p]]。</translation>
+   <source>Drag the probe to where the two classes tie. Now: p = [[p]].</source>
+   <translation>把探针拖到两类打成平手的地方。当前：p = [[p]]。</translation>
   </message>
   <message>
    <source>They tie where Δθ·x = 0.</source>

@@ -42,7 +42,6 @@ def _built_in(id: str) -> Command:
         f"lesson-{id}",
         NUMBERED_TITLES[id],
         lambda w: play_built_in(w.store, id),
-        checked=lambda w: (state := playing(w.store)) and state.lesson.id == id,
     )
 
 

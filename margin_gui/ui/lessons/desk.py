@@ -32,7 +32,6 @@ class Desk(QWidget):
         self.setLayout(self._row)
         self.setMinimumSize(2 * _NARROWEST + 40, 200)  # or the column's present width would keep the window wide
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        session.follow_language(self._store)
         self._store.changed.connect(self._follow_store)
         self._follow_store()
 
@@ -62,9 +61,9 @@ class Desk(QWidget):
         if session.playing(store):
             from margin_gui.ui.lessons.player import Player
 
-            self.player = self.player or Player(store)
+            self.player = self.player or Player(self._window)
             return self.player
-        if store.panel_settings.get("draft") and not (store.is_borrowed or store.stage.key_numbers):
+        if store.panel_settings.get("draft") and not (store.is_borrowed or self._window.presenting):
             from margin_gui.ui.lessons.editor import Editor
 
             self.editor = self.editor or Editor(self._window)

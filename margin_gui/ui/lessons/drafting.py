@@ -9,17 +9,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from margin_gui.core.errors import InputError
-from margin_gui.core.steps import Steps
 from margin_gui.core.words import tr
 from margin_gui.files.atomic import stamp_of, write_atomically
-from margin_gui.lessons.handout import sections
+from margin_gui.lessons.handout import Section, sections
 from margin_gui.lessons.lesson import SUFFIX, Lesson, Step, read_lesson, save_lesson
 from margin_gui.lessons.quantities import step_number
 from margin_gui.lessons.records import MAX_STEPS
 from margin_gui.lessons.setup import Setup, check_size
 from margin_gui.render.handout import handout_pdf
 from margin_gui.ui.lessons import session
-from margin_gui.ui.lessons.opening import open_lesson_file
 from margin_gui.ui.preferences import add_recent, recent_folder
 from margin_gui.ui.prompts import Answer, Role, ask, pick_file
 from margin_gui.ui.store import Store
@@ -123,11 +121,15 @@ def pick_to_edit(window: Window) -> None:
 
 
 def pick_to_play(window: Window) -> None:
-    _pick(window, tr("Play a lesson"), lambda path: (open_lesson_file(window, path), add_recent(path)))
+    _pick(window, tr("Play a lesson"), window.documents.loading.open)
 
 
 def close(window: Window, then: Then = lambda: None) -> None:
-    protect(window, lambda: (window.store.set_panel(draft=None), then()))
+    def drop() -> None:
+        window.store.set_panel(draft=None)
+        then()
+
+    protect(window, drop)
 
 
 def protect(window: Window, then: Then) -> None:
@@ -167,14 +169,14 @@ def save(window: Window, rename: bool = False, then: Then = lambda: None) -> Non
 def export_handout(window: Window, lesson: Lesson) -> None:
     store = window.store
 
-    def writing(path: Path) -> Steps[None]:
-        write_atomically(path, (yield from handout_pdf(_name(lesson), (yield from sections(lesson)))))
-
     def write(path: Path) -> None:
-        def done(_: None) -> None:
+        def print_out(made: list[Section]) -> None:
+            """Not in the worker: the typesetter reads one font file, which two threads cannot share."""
+            write_atomically(path, handout_pdf(_name(lesson), made))
             store.announce(tr("Saved “{name}”.", name=path.name))
 
-        store.worker("handout").submit(Job(tr("Making the handout…"), writing(path), done, store.complain))
+        job = Job(tr("Making the handout…"), sections(lesson), _guarded(window, print_out), store.complain)
+        store.worker("handout").submit(job)
 
     _pick_target(window, tr("Export a handout"), _usual_path(lesson, ".pdf"), ".pdf", write)
 

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QScrollArea
 
@@ -11,24 +13,28 @@ from margin_gui.core.words import tr
 from margin_gui.figures.stage import Stage
 from margin_gui.figures.theme import Theme, faded
 from margin_gui.lessons.catalogue import NUMBERED_TITLES, following
-from margin_gui.lessons.quantities import filled, is_met
+from margin_gui.lessons.quantities import PLACEHOLDER, filled, is_met
 from margin_gui.render.prose import Prose
 from margin_gui.ui.glide import Glide
 from margin_gui.ui.lessons import session
 from margin_gui.ui.lessons.prose_view import ProseView
 from margin_gui.ui.lessons.session import Playing
 from margin_gui.ui.panel import Panel
-from margin_gui.ui.store import Store
 from margin_gui.ui.widgets import button, column, holder, label, named, row, steady_label
 
+if TYPE_CHECKING:
+    from margin_gui.ui.window import Window
+
 _EDGE, _TASK_EDGE, _SPACING = 12, 10, 6
+_PADDING = 58  # all the height that is neither words nor buttons
 _SIZES, _SMALLEST_PRESENTED = (16, 15, 14, 13), 16
 _PRESENTED_LINES = 31  # of the largest type, from the top of the screen to the bottom
 
 
 class Player(Panel):
-    def __init__(self, store: Store) -> None:
-        super().__init__(store)
+    def __init__(self, window: Window) -> None:
+        super().__init__(window.store)
+        self._window, store = window, window.store
         self.setAccessibleName(tr("Lesson"))
         self.is_met = False
         self._glide = Glide(store, self)
@@ -42,7 +48,8 @@ class Player(Panel):
         self.words.setWidget(holder(column(self.title, self.text, None, spacing=_SPACING)))
 
         self.task, self.note = ProseView(bold=True), ProseView()
-        self.card = QFrame(objectName="task")
+        self.card = QFrame()
+        self.card.setObjectName("task")
         self.card.setLayout(inside := column(self.task, self.note, spacing=2))
         inside.setContentsMargins(_TASK_EDGE, 6, _TASK_EDGE, 6)
         self.hint = button(tr("Hint"), self._toggle_hint, role="quiet")
@@ -70,7 +77,10 @@ class Player(Panel):
         if self._shown is not state.history:
             self._shown, self.is_met = state.history, False
             self.words.verticalScrollBar().setValue(0)
-        self.course.setText(tr(NUMBERED_TITLES[lesson.id]) if lesson.id else lesson.title)
+        course = tr(NUMBERED_TITLES[lesson.id]) if lesson.id else lesson.title
+        self.course.setText(
+            self.course.fontMetrics().elidedText(course, Qt.TextElideMode.ElideRight, self.course.width())
+        )
         self.progress.setText(f"{state.index + 1} / {len(lesson.steps)}")
         self.back.setEnabled(state.has_step(-1))
         last = tr("Next lesson") if following(lesson.id) else tr("Finish")
@@ -81,7 +91,7 @@ class Player(Panel):
         self.title.show_text(step.title, round(1.2 * size), theme.ink)
         self.text.show_text(text, size, theme.ink)
         self._show_task(state, stage, size)
-        style = _style(theme, self.is_met, max(13, round(0.68 * size)) if stage.key_numbers else 13)
+        style = _style(theme, self.is_met, max(13, round(0.68 * size)) if self._window.presenting else 13)
         if style != self.styleSheet():
             self.setStyleSheet(style)
 
@@ -108,17 +118,18 @@ class Player(Panel):
     def _fitting_size(self, state: Playing, text: str, stage: Stage) -> int:
         """The largest type at which nothing need scroll. It stays the same while the task is worked on."""
         step, ink = state.step, stage.theme.ink
-        key = (step.title, text, step.task, self.size(), stage.key_numbers)
+        key = (step.title, text, step.task, self.size(), self._window.presenting)
         if key != self._fitted[0]:
             largest = max(self.window().height() // _PRESENTED_LINES, _SMALLEST_PRESENTED)
             width = self.width() - 2 * _EDGE
-            room = self.height() - self._header.sizeHint().height() - self._footer.sizeHint().height() - 54
-            for size in range(largest, _SMALLEST_PRESENTED - 1, -1) if stage.key_numbers else _SIZES:
-                parts = [Prose(step.title, width, 1.2 * size, ink, True), Prose(text, width, size, ink)]
-                if step.task:
-                    asked, done = (filled(each, None, {}) for each in (step.task.text, step.task.done))
+            room = self.height() - self._header.sizeHint().height() - self._footer.sizeHint().height() - _PADDING
+            for size in range(largest, _SMALLEST_PRESENTED - 1, -1) if self._window.presenting else _SIZES:
+                parts = [Prose(step.title, width, round(1.2 * size), ink, True), Prose(text, width, size, ink)]
+                if task := step.task:
+                    asked, *notes = (PLACEHOLDER.sub("0.0000", each) for each in (task.text, task.hint, task.done))
                     inner = width - 2 * _TASK_EDGE - 2
-                    parts += [Prose(f"✓ {asked} 000", inner, size, ink, True), Prose(f"{done} 0000", inner, size, ink)]
+                    note = max((Prose(each, inner, size, ink) for each in notes), key=lambda prose: prose.height)
+                    parts += [Prose(f"✓ {asked}", inner, size, ink, True), note]
                 if sum(part.height for part in parts) <= room:
                     break
             self._fitted = key, size

@@ -109,7 +109,8 @@ def follow_language(store: Store) -> None:
             for entry in entries
         ]
     history.present = present[0]
-    history.mark_saved(replace(history.present.origin, name=lesson.title))
+    origin = history.present.origin
+    history.mark_saved(origin, replace(origin, name=lesson.title, saved=lesson.steps[state.index].setup.document.scene))
     store.show(scene=history.present.scene)
     amend(store, lesson=lesson, language=language())
 

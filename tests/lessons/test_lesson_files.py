@@ -1,0 +1,194 @@
+import json
+import math
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from margin_gui.core.errors import InputError
+from margin_gui.core.resources import RESOURCES
+from margin_gui.core.steps import finish
+from margin_gui.lessons.catalogue import TITLES
+from margin_gui.lessons.handout import sections
+from margin_gui.lessons.lesson import MAX_BYTES, decode_lesson, encode_lesson, read_lesson
+from margin_gui.lessons.library import built_in, find_lesson, lesson_stage, translatable_texts
+from margin_gui.lessons.markup import Span, blocks
+from margin_gui.lessons.quantities import NAMES, PLACEHOLDER, filled, is_met, quantity
+from margin_gui.render.handout import handout_pdf
+from margin_gui.render.language import set_language
+from margin_gui.render.prose import Prose
+from tests.tools.translations import read_catalogue
+
+SAMPLE = Path(__file__).with_name("version_1.margin-lesson")
+
+
+def test_every_file_is_listed_under_its_title():
+    assert {path.stem for path in (RESOURCES / "lessons").iterdir()} == set(TITLES)
+    assert [built_in(id).title for id in TITLES] == list(TITLES.values())
+    assert all(3 <= len(built_in(id).steps) <= 5 for id in TITLES)
+
+
+@pytest.mark.parametrize("id", TITLES)
+def test_each_task_starts_unmet_and_is_met_by_its_solution(id):
+    for step in built_in(id).steps:
+        if step.task:
+            assert not is_met(step.task.goal, finish(step.setup.staged()), step.setup.panel), step.title
+            assert is_met(step.task.goal, finish(step.solution.staged()), step.solution.panel), step.title
+
+
+def test_the_chinese_is_complete_and_quotes_the_same_numbers_and_formulas():
+    known = read_catalogue("lessons_zh_CN")
+    for text in translatable_texts():
+        assert known.get(text), text
+        assert set(PLACEHOLDER.findall(text)) == set(PLACEHOLDER.findall(known[text])) <= NAMES, text
+        assert re.findall(r"\$\$.*?\$\$", text) == re.findall(r"\$\$.*?\$\$", known[text])
+
+
+def test_numbers_agree_with_hand_arithmetic():
+    stage = lesson_stage("geometric-margin", 2)  # 4x₁ + 7x₂ − 28 on the seven points, with the probe at (4, 4)
+    margins = [17, 13, 9, 5, 6, 12, 27]
+    expected = {
+        "f": 16,
+        "distance": 16 / math.sqrt(65),
+        "foot_x1": 4 - 64 / 65,
+        "odds": math.exp(16),
+        "gap": 11 / math.sqrt(65),
+        "best.f": 2,
+        "best.support": 2,
+        "percent_of_best": 87.7,
+        "cross_entropy": sum(math.log1p(math.exp(-each)) for each in margins) / 7,
+        "likelihood": math.prod(1 / (1 + math.exp(-each)) for each in margins),
+    }
+    assert {name: quantity(name, stage, {}) for name in expected} == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("scene", [{"points": []}, {"points": [[1, 1, 1]], "line": [0, 0, 1e90]}])
+def test_every_quantity_can_be_written_for_a_bare_scene(scene):
+    step = decode_lesson(lesson_of({"scene": scene, "set": {"probe": [1, 2]}})).steps[0]
+    text = filled(" ".join(f"[[{name}]]" for name in NAMES), finish(step.setup.staged()), {})
+    assert "[[" not in text and "nan" not in text
+
+
+def test_text_is_never_evaluated():
+    text = "{0.__class__} [[scene.points]] [[__import__]] [[1,2]] %s"
+    assert filled(text, lesson_stage("2", 1), {}) == text
+
+
+def test_version_1_reads_and_is_not_translated(qt):
+    set_language("zh")
+    first, second, third = find_lesson(str(SAMPLE)).steps
+    assert (first.title, first.setup.document.scene.names.x1) == ("Kernels", "Height (m)")
+    assert filled(first.text, finish(first.setup.staged()), {}).endswith(
+        "0.24x₁ + 0.32x₂ − 1 = 0, and $2/\\|w\\| = 5$."
+    )
+    assert second.setup.document.scene.points is first.setup.document.scene.points
+    assert (first.setup.page, second.setup.page) == ("plots", None)
+    assert quantity("step", finish(third.setup.staged()), {}) == 3
+
+
+@pytest.mark.parametrize("name", [str(SAMPLE), "softmax", "training", "four-models"])
+def test_a_saved_lesson_comes_back_the_same(name):
+    lesson = find_lesson(name)
+    again = decode_lesson(data := encode_lesson(lesson))
+    assert encode_lesson(again) == data
+    for before, after in zip(lesson.steps, again.steps, strict=True):
+        assert (after.text, after.task, after.setup.panel) == (before.text, before.task, before.setup.panel)
+        assert after.setup.document.scene.points.X.tolist() == before.setup.document.scene.points.X.tolist()
+        assert after.setup.document.view == before.setup.document.view
+
+
+def test_saving_leaves_text_that_looks_like_a_list_alone():
+    text = "[\n1,\n2\n]"
+    assert decode_lesson(encode_lesson(decode_lesson(seven(text=text)))).steps[0].text == text
+
+
+def lesson_of(*steps, **fields):
+    return json.dumps({"format": "margin-lesson", "version": 1, "title": "T", "steps": steps, **fields}).encode()
+
+
+def seven(**fields):
+    return lesson_of({"example": "seven-points", **fields})
+
+
+def task(goal, **solution):
+    return seven(task={"text": "Do it", "goal": [goal], "solution": solution})
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"{", "damaged"),
+        (b'{"format": "margin-scene", "version": 1}', "not a Margin lesson"),
+        (lesson_of(version=2), "newer Margin"),
+        (lesson_of(), "steps"),
+        (lesson_of({}), "Step 1: It needs either"),
+        (lesson_of({"example": "nothing"}), "seven-points"),
+        (lesson_of({"scene": {"points": [[0, 0, 1]] * 20_001}}), "20,000 points"),
+        (seven(txet="x"), "txet"),
+        (seven(text="x" * 2001), "2000"),
+        (seven(set={"select": [7]}), "counted from 0"),
+        (seven(set={"move": [[-1, 0, 0]]}), "counted from 0"),
+        (seven(set={"options": {"C": -1}}), "C must be"),
+        (seven(set={"panel": {"lesson": 1}}), "panel must be"),
+        (seven(set={"panel": {"plot": "pie"}}), "landscape"),
+        (seven(set={"panel": {"rate": [1, 2]}}), "rate must be"),
+        (seven(set={"model": "bayes", "page": "training", "training_step": 1}), "no training"),
+        (task({"of": "__class__", "min": 0}), "no quantity"),
+        (task({"of": "errors"}), "needs either"),
+        (task({"of": "errors", "max": 0}, model="tree"), "model must be"),
+        (b" " * (MAX_BYTES + 1), "8 MB"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_file_is_refused_with_its_name_and_the_cause(tmp_path, data, cause):
+    (path := tmp_path / "bad.margin-lesson").write_bytes(data)
+    with pytest.raises(InputError, match=f"bad.margin-lesson.*{cause}"):
+        read_lesson(path)
+
+
+@pytest.mark.parametrize(("name", "step"), [("nothing", 1), ("gap", 0), ("gap", 6), ("missing.margin-lesson", 1)])
+def test_an_unknown_lesson_or_step_is_refused(name, step):
+    with pytest.raises(InputError, match=name):
+        lesson_stage(name, step)
+
+
+def test_the_manual_has_a_working_sample_and_every_quantity():
+    manual = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text(encoding="utf-8")
+    [step] = decode_lesson(re.search("```json(.*?)```", manual, re.DOTALL)[1].encode()).steps
+    assert is_met(step.task.goal, finish(step.solution.staged()), {})
+    assert [name for name in NAMES if "." not in name and f"`{name}`" not in manual] == []
+
+
+def test_dollars_make_formulas_only_in_pairs_that_look_like_one():
+    prices, display, rest = blocks("It costs $5 or $10, or \\$x\\$.$$a + b$$ Then $c$.")
+    assert "".join(span.text for span in prices.spans) == "It costs $5 or $10, or $x$."
+    assert not any(span.is_formula for span in prices.spans)
+    assert display == ([Span("a + b", True)], True)
+    assert rest.spans == [Span("Then "), Span("c", True), Span(".")]
+
+
+def test_markup_stays_text_and_a_bad_formula_is_explained(qt):
+    assert Prose("<h1>a</h1><br><img src='a.png' height=90>", 900, 14, "#000000").height < 28
+    assert "nonsense" in Prose("$\\nonsense x$", 300, 14, "#000000").troubles[0]
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_a_handout_has_every_step_with_its_numbers(qt, language):
+    set_language(language)
+    lesson = built_in("gap")
+    made = finish(sections(lesson))
+    assert [section.title for section in made] == [step.title for step in lesson.steps]
+    assert "1.151" in made[0].task and "1.414" in made[0].answer
+    assert [bool(section.plot) for section in made] == [False, False, True, False, False]
+    pdf = handout_pdf(lesson.title, made)
+    assert len(re.findall(rb"/Type /Page\b", pdf)) in (2, 3) and b"/Subtype /Image" not in pdf
+
+
+def test_the_list_of_lessons_loads_no_qt():
+    script = (
+        "import sys; from margin_gui.cli import main; main(['lessons', '--json']); assert 'PySide6' not in sys.modules"
+    )
+    listed = json.loads(subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout)
+    assert len(listed) == 14 and listed[4] == {"id": "gap", "title": "L1, L2 and the Gap"}
