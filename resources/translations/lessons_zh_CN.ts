@@ -244,7 +244,7 @@ First, one more thing: a classifier is a line together with a choice of side.</s
   </message>
   <message>
    <source>Change the signs of w and b together. “Flip sides” does that.</source>
-   <translation>同时改变 w 和 b 的符号。侧栏中翻转两侧的按钮可以做到。</translation>
+   <translation>同时改变 w 和 b 的符号。按“翻转两侧”即可。</translation>
   </message>
   <message>
    <source>w now points at the crosses, and all [[errors]] predictions are reversed.</source>
@@ -332,7 +332,7 @@ With $\|w\| = 1$, scores become distances: that is the next lesson. With $\hat{\
   </message>
   <message>
    <source>The button “Scale to γ̂ = 1” in the side panel divides w and b by γ̂.</source>
-   <translation>侧栏中把 γ̂ 缩放到 1 的按钮，会将 w 和 b 同除以 γ̂。</translation>
+   <translation>侧栏中的“缩放到 γ̂ = 1”按钮会将 w 和 b 同除以 γ̂。</translation>
   </message>
   <message>
    <source>It now reads [[equation]]. Any separating line can be written in this way.</source>
@@ -1024,7 +1024,7 @@ It can be folded into the inner product. Give every point a first coordinate of 
   </message>
   <message>
    <source>Press “Flip sides”.</source>
-   <translation>按侧栏中翻转两侧的按钮。</translation>
+   <translation>按“翻转两侧”。</translation>
   </message>
   <message>
    <source>The mean log loss is [[cross_entropy]]. The mean squared error is only [[squared_error]].</source>
@@ -1124,7 +1124,7 @@ It can be folded into the inner product. Give every point a first coordinate of 
   </message>
   <message>
    <source>Press “Step”, and count.</source>
-   <translation>用单步前进的按钮，数一数走了几步。</translation>
+   <translation>按“单步”，数一数走了几步。</translation>
   </message>
   <message>
    <source>There by step [[step]], but each step has to solve a linear system.</source>
