@@ -92,7 +92,7 @@
   </message>
   <message>
    <source>Two synthetic classes with room for many lines between them.</source>
-   <translation>两类合成数据，中间容得下许多条直线。</translation>
+   <translation>合成数据：分界线有很多条。</translation>
   </message>
   <message>
    <source>Two synthetic clouds that no line separates.</source>
@@ -100,11 +100,11 @@
   </message>
   <message>
    <source>One stray synthetic point decides the hard margin.</source>
-   <translation>一个合成的离群点左右了硬间隔。</translation>
+   <translation>合成数据：离群点左右硬间隔。</translation>
   </message>
   <message>
    <source>A rare synthetic class beside a common one.</source>
-   <translation>合成数据，一类很少，一类很多。</translation>
+   <translation>合成数据：一类少，一类多。</translation>
   </message>
   <message>
    <source>Two valleys</source>
@@ -112,11 +112,11 @@
   </message>
   <message>
    <source>Sixteen synthetic points on which squared error is not convex.</source>
-   <translation>十六个合成的点，其平方误差非凸。</translation>
+   <translation>十六个合成点，平方误差非凸。</translation>
   </message>
   <message>
    <source>Four synthetic clusters, with opposite corners in one class.</source>
-   <translation>四团合成数据，对角的两团同类。</translation>
+   <translation>四团合成数据，对角同类。</translation>
   </message>
   <message>
    <source>Two synthetic arcs that hook into each other.</source>
@@ -136,7 +136,7 @@
   </message>
   <message>
    <source>Eighty synthetic adults: nobody was measured.</source>
-   <translation>八十位成年人的合成数据，并非实测。</translation>
+   <translation>八十位成年人的合成数据。</translation>
   </message>
   <message>
    <source>Iris flowers</source>
@@ -580,7 +580,7 @@
   </message>
   <message>
    <source>widest Gap {gap} at {angle}°</source>
-   <translation>{angle}° 时间隔带最宽，为 {gap}</translation>
+   <translation>间隔带最宽：{gap}（{angle}°）</translation>
   </message>
   <message>
    <source>{name}: {angle}°, margin {margin}, Gap {gap}</source>
@@ -632,7 +632,7 @@
   </message>
   <message>
    <source>low loss, holding {name} = {value}</source>
-   <translation>低损失区，固定 {name} = {value}</translation>
+   <translation>低损失区（{name} = {value}）</translation>
   </message>
   <message>
    <source>penalty included</source>
@@ -692,7 +692,7 @@
   </message>
   <message>
    <source>Drag the marker to turn your line.</source>
-   <translation>拖动标记，旋转你的直线。</translation>
+   <translation>拖动标记可旋转直线。</translation>
   </message>
   <message>
    <source>Loss landscape</source>
@@ -700,7 +700,7 @@
   </message>
   <message>
    <source>Drag the marker to move your line.</source>
-   <translation>拖动标记，移动你的直线。</translation>
+   <translation>拖动标记可移动直线。</translation>
   </message>
   <message>
    <source>Softmax</source>
@@ -1096,7 +1096,7 @@
   </message>
   <message>
    <source>primal</source>
-   <translation>原始问题</translation>
+   <translation>原始值</translation>
   </message>
   <message>
    <source>This line is not allowed: every point needs γ̂ ≥ 1.</source>
@@ -1104,11 +1104,11 @@
   </message>
   <message>
    <source>the solver's</source>
-   <translation>取自求解器</translation>
+   <translation>求解器</translation>
   </message>
   <message>
    <source>dual</source>
-   <translation>对偶问题</translation>
+   <translation>对偶值</translation>
   </message>
   <message>
    <source>gap</source>
@@ -1356,7 +1356,7 @@
   </message>
   <message>
    <source>Classes from {column}: {meanings}.</source>
-   <translation>类别取自 {column}：{meanings}。</translation>
+   <translation>类别取自“{column}”：{meanings}。</translation>
   </message>
   <message>
    <source>Three columns are needed: two coordinates and a label.</source>
@@ -1376,7 +1376,7 @@
   </message>
   <message>
    <source>There are no numbers in {column}.</source>
-   <translation>{column} 中没有数字。</translation>
+   <translation>“{column}”中没有数字。</translation>
   </message>
   <message>
    <source>“{text}” on line {line} is ambiguous: its mark may start the decimals or group the thousands.</source>
@@ -1392,7 +1392,7 @@
   </message>
   <message>
    <source>No point has “{value}” in {column}.</source>
-   <translation>没有哪个点的 {column} 是“{value}”。</translation>
+   <translation>“{column}”中没有“{value}”这个值。</translation>
   </message>
   <message>
    <source>The two classes must differ.</source>
@@ -1400,7 +1400,7 @@
   </message>
   <message>
    <source>There are more than two classes in {column}.</source>
-   <translation>{column} 中的类别多于两个。</translation>
+   <translation>“{column}”中的类别多于两个。</translation>
   </message>
   <message>
    <source>Numbers such as “{text}” on line {line} are read as {value}.</source>
@@ -1620,7 +1620,7 @@
   </message>
   <message>
    <source>RBF</source>
-   <translation>RBF（高斯核）</translation>
+   <translation>RBF 核</translation>
   </message>
   <message>
    <source>Polynomial</source>
@@ -1768,7 +1768,7 @@
   </message>
   <message>
    <source>No pair breaks the optimality conditions: this is the best line.</source>
-   <translation>没有点对违反最优性条件：这就是最优直线。</translation>
+   <translation>每一对点都满足最优性条件：这就是最优直线。</translation>
   </message>
   <message>
    <source>No line separates these points, so α would grow for ever.</source>
@@ -2152,7 +2152,7 @@
   </message>
   <message>
    <source>See why one line separates two classes better than another.</source>
-   <translation>看清为什么一条直线比另一条更好地分开两类。</translation>
+   <translation>看清分类直线好在哪里。</translation>
   </message>
   <message>
    <source>&amp;Help</source>
@@ -3324,7 +3324,7 @@
   </message>
   <message>
    <source>Or drag the line on the canvas, and a copy becomes yours.</source>
-   <translation>或拖动画布上的直线，得到你自己的一条。</translation>
+   <translation>或直接拖动画布上的直线，它就成为你的直线。</translation>
   </message>
   <message>
    <source>Share of the best margin</source>

@@ -36,10 +36,12 @@ def lesson_texts():
 CATALOGUES = {"margin_zh_CN": interface_texts, "lessons_zh_CN": lesson_texts}
 
 
+def read_messages(name):
+    return list(ET.parse(FOLDER / f"{name}.ts").iter("message"))
+
+
 def read_catalogue(name):
-    path = FOLDER / f"{name}.ts"
-    messages = ET.parse(path).iter("message") if path.exists() else ()
-    return {message.findtext("source"): message.findtext("translation") for message in messages}
+    return {message.findtext("source"): message.findtext("translation") for message in read_messages(name)}
 
 
 def write_catalogue(name, known):
