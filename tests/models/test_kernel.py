@@ -13,7 +13,7 @@ from margin_gui.core.points import Points
 from margin_gui.core.scene import ModelChoice
 from margin_gui.core.steps import finish
 from margin_gui.models.fitting import solve
-from margin_gui.models.kernels import systems
+from margin_gui.models.kernels import band, systems
 from margin_gui.models.kernels.gaussian import Gaussian
 from margin_gui.models.registry import choose, describe
 
@@ -131,7 +131,7 @@ def test_it_agrees_with_svc(id, options):
     assert fit.decision(probes) == pytest.approx(peer.decision_function(probes), abs=tolerance)
 
 
-@pytest.mark.parametrize(("size", "gamma"), [(3000, 0.5), (1600, 300)])
+@pytest.mark.parametrize(("size", "gamma"), [(3000, 0.5), (1600, 300), (1500, 10)])
 def test_more_points_than_one_working_set(size, gamma):
     points = generate("overlapping", size)
     assert_optimal(fit_kernel(points.X, points.y, gamma=gamma))
@@ -143,12 +143,29 @@ def test_every_support_vector_at_the_bound(seed):
     assert_optimal(fit_kernel(6 * points.X, points.y, gamma=2e-3, C=1e-4))
 
 
-def test_a_band_is_solved_like_a_dense_system():
-    X = generate("xor", 1100).X
-    X, kernel, scores = X[X[:, 0].argsort()], Gaussian(40.0), np.cos(np.arange(1100))
-    a, b = finish(systems.solve(kernel, X, 1e-3, scores, 2.0))
-    assert kernel.matrix(X, X) @ a + 1e-3 * a + b == pytest.approx(scores, abs=1e-9)
-    assert a.sum() == pytest.approx(2)
+@pytest.mark.parametrize("epsilon", [1e-2, 1e-10])
+def test_a_band_is_solved_like_a_dense_system_while_points_change_sides(epsilon):
+    random = np.random.default_rng(0)
+    X = np.indices((40, 15)).reshape(2, -1).T + random.uniform(0, 0.5, (600, 2))
+    X, scores, is_free = X[X[:, 0].argsort()], random.normal(size=600), random.random(600) < 0.8
+    K, system = gram(X, X, {"kernel": "rbf", "gamma": 0.7}), finish(systems.system_of(Gaussian(0.7), X))
+    assert isinstance(system, systems.Banded)
+    assert system.product(scores) == pytest.approx(K @ scores, abs=1e-13)
+    for changes in (0, 1, 30, 30, 0, 300, 5):
+        is_free[random.choice(600, changes)] ^= True
+        a, b = finish(system.solve(is_free.nonzero()[0], epsilon, scores, 2.0))
+        # The factor leaves out entries that are far below ε.
+        assert (K @ a + epsilon * a + b)[is_free] == pytest.approx(scores[is_free], abs=epsilon / 10)
+        assert a.sum() == pytest.approx(2)
+        assert not a[~is_free].any()
+
+
+def test_a_band_too_large_for_memory_is_refused(monkeypatch):
+    monkeypatch.setattr(band, "_MAX_ENTRIES", 10_000)
+    points = generate("overlapping", 1000)
+    fit = fit_kernel(points.X, points.y, gamma=300)
+    assert fit.status == "stopped"
+    assert "memory" in fit.reason
 
 
 def test_xor_has_two_crossing_lines():

@@ -12,11 +12,10 @@ from margin_gui.core.arrays import Floats
 from margin_gui.core.steps import Steps
 from margin_gui.models.kernels.blocks import slices
 
-_TILE = 1 << 15  # entries
-_TILE_CENTRES = 32
+_TILE = 1 << 16  # entries
+_TILE_CENTRES = 16
 _TILES_A_STEP = 64
 _GRID_TILE = 1 << 17
-_NEGLIGIBLE = 42.0  # exp(−42) is lost in rounding beside 1
 _UNDERFLOW = 300.0  # exp and products turn slow as they near the smallest float
 
 
@@ -29,23 +28,25 @@ class Gaussian:
 
     gamma: float
     lowered: bool = False
+    negligible: float = 1e-18  # lost in rounding beside 1
 
     @property
     def reach(self) -> float:
         """The distance beyond which an entry counts as 0."""
-        return math.inf if self.lowered else math.sqrt(_NEGLIGIBLE / self.gamma)
+        return math.inf if self.lowered else math.sqrt(-math.log(self.negligible) / self.gamma)
 
     def matrix(self, A: Floats, B: Floats) -> Floats:
         """(len(A), len(B)), for points with any number of coordinates."""
         # Differences, not ‖a‖² + ‖b‖² − 2a·b, which loses every digit far from the origin.
-        exponent = np.square(np.subtract.outer(A[:, 0], B[:, 0]))
+        exponent = np.subtract.outer(A[:, 0], B[:, 0])
+        np.square(exponent, out=exponent)
         for axis in range(1, A.shape[1]):
             difference = np.subtract.outer(A[:, axis], B[:, axis])
             exponent += np.square(difference, out=difference)
         exponent *= -self.gamma
         if self.lowered:
             return np.expm1(exponent, out=exponent)
-        return np.exp(np.maximum(exponent, -_UNDERFLOW, out=exponent), out=exponent)
+        return np.exp(exponent.clip(-_UNDERFLOW, 0.0, out=exponent), out=exponent)
 
     def within_reach(self, X: Floats, others: Floats) -> slice:
         """The rows of X that `others` can reach. Both are sorted by their first coordinate."""

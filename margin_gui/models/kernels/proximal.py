@@ -18,7 +18,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from margin_gui.core.arrays import Floats, Rows
+from margin_gui.core.arrays import Floats, Mask, Rows
 from margin_gui.core.steps import Steps
 
 _MAX_ROUNDS = 200
@@ -80,10 +80,13 @@ class Dual:
         nearest = np.where(a - self.low < self.high - a, self.low, self.high)
         return np.where(np.abs(a - nearest) <= near, nearest, a)
 
-    def violation(self, a: Floats, f: Floats) -> float:
-        """The worst breach of the optimality conditions: γ̂ ≥ 1 unless α = C, and γ̂ ≤ 1 unless α = 0."""
+    def is_free(self, a: Floats) -> Mask:
+        return (a > self.low) & (a < self.high)
+
+    def violations(self, a: Floats, f: Floats) -> Floats:
+        """How far each point breaks its condition: γ̂ ≥ 1 unless α = C, and γ̂ ≤ 1 unless α = 0. Negative is safe."""
         shortfall = self.y - f
-        return max(float((shortfall * (a < self.high)).max()), -float((shortfall * (a > self.low)).min()))
+        return np.where(a == self.low, shortfall, np.where(a == self.high, -shortfall, np.abs(shortfall)))
 
 
 def lowest_epsilon(rounding: float, largest_alpha: float) -> float:
@@ -97,7 +100,7 @@ def minimise(
     least, idle = np.inf, 0
     for _ in range(_MAX_ROUNDS):
         now, anchor, steps = yield from _round(space, dual, now, anchor, epsilon)
-        violation, rounding = dual.violation(anchor, now.f), space.rounding(now)
+        violation, rounding = float(dual.violations(anchor, now.f).max(initial=0)), space.rounding(now)
         if space.is_hopeless(now, anchor):
             break
         size = float(np.abs(anchor).max()) or 1 / epsilon

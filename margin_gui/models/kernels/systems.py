@@ -1,78 +1,114 @@
-"""Solves (K + εI) a + b = scores with Σ a = total, for the RBF kernel: the linear system of a Newton step.
+"""The linear algebra of a Newton step with the RBF kernel, on the points of one working set.
 
-A small system is solved as it stands. Thousands of points are free only when the kernel is narrow beside the data.
-Then K is a band, since the points are sorted by their first coordinate, and a Cholesky factor stays within the band.
+A step solves (K + εI) a + b = scores with Σ a = total, on the points that are free. A small system is solved as it
+stands. Hundreds of points are free only when the kernel is narrow beside the data, and then K is a band.
 """
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Protocol
 
 import numpy as np
 
-from margin_gui.core.arrays import Floats
+from margin_gui.core.arrays import Floats, Rows
 from margin_gui.core.steps import Steps
-from margin_gui.models.kernels.blocks import slices
+from margin_gui.models.kernels import band
 from margin_gui.models.kernels.gaussian import Gaussian
 
-DENSE_SIZE = 1000
-_BLOCK = 128
-_MAX_BAND_ENTRIES = 70_000_000  # 560 MB
+_DENSE_SIZE = 400
+_MOST_CHANGES = 200  # to the free points, before a new factor is the quicker way
+_DROPPED = 1e-3  # entries below this share of ε hardly turn a step, and a factor is narrower without them
 
 
-def solve_dense(K: Floats, epsilon: float, scores: Floats, total: float) -> tuple[Floats, float]:
+class System(Protocol):
+    def product(self, weights: Floats) -> Floats:
+        """K times `weights`."""
+
+    def solve(self, free: Rows, epsilon: float, scores: Floats, total: float) -> Steps[tuple[Floats, float]]:
+        """a, which is 0 but for the free points, and b."""
+
+
+def system_of(kernel: Gaussian, X: Floats) -> Steps[System]:
+    """For points that are sorted by their first coordinate."""
+    if len(X) <= _DENSE_SIZE or kernel.lowered:
+        return Dense(kernel.matrix(X, X))
+    return Banded(kernel, X, (yield from band.panels_of(kernel, X)))
+
+
+class Dense:
+    def __init__(self, K: Floats) -> None:
+        self._K = K
+
+    def product(self, weights: Floats) -> Floats:
+        return self._K @ weights
+
+    def solve(self, free: Rows, epsilon: float, scores: Floats, total: float) -> Steps[tuple[Floats, float]]:
+        matrix = _bordered(self._K.take(free, axis=0).take(free, axis=1), epsilon)
+        answer = np.linalg.solve(matrix, np.concatenate([scores[free], [total]]))
+        yield None
+        a = np.zeros(len(scores))
+        a[free] = answer[:-1]
+        return a, float(answer[-1])
+
+
+class Banded:
+    """From one step to the next only a few points change sides, so one factor serves many steps.
+
+    The factor is of the points that were free when it was made, the base. Each change since then is one more unknown:
+    the a of a point that has come free, or the force that holds a clipped one at 0. Eliminating the base leaves a
+    small system in the changes and b.
+    """
+
+    def __init__(self, kernel: Gaussian, X: Floats, panels: list[band.Panel]) -> None:
+        self._kernel, self._X, self._panels = kernel, X, panels
+        self._in_base = np.zeros(len(X), bool)
+        self._factor: band.Cholesky | None = None
+        self._couplings: dict[int, Floats] = {}  # for each change, U⁻ᵀ times its column in the base's equations
+
+    def product(self, weights: Floats) -> Floats:
+        return band.product(self._panels, weights)
+
+    def solve(self, free: Rows, epsilon: float, scores: Floats, total: float) -> Steps[tuple[Floats, float]]:
+        is_free = np.zeros(len(scores), bool)
+        is_free[free] = True
+        kernel = replace(self._kernel, negligible=max(self._kernel.negligible, _DROPPED * min(epsilon, 1.0)))
+        changes = len(self._couplings.keys() | (is_free != self._in_base).nonzero()[0].tolist())
+        if self._factor is None or self._factor.epsilon != epsilon or changes > _MOST_CHANGES:
+            self._in_base, self._factor, self._couplings = is_free, None, {}  # None frees its memory for the next
+            self._factor = yield from band.Cholesky.of(kernel, self._X[free], epsilon)
+        base = self._in_base.nonzero()[0]
+        joined, left = (is_free & ~self._in_base).nonzero()[0], (self._in_base & ~is_free).nonzero()[0]
+
+        new_joined, new_left = ([row for row in rows.tolist() if row not in self._couplings] for rows in (joined, left))
+        columns = np.column_stack(
+            [
+                self._kernel.matrix(self._X[base], self._X[new_joined]),
+                np.equal.outer(base, new_left),
+                np.ones(len(base)),
+                scores[base],
+            ]
+        )
+        *couplings, for_b, for_scores = (yield from self._factor.forwards(columns)).T.copy()
+        self._couplings.update(zip(new_joined + new_left, couplings, strict=True))
+
+        Z = np.array([*(self._couplings[row] for row in [*left.tolist(), *joined.tolist()]), for_b])
+        matrix, wanted, others = -(Z @ Z.T), -(Z @ for_scores), slice(len(left), None)
+        matrix[others, others] += _bordered(self._kernel.matrix(self._X[joined], self._X[joined]), epsilon)
+        wanted[others] += np.concatenate([scores[joined], [total]])
+        answer = np.linalg.solve(matrix, wanted)
+
+        a = np.zeros(len(scores))
+        a[base] = self._factor.backwards(for_scores - answer @ Z)
+        a[left], a[joined] = 0.0, answer[len(left) : -1]
+        return a, float(answer[-1])
+
+
+def _bordered(K: Floats, epsilon: float) -> Floats:
+    """K + εI, with a last column for b and a last row for Σ a."""
     size = len(K)
-    system = np.ones((size + 1, size + 1))
-    system[:size, :size] = K
-    system.ravel()[:: size + 2] += epsilon
-    system[size, size] = 0
-    answer = np.linalg.solve(system, np.concatenate([scores, [total]]))
-    return answer[:size], float(answer[size])
-
-
-def solve(kernel: Gaussian, X: Floats, epsilon: float, scores: Floats, total: float) -> Steps[tuple[Floats, float]]:
-    """Returns a and b. A band of width k costs len(X)·k² time and len(X)·k memory, and is refused beyond a limit."""
-    if len(X) <= DENSE_SIZE or kernel.lowered:
-        return solve_dense(kernel.matrix(X, X), epsilon, scores, total)
-
-    blocks = slices(0, len(X), _BLOCK)
-    starts = [kernel.within_reach(X, X[block]).start // _BLOCK * _BLOCK for block in blocks]
-    entries = _BLOCK * sum(block.stop - start for block, start in zip(blocks, starts, strict=True))
-    if entries > _MAX_BAND_ENTRIES:
-        raise MemoryError
-    panels = yield from _band_factor(kernel, X, epsilon, blocks, starts)
-    sides = np.column_stack([scores, np.ones(len(X))])
-    for_scores, for_b = (yield from _substitute(panels, blocks, starts, sides)).T
-    b = (for_scores.sum() - total) / for_b.sum()
-    return for_scores - b * for_b, float(b)
-
-
-def _band_factor(
-    kernel: Gaussian, X: Floats, epsilon: float, blocks: list[slice], starts: list[int]
-) -> Steps[list[Floats]]:
-    """Cholesky's L, as a panel for each block of rows, from its first column in the band to the diagonal."""
-    panels: list[Floats] = []
-    for block, start in zip(blocks, starts, strict=True):
-        panel = kernel.matrix(X[block], X[start : block.stop])
-        for index in range(start // _BLOCK, len(panels)):
-            done = blocks[index].start - start
-            above = panels[index][:, start - starts[index] :]
-            remainder = panel[:, done : done + _BLOCK] - panel[:, :done] @ above[:, :done].T
-            panel[:, done : done + _BLOCK] = np.linalg.solve(above[:, done:], remainder.T).T
-            yield None
-        left, diagonal = np.hsplit(panel, [block.start - start])
-        diagonal[:] = np.linalg.cholesky(diagonal + epsilon * np.eye(len(panel)) - left @ left.T)
-        panels.append(panel)
-    return panels
-
-
-def _substitute(panels: list[Floats], blocks: list[slice], starts: list[int], sides: Floats) -> Steps[Floats]:
-    """Solves L Lᵀ x = sides in place, forwards and then backwards."""
-    rows = [
-        (block, slice(start, block.start), panel[:, : block.start - start], panel[:, block.start - start :])
-        for panel, block, start in zip(panels, blocks, starts, strict=True)
-    ]
-    for block, before, left, diagonal in rows:
-        sides[block] = np.linalg.solve(diagonal, sides[block] - left @ sides[before])
-        yield None
-    for block, before, left, diagonal in reversed(rows):
-        sides[block] = np.linalg.solve(diagonal.T, sides[block])
-        sides[before] -= left.T @ sides[block]
-        yield None
-    return sides
+    matrix = np.ones((size + 1, size + 1))
+    matrix[:size, :size] = K
+    matrix.ravel()[:: size + 2] += epsilon
+    matrix[size, size] = 0
+    return matrix
