@@ -18,7 +18,14 @@ CHINESE = re.compile("[一-鿿]")
 # What a translation must carry over: {placeholders}, a lesson's [[numbers]], --flags and menus' &mnemonics.
 KEPT = re.compile(r"\{[a-z_]+\}|\[\[[\w.]+\]\]|--[a-z]+|&[A-Z]")
 FORMULA = re.compile(r"\$\$.*?\$\$|\$.*?\$", re.DOTALL)
-WITHOUT_CHINESE = {"SMO", "Softmax", "Sigmoid p = σ(f)", "{name}: {value}", "{name}: {reason}"}
+WITHOUT_CHINESE = {
+    "SMO",
+    "Softmax",
+    "Sigmoid p = σ(f)",
+    "{name}: {value}",
+    "{name}: {reason}",
+    "{symbol} = ∞ ({meaning})",
+}
 
 
 def kept(text):

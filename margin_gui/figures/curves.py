@@ -57,6 +57,6 @@ def draw_ellipses(drawing: Drawing, gaussians: Gaussians) -> None:
 
 
 def _on_curve(path: Floats) -> Iterator[tuple[Spot, Spot]]:
-    for share in (0.1, 0.9, 0.2, 0.8, 0.3, 0.7, 0.4, 0.6, 0.5, 0.05, 0.95):
-        x, y = path[int(share * len(path))].tolist()
+    for turn in range(1, 30):  # steps of the golden ratio spread evenly, however few are tried
+        x, y = path[int(turn * 0.618 % 1 * len(path))].tolist()
         yield (x, y), (0, 0)

@@ -95,8 +95,10 @@ def _scatter(points: Points, lifted: Rows, viewport: Viewport, theme: Theme) -> 
     spots = point_spots(points, viewport)
     shown = np.ones(len(points), bool)
     shown[lifted] = False
-    radius = point_radius(int(np.count_nonzero(viewport.area.covers(spots))))
-    return scatter_marks(spots, points, viewport.area, theme, shown, radius), Crowd(viewport.area, spots), radius
+    radius = point_radius(int(np.count_nonzero(viewport.area.covers(spots))), viewport.area)
+    marks = scatter_marks(spots, points, viewport.area, theme, shown, radius)
+    drawn = marks[0].spots if marks and isinstance(marks[0], Cloud) else spots
+    return marks, Crowd(viewport.area, drawn), radius
 
 
 def _draw_captions(drawing: Drawing) -> None:

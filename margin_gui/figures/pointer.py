@@ -10,7 +10,7 @@ from margin_gui.core.points import Points
 from margin_gui.core.scene import Layer
 from margin_gui.figures.drawing import Drawing
 from margin_gui.figures.marks import DASHED, Box, Cloud, Rect, Shape, Spot, Stroke, Symbol, Symbols
-from margin_gui.figures.scatter import MOST_SYMBOLS
+from margin_gui.figures.scatter import MOST_SYMBOLS, uncovered_rows
 from margin_gui.figures.stage import Part, Pointer, Stage, Target
 from margin_gui.figures.theme import faded
 from margin_gui.figures.viewport import Viewport, between
@@ -72,8 +72,10 @@ def draw_pointer(drawing: Drawing, pointer: Pointer, point_radius: float) -> Non
     stage, viewport, accent = drawing.stage, drawing.viewport, drawing.theme.accent
     X = stage.scene.points.X
     selected = viewport.spots(X[stage.selection])
-    selected = selected[viewport.area.covers(selected)]
-    if len(selected) > MOST_SYMBOLS:
+    visible = viewport.area.covers(selected)
+    is_cloud = np.count_nonzero(visible) > MOST_SYMBOLS
+    selected = selected[uncovered_rows(selected, visible, viewport.area) if is_cloud else visible]
+    if is_cloud:
         drawing.in_front.append(Cloud(selected, np.ones(len(selected), bool), 1.6, drawing.theme.ink, accent))
     else:
         drawing.in_front.append(Symbols(selected, selection_symbol(accent, point_radius)))

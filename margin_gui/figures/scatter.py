@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from margin_gui.core.arrays import Floats, Mask, Rows
 from margin_gui.core.points import Points
@@ -17,12 +18,14 @@ from margin_gui.figures.theme import Theme
 
 MOST_SYMBOLS = 4000
 FULL_RADIUS = 6.5
+_USUAL_SIDE = 460
 
 
-def point_radius(count: int) -> float:
-    """Points shrink as they crowd."""
+def point_radius(count: int, area: Rect | None = None) -> float:
+    """Points shrink as they crowd, and in a plot smaller than usual they crowd sooner."""
+    crowding = count * max(_USUAL_SIDE / min(area.width, area.height), 1) ** 2 if area else count
     for most, radius in ((60, FULL_RADIUS), (250, 5.0), (1000, 3.8), (MOST_SYMBOLS, 2.8), (40_000, 1.6)):
-        if count <= most:
+        if crowding <= most:
             return radius
     return 1.0
 
@@ -49,10 +52,16 @@ def scatter_marks(
     if shown is not None:
         visible &= shown
     if np.count_nonzero(visible) > MOST_SYMBOLS:
-        # Files are often sorted by class, and the later class would hide the earlier.
-        order = _shuffled(len(points))
-        rows = order[visible[order]]
-        return [Cloud(spots[rows], points.y[rows] > 0, min(radius, 1.6), theme.positive, theme.negative)]
+        rows = uncovered_rows(spots, visible, area.grown(FULL_RADIUS))
+        return [
+            Cloud(
+                np.column_stack([spots[:, 0][rows], spots[:, 1][rows]]),
+                points.y[rows] > 0,
+                min(radius, 1.6),
+                theme.positive,
+                theme.negative,
+            )
+        ]
     rows = np.flatnonzero(visible)
     marks: list[Mark] = []
     for hollow in (True, False):
@@ -75,6 +84,21 @@ def class_keys(points: Points, names: Names, theme: Theme) -> list[Key]:
     return keys
 
 
-@lru_cache(maxsize=1)
-def _shuffled(count: int) -> Rows:
-    return np.random.default_rng(0).permutation(count)
+def uncovered_rows(spots: Floats, visible: Mask, area: Rect) -> Rows:
+    """One point for each square unit of the figure, since it hides the others, in the order of drawing."""
+    columns = int(area.width) + 1
+    with np.errstate(invalid="ignore"):  # points far out of sight overflow, and are masked below
+        cells = (spots[:, 1] - area.top).astype(np.int32) * columns + (spots[:, 0] - area.left).astype(np.int32)
+    turns, order = _shuffled(len(spots))
+    latest = np.full(columns * (int(area.height) + 1) + 1, -1, np.int32)
+    np.maximum.at(latest, (cells + 1) * visible, turns)
+    return order[np.sort(latest[1:][latest[1:] >= 0])]
+
+
+@lru_cache(maxsize=2)
+def _shuffled(count: int) -> tuple[NDArray[np.int32], Rows]:
+    """Each row's turn, and each turn's row. Files are often sorted by class, and the later would hide the earlier."""
+    order = np.random.default_rng(0).permutation(count)
+    turns = np.empty(count, np.int32)
+    turns[order] = np.arange(count, dtype=np.int32)
+    return turns, order

@@ -19,7 +19,7 @@ from margin_gui.models.training.records import ZERO
 
 START = Parameter(
     "start",
-    translatable("Start"),
+    translatable("Start from"),
     translatable("The line that training begins with."),
     default="zero",
     choices=(("zero", translatable("From zero")), ("line", translatable("From your line"))),

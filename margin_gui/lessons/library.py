@@ -5,9 +5,7 @@ from pathlib import Path
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.resources import RESOURCES
-from margin_gui.core.steps import finish
 from margin_gui.core.words import tr
-from margin_gui.figures.stage import Stage
 from margin_gui.lessons.catalogue import NUMBERED_TITLES, TITLES
 from margin_gui.lessons.lesson import SUFFIX, Lesson, Step, Translate, read_lesson
 
@@ -39,11 +37,6 @@ def lesson_step(id_or_path: str, step: int) -> Step:
             tr("{lesson} has steps 1 to {last}, and no step {step}.", lesson=id_or_path, last=len(steps), step=step)
         )
     return steps[step - 1]
-
-
-def lesson_stage(id_or_path: str, step: int) -> Stage:
-    """The canvas as this step opens."""
-    return finish(lesson_step(id_or_path, step).setup.staged())
 
 
 def translatable_texts() -> list[str]:

@@ -24,7 +24,7 @@ from margin_gui.figures.training_run import START, Plan, playback_of
 from margin_gui.files.scene_record import SceneRecord, ViewRecord, from_record
 from margin_gui.lessons.records import MAX_STEP_POINTS, Changes
 from margin_gui.models.registry import choose
-from margin_gui.models.training import LOSS, METHODS, RATE, SEED
+from margin_gui.models.training import LOSS, METHODS, RATE, SEED, SPEED
 
 
 def one_of(name: str, choices: Collection[str]) -> Callable[[Any], Any]:
@@ -42,8 +42,6 @@ def _shift(value: Any) -> list[float]:
     return list(value)
 
 
-_SPEED = replace(RATE, name="speed", limits=(0.1, 10_000))  # of playing a run, in steps a second
-
 # The settings of the drawer's pages that a step can hold, each with its check.
 PANEL_SETTINGS: dict[str, Callable[[Any], Any]] = {
     "plot": one_of("plot", PLOTS),
@@ -51,7 +49,7 @@ PANEL_SETTINGS: dict[str, Callable[[Any], Any]] = {
     "shift": _shift,
     "compare": one_of("compare", ("pins", "sweep", "test")),
     "method": one_of("method", METHODS),
-    **{parameter.name: parameter.checked for parameter in (RATE, LOSS, START, SEED, _SPEED)},
+    **{parameter.name: parameter.checked for parameter in (RATE, LOSS, START, SEED, SPEED)},
 }
 
 

@@ -18,12 +18,6 @@ def cloud_image(cloud: Cloud, scale: float) -> tuple[QImage, float, float]:
     left, top = int(columns.min()) - border, int(rows.min()) - border
     width, height = int(columns.max()) + border + 1 - left, int(rows.max()) + border + 1 - top
     centres, is_positive = (rows - top) * width + (columns - left), cloud.is_positive
-    if len(centres) > width * height // 4:
-        # Most points share a pixel with a later one, which would cover them anyway.
-        latest = np.full(width * height, -1, np.int32)
-        latest[centres] = np.arange(len(centres), dtype=np.int32)
-        kept = np.sort(latest[latest >= 0])
-        centres, is_positive = centres[kept], is_positive[kept]
 
     dy, dx = np.mgrid[-border : border + 1, -border : border + 1].reshape(2, -1)
     dot = np.hypot(dx, dy) <= radius + 0.25

@@ -1,7 +1,9 @@
 """The typefaces of the figures and the window."""
 
+import re
 import threading
 from functools import lru_cache
+from html import escape
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -11,13 +13,25 @@ _LATIN = ("Segoe UI", "Helvetica Neue", "Noto Sans", "DejaVu Sans")
 # Named outright, or Qt picks a Japanese face for Chinese text.
 _CHINESE = ("Microsoft YaHei UI", "PingFang SC", "Noto Sans CJK SC", "Source Han Sans SC", "WenQuanYi Micro Hei")
 _SYMBOLS = ("Segoe UI Symbol", "DejaVu Sans")
+_LOOKALIKES = re.compile("([γα][\u0302\u0303]?)")
 _ITALIC_GREEK = str.maketrans("γα", "𝛾𝛼")
 _of_this_thread = threading.local()  # a QFont holds on to the glyph cache of the thread that last used it
 
 
-def legible(text: str) -> str:
-    """In a sans-serif face γ looks like the label y, and α like a. Their mathematical italics do not."""
-    return text.translate(_ITALIC_GREEK)
+@lru_cache(maxsize=1024)
+def runs(text: str) -> list[tuple[str, bool]]:
+    """The text in pieces, each with whether it is set in the maths font.
+
+    In a sans-serif face γ looks like the label y, and α like a. Their mathematical italics do not.
+    """
+    pieces = enumerate(_LOOKALIKES.split(text))
+    return [(piece.translate(_ITALIC_GREEK), index % 2 == 1) for index, piece in pieces if piece]
+
+
+def as_rich_text(text: str) -> str:
+    """For a label of fixed height: the maths font would make its line very tall."""
+    maths = f"<span style=\"font-family: '{maths_family()}'; font-size: 16px\">{{}}</span>"
+    return "".join(maths.format(piece) if is_maths else escape(piece) for piece, is_maths in runs(text))
 
 
 @lru_cache(maxsize=1)
@@ -34,17 +48,17 @@ def families() -> list[str]:
     installed = set(QFontDatabase.families())
     latin = next((name for name in _LATIN if name in installed), QGuiApplication.font().family())
     # Symbols come before Chinese, whose fonts draw ‖ and · a full character wide.
-    return [latin, *(name for name in _SYMBOLS + _CHINESE if name in installed), maths_family()]
+    return [latin, *(name for name in _SYMBOLS + _CHINESE if name in installed)]
 
 
-def font(size: float, bold: bool = False) -> QFont:
-    made: dict[tuple[int, bool], QFont] = vars(_of_this_thread).setdefault("fonts", {})
-    key = (round(size), bold)
+def font(size: float, bold: bool = False, maths: bool = False) -> QFont:
+    made: dict[tuple[int, bool, bool], QFont] = vars(_of_this_thread).setdefault("fonts", {})
+    key = (round(size), bold, maths)
     if key not in made:
         made[key] = QFont()
-        made[key].setFamilies(families())
-        made[key].setPixelSize(round(size))
-        made[key].setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+        made[key].setFamilies([maths_family()] if maths else families())
+        made[key].setPixelSize(round(size * (1.15 if maths else 1)))
+        made[key].setWeight(QFont.Weight.DemiBold if bold and not maths else QFont.Weight.Normal)
         # Unhinted text keeps its proportions at every scale of export.
         made[key].setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     return made[key]
@@ -52,4 +66,4 @@ def font(size: float, bold: bool = False) -> QFont:
 
 @lru_cache(maxsize=4096)
 def measure_text(text: str, size: float, bold: bool) -> float:
-    return QFontMetricsF(font(size, bold)).horizontalAdvance(legible(text))
+    return sum(QFontMetricsF(font(size, bold, maths)).horizontalAdvance(piece) for piece, maths in runs(text))

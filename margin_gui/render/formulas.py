@@ -16,6 +16,7 @@ from margin_gui.core.words import tr
 from margin_gui.figures.marks import Colour
 
 MAX_LENGTH = 1000
+_SIGN = re.compile(r"([=<>,]|\\(?:[gl]eq?|approx))\s*([-+−]|\\pm\b)")  # which would be spaced as an operator
 _MAX_WIDTH, _MAX_HEIGHT = 100, 30  # in multiples of the type's size
 
 
@@ -27,7 +28,7 @@ def formula_svg(latex: str, colour: Colour, size: float) -> bytes:
     _check_text(latex)
     ziamath.config.svg2 = False  # Qt draws only fragments of SVG 2
     try:
-        formula = ziamath.Latex(latex, size=size, color=colour)
+        formula = ziamath.Latex(_SIGN.sub(r"\1{\2}", latex), size=size, color=colour)
         svg, (width, height) = formula.svg(), formula.getsize()
     except Exception as error:  # the parser has no common base class for its errors
         raise _refusal(latex, tr("a part of it is missing or out of place.")) from error
@@ -36,7 +37,7 @@ def formula_svg(latex: str, colour: Colour, size: float) -> bytes:
         raise _refusal(latex, tr("{command} is not a known command.", command=unknown[0][:40]))
     if not (0 <= width <= _MAX_WIDTH * size and 0 <= height <= _MAX_HEIGHT * size):
         raise _refusal(latex, tr("it is too large."))
-    return svg.encode()
+    return svg.replace("<svg ", '<svg stroke-width="0" ', 1).encode()  # or a PDF outlines every letter
 
 
 @lru_cache(maxsize=64)

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QImage, QPainter, QPainterPath
+from PySide6.QtGui import QFontMetricsF, QImage, QPainter, QPainterPath
 
 from margin_gui.core.arrays import Floats
 from margin_gui.figures.marks import (
@@ -117,19 +117,23 @@ class MarkPainter:
         self._painter.setRenderHint(_ANTIALIASING)
 
     def _text(self, text: Text) -> None:
-        painter, words = self._painter, fonts.legible(text.text)
-        painter.setFont(fonts.font(text.size, text.bold))
+        painter = self._painter
         painter.setPen(pen(Stroke(text.colour)))
-        before = text.anchor * fonts.measure_text(text.text, text.size, text.bold)
-        drop = 0.35 * text.size  # from the middle of a digit down to the baseline
+        x, y = text.spot
         if text.upward:
             painter.save()
-            painter.translate(*text.spot)
+            painter.translate(x, y)
             painter.rotate(-90)
-            painter.drawText(QPointF(-before, drop), words)
+            x = y = 0
+        x -= text.anchor * fonts.measure_text(text.text, text.size, text.bold)
+        y += 0.35 * text.size  # from the middle of a digit down to the baseline
+        pieces = fonts.runs(text.text)
+        for piece, is_maths in pieces:
+            painter.setFont(fonts.font(text.size, text.bold, is_maths))
+            painter.drawText(QPointF(x, y), piece)
+            x += QFontMetricsF(painter.font()).horizontalAdvance(piece) if len(pieces) > 1 else 0
+        if text.upward:
             painter.restore()
-        else:
-            painter.drawText(QPointF(text.spot[0] - before, text.spot[1] + drop), words)
 
     def _symbols(self, spots: Sequence[Spot] | Floats, symbol: Symbol) -> None:
         pairs = spots.tolist() if isinstance(spots, np.ndarray) else spots

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -19,7 +18,6 @@ from margin_gui.render.formulas import formula_svg
 _SET_AT = 20  # a formula is set once, and scaled
 _MATHS_SCALE = 1.1  # the maths font is small beside the text's
 _ASCENT, _DESCENT, _BLOCK_SPACING = 1.08, 0.34, 0.45  # in multiples of the type's size
-_SIGN = re.compile(r"([=<>,]|\\(?:[gl]eq?|approx))\s*([-+−]|\\pm\b)")  # which would be spaced as an operator
 _HOLE = "\u00a0"  # widened to leave room for a formula
 
 
@@ -107,7 +105,7 @@ class Prose:
 def _renderer(latex: str, colour: Colour) -> QSvgRenderer | str:
     """Or why the formula cannot be set."""
     try:
-        svg = formula_svg(_SIGN.sub(r"\1{\2}", latex), colour, _SET_AT)
+        svg = formula_svg(latex, colour, _SET_AT)
     except InputError as error:
         return str(error)
-    return QSvgRenderer(svg.replace(b"<svg ", b'<svg stroke-width="0" ', 1))  # or a PDF outlines every letter
+    return QSvgRenderer(svg)

@@ -50,7 +50,7 @@ def start(store: Store, code: Code, round: int = LINE_ROUND) -> None:
     made = puzzle(code, round)
     store.commit()
     store.set_panel(lesson=None, challenge=None)
-    store.borrow(made.document(with_line=round == LINE_ROUND), tr("Challenge {code}", code=code))
+    store.borrow(made.document(with_line=round == LINE_ROUND), str(code))
     store.show(concealed=True)
     store.open_page(None)  # the puzzle needs the room
     store.set_tools(tool=Tool.ADD)  # the brushes and the probe cannot take hold of a line

@@ -60,7 +60,11 @@ class GeneratorDialog(FormDialog):
         self.count.setRange(MIN_SIZE, MAX_POINTS)
         self.seed.setRange(0, 999_999)
         self.sliders: dict[QSpinBox, Slider] = {}
-        for box, title in ((self.count, tr("Points")), (self.noise, tr("Noise")), (self.balance, tr("Share of +1"))):
+        for box, title in (
+            (self.count, tr("Number of points")),
+            (self.noise, tr("Noise")),
+            (self.balance, tr("Share of +1")),
+        ):
             slider = self.sliders[box] = Slider(title, key_steps=20)
             slider.setMinimumWidth(150)
             slider.moved.connect(partial(self._slide, box))

@@ -11,23 +11,13 @@ from PySide6.QtCore import QObject, QTimer
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.steps import Steps
-from margin_gui.core.words import language, tr, translatable
+from margin_gui.core.words import language, tr
 from margin_gui.figures.stage import Playback
 from margin_gui.figures.training_run import Plan, playback_of
-from margin_gui.models.model import Parameter
-from margin_gui.models.training import MAX_STEPS, Ending, Recording, Step
+from margin_gui.models.training import MAX_STEPS, SPEED, Ending, Recording, Step
 from margin_gui.ui.store import Store
 from margin_gui.ui.worker import Job
 
-SPEED = Parameter(
-    "speed",
-    translatable("Speed"),
-    translatable("Steps a second."),
-    default=4.0,
-    limits=(0.1, 10_000),
-    slider=(0.5, 2000),
-    logarithmic=True,
-)
 _PAGES = ("training", "plots")  # those with a pause button; on any other, a step would pass for your line
 _TICK_MS = 25
 _FRAME_SECONDS = 0.03

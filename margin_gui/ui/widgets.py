@@ -21,11 +21,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from margin_gui.render.fonts import legible
+from margin_gui.core.equation import write_equation
+from margin_gui.core.line import Line
+from margin_gui.render.fonts import as_rich_text
 
 Widget = TypeVar("Widget", bound=QWidget)
 
 _SLIDER_STEPS = 3600
+_SYMBOL_LINE = 19
 _KNOB = 16  # pixels
 
 
@@ -37,7 +40,7 @@ def named(widget: Widget, name: str) -> Widget:
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     """Plain text, whatever it looks like. `role` picks a style of `look`: heading, muted, figure, equation…"""
-    result = QLabel(legible(text), textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    result = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     result.setProperty("role", role)
     return result
 
@@ -50,7 +53,7 @@ def steady_label(role: str = "") -> QLabel:
 
 
 def button(text: str, pressed: Callable[[], object], hint: str = "", role: str = "") -> QPushButton:
-    result = QPushButton(legible(text).replace("&", "&&"), autoDefault=False)
+    result = QPushButton(text.replace("&", "&&"), autoDefault=False)
     result.setToolTip(hint)
     result.setProperty("role", role)
     result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -84,6 +87,20 @@ def _filled(layout: QBoxLayout, parts: tuple[QWidget | QLayout | None, ...], spa
         else:
             layout.addWidget(part)
     return layout
+
+
+class SymbolLabel(QLabel):
+    """One line that may name γ or α."""
+
+    def __init__(self, text: str = "", role: str = "") -> None:
+        super().__init__(textFormat=Qt.TextFormat.RichText)
+        self.setProperty("role", role)
+        self.setFixedHeight(_SYMBOL_LINE)
+        self.show_text(text)
+
+    def show_text(self, text: str) -> None:
+        style = f"line-height: {_SYMBOL_LINE - 2}px; -qt-line-height-type: fixed; white-space: pre"
+        self.setText(f'<div style="{style}">{as_rich_text(text)}</div>')
 
 
 class Entry(QLineEdit):
@@ -165,7 +182,7 @@ class SliderRow(QWidget):
     def __init__(self, name: str, hint: str = "", key_steps: int = 60, name_width: int = 52) -> None:
         super().__init__(toolTip=hint)
         self.slider, self.entry = Slider(name, key_steps), Entry(name, 74)
-        title = label(name)
+        title = SymbolLabel(name)
         title.setMinimumWidth(name_width)
         self.setLayout(row(title, self.slider, self.entry))
 
@@ -182,3 +199,10 @@ def log_share(value: float, low: float, high: float) -> float:
 def log_value(share: float, low: float, high: float) -> float:
     """The inverse of `log_share`, to two digits."""
     return float(f"{low * (high / low) ** share:.2g}")
+
+
+def fitting_equation(line: Line, widget: QWidget) -> str:
+    """With as many digits, of the usual four, as the widget has room for."""
+    texts = [write_equation(line, digits) for digits in (4, 3, 2)]
+    room = widget.width() - (14 if isinstance(widget, QLineEdit) else 0)
+    return next((text for text in texts if widget.fontMetrics().horizontalAdvance(text) <= room), texts[-1])

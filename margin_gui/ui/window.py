@@ -35,6 +35,7 @@ class Window(QMainWindow):
         super().__init__()
         self.store: Store = Store(document, self)
         self.presenting: bool = False
+        self.shows_controls: bool = True
         self.theme_name: str = str(preferences().value("theme", "system"))
         self._apply_theme()
         self.setWindowIcon(application_icon())
@@ -65,25 +66,30 @@ class Window(QMainWindow):
             self.removeAction(action)
         self.removeToolBar(self.menus.toolbar)
         self.menus.toolbar.deleteLater()
-        self._build()
+        self._build(self.drawer.height() if self.store.page else self.drawer.open_height)
 
     def present(self, presenting: bool) -> None:
         """Full screen, with large type, thick lines and the key numbers on the canvas."""
         if presenting != self.presenting:
-            self.presenting = presenting
+            self.presenting, self.shows_controls = presenting, not presenting
             self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
             self._show_chrome()
             if presenting:
-                self.store.announce(tr("Press Escape to stop presenting."))
+                self.store.announce(tr("C shows the controls, and Escape stops presenting."))
+
+    def show_controls(self, shown: bool) -> None:
+        self.shows_controls = shown
+        self._show_chrome()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(may_drop_draft(self) and self.documents.may_close())
         if event.isAccepted():
             self.store.close()
 
-    def _build(self) -> None:
+    def _build(self, drawer_height: int = 0) -> None:
         store = self.store
         self.canvas, self.side, self.drawer = Canvas(store), SidePanel(store), Drawer(store)
+        self.drawer.open_height = drawer_height
         self.banners = Banners(self.canvas)
         self.challenge_bar = ChallengeBar(self)
         self.desk = Desk(self, holder(column(self.challenge_bar, self.canvas, spacing=0)))
@@ -105,15 +111,15 @@ class Window(QMainWindow):
         self.canvas.setFocus()
 
     def _show_chrome(self) -> None:
-        for part in (self.menuBar(), self.menus.toolbar, self.statusBar(), self._side_area):
+        for part in (self.menuBar(), self.statusBar()):
             part.setVisible(not self.presenting)
+        self.menus.toolbar.setVisible(self.shows_controls or not self.presenting)
+        self._side_area.setVisible(self.shows_controls)
         self.store.changed.emit()
 
     def _show_drawer(self) -> None:
         self.drawer.follow_store()
         self.drawer.setVisible(not self.presenting or self.store.page is not None)
-        if self._splitter.sizes()[1] > (folded := self.drawer.maximumHeight()):  # Qt would leave the room empty
-            self._splitter.setSizes([self._splitter.height() - folded, folded])
 
     def _scale_canvas(self) -> None:
         """Beside a lesson there is no room for the key numbers, and above the drawer little for large type."""

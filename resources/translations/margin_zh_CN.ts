@@ -607,6 +607,10 @@
    <translation>开始训练后，这里会显示损失和 ‖w‖。</translation>
   </message>
   <message>
+   <source>{name}: {value}</source>
+   <translation>{name}：{value}</translation>
+  </message>
+  <message>
    <source>Step</source>
    <translation>步数</translation>
   </message>
@@ -827,10 +831,6 @@
    <translation>间隔 1/‖w‖</translation>
   </message>
   <message>
-   <source>{name}: {value}</source>
-   <translation>{name}：{value}</translation>
-  </message>
-  <message>
    <source>Light</source>
    <translation>浅色</translation>
   </message>
@@ -851,8 +851,8 @@
    <translation>第 {number} 步</translation>
   </message>
   <message>
-   <source>Start</source>
-   <translation>开始</translation>
+   <source>Start from</source>
+   <translation>起点</translation>
   </message>
   <message>
    <source>The line that training begins with.</source>
@@ -1719,6 +1719,14 @@
    <translation>Sigmoid 在误分类点处已饱和，平方误差停滞不前。</translation>
   </message>
   <message>
+   <source>Speed</source>
+   <translation>速度</translation>
+  </message>
+  <message>
+   <source>Steps a second.</source>
+   <translation>每秒的步数。</translation>
+  </message>
+  <message>
    <source>Rate η</source>
    <translation>学习率 η</translation>
   </message>
@@ -2131,6 +2139,10 @@
    <translation>演示</translation>
   </message>
   <message>
+   <source>Show or hide the controls</source>
+   <translation>显示或隐藏控件</translation>
+  </message>
+  <message>
    <source>Step through a lesson</source>
    <translation>课程翻页</translation>
   </message>
@@ -2225,6 +2237,10 @@
   <message>
    <source>Equal axes</source>
    <translation>两轴等比例</translation>
+  </message>
+  <message>
+   <source>Controls</source>
+   <translation>控件</translation>
   </message>
   <message>
    <source>Layers</source>
@@ -2343,8 +2359,8 @@
    <translation>输入同一个挑战码的人会得到相同的题目。</translation>
   </message>
   <message>
-   <source>Challenge {code}</source>
-   <translation>挑战 {code}</translation>
+   <source>Start</source>
+   <translation>开始</translation>
   </message>
   <message>
    <source>In a challenge, the points and the model stay as they are.</source>
@@ -2603,6 +2619,10 @@
    <translation>形状</translation>
   </message>
   <message>
+   <source>Number of points</source>
+   <translation>点数</translation>
+  </message>
+  <message>
    <source>Noise</source>
    <translation>噪声</translation>
   </message>
@@ -2777,18 +2797,6 @@
   <message>
    <source>Export a handout</source>
    <translation>导出讲义</translation>
-  </message>
-  <message>
-   <source>Replace</source>
-   <translation>替换</translation>
-  </message>
-  <message>
-   <source>Replace “{name}”?</source>
-   <translation>要替换“{name}”吗？</translation>
-  </message>
-  <message>
-   <source>A file of that name is already there.</source>
-   <translation>已存在同名文件。</translation>
   </message>
   <message>
    <source>The lesson’s title</source>
@@ -3163,6 +3171,10 @@
    <translation>解</translation>
   </message>
   <message>
+   <source>{symbol} = ∞ ({meaning})</source>
+   <translation>{symbol} = ∞（{meaning}）</translation>
+  </message>
+  <message>
    <source>Model</source>
    <translation>模型</translation>
   </message>
@@ -3379,6 +3391,18 @@
    <translation>改用{model}</translation>
   </message>
   <message>
+   <source>Replace</source>
+   <translation>替换</translation>
+  </message>
+  <message>
+   <source>Replace “{name}”?</source>
+   <translation>要替换“{name}”吗？</translation>
+  </message>
+  <message>
+   <source>A file of that name is already there.</source>
+   <translation>已存在同名文件。</translation>
+  </message>
+  <message>
    <source>Backing up…</source>
    <translation>正在备份…</translation>
   </message>
@@ -3463,20 +3487,12 @@
    <translation>单击任意位置进行测量。按 Esc 移除探针。</translation>
   </message>
   <message>
-   <source>Speed</source>
-   <translation>速度</translation>
-  </message>
-  <message>
-   <source>Steps a second.</source>
-   <translation>每秒的步数。</translation>
-  </message>
-  <message>
    <source>Training…</source>
    <translation>正在训练…</translation>
   </message>
   <message>
-   <source>Press Escape to stop presenting.</source>
-   <translation>按 Esc 退出演示。</translation>
+   <source>C shows the controls, and Escape stops presenting.</source>
+   <translation>按 C 显示控件，按 Esc 退出演示。</translation>
   </message>
  </context>
 </TS>

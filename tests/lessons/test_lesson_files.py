@@ -13,7 +13,7 @@ from margin_gui.core.steps import finish
 from margin_gui.lessons.catalogue import TITLES
 from margin_gui.lessons.handout import sections
 from margin_gui.lessons.lesson import MAX_BYTES, decode_lesson, encode_lesson, read_lesson
-from margin_gui.lessons.library import built_in, find_lesson, lesson_stage, translatable_texts
+from margin_gui.lessons.library import built_in, find_lesson, lesson_step, translatable_texts
 from margin_gui.lessons.markup import Span, blocks
 from margin_gui.lessons.quantities import NAMES, PLACEHOLDER, filled, is_met, quantity
 from margin_gui.render.handout import handout_pdf
@@ -22,6 +22,10 @@ from margin_gui.render.prose import Prose
 from tests.tools.translations import read_catalogue
 
 SAMPLE = Path(__file__).with_name("version_1.margin-lesson")
+
+
+def lesson_stage(name, step):
+    return finish(lesson_step(name, step).setup.staged())
 
 
 def test_every_file_is_listed_under_its_title():

@@ -27,6 +27,7 @@ from PySide6.QtWidgets import (
 from margin_gui.core.steps import finish
 from margin_gui.figures.picture import picture, solved
 from margin_gui.figures.pointer import handle_spots
+from margin_gui.files.choices import NO_CHOICES
 from margin_gui.models.result import Status
 from margin_gui.render.images import figure_image
 from margin_gui.ui.figure_view import FigureView
@@ -45,6 +46,7 @@ class RandomUser:
         self.driver, self.window, self.store = driver, driver.window, driver.store
         self.random = random.Random(seed)
         self.done = Counter()
+        self.window.documents.start(None, NO_CHOICES, lambda document: document)  # so that recovery runs too
         self._weights = {
             self.click: 14,
             self.drag: 16,
@@ -188,6 +190,7 @@ def main(count=100_000, seed=0):
                 )
     finally:
         user.store.close()
+        user.window.documents.finish()
     print(dict(user.done), f"{len(failures)} exceptions")
     return bool(failures)
 

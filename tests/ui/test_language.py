@@ -137,8 +137,8 @@ def test_importing_asks_in_chinese(user, tmp_path):
 def test_a_challenge_and_the_lesson_editor_follow_a_switch(user, command):
     user.command(command)
     user.command("language-zh")
-    # The title is the name that the scene was given when it was opened, and holds the challenge's code.
-    assert english(user) <= set(re.findall("[A-Za-z]+", user.window.windowTitle()))
+    challenge = user.store.panel_settings.get("challenge")
+    assert english(user) <= set(re.findall("[A-Z]+", str(challenge.code) if challenge else ""))
 
 
 def test_start_up_takes_the_flag_then_the_last_choice_then_the_system(user, monkeypatch):

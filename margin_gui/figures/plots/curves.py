@@ -38,7 +38,7 @@ def draw(stage: Stage, width: float, height: float, settings: Settings) -> PlotF
         low, high = min(0, float(values.min())), max(0, float(values.max()))
         span = high - low if high - low > 1e-200 else 1.0
         bounds = Bounds(0, last, low - 0.05 * span, low + 1.08 * span)
-        chart = Chart(cell, bounds, theme, f"{name}: {short(values[-1])}", tr("Step"))
+        chart = Chart(cell, bounds, theme, tr("{name}: {value}", name=name, value=short(values[-1])), tr("Step"))
         spots = chart.curve(curves.numbers.astype(np.float64), values, Stroke(colour, 2 if len(values) < 100 else 1.4))
         if len(spots) <= _MOST_DOTTED:
             chart.in_front.append(Symbols(spots, dot(colour, theme, 3)))

@@ -1,6 +1,6 @@
 """Training that can be watched: the textbook methods, one update at a time. Start from `Recording`."""
 
-from margin_gui.models.training.methods import LOSS, METHODS, RATE, SEED, Method
+from margin_gui.models.training.methods import LOSS, METHODS, RATE, SEED, SPEED, Method
 from margin_gui.models.training.recording import Curves, Recording
 from margin_gui.models.training.records import (
     MAX_STEPS,
@@ -21,6 +21,7 @@ __all__ = [
     "METHODS",
     "RATE",
     "SEED",
+    "SPEED",
     "Curves",
     "Ending",
     "GradientUpdate",

@@ -10,6 +10,15 @@ from margin_gui.models.training import descent, mistakes, smo
 from margin_gui.models.training.records import Run, Settings
 from margin_gui.models.training.surface import LOSSES
 
+SPEED = Parameter(
+    "speed",
+    translatable("Speed"),
+    translatable("Steps a second."),
+    default=4.0,
+    limits=(0.1, 10_000),
+    slider=(0.5, 2000),
+    logarithmic=True,
+)
 RATE = Parameter(
     "rate",
     translatable("Rate η"),

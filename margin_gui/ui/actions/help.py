@@ -46,6 +46,7 @@ def _keyboard() -> list[tuple[str, str]]:
         (f"{control}← ↑ → ↓", tr("Pan")),
         ("+  −  0", tr("Zoom in, zoom out, fit to the points")),
         ("F5", tr("Present")),
+        ("C", tr("Show or hide the controls")),
         ("Page Up, Page Down", tr("Step through a lesson")),
     ]
 
@@ -70,6 +71,7 @@ def _show_about(window: Window) -> None:
     box = QMessageBox(window, text=f"Margin {version('margin-gui')}")
     box.setWindowTitle(tr("About Margin"))
     box.setInformativeText(tr("See why one line separates two classes better than another."))
+    box.setStyleSheet("#qt_msgbox_label { min-width: 380px; }")
     box.setIconPixmap(window.windowIcon().pixmap(64))
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()

@@ -70,6 +70,13 @@ MENU = Menu(
             checked=lambda w: w.store.stage.view.equal_axes,
         ),
         None,
+        Command(
+            "controls",
+            translatable("Controls"),
+            lambda w: w.show_controls(not w.shows_controls),
+            ["C"],
+            checked=lambda w: w.shows_controls,
+        ),
         Menu(translatable("Layers"), [_layer(layer) for layer in Layer]),
         Menu(translatable("Panels"), [_page(number, name) for number, name in enumerate(PAGES, 1)]),
         None,

@@ -28,8 +28,7 @@ class Desk(QWidget):
         self.editor: Editor | None = None
         self.column = QWidget()
         self._pages = QStackedLayout(self.column)
-        self._row = row(self.column, canvas, spacing=0)
-        self.setLayout(self._row)
+        self.setLayout(row(self.column, canvas, spacing=0))
         self.setMinimumSize(2 * _NARROWEST + 40, 200)  # or the column's present width would keep the window wide
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self._store.changed.connect(self._follow_store)
@@ -39,19 +38,10 @@ class Desk(QWidget):
         spare = self.width() - _CANVAS_SHAPE * self.height()
         least = max(_NARROWEST, _LEAST_SHARE * self.width())
         self.column.setFixedWidth(round(min(max(spare, least), _MOST_SHARE * self.width())))
-        self._redraw_canvas()
-
-    def _redraw_canvas(self) -> None:
-        """Painted once at its old size in a far smaller space, it would keep scraps of that picture in Qt's cache."""
-        if self.isVisible() and not self.column.isHidden():
-            self._row.activate()
-            self._window.canvas.redraw()
 
     def _follow_store(self) -> None:
         page = self._page()
-        if self.column.isHidden() != (page is None):
-            self.column.setVisible(page is not None)
-            self._redraw_canvas()
+        self.column.setVisible(page is not None)
         if page is not None and page is not self._pages.currentWidget():
             self._pages.addWidget(page)
             self._pages.setCurrentWidget(page)

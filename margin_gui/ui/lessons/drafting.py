@@ -19,7 +19,7 @@ from margin_gui.lessons.setup import Setup, check_size
 from margin_gui.render.handout import handout_pdf
 from margin_gui.ui.lessons import session
 from margin_gui.ui.preferences import add_recent, recent_folder
-from margin_gui.ui.prompts import Answer, Role, ask, pick_file
+from margin_gui.ui.prompts import Answer, Role, ask, pick_file, unless_replacing
 from margin_gui.ui.store import Store
 from margin_gui.ui.worker import Job
 
@@ -206,11 +206,6 @@ def _pick(window: Window, title: str, then: Callable[[Path], object]) -> None:
 def _pick_target(window: Window, title: str, start: Path, suffix: str, write: Callable[[Path], None]) -> None:
     def picked(chosen: Path) -> None:
         path = chosen if chosen.suffix.lower() == suffix else chosen.with_name(chosen.name + suffix)
-        go = _guarded(window, partial(write, path))
-        if stamp_of(path):
-            answers = Answer(tr("Cancel"), Role.RejectRole), Answer(tr("Replace"), Role.DestructiveRole, go)
-            ask(window, tr("Replace “{name}”?", name=path.name), tr("A file of that name is already there."), *answers)
-        else:
-            go()
+        unless_replacing(window, path, _guarded(window, write))
 
     pick_file(window, title, start, [f"*{suffix}"], picked, saving=True)

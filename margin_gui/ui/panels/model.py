@@ -21,7 +21,18 @@ from margin_gui.ui.challenge_rules import running
 from margin_gui.ui.panel import Panel
 from margin_gui.ui.panels.numbers import Numbers
 from margin_gui.ui.store import Store
-from margin_gui.ui.widgets import SliderRow, column, holder, label, log_share, log_value, named, row, steady_label
+from margin_gui.ui.widgets import (
+    SliderRow,
+    column,
+    fitting_equation,
+    holder,
+    label,
+    log_share,
+    log_value,
+    named,
+    row,
+    steady_label,
+)
 
 
 def _with_option(scene: Scene, parameter: Parameter, value: Any) -> Scene:
@@ -41,7 +52,9 @@ class NumberControl(QWidget):
         self.row.slider.moved.connect(self._slide)
         self.row.slider.settled.connect(store.commit)
         self.row.entry.entered.connect(self._set)
-        self.infinite = QCheckBox(f"{tr(parameter.symbol)} = ∞ ({tr(parameter.infinity_label)})")
+        self.infinite = QCheckBox(
+            tr("{symbol} = ∞ ({meaning})", symbol=tr(parameter.symbol), meaning=tr(parameter.infinity_label))
+        )
         self.infinite.clicked.connect(self._set_infinite)
         self.setLayout(column(self.row, self.infinite, spacing=2))
         self.infinite.setVisible(bool(parameter.infinity_label))
@@ -128,8 +141,7 @@ class ModelPanel(Panel):
         if not fit.line or not fit.line.exists:
             return tr("No line") if stage.model.straight and notice_for(stage) else tr("No boundary")
         self.equation.setToolTip(write_equation(fit.line, 10))
-        fits = self.equation.fontMetrics().horizontalAdvance(write_equation(fit.line)) <= self.width()
-        return write_equation(fit.line, 4 if fits else 2)
+        return fitting_equation(fit.line, self.equation)
 
     def _show_parameters(self, stage: Stage) -> None:
         options = resolved(stage.scene.choice).options

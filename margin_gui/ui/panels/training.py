@@ -16,11 +16,11 @@ from margin_gui.figures.stage import Stage
 from margin_gui.figures.training_run import START, Plan
 from margin_gui.figures.training_words import write_step
 from margin_gui.models.model import Parameter
-from margin_gui.models.training import LOSS, MAX_STEPS, METHODS, RATE, SEED
+from margin_gui.models.training import LOSS, MAX_STEPS, METHODS, RATE, SEED, SPEED
 from margin_gui.ui.panel import Panel
 from margin_gui.ui.plot_view import PlotView
 from margin_gui.ui.store import Store
-from margin_gui.ui.trainer import SPEED, Position, Trainer
+from margin_gui.ui.trainer import Position, Trainer
 from margin_gui.ui.widgets import (
     Entry,
     Slider,

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QProgressBar
 
 from margin_gui.core import edits
 from margin_gui.core.arrays import Floats
-from margin_gui.core.equation import drawable, parse_equation, write_equation
+from margin_gui.core.equation import drawable, parse_equation
 from margin_gui.core.errors import InputError
 from margin_gui.core.line import Line
 from margin_gui.core.numbers import parse_number, short
@@ -27,6 +27,7 @@ from margin_gui.ui.widgets import (
     SliderRow,
     button,
     column,
+    fitting_equation,
     holder,
     label,
     log_share,
@@ -98,7 +99,7 @@ class YourLinePanel(Panel):
     def refresh(self, stage: Stage) -> None:
         yours, line = stage.yours, self._line()
         self.heading.setText(tr("Training: {step}", step=stage.playback.caption) if stage.playback else tr("Your line"))
-        self.equation.show_value(write_equation(line) if yours and stage.line else "")
+        self.equation.show_value(fitting_equation(line, self.equation) if yours and stage.line else "")
         self.trouble.setVisible(self._troubled is stage.scene)
         self.invitation.setVisible(not yours and stage.line is not None)
         for part in (self.remove, self._results, self._buttons):
