@@ -7,8 +7,8 @@ from __future__ import annotations
 
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QResizeEvent, QShowEvent, QSinglePointEvent
-from PySide6.QtWidgets import QGraphicsItem, QGraphicsView, QWidget
+from PySide6.QtGui import QPainter, QPixmap, QResizeEvent, QShowEvent, QSinglePointEvent
+from PySide6.QtWidgets import QGraphicsView, QWidget
 
 from margin_gui.figures.marks import Figure, Rect, Sheet, Spot
 from margin_gui.render.painter import Medium, as_qrect, paint_sheet
@@ -17,30 +17,44 @@ from margin_gui.ui.throttle import PANEL_INTERVAL_MS, Throttle
 
 
 class SheetItem(pg.GraphicsObject):
+    """Keeps its own picture of a steady sheet. Qt's item cache would also keep those of every earlier size."""
+
     def __init__(self) -> None:
         super().__init__()
         self._sheet = Sheet(())
-        self._rect = QRectF()
+        self._zoom = 1.0
+        self._pixels = QRectF()
+        self._picture: QPixmap | None = None
         self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
 
-    def show_sheet(self, sheet: Sheet, whole: Rect) -> None:
-        rect = as_qrect(sheet.clip or whole)
-        if rect != self._rect:
+    def show_sheet(self, sheet: Sheet, whole: Rect, zoom: float) -> None:
+        pixels = QRectF(as_qrect(Rect(*(edge * zoom for edge in sheet.clip or whole))).toAlignedRect())
+        if pixels != self._pixels or zoom != self._zoom:
             self.prepareGeometryChange()
-            self._rect = rect
-            self.setCacheMode(self.cacheMode())  # drops the kept picture, of which Qt would reuse a part
         elif sheet.marks is self._sheet.marks:
             return
-        if sheet.steady != self._sheet.steady:
-            modes = QGraphicsItem.CacheMode
-            self.setCacheMode(modes.DeviceCoordinateCache if sheet.steady else modes.NoCache)
-        self._sheet = sheet
+        self._sheet, self._zoom, self._pixels, self._picture = sheet, zoom, pixels, None
         self.update()
 
     def boundingRect(self) -> QRectF:
-        return self._rect
+        return self._pixels
 
     def paint(self, painter: QPainter, *_: object) -> None:
+        if not (self._sheet.steady and self._sheet.marks):
+            self._paint_marks(painter)
+            return
+        ratio = painter.device().devicePixelRatioF()
+        if self._picture is None or self._picture.devicePixelRatio() != ratio:
+            self._picture = QPixmap((self._pixels.size() * ratio).toSize())
+            self._picture.setDevicePixelRatio(ratio)
+            self._picture.fill(Qt.GlobalColor.transparent)
+            with QPainter(self._picture) as keeper:
+                keeper.translate(-self._pixels.topLeft())
+                self._paint_marks(keeper)
+        painter.drawPixmap(self._pixels.topLeft(), self._picture)
+
+    def _paint_marks(self, painter: QPainter) -> None:
+        painter.scale(self._zoom, self._zoom)
         paint_sheet(painter, self._sheet, Medium.SCREEN)
 
 
@@ -87,9 +101,7 @@ class FigureView(pg.GraphicsView):
             self.addItem(self._items[-1])
         whole = Rect(0, 0, figure.width, figure.height)
         for index, item in enumerate(self._items):
-            if item.scale() != self.zoom:
-                item.setScale(self.zoom)
-            item.show_sheet(figure.sheets[index] if index < len(figure.sheets) else Sheet(()), whole)
+            item.show_sheet(figure.sheets[index] if index < len(figure.sheets) else Sheet(()), whole, self.zoom)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)

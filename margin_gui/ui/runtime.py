@@ -6,7 +6,6 @@ import gc
 import sys
 
 from PySide6.QtCore import QObject, QTimer
-from PySide6.QtGui import QPixmapCache
 from threadpoolctl import threadpool_limits
 
 _COLLECTION_INTERVAL_MS = 500
@@ -19,7 +18,6 @@ class Runtime(QObject):
         # A busy worker would otherwise hold the interpreter for 5 ms at a time, and compete for the cores.
         sys.setswitchinterval(0.0002)
         threadpool_limits(1)
-        QPixmapCache.setCacheLimit(256 * 1024)  # kB; with less, cached sheets silently fail on a large 2× screen
         # A collection in a worker would destroy widgets there, and crash. So the GUI thread does them all.
         gc.disable()
         self._ticks = 0
