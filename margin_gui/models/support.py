@@ -21,7 +21,7 @@ _BALANCE_TOLERANCE = 1e-9
 def checked_answer(points: Points, w: Floats, alpha: Floats, C: float) -> Steps[Fit]:
     """The fit for this w and α, (n,), which is edited in place. It is `optimal` only if the conditions hold. O(n)."""
     y, centred = points.y, points.X.T - points.origin[:, None]
-    support = alpha.nonzero()[0]
+    support = (alpha != 0).nonzero()[0]  # a mask is searched far faster than floats
     support_points, support_alpha = centred.take(support, axis=1), alpha[support]
     sizes = np.abs(support_points)
     terms, reach, total = sizes.dot(support_alpha), sizes.max(axis=1), float(support_alpha.sum())
@@ -31,7 +31,8 @@ def checked_answer(points: Points, w: Floats, alpha: Floats, C: float) -> Steps[
     balanced = abs(signed.sum()) <= _BALANCE_TOLERANCE * total and bool(
         (np.abs(support_points.dot(signed) - w) <= _BALANCE_TOLERANCE * terms + _data_rounding(points, total)).all()
     )
-    w = tidy_normal(w, reach)
+    # A component that is more than the rounding of its own sum stays, however little it matters to f.
+    w = np.where(np.abs(w) <= 8 * EPSILON * terms + _data_rounding(points, total), tidy_normal(w, reach), w)
     spread = float(np.abs(w).dot(reach))  # of f over the support vectors
     # The α with which the farthest support vector would move f by its whole spread, or at w = 0 rival all the others.
     telling = spread / reach.max() / reach.sum() if spread else terms.sum() / (reach.sum() or 1.0)

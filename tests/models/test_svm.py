@@ -55,6 +55,14 @@ def test_is_optimal_at_any_scale_offset_and_penalty(shape):
 
 
 @pytest.mark.parametrize("shape", SHAPES)
+def test_w_is_the_sum_of_its_terms_on_each_axis_however_they_differ(shape):
+    for seed in range(10):
+        plain, y = problem(shape, seed)
+        for X in (plain * [1e-10, 1e10], np.vstack([plain[:-1], [1e9, 3]])):
+            assert_svm_optimal(X, y, margin_gui.fit(X, y, "soft"), 1)
+
+
+@pytest.mark.parametrize("shape", SHAPES)
 def test_many_points_are_solved_as_exactly_as_few(shape):
     X, y = problem(shape, 1, n=12_000)
     assert_svm_optimal(X, y, margin_gui.fit(X, y, "soft", C=3), 3)
