@@ -19,6 +19,7 @@ from margin_gui.models import soft
 from margin_gui.models.copies import Copies
 from margin_gui.models.duality import intercept_interval, movable
 from margin_gui.models.kernels import polynomial, rbf
+from margin_gui.models.kernels.features import is_unique
 from margin_gui.models.kernels.monomials import PolynomialKernel
 from margin_gui.models.kernels.solution import WORST_ROUNDING, KernelClassifier, Solution
 from margin_gui.models.losses import hinge_loss
@@ -79,7 +80,7 @@ def _checked_answer(points: Points, copies: Copies, solution: Solution, C: float
     unique = True
     if optimal and solution.features is not None:
         directions = movable(y[touching], totals[touching], costs[touching])
-        unique = yield from polynomial.is_unique(solution.features[touching], *directions)
+        unique = yield from is_unique(solution.features[touching], *directions)
 
     bound = totals == costs
     slack = float(costs[bound] @ hinge_loss((y * f)[bound]))

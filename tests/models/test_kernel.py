@@ -1,4 +1,5 @@
 import math
+from decimal import Decimal, localcontext
 from fractions import Fraction
 
 import numpy as np
@@ -91,10 +92,10 @@ def solve_exactly(rows):
     return rows[:, -1]
 
 
-def exact_answer(fit):
-    """α and f in rational arithmetic, taking from the fit only which points are free and which at the bound."""
-    exact = np.vectorize(Fraction, otypes=[object])
-    options = {key: Fraction(v) if isinstance(v, float) else v for key, v in fit.choice.options.items()}
+def exact_answer(fit, number=Fraction):
+    """α and f in fractions or long decimals, taking from the fit only which points are free and which at the bound."""
+    exact = np.vectorize(number, otypes=[object])
+    options = {key: number(v) if isinstance(v, float) else v for key, v in fit.choice.options.items()}
     X, y, free = exact(fit.points.X), exact(fit.points.y), np.setdiff1d(fit.support, fit.at_bound)
     K, signed = gram(X, X, options), 0 * y
     signed[fit.at_bound] = options["C"] * y[fit.at_bound]
@@ -115,6 +116,21 @@ def test_poly_is_exact_on_unscaled_data_where_sums_of_kernel_values_are_noise(di
     assert margins[alpha < 1].min() >= 1 >= margins[alpha > 0].max()
     assert fit.alpha == pytest.approx(alpha.astype(float), abs=1e-8)
     assert fit.decision(fit.points.X) == pytest.approx(f.astype(float), rel=1e-7, abs=1e-7)
+
+
+@pytest.mark.parametrize(("seed", "gamma", "C"), [(0, 1e-3, math.inf), (0, 1e-2, math.inf), (1, 1e-3, 1e12)])
+def test_a_wide_rbf_is_exact_where_sums_of_kernel_values_are_noise(seed, gamma, C):
+    points = generate("overlapping", seed=seed)
+    fit = fit_kernel(points.X, points.y, gamma=gamma, C=C)
+    assert fit.status == "optimal"
+    assert fit.alpha.sum() > 1e11
+    with localcontext(prec=60):
+        alpha, f = (values.astype(float) for values in exact_answer(fit, Decimal))
+    assert 0 <= alpha.min() <= alpha.max() <= C
+    assert (f * points.y)[alpha < C].min() >= 1 >= (f * points.y)[alpha > 0].max()
+    assert fit.alpha == pytest.approx(alpha, rel=1e-6)
+    assert fit.decision(points.X) == pytest.approx(f, rel=1e-6, abs=1e-6)
+    assert fit.decision_grid(*points.X.T).diagonal() == pytest.approx(f, rel=1e-6, abs=1e-6)
 
 
 @pytest.mark.parametrize("id", ["overlapping", "moons", "spirals"])

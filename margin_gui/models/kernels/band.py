@@ -65,7 +65,7 @@ class Cholesky:
     def of(kernel: Gaussian, X: Floats, epsilon: float) -> Steps[Cholesky]:
         panels = yield from panels_of(kernel, X)
         factor = Cholesky(panels, [], epsilon)
-        for index, (_, beyond, square, right) in enumerate(panels):
+        for index, (_, _, square, right) in enumerate(panels):
             square.ravel()[:: len(square) + 1] += epsilon
             square[:] = np.linalg.cholesky(square, upper=True)
             factor.inverses.append(np.linalg.inv(square))

@@ -12,9 +12,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from margin_gui.core.arrays import Floats
-from margin_gui.core.steps import Steps
-
-_DEPENDENT = 1e-14  # a feature with only this share of its size left is a combination of the others
 
 
 @dataclass(frozen=True)
@@ -59,34 +56,3 @@ def _times_linear(polynomial: Floats, constant: float, slope: Floats) -> Floats:
 
 def _orderings(factors: tuple[int, ...]) -> int:
     return math.factorial(len(factors)) // math.prod(math.factorial(factors.count(axis)) for axis in range(3))
-
-
-def orthonormalise(values: Floats, sizes: Floats) -> Steps[tuple[Floats, Floats]]:
-    """Gram–Schmidt on the rows of `values`, (features, n), the largest first. `sizes` tells what is only rounding.
-
-    Returns orthonormal rows Q, and the matrix that takes θ to the shortest w with w·values = θ·Q.
-    """
-    remaining = values.copy()
-    ingredients = np.diag(sizes)  # what went into each remaining row, and left its rounding there
-    basis, factors, pivots = [], [], []
-    while True:
-        lengths = np.sqrt(np.einsum("ij,ij->i", remaining, remaining))
-        spent = lengths <= _DEPENDENT * np.linalg.norm(ingredients, axis=1)
-        if spent.all():
-            break
-        remaining[spent] = lengths[spent] = 0
-        pivots.append(int(lengths.argmax()))
-        basis.append(remaining[pivots[-1]] / lengths[pivots[-1]])
-        factors.append(remaining @ basis[-1])
-        remaining -= np.outer(factors[-1], basis[-1])
-        remaining[pivots[-1]] = 0
-        ingredients -= np.outer(factors[-1] / lengths[pivots[-1]], ingredients[pivots[-1]])
-        yield None
-
-    # With values = RᵀQ, w is R's pseudo-inverse times θ. An SVD would lose the small features.
-    R = np.reshape(factors, (len(pivots), len(values)))
-    inverse = np.linalg.inv(np.triu(R[:, pivots]))
-    combinations = inverse @ R
-    combinations[:, pivots] = np.eye(len(pivots))
-    shortest = combinations.T @ np.linalg.solve(combinations @ combinations.T, inverse)
-    return np.reshape(basis, (len(pivots), values.shape[1])), shortest

@@ -9,9 +9,10 @@ import numpy as np
 
 from margin_gui.core.arrays import Floats
 from margin_gui.core.steps import Steps, finish
+from margin_gui.models.kernels import series
 from margin_gui.models.kernels.gaussian import Gaussian
 from margin_gui.models.kernels.proximal import Dual
-from margin_gui.models.kernels.solution import Solution
+from margin_gui.models.kernels.solution import WORST_ROUNDING, Solution
 from margin_gui.models.kernels.working_set import rounding_of, solve_dual
 
 
@@ -47,9 +48,11 @@ def solve(X: Floats, y: Floats, costs: Floats, gamma: float) -> Steps[Solution]:
     order = X[:, axes[0]].argsort()
     ordered, dual = np.asfortranarray(X[order][:, axes]), Dual.of(y[order], costs[order])
     a, b = yield from solve_dual(kernel, ordered, dual, scale)
+    rounding = rounding_of(a, b, scale)
+    if rounding > WORST_ROUNDING and (solution := (yield from series.solve(X, y, costs, gamma))):
+        return solution
 
     # The scores are summed afresh, so that the check of optimality trusts nothing that was kept along the way.
-    rounding = rounding_of(a, b, scale)
     a = dual.snapped(a, rounding / scale)
     bumps = Bumps(kernel, axes, ordered[a != 0], a[a != 0])
     scores = yield from kernel.sums(bumps.centres, bumps.weights, ordered)

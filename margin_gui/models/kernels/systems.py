@@ -19,6 +19,7 @@ from margin_gui.models.kernels.gaussian import Gaussian
 _DENSE_SIZE = 400
 _MOST_CHANGES = 200  # to the free points, before a new factor is the quicker way
 _DROPPED = 1e-3  # entries below this share of ε hardly turn a step, and a factor is narrower without them
+_STRAY = 1e-2  # the error that a step may have in f, as a share of ε·a
 
 
 class System(Protocol):
@@ -100,6 +101,9 @@ class Banded:
 
         a = np.zeros(len(scores))
         a[base] = self._factor.backwards(for_scores - answer @ Z)
+        if np.abs(a[left]).max(initial=0) > _STRAY * epsilon * np.abs(a).max():
+            self._factor = None  # the base is so nearly singular that its clipped points cannot be held at 0
+            return (yield from self.solve(free, epsilon, scores, total))
         a[left], a[joined] = 0.0, answer[len(left) : -1]
         return a, float(answer[-1])
 

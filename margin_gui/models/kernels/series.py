@@ -1,0 +1,84 @@
+"""The SVM with a wide RBF kernel, where α is so large that Σ αᵢyᵢK(xᵢ, x) has no digits left.
+
+With (u, v) = √(2γ) (x − centre), the series of exp gives K the features gᵢ(u) gⱼ(v), where gᵢ(u) = e^(−u²/2) uⁱ/√i!.
+At a small γ they shrink fast, so those with i + j up to some degree are enough. Their weights are only about √Σα.
+"""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from margin_gui.core.arrays import EPSILON, Floats
+from margin_gui.core.steps import Steps
+from margin_gui.models.kernels.features import FeatureSpace, orthonormalise
+from margin_gui.models.kernels.gaussian import Gaussian
+from margin_gui.models.kernels.proximal import Dual
+from margin_gui.models.kernels.solution import WORST_ROUNDING, Solution
+
+_MAX_POINTS = 2000
+_MAX_DEGREE = 24
+_MOST_ALPHA = 1e17  # beyond this Σ α, rounding in the features moves the optimum itself
+_TRUNCATION = 1e-13  # the most that the terms left out may add to f at a point
+
+
+@dataclass(frozen=True, eq=False)
+class Series:
+    """Σ weights[i, j] gᵢ(u) gⱼ(v)."""
+
+    gamma: float
+    centre: Floats
+    weights: Floats
+    offset: float = 0.0
+
+    def terms(self, values: Floats, axis: int) -> Floats:
+        """Each gᵢ, (len(values), degree + 1), at these values of one coordinate."""
+        u = math.sqrt(2 * self.gamma) * (values - self.centre[axis])
+        ratios = np.divide.outer(u, np.sqrt(np.arange(1, len(self.weights))))
+        return np.column_stack([np.exp(-u * u / 2), ratios]).cumprod(axis=1)
+
+    def at(self, X: Floats) -> Floats:
+        return np.einsum("ij,ij->i", self.terms(X[:, 0], 0) @ self.weights, self.terms(X[:, 1], 1))
+
+    def on_grid(self, xs: Floats, ys: Floats) -> Floats:
+        return self.terms(ys, 1) @ (self.terms(xs, 0) @ self.weights).T
+
+    def similarities(self, X: Floats, point: Floats) -> Floats:
+        return Gaussian(self.gamma).matrix(point[None], X)[0]
+
+
+def solve(X: Floats, y: Floats, costs: Floats, gamma: float) -> Steps[Solution | None]:
+    """None where the series is too long or the digits run out here too."""
+    centre = (X.min(axis=0) + X.max(axis=0)) / 2
+    radius_squared = 2 * gamma * float(np.square(X - centre).sum(axis=1).max())
+    if len(X) > _MAX_POINTS or radius_squared > _MAX_DEGREE:
+        return None
+    most_alpha = min(float(costs.sum()), _MOST_ALPHA)
+    degree, tail = 0, radius_squared  # no entry of K loses more than `tail` when the series ends at `degree`
+    while tail * most_alpha > _TRUNCATION and degree < _MAX_DEGREE:
+        degree += 1
+        tail *= radius_squared / (degree + 1)
+    most_alpha = _TRUNCATION / max(tail, _TRUNCATION / _MOST_ALPHA)
+    if most_alpha * EPSILON < WORST_ROUNDING:  # plain sums reach as far
+        return None
+
+    series = Series(gamma, centre, np.zeros((degree + 1, degree + 1)))
+    i, j = np.nonzero(np.add.outer(range(degree + 1), range(degree + 1)) <= degree)
+    values = (series.terms(X[:, 0], 0)[:, i] * series.terms(X[:, 1], 1)[:, j]).T
+    means = values.mean(axis=1)  # b absorbs them
+    Q, M = yield from orthonormalise(values - means[:, None], np.linalg.norm(values, axis=1))
+    space = FeatureSpace(Q, M, math.isinf(costs[0]), most_alpha)
+    dual = Dual.of(y, costs)
+    iterate, a = yield from space.minimise(dual)
+    if space.is_hopeless(iterate, a) or not space.is_stationary(iterate, a):
+        return None
+
+    w = space.M @ iterate.weights
+    series.weights[i, j] = w
+    a, b = dual.snapped(a, math.inf), iterate.b - float(w @ means)
+    f = series.at(X) + b
+    rounding = space.rounding(iterate) + 2 * EPSILON * (np.abs(w) @ np.abs(values)).max()
+    rounding = float(max(rounding, dual.violations(a, f).max()))
+    return Solution(series, b, a, f, float(np.linalg.norm(w)), rounding) if rounding <= WORST_ROUNDING / 2 else None
