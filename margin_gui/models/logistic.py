@@ -4,7 +4,10 @@ Newton's method, on points that are centred and turned to their principal axes. 
 keep its 3×3 system well conditioned. It takes about six passes over the points, or three after a sample's answer.
 """
 
+from __future__ import annotations
+
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -29,24 +32,8 @@ def solve(points: Points, options: Options) -> Steps[Fit]:
     if math.isinf(C) and (yield from weakly_separable(Sides.of(points))):
         return Fit(points, Status.NO_FINITE_OPTIMUM)
 
-    centre = _typical_place(points.X)
-    centred = points.X.T - centre[:, None]
-    axes = _principal_axes(centred)
-    signed = np.empty((3, len(points)))  # y(x, 1), so that γ̂ = θ·signed
-    np.dot(axes, centred, out=signed[:2])
-    signed[:2] *= points.y
-    signed[2] = points.y
-    reach = np.maximum(signed.max(axis=1), -signed.min(axis=1))
-
-    def rounding(distances: Floats) -> Floats:
-        """Along each axis, for points at these distances, (2, k), from the centre."""
-        return np.abs(axes).dot(EPSILON * (2 * np.abs(centre)[:, None] + 16 * distances))
-
-    low, high = points.extent
-    worst_rounding = rounding((high - low)[:, None])[:, 0]
-    if (reach[:2] <= worst_rounding).any():
-        # Along an axis on which the points do not differ, the shortest w has no component.
-        signed[:2][(np.abs(signed[:2]) <= rounding(np.abs(centred))).all(axis=1)] = 0.0
+    frame = _Frame.of(points)
+    signed, reach = frame.signed, frame.reach
     yield None
 
     # The best answer with w = 0. The gradient there is a multiple of the difference between the classes' means.
@@ -54,12 +41,13 @@ def solve(points: Points, options: Options) -> Steps[Fit]:
     theta, optimal = np.array((0.0, 0.0, math.log(positives / (n - positives)))), True
     weighted = signed[:2].sum(axis=1) + signed[:2].dot(points.y) * (1 - 2 * positives / n)
     mean_difference = np.abs(weighted) * (n / (2 * positives * (n - positives)))
-    if (mean_difference > worst_rounding).any():
+    if (mean_difference > frame.rounding).any():
         theta, optimal = yield from _minimise(signed, theta, 1 / C, reach)
 
     margins = theta.dot(signed)
     margins[np.abs(margins) <= min(8 * EPSILON * float(np.abs(theta).dot(reach)), 1e-12)] = 0.0
-    line = tidy_line(tidy_normal(theta[:2].dot(axes), high - low), float(theta[2]), centre)
+    low, high = points.extent
+    line = tidy_line(tidy_normal(theta[:2].dot(frame.axes), high - low), float(theta[2]), frame.centre)
     status, reason = (Status.OPTIMAL, "") if optimal else (Status.STOPPED, UNPROVEN)
     return Fit(points, status, line, margins * points.y + 0.0, objective(margins, line.norm, options), reason=reason)
 
@@ -67,6 +55,38 @@ def solve(points: Points, options: Options) -> Steps[Fit]:
 def objective(margins: Floats, norm: float, options: Options) -> float:
     loss = float(log_loss(margins).sum())
     return loss if options["C"] == math.inf else norm * norm / 2 + options["C"] * loss
+
+
+class _Frame(NamedTuple):
+    """The points, centred and turned."""
+
+    centre: Floats
+    axes: Floats  # (2, 2), as rows
+    signed: Floats  # (3, n), y(x, 1), so that γ̂ = θ·signed
+    reach: Floats  # the largest size in each row of `signed`
+    rounding: Floats  # the largest error along each axis
+
+    @staticmethod
+    def of(points: Points) -> _Frame:
+        centre = _typical_place(points.X)
+        centred = points.X.T - centre[:, None]
+        axes = _principal_axes(centred)
+        signed = np.empty((3, len(points)))
+        np.dot(axes, centred, out=signed[:2])
+        signed[:2] *= points.y
+        signed[2] = points.y
+        reach = np.maximum(signed.max(axis=1), -signed.min(axis=1))
+
+        def rounding(distances: Floats) -> Floats:
+            """Along each axis, for points at these distances, (2, k), from the centre."""
+            return np.abs(axes).dot(EPSILON * (2 * np.abs(centre)[:, None] + 16 * distances))
+
+        low, high = points.extent
+        worst_rounding = rounding((high - low)[:, None])[:, 0]
+        if (reach[:2] <= worst_rounding).any():
+            # Along an axis on which the points do not differ, the shortest w has no component.
+            signed[:2][(np.abs(signed[:2]) <= rounding(np.abs(centred))).all(axis=1)] = 0.0
+        return _Frame(centre, axes, signed, reach, worst_rounding)
 
 
 def _typical_place(X: Floats) -> Floats:

@@ -65,7 +65,7 @@ def _derivatives(signed: Floats, theta: Floats, ridges: Floats) -> tuple[Floats,
         block = signed[:, start : start + _BLOCK]
         miss = sigmoid(-theta @ block)  # the probability of the wrong label
         downhill += block @ miss
-        hessian += (block * (miss - miss * miss)) @ block.T
+        hessian += np.vecdot((block * (miss - miss * miss))[:, None], block)  # at this shape, far faster than @
     return downhill, hessian
 
 

@@ -12,27 +12,17 @@ from margin_gui.core.steps import Steps
 from margin_gui.models.kernels.features import FeatureSpace, orthonormalise
 from margin_gui.models.kernels.monomials import PolynomialKernel
 from margin_gui.models.kernels.proximal import Dual
-from margin_gui.models.kernels.solution import Solution
+from margin_gui.models.kernels.solution import Products, Solution
 
 _LARGEST_FEATURE = 1e60
 
 
 @dataclass(frozen=True, eq=False)
-class Polynomial:
-    """Σ coefficients[i, j] uⁱvʲ, with (u, v) = x − centre."""
-
+class Polynomial(Products):
     kernel: PolynomialKernel
-    centre: Floats
-    coefficients: Floats
-    offset: float
 
-    def at(self, X: Floats) -> Floats:
-        u, v = (X - self.centre).T
-        return np.einsum("ij,ij->i", self.kernel.powers(u) @ self.coefficients, self.kernel.powers(v))
-
-    def on_grid(self, xs: Floats, ys: Floats) -> Floats:
-        across, up = self.kernel.powers(xs - self.centre[0]), self.kernel.powers(ys - self.centre[1])
-        return up @ (across @ self.coefficients).T
+    def terms(self, values: Floats) -> Floats:
+        return self.kernel.powers(values)
 
     def similarities(self, X: Floats, point: Floats) -> Floats:
         return (self.kernel.gamma * (X @ point) + self.kernel.coef0) ** self.kernel.degree
@@ -66,6 +56,6 @@ def solve(X: Floats, y: Floats, costs: Floats, kernel: PolynomialKernel) -> Step
 
     a = dual.snapped(a, math.inf)
     w = space.M @ iterate.weights
-    score = Polynomial(kernel, centre, np.tensordot(w, features, 1), float(w @ (at_centre - features[:, 0, 0])))
+    score = Polynomial(centre, np.tensordot(w, features, 1), float(w @ (at_centre - features[:, 0, 0])), kernel)
     norm, rounding = float(np.linalg.norm(w)), space.rounding(iterate)
     return Solution(score, iterate.b, a, iterate.f, norm, rounding, Q.T, space.is_stationary(iterate, a))

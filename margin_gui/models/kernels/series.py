@@ -16,7 +16,7 @@ from margin_gui.core.steps import Steps
 from margin_gui.models.kernels.features import FeatureSpace, orthonormalise
 from margin_gui.models.kernels.gaussian import Gaussian
 from margin_gui.models.kernels.proximal import Dual
-from margin_gui.models.kernels.solution import WORST_ROUNDING, Solution
+from margin_gui.models.kernels.solution import WORST_ROUNDING, Products, Solution
 
 _MAX_POINTS = 2000
 _MAX_DEGREE = 24
@@ -25,25 +25,13 @@ _TRUNCATION = 1e-13  # the most that the terms left out may add to f at a point
 
 
 @dataclass(frozen=True, eq=False)
-class Series:
-    """Σ weights[i, j] gᵢ(u) gⱼ(v)."""
-
+class Series(Products):
     gamma: float
-    centre: Floats
-    weights: Floats
-    offset: float = 0.0
 
-    def terms(self, values: Floats, axis: int) -> Floats:
-        """Each gᵢ, (len(values), degree + 1), at these values of one coordinate."""
-        u = math.sqrt(2 * self.gamma) * (values - self.centre[axis])
-        ratios = np.divide.outer(u, np.sqrt(np.arange(1, len(self.weights))))
+    def terms(self, values: Floats) -> Floats:
+        u = math.sqrt(2 * self.gamma) * values
+        ratios = np.divide.outer(u, np.sqrt(np.arange(1, len(self.coefficients))))
         return np.column_stack([np.exp(-u * u / 2), ratios]).cumprod(axis=1)
-
-    def at(self, X: Floats) -> Floats:
-        return np.einsum("ij,ij->i", self.terms(X[:, 0], 0) @ self.weights, self.terms(X[:, 1], 1))
-
-    def on_grid(self, xs: Floats, ys: Floats) -> Floats:
-        return self.terms(ys, 1) @ (self.terms(xs, 0) @ self.weights).T
 
     def similarities(self, X: Floats, point: Floats) -> Floats:
         return Gaussian(self.gamma).matrix(point[None], X)[0]
@@ -52,21 +40,14 @@ class Series:
 def solve(X: Floats, y: Floats, costs: Floats, gamma: float) -> Steps[Solution | None]:
     """None where the series is too long or the digits run out here too."""
     centre = (X.min(axis=0) + X.max(axis=0)) / 2
-    radius_squared = 2 * gamma * float(np.square(X - centre).sum(axis=1).max())
-    if len(X) > _MAX_POINTS or radius_squared > _MAX_DEGREE:
-        return None
-    most_alpha = min(float(costs.sum()), _MOST_ALPHA)
-    degree, tail = 0, radius_squared  # no entry of K loses more than `tail` when the series ends at `degree`
-    while tail * most_alpha > _TRUNCATION and degree < _MAX_DEGREE:
-        degree += 1
-        tail *= radius_squared / (degree + 1)
-    most_alpha = _TRUNCATION / max(tail, _TRUNCATION / _MOST_ALPHA)
-    if most_alpha * EPSILON < WORST_ROUNDING:  # plain sums reach as far
+    degree, most_alpha = _truncation(2 * gamma * float(np.square(X - centre).sum(axis=1).max()), float(costs.sum()))
+    if len(X) > _MAX_POINTS or most_alpha * EPSILON < WORST_ROUNDING:  # plain sums reach as far
         return None
 
-    series = Series(gamma, centre, np.zeros((degree + 1, degree + 1)))
+    series = Series(centre, np.zeros((degree + 1, degree + 1)), 0.0, gamma)
     i, j = np.nonzero(np.add.outer(range(degree + 1), range(degree + 1)) <= degree)
-    values = (series.terms(X[:, 0], 0)[:, i] * series.terms(X[:, 1], 1)[:, j]).T
+    u, v = (X - centre).T
+    values = (series.terms(u)[:, i] * series.terms(v)[:, j]).T
     means = values.mean(axis=1)  # b absorbs them
     Q, M = yield from orthonormalise(values - means[:, None], np.linalg.norm(values, axis=1))
     space = FeatureSpace(Q, M, math.isinf(costs[0]), most_alpha)
@@ -76,9 +57,18 @@ def solve(X: Floats, y: Floats, costs: Floats, gamma: float) -> Steps[Solution |
         return None
 
     w = space.M @ iterate.weights
-    series.weights[i, j] = w
+    series.coefficients[i, j] = w
     a, b = dual.snapped(a, math.inf), iterate.b - float(w @ means)
     f = series.at(X) + b
     rounding = space.rounding(iterate) + 2 * EPSILON * (np.abs(w) @ np.abs(values)).max()
     rounding = float(max(rounding, dual.violations(a, f).max()))
     return Solution(series, b, a, f, float(np.linalg.norm(w)), rounding) if rounding <= WORST_ROUNDING / 2 else None
+
+
+def _truncation(radius_squared: float, total_cost: float) -> tuple[int, float]:
+    """The degree at which to end the series for points with u² + v² up to this, and the largest Σ α that it serves."""
+    degree, tail = 0, radius_squared  # no entry of K loses more than `tail`
+    while tail * min(total_cost, _MOST_ALPHA) > _TRUNCATION and degree < _MAX_DEGREE:
+        degree += 1
+        tail *= radius_squared / (degree + 1)
+    return degree, _TRUNCATION / max(tail, _TRUNCATION / _MOST_ALPHA)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -26,6 +27,26 @@ class Score(Protocol):
 
     def similarities(self, X: Floats, point: Floats) -> Floats:
         """K(xᵢ, point) for each row of X."""
+
+
+@dataclass(frozen=True, eq=False)
+class Products(ABC):
+    """A score of the form Σ coefficients[i, j] gᵢ(u) gⱼ(v), with (u, v) = x − centre."""
+
+    centre: Floats
+    coefficients: Floats
+    offset: float
+
+    @abstractmethod
+    def terms(self, values: Floats) -> Floats:
+        """Each gᵢ at each value, (len(values), len(coefficients))."""
+
+    def at(self, X: Floats) -> Floats:
+        u, v = (X - self.centre).T
+        return np.vecdot(self.terms(u) @ self.coefficients, self.terms(v))
+
+    def on_grid(self, xs: Floats, ys: Floats) -> Floats:
+        return self.terms(ys - self.centre[1]) @ (self.terms(xs - self.centre[0]) @ self.coefficients).T
 
 
 @dataclass(frozen=True, eq=False)

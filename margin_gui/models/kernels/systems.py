@@ -73,39 +73,38 @@ class Banded:
     def solve(self, free: Rows, epsilon: float, scores: Floats, total: float) -> Steps[tuple[Floats, float]]:
         is_free = np.zeros(len(scores), bool)
         is_free[free] = True
-        kernel = replace(self._kernel, negligible=max(self._kernel.negligible, _DROPPED * min(epsilon, 1.0)))
-        changes = len(self._couplings.keys() | (is_free != self._in_base).nonzero()[0].tolist())
-        if self._factor is None or self._factor.epsilon != epsilon or changes > _MOST_CHANGES:
+        changes = self._couplings.keys() | (is_free != self._in_base).nonzero()[0].tolist()
+        if self._factor is None or self._factor.epsilon != epsilon or len(changes) > _MOST_CHANGES:
             self._in_base, self._factor, self._couplings = is_free, None, {}  # None frees its memory for the next
-            self._factor = yield from band.Cholesky.of(kernel, self._X[free], epsilon)
-        base = self._in_base.nonzero()[0]
-        joined, left = (is_free & ~self._in_base).nonzero()[0], (self._in_base & ~is_free).nonzero()[0]
+            narrower = replace(self._kernel, negligible=max(self._kernel.negligible, _DROPPED * min(epsilon, 1.0)))
+            self._factor = yield from band.Cholesky.of(narrower, self._X[free], epsilon)
+        left, joined = (self._in_base & ~is_free).nonzero()[0], (is_free & ~self._in_base).nonzero()[0]
+        Z, for_scores = yield from self._eliminated(self._factor, left.tolist(), joined.tolist(), scores)
 
-        new_joined, new_left = ([row for row in rows.tolist() if row not in self._couplings] for rows in (joined, left))
-        columns = np.column_stack(
-            [
-                self._kernel.matrix(self._X[base], self._X[new_joined]),
-                np.equal.outer(base, new_left),
-                np.ones(len(base)),
-                scores[base],
-            ]
-        )
-        *couplings, for_b, for_scores = (yield from self._factor.forwards(columns)).T.copy()
-        self._couplings.update(zip(new_joined + new_left, couplings, strict=True))
-
-        Z = np.array([*(self._couplings[row] for row in [*left.tolist(), *joined.tolist()]), for_b])
         matrix, wanted, others = -(Z @ Z.T), -(Z @ for_scores), slice(len(left), None)
         matrix[others, others] += _bordered(self._kernel.matrix(self._X[joined], self._X[joined]), epsilon)
         wanted[others] += np.concatenate([scores[joined], [total]])
         answer = np.linalg.solve(matrix, wanted)
 
         a = np.zeros(len(scores))
-        a[base] = self._factor.backwards(for_scores - answer @ Z)
+        a[self._in_base] = self._factor.backwards(for_scores - answer @ Z)
         if np.abs(a[left]).max(initial=0) > _STRAY * epsilon * np.abs(a).max():
             self._factor = None  # the base is so nearly singular that its clipped points cannot be held at 0
             return (yield from self.solve(free, epsilon, scores, total))
         a[left], a[joined] = 0.0, answer[len(left) : -1]
         return a, float(answer[-1])
+
+    def _eliminated(
+        self, factor: band.Cholesky, left: list[int], joined: list[int], scores: Floats
+    ) -> Steps[tuple[Floats, Floats]]:
+        """U⁻ᵀ times the column of each change and of b, as rows; and U⁻ᵀ times the scores."""
+        base = self._in_base.nonzero()[0]
+        new_left, new_joined = ([row for row in rows if row not in self._couplings] for rows in (left, joined))
+        held, near = np.equal.outer(base, new_left), self._kernel.matrix(self._X[base], self._X[new_joined])
+        columns = np.column_stack([held, near, np.ones(len(base)), scores[base]])
+        *couplings, for_b, for_scores = (yield from factor.forwards(columns)).T.copy()
+        self._couplings.update(zip(new_left + new_joined, couplings, strict=True))
+        return np.array([*(self._couplings[row] for row in left + joined), for_b]), for_scores
 
 
 def _bordered(K: Floats, epsilon: float) -> Floats:

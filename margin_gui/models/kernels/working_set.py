@@ -2,7 +2,7 @@
 
 Most α end at 0 or at C, and need no equations. So each pass takes the free points and a batch of those that break the
 optimality conditions, solves the dual for them with the rest held still, and then scores every point again. A pass
-with m points costs n·m kernel entries and some ten linear systems of size m. K itself is never stored.
+with m points costs n·m kernel entries and some ten Newton steps. The whole of K is never stored.
 """
 
 from __future__ import annotations
