@@ -1,6 +1,7 @@
 """The kernel SVM and naive Bayes beside scikit-learn: `python -m tests.benchmarks.kernels [SIZE ...]`.
 
 Each time covers the fit and a 256×256 picture. SVC runs at its default tolerance of 1e-3.
+No solver was tuned on the data marked "untuned". Replace those shapes if one ever is.
 """
 
 import sys
@@ -11,6 +12,7 @@ from sklearn.svm import SVC
 
 import margin_gui
 from margin_gui.core.generators import generate
+from margin_gui.core.points import Points
 from tests.benchmarks.timing import duration, print_table, ratio, timed
 
 SIZES = (50, 200, 2_000, 10_000)
@@ -20,9 +22,26 @@ SHAPES = (
     ("spirals", {"C": 10, "gamma": 2}),
     ("xor", {"C": 100, "gamma": 0.1}),
     ("unbalanced", {"C": 1, "gamma": 10}),
+    ("chessboard (untuned)", {"C": 10, "gamma": 1}),
+    ("islands (untuned)", {"C": 3, "gamma": 3}),
 )
 AXIS = np.linspace(-5, 5, 256)
 PIXELS = np.stack(np.meshgrid(AXIS, AXIS), axis=-1).reshape(-1, 2)
+
+
+def chessboard(random, n):
+    """Four squares by four, with one label in twenty wrong."""
+    X = random.uniform(-4, 4, (n, 2))
+    return Points.of(X, np.where(((X // 2).sum(axis=1) % 2 == 0) ^ (random.random(n) < 0.05), 1, -1))
+
+
+def islands(random, n):
+    """Twelve clusters of different widths, with heavy tails."""
+    centres, widths, island = random.uniform(-4, 4, (12, 2)), random.uniform(0.1, 0.6, (12, 1)), np.arange(n) % 12
+    return Points.of(centres[island] + widths[island] * random.standard_t(4, (n, 2)), np.where(island % 2, 1, -1))
+
+
+UNTUNED = {"chessboard (untuned)": chessboard, "islands (untuned)": islands}
 
 
 def ours(points, model, **options):
@@ -31,7 +50,7 @@ def ours(points, model, **options):
 
 
 def rbf_row(shape, options, size):
-    points = generate(shape, size, seed=1)
+    points = UNTUNED[shape](np.random.default_rng(1), size) if shape in UNTUNED else generate(shape, size, seed=1)
     own = timed(lambda: ours(points, "kernel", **options))
     peer = timed(lambda: SVC(**options).fit(points.X, points.y).decision_function(PIXELS))
     fit, picture = own.result

@@ -2,6 +2,7 @@
 
 Both sides run on one thread, from the same arrays, through their public interfaces. "Peer's excess" is how far the
 peer's objective lies above ours, as a share of ours. A slow peer is cut off, and its ratio is then a lower bound.
+No solver was tuned on the data marked "untuned". Replace those shapes if one ever is.
 """
 
 import sys
@@ -52,8 +53,33 @@ def discs(random, n):
     return np.sqrt(random.random((n, 1))) * np.column_stack([np.cos(angle), np.sin(angle)]) + y[:, None], y
 
 
-OVERLAPPING = {"clouds": clouds, "moons": moons, "heights": heights}
+def incomes(random, n):
+    """Skewed, with a long tail on each axis."""
+    y = np.where(random.random(n) < 0.35, 1.0, -1.0)
+    return random.lognormal(np.outer(y, [0.5, 0.2]), [0.8, 0.5]), y
+
+
+def ratings(random, n):
+    """Whole numbers from 1 to 7, so nearly every point is a copy."""
+    y = np.where(random.random(n) < 0.5, 1.0, -1.0)
+    return 1.0 + random.binomial(6, 0.5 + np.outer(y, [0.15, -0.08])), y
+
+
+def separated(shape):
+    """The same places, labelled by a line and moved a little apart."""
+
+    def apart(random, n):
+        X, normal = shape(random, n)[0], np.array([0.8, -0.6])
+        y = np.where(X @ normal > np.median(X @ normal), 1.0, -1.0)
+        return X + np.outer(0.1 * y, normal), y
+
+    return apart
+
+
+UNTUNED = {"incomes (untuned)": incomes, "ratings (untuned)": ratings}
+OVERLAPPING = {"clouds": clouds, "moons": moons, "heights": heights} | UNTUNED
 SEPARABLE = {"wide gap": parted(1.0), "narrow gap": parted(0.05), "discs": discs}
+SEPARABLE |= {name: separated(shape) for name, shape in UNTUNED.items()}
 
 
 def svc(C):
