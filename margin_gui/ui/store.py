@@ -37,6 +37,7 @@ class Store(QObject):
         self.page: str | None = None  # which of the drawer's panels is open
         # What the panels are set to, such as "plot". It outlives their widgets, and lessons and exports use it.
         self.panel_settings: dict[str, Any] = {}
+        self.magnification = 1.0  # of the canvas, its cards and the pages; more while presenting
         self.canvas_size = (900.0, 600.0)  # in figure units
         self.workers: dict[str, Worker] = {}
         self.is_dragging = False

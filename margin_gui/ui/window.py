@@ -72,7 +72,8 @@ class Window(QMainWindow):
         """Full screen, with large type, thick lines and the key numbers on the canvas."""
         if presenting != self.presenting:
             self.presenting, self.shows_controls = presenting, not presenting
-            self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+            state, full = self.windowState(), Qt.WindowState.WindowFullScreen
+            self.setWindowState(state | full if presenting else state & ~full)
             self._show_chrome()
             if presenting:
                 self.store.announce(tr("C shows the controls, and Escape stops presenting."))
@@ -127,6 +128,7 @@ class Window(QMainWindow):
         zoom = max(1.15 if self.store.page else 1.3, height / _PRESENTED_HEIGHT) if self.presenting else 1.0
         key_numbers = self.presenting and not playing(self.store)
         if zoom != self.canvas.zoom:
+            self.store.magnification = zoom
             self.canvas.set_zoom(zoom)
         if key_numbers != self.store.stage.key_numbers:
             self.store.show(key_numbers=key_numbers)

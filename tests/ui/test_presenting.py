@@ -1,0 +1,79 @@
+"""Presenting, themes, small screens and access by keyboard."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAccessible, QColor
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QComboBox,
+    QHeaderView,
+    QLineEdit,
+    QSlider,
+    QWidget,
+)
+
+from margin_gui.figures.marks import Text
+from margin_gui.figures.theme import SCREEN_THEMES
+from margin_gui.ui.drawer import PAGES
+
+CONTROLS = (QAbstractButton, QSlider, QComboBox, QLineEdit, QAbstractItemView)
+
+
+def words_on_canvas(user):
+    canvas = user.window.canvas
+    return {m.text for sheet in canvas.draw(*canvas.figure_size).sheets for m in sheet.marks if isinstance(m, Text)}
+
+
+def controls(user):
+    found = user.window.centralWidget().findChildren(QWidget)
+    return [w for w in found if isinstance(w, CONTROLS) and w.isVisible() and not isinstance(w, QHeaderView)]
+
+
+def luminance(colour):
+    channels = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in QColor(colour).getRgbF()[:3]]
+    return sum(weight * channel for weight, channel in zip((0.2126, 0.7152, 0.0722), channels, strict=True))
+
+
+def test_one_key_presents_and_the_canvas_stays_live(user):
+    user.key(Qt.Key.Key_F5)
+    assert user.window.isFullScreen()
+    assert user.window.canvas.zoom > 1
+    assert not user.window.side.isVisible()
+    assert {"x₁ + x₂ − 6 = 0", "Margin  0.707"} <= words_on_canvas(user)
+    user.drag((5, 2), (5, 3))
+    assert user.scene.points.X[4] == pytest.approx([5, 3], abs=0.03)
+    user.key(Qt.Key.Key_C)
+    assert user.window.side.isVisible()
+    for _ in ("the selection", "presenting"):
+        user.key(Qt.Key.Key_Escape)
+    assert not user.window.isFullScreen()
+    assert (user.window.canvas.zoom, user.window.side.isVisible()) == (1, True)
+
+
+@pytest.mark.parametrize("name", SCREEN_THEMES)
+def test_a_theme_reaches_the_screen_and_is_legible(user, name):
+    theme = SCREEN_THEMES[name]
+    user.command(f"theme-{name}")
+    assert user.window.canvas.grab().toImage().pixelColor(2, 2).name() == theme.ground
+    for colour in (theme.ink, theme.muted, theme.positive, theme.negative, theme.yours, theme.measure, theme.accent):
+        darker, lighter = sorted(map(luminance, (colour, theme.ground)))
+        assert (lighter + 0.05) / (darker + 0.05) >= (7 if name == "contrast" else 3)
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_every_control_is_named_reached_by_tab_and_within_a_small_screen(user, page):
+    user.window.resize(1024, 700)
+    user.choose(user.window.side.model.models, "logistic")
+    user.type(user.window.side.your_line.equation, "4x+7y=28")
+    user.command(f"page-{page}")
+    assert (user.window.width(), user.window.height()) == (1024, 700)
+    reached = set()
+    for _ in range(120):
+        reached.add(QApplication.focusWidget())
+        QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Tab)
+    for control in controls(user):
+        assert control.accessibleName() or QAccessible.queryAccessibleInterface(control).text(QAccessible.Text.Name)
+        assert control in reached or not control.isEnabled(), control.accessibleName() or control.text()
