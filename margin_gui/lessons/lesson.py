@@ -13,12 +13,13 @@ from msgspec import structs
 from margin_gui.core.errors import InputError
 from margin_gui.core.examples import EXAMPLES
 from margin_gui.core.scene import Document
+from margin_gui.core.steps import Steps
 from margin_gui.core.words import tr
 from margin_gui.files.atomic import cause_of, write_atomically
 from margin_gui.files.scene_record import NamesRecord, from_record, to_record
 from margin_gui.files.scenes import decode_json
 from margin_gui.lessons.quantities import check_goal
-from margin_gui.lessons.records import MAX_TEXT, Changes, LessonRecord, StepRecord, Task
+from margin_gui.lessons.records import MAX_TEXT, Changes, DraftRecord, LessonRecord, StepRecord, Task
 from margin_gui.lessons.setup import Setup, check_size, one_of
 
 SUFFIX = ".margin-lesson"
@@ -111,6 +112,23 @@ def encode_lesson(lesson: Lesson) -> bytes:
     data = _SPREAD_LIST.sub(lambda match: b"[%s]" % b" ".join(match[1].split()), spread) + b"\n"  # a point a line
     decode_lesson(data)
     return data
+
+
+def write_draft(lesson: Lesson) -> Steps[bytes]:
+    """For recovery. It refuses nothing: a draft may have no step yet, or too long a caption."""
+    steps = []
+    for step in lesson.steps:
+        steps.append(msgspec.json.encode((_record(replace(step, text="")), step.text)))
+        yield len(steps) / len(lesson.steps)
+    return msgspec.json.encode({"title": lesson.title, "steps": [msgspec.Raw(step) for step in steps]})
+
+
+def read_draft(data: bytes) -> Steps[Lesson]:
+    record, steps = decode_json(data, DraftRecord), list[Step]()
+    for step, caption in record.steps:
+        steps.append(replace(_step(step, None, str), text=caption))
+        yield len(steps) / len(record.steps)
+    return Lesson(record.title, tuple(steps))
 
 
 def _check_length(data: bytes) -> None:

@@ -74,6 +74,13 @@ class StepRecord(Record, kw_only=True, omit_defaults=True):
     task: Task | None = None
 
 
+class DraftRecord(Record):
+    """A lesson being written, which may be past the limits of a file. So its captions stand apart from its steps."""
+
+    title: str
+    steps: list[tuple[StepRecord, str]]
+
+
 class LessonRecord(Record, kw_only=True):
     format: str
     version: int

@@ -17,10 +17,11 @@ from margin_gui.core.scene import Document
 from margin_gui.core.words import language, tr
 from margin_gui.files.choices import ImportChoices
 from margin_gui.ui.history import Entry, Origin, Work
+from margin_gui.ui.lessons.draft import unsaved_draft
 from margin_gui.ui.loading import Loading
 from margin_gui.ui.prompts import Answer, Role, ask
 from margin_gui.ui.recovery import Recovery
-from margin_gui.ui.recovery_copy import RecoveryCopy, abandoned_copies
+from margin_gui.ui.recovery_copy import RecoveryCopy, Unsaved, abandoned_copies
 from margin_gui.ui.saving import Saving
 from margin_gui.ui.worker import Job
 
@@ -34,14 +35,16 @@ class Documents(QObject):
         self._window, self._store = window, window.store
         self.saving: Saving = Saving(window)
         self.loading: Loading = Loading(window, self.saving)
-        self._recovery = Recovery(self._store)
+        self._scene_recovery = Recovery(self._store, "recovery", self._unsaved_scene)
+        self._draft_recovery = Recovery(self._store, "draft recovery", partial(unsaved_draft, self._store))
         self._given_up: Entry | None = None  # the state in which the user agreed to close
         window.setAcceptDrops(True)
         window.installEventFilter(self)
 
     def start(self, path: Path | None, choices: ImportChoices, adjust: Callable[[Document], Document]) -> None:
         """What happens once the window is up. A window that is only drawn, for an export, never starts."""
-        self._recovery.start()
+        self._scene_recovery.start()
+        self._draft_recovery.start()
         has_copies = bool(abandoned_copies())
         if path:
             waiting = (tr("Unsaved work from an earlier run is waiting under File ▸ Recover unsaved work."),)
@@ -60,10 +63,12 @@ class Documents(QObject):
 
     def finish(self) -> None:
         """After the store has closed."""
-        self._recovery.finish(self._work_at_stake())
+        self._scene_recovery.finish(self._work_at_stake())
+        self._draft_recovery.finish(unsaved_draft(self._store))
 
     def keep_work(self) -> None:
-        self._recovery.keep()
+        self._scene_recovery.keep()
+        self._draft_recovery.keep()
 
     def new_window(self) -> None:
         """A process of its own, so that trouble in one window cannot reach another."""
@@ -76,23 +81,10 @@ class Documents(QObject):
             self._store.complain(InputError(tr("A new window could not be started.")))
 
     def offer_recovery(self) -> None:
-        copy = next((copy for copy in abandoned_copies() if copy.claim()), None)
-        if copy is None:
+        if copy := next((copy for copy in abandoned_copies() if copy.claim()), None):
+            self._offer(copy)
+        else:
             self._store.announce(tr("There is no unsaved work to recover."))
-            return
-        try:
-            name = copy.origin().name or tr("Untitled")
-        except InputError:
-            name = tr("Untitled")  # Recovering it tells what is wrong, and it can still be discarded.
-        changed = QDateTime.fromSecsSinceEpoch(int(copy.file.stat().st_mtime)).toString("yyyy-MM-dd HH:mm")
-        ask(
-            self._window,
-            tr("Recover the unsaved work in “{name}”?", name=name),
-            tr("Margin ended before it was saved. It was last changed at {time}.", time=changed),
-            Answer(tr("Recover"), Role.AcceptRole, partial(self._read_copy, copy)),
-            Answer(tr("Discard"), Role.DestructiveRole, partial(self._discard_copy, copy)),
-            Answer(tr("Later"), Role.RejectRole, copy.release),
-        )
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QDropEvent):
@@ -104,6 +96,10 @@ class Documents(QObject):
             if event.type() == QEvent.Type.Drop:
                 self.loading.take(content)
         return True
+
+    def _unsaved_scene(self) -> Work | None:
+        history, view = self._store.own_work
+        return history.unsaved(view)
 
     def _work_at_stake(self) -> Work | None:
         history, _ = self._store.own_work
@@ -121,23 +117,52 @@ class Documents(QObject):
             scene = seven_points()
             store.open(Document(scene), Origin(saved=scene))
 
-    def _read_copy(self, copy: RecoveryCopy) -> None:
-        def read(work: Work) -> None:
-            self._store.give_back()
-            self.saving.protect(partial(self._recover, copy, work))
+    def _offer(self, copy: RecoveryCopy) -> None:
+        label = copy.label()
+        name = label.name or tr("Untitled")
+        changed = QDateTime.fromSecsSinceEpoch(int(copy.file.stat().st_mtime)).toString("yyyy-MM-dd HH:mm")
+        ask(
+            self._window,
+            tr("Recover the unsaved lesson “{name}”?", name=name)
+            if label.is_lesson
+            else tr("Recover the unsaved work in “{name}”?", name=name),
+            tr("Margin ended before it was saved. It was last changed at {time}.", time=changed),
+            Answer(tr("Recover"), Role.AcceptRole, partial(self._read_copy, copy)),
+            Answer(tr("Discard"), Role.DestructiveRole, partial(self._discard_copy, copy)),
+            Answer(tr("Later"), Role.RejectRole, copy.release),
+        )
 
-        copy.release()  # until it is on the canvas, since the user can still back out
+    def _read_copy(self, copy: RecoveryCopy) -> None:
+        def read(work: Unsaved) -> None:
+            if isinstance(work, Work):
+                self._store.give_back()
+                self.saving.protect(partial(self._recover_scene, copy, work))
+            else:
+                from margin_gui.ui.lessons.drafting import take_up
+
+                take_up(self._window, work, partial(self._recovered, self._draft_recovery, copy, work))
+
+        copy.release()  # until it is in the window, since the user can still back out
         self._store.worker("files").submit(Job(tr("Reading…"), copy.read(), read, self._store.complain))
 
-    def _recover(self, copy: RecoveryCopy, work: Work) -> None:
+    def _recover_scene(self, copy: RecoveryCopy, work: Work) -> None:
         self._store.give_back()
         self._store.open(work.document, work.origin)
+        self._recovered(self._scene_recovery, copy, work)
+
+    def _recovered(self, recovery: Recovery, copy: RecoveryCopy, work: Unsaved) -> None:
+        """A window holds a scene and a lesson, so a copy of the other kind is offered at once."""
         if copy.claim():
-            self._recovery.take_over(copy, work)
-        message = tr("Your work is back. It is not saved yet.")
-        if abandoned_copies():
+            recovery.take_over(copy, work)
+        message, waiting = tr("Your work is back. It is not saved yet."), abandoned_copies()
+        if companion := next((other for other in waiting if self._has_room_for(other) and other.claim()), None):
+            self._offer(companion)
+        elif waiting:
             message += "\n" + tr("More is waiting: choose File ▸ New window to recover it beside this.")
         self._store.announce(message)
+
+    def _has_room_for(self, copy: RecoveryCopy) -> bool:
+        return (self._draft_recovery if copy.label().is_lesson else self._scene_recovery).unsaved() is None
 
     def _discard_copy(self, copy: RecoveryCopy) -> None:
         copy.discard()

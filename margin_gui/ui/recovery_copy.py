@@ -1,10 +1,11 @@
-"""A copy of one window's unsaved work on the disk. Its lock tells a living window's copy from one left by a kill."""
+"""A copy of an unsaved scene or lesson on the disk. Its lock tells a living window's copy from one left by a kill."""
 
 from __future__ import annotations
 
 import shutil
 import uuid
 from pathlib import Path
+from typing import TypeAlias
 
 import msgspec
 from PySide6.QtCore import QLockFile, QUrl
@@ -16,15 +17,19 @@ from margin_gui.files.atomic import cause_of, write_atomically
 from margin_gui.files.opening import naming
 from margin_gui.files.scenes import decode_json, read_document, write_document
 from margin_gui.ui.history import Origin, Work
+from margin_gui.ui.lessons.draft import Draft
 from margin_gui.ui.preferences import preferences
 
+Unsaved: TypeAlias = Work | Draft
 
-class _Label(msgspec.Struct):
-    """The file's first line. The scene follows in the same file, so that the two cannot disagree."""
+
+class Label(msgspec.Struct):
+    """The file's first line. The work follows in the same file, so that the two cannot disagree."""
 
     name: str
     path: str | None
     stamp: str
+    is_lesson: bool = False
 
 
 def recovery_folder() -> Path:
@@ -48,12 +53,12 @@ class RecoveryCopy:
         shutil.rmtree(self._folder, ignore_errors=True)
         self.release()
 
-    def write(self, work: Work | None) -> Steps[None]:
+    def write(self, work: Unsaved | None) -> Steps[None]:
         """None removes the copy."""
         if work is None:
             self.discard()
             return
-        origin, scene = work.origin, (yield from write_document(work.document))
+        origin, content = yield from _encoded(work)
         try:
             self._folder.parent.mkdir(parents=True, exist_ok=True)
             self.claim()
@@ -64,18 +69,35 @@ class RecoveryCopy:
             ) from error
         # A file's name need not be valid Unicode, which JSON must be.
         name = origin.name.encode(errors="replace").decode()
-        label = _Label(name, origin.path.as_uri() if origin.path else None, origin.stamp)
-        write_atomically(self.file, msgspec.json.encode(label) + b"\n" + scene)
+        label = Label(name, origin.path.as_uri() if origin.path else None, origin.stamp, isinstance(work, Draft))
+        write_atomically(self.file, msgspec.json.encode(label) + b"\n" + content)
 
-    def origin(self) -> Origin:
-        with naming(self.file), self.file.open("rb") as stream:
-            label = decode_json(stream.readline(1 << 16), _Label)
-        return Origin(label.name, Path(QUrl(label.path).toLocalFile()) if label.path else None, stamp=label.stamp)
+    def label(self) -> Label:
+        """A damaged one is blank. Reading the copy tells what is wrong, and it can still be discarded."""
+        try:
+            with naming(self.file), self.file.open("rb") as stream:
+                return decode_json(stream.readline(1 << 16), Label)
+        except InputError:
+            return Label("", None, "")
 
-    def read(self) -> Steps[Work]:
-        origin = self.origin()
+    def read(self) -> Steps[Unsaved]:
         with naming(self.file):
-            return Work((yield from read_document(self.file.read_bytes().partition(b"\n")[2])), origin)
+            first_line, _, content = self.file.read_bytes().partition(b"\n")
+            label = decode_json(first_line, Label)
+            path = Path(QUrl(label.path).toLocalFile()) if label.path else None
+            if label.is_lesson:
+                from margin_gui.lessons.lesson import read_draft
+
+                return Draft((yield from read_draft(content)), None, path, label.stamp)
+            return Work((yield from read_document(content)), Origin(label.name, path, stamp=label.stamp))
+
+
+def _encoded(work: Unsaved) -> Steps[tuple[Origin, bytes]]:
+    if isinstance(work, Work):
+        return work.origin, (yield from write_document(work.document))
+    from margin_gui.lessons.lesson import write_draft
+
+    return Origin(work.lesson.title.strip(), work.path, stamp=work.stamp), (yield from write_draft(work.lesson))
 
 
 def abandoned_copies() -> list[RecoveryCopy]:

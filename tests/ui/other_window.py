@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 from PySide6.QtCore import QSettings, QTimer
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 
 from margin_gui.cli import main
@@ -35,6 +36,20 @@ def add_one(user):
 
 def add_two(user):
     add_points(user, 2)
+
+
+def write_a_lesson(user):
+    add_one(user)
+    user.command("lesson-new")
+    editor = user.window.desk.editor
+    QTest.keyClicks(editor.lesson_title, "Week 3")
+    user.push(editor.capture)
+    QTest.keyClicks(editor.caption, "First")
+    user.push(editor.capture)
+    editor.caption.setPlainText("长" * 2001)  # too long to save, and still the teacher's work
+    user.push(editor.play)
+    user.wait_until(lambda: any("长".encode() in path.read_bytes() for path in recovery_folder().glob("*/work")))
+    print("written", flush=True)
 
 
 def add_and_discard(user):

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import openpyxl
@@ -9,9 +10,14 @@ from PySide6.QtTest import QTest
 
 from margin_gui.core.examples import seven_points
 from margin_gui.core.scene import Document
+from margin_gui.core.steps import finish
+from margin_gui.files.atomic import stamp_of
 from margin_gui.files.choices import NO_CHOICES
 from margin_gui.files.scenes import decode_document, save_document
-from margin_gui.ui.recovery_copy import abandoned_copies, recovery_folder
+from margin_gui.lessons.lesson import read_lesson, save_lesson
+from margin_gui.lessons.library import built_in
+from margin_gui.ui.lessons.draft import Draft
+from margin_gui.ui.recovery_copy import RecoveryCopy, abandoned_copies, recovery_folder
 from tests.ui.dialogs import answer, message, pick, shown
 from tests.ui.driver import CONTROL
 
@@ -73,6 +79,48 @@ def test_two_windows_each_get_their_own_work_back(user, launch, tmp_path):
     assert len(user.scene.points) == 9
     assert len(copies()) == 1
     assert not abandoned_copies()
+
+
+def test_a_killed_teacher_gets_the_lesson_and_the_scene_back(user, launch, tmp_path):
+    process = launch("write_a_lesson")
+    assert [process.stdout.readline() for _ in range(2)] == ["kept\n", "written\n"]
+    kill(process)
+    start(user)
+    assert "lesson “Week 3”" in shown(user)[0].text()
+    answer(user, "Recover")
+    answer(user, "Recover")
+    editor, steps = user.window.desk.editor, user.store.panel_settings["draft"].lesson.steps
+    assert [step.text for step in steps] == ["First", "长" * 2001]
+    assert [len(scene.points) for scene in (user.scene, *(step.setup.document.scene for step in steps))] == [8, 8, 8]
+    assert editor.isVisible() and "not saved" in editor.heading.text()
+    assert len(copies()) == 2 and not abandoned_copies()
+    editor.steps.setCurrentRow(1)
+    editor.caption.setPlainText("Second")
+    user.push(editor.save)
+    pick(user, tmp_path / "week")
+    assert [step.text for step in read_lesson(tmp_path / "week.margin-lesson").steps] == ["First", "Second"]
+    user.wait_until(lambda: len(copies()) == 1)
+
+
+def test_a_recovered_lesson_waits_for_the_present_one_and_saves_to_its_own_file(user, tmp_path):
+    save_lesson(path := tmp_path / "gap.margin-lesson", lesson := built_in("gap"))
+    finish((left := RecoveryCopy()).write(Draft(replace(lesson, title="Mine"), lesson, path, stamp_of(path))))
+    left.release()
+    start(user)
+    answer(user, "Later")
+    user.command("lesson-new")
+    editor = user.window.desk.editor
+    QTest.keyClicks(editor.lesson_title, "No steps yet")
+    user.wait_until(lambda: len(copies()) == 2)
+    for reply, title in (("Cancel", "No steps yet"), ("Don’t save", "Mine")):
+        user.command("recover")
+        answer(user, "Recover")
+        answer(user, reply)
+        assert editor.lesson_title.text() == title
+    user.push(editor.save)
+    saved = read_lesson(path)
+    assert saved.title == "Mine" and [step.task for step in saved.steps] == [step.task for step in lesson.steps]
+    user.wait_until(lambda: not copies())
 
 
 def test_work_that_was_given_up_leaves_nothing_behind(launch):

@@ -9,6 +9,7 @@ from margin_gui.core.words import translatable
 from margin_gui.lessons.catalogue import NUMBERED_TITLES
 from margin_gui.ui.actions import challenge
 from margin_gui.ui.actions.command import Command, Menu
+from margin_gui.ui.lessons.draft import unsaved_draft
 from margin_gui.ui.lessons.session import leave, play_built_in, playing, turn
 
 if TYPE_CHECKING:
@@ -24,8 +25,7 @@ def _drafting() -> ModuleType:
 
 def may_drop_draft(window: Window) -> bool:
     """For a window that is closing. If not yet, this asks, and closes the window itself when the answer allows."""
-    draft = window.store.panel_settings.get("draft")
-    if draft is None or draft.lesson == draft.saved:
+    if unsaved_draft(window.store) is None:
         return True
     _drafting().close(window, window.close)
     return False

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -18,6 +18,7 @@ from margin_gui.lessons.records import MAX_STEPS
 from margin_gui.lessons.setup import Setup, check_size
 from margin_gui.render.handout import handout_pdf
 from margin_gui.ui.lessons import session
+from margin_gui.ui.lessons.draft import Draft, unsaved_draft
 from margin_gui.ui.preferences import add_recent, recent_folder
 from margin_gui.ui.prompts import Answer, Role, ask, pick_file, unless_replacing
 from margin_gui.ui.store import Store
@@ -28,19 +29,6 @@ if TYPE_CHECKING:
 
 Then = Callable[[], object]
 _BLANK = Lesson("")
-
-
-@dataclass(frozen=True)
-class Draft:
-    lesson: Lesson
-    saved: Lesson  # the lesson that needs no saving
-    path: Path | None = None
-    stamp: str = ""  # of the file as it was last read or written
-    index: int = 0  # the step being edited
-
-    @property
-    def step(self) -> Step | None:
-        return self.lesson.steps[self.index] if self.lesson.steps else None
 
 
 def draft_of(store: Store) -> Draft:
@@ -104,14 +92,19 @@ def _on_screen(store: Store) -> Setup:
 
 
 def begin(window: Window, lesson: Lesson = _BLANK, path: Path | None = None) -> None:
+    own = replace(lesson, id="")
+    take_up(window, Draft(own, own, path, stamp_of(path) if path else ""))
+
+
+def take_up(window: Window, draft: Draft, then: Then = lambda: None) -> None:
     """Opens the editor, once the draft that it holds is safe."""
-    store, stamp = window.store, stamp_of(path) if path else ""
+    store = window.store
 
     def start() -> None:
         session.leave(store)
         store.give_back()
-        own = replace(lesson, id="")
-        store.set_panel(draft=Draft(own, own, path, stamp))
+        store.set_panel(draft=draft)
+        then()
 
     protect(window, start)
 
@@ -133,8 +126,7 @@ def close(window: Window, then: Then = lambda: None) -> None:
 
 
 def protect(window: Window, then: Then) -> None:
-    draft: Draft | None = window.store.panel_settings.get("draft")
-    if draft is None or draft.lesson == draft.saved:
+    if (draft := unsaved_draft(window.store)) is None:
         then()
         return
     ask(
