@@ -59,8 +59,8 @@ def _two_species(file: str, positive: str, negative: str) -> Points:
     return Points.of([row[:2] for row in rows], [labels[row[2]] for row in rows])
 
 
-def _generated(id: str, model: str, caption: str) -> Example:
-    return Example(id, GENERATORS[id].title, caption, lambda: Scene(generate(id), ModelChoice(model)))
+def _generated(id: str, model: str, caption: str, **options: float) -> Example:
+    return Example(id, GENERATORS[id].title, caption, lambda: Scene(generate(id), ModelChoice(model, options)))
 
 
 EXAMPLES: dict[str, Example] = {
@@ -82,7 +82,9 @@ EXAMPLES: dict[str, Example] = {
             translatable("Sixteen synthetic points on which squared error is not convex."),
             _not_convex,
         ),
-        _generated("xor", "kernel", translatable("Four synthetic clusters, with opposite corners in one class.")),
+        _generated(
+            "xor", "kernel", translatable("Four synthetic clusters, with opposite corners in one class."), degree=2
+        ),
         _generated("moons", "kernel", translatable("Two synthetic arcs that hook into each other.")),
         _generated("circles", "kernel", translatable("One synthetic ring inside another.")),
         _generated("spirals", "kernel", translatable("Two synthetic arms that wind around each other.")),

@@ -60,7 +60,16 @@ def ticks_of(viewport: Viewport) -> tuple[Ticks, Ticks]:
     return Ticks.across(bounds.left, bounds.right, area.width, spacing), upright
 
 
-def axes_marks(viewport: Viewport, x_title: str, y_title: str, theme: Theme, grid: bool = True) -> list[Mark]:
+def axes_marks(
+    viewport: Viewport,
+    x_title: str,
+    y_title: str,
+    theme: Theme,
+    grid: bool = True,
+    note: str = "",
+    note_room: float = 0,
+) -> list[Mark]:
+    """`note_room` is kept free at the right of the lower title."""
     area = viewport.area
     across, upright = ticks_of(viewport)
     xs = [viewport.spot((value, 0))[0] for value in across.values]
@@ -83,10 +92,13 @@ def axes_marks(viewport: Viewport, x_title: str, y_title: str, theme: Theme, gri
         marks.append(Text((area.left - 6, y), upright.label(value), theme.muted, SMALL, anchor=1))
 
     x, y = area.centre
-    below = elided(across.title(x_title), NORMAL, area.width)
+    below = elided(across.title(x_title), NORMAL, area.width + LEFT - 8 - note_room)
+    x = min(x, area.right - note_room - text_width(below, NORMAL) / 2)
     beside = elided(upright.title(y_title), NORMAL, area.height + 30)
     label_room = max((text_width(upright.label(value), SMALL) for value in upright.values), default=0)
     beside_x = area.left - min(LEFT - 10, max(40, label_room + 22))
     marks.append(Text((x, area.bottom + 33), below, theme.ink, NORMAL))
+    if note:
+        marks.append(Text((area.right, area.bottom + 33), note, theme.muted, SMALL, anchor=1))
     marks.append(Text((beside_x, y), beside, theme.ink, NORMAL, upward=len(beside) > 2))
     return marks

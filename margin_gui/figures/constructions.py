@@ -42,7 +42,7 @@ def draw_hulls(drawing: Drawing, points: Points) -> None:
         if len(overlap) == 1:
             drawing.behind.append(Symbols(spots(overlap), Symbol(Shape.CIRCLE, 12, Stroke(theme.ink, 2), fill)))
         drawing.keys.append(Key(tr("the hulls overlap"), Symbol(Shape.SQUARE, 6, Stroke(theme.ink, 1.5), fill)))
-    if pair and not drawing.stage.concealed:
+    if pair and not (drawing.stage.concealed or drawing.stage.projected):
         ends, end = spots(np.array(pair)), Symbol(Shape.DIAMOND, 4.5, fill=theme.measure)
         drawing.in_front += [Path(ends, Stroke(theme.measure, 2.5)), Symbols(ends, end)]
         drawing.keys.append(Key(tr("closest pair"), end))

@@ -26,7 +26,7 @@ def draw_field(drawing: Drawing, field: Field) -> None:
     if as_probability or stage.shows(Layer.SIDES):
         graded = as_probability or not stage.model.has_probability
         for band, outlines in field.bands.items():
-            tint = band.tint(theme) if graded else faded(theme.of_class(band.strength), 0.065)
+            tint = theme.tint(band.strength) if graded else theme.side(band.strength)
             drawing.tints.append(Region([drawing.viewport.spots(outline) for outline in outlines], tint))
     if as_probability:
         for level, p in PROBABILITY_LEVELS.items():
@@ -44,16 +44,16 @@ def draw_curves(drawing: Drawing, curves: list[Floats], stroke: Stroke, name: st
     paths = [drawing.viewport.spots(curve) for curve in curves]
     drawing.behind += [Path(path, stroke) for path in paths]
     if name and paths:
-        drawing.labels.place(name, "#" + stroke.colour[-6:], _on_curve(max(paths, key=len)), size)
+        drawing.labels.place(name, "#" + stroke.colour[-6:], _on_curve(max(paths, key=len)), size, optional=True)
 
 
 def draw_ellipses(drawing: Drawing, gaussians: Gaussians) -> None:
+    centre = Symbol(Shape.PLUS, 8, Stroke(drawing.theme.ink, 2.2))
     for label, mean, variance in zip((1, -1), gaussians.means, gaussians.variances, strict=True):
         stroke = Stroke(drawing.theme.of_class(label), 2, DOTTED)
         draw_curves(drawing, [mean + reach * np.sqrt(variance) * _CIRCLE for reach in (1, 2)], stroke)
-        centre = Symbol(Shape.DIAMOND, 7, Stroke(drawing.theme.ink, 1.5), stroke.colour)
         drawing.in_front.append(Symbols([drawing.viewport.spot(mean)], centre))
-    drawing.keys.append(Key(tr("1 and 2 deviations"), Stroke(drawing.theme.muted, 2, DOTTED)))
+    drawing.keys += [Key(tr("mean"), centre), Key(tr("1 and 2 deviations"), Stroke(drawing.theme.muted, 2, DOTTED))]
 
 
 def _on_curve(path: Floats) -> Iterator[tuple[Spot, Spot]]:

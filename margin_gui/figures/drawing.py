@@ -47,7 +47,7 @@ class Drawing:
 
     def named_rule(self, line: ScreenLine, stroke: Stroke, name: str, size: float = NORMAL, bold: bool = False) -> None:
         """The name stands on the line's side of f > 0 where there is room. It waits for `name_rules`."""
-        if (chord := self.rule(line, stroke)) and name:
+        if chord := self.rule(line, stroke):
             places = along(chord, (line.nx, line.ny), (-line.nx, -line.ny))
             self._line_labels.append((name, "#" + stroke.colour[-6:], places, size, bold))
 

@@ -12,9 +12,8 @@ import numpy as np
 
 from margin_gui.core.arrays import Floats
 from margin_gui.core.steps import Steps
-from margin_gui.figures.marks import Colour
-from margin_gui.figures.theme import Theme, faded
 from margin_gui.figures.viewport import Viewport
+from margin_gui.models.bayes import Gaussians
 from margin_gui.models.model import Model
 from margin_gui.models.result import Classifier
 
@@ -27,9 +26,6 @@ class Band(NamedTuple):
     low: float
     high: float
     strength: float  # from −1, surely class −1, to +1
-
-    def tint(self, theme: Theme) -> Colour:
-        return faded(theme.of_class(self.strength), 0.02 + 0.22 * abs(self.strength))
 
 
 def _bands(edges: Sequence[float]) -> tuple[Band, ...]:
@@ -61,6 +57,12 @@ def trace(classifier: Classifier, model: Model, viewport: Viewport, boundary_onl
     area, bounds = viewport.area, viewport.bounds
     xs = np.linspace(bounds.left, bounds.right, _samples(area.width))
     ys = np.linspace(bounds.bottom, bounds.top, _samples(area.height))
+    is_flat = isinstance(classifier, Gaussians) and classifier.flat_direction
+    if isinstance(classifier, Gaussians):  # a class without spread would slip between the samples
+        xs, ys = (
+            np.union1d(axis, np.clip(means, axis[0], axis[-1]))
+            for axis, means in zip((xs, ys), classifier.means.T, strict=True)
+        )
     strips = []
     for start in range(0, len(ys), _STRIP):
         strips.append(classifier.decision_grid(xs, ys[start : start + _STRIP]))
@@ -71,7 +73,7 @@ def trace(classifier: Classifier, model: Model, viewport: Viewport, boundary_onl
     if boundary_only:
         return Field({0.0: contours.lines(0.0)}, {})
     levels = [0.0, *(PROBABILITY_LEVELS if model.has_probability else (1.0, -1.0))]
-    curves = {level: contours.lines(level) for level in levels}
+    curves: dict[float, list[Floats]] = {level: [] if level and is_flat else contours.lines(level) for level in levels}
     bands = {}
     for band in PROBABILITY_BANDS if model.has_probability else SCORE_BANDS:
         yield None

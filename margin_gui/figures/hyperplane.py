@@ -24,6 +24,7 @@ from margin_gui.models.result import Fit
 
 BOUNDARY_WIDTH = 3.0
 _NORMAL_LENGTH = 46
+_MANY_PINS = 3
 _LEAST_LEVEL_SPACING = 9
 
 
@@ -35,7 +36,7 @@ def boundary_key(stage: Stage) -> Key:
 
 
 def probability_key(stage: Stage) -> Key:
-    return Key("p(+1)", tuple(band.tint(stage.theme) for band in PROBABILITY_BANDS))
+    return Key("p(+1)", tuple(stage.theme.tint(band.strength) for band in PROBABILITY_BANDS))
 
 
 def draw_hyperplane(drawing: Drawing, fit: Fit, line: Line, measured: Measurement) -> None:
@@ -47,7 +48,10 @@ def draw_hyperplane(drawing: Drawing, fit: Fit, line: Line, measured: Measuremen
     at_unit_margin = stage.model.has_slack and not is_yours
     has_margins = is_yours or not stage.model.has_probability
     upper = lower = None
-    if at_unit_margin:
+    # Among many pinned lines, the margins of this one would be so many more.
+    is_one_of_many = stage.shows(Layer.PINS) and len(stage.scene.pins) >= _MANY_PINS
+    has_margins = has_margins and not is_one_of_many
+    if at_unit_margin and has_margins:
         upper, lower = 1.0, -1.0
     elif has_margins:
         rows = measured.nearest_positive, measured.nearest_negative
@@ -56,11 +60,11 @@ def draw_hyperplane(drawing: Drawing, fit: Fit, line: Line, measured: Measuremen
     if stage.model.has_probability and stage.shows(Layer.PROBABILITY):
         _draw_probability(drawing, screen)
     elif stage.shows(Layer.SIDES):
-        _tint(drawing, screen, 0, math.inf, faded(theme.positive, 0.065))
-        _tint(drawing, screen, -math.inf, 0, faded(theme.negative, 0.065))
+        _tint(drawing, screen, 0, math.inf, theme.side(1))
+        _tint(drawing, screen, -math.inf, 0, theme.side(-1))
     if stage.shows(Layer.MARGINS):
         _draw_margins(drawing, screen, upper, lower, at_unit_margin)
-    if stage.model.has_slack and stage.shows(Layer.SLACK):
+    if stage.model.has_slack and has_margins and stage.shows(Layer.SLACK):
         _draw_slack(drawing, screen, line, measured, name_levels=is_yours)
     if stage.shows(Layer.BOUNDARY):
         if stage.pointer and stage.pointer.target == Target(Part.LINE):
@@ -73,7 +77,7 @@ def draw_hyperplane(drawing: Drawing, fit: Fit, line: Line, measured: Measuremen
         _draw_distances(drawing, line, measured)
     if upper is not None and lower is not None and stage.shows(Layer.GAP):
         _draw_gap(drawing, screen, line, upper, lower, at_unit_margin)
-    if stage.shows(Layer.NORMAL):
+    if stage.shows(Layer.NORMAL) and not is_one_of_many:
         _draw_normal(drawing, screen, line, colour)
 
 
@@ -90,7 +94,7 @@ def _tint(drawing: Drawing, screen: ScreenLine, low: float, high: float, colour:
 
 def _draw_probability(drawing: Drawing, screen: ScreenLine) -> None:
     for band in PROBABILITY_BANDS:
-        _tint(drawing, screen, band.low, band.high, band.tint(drawing.theme))
+        _tint(drawing, screen, band.low, band.high, drawing.theme.tint(band.strength))
     for level, p in PROBABILITY_LEVELS.items():
         if abs(level) / screen.steepness >= _LEAST_LEVEL_SPACING:
             outward = screen.level(level) if level > 0 else screen.level(level).flipped()
@@ -138,7 +142,8 @@ def _draw_distances(drawing: Drawing, line: Line, measured: Measurement) -> None
             drawing.behind.append(Path([start, end], Stroke(colour, 1.8)))
             distance = float(measured.points.y[row] * measured.f[row]) / line.norm
             places = [*beside(end, start), *around(start, 16)]
-            drawing.labels.place(fixed(distance), colour, places, SMALL)
+            drawing.labels.place(fixed(distance), colour, places, SMALL, optional=True)
+            _keep_clear_of(drawing, start, end)
 
 
 def _draw_gap(

@@ -44,7 +44,7 @@ class Labels:
     def __init__(self, crowd: Crowd, theme: Theme) -> None:
         self.marks: list[Mark] = []
         self._crowd = crowd
-        self._backing = faded(theme.ground, 0.72)
+        self._backing = faded(theme.ground, 0.86)
         self._taken: list[Rect] = []
         self._lines: list[ScreenLine] = []
 
@@ -83,13 +83,14 @@ class Labels:
         places: Iterable[tuple[Spot, Spot]],
         size: float = NORMAL,
         bold: bool = False,
+        optional: bool = False,
     ) -> None:
         """Each place is a spot and the unit direction in which the label stands off it; (0, 0) puts it on top.
 
-        A label that could only cover another one, or leave the plot, is left out.
+        A label that could only cover another one, or leave the plot, is left out. So is an `optional` one on a point.
         """
         width, height = text_width(text, size, bold) + 6, size * LINE_HEIGHT
-        best, least = None, float(_COST_OF_A_LABEL)
+        best, least = None, float(_COST_OF_POINTS if optional else _COST_OF_A_LABEL)
         for (x, y), (dx, dy) in places:
             reach = abs(dx) * width / 2 + abs(dy) * height / 2 + 4
             left, top = x + dx * reach - width / 2, y + dy * reach - height / 2
@@ -130,6 +131,6 @@ def beside(a: Spot, b: Spot) -> Iterator[tuple[Spot, Spot]]:
     for share in (0.5, 0.25, 0.75):
         for side in (1, -1):
             yield between(a, b, share), (side * uy, -side * ux)
-    for clearance in (0, 14):
+    for clearance in (0, 14, 34):
         yield (b[0] + ux * clearance, b[1] + uy * clearance), (ux, uy)
         yield (a[0] - ux * clearance, a[1] - uy * clearance), (-ux, -uy)

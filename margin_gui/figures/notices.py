@@ -5,10 +5,14 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
-from margin_gui.core.scene import ModelChoice
+from margin_gui.core.scene import ModelChoice, Names
 from margin_gui.core.words import tr
 from margin_gui.figures.stage import Stage
+from margin_gui.models.bayes import Gaussians
+from margin_gui.models.registry import PARAMETERS
 from margin_gui.models.result import Fit, Status
+
+_NARROWEST_KERNEL = 300  # widths of the kernel across the data; beyond this, one is about a pixel
 
 
 class Notice(NamedTuple):
@@ -51,7 +55,34 @@ def notice_for(stage: Stage) -> Notice | None:
     if fit.line and not fit.line.exists:
         detail = tr("No line does better than none. {score}", score=_constant_score(fit))
         return Notice(tr("The optimum is w = 0, so there is no line"), detail)
-    return None
+    return _thin_class(fit, stage.scene.names) or _narrow_kernel(fit, choice)
+
+
+def distortion_note() -> str:
+    return tr("Unequal axes: angles are distorted")
+
+
+def _thin_class(fit: Fit, names: Names) -> Notice | None:
+    if not isinstance(fit.classifier, Gaussians) or not (flat := fit.classifier.flat_direction):
+        return None
+    row, axis = flat
+    name = (names.x1 or "x₁", names.x2 or "x₂")[axis][:40]
+    headline = tr("Class {label} has no spread in {axis}", label=("+1", "−1")[row], axis=name)
+    return Notice(headline, tr("Its Gaussian is so thin that it claims next to nothing. Move a point to widen it."))
+
+
+def _narrow_kernel(fit: Fit, choice: ModelChoice) -> Notice | None:
+    """Unscaled data makes each point an island too small to see."""
+    options, points = fit.choice.options, fit.points.training
+    if options.get("kernel") != "rbf" or fit.support is None or len(fit.support) < len(points):
+        return None
+    low, high = points.extent
+    if options["gamma"] * float((high - low).max()) ** 2 < _NARROWEST_KERNEL**2:
+        return None
+    gamma = max(float(f"{1 / points.X.var(axis=0).sum():.2g}"), PARAMETERS["gamma"].limits[0])
+    detail = tr("No point reaches another, so the boundary is a speck around each. Standardising also helps.")
+    widened = choice.with_options(gamma=gamma)
+    return Notice(tr("The kernel is too narrow for these units"), detail, tr("Widen the kernel"), widened)
 
 
 def _constant_score(fit: Fit) -> str:

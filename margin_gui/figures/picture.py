@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import replace
 
 import numpy as np
 
 from margin_gui.core.arrays import NO_ROWS, Rows
+from margin_gui.core.line import Line
 from margin_gui.core.memo import remember
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Layer, View
@@ -14,7 +16,7 @@ from margin_gui.core.steps import Steps
 from margin_gui.core.words import tr
 from margin_gui.figures import axes
 from margin_gui.figures.answer import Question, answer
-from margin_gui.figures.captions import draw_caption, draw_distortion_note, draw_key_numbers, draw_notice
+from margin_gui.figures.captions import draw_caption, draw_key_numbers, draw_notice
 from margin_gui.figures.constructions import draw_hulls, draw_probe, draw_projection
 from margin_gui.figures.curves import draw_ellipses, draw_field
 from margin_gui.figures.drawing import Drawing
@@ -22,12 +24,13 @@ from margin_gui.figures.hyperplane import draw_hyperplane
 from margin_gui.figures.labels import Crowd
 from margin_gui.figures.legend import legend_height, legend_marks
 from margin_gui.figures.marks import Cloud, Figure, Mark, Rect, Sheet
-from margin_gui.figures.notices import notice_for
+from margin_gui.figures.notices import distortion_note, notice_for
 from margin_gui.figures.overlays import draw_pins, draw_playback, draw_reference
 from margin_gui.figures.pointer import draw_handles, draw_pointer, point_spots
 from margin_gui.figures.roles import draw_roles
 from margin_gui.figures.scatter import class_keys, point_radius, scatter_marks
 from margin_gui.figures.stage import Stage
+from margin_gui.figures.text import SMALL, text_width
 from margin_gui.figures.theme import Theme
 from margin_gui.figures.viewport import Viewport, framed
 from margin_gui.models.bayes import Gaussians
@@ -79,7 +82,7 @@ def picture(stage: Stage, width: float, height: float) -> Figure:
     if scatter and isinstance(scatter[0], Cloud):  # it would hide whatever is behind it
         drawing.behind, drawing.in_front = [], drawing.behind + drawing.in_front
     sheets = [
-        Sheet(_axes_marks(viewport, *titles, theme, stage.shows(Layer.GRID)), steady=True),
+        Sheet(_axes_marks(viewport, *titles, theme, stage.shows(Layer.GRID), *_axis_note(stage)), steady=True),
         Sheet(drawing.tints + drawing.behind, area),
         Sheet(scatter, area, steady=True),
         Sheet(drawing.in_front + drawing.labels.marks, area),
@@ -101,18 +104,23 @@ def _scatter(points: Points, lifted: Rows, viewport: Viewport, theme: Theme) -> 
     return marks, Crowd(viewport.area, drawn), radius
 
 
+def _axis_note(stage: Stage) -> tuple[str, float]:
+    """The warning about unequal axes, and its room. On the screen it is a widget, with a button."""
+    if framed(stage.view, stage.scene.points).equal_axes or not (stage.pointer or stage.shows(Layer.LEGEND)):
+        return "", 0
+    room = text_width(distortion_note(), SMALL) + 20
+    return ("", room + 100) if stage.pointer else (distortion_note(), room)
+
+
 def _draw_captions(drawing: Drawing) -> None:
     stage = drawing.stage
     if stage.caption:
         draw_caption(drawing, stage.caption)
     if stage.key_numbers and not stage.concealed:
         draw_key_numbers(drawing)
-    # On the screen these two are widgets, with a button for the way out.
-    if stage.pointer is None and stage.shows(Layer.LEGEND):
-        if notice := notice_for(stage):
-            draw_notice(drawing, notice)
-        if stage.line and not framed(stage.view, stage.scene.points).equal_axes:
-            draw_distortion_note(drawing)
+    # On the screen it is a widget, with a button for the way out.
+    if stage.pointer is None and stage.shows(Layer.LEGEND) and (notice := notice_for(stage)):
+        draw_notice(drawing, notice)
 
 
 def _draw_fits(drawing: Drawing, point_radius: float) -> None:
@@ -143,5 +151,18 @@ def _draw_fits(drawing: Drawing, point_radius: float) -> None:
             draw_field(drawing, stage.answer.fields[focus])
         if isinstance(focus.classifier, Gaussians) and stage.shows(Layer.ELLIPSES):
             draw_ellipses(drawing, focus.classifier)
-        draw_roles(drawing, focus, focus.measured, point_radius)
+        # On the optimum, your line has its support vectors too.
+        cast = (
+            best
+            if best and best.points is focus.points and not stage.playback and _coincide(line, best.line)
+            else focus
+        )
+        draw_roles(drawing, cast, focus.measured, point_radius)
     drawing.name_rules()
+
+
+def _coincide(a: Line | None, b: Line | None) -> bool:
+    if not (a and b and a.exists and b.exists):
+        return False
+    pairs = ((a.w1, b.w1), (a.w2, b.w2), (a.b, b.b))
+    return all(math.isclose(ours / a.norm, theirs / b.norm, rel_tol=1e-12, abs_tol=1e-15) for ours, theirs in pairs)

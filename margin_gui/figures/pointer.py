@@ -34,7 +34,8 @@ def handle_spots(stage: Stage, viewport: Viewport) -> list[Spot]:
         if all(abs(screen.distance(spot)) < 0.5 and viewport.area.contains(spot) for spot in spots):
             return spots
     chord = screen.chord(viewport.area)
-    return [between(*chord, _HANDLE_INSET), between(*chord, 1 - _HANDLE_INSET)] if chord else []
+    inset = _HANDLE_INSET / 3 if stage.projected else _HANDLE_INSET  # out of the construction's way
+    return [between(*chord, inset), between(*chord, 1 - inset)] if chord else []
 
 
 def nearest_row(spots: Floats, spot: Spot, reach: float = POINT_REACH) -> int | None:

@@ -35,7 +35,9 @@ def read_out(fit: Fit) -> Readout:
     elif model.has_slack or (model.has_support_vectors and not model.straight):
         numbers = [(tr("Width 2/‖w‖"), fixed(2 / norm if norm else None)), objective]
     elif not model.straight:
-        numbers = []
+        trained = len(fit.points.training)
+        accuracy, prior = 1 - measured.errors / trained, len(fit.points.positive) / trained
+        numbers = [(tr("Accuracy"), f"{short(100 * accuracy, 3)}%"), (tr("Prior p(+1)"), fixed(prior))]
     else:
         numbers = [
             (tr("Margin"), fixed(fit.margin)),

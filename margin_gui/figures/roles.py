@@ -17,7 +17,9 @@ def draw_roles(drawing: Drawing, fit: Fit, measured: Measurement, point_radius: 
     stage, theme, X = drawing.stage, drawing.theme, fit.points.X
     radius, width = 1.5 * point_radius + 2.5, 0.8 + 0.18 * point_radius
     if stage.shows(Layer.ERRORS):
-        halo = Symbol(Shape.CIRCLE, radius - 1, fill=faded(theme.warning, 0.8))
+        halo = Symbol(
+            Shape.CIRCLE, radius - 1, Stroke(theme.warning, 1), faded(theme.warning, 0.28 if theme.dark else 0.8)
+        )
         drawing.mark_points(X, measured.wrong, halo, tr("misclassified"))
     if not stage.shows(Layer.SUPPORT):
         return

@@ -74,7 +74,7 @@ def scatter_marks(
 
 def class_name(label: float, names: Names) -> str:
     sign, name = ("+1", names.positive) if label > 0 else ("−1", names.negative)
-    return f"{elided(name, NORMAL, 150)} ({sign})" if name else sign
+    return f"{elided(name, NORMAL, 240)} ({sign})" if name else sign
 
 
 def class_keys(points: Points, names: Names, theme: Theme) -> list[Key]:

@@ -24,9 +24,20 @@ class Theme:
     accent: Colour  # selection and focus
     pins: tuple[Colour, ...]
     dark: bool = False
+    colourless: bool = False
 
     def of_class(self, label: float) -> Colour:
         return self.positive if label > 0 else self.negative
+
+    def tint(self, strength: float) -> Colour:
+        """For a region, from −1, surely class −1, to +1. Without colour, only a one-way ramp tells the sides apart."""
+        if self.colourless:
+            return faded(self.ink, 0.11 * (strength + 1))
+        return faded(self.of_class(strength), 0.02 + 0.22 * abs(strength))
+
+    def side(self, label: float) -> Colour:
+        """The flat tint of one side of a boundary."""
+        return faded(self.of_class(label), 0 if self.colourless and label < 0 else 0.065)
 
 
 def faded(colour: Colour, opacity: float) -> Colour:
@@ -48,7 +59,7 @@ LIGHT = Theme(
     measure="#00775a",
     warning="#ffd43b",
     accent="#1f66d6",
-    pins=("#00876c", "#c2417f", "#9a7200", "#2b8fc9", "#7a5195", "#6b7280"),
+    pins=("#00876c", "#c2417f", "#9a7200", "#4b3fc9", "#8a4b2d", "#6b7280"),
 )
 DARK = Theme(
     "dark",
@@ -63,9 +74,9 @@ DARK = Theme(
     negative="#ff9445",
     yours="#d09cff",
     measure="#3fd6a6",
-    warning="#8f7500",
+    warning="#ffe14d",
     accent="#6ea8ff",
-    pins=("#3fd6a6", "#f58cbd", "#f0e442", "#8fd3ff", "#b9a2ff", "#b4bcc8"),
+    pins=("#3fd6a6", "#f58cbd", "#f0e442", "#ff7b72", "#b9a2ff", "#b4bcc8"),
     dark=True,
 )
 HIGH_CONTRAST = replace(
@@ -100,6 +111,7 @@ GREY = replace(
     warning="#c4c4c4",
     accent="#333333",
     pins=("#222222", "#555555", "#777777") * 2,
+    colourless=True,
 )
 
 SCREEN_THEMES = {theme.name: theme for theme in (LIGHT, DARK, HIGH_CONTRAST)}

@@ -34,6 +34,13 @@ class Gaussians:
     def norm(self) -> None:
         return None
 
+    @property
+    def flat_direction(self) -> tuple[int, int] | None:
+        """A class and a coordinate in which it has no spread of its own, though the data has."""
+        whole = self.variances.max(axis=0) + np.ptp(self.means, axis=0) ** 2
+        flat = np.argwhere(self.variances < 1e-7 * whole)
+        return (int(flat[0, 0]), int(flat[0, 1])) if len(flat) else None
+
     def log_densities(self, point: ArrayLike) -> Floats:
         """log p(xⱼ | class), (2, 2), by class and coordinate."""
         squares = (np.asarray(point, float) - self.means) ** 2

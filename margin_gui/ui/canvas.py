@@ -23,7 +23,7 @@ from margin_gui.figures.pointer import target_at
 from margin_gui.figures.stage import Part, Pointer, Target
 from margin_gui.ui.figure_view import FigureView
 from margin_gui.ui.gestures import ERASER_RADIUS, Gesture, Pan, Spray, gesture_for
-from margin_gui.ui.keyboard import handle_key
+from margin_gui.ui.keyboard import caret_of, handle_key
 from margin_gui.ui.store import Store
 from margin_gui.ui.tools import Tool
 
@@ -121,6 +121,11 @@ class Canvas(FigureView):
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         if not event.isAutoRepeat() and not self._gesture:
             self.store.commit()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            self.store.set_pointer(caret=caret_of(self.store))
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         """A dialog that opens in mid-drag takes the release with it."""

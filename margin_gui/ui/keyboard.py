@@ -43,7 +43,7 @@ def handle_key(store: Store, event: QKeyEvent) -> bool:
     return True
 
 
-def _caret(store: Store) -> Spot:
+def caret_of(store: Store) -> Spot:
     viewport, pointer = store.viewport, store.stage.pointer
     if pointer and pointer.caret and viewport.area.contains(viewport.spot(pointer.caret)):
         return pointer.caret
@@ -58,12 +58,12 @@ def _nudge(store: Store, direction: Spot, whole_step: bool) -> None:
     if len(rows):
         store.preview(edits.move_points(store.scene, rows, store.scene.points.X[rows] + step))
     else:
-        x1, x2 = (_caret(store) + step).tolist()
+        x1, x2 = (caret_of(store) + step).tolist()
         store.set_pointer(caret=place(store, (x1, x2)))
 
 
 def _click(store: Store, other_class: bool) -> None:
-    caret = _caret(store)
+    caret = caret_of(store)
     spot = store.viewport.spot(caret)
     row = nearest_row(point_spots(store.scene.points, store.viewport), spot)
     target = None if row is None or store.tools.tool is Tool.PROBE else Target(Part.POINT, row)

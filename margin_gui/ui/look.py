@@ -67,7 +67,7 @@ def _style_sheet(t: Theme) -> str:
     QPushButton:disabled {{ background: transparent; border-color: {faded(t.rule, 0.6)}; color: {dimmed}; }}
     QLineEdit {{ background: {t.ground}; border: 1px solid {t.rule}; border-radius: 5px; padding: 3px 4px; }}
     QLineEdit:focus {{ border-color: {t.accent}; }}
-    QLineEdit[role="equation"] {{ font-size: 16px; color: {t.yours}; }}
+    QLineEdit[role="equation"] {{ font-size: 16px; color: {t.yours}; placeholder-text-color: {faded(t.muted, 0.75)}; }}
     QCheckBox::indicator:unchecked {{ width: 12px; height: 12px; background: {t.ground}; border: 1px solid {t.muted}; border-radius: 2px; }}
     QComboBox {{ min-height: 26px; }}
     QTableView {{ gridline-color: {t.rule}; }}
@@ -86,6 +86,7 @@ def _style_sheet(t: Theme) -> str:
     QLabel[role="figure"] {{ font-size: 19px; font-weight: 600; }}
     QLabel[role="equation"] {{ font-size: 18px; font-weight: 600; }}
     QLabel[role="trouble"] {{ color: {t.negative}; }}
+    QLabel[role="bubble"] {{ background: {t.ground}; border: 2px solid {t.negative}; border-radius: 6px; padding: 5px; }}
     QLabel:disabled {{ color: {dimmed}; }}
     QFrame[role="card"] {{ background: {t.ground}; border: 1px solid {t.rule}; border-radius: 8px; }}
     QFrame[role="trouble card"] {{ background: {t.ground}; border: 2px solid {t.negative}; border-radius: 8px; }}

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from margin_gui.ui.window import Window
 
 _MOST_RECENT = 10
+_ROOM_FOR_A_FRAME = 60  # pixels; its real height is unknown until the window shows
 
 
 def preferences() -> QSettings:
@@ -50,6 +51,8 @@ def restore_layout(window: Window) -> None:
     if isinstance(geometry := preferences().value("geometry"), QByteArray):
         window.restoreGeometry(geometry)
         window.setWindowState(window.windowState() & ~Qt.WindowState.WindowFullScreen)
+    elif window.screen().availableSize().height() < window.height() + _ROOM_FOR_A_FRAME:
+        window.setWindowState(Qt.WindowState.WindowMaximized)
     window.drawer.open_height = max(0, _recalled("drawer", 0))
     radius = _recalled("spray", Tools.spray_radius)
     window.store.set_tools(

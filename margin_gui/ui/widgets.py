@@ -6,8 +6,8 @@ import math
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QHBoxLayout,
@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
 
 from margin_gui.core.equation import write_equation
 from margin_gui.core.line import Line
+from margin_gui.core.numbers import short
 from margin_gui.render.fonts import as_rich_text
 
 Widget = TypeVar("Widget", bound=QWidget)
@@ -111,7 +112,7 @@ class Entry(QLineEdit):
     def __init__(self, name: str, width: int | None = None) -> None:
         super().__init__(maxLength=200)
         self.setAccessibleName(name)
-        self._shown = ""
+        self._shown = self._typed = ""
         if width:
             self.setFixedWidth(width)
         self.editingFinished.connect(self._finish)
@@ -121,6 +122,20 @@ class Entry(QLineEdit):
         if not self.isModified() and text != self.text():
             self.setText(text)
             self.setCursorPosition(0)
+
+    def show_number(self, value: float) -> None:
+        self.show_value(_fitting([short(value, digits) for digits in (4, 3, 2, 1)], self))
+
+    def refuse(self) -> None:
+        """Gives back what was just entered, to be corrected."""
+        if self.hasFocus():
+            self.setText(self._typed)
+            self.setModified(True)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if self.isModified() and event.reason() != Qt.FocusReason.PopupFocusReason:
+            self.setText(self._shown)
 
     def event(self, event: QEvent) -> bool:
         is_escape = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape
@@ -132,9 +147,32 @@ class Entry(QLineEdit):
 
     def _finish(self) -> None:
         if self.isModified():
-            typed = self.text()
+            self._typed = self.text()
             self.setText(self._shown)
-            self.entered.emit(typed)
+            self.entered.emit(self._typed)
+
+
+class Bubble(QLabel):
+    """Trouble with an input, shown for a while just below it. It floats, so that nothing else moves."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self.setProperty("role", "bubble")
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._expiry = QTimer(self, singleShot=True, interval=5000)
+        self._expiry.timeout.connect(self.hide)
+        self.hide()
+
+    def say(self, text: str, source: QWidget) -> None:
+        parent = self.parentWidget()
+        assert parent
+        self.setText(text)
+        self.show()
+        height = self.heightForWidth(parent.width())
+        top = min(source.mapTo(parent, source.rect().bottomLeft()).y() + 4, parent.height() - height)
+        self.setGeometry(0, top, parent.width(), height)
+        self.raise_()
+        self._expiry.start()
 
 
 class Slider(QSlider):
@@ -203,6 +241,9 @@ def log_value(share: float, low: float, high: float) -> float:
 
 def fitting_equation(line: Line, widget: QWidget) -> str:
     """With as many digits, of the usual four, as the widget has room for."""
-    texts = [write_equation(line, digits) for digits in (4, 3, 2)]
+    return _fitting([write_equation(line, digits) for digits in (4, 3, 2)], widget)
+
+
+def _fitting(texts: list[str], widget: QWidget) -> str:
     room = widget.width() - (14 if isinstance(widget, QLineEdit) else 0)
     return next((text for text in texts if widget.fontMetrics().horizontalAdvance(text) <= room), texts[-1])

@@ -109,3 +109,8 @@ def test_far_ticks_count_from_an_origin_that_the_title_names():
     ticks = Ticks.across(1e9 + 0.5, 1e9 + 3.5, 200)
     assert [ticks.label(value) for value in ticks.values] == ["1", "2", "3"]
     assert ticks.title("x₁") == "x₁ − 1000000000"
+
+
+def test_your_line_on_the_optimum_shows_the_support_vectors():
+    assert "support vector" in Drawn(replace(seven_points(), line=Line(3, 3, -18))).texts
+    assert "support vector" not in Drawn(replace(seven_points(), line=Line(3, 3, -18.1))).texts

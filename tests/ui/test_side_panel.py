@@ -178,9 +178,44 @@ def test_unequal_axes_offer_to_standardise_and_undo_brings_the_view_back(user):
     iris = EXAMPLES["iris"].scene()
     user.load(replace(iris, points=Points.of(iris.points.X * (1, 1000), iris.points.y), names=Names("<b>a</b>")))
     before, card = user.store.document, user.window.banners.distortion
-    user.push(card.button)
+    user.push(user.window.banners.standardise)
     assert user.scene.points.X.std(axis=0) == pytest.approx([1, 1])
     assert user.stage.view.equal_axes
     assert not card.isVisible()
     user.key(Qt.Key.Key_Z, CONTROL)
     assert user.store.document == before
+
+
+def test_refused_text_stays_to_be_corrected_and_nothing_moves(user, yours):
+    place = yours.angle.pos()
+    user.type(yours.equation, "4x+7y=")
+    assert (yours.equation.text(), yours.angle.pos()) == ("4x+7y=", place)
+    QTest.keyClicks(yours.equation, "28")
+    QTest.keyClick(yours.equation, Qt.Key.Key_Return)
+    assert user.scene.line == Line(4, 7, -28)
+    QTest.keyClick(yours.equation, Qt.Key.Key_Escape)
+    assert user.window.canvas.hasFocus()
+
+
+def test_cards_keep_off_one_another_and_a_message_ends_with_its_scene(user):
+    banners = user.window.banners
+    user.load(replace(EXAMPLES["overlapping"].scene(), choice=ModelChoice("hard")))
+    user.store.announce("A note of several lines about the rows that were left out. " * 4)
+    assert banners.notice.isVisible() and banners.message.isVisible()
+    assert not banners.notice.geometry().intersects(banners.message.geometry())
+    assert not any(banners.notice.geometry().contains(user.pixel(point)) for point in user.scene.points.X)
+    user.load(Scene(TRIANGLE))
+    assert not banners.message.isVisible()
+
+
+def test_a_model_that_draws_next_to_nothing_says_why(user, model):
+    notice = user.window.banners.notice
+    user.choose(model.models, "bayes")
+    assert notice.headline.text() == "Class −1 has no spread in x₂"
+    assert user.stage.answer.fields[user.stage.best].curves[0.0]
+    moons = EXAMPLES["moons"].scene()
+    user.load(replace(moons, points=Points.of(1e4 * moons.points.X, moons.points.y)))
+    assert "too narrow for these units" in notice.headline.text()
+    user.push(notice.button)
+    assert not notice.isVisible()
+    assert len(user.stage.best.support) < 60

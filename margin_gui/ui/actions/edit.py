@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import numpy as np
+from PySide6.QtWidgets import QLineEdit
 
 from margin_gui.core import edits
 from margin_gui.core.arrays import NO_ROWS, Rows
@@ -30,7 +31,9 @@ def _has_selection(window: Window) -> bool:
 def _escape(window: Window) -> None:
     """Backs out of one thing at a time."""
     store = window.store
-    if store.scene != store.history.present.scene:
+    if isinstance(window.focusWidget(), QLineEdit):
+        window.canvas.setFocus()
+    elif store.scene != store.history.present.scene:
         store.revert()
     elif _has_selection(window):
         store.select(NO_ROWS)

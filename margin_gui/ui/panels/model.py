@@ -108,7 +108,7 @@ class ModelPanel(Panel):
         self.models.activated.connect(self._choose)
         self.controls: dict[Parameter, NumberControl | ChoiceControl] = {}
         self._parameters = column(spacing=4)
-        self.equation, self.numbers = steady_label("equation"), Numbers()
+        self.equation, self.numbers = steady_label("equation"), Numbers(2)
         self.remarks = steady_label("muted")
         self.answer = holder(column(self.equation, self.numbers, self.remarks, spacing=2))
         heading = row(label(tr("Model"), "heading"), self.models, spacing=10)
@@ -128,7 +128,7 @@ class ModelPanel(Panel):
         readout = read_out(fit) if fit else Readout("", [], "")
         self.equation.setText(self._headline(stage))
         self.equation.setVisible(stage.model.straight or not readout.counts)
-        self.numbers.show_readout(readout, 2 if stage.model.straight or stage.model.has_support_vectors else 0)
+        self.numbers.show_readout(readout)
         self.remarks.setText(uniqueness_remark(fit) if fit else "")
         self.remarks.setVisible(stage.model.has_support_vectors)
 

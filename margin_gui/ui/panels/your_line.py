@@ -6,6 +6,7 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 
+import numpy as np
 from PySide6.QtWidgets import QProgressBar
 
 from margin_gui.core import edits
@@ -13,7 +14,7 @@ from margin_gui.core.arrays import Floats
 from margin_gui.core.equation import drawable, parse_equation
 from margin_gui.core.errors import InputError
 from margin_gui.core.line import Line
-from margin_gui.core.numbers import parse_number, short
+from margin_gui.core.numbers import parse_number
 from margin_gui.core.scene import Scene
 from margin_gui.core.words import tr
 from margin_gui.figures.readout import read_out, score
@@ -23,6 +24,7 @@ from margin_gui.ui.panel import Panel
 from margin_gui.ui.panels.numbers import Numbers
 from margin_gui.ui.store import Store
 from margin_gui.ui.widgets import (
+    Bubble,
     Entry,
     SliderRow,
     button,
@@ -52,9 +54,9 @@ class YourLinePanel(Panel):
         self.equation.setProperty("role", "equation")
         self.equation.setPlaceholderText(tr("Type one, such as 4x + 7y = 28"))
         self.equation.entered.connect(self._type_equation)
-        self.trouble = label(role="trouble", wrap=True)
+        self.trouble = Bubble(self)
         self.invitation = label(tr("Or drag the line on the canvas, and a copy becomes yours."), "muted", wrap=True)
-        self.numbers, self.score = Numbers(), steady_label("yours")
+        self.numbers, self.score = Numbers(3), steady_label("yours")
         self.share = named(QProgressBar(maximum=1000, textVisible=False), tr("Share of the best margin"))
         self.share.setProperty("role", "yours")
 
@@ -86,7 +88,6 @@ class YourLinePanel(Panel):
             column(
                 row(self.heading, None, self.remove),
                 self.equation,
-                self.trouble,
                 column(self.angle, self.offset, self.scale, spacing=3),
                 boxes,
                 self.invitation,
@@ -94,19 +95,19 @@ class YourLinePanel(Panel):
                 self._buttons,
             )
         )
-        self._troubled: Scene | None = None  # the scene in which the last input was refused
 
     def refresh(self, stage: Stage) -> None:
-        yours, line = stage.yours, self._line()
+        bounds = self.store.viewport.bounds
+        reach = np.abs([(bounds.left, bounds.bottom), (bounds.right, bounds.top)]).max(axis=0)
+        yours, line = stage.yours, self._line().without_noise(reach)
         self.heading.setText(tr("Training: {step}", step=stage.playback.caption) if stage.playback else tr("Your line"))
         self.equation.show_value(fitting_equation(line, self.equation) if yours and stage.line else "")
-        self.trouble.setVisible(self._troubled is stage.scene)
         self.invitation.setVisible(not yours and stage.line is not None)
         for part in (self.remove, self._results, self._buttons):
             part.setVisible(yours is not None)
         self._show_controls(line, blank=stage.line is None)
         if yours:
-            self.numbers.show_readout(read_out(yours), 3)
+            self.numbers.show_readout(read_out(yours))
             text, share = score(stage)
             self.score.setText(text or " ")
             self.share.setVisible(stage.model.scored_by_margin)
@@ -114,16 +115,18 @@ class YourLinePanel(Panel):
             self.snap.setEnabled(self._best_line() is not None)
 
     def _show_controls(self, line: Line, blank: bool) -> None:
-        def text(value: float) -> str:
-            return "" if blank else short(value)
-
         screen, (low, high) = self.store.viewport.project(line), self._offsets(line)
         offset = -line.b / line.norm
-        self.angle.show_value(math.atan2(-screen.ny, screen.nx) / math.tau + 0.5, text(math.degrees(line.angle)))
-        self.offset.show_value((offset - low) / (high - low or 1), text(offset))
-        self.scale.show_value(log_share(self._rise(line), *_SCALE_RANGE), text(line.norm))
-        for name, entry in self.coefficients.items():
-            entry.show_value(text(getattr(line, name)))
+        self.angle.slider.show_share(math.atan2(-screen.ny, screen.nx) / math.tau + 0.5)
+        self.offset.slider.show_share((offset - low) / (high - low or 1))
+        self.scale.slider.show_share(log_share(self._rise(line), *_SCALE_RANGE))
+        entries = (self.angle.entry, self.offset.entry, self.scale.entry, *self.coefficients.values())
+        values = (math.degrees(line.angle), offset, line.norm, line.w1, line.w2, line.b)
+        for entry, value in zip(entries, values, strict=True):
+            if blank:
+                entry.show_value("")
+            else:
+                entry.show_number(value)
 
     def _line(self) -> Line:
         """The line that an edit starts from: with none on the canvas, a level one through its middle."""
@@ -202,10 +205,12 @@ class YourLinePanel(Panel):
     def _edit(self, edit: Callable[[Scene, Line], Scene]) -> None:
         try:
             self.store.apply(edit(self.store.scene, self._line()))
-            self._troubled = None
+            self.trouble.hide()
         except InputError as error:
-            self.trouble.setText(str(error))
-            self._troubled = self.store.scene
+            source = self.focusWidget()
+            if isinstance(source, Entry):
+                source.refuse()
+            self.trouble.say(str(error), source if isinstance(source, Entry) else self.equation)
         self.refresh_now()
 
     def _remove(self) -> None:
