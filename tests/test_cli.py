@@ -13,8 +13,8 @@ from margin_gui.core.examples import seven_points
 from margin_gui.core.line import Line
 from margin_gui.core.scene import Document, ModelChoice, Pin, Scene
 from margin_gui.files.opening import ImportChoices
-from margin_gui.files.scenes import save_document
 from margin_gui.models.registry import MODELS, PARAMETERS
+from tests.scene_files import save_document
 
 ROOT = Path(__file__).parents[1]
 SEVEN = "1,1,-1\n2,1,-1\n3,1,-1\n4,1,-1\n5,2,1\n3,4,1\n5,5,1\n"
@@ -84,6 +84,28 @@ def test_the_report_goes_to_output_and_the_notes_to_error(seven, capsys):
         "Classes from column 3: +1 is “1”, −1 is “-1”.",
         "--gamma has no effect on the model hard. Choose another with --model.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("name", "flags"),
+    [
+        ("a.margin", "--C 10"),
+        ("a.margin", "--x 1"),
+        ("seven.csv", "--sheet 2"),
+        ("seven.csv", "--seed 3"),
+        ("seven.csv", "--degree 2 --model kernel"),
+    ],
+)
+def test_a_flag_without_effect_is_named(seven, tmp_path, capsys, name, flags):
+    save_document(tmp_path / "a.margin", Document(seven_points()))
+    assert main(["fit", str(tmp_path / name), *flags.split()]) == 0
+    assert f"{flags.split()[0]} has no effect" in capsys.readouterr().err
+
+
+def test_a_guessed_encoding_is_told_with_its_flag(tmp_path, capsys):
+    (tmp_path / "a.csv").write_bytes(f"密度,含糖率,好瓜\n{SEVEN}".encode("gbk"))
+    assert main(["fit", str(tmp_path / "a.csv")]) == 0
+    assert "as GBK. If the names look wrong, name another encoding with --encoding." in capsys.readouterr().err
 
 
 def test_flags_override_a_scene_and_leave_the_rest(answer, tmp_path):

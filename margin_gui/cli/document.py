@@ -29,12 +29,10 @@ def load(arguments: Namespace) -> Document:
         document = opened.document
         for note in opened.notes:
             tell(note)
+        if encoding := opened.guessed_encoding:
+            tell(f"Read the text as {encoding}. If the names look wrong, name another encoding with --encoding.")
     with naming_source(arguments):
-        document = adjust(arguments, document)
-    choice = document.scene.choice
-    for name in _given_options(arguments).keys() - resolved(choice).options.keys():
-        tell(f"--{name} has no effect on the model {choice.name}. Choose another with --model.")
-    return document
+        return adjust(arguments, document)
 
 
 def check_source(arguments: Namespace) -> None:
@@ -67,7 +65,17 @@ def adjust(arguments: Namespace, document: Document) -> Document:
     scene = replace(scene, choice=choice, line=arguments.line or scene.line, pins=() if arguments.pin else scene.pins)
     for pinned in arguments.pin:
         scene = edits.add_pin(scene, Pin(pinned))
+    _tell_idle_options(arguments, choice)
     return Document(scene, view)
+
+
+def _tell_idle_options(arguments: Namespace, choice: ModelChoice) -> None:
+    options = resolved(choice).options
+    for name in _given_options(arguments):
+        if name not in options:
+            tell(f"--{name} has no effect on the model {choice.name}. Choose another with --model.")
+        elif not PARAMETERS[name].applies(options):
+            tell(f"--{name} has no effect on this kernel. Choose another with --kernel.")
 
 
 def _given_options(arguments: Namespace) -> dict[str, object]:

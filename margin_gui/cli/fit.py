@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from margin_gui.cli.answer import Answer
-from margin_gui.cli.console import say
+from margin_gui.cli.console import say, tell
 from margin_gui.cli.document import load, naming_source
 from margin_gui.cli.flags import add_scene_flags
 from margin_gui.cli.json_answer import as_json
@@ -34,6 +34,8 @@ def run(arguments: Namespace) -> int:
         if arguments.file and path.resolve() == arguments.file.resolve():
             raise InputError(f"{path}: --export would overwrite the file that is being read.")
     scene = load(arguments).scene
+    if arguments.seed and arguments.generate is None and arguments.hold_out is None:
+        tell("--seed has no effect without --generate or --hold-out.")
     with naming_source(arguments):
         answer = Answer.of(scene)
         exported = {path: finish(write(scene, answer.fit)) for path, write in writers.items()}

@@ -26,6 +26,7 @@ class Number(NamedTuple):
     value: float
     mark: str = ""  # the decimal mark that this spelling has or implies, if any
     ambiguous: bool = False  # as 1,234 is: `value` takes its mark as decimal, but it may group thousands
+    percent: bool = False
 
 
 def read_number(cell: str) -> Number | None:
@@ -46,7 +47,9 @@ def _formatted_number(text: str) -> Number | None:
     number = form and _bare_number(form["digits"])
     if not form or not number or bool(form["open"]) != bool(form["close"]) or (form["percent"] and number.ambiguous):
         return None
-    value = number.value / 100 if form["percent"] else number.value
+    if form["percent"]:
+        number = number._replace(value=number.value / 100, percent=True)
+    value = number.value
     return number._replace(value=-value if form["open"] or form["minus"] or form["late_minus"] else value)
 
 

@@ -1,5 +1,6 @@
 """The values in a label column, and which of them is +1."""
 
+import re
 from typing import NamedTuple
 
 import numpy as np
@@ -10,8 +11,12 @@ from margin_gui.files.table import MAX_WORDS, NO_WORD, Column, number_text
 
 _YES = {"yes", "y", "true", "t", "+", "positive", "pos", "是", "真", "正", "正例", "正类", "有", "对", "阳性"}
 _YES |= {"ja", "j", "wahr", "oui", "vrai", "si", "sí", "sì", "sim", "verdadero", "да"}
+_YES |= {"✓", "✔", "☑", "√", "✅", "pass", "passed", "admitted", "accepted", "approved"}
 _NO = {"no", "n", "false", "f", "-", "negative", "neg", "否", "假", "负", "反例", "负类", "无", "错", "阴性"}
 _NO |= {"nein", "falsch", "non", "faux", "não", "falso", "нет"}
+_NO |= {"✗", "✘", "✕", "✖", "×", "☒", "❌", "none", "fail", "failed", "rejected"}
+_DENIAL = re.compile(r"(?<![a-z])(?:not|nicht)[ _-]|n['’]t |^(?:no|non)[ _-]")
+_DENYING_PREFIXES = {"un", "in", "im", "dis", "ab", "non", "not", "no", "不", "未", "非", "无", "没", "没有"}
 
 
 class LabelClass(NamedTuple):
@@ -56,11 +61,23 @@ def rows_of(column: Column, chosen: LabelClass) -> Mask:
 
 
 def usual_positive(classes: list[LabelClass]) -> LabelClass | None:
-    """Of two classes: the larger number, the word that means yes, or the last in sort order.
+    """Of two: the larger number, the word that means yes, the one that does not say no, or the last sorted.
 
     A class that stands alone is +1 unless it plainly means the opposite.
     """
     if len(classes) == 1:
         (only,) = classes
-        return None if word_key(only.name) in _NO or (only.number is not None and only.number <= 0) else only
-    return max(reversed(classes), key=lambda candidate: word_key(candidate.name) in _YES)
+        return None if _means_no(word_key(only.name)) or (only.number is not None and only.number <= 0) else only
+    keys = {value: word_key(value.name).removesuffix("\ufe0f") for value in classes}  # which makes a tick an emoji
+    denials = {prefix + key for prefix in _DENYING_PREFIXES for key in keys.values()}
+
+    def merit(value: LabelClass) -> tuple[bool, bool]:
+        key = keys[value]
+        # F and N mean no only beside T and Y.
+        return key in _YES, key in ("f", "n") or not (_means_no(key) or key in denials)
+
+    return max(reversed(classes), key=merit)
+
+
+def _means_no(key: str) -> bool:
+    return key in _NO or _DENIAL.search(key) is not None

@@ -8,10 +8,11 @@ from numpy.typing import NDArray
 
 from margin_gui.core.arrays import Floats, Rows
 from margin_gui.files.cells import is_missing, read_number, tidy, word_key
-from margin_gui.files.table import MAX_WORDS, NO_WORD, Column
+from margin_gui.files.table import MAX_WORDS, NO_WORD, Column, number_text
 
 # Until the whole file has been seen, numbers such as 1.234 and 1,234 wait under these codes.
 _AMBIGUOUS = {".": -2, ",": -3}
+_PERCENT = -4
 
 
 class ColumnBuilder:
@@ -20,10 +21,19 @@ class ColumnBuilder:
         self.marks: set[str] = set()  # the decimal marks that its numbers prove
         self.ambiguous_marks: set[str] = set()  # those that may be decimal, or may group thousands
         self.all_numbers = True  # in the latest block
+        self._largest_whole = self._largest_ambiguous = 0.0  # by size; a whole one counts if it has two or three digits
         self._numbers: list[Floats] = [np.empty(0)]
         self._codes: list[NDArray[np.int16]] = [np.empty(0, np.int16)]
         self._words: list[str] = []
         self._code_of: dict[str, int] = {}
+
+    def needs_spelling(self, numbers: Floats) -> bool:
+        """How these numbers are written may bear on what the column's mark means."""
+        if self.marks:
+            return False
+        if self.ambiguous_marks:
+            return bool((np.abs(numbers) > 2 * self._largest_ambiguous).any())
+        return bool((np.floor(numbers) < numbers).any())
 
     def add_numbers(self, numbers: Floats) -> None:
         self._numbers.append(numbers.copy())
@@ -40,8 +50,8 @@ class ColumnBuilder:
         self._codes.append(np.array(codes, np.int16)[positions])
         self.all_numbers = not np.isnan(self._numbers[-1]).any()
 
-    def finish(self, mark: str | None, lines: Rows) -> Column:
-        """`mark` is the decimal mark, or None if nothing settles it."""
+    def finish(self, mark: str | None, lines: Rows, certain: bool = True) -> Column:
+        """`mark` is the decimal mark, or None if nothing settles it. Unless `certain`, the column may dispute it."""
         numbers, codes = np.concatenate(self._numbers), np.concatenate(self._codes)
         self._numbers, self._codes = [], []
         numbers[np.isinf(numbers)] = math.nan
@@ -49,22 +59,37 @@ class ColumnBuilder:
         for written, code in _AMBIGUOUS.items():
             rows = np.flatnonzero(codes == code)
             codes[rows] = NO_WORD
-            if not len(rows) or written == mark:
+            if not len(rows) or (written == mark and (certain or not self._looks_grouped(numbers[rows]))):
                 continue
             example = int(lines[rows[0]]), f"{numbers[rows[0]]:.3f}".replace(".", written)
-            if mark:
+            if mark and mark != written:
                 numbers[rows], grouped = np.round(1000 * numbers[rows]), example
             else:
                 doubt = example
-        return Column(self.name, numbers, codes, tuple(self._words), doubt, grouped)
+        unscaled = None
+        if (percent := codes == _PERCENT).any():
+            codes[percent] = NO_WORD
+            for row in np.flatnonzero(~percent & (np.abs(numbers) > 0))[:1]:
+                unscaled = int(lines[row]), number_text(numbers[row])
+        return Column(self.name, numbers, codes, tuple(self._words), doubt, grouped, unscaled)
+
+    def _looks_grouped(self, ambiguous: Floats) -> bool:
+        """As 1.200 does beside 950: whatever drops the zeros of 950.000 would drop its own, and the sizes disagree."""
+        if self.marks or not self._largest_whole:
+            return False
+        return bool((np.round(1000 * ambiguous) % 10 == 0).any() or self._largest_whole > 2 * np.abs(ambiguous).min())
 
     def _read(self, cell: str) -> tuple[float, int]:
         if number := read_number(cell):
+            size = abs(number.value)
             if number.ambiguous:
+                self._largest_ambiguous = max(self._largest_ambiguous, size)
                 self.ambiguous_marks.add(number.mark)
                 return number.value, _AMBIGUOUS[number.mark]
             self.marks.update(number.mark)
-            return number.value, NO_WORD
+            if not number.mark and 10 <= size < 1000:
+                self._largest_whole = max(self._largest_whole, size)
+            return number.value, _PERCENT if number.percent else NO_WORD
         if is_missing(cell):
             return math.nan, NO_WORD
         key = word_key(cell)

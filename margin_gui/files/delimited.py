@@ -14,6 +14,8 @@ from margin_gui.files.column_builder import ColumnBuilder
 from margin_gui.files.heading import Heading, find_heading
 from margin_gui.files.listing import list_lines
 from margin_gui.files.rows import SPACES, Row, find_separator, named_separator, split_rows
+from margin_gui.files.second_table import check_single
+from margin_gui.files.summaries import may_end_in_summaries, summary_lines
 from margin_gui.files.table import Table, check_size
 from margin_gui.files.text import Block, blocks
 
@@ -31,18 +33,21 @@ def read_delimited(text: str, choices: ImportChoices) -> Steps[Table]:
     body = _Body(heading, separator, choices.decimal)
     for block in blocks(text):
         yield block.progress
-        for part in _after_heading(block, heading.body_line) if block.first_line == 1 else [block]:
-            if not body.add_clean(part):
-                body.add_by_cell(part)
+        is_foot = block.progress == 1 and may_end_in_summaries(block.text)
+        for part in _after_heading(block, heading.body_line, is_foot) if block.first_line == 1 else [block]:
+            if is_foot or not body.add_clean(part):
+                body.add_by_cell(part, is_foot)
         check_size(body.count, len(heading.names))
-    return body.finish()
+    table = body.finish()
+    check_single(table)
+    return table
 
 
-def _after_heading(block: Block, body_line: int) -> list[Block]:
-    """The first block's data, with a short trial run split off."""
+def _after_heading(block: Block, body_line: int, whole: bool) -> list[Block]:
+    """The first block's data, with a short trial run split off unless it is wanted `whole`."""
     lines = block.text.split("\n")[body_line - 1 :]
     trial, rest = "\n".join(lines[:_TRIAL_LINES]), "\n".join(lines[_TRIAL_LINES:])
-    if trial.count('"') % 2 or not rest:
+    if whole or trial.count('"') % 2 or not rest:
         return [Block("\n".join(lines), body_line, block.progress)]
     return [Block(trial, body_line, block.progress), Block(rest, body_line + _TRIAL_LINES, block.progress)]
 
@@ -56,6 +61,7 @@ class _Body:
         self._columns = [ColumnBuilder(name) for name in heading.names]
         self._lines: list[Rows] = [NO_ROWS]
         self._commented: list[int] = []
+        self._summaries: list[int] = []
 
     def add_clean(self, block: Block) -> bool:
         """Adds the block if each line is one row, and the columns that held only numbers still do."""
@@ -80,7 +86,10 @@ class _Body:
         words = {i: field.tolist() for i, field in enumerate(fields) if field.dtype == object}
         if len(rows) != len(lines) or not self._are_plain(words):
             return False
-        for position, (column, field) in enumerate(zip(self._columns, fields, strict=True)):
+        pairs = list(zip(self._columns, fields, strict=True))
+        if any(column.all_numbers and column.needs_spelling(field) for column, field in pairs):
+            return False
+        for position, (column, field) in enumerate(pairs):
             if position not in words:
                 column.add_numbers(field)
             else:
@@ -95,9 +104,12 @@ class _Body:
             return False
         return not any('"' in "".join(cells) for cells in words.values())
 
-    def add_by_cell(self, block: Block) -> None:
+    def add_by_cell(self, block: Block, is_foot: bool) -> None:
         width = len(self._columns)
         rows = [row for row in split_rows(block.text, self._separator, block.first_line) if self._is_data(row)]
+        if is_foot:
+            self._summaries = summary_lines(rows)
+            rows = [row for row in rows if row.line not in self._summaries]
         check_size(self.count + len(rows), width)
         cells = [row.cells if len(row.cells) == width else self._fitted(row) for row in rows]
         for column, column_cells in zip(self._columns, zip(*cells, strict=True), strict=False):
@@ -151,7 +163,7 @@ class _Body:
 
     def finish(self) -> Table:
         lines = np.concatenate(self._lines)
-        columns = tuple(column.finish(self._mark(column), lines) for column in self._columns)
+        columns = tuple(column.finish(self._mark(column), lines, bool(self._decimal)) for column in self._columns)
         notes = []
         if titles := self._heading.titles:
             note = plural(
@@ -167,6 +179,14 @@ class _Body:
                 "Left out {n} rows that are marked as comments: lines {lines}.",
                 len(self._commented),
                 lines=list_lines(self._commented),
+            )
+            notes.append(note)
+        if self._summaries:
+            note = plural(
+                "Left out {n} row that sums up the others: line {lines}.",
+                "Left out {n} rows that sum up the others: lines {lines}.",
+                len(self._summaries),
+                lines=list_lines(self._summaries),
             )
             notes.append(note)
         return Table(

@@ -1,7 +1,9 @@
 """Finds where a table starts, under its titles and comments, and what its columns are called."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate, pairwise
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.words import tr
@@ -13,6 +15,7 @@ _ORANGE_TYPES = {"c", "d", "s", "t", "continuous", "discrete", "string", "text",
 _ORANGE_LABEL = {"class", "c"}
 _ORANGE_IGNORED = {"meta", "m", "ignore", "i", "weight", "w"}
 _SAMPLE_ROWS = 200
+_SIGN_AS_WORD = re.compile(r"[#%] ?of \w|% ?[^\W\d]{3}|% ?[一-鿿]", re.IGNORECASE)  # "# of hours", "% attendance"
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,9 @@ def find_heading(all_rows: Sequence[Row], separator: str, has_names: bool | None
         header = _row_of_names(above, numeric, width, separator)
         if header is None and (has_names or _has_numbers_as_names(first, full)):
             header = first
+    for upper, lower in pairwise(above):
+        if header in (upper, lower) and (joined := _names_in_two_rows(upper, lower, width)):
+            return Heading(joined, lower.line + 1, [row.line for row in above if row.line < upper.line])
     if header:
         titles = [row.line for row in above if row.line < header.line]
         return Heading(_names(header, full, width), header.line + 1, titles)
@@ -108,11 +114,25 @@ def _names(header: Row, full: list[Row], width: int) -> list[str]:
     return names + [""] * (width - len(names)) if not any(row.cells[-1].strip() for row in full) else names
 
 
+def _names_in_two_rows(upper: Row, lower: Row, width: int) -> list[str] | None:
+    """As "Exam" spans "Mid" and "Final", beside names that need no second row."""
+    if lower.line != upper.line + 1 or min(_filled(upper), _filled(lower)) < 2 or lower.holds_a_point:
+        return None
+    tops, bottoms = ([tidy(cell) for cell in (row.cells + [""] * width)[:width]] for row in (upper, lower))
+    pairs = list(zip(tops, bottoms, strict=True))[1:]
+    if not any(top and not bottom for top, bottom in pairs) or not any(bottom and not top for top, bottom in pairs):
+        return None
+    spans: Iterable[str] = accumulate(tops, lambda left, top: top or left)
+    return [tidy(f"{span} {low}") if low else top for span, top, low in zip(spans, tops, bottoms, strict=True)]
+
+
 def _names_in_comment(comment: Row, width: int, separator: str) -> list[str] | None:
     """numpy.savetxt writes its header as a comment."""
     names = [tidy(cell) for cell in (comment.cells[0].lstrip(" #%/"), *comment.cells[1:])]
     if separator == SPACES and not names[0]:
         del names[0]
+    elif _SIGN_AS_WORD.match(whole := tidy(comment.cells[0])) and word_key(names[0]) not in LABEL_NAMES:
+        names[0] = whole
     return names if len(names) == width and not any(map(is_number, names)) else None
 
 

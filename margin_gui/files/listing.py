@@ -5,13 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from margin_gui.core.words import tr
+from margin_gui.core.words import language, tr
 
 _MOST_SHOWN = 30
 
 
 def list_words(words: Sequence[str], total: int | None = None) -> str:
-    shown = ", ".join(words[:_MOST_SHOWN])
+    shown = ("、" if language() == "zh" else ", ").join(words[:_MOST_SHOWN])
     hidden = (total or len(words)) - _MOST_SHOWN
     return tr("{items} and {n} more", items=shown, n=f"{hidden:,}") if hidden > 0 else shown
 

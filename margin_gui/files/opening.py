@@ -5,7 +5,7 @@ as often as the user changes their mind.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -22,7 +22,7 @@ from margin_gui.files.libsvm import is_libsvm, read_libsvm
 from margin_gui.files.roles import guess_choices
 from margin_gui.files.selection import Opened, open_table
 from margin_gui.files.table import Table
-from margin_gui.files.text import decode
+from margin_gui.files.text import ENCODING_TITLES, decode
 
 __all__ = [
     "ImportChoices",
@@ -52,13 +52,15 @@ def open_file(path: Path | str, choices: ImportChoices = NO_CHOICES) -> Steps[Op
         data = read_bytes(path)
         yield None
         if data.startswith(png_scene.SIGNATURE):
-            return Opened((yield from png_scene.extract_scene(data)))
+            return _noting_idle(Opened((yield from png_scene.extract_scene(data))), choices, vars(choices))
         is_scene_file = Path(path).suffix.lower() == scenes.SUFFIX
         if is_scene_file or _JSON_START.match(data):
-            return Opened((yield from scenes.read_document(data)), is_scene_file)
+            return _noting_idle(Opened((yield from scenes.read_document(data)), is_scene_file), choices, vars(choices))
         table = yield from _table_of(data, choices)
         yield None
-        return open_table(table, choices)
+        opened = _noting_idle(open_table(table, choices), choices, _idle_choices(table))
+        is_guess = choices.encoding is None and table.encoding and not table.encoding.startswith("utf")
+        return replace(opened, guessed_encoding=ENCODING_TITLES[table.encoding]) if is_guess else opened
 
 
 def open_text(text: str, choices: ImportChoices = NO_CHOICES) -> Steps[Opened]:
@@ -111,14 +113,17 @@ def _table_of(data: bytes, choices: ImportChoices) -> Steps[Table]:
         return (yield from read_workbook(data, choices))
     text, encoding = decode(data, choices.encoding)
     table = yield from read_text_table(text, choices)
-    notes = table.notes
-    # A short file gives little to go on, so a wrong guess must be easy to notice.
-    if choices.encoding is None and not encoding.startswith("utf") and not text.isascii():
-        notes += (
-            tr(
-                "Read the text as {encoding}. If the names look wrong, choose another encoding: "
-                "File ▸ Import with choices, or --encoding.",
-                encoding=encoding,
-            ),
-        )
-    return replace(table, encoding=encoding, notes=notes)
+    return replace(table, encoding=encoding)
+
+
+def _noting_idle(opened: Opened, choices: ImportChoices, idle: Iterable[str]) -> Opened:
+    """Only the command line can make a choice that a file has no use for."""
+    given = [name for name in idle if getattr(choices, name) is not None]
+    notes = (tr("{flag} has no effect on this kind of file.", flag=f"--{name}") for name in given)
+    return replace(opened, notes=(*opened.notes, *notes))
+
+
+def _idle_choices(table: Table) -> list[str]:
+    if table.sheets:
+        return ["encoding", "separator"]
+    return ["sheet"] if table.separator else ["sheet", "decimal", "header"]

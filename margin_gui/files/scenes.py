@@ -1,7 +1,6 @@
 """The .margin file: a document as readable, versioned JSON. docs/scene-format.md describes it."""
 
 import codecs
-from pathlib import Path
 from typing import TypeVar
 
 import msgspec
@@ -12,7 +11,6 @@ from margin_gui.core.points import MAX_POINTS, check_count
 from margin_gui.core.scene import Document
 from margin_gui.core.steps import Steps, finish
 from margin_gui.core.words import tr
-from margin_gui.files.atomic import write_atomically
 from margin_gui.files.scene_record import PointRecord, SettingsRecord, as_rows, assemble, point_records, settings_record
 
 SUFFIX = ".margin"
@@ -58,10 +56,6 @@ def write_document(document: Document) -> Steps[bytes]:
     return b'{\n%s  "points": [\n    %s\n  ]\n}\n' % (settings, b",\n    ".join(blocks))
 
 
-def decode_document(data: bytes) -> Document:
-    return finish(read_document(data))
-
-
 def read_document(data: bytes) -> Steps[Document]:
     heading = decode_json(data, _Heading)
     if heading.format != FORMAT or heading.version < 1:
@@ -98,16 +92,15 @@ def _decode_points(points: list[msgspec.Raw], start: int) -> list[PointRecord]:
     return records
 
 
-def save_document(path: Path | str, document: Document) -> None:
-    write_atomically(path, encode_document(document))
-
-
 def decode_json(data: bytes, kind: type[Decoded]) -> Decoded:
     """Typed JSON, with every way of failing turned into a message."""
     if len(data) > MAX_SCENE_BYTES:
         raise InputError(tr("The file is larger than {limit} MB.", limit=MAX_SCENE_BYTES >> 20))
+    data = data.removeprefix(codecs.BOM_UTF8)
+    if not data or data.isspace():
+        raise InputError(tr("The file is empty."))
     try:
-        return msgspec.json.decode(data.removeprefix(codecs.BOM_UTF8), type=kind)
+        return msgspec.json.decode(data, type=kind)
     except RecursionError as error:
         raise InputError(tr("The file is nested too deeply.")) from error
     except (msgspec.DecodeError, UnicodeDecodeError) as error:

@@ -22,6 +22,7 @@ class Opened:
     is_scene_file: bool = False  # it came from a .margin file, which Save may overwrite
     notes: tuple[str, ...] = ()  # translated sentences for the user
     is_table: bool = False  # it holds points alone, and says nothing of a model or a view
+    guessed_encoding: str = ""  # its title. A short file gives little to go on, so the user must hear of it
 
 
 def open_table(table: Table, choices: ImportChoices = NO_CHOICES) -> Opened:
@@ -50,9 +51,14 @@ def open_table(table: Table, choices: ImportChoices = NO_CHOICES) -> Opened:
     negative_name = negative.name if negative else tr("the rest") if len(classes) > 1 else ""
     notes = [*table.notes, *_number_notes(table, (x, y), ~used & ~other_class)]
     notes += _left_out_notes(table, ~used & ~other_class, other_class)
-    sides = [("+1", positive_name), ("−1", negative_name)]
-    meanings = ", ".join(tr("{sign} is “{value}”", sign=sign, value=value) for sign, value in sides if value)
-    notes.append(tr("Classes from {column}: {meanings}.", column=table.title(label), meanings=meanings))
+    if len(classes) == 1 and (unlabelled := first.has_number & second.has_number & ~labels.filled).any():
+        note = tr(
+            "Only one class is left, because a label that is empty, NA or the like counts as missing, as on line "
+            "{line}. If those rows are a class, give them another label in the file.",
+            line=table.lines[unlabelled.argmax()],
+        )
+        notes.append(note)
+    notes.append(_classes_note(table.title(label), positive_name, negative_name))
     if positive_name in ("1", "") and negative_name in ("-1", ""):
         positive_name = negative_name = ""
     names = Names(first.name, second.name, positive_name, negative_name)
@@ -81,6 +87,16 @@ def _settled_columns(table: Table, choices: ImportChoices) -> tuple[int, int, in
                 line=line,
             )
             raise NeedsChoice(question, tr("Name the decimal mark with --decimal point or --decimal comma."), table)
+        if column.unscaled:
+            line, text = column.unscaled
+            message = tr(
+                "“{text}” on line {line} has no % sign, but other numbers in {column} have one. "
+                "Write all of them with it, or all without.",
+                text=text,
+                line=line,
+                column=table.title(position),
+            )
+            raise InputError(message)
     return x, y, label
 
 
@@ -114,6 +130,15 @@ def _settled_classes(
         )
     rest = [value for value in classes if value != positive]
     return positive, negative or (rest[0] if len(rest) == 1 else None)
+
+
+def _classes_note(column: str, positive: str, negative: str) -> str:
+    if positive and negative:
+        return tr(
+            "Classes from {column}: +1 is “{plus}”, −1 is “{minus}”.", column=column, plus=positive, minus=negative
+        )
+    sign = "+1" if positive else "−1"
+    return tr("Classes from {column}: {sign} is “{value}”.", column=column, sign=sign, value=positive or negative)
 
 
 def _number_notes(table: Table, coordinates: tuple[int, int], lacking: Mask) -> list[str]:

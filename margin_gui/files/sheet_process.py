@@ -6,7 +6,10 @@ It imports nothing of Margin's, so that it starts at once, and answers in codes 
 import contextlib
 import csv
 import json
+import re
 import sys
+import zipfile
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -15,6 +18,11 @@ FLAG = "--copy-sheet"
 REQUEST, BOOK, TEXT, ANSWER = "request.json", "book", "sheet.tsv", "answer.json"
 _MEMORY_CAP = 768 * 2**20
 _ROWS_SEARCHED = 200
+_BYTES_SEARCHED = 2**16
+# With t="str", an empty value is a result: the empty text.
+_BARE_FORMULA = re.compile(
+    rb'<c r="([A-Z]{1,3}\d{1,7})"(?![^<>]*t="str")[^<>]*><f[^<>]*>[^<]*</f>(?:<v ?/>|<v></v>)?</c>'
+)
 
 
 def main(folder: Path) -> None:
@@ -48,18 +56,56 @@ def _copy_sheet(book: Any, folder: Path, wanted: str | None, max_cells: int, max
         return {"fault": "size"}
     with (folder / TEXT).open("w", encoding="utf-8", errors="replace", newline="") as stream:
         writer, length = csv.writer(stream, delimiter="\t", lineterminator="\n"), 0
-        for row in sheet.iter_rows() if sheet.height else ():
+        for row in _rows(sheet) if sheet.height else ():
             length += writer.writerow(map(_text, row))
             if length > max_length:
                 return {"fault": "size"}
-    return {"sheet": name, "sheets": names}
+    return {"sheet": name, "sheets": names, "bare_formula": _bare_formula(folder / BOOK)}
+
+
+def _rows(sheet: Any) -> Iterator[list[Any]]:
+    """A cell that is merged down several rows belongs to each of them."""
+    from python_calamine import MergedCellsNotSupported
+
+    ends: dict[int, dict[int, int]] = {}  # by first row and column, the last row
+    with contextlib.suppress(MergedCellsNotSupported):
+        for (top, left), (bottom, _) in sheet.merged_cell_ranges:
+            ends.setdefault(top, {})[left - sheet.start[1]] = bottom
+    merged: dict[int, tuple[int, Any]] = {}
+    for number, row in enumerate(sheet.iter_rows()):
+        merged |= {i: (bottom, row[i]) for i, bottom in ends.get(number, {}).items() if 0 <= i < len(row)}
+        for i, (bottom, value) in merged.items():
+            if number <= bottom:
+                row[i] = value
+        yield row
+
+
+def _bare_formula(path: Path) -> str:
+    """A cell whose formula has no stored value, as programs leave them in xlsx. The library reads it as empty."""
+    if zipfile.is_zipfile(path):
+        with zipfile.ZipFile(path) as archive:
+            for name in archive.namelist():
+                if name.startswith("xl/worksheets/"):
+                    with archive.open(name) as stream:
+                        if found := _BARE_FORMULA.search(stream.read(_BYTES_SEARCHED)):
+                            return found[1].decode()
+    return ""
+
+
+def _sheet(book: Any, name: str) -> Any:
+    from python_calamine import MergedCellsNotSupported
+
+    try:
+        return book.get_sheet_by_name(name, load_merged_cells=True)
+    except MergedCellsNotSupported:  # in ods
+        return book.get_sheet_by_name(name, load_merged_cells=False)
 
 
 def _named(book: Any, wanted: str) -> tuple[str, Any]:
     by_position = {str(position): name for position, name in enumerate(book.sheet_names, 1)}
     by_name = {name.strip().casefold(): name for name in book.sheet_names}
     name = (by_position | by_name).get(wanted.strip().casefold())
-    return name or "", name and book.get_sheet_by_name(name)
+    return name or "", name and _sheet(book, name)
 
 
 def _first_with_numbers(book: Any) -> tuple[str, Any]:
@@ -68,7 +114,7 @@ def _first_with_numbers(book: Any) -> tuple[str, Any]:
 
     for entry in book.sheets_metadata:
         if entry.typ == SheetTypeEnum.WorkSheet and entry.visible == SheetVisibleEnum.Visible:
-            sheet = book.get_sheet_by_name(entry.name)
+            sheet = _sheet(book, entry.name)
             rows = islice(sheet.iter_rows(), sheet.start[0], sheet.start[0] + _ROWS_SEARCHED) if sheet.height else ()
             if sum(sum(map(_looks_numeric, row)) >= 2 for row in rows) >= 2:
                 return entry.name, sheet

@@ -28,6 +28,7 @@ class Column:
     words: tuple[str, ...] = ()  # in their first spelling
     doubt: tuple[int, str] | None = None  # the line and text of a number that can be read in two ways
     grouped: tuple[int, str] | None = None  # the same, where the other numbers show that its mark groups thousands
+    unscaled: tuple[int, str] | None = None  # the same for a number without %, where others have it
 
     @cached_property
     def has_number(self) -> Mask:

@@ -11,6 +11,19 @@ from margin_gui.core.words import tr
 from margin_gui.files.choices import NeedsChoice
 
 ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]  # Unicode first: other text is hardly ever valid as such
+ENCODING_TITLES = {
+    "utf_8": "UTF-8",
+    "utf_16": "UTF-16",
+    "utf_16_le": "UTF-16 LE",
+    "gb18030": "GBK",
+    "big5": "Big5",
+    "cp932": "Shift JIS",
+    "cp949": "EUC-KR",
+    "cp1252": "Windows-1252",
+    "cp1250": "Windows-1250",
+    "cp1251": "Windows-1251",
+    "mac_roman": "Mac Roman",
+}
 BLOCK_LENGTH = 1 << 16
 _MAX_LINE_LENGTH = 1 << 18
 _MAX_LINES = 4_000_000
@@ -73,7 +86,8 @@ def blocks(text: str) -> Iterator[Block]:
     start, line = int(text.startswith("\ufeff")), 1
     length = len(text) - text.endswith("\x1a")  # DOS marks the end of a file.
     while start < length:
-        end = _line_end(text, min(start + BLOCK_LENGTH, length), length)
+        is_last = length - start < 1.1 * BLOCK_LENGTH  # The last rows, which may be totals, stay together.
+        end = _line_end(text, length if is_last else start + BLOCK_LENGTH, length)
         if text.find('"', start, end) >= 0 and text.count('"', start, end) % 2:
             end = _quote_end(text, end, length)
         block = text[start:end]

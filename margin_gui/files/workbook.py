@@ -53,9 +53,23 @@ def read_workbook(data: bytes, choices: ImportChoices) -> Steps[Table]:
         notes = (
             tr("Read the sheet “{name}”. The workbook has: {sheets}.", name=answer["sheet"], sheets=list_words(sheets)),
         )
-    if not text.strip():
-        raise InputError(tr("The sheet “{name}” is empty.", name=answer["sheet"]))
-    table = yield from read_delimited(text, replace(choices, separator="\t"))
+    cell = answer["bare_formula"]
+    uncalculated = tr(
+        "The workbook has formulas without stored values, as in cell {cell}. "
+        "Open it in a spreadsheet program and save it again.",
+        cell=cell,
+    )
+    try:
+        if not text.strip():
+            raise InputError(tr("The sheet “{name}” is empty.", name=answer["sheet"]))
+        table = yield from read_delimited(text, replace(choices, separator="\t"))
+    except InputError as error:
+        if cell:
+            raise InputError(uncalculated) from error
+        raise
+    if cell and sum(bool(column.filled.any()) for column in table.columns) < 3:
+        raise InputError(uncalculated)
+    notes += (uncalculated,) if cell else ()
     return replace(table, notes=notes + table.notes, separator="", sheet=answer["sheet"], sheets=sheets)
 
 

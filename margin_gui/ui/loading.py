@@ -55,7 +55,8 @@ class Loading:
     def browse(self, choosing: bool = False) -> None:
         """With `choosing`, even a clear table goes through the import dialog."""
         known = tr("Scenes, lessons and data") + f" (*{SUFFIX} *{LESSON_SUFFIX} {_TABLES} *.png)"
-        kinds = [tr("Tables") + f" ({_TABLES})" if choosing else known, tr("All files") + " (*)"]
+        # Data comes under any ending or none, so nothing is hidden at first.
+        kinds = [tr("All files") + " (*)", tr("Tables") + f" ({_TABLES})" if choosing else known]
         title = tr("Import with choices") if choosing else tr("Open")
         pick_file(self._window, title, recent_folder(), kinds, partial(self.open, choosing=choosing))
 
@@ -87,7 +88,7 @@ class Loading:
             origin = Origin(path.name, saved=document.scene)
             if opened.is_scene_file:
                 origin = Origin(path.name, path, opened.document.scene, stamp)
-            self._saving.protect(partial(self._show, path, document, origin, opened.notes + notes))
+            self._saving.protect(partial(self._show, path, document, origin, _notes_of(opened) + notes))
 
         source = _Source(path.name, partial(read_table, path), arrived, failed)
         if choosing and path.suffix.lower() not in (SUFFIX, ".png"):
@@ -155,6 +156,16 @@ class Loading:
     def _with_present_model(self, document: Document) -> Document:
         scene = replace(document.scene, choice=self._store.scene.choice)
         return Document(scene, View(hidden=self._store.stage.view.hidden))
+
+
+def _notes_of(opened: Opened) -> tuple[str, ...]:
+    if not opened.guessed_encoding:
+        return opened.notes
+    guess = tr(
+        "Read the text as {encoding}. If the names look wrong, choose another encoding in File ▸ Import with choices.",
+        encoding=opened.guessed_encoding,
+    )
+    return (guess, *opened.notes)
 
 
 def _opening_cells(name: str, text: str) -> Steps[Opened]:

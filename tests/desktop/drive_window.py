@@ -14,7 +14,7 @@ import numpy as np
 
 from margin_gui.core.examples import seven_points
 from margin_gui.core.scene import Document
-from margin_gui.files.scenes import decode_document, save_document
+from tests.scene_files import decode_document, save_document
 
 
 def xdotool(*words):

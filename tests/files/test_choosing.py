@@ -50,6 +50,14 @@ def test_the_rule_for_columns(text, expected):
         ("ja", "nein"),
         ("+", "-"),
         ("Dog", "cat"),
+        ("Admitted", "Not admitted"),
+        ("Completed", "Did not complete"),
+        ("stable", "unstable"),
+        ("✓", "✗"),
+        ("✔\ufe0f", "❌"),
+        ("Flu", "None"),
+        ("F", "B"),
+        ("无锡", "上海"),
     ],
 )
 def test_class_plus_one_does_not_depend_on_the_order_of_rows(opened, positive, negative):

@@ -13,7 +13,8 @@ from margin_gui.core.errors import InputError
 from margin_gui.core.steps import finish
 from margin_gui.files import delimited, png_scene, text
 from margin_gui.files.opening import ImportChoices, open_text, read_text_table
-from margin_gui.files.scenes import decode_document, encode_document
+from margin_gui.files.scenes import encode_document
+from tests.scene_files import decode_document
 
 SCENE = Path(__file__).with_name("version_1.margin").read_bytes()
 CELLS = [

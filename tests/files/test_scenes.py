@@ -17,7 +17,8 @@ from margin_gui.core.points import MAX_POINTS, NO_POINTS, Points
 from margin_gui.core.scene import Bounds, Document, Layer, ModelChoice, Names, Pin, Scene, View
 from margin_gui.files import png_scene
 from margin_gui.files.scene_record import SceneRecord, from_record, to_record
-from margin_gui.files.scenes import decode_document, encode_document
+from margin_gui.files.scenes import encode_document
+from tests.scene_files import decode_document
 
 SAMPLE = Path(__file__).with_name("version_1.margin").read_bytes().replace(b"\r\n", b"\n")
 DOCUMENT = Document(

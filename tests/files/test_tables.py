@@ -89,7 +89,7 @@ def test_names_survive_each_encoding(opened, encoding, names):
     text = f"{names.x1},{names.x2},class\n" + BODY.replace("yes", names.positive).replace("no", names.negative)
     result = opened(text.encode(encoding))
     assert result.document.scene.names == names
-    assert result.notes[0].startswith("Read the text as") == (not encoding.startswith("utf"))
+    assert result.guessed_encoding == {"gbk": "GBK", "cp1252": "Windows-1252"}.get(encoding, "")
 
 
 WESTERN = [

@@ -101,6 +101,25 @@ def test_a_wrong_sheet_lists_the_right_ones(opened):
         opened(xlsx({"Blank": []}))
 
 
+def test_a_merged_label_counts_for_each_of_its_rows(opened):
+    book = openpyxl.Workbook()
+    for row in ([], [None, 1, 2, "no"], [None, 3, 4], [None, 5, 6, "yes"], [None, 7, 8], [None, 9, 9]):
+        book.active.append(row)
+    book.active.merge_cells("D2:D3")
+    book.active.merge_cells("D4:D5")
+    assert opened(saved(book)).document.scene.points.y.tolist() == [-1, -1, 1, 1]
+
+
+@pytest.mark.parametrize(("row", "cell"), [([1, "=A2*2", "no"], "B2"), ([1, 2, "=A2>0"], "C2")])
+def test_formulas_without_values_are_named_as_the_cause(opened, row, cell):
+    with pytest.raises(InputError, match=f"formulas without stored values, as in cell {cell}.*save it again"):
+        opened(xlsx({"Data": [["a", "b", "c"], row, row]}))
+
+
+def test_an_unused_formula_without_a_value_is_only_noted(opened):
+    assert "cell D1" in opened(xlsx({"Data": [[1, 2, "no", "=A1"], [3, 4, "yes"]]})).notes[0]
+
+
 def far_flung():
     book = openpyxl.Workbook()
     book.active["A1"] = book.active["XFD1048576"] = 1

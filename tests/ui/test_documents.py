@@ -13,9 +13,9 @@ from PySide6.QtWidgets import QFileDialog, QMenu
 from margin_gui.core.examples import seven_points
 from margin_gui.core.scene import Document, ModelChoice, Scene
 from margin_gui.files.choices import NO_CHOICES
-from margin_gui.files.scenes import decode_document, save_document
 from margin_gui.ui.history import Origin
 from margin_gui.ui.preferences import preferences, remember_layout, restore_layout
+from tests.scene_files import decode_document, save_document
 from tests.ui.dialogs import CLEAR_TABLE, answer, drop, hold_up, message, pick, quick_click, shown
 from tests.ui.driver import CONTROL, SHIFT
 

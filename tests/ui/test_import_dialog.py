@@ -2,10 +2,11 @@ import openpyxl
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QFileDialog
 
 from margin_gui.core.scene import Names
 from margin_gui.ui.importing.dialog import ImportDialog
-from tests.ui.dialogs import CLEAR_TABLE, drop, pick, shown
+from tests.ui.dialogs import CLEAR_TABLE, drop, message, pick, shown
 
 FLOWERS = "id,a,b,c,kind\n1,1,2,30,iris\n2,2,1,40,iris\n3,5,6,50,lily\n4,6,5,60,rose\n5,7,7,70,rose\n"
 
@@ -102,6 +103,24 @@ def test_another_sheet_can_be_chosen_also_after_an_empty_one(user, importing):
     select(user, dialog, sheet="Later")
     user.push(dialog.confirm)
     assert user.scene.points.X[:, 0].tolist() == [10, 30]
+
+
+def test_the_grid_shows_many_rows_and_the_chosen_column(user, importing):
+    dialog = importing("".join(f"{i}," * 40 + f"{'ab'[i % 2]}\n" for i in range(3, 40)))
+    grid = dialog.grid
+    assert grid.rowAt(grid.viewport().height() - 1) >= 9
+    assert 0 <= grid.columnViewportPosition(40) <= grid.viewport().width() - grid.columnWidth(40)
+    select(user, dialog, x="3")
+    assert 0 <= grid.columnViewportPosition(2) < grid.viewport().width()
+
+
+def test_open_hides_no_file_and_its_notes_name_no_flag(user, tmp_path):
+    (tmp_path / "melons").write_bytes("密度,含糖率,好瓜\n1,2,是\n3,4,否\n".encode("gbk"))
+    user.command("open")
+    assert shown(user, QFileDialog)[0].selectedNameFilter() == "All files (*)"
+    pick(user, tmp_path / "melons")
+    assert "as GBK" in message(user)
+    assert "--" not in message(user)
 
 
 def test_escape_leaves_the_scene(user, importing):

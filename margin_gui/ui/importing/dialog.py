@@ -14,6 +14,7 @@ from margin_gui.core.steps import Steps
 from margin_gui.core.words import plural, tr
 from margin_gui.files.choices import ImportChoices, NeedsChoice
 from margin_gui.files.opening import Opened, Table
+from margin_gui.files.text import ENCODING_TITLES
 from margin_gui.ui.importing.preview import Cells, PointsPreview, Preview, previewing
 from margin_gui.ui.store import Store
 from margin_gui.ui.widgets import column, holder, label, named, row
@@ -22,19 +23,6 @@ from margin_gui.ui.worker import Job
 Items = Sequence[tuple[str, object]]
 
 _COLUMNS, _CLASSES = ("x", "y", "label"), ("positive", "negative")
-_ENCODINGS = {
-    "utf_8": "UTF-8",
-    "utf_16": "UTF-16",
-    "utf_16_le": "UTF-16 LE",
-    "gb18030": "GBK",
-    "big5": "Big5",
-    "cp932": "Shift JIS",
-    "cp949": "EUC-KR",
-    "cp1252": "Windows-1252",
-    "cp1250": "Windows-1250",
-    "cp1251": "Windows-1251",
-    "mac_roman": "Mac Roman",
-}
 _WIDEST_COLUMN = 180
 
 
@@ -60,10 +48,11 @@ class ImportDialog(QDialog):
         # Only a sheet that can be read brings the list of the others.
         self._choices = replace(choices, sheet=None) if self._table is None else choices
         self._listed: Table | None = None
+        self._in_sight = "label"  # the box whose column the grid scrolls to
         self.opened: Opened | None = None
         self.boxes: dict[str, QComboBox] = {}
         self._build(need.question if need else tr("Choose the columns and the classes."))
-        self.resize(self.screen().availableSize().boundedTo(QSize(940, 640)))
+        self.resize(self.screen().availableSize().boundedTo(QSize(1000, 660)))
         self._show(Preview(self._choices))
         self._start_preview()
 
@@ -102,7 +91,9 @@ class ImportDialog(QDialog):
         self.grid.verticalHeader().setDefaultSectionSize(22)
         self.grid.horizontalHeader().setResizeContentsPrecision(20)
         self.grid.horizontalHeader().setMaximumSectionSize(_WIDEST_COLUMN)
-        self.grid.setFixedHeight(180)
+        self.grid.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        # A bar that came late would cover the column that was scrolled to.
+        self.grid.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.points = PointsPreview(self._store)
 
         self.notes, self.problem, self.count = label(role="muted", wrap=True), label("", "trouble", True), label()
@@ -118,7 +109,10 @@ class ImportDialog(QDialog):
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
 
-        body = row(side, column(self.grid, self.points, self.notes, self.problem, spacing=8), spacing=18)
+        shown = column(self.grid, self.points, self.notes, self.problem, spacing=8)
+        shown.setStretchFactor(self.grid, 1)
+        shown.setStretchFactor(self.points, 1)
+        body = row(side, shown, spacing=18)
         footer = row(self.count, self._progress, None, buttons, spacing=12)
         layout = column(label(question, wrap=True), body, footer, spacing=12)
         layout.setStretch(1, 1)
@@ -141,6 +135,7 @@ class ImportDialog(QDialog):
         peers = _COLUMNS if field in _COLUMNS else _CLASSES if field in _CLASSES else ()
         # Taking what another box holds swaps the two.
         changes |= {peer: old for peer in peers if peer != field and getattr(self._choices, peer) == value}
+        self._in_sight = field if field in _COLUMNS else "label"
         if not peers:
             self._table = None
         if field in ("sheet", "separator", "header"):
@@ -176,6 +171,7 @@ class ImportDialog(QDialog):
         if table is not self._listed:
             self._listed = table
             self.grid.resizeColumnsToContents()
+        self.grid.scrollTo(self._cells.index(max(self.grid.rowAt(0), 0), self.boxes[self._in_sight].currentIndex()))
         self.points.show_sample(preview.sample)
         for part, text in (
             (self.notes, " ".join(self.opened.notes) if self.opened else ""),
@@ -196,7 +192,7 @@ class ImportDialog(QDialog):
             self._fill(field, columns)
         self._fill("positive", classes)
         self._fill("negative", [(tr("All the rest"), None), *classes] if len(classes) > 2 else classes)
-        self._fill_automatic("encoding", _ENCODINGS, table.encoding if table else "")
+        self._fill_automatic("encoding", ENCODING_TITLES, table.encoding if table else "")
         self._fill_automatic("separator", separators, table.separator if table else "")
         self._fill_automatic("decimal", {".": tr("Point (1.5)"), ",": tr("Comma (1,5)")})
         self._fill_automatic("header", {True: tr("Column names"), False: tr("Data")})
