@@ -27,6 +27,7 @@ class Solving(QObject):
         self._question: Question | None = None
         self._computed: Answer | None = None  # the worker's latest, which may not have arrived yet
         self._duration = 0.0
+        self._drag_changed_the_problem = False
         self._patience = QTimer(self, singleShot=True, interval=PATIENCE_MS)
         self._patience.timeout.connect(self._lose_patience)
 
@@ -43,6 +44,7 @@ class Solving(QObject):
         if question == before:
             return
         same_problem = before is not None and (before.points, before.choices) == (question.points, question.choices)
+        self._drag_changed_the_problem |= dragging and not same_problem
         job = Job(tr("Solving…"), self._steps(question), self._receive, self._refused, self._abandon)
         self._worker.submit(job, interrupt=not (dragging or same_problem))
         if self.is_current:
@@ -54,7 +56,10 @@ class Solving(QObject):
             self._worker.deliver_within(_WORTH_WAITING)
 
     def end_drag(self) -> None:
-        self._worker.skip_to_newest()
+        """A solve that began earlier in the drag is now of no use, unless the drag only moved the view."""
+        if self._drag_changed_the_problem:
+            self._worker.skip_to_newest()
+        self._drag_changed_the_problem = False
 
     def forget(self) -> None:
         """The next question is about other data altogether, or is to be tried again."""

@@ -5,8 +5,11 @@ from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QThread
+from PySide6.QtTest import QTest
 
+from margin_gui.core.scene import ModelChoice
 from margin_gui.models.registry import MODELS
+from tests.ui.driver import LEFT
 
 
 class HeldSolver:
@@ -81,3 +84,17 @@ def test_closing_in_mid_solve_ends_the_thread(user, solver):
     user.store.close()
     assert user.store.workers["solver"].isFinished()
     assert not solver.finished
+
+
+def test_panning_does_not_start_a_long_solve_again(user, monkeypatch):
+    solver = HeldSolver(MODELS["kernel"].solve)
+    monkeypatch.setitem(MODELS, "kernel", replace(MODELS["kernel"], solve=solver))
+    user.store.apply(replace(user.scene, choice=ModelChoice("kernel")))
+    user.wait_until(lambda: solver.started)
+    user.press((7, 4))
+    user.hover((6, 4))
+    QTest.mouseRelease(user.surface, LEFT)
+    solver.released.set()
+    user.settle()
+    assert len(solver.started) == 1
+    assert user.stage.answer.question.viewport == user.store.viewport
