@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from margin_gui.core.steps import Steps
-from margin_gui.figures.marks import Figure
-from margin_gui.figures.picture import picture, solved
+from margin_gui.figures.marks import Figure, Sheet, Symbols
+from margin_gui.figures.picture import picture, picture_viewport, solved
 from margin_gui.figures.plots.registry import PLOTS
+from margin_gui.figures.pointer import selection_symbol
+from margin_gui.figures.stage import Stage
 from margin_gui.lessons.lesson import Lesson, Step
 from margin_gui.lessons.quantities import filled
 
 PICTURE_SIZE, PLOT_SIZE = (500, 400), (900, 220)
+_POINT_RADIUS = 5
 
 
 class Section(NamedTuple):
@@ -52,6 +56,12 @@ def _section(step: Step) -> Steps[Section]:
         )
         answer = filled(task.done, (yield from solution.staged()), solution.panel)
     yield None
-    return Section(
-        step.title, filled(step.text, stage, setup.panel), asked, hint, answer, picture(stage, *PICTURE_SIZE), plot
-    )
+    return Section(step.title, filled(step.text, stage, setup.panel), asked, hint, answer, _ringed(stage), plot)
+
+
+def _ringed(stage: Stage) -> Figure:
+    """An export leaves the selection out, but a step's text speaks of it."""
+    figure, points = picture(stage, *PICTURE_SIZE), stage.scene.points
+    viewport = picture_viewport(stage.view, points, *PICTURE_SIZE)
+    rings = Symbols(viewport.spots(points.X[stage.selection]), selection_symbol(stage.theme.accent, _POINT_RADIUS))
+    return replace(figure, sheets=[*figure.sheets, Sheet([rings], viewport.area)])

@@ -12,6 +12,7 @@ import numpy as np
 from margin_gui.core.arrays import Floats
 from margin_gui.core.equation import write_equation
 from margin_gui.core.errors import InputError
+from margin_gui.core.hulls import closest_pair
 from margin_gui.core.line import Line
 from margin_gui.core.numbers import short
 from margin_gui.core.words import tr
@@ -65,6 +66,14 @@ def _label(stage: Stage) -> float | None:
     return float(stage.scene.points.y[stage.selection[0]]) if len(stage.selection) == 1 else None
 
 
+def _weakest(stage: Stage) -> str | None:
+    """Whether the selected point has the smallest functional margin."""
+    fit = stage.focus
+    if len(stage.selection) != 1 or not (fit and fit.measured) or len(fit.points) != len(stage.scene.points):
+        return None
+    return "yes" if fit.measured.functional_margins[stage.selection[0]] == fit.functional_margin else "no"
+
+
 def step_number(stage: Stage) -> int:
     return int(stage.playback.curves.numbers[-1]) if stage.playback and stage.playback.curves else 0
 
@@ -88,6 +97,9 @@ OF_SCENE: dict[str, Callable[[Stage], Value]] = {
     "x1": lambda stage: stage.subject[0] if stage.subject else None,
     "x2": lambda stage: stage.subject[1] if stage.subject else None,
     "y": _label,
+    "weakest": _weakest,
+    "selected": lambda stage: len(stage.selection),
+    "separable": lambda stage: "yes" if closest_pair(stage.scene.points) else "no",
     "step": step_number,
     "percent_of_best": _percent,
     "status": lambda stage: stage.best.status.value if stage.best else None,
@@ -97,6 +109,7 @@ OF_FIT: dict[str, Callable[[Fit], Value]] = {
     "w1": lambda fit: fit.line.w1 if fit.line else None,
     "w2": lambda fit: fit.line.w2 if fit.line else None,
     "angle": lambda fit: math.degrees(fit.line.angle) if fit.line and fit.line.exists else None,
+    "offset": lambda fit: _over_norm(-fit.line.b, fit) if fit.line else None,
     "b": lambda fit: fit.b,
     "norm": _norm,
     "width": lambda fit: _over_norm(2, fit),

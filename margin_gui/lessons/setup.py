@@ -81,7 +81,7 @@ class Setup:
         step = self.training_step if changes.training_step is None else changes.training_step
         page = changes.page or self.page
         if step is not None:
-            one_of("page", ("training", "plots"))(page)  # the others put a run aside
+            one_of("page", ("training", "plots", "maths", "points"))(page)  # the others put a run aside
             Plan.of(Stage(scene), panel)
         return Setup(Document(scene, view), selection, page, panel, step)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ _SET_AT = 20  # a formula is set once, and scaled
 _MATHS_SCALE = 1.1  # the maths font is small beside the text's
 _ASCENT, _DESCENT, _BLOCK_SPACING = 1.08, 0.34, 0.45  # in multiples of the type's size
 _HOLE = "\u00a0"  # widened to leave room for a formula
+_SPACE_IN_MATHS = re.compile(r" (?=[=+−≈] )|(?<= [=+−≈]) |(?<=:) (?=−?\d)")  # no place to end a line
 
 
 class _Formula(NamedTuple):
@@ -58,7 +60,7 @@ class Prose:
 
     def _part(self, span: Span) -> _Formula | str:
         if not span.is_formula:
-            return span.text.replace("\n", "\u2028")
+            return _SPACE_IN_MATHS.sub("\u00a0", span.text).replace("\n", "\u2028")
         renderer = _renderer(span.text, self._colour)
         if isinstance(renderer, str):
             self.troubles.append(renderer)

@@ -79,7 +79,7 @@ The selected man is [[x1]] cm tall and weighs [[x2]] kg.</source>
    <translation>选中一位女性。</translation>
   </message>
   <message>
-   <source>The women are the crosses. Click right on one: a click on empty space adds a point.</source>
+   <source>The women are the crosses. Click exactly on one: a click on empty space adds a point.</source>
    <translation>叉号表示女性。请点在叉号上，点在空白处会添加新的点。</translation>
   </message>
   <message>
@@ -143,8 +143,8 @@ The two clouds overlap, so no line gets everybody right.</source>
 两团点互相重叠，所以没有哪条直线能把所有人都分对。</translation>
   </message>
   <message>
-   <source>Move the line until at most 10 people are misclassified. Now: [[errors]].</source>
-   <translation>移动直线，使误分类不超过 10 人。当前：[[errors]] 人。</translation>
+   <source>Shift and turn the line until at most 10 people are misclassified. Now: [[errors]].</source>
+   <translation>平移并旋转直线，使误分类不超过 10 人。当前：[[errors]] 人。</translation>
   </message>
   <message>
    <source>Drag the line to shift it, and drag one of its handles to turn it.</source>
@@ -263,16 +263,16 @@ First, one more thing: a classifier is a line together with a choice of side.</s
    <translation>我们希望圆点得分高、叉号得分低。乘上标签，就能把两者合为一句：$$\hat{\gamma}_i = y_i \, f(x_i)$$ 这就是函数间隔：点在正确的一侧时为正，在错误的一侧时为负。</translation>
   </message>
   <message>
-   <source>Select the point with the smallest γ̂.</source>
-   <translation>选中 γ̂ 最小的点。</translation>
+   <source>Select the point with the smallest $\hat{\gamma}$.</source>
+   <translation>选中 $\hat{\gamma}$ 最小的点。</translation>
   </message>
   <message>
-   <source>Read down the column γ̂ of the table, and click that row.</source>
-   <translation>查看表格中的 γ̂ 一列，点击最小的那一行。</translation>
+   <source>Read down the column $\hat{\gamma}$ of the table, and click that row.</source>
+   <translation>查看表格中的 $\hat{\gamma}$ 一列，点击最小的那一行。</translation>
   </message>
   <message>
-   <source>It is a cross that scores [[f]], so its γ̂ is [[functional_margin]].</source>
-   <translation>这是一个得分为 [[f]] 的叉号，所以它的 γ̂ 是 [[functional_margin]]。</translation>
+   <source>It scores [[f]] and its label is [[y]], so its $\hat{\gamma}$ is [[functional_margin]].</source>
+   <translation>它的得分是 [[f]]，标签是 [[y]]，所以 $\hat{\gamma}$ 是 [[functional_margin]]。</translation>
   </message>
   <message>
    <source>The weakest point decides</source>
@@ -283,56 +283,56 @@ First, one more thing: a classifier is a line together with a choice of side.</s
    <translation>评价一条直线，要看它最差的那个点。整个样本集的函数间隔是 $$\hat{\gamma} = \min_i \hat{\gamma}_i$$ 当且仅当直线把两类分开时，它才为正。这条直线把一个圆点留在了错误的一侧，所以 $\hat{\gamma} = [[functional_margin]]$。</translation>
   </message>
   <message>
-   <source>Make γ̂ positive. Now: [[functional_margin]].</source>
-   <translation>使 γ̂ 为正。当前：[[functional_margin]]。</translation>
+   <source>Make $\hat{\gamma}$ positive. Now: [[functional_margin]].</source>
+   <translation>使 $\hat{\gamma}$ 为正。当前：[[functional_margin]]。</translation>
   </message>
   <message>
    <source>Shift the line towards the crosses, past the highlighted circle.</source>
    <translation>把直线向叉号一侧平移，越过高亮的圆点。</translation>
   </message>
   <message>
-   <source>Every point now has γ̂ of at least [[functional_margin]].</source>
-   <translation>现在每个点的 γ̂ 都不小于 [[functional_margin]]。</translation>
+   <source>Every point now has $\hat{\gamma}$ of at least [[functional_margin]].</source>
+   <translation>现在每个点的 $\hat{\gamma}$ 都不小于 [[functional_margin]]。</translation>
   </message>
   <message>
    <source>Scaling spoils it</source>
    <translation>缩放使它失效</translation>
   </message>
   <message>
-   <source>Is the best line the one with the largest $\hat{\gamma}$? Multiply $w$ and $b$ by any $c &gt; 0$: $$(c\,w) \cdot x + c\,b = c\,f(x)$$ Every score grows $c$ times, yet $f = 0$ in the same places and no prediction changes. This line has $\hat{\gamma} = [[functional_margin]]$, but only as we happen to have written it.</source>
+   <source>Is the best line the one with the largest $\hat{\gamma}$? Multiply $w$ and $b$ by any $c &gt; 0$: $$(c\,w) \cdot x + c\,b = c\,f(x)$$ Every score is multiplied by $c$, yet $f = 0$ in the same places and no prediction changes. This line has $\hat{\gamma} = [[functional_margin]]$, but only as we happen to have written it.</source>
    <translation>$\hat{\gamma}$ 最大的直线就是最好的吗？把 $w$ 和 $b$ 同乘以任意 $c &gt; 0$：$$(c\,w) \cdot x + c\,b = c\,f(x)$$ 每个得分都变为 $c$ 倍，但 $f = 0$ 的位置不变，预测也全都不变。这条直线的 $\hat{\gamma} = [[functional_margin]]$，只是因为我们恰好这样写它。</translation>
   </message>
   <message>
-   <source>Raise γ̂ to 20 without moving the line. Now: [[functional_margin]].</source>
-   <translation>不移动直线，把 γ̂ 提高到 20。当前：[[functional_margin]]。</translation>
+   <source>Raise $\hat{\gamma}$ to 20 without moving the line. Now: [[functional_margin]].</source>
+   <translation>不移动直线，把 $\hat{\gamma}$ 提高到 20。当前：[[functional_margin]]。</translation>
   </message>
   <message>
    <source>Drag the Scale slider in the side panel to the right.</source>
    <translation>把侧栏中的缩放滑块向右拖。</translation>
   </message>
   <message>
-   <source>γ̂ = [[functional_margin]], and the classifier is no better. So γ̂ alone cannot rank lines.</source>
-   <translation>γ̂ = [[functional_margin]]，分类器却毫无改进。可见单凭 γ̂ 无法比较直线的优劣。</translation>
+   <source>$\hat{\gamma}$ = [[functional_margin]], and the classifier is no better. So $\hat{\gamma}$ alone cannot rank lines.</source>
+   <translation>$\hat{\gamma}$ = [[functional_margin]]，分类器却毫无改进。可见单凭 $\hat{\gamma}$ 无法比较直线的优劣。</translation>
   </message>
   <message>
    <source>A freedom that we can spend</source>
    <translation>可以利用的自由度</translation>
   </message>
   <message>
-   <source>Since the scale changes nothing, we may pick whichever suits us. Two choices are useful.
+   <source>Since the scale changes no prediction, we may pick whichever suits us. Two choices are useful.
 
-With $\|w\| = 1$, scores become distances: that is the next lesson. With $\hat{\gamma} = 1$, the nearest point scores exactly $\pm 1$: that is how the support vector machine is written.</source>
+With $\|w\| = 1$, scores become signed distances: that is the next lesson. With $\hat{\gamma} = 1$, the nearest point scores exactly $\pm 1$: that is how the support vector machine is written.</source>
    <translation>既然缩放不改变分类器，我们就可以选一个方便的尺度。有两种选法很有用。
 
-取 $\|w\| = 1$，得分就成了距离，这是下一课的内容。取 $\hat{\gamma} = 1$，最近的点得分恰为 $\pm 1$，支持向量机用的就是这种写法。</translation>
+取 $\|w\| = 1$，得分就成了带符号的距离，这是下一课的内容。取 $\hat{\gamma} = 1$，最近的点得分恰为 $\pm 1$，支持向量机用的就是这种写法。</translation>
   </message>
   <message>
-   <source>Rescale the line so that γ̂ = 1.</source>
-   <translation>缩放这条直线，使 γ̂ = 1。</translation>
+   <source>Rescale the line so that $\hat{\gamma}$ = 1.</source>
+   <translation>缩放这条直线，使 $\hat{\gamma}$ = 1。</translation>
   </message>
   <message>
-   <source>The button “Scale to γ̂ = 1” in the side panel divides w and b by γ̂.</source>
-   <translation>侧栏中的“缩放到 γ̂ = 1”按钮会将 w 和 b 同除以 γ̂。</translation>
+   <source>The button “Scale to γ̂ = 1” in the side panel divides w and b by $\hat{\gamma}$.</source>
+   <translation>侧栏中的“缩放到 γ̂ = 1”按钮会将 w 和 b 同除以 $\hat{\gamma}$。</translation>
   </message>
   <message>
    <source>It now reads [[equation]]. Any separating line can be written in this way.</source>
@@ -351,32 +351,32 @@ With $\|w\| = 1$, scores become distances: that is the next lesson. With $\hat{\
    <translation>距离不会因缩放而虚增，所以我们来求距离。从点 $x$ 向直线作垂线，垂足记为 $x_0$。从 $x_0$ 回到 $x$，走的正是单位法向量的方向：$$x = x_0 + \gamma \, \frac{w}{\|w\|}$$ 其中 $\gamma$ 是带符号的距离。这里 $\gamma = [[distance]]$。</translation>
   </message>
   <message>
-   <source>Drag the probe x to where γ is negative.</source>
-   <translation>把探针 x 拖到 γ 为负的地方。</translation>
+   <source>Drag the probe x to where $\gamma$ is negative.</source>
+   <translation>把探针 x 拖到 $\gamma$ 为负的地方。</translation>
   </message>
   <message>
-   <source>γ is negative where the way from x₀ to x goes against w.</source>
-   <translation>从 x₀ 到 x 的方向与 w 相反时，γ 为负。</translation>
+   <source>$\gamma$ is negative where the way from x₀ to x goes against w.</source>
+   <translation>从 x₀ 到 x 的方向与 w 相反时，$\gamma$ 为负。</translation>
   </message>
   <message>
-   <source>γ = [[distance]]: on this side we step against w.</source>
-   <translation>γ = [[distance]]：在这一侧，要逆着 w 的方向走。</translation>
+   <source>$\gamma$ = [[distance]]: on this side we step against w.</source>
+   <translation>$\gamma$ = [[distance]]：在这一侧，要逆着 w 的方向走。</translation>
   </message>
   <message>
-   <source>Solve for γ</source>
-   <translation>解出 γ</translation>
+   <source>Solve for the distance</source>
+   <translation>解出距离</translation>
   </message>
   <message>
    <source>Put that expression for $x$ into $f$: $$f(x) = w \cdot x_0 + b + \gamma \, \frac{w \cdot w}{\|w\|}$$ The foot is on the line, so $w \cdot x_0 + b = 0$. And $w \cdot w = \|w\|^2$. What remains is $f(x) = \gamma \|w\|$, so $$\gamma = \frac{f(x)}{\|w\|} = \frac{[[f]]}{[[norm]]} \approx [[distance]]$$</source>
    <translation>把 $x$ 的表达式代入 $f$：$$f(x) = w \cdot x_0 + b + \gamma \, \frac{w \cdot w}{\|w\|}$$ 垂足在直线上，所以 $w \cdot x_0 + b = 0$；又有 $w \cdot w = \|w\|^2$。于是只剩下 $f(x) = \gamma \|w\|$，即 $$\gamma = \frac{f(x)}{\|w\|} = \frac{[[f]]}{[[norm]]} \approx [[distance]]$$</translation>
   </message>
   <message>
-   <source>Put the probe at γ = 1. What is its score there?</source>
-   <translation>把探针放到 γ = 1 处。那里的得分是多少？</translation>
+   <source>Put the probe at $\gamma$ = 1. What is its score there?</source>
+   <translation>把探针放到 $\gamma$ = 1 处。那里的得分是多少？</translation>
   </message>
   <message>
-   <source>Move it towards the line, and watch the label γ.</source>
-   <translation>把它移向直线，留意图中 γ 的数值。</translation>
+   <source>Move it towards the line, and watch the label $\gamma$.</source>
+   <translation>把它移向直线，留意图中 $\gamma$ 的数值。</translation>
   </message>
   <message>
    <source>f = [[f]], about ‖w‖ = [[norm]]. Each unit of distance adds ‖w‖ to the score.</source>
@@ -391,16 +391,16 @@ With $\|w\| = 1$, scores become distances: that is the next lesson. With $\hat{\
    <translation>再乘以 $y_i$，使正确的一侧为正，就得到几何间隔：$$\tilde{\gamma}_i = y_i \, \frac{f(x_i)}{\|w\|} = \frac{\hat{\gamma}_i}{\|w\|}$$ 缩放时分子和分母同乘一个数，恰好约去。</translation>
   </message>
   <message>
-   <source>Scale the line to ‖w‖ = 1, and watch γ̂ and γ̃.</source>
-   <translation>把直线缩放到 ‖w‖ = 1，观察 γ̂ 和 γ̃。</translation>
+   <source>Scale the line to ‖w‖ = 1, and watch $\hat{\gamma}$ and $\tilde{\gamma}$ in the table.</source>
+   <translation>把直线缩放到 ‖w‖ = 1，观察表中的 $\hat{\gamma}$ 和 $\tilde{\gamma}$。</translation>
   </message>
   <message>
    <source>Type 1 in the box beside the Scale slider.</source>
    <translation>在缩放滑块旁的输入框中输入 1。</translation>
   </message>
   <message>
-   <source>γ̂ = [[functional_margin]] has come to meet γ̃ = [[margin]], which scaling cannot change.</source>
-   <translation>γ̂ = [[functional_margin]] 向 γ̃ = [[margin]] 靠拢了，而 γ̃ 不随缩放改变。</translation>
+   <source>$\hat{\gamma}$ = [[functional_margin]] has come to meet $\tilde{\gamma}$ = [[margin]], which scaling cannot change.</source>
+   <translation>$\hat{\gamma}$ = [[functional_margin]] 向 $\tilde{\gamma}$ = [[margin]] 靠拢了，而 $\tilde{\gamma}$ 不随缩放改变。</translation>
   </message>
   <message>
    <source>A fair score for a line</source>
@@ -411,16 +411,16 @@ With $\|w\| = 1$, scores become distances: that is the next lesson. With $\hat{\
    <translation>样本集的几何间隔，就是最差的那个点的几何间隔：$$\tilde{\gamma} = \min_i \tilde{\gamma}_i$$ 对于能分开两类的直线，它表示样本点至少要被扰动多远，才可能碰到直线。这条直线的 $\tilde{\gamma} = [[margin]]$，只有真正更好的直线才能超过它。</translation>
   </message>
   <message>
-   <source>Find a line with γ̃ of at least 0.66. Now: [[margin]].</source>
-   <translation>找一条 γ̃ 不小于 0.66 的直线。当前：[[margin]]。</translation>
+   <source>Find a line with $\tilde{\gamma}$ of at least 0.66. Now: [[margin]].</source>
+   <translation>找一条 $\tilde{\gamma}$ 不小于 0.66 的直线。当前：[[margin]]。</translation>
   </message>
   <message>
    <source>Shift it until the two distances are equal. Then make it a little steeper.</source>
    <translation>先平移，使两个距离相等，再把直线转得陡一些。</translation>
   </message>
   <message>
-   <source>γ̃ = [[margin]]. How far can this go? That is the next lesson.</source>
-   <translation>γ̃ = [[margin]]。最大能到多少？下一课见分晓。</translation>
+   <source>$\tilde{\gamma}$ = [[margin]]. How far can this go? That is the next lesson.</source>
+   <translation>$\tilde{\gamma}$ = [[margin]]。最大能到多少？下一课见分晓。</translation>
   </message>
   <message>
    <source>L1, L2 and the Gap</source>
@@ -431,8 +431,8 @@ With $\|w\| = 1$, scores become distances: that is the next lesson. With $\hat{\
    <translation>两条平行线</translation>
   </message>
   <message>
-   <source>Draw a parallel to the line through the lowest-scoring circle, and call it L1. Draw L2 through the highest-scoring cross. (These are names of lines, not of norms.) The Gap is the distance from L2 to L1: $$\mathrm{Gap} = \frac{\min_{y = +1} f - \max_{y = -1} f}{\|w\|}$$ It is negative where the classes overlap along $w$.</source>
-   <translation>过得分最低的圆点作直线的平行线，记为 L1；过得分最高的叉号作平行线，记为 L2。（它们是直线的名字，不是范数。）从 L2 到 L1 的距离就是间隔带宽度（Gap）：$$\mathrm{Gap} = \frac{\min_{y = +1} f - \max_{y = -1} f}{\|w\|}$$ 若两类沿 $w$ 方向有重叠，它就是负的。</translation>
+   <source>Draw a parallel to the line through the lowest-scoring circle, and call it L1. Draw L2 through the highest-scoring cross. (These are names of lines, not of norms.) The Gap is the signed distance from L2 to L1: $$\mathrm{Gap} = \frac{\min_{y = +1} f - \max_{y = -1} f}{\|w\|}$$ It is negative when some cross scores higher than some circle.</source>
+   <translation>过得分最低的圆点作直线的平行线，记为 L1；过得分最高的叉号作平行线，记为 L2。（它们是直线的名字，不是范数。）从 L2 到 L1 的带符号距离就是间隔带宽度（Gap）：$$\mathrm{Gap} = \frac{\min_{y = +1} f - \max_{y = -1} f}{\|w\|}$$ 若有叉号的得分高于某个圆点，它就是负的。</translation>
   </message>
   <message>
    <source>Turn the line until the Gap is at least 1.38. Now: [[gap]].</source>
@@ -459,16 +459,16 @@ The margin also asks where the line lies. It can never exceed half the Gap, and 
 几何间隔还要看直线的位置。它不会超过间隔带宽度的一半，而且只有直线位于正中时才取等号：$$\tilde{\gamma} \le \frac{\mathrm{Gap}}{2}$$</translation>
   </message>
   <message>
-   <source>Shift the line until γ̃ is at least 0.68. Now: [[margin]].</source>
-   <translation>平移直线，使 γ̃ 不小于 0.68。当前：[[margin]]。</translation>
+   <source>Shift the line until $\tilde{\gamma}$ is at least 0.68. Now: [[margin]].</source>
+   <translation>平移直线，使 $\tilde{\gamma}$ 不小于 0.68。当前：[[margin]]。</translation>
   </message>
   <message>
    <source>Drag it halfway between L1 and L2, or press “Centre”.</source>
    <translation>把它拖到 L1 与 L2 的正中，或者按“居中”。</translation>
   </message>
   <message>
-   <source>γ̃ = [[margin]], close to half the Gap of [[gap]].</source>
-   <translation>γ̃ = [[margin]]，接近间隔带宽度 [[gap]] 的一半。</translation>
+   <source>$\tilde{\gamma}$ = [[margin]], close to half the Gap of [[gap]].</source>
+   <translation>$\tilde{\gamma}$ = [[margin]]，接近间隔带宽度 [[gap]] 的一半。</translation>
   </message>
   <message>
    <source>Can you find the best line?</source>
@@ -487,8 +487,8 @@ The margin also asks where the line lies. It can never exceed half the Gap, and 
    <translation>把图表中的标记拖到峰顶，再按“居中”。</translation>
   </message>
   <message>
-   <source>[[percent_of_best]]%. The best line is [[best.equation]], with γ̃ = [[best.margin]].</source>
-   <translation>[[percent_of_best]]%。最优直线是 [[best.equation]]，γ̃ = [[best.margin]]。</translation>
+   <source>[[percent_of_best]]%. The best line is [[best.equation]], with $\tilde{\gamma}$ = [[best.margin]].</source>
+   <translation>[[percent_of_best]]%。最优直线是 [[best.equation]]，$\tilde{\gamma}$ = [[best.margin]]。</translation>
   </message>
   <message>
    <source>From max γ̃ to max 1/‖w‖</source>
@@ -499,8 +499,8 @@ The margin also asks where the line lies. It can never exceed half the Gap, and 
    <translation>我们要最大化 $\tilde{\gamma} = \hat{\gamma} / \|w\|$。尺度可以任选，不妨取 $\hat{\gamma} = 1$，于是 $$\tilde{\gamma} = \frac{1}{\|w\|}$$ 间隔越大，就意味着 $w$ 越短。图中是最优直线，目前的写法使 $\hat{\gamma} = [[functional_margin]]$，$\|w\| = [[norm]]$。</translation>
   </message>
   <message>
-   <source>Rescale it so that γ̂ = 1.</source>
-   <translation>缩放它，使 γ̂ = 1。</translation>
+   <source>Rescale it so that $\hat{\gamma}$ = 1.</source>
+   <translation>缩放它，使 $\hat{\gamma}$ = 1。</translation>
   </message>
   <message>
    <source>Now ‖w‖ = [[norm]], and its reciprocal is the margin, [[margin]].</source>
@@ -571,8 +571,8 @@ The margin starts at [[margin]].</source>
    <translation>接触不等于支撑</translation>
   </message>
   <message>
-   <source>Every support vector touches L1 or L2, but the converse is false. The circle at ([[x1]], [[x2]]) has $f = [[f]]$, so it lies on L1, and yet its $\alpha$ is zero. It leans on nothing: delete it and the line stays. Its ring is dotted.</source>
-   <translation>每个支持向量都在 L1 或 L2 上，反过来却不成立。位于 ([[x1]], [[x2]]) 的圆点有 $f = [[f]]$，正好在 L1 上，但它的 $\alpha$ 为零。它并不受力：删去它，直线不变。它的圆圈是虚线。</translation>
+   <source>With a hard margin, every support vector touches L1 or L2, but the converse is false. The circle at ([[x1]], [[x2]]) has $f = [[f]]$, so it lies on L1, and yet its $\alpha$ is zero. It leans on nothing: delete it and the line stays. Its ring is dotted.</source>
+   <translation>硬间隔的支持向量都在 L1 或 L2 上，反过来却不成立。位于 ([[x1]], [[x2]]) 的圆点有 $f = [[f]]$，正好在 L1 上，但它的 $\alpha$ 为零。它并不受力：删去它，直线不变。它的圆圈是虚线。</translation>
   </message>
   <message>
    <source>Make it a support vector, beside the other two.</source>
@@ -651,8 +651,8 @@ It would be wiser to give up on that point, at a price.</source>
    <translation>选中一个松弛变量大于 1 的圆点。</translation>
   </message>
   <message>
-   <source>ξ &gt; 1 means γ̂ &lt; 0: the point is on the wrong side.</source>
-   <translation>ξ &gt; 1 意味着 γ̂ &lt; 0，即点在错误的一侧。</translation>
+   <source>ξ &gt; 1 means $\hat{\gamma}$ &lt; 0: the point is on the wrong side.</source>
+   <translation>ξ &gt; 1 意味着 $\hat{\gamma}$ &lt; 0，即点在错误的一侧。</translation>
   </message>
   <message>
    <source>It scores [[f]]. Slack below 1 is only trespass in the band; above 1 it is an error.</source>
@@ -721,10 +721,10 @@ Height is in metres, with a standard deviation of [[spread_x1]], against [[sprea
   <message>
    <source>In XOR, opposite corners share a label. Whichever way a line runs, it fails: the soft margin gets [[errors]] of [[n]] wrong.
 
-But the product $x_1 x_2$ is negative for one class and positive for the other. With that as a third coordinate, a flat plane would do. A kernel supplies such extra features.</source>
+But the product $x_1 x_2$ is negative in the circles’ two corners and positive in the crosses’. With that as a third coordinate, a flat plane would do. A kernel supplies such extra features.</source>
    <translation>在异或问题中，对角的两团点属于同一类。直线无论怎么放都不行：软间隔把 [[n]] 个点中的 [[errors]] 个分错了。
 
-然而乘积 $x_1 x_2$ 对一类为负，对另一类为正。把它当作第三个坐标，用一个平面就能分开。核函数提供的正是这样的额外特征。</translation>
+然而乘积 $x_1 x_2$ 在圆点的两个角上为负，在叉号的两个角上为正。把它当作第三个坐标，用一个平面就能分开。核函数提供的正是这样的额外特征。</translation>
   </message>
   <message>
    <source>Change the model to the kernel SVM.</source>
@@ -739,8 +739,8 @@ But the product $x_1 x_2$ is negative for one class and positive for the other. 
    <translation>核技巧</translation>
   </message>
   <message>
-   <source>The SVM needs only inner products of points. Replace them with a kernel $K$, the inner product of the features, and the features need never be computed: $$f(x) = \sum_i \alpha_i \, y_i \, K(x_i, x) + b$$ The polynomial kernel is $K(u, v) = (\gamma \, u \cdot v + r)^d$. With degree $d = 1$ it still draws a line.</source>
-   <translation>支持向量机只用到点与点的内积。把内积换成核函数 $K$，即特征之间的内积，就不必真的算出这些特征：$$f(x) = \sum_i \alpha_i \, y_i \, K(x_i, x) + b$$ 多项式核是 $K(u, v) = (\gamma \, u \cdot v + r)^d$。次数 $d = 1$ 时，画出的仍是直线。</translation>
+   <source>The SVM needs only inner products of points. Replace them with a kernel $K$, the inner product of the features, and the features need never be computed: $$f(x) = \sum_i \alpha_i \, y_i \, K(x_i, x) + b$$ The polynomial kernel is $K(u, v) = (\gamma \, u \cdot v + r)^d$, where $r$ is coef0 in the side panel. With degree $d = 1$ it still draws a line.</source>
+   <translation>支持向量机只用到点与点的内积。把内积换成核函数 $K$，即特征之间的内积，就不必真的算出这些特征：$$f(x) = \sum_i \alpha_i \, y_i \, K(x_i, x) + b$$ 多项式核是 $K(u, v) = (\gamma \, u \cdot v + r)^d$，其中 $r$ 就是侧栏中的 coef0。次数 $d = 1$ 时，画出的仍是直线。</translation>
   </message>
   <message>
    <source>Find a degree that separates the two rings.</source>
@@ -763,16 +763,16 @@ But the product $x_1 x_2$ is negative for one class and positive for the other. 
    <translation>RBF 核衡量两点有多接近：$$K(u, v) = e^{-\gamma \|u - v\|^2}$$ 每个支持向量在自己周围堆起一座山或挖出一个坑，半径约为 $1/\sqrt{\gamma}$。（这里的 $\gamma$ 不是间隔。）$\gamma = [[gamma]]$ 时，山坡太宽太缓，边界几乎不弯。</translation>
   </message>
   <message>
-   <source>Raise γ until there are no errors. Now: [[best.errors]].</source>
-   <translation>增大 γ，直到没有误分类。当前：[[best.errors]] 个。</translation>
+   <source>Raise $\gamma$ until there are no errors. Now: [[best.errors]].</source>
+   <translation>增大 $\gamma$，直到没有误分类。当前：[[best.errors]] 个。</translation>
   </message>
   <message>
-   <source>Drag the γ slider slowly to the right.</source>
-   <translation>把 γ 滑块慢慢向右拖。</translation>
+   <source>Drag the $\gamma$ slider slowly to the right.</source>
+   <translation>把 $\gamma$ 滑块慢慢向右拖。</translation>
   </message>
   <message>
-   <source>At γ = [[gamma]] the boundary follows both moons.</source>
-   <translation>γ = [[gamma]] 时，边界贴合了两个月牙。</translation>
+   <source>At $\gamma$ = [[gamma]] the boundary follows both moons.</source>
+   <translation>$\gamma$ = [[gamma]] 时，边界贴合了两个月牙。</translation>
   </message>
   <message>
    <source>Overfitting</source>
@@ -791,12 +791,12 @@ $\gamma = [[gamma]]$ 时，它围着训练点造出一座座孤岛，在 [[n]] �
    <translation>把测试点上的错误降到 8 个以内。当前：[[best.test_errors]] 个。</translation>
   </message>
   <message>
-   <source>Lower γ until the islands merge.</source>
-   <translation>减小 γ，直到孤岛连成一片。</translation>
+   <source>Lower $\gamma$ until the islands merge.</source>
+   <translation>减小 $\gamma$，直到孤岛连成一片。</translation>
   </message>
   <message>
-   <source>Training errors: [[best.errors]]. Held-out errors: [[best.test_errors]]. Judge a model on points that it has not seen.</source>
-   <translation>训练错误 [[best.errors]] 个，测试错误 [[best.test_errors]] 个。评价模型，要用它没见过的点。</translation>
+   <source>Training errors: [[best.errors]]. Held-out errors: [[best.test_errors]]. Choose $\gamma$ on points that the solver has not seen. A fair final score would need fresh ones.</source>
+   <translation>训练错误 [[best.errors]] 个，测试错误 [[best.test_errors]] 个。选择 $\gamma$，要用求解器没见过的点；最终的公正评分，还得另用新的点。</translation>
   </message>
   <message>
    <source>From score to probability</source>
@@ -807,8 +807,8 @@ $\gamma = [[gamma]]$ 时，它围着训练点造出一座座孤岛，在 [[n]] �
    <translation>内积</translation>
   </message>
   <message>
-   <source>Begin without $b$. The score is then an inner product, $$w \cdot x = \|w\| \, \|x\| \cos \varphi$$ where $\varphi$ is the angle between $w$ and $x$, both seen from the origin. It measures how far $x$ reaches in the direction of $w$. With $w = ([[w1]], [[w2]])$, the probe at ([[x1]], [[x2]]) scores [[f]].</source>
-   <translation>先不考虑 $b$，得分就是一个内积：$$w \cdot x = \|w\| \, \|x\| \cos \varphi$$ 其中 $\varphi$ 是从原点看去 $w$ 与 $x$ 的夹角。内积衡量 $x$ 沿 $w$ 的方向走了多远。取 $w = ([[w1]], [[w2]])$，位于 ([[x1]], [[x2]]) 的探针得分为 [[f]]。</translation>
+   <source>Begin without $b$. The score is then an inner product, $$w \cdot x = \|w\| \, \|x\| \cos \varphi$$ where $\varphi$ is the angle between $w$ and $x$, both seen from the origin. It is $\|w\|$ times how far $x$ reaches in the direction of $w$. With $w = ([[w1]], [[w2]])$, the probe at ([[x1]], [[x2]]) scores [[f]].</source>
+   <translation>先不考虑 $b$，得分就是一个内积：$$w \cdot x = \|w\| \, \|x\| \cos \varphi$$ 其中 $\varphi$ 是从原点看去 $w$ 与 $x$ 的夹角。内积等于 $\|w\|$ 乘以 $x$ 在 $w$ 方向上的投影。取 $w = ([[w1]], [[w2]])$，位于 ([[x1]], [[x2]]) 的探针得分为 [[f]]。</translation>
   </message>
   <message>
    <source>Drag the probe to where the inner product is negative.</source>
@@ -871,8 +871,8 @@ It can be folded into the inner product. Give every point a first coordinate of 
    <translation>tanh 与阶跃函数</translation>
   </message>
   <message>
-   <source>tanh is the same curve, stretched to run from $-1$ to $+1$: $$\tanh f = 2 \sigma(2f) - 1$$ Both are smooth versions of the step. Here the scale of $w$ does matter: it says how quickly doubt turns into certainty.</source>
-   <translation>tanh 是同一条曲线，只是被拉伸到 $-1$ 与 $+1$ 之间：$$\tanh f = 2 \sigma(2f) - 1$$ 两者都是阶跃函数的光滑版本。这里 $w$ 的尺度是有意义的：它决定了从犹豫到确信的转变有多快。</translation>
+   <source>tanh is the same curve, made half as wide and stretched to run from $-1$ to $+1$: $$\tanh f = 2 \sigma(2f) - 1$$ Both are smooth versions of the step. Here the scale of $w$ does matter: it says how quickly doubt turns into certainty.</source>
+   <translation>tanh 是同一条曲线，只是横向压缩一半，纵向拉伸到 $-1$ 与 $+1$ 之间：$$\tanh f = 2 \sigma(2f) - 1$$ 两者都是阶跃函数的光滑版本。这里 $w$ 的尺度是有意义的：它决定了从犹豫到确信的转变有多快。</translation>
   </message>
   <message>
    <source>Raise ‖w‖ to 5 or more, and watch the points on the curves.</source>
@@ -995,8 +995,8 @@ It can be folded into the inner product. Give every point a first coordinate of 
    <translation>取对数</translation>
   </message>
   <message>
-   <source>A product of many probabilities is tiny, and awkward to differentiate. Take its logarithm, change the sign, and average over the $m$ points. That is the cross-entropy: $$J = -\frac{1}{m} \log L = \frac{1}{m} \sum_i \ell_i$$ $$\ell = -t \log p - (1 - t) \log (1 - p)$$ The largest $L$ is the smallest $J$. This line has $J = [[cross_entropy]]$.</source>
-   <translation>许多概率的乘积非常小，也不便求导。取对数、变号，再对 $m$ 个点取平均，就得到交叉熵：$$J = -\frac{1}{m} \log L = \frac{1}{m} \sum_i \ell_i$$ $$\ell = -t \log p - (1 - t) \log (1 - p)$$ $L$ 最大，就是 $J$ 最小。这条直线的 $J = [[cross_entropy]]$。</translation>
+   <source>A product of many probabilities is tiny, and awkward to differentiate. Take its logarithm, change the sign, and average over the $m$ points. That is the cross-entropy: $$J = -\frac{1}{m} \log L = \frac{1}{m} \sum_i \ell_i$$ $$\ell = -t \log p - (1 - t) \log (1 - p)$$ The largest $L$ is the smallest $J$. This line has $J = [[cross_entropy]]$. The side panel’s Objective is the sum, $mJ$.</source>
+   <translation>许多概率的乘积非常小，也不便求导。取对数、变号，再对 $m$ 个点取平均，就得到交叉熵：$$J = -\frac{1}{m} \log L = \frac{1}{m} \sum_i \ell_i$$ $$\ell = -t \log p - (1 - t) \log (1 - p)$$ $L$ 最大，就是 $J$ 最小。这条直线的 $J = [[cross_entropy]]$。侧栏中的“目标函数”是总和 $mJ$。</translation>
   </message>
   <message>
    <source>Bring J below 0.45 without moving the line. Now: [[cross_entropy]].</source>
@@ -1019,8 +1019,8 @@ It can be folded into the inner product. Give every point a first coordinate of 
    <translation>平方误差 $(t - p)^2$ 永远不超过 1。对于错得离谱的点，它几乎是平的，这样的点几乎拉不动直线。对数损失 $\ell$ 却持续上升，始终保持拉力。</translation>
   </message>
   <message>
-   <source>Make the line badly wrong, and compare the second plot with the fourth.</source>
-   <translation>让直线错得离谱，再比较第二幅图和第四幅图。</translation>
+   <source>Make the line badly wrong, and compare the plots “Log” and “(t − p)²”.</source>
+   <translation>让直线错得离谱，再比较“对数损失”和“(t − p)²”两幅图。</translation>
   </message>
   <message>
    <source>Press “Flip sides”.</source>
@@ -1035,8 +1035,8 @@ It can be folded into the inner product. Give every point a first coordinate of 
    <translation>一只碗，还是两个谷</translation>
   </message>
   <message>
-   <source>Cross-entropy is convex in $w$ and $b$, so any local minimum is the lowest. The squared error of a sigmoid is not. On these points it has two valleys, and your line sits in the shallower, at [[squared_error]], where descent would stall.</source>
-   <translation>交叉熵是 $w$ 和 $b$ 的凸函数，局部极小就是全局最小。Sigmoid 的平方误差则不是。在这组点上它有两个谷，你的直线正处在较浅的那个，值为 [[squared_error]]，梯度下降会停滞在这里。</translation>
+   <source>Cross-entropy is convex in $w$ and $b$, so any local minimum is the lowest. The squared error of a sigmoid need not be convex. On these points it has two valleys, and your line sits in the shallower, at [[squared_error]], where descent would stall.</source>
+   <translation>交叉熵是 $w$ 和 $b$ 的凸函数，局部极小就是全局最小。Sigmoid 的平方误差却未必是凸的。在这组点上它有两个谷，你的直线正处在较浅的那个，值为 [[squared_error]]，梯度下降会停滞在这里。</translation>
   </message>
   <message>
    <source>Drag the marker to the deeper valley of the squared error.</source>
@@ -1047,8 +1047,8 @@ It can be folded into the inner product. Give every point a first coordinate of 
    <translation>向左越过小丘，拖到 w₁ 略小于 0 的地方。</translation>
   </message>
   <message>
-   <source>It is down to [[squared_error]], but you had to climb first. Descent never climbs.</source>
-   <translation>降到了 [[squared_error]]，但你得先爬一段坡，而梯度下降不会爬坡。</translation>
+   <source>It is down to [[squared_error]], but you had to climb first. Descent in small steps never climbs.</source>
+   <translation>降到了 [[squared_error]]，但你得先爬一段坡，而小步的梯度下降不会爬坡。</translation>
   </message>
   <message>
    <source>Training</source>
@@ -1059,8 +1059,8 @@ It can be folded into the inner product. Give every point a first coordinate of 
    <translation>批量梯度下降</translation>
   </message>
   <message>
-   <source>No formula gives the best $\theta = (b, w)$, so we walk downhill on $J$. With $x$ extended to $(1, x_1, x_2)$, each step is $$\theta \leftarrow \theta + \frac{\eta}{m} \sum_i (t_i - p_i) \, x_i$$ Each point pulls as hard as it is wrong.</source>
-   <translation>最优的 $\theta = (b, w)$ 没有求解公式，只能沿着 $J$ 往下走。把 $x$ 扩充为 $(1, x_1, x_2)$，每一步是 $$\theta \leftarrow \theta + \frac{\eta}{m} \sum_i (t_i - p_i) \, x_i$$ 每个点错得越多，拉力就越大。</translation>
+   <source>No formula gives the best $\theta = (b, w)$, so we walk downhill on $J$. With $x$ extended to $(1, x_1, x_2)$, each step is $$\theta \leftarrow \theta + \frac{\eta}{m} \sum_i (t_i - p_i) \, x_i$$ The further a point’s $p$ is from its $t$, the harder it pulls.</source>
+   <translation>最优的 $\theta = (b, w)$ 没有求解公式，只能沿着 $J$ 往下走。把 $x$ 扩充为 $(1, x_1, x_2)$，每一步是 $$\theta \leftarrow \theta + \frac{\eta}{m} \sum_i (t_i - p_i) \, x_i$$ 一个点的 $p$ 离 $t$ 越远，它的拉力就越大。</translation>
   </message>
   <message>
    <source>Train until J is below 0.45. Now: [[cross_entropy]].</source>
@@ -1083,8 +1083,8 @@ It can be folded into the inner product. Give every point a first coordinate of 
    <translation>学习率 $\eta$ 决定步长。太小，训练慢如蜗牛；太大，每一步都会跨过谷底。$\eta = [[rate]]$ 时直线来回乱跳，走了 [[step]] 步，$J$ 仍是 [[cross_entropy]]。</translation>
   </message>
   <message>
-   <source>Lower the rate, and train until J is below 0.45.</source>
-   <translation>调低学习率，训练到 J 低于 0.45。</translation>
+   <source>Lower the rate below 1, and train until J is below 0.45.</source>
+   <translation>把学习率调到 1 以下，训练到 J 低于 0.45。</translation>
   </message>
   <message>
    <source>Try a rate of 0.5, and play again.</source>
@@ -1143,8 +1143,8 @@ As $C$ grows, the penalised answer tends to the SVM’s line. Unpenalised descen
 $C$ 增大时，带惩罚的解趋于支持向量机的直线；无惩罚的梯度下降却未必如此。</translation>
   </message>
   <message>
-   <source>Train until ‖w‖ passes 4. Now: [[norm]].</source>
-   <translation>训练到 ‖w‖ 超过 4。当前：[[norm]]。</translation>
+   <source>Train until ‖w‖ passes 3. Now: [[norm]].</source>
+   <translation>训练到 ‖w‖ 超过 3。当前：[[norm]]。</translation>
   </message>
   <message>
    <source>‖w‖ = [[norm]] and J = [[cross_entropy]]. J nears 0, and never arrives.</source>
@@ -1211,8 +1211,8 @@ $C$ 增大时，带惩罚的解趋于支持向量机的直线；无惩罚的梯�
    <translation>拖动 Δθ 中点处的手柄。</translation>
   </message>
   <message>
-   <source>The arrow θ₁ now does all the work, and p = [[p]].</source>
-   <translation>现在全靠箭头 θ₁ 起作用，而 p = [[p]]。</translation>
+   <source>The arrow θ₁ is now w, and p is still [[p]]. The two biases could be shifted in the same way.</source>
+   <translation>箭头 θ₁ 现在就是 w，而 p 仍是 [[p]]。两个偏置也可以这样一起平移。</translation>
   </message>
   <message>
    <source>One data set, four models</source>
@@ -1255,8 +1255,8 @@ $C$ 增大时，带惩罚的解趋于支持向量机的直线；无惩罚的梯�
    <translation>L1 以外的圆点都可以。</translation>
   </message>
   <message>
-   <source>Its γ̂ is [[f]]. Its hinge loss is 0, and its log loss is small but positive.</source>
-   <translation>它的 γ̂ 是 [[f]]。合页损失为 0，对数损失虽小却仍为正。</translation>
+   <source>Its $\hat{\gamma}$ is [[f]]. Its hinge loss is 0, and its log loss is small but positive.</source>
+   <translation>它的 $\hat{\gamma}$ 是 [[f]]。合页损失为 0，对数损失虽小却仍为正。</translation>
   </message>
   <message>
    <source>Naive Bayes is generative</source>
@@ -1287,16 +1287,16 @@ $C$ 增大时，带惩罚的解趋于支持向量机的直线；无惩罚的梯�
    <translation>数据规整时，四种模型的结果相差不大。区别在于它们听谁的：感知机听自己犯的错，支持向量机听间隔附近的点，逻辑回归按疑惑程度听所有的点，朴素贝叶斯听均值和方差。</translation>
   </message>
   <message>
-   <source>Add one cross deep among the circles. Which model moves most?</source>
-   <translation>在圆点深处添加一个叉号。哪个模型变动最大？</translation>
+   <source>Add one cross deep among the circles. What does each model do?</source>
+   <translation>在圆点深处添加一个叉号。各个模型会怎样？</translation>
   </message>
   <message>
    <source>Right-click there. Then drag the new point about.</source>
    <translation>在那里点击右键，然后拖着这个新点到处试试。</translation>
   </message>
   <message>
-   <source>The soft margin pays for that point and carries on. The perceptron can no longer finish.</source>
-   <translation>软间隔为这个点付出代价后照常工作，感知机却再也无法收敛。</translation>
+   <source>The SVM and logistic regression pay for it, and naive Bayes refits the crosses. The perceptron can never finish.</source>
+   <translation>支持向量机和逻辑回归为它付出代价，朴素贝叶斯重新拟合叉号，感知机再也无法收敛。</translation>
   </message>
  </context>
 </TS>

@@ -16,6 +16,7 @@ from margin_gui.lessons.lesson import MAX_BYTES, decode_lesson, encode_lesson, r
 from margin_gui.lessons.library import built_in, find_lesson, lesson_step, translatable_texts
 from margin_gui.lessons.markup import Span, blocks
 from margin_gui.lessons.quantities import NAMES, PLACEHOLDER, filled, is_met, quantity
+from margin_gui.lessons.records import Changes
 from margin_gui.render.handout import handout_pdf
 from margin_gui.render.language import set_language
 from margin_gui.render.prose import Prose
@@ -42,6 +43,35 @@ def test_each_task_starts_unmet_and_is_met_by_its_solution(id):
             assert is_met(step.task.goal, finish(step.solution.staged()), step.solution.panel), step.title
 
 
+@pytest.mark.parametrize(
+    ("id", "number", "wrong_way"),
+    [
+        ("hyperplane", 4, Changes(line=(-1, -1, 6))),  # these three lines were not to move
+        ("functional-margin", 3, Changes(line=(30, 30, -180))),
+        ("cross-entropy", 2, Changes(line=(0.087, 1.419, -3.512))),
+        ("geometric-margin", 1, Changes(select=(0,))),  # a point is not the probe
+        ("support-vectors", 1, Changes(add=((0, 1.9, -1),) * 9)),
+        ("training", 2, Changes(panel={"rate": 2}, training_step=31)),  # low for a moment, between leaps
+    ],
+)
+def test_a_task_is_not_met_by_doing_something_else(id, number, wrong_way):
+    step = lesson_step(id, number)
+    setup = step.setup.changed(wrong_way)
+    assert not is_met(step.task.goal, finish(setup.staged()), setup.panel)
+
+
+def test_the_weakest_point_is_judged_on_the_points_as_they_are():
+    step = lesson_step("functional-margin", 1)
+    stages = [finish(step.setup.changed(Changes(add=((4.1, 1.3, 1),), select=(row,))).staged()) for row in (3, 7)]
+    assert [is_met(step.task.goal, stage, {}) for stage in stages] == [False, True]
+
+
+def test_the_product_alone_parts_the_corners_of_xor():
+    points = lesson_stage("kernels", 1).scene.points
+    product = points.X.prod(axis=1)
+    assert product[points.positive].max() < product[points.negative].min()
+
+
 def test_the_chinese_is_complete_and_quotes_the_same_numbers_and_formulas():
     known = read_catalogue("lessons_zh_CN")
     for text in translatable_texts():
@@ -59,6 +89,7 @@ def test_numbers_agree_with_hand_arithmetic():
         "foot_x1": 4 - 64 / 65,
         "odds": math.exp(16),
         "gap": 11 / math.sqrt(65),
+        "offset": 28 / math.sqrt(65),
         "best.f": 2,
         "best.support": 2,
         "percent_of_best": 87.7,
@@ -188,6 +219,11 @@ def test_a_handout_has_every_step_with_its_numbers(qt, language):
     assert [bool(section.plot) for section in made] == [False, False, True, False, False]
     pdf = handout_pdf(lesson.title, made)
     assert len(re.findall(rb"/Type /Page\b", pdf)) in (2, 3) and b"/Subtype /Image" not in pdf
+
+
+def test_a_handout_rings_the_point_that_the_text_speaks_of():
+    made = finish(sections(built_in("hyperplane")))
+    assert [len(section.picture.sheets[-1].marks[0].spots) for section in made] == [1, 0, 1, 0]
 
 
 def test_the_list_of_lessons_loads_no_qt():

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox
 
 from margin_gui.lessons.catalogue import TITLES
 from margin_gui.lessons.lesson import read_lesson
+from margin_gui.lessons.quantities import step_number
 from margin_gui.ui import glide
 from margin_gui.ui.lessons.session import playing
 
@@ -93,6 +94,15 @@ def test_points_and_the_probe_meet_goals_by_hand(user, id, step, start, end):
     assert user.window.desk.player.is_met
 
 
+def test_a_student_who_is_stuck_can_start_over(user):
+    user.command("lesson-hyperplane")
+    player = user.window.desk.player
+    user.click((2, 5))
+    assert len(user.scene.points) == 8 and not player.is_met and player.again.isVisible()
+    user.push(player.again)
+    assert len(user.scene.points) == 7
+
+
 def test_a_language_switch_keeps_the_step_and_the_students_work(user):
     user.command("lesson-soft-margin")
     for _ in range(3):
@@ -168,6 +178,26 @@ def test_a_teacher_captures_reorders_saves_plays_and_prints(user, tmp_path):
     assert user.window.desk.player.text.text == "Kernels"
     user.push(user.window.desk.player.next)
     assert user.window.desk.editor.steps.count() == 2
+
+
+@pytest.mark.parametrize("page", ["plots", "maths", "points", "compare", None])
+def test_a_step_of_training_is_saved_and_played_as_it_was_captured(user, tmp_path, page):
+    user.command("lesson-training")
+    user.command("lesson-copy")
+    editor = user.window.desk.editor
+    user.push(editor.recapture)
+    assert "does not fit" in user.window.banners.message.detail.text()
+    user.push(editor.recall)
+    user.store.open_page(page)
+    user.settle()
+    shown = step_number(user.stage)
+    assert shown == (0 if page in ("compare", None) else 5)
+    user.push(editor.capture)
+    user.push(editor.save)
+    name_file(user, tmp_path / "mine")
+    assert (read_lesson(tmp_path / "mine.margin-lesson").steps[1].setup.training_step or 0) == shown
+    user.push(editor.play)
+    assert (user.store.page, step_number(user.stage)) == (page, shown)
 
 
 def test_a_saved_lesson_is_edited_in_place_with_its_tasks(user, tmp_path):

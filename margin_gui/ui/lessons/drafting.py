@@ -68,7 +68,11 @@ def capture(store: Store) -> None:
 def recapture(store: Store) -> None:
     step, setup = draft_of(store).step, _on_screen(store)
     if step and step.task:
-        setup.changed(step.task.solution)  # refuses a scene that the solution does not fit
+        try:
+            setup.changed(step.task.solution)
+        except InputError as error:
+            message = tr("The solution of this step’s task does not fit this scene, so nothing was replaced.")
+            raise InputError(message) from error
     change_step(store, setup=setup)
 
 

@@ -54,17 +54,17 @@ class Player(Panel):
         inside.setContentsMargins(_TASK_EDGE, 6, _TASK_EDGE, 6)
         self.hint = button(tr("Hint"), self._toggle_hint, role="quiet")
         self.show_me = button(tr("Show me"), self._solve, role="quiet")
-        self.again = button(
-            tr("Start over"), lambda: session.turn(store, 0), tr("Put this step back as it began"), "quiet"
+        self.again = named(
+            button("↺", lambda: session.turn(store, 0), tr("Put this step back as it began"), "quiet"), tr("Start over")
         )
         self.back = named(
             button("‹", lambda: session.turn(store, -1), tr("Previous step (Page Up)")), tr("Previous step")
         )
-        self.next = button("", self._go_on, tr("Next step (Page Down)"), "primary")
+        self.next = button("", self._go_on, role="primary")
 
-        self._header = row(self.course, self.progress, self.leave)
+        self._header = row(self.course, self.progress, row(self.again, self.leave, spacing=0))
         self._header.setStretch(0, 1)
-        self._footer = row(self.hint, self.show_me, self.again, None, row(self.back, self.next, spacing=4), spacing=0)
+        self._footer = row(self.hint, self.show_me, None, row(self.back, self.next, spacing=4), spacing=0)
         layout = column(self._header, self.words, self.card, self._footer, spacing=_SPACING)
         layout.setStretch(1, 1)
         layout.setContentsMargins(_EDGE, 6, _EDGE, 8)
@@ -85,6 +85,7 @@ class Player(Panel):
         self.back.setEnabled(state.has_step(-1))
         last = tr("Next lesson") if following(lesson.id) else tr("Finish")
         self.next.setText(tr("Next") + " ›" if state.has_step(1) else last)
+        self.next.setToolTip(tr("Next step (Page Down)") if state.has_step(1) else "")
 
         text = filled(step.text, state.opening, step.setup.panel)
         size = self._fitting_size(state, text, stage)
@@ -106,7 +107,6 @@ class Player(Panel):
         is_open = task is not None and not self.is_met
         self.hint.setVisible(bool(task and task.hint and is_open))
         self.show_me.setVisible(is_open)
-        self.again.setVisible(not is_open)
         if task is None:
             return
         asked, note = filled(task.text, stage, panel), task.hint if state.hint_shown else ""
