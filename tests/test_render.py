@@ -136,8 +136,9 @@ def test_a_gif_of_training_ends_where_training_ends(render):
     frames = [np.asarray(frame.convert("RGB"), float) for frame in ImageSequence.Iterator(gif)]
     assert len(frames) > 3
     assert gif.info["loop"] == 0
+    assert min(frame.info["duration"] for frame in ImageSequence.Iterator(gif)) >= 400
     assert frames[0][0, 0].tolist() == [255, 255, 255]
-    end = pixels(render("end.png", f"{words} --train"))
+    end = pixels(render("end.png", f"{words} --train --hide margins,gap,distances,support"))
     assert np.abs(frames[-1] - end).mean() < 0.5 < np.abs(frames[0] - end).mean()
 
 

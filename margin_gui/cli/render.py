@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -34,6 +35,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     from margin_gui.cli.export_flags import described_export, hidden_layers, training_settings
     from margin_gui.figures.export import WINDOW, Format
+    from margin_gui.figures.plates import usually_hidden
     from margin_gui.figures.theme import SCREEN_THEMES
     from margin_gui.figures.training_film import training_frames
     from margin_gui.files.atomic import write_atomically
@@ -51,9 +53,10 @@ def run(arguments: Namespace) -> int:
     set_language(arguments.lang)
     stage, panels, page = _staged(arguments)
     stage = replace(stage, theme=SCREEN_THEMES.get(arguments.theme, stage.theme))
+    stage = replace(stage, view=replace(stage.view, hidden=usually_hidden(stage, export)))
     export = replace(export, hidden=hidden_layers(arguments, stage))
     settings, window = training_settings(arguments, stage, panels), None
-    with naming_source(arguments):
+    with naming_source(arguments), _naming_the_flag():
         if arguments.train and export.format is not Format.GIF:
             stage = finish(training_frames(stage, settings))[-1]
         if export.subject == WINDOW:
@@ -63,6 +66,16 @@ def run(arguments: Namespace) -> int:
         data = finish(export_bytes(stage, export, settings, window))
     write_atomically(arguments.output, data)
     return 0
+
+
+@contextmanager
+def _naming_the_flag() -> Iterator[None]:
+    from margin_gui.figures.training_film import NothingSeparates
+
+    try:
+        yield
+    except NothingSeparates as error:
+        raise InputError(f"{error} (--model soft)") from error
 
 
 def _check_source(arguments: Namespace) -> None:

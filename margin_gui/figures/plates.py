@@ -7,16 +7,17 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from margin_gui.core.errors import InputError
+from margin_gui.core.scene import Layer
 from margin_gui.core.steps import Steps
 from margin_gui.core.words import tr
-from margin_gui.figures.export import CANVAS, TRAINING, Export, Ground
+from margin_gui.figures.export import CANVAS, TRAINING, Export, Format, Ground
 from margin_gui.figures.marks import Colour, Figure, Rect, Sheet, Text
 from margin_gui.figures.picture import picture, solved
 from margin_gui.figures.plots.registry import PLOTS
 from margin_gui.figures.stage import Stage
 from margin_gui.figures.sweep import sweep_frames, sweep_plot, sweepable
 from margin_gui.figures.text import LINE_HEIGHT, wrapped
-from margin_gui.figures.training_film import training_frames
+from margin_gui.figures.training_film import distractions, training_frames
 
 _TITLE_SIZES = (22.0, 19.0, 16.0, 13.0, 10.0)
 _TITLE_MARGIN = 8
@@ -64,12 +65,18 @@ class Mount:
         return self._plate._replace(parts=[*parts, *self._plate.parts])
 
 
+def usually_hidden(stage: Stage, export: Export) -> frozenset[Layer]:
+    """The layers that are off until the user chooses: those of the view, and more in a film of training."""
+    is_training = export.format is Format.GIF and (export.film or next(iter(films(stage)), "")) == TRAINING
+    return stage.view.hidden | distractions(stage.model) if is_training else stage.view.hidden
+
+
 def dressed(stage: Stage, export: Export) -> Stage:
     """The stage in the export's colours and layers. Without the pointer, no figure draws handles or a selection."""
     return replace(
         stage,
         theme=export.theme(stage.theme),
-        view=stage.view if export.hidden is None else replace(stage.view, hidden=export.hidden),
+        view=replace(stage.view, hidden=usually_hidden(stage, export) if export.hidden is None else export.hidden),
         pointer=None,
     )
 

@@ -61,7 +61,7 @@ class Plan(NamedTuple):
 
 
 def playback_of(recording: Recording, number: int) -> Playback:
-    step, method = recording.step(number), recording.method
+    step = recording.step(number)
     curves = recording.curves(step.number, _MOST_CURVE_STEPS)
     return Playback(
         line=step.after,
@@ -71,5 +71,5 @@ def playback_of(recording: Recording, number: int) -> Playback:
         alpha=recording.alpha(step.number),
         path=np.roll(curves.theta, -1, axis=1),
         curves=curves,
-        loss_title=dict(LOSS.choices)[recording.settings.loss] if "loss" in method.settings else method.loss_title,
+        loss_title=recording.loss_title,
     )

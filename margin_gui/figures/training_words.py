@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable
 
 from margin_gui.core.line import Line
 from margin_gui.core.numbers import short
 from margin_gui.core.words import plural, tr
 from margin_gui.figures.training_run import Plan
+from margin_gui.models.registry import resolved
 from margin_gui.models.training import GradientUpdate, NewtonUpdate, PairUpdate, PerceptronUpdate, Step
 
 _THETA = "θ = (b, w₁, w₂)"
@@ -19,7 +21,7 @@ def write_step(plan: Plan, step: Step) -> list[str]:
         case GradientUpdate():
             return _gradient(plan, step, step.update)
         case NewtonUpdate():
-            return _newton(step, step.update)
+            return _newton(plan, step, step.update)
         case PerceptronUpdate():
             return _perceptron(plan, step, step.update)
         case PairUpdate():
@@ -51,18 +53,20 @@ def _gradient(plan: Plan, step: Step, update: GradientUpdate) -> list[str]:
     return [*lines, f"θ ← {rule}", f"   = {_theta(before)} + {short(update.rate)}·{pull}", f"   = {_theta(step.after)}"]
 
 
-def _newton(step: Step, update: NewtonUpdate) -> list[str]:
+def _newton(plan: Plan, step: Step, update: NewtonUpdate) -> list[str]:
     if update.gauss_newton:
         headline = tr("The loss curves down here, so H keeps only its upward part")
     else:
         headline = tr("The curvature H steers {theta}", theta=_THETA)
     factor = short(update.rate) + ("" if update.damping == 1 else f"·{short(update.damping)}")
     rule = "θ + ηd" if update.damping == 1 else f"θ + η·{short(update.damping)}·d"
+    is_penalised = math.isfinite(resolved(plan.choice).options["C"])
+    name, meaning = ("F", ",  F = J + ‖w‖²/(2Cm)") if is_penalised else ("J", "")
     return [
         headline,
-        f"∇J = {_list(update.gradient)}",
+        f"∇{name} = {_list(update.gradient)}{meaning}",
         f"H = [{', '.join(_list(row, 3) for row in update.hessian)}]",
-        f"d = −H⁻¹∇J = {_list(update.direction)}",
+        f"d = −H⁻¹∇{name} = {_list(update.direction)}",
         f"θ ← {rule} = {_theta(step.before)} + {factor}·d",
         f"θ = {_theta(step.after)}",
     ]

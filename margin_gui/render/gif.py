@@ -12,8 +12,8 @@ from PySide6.QtGui import QImage
 from margin_gui.core.steps import Steps
 
 _EXACT_COLOURS = 64
-_RUNNING_MS, _FRAME_MS_LIMITS = 7000, (80, 700)
-_FIRST_MS, _LAST_MS = 800, 2000
+_RUNNING_MS, _FRAME_MS_LIMITS = 8000, (400, 1000)  # never too quick to follow a step
+_FIRST_MS, _LAST_MS = 1200, 2500
 
 
 def gif_bytes(count: int, frame: Callable[[int], QImage]) -> Steps[bytes]:

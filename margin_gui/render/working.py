@@ -13,24 +13,29 @@ from margin_gui.render import fonts
 
 MATHS_SIZE = 15
 # The maths font leaves room for tall brackets, so lines get a fixed height and superscripts another font.
-_LINE = 21
+_LINE, _PROSE_LINE = 21, 18
 _LONGEST_UNBROKEN = 30  # characters
 _SMALL_DIGITS = str.maketrans("−0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _VARIABLE = re.compile(r"(?<![A-Za-z'])[A-Za-z](?![A-Za-z\d])|[α-ω]")
 
 
 @lru_cache(maxsize=4)
-def style_sheet(theme: Theme) -> str:
+def style_sheet(theme: Theme, zoom: float = 1.0) -> str:
     families = ", ".join(f"'{name}'" for name in (fonts.maths_family(), *fonts.families()))
+
+    def px(length: float) -> str:
+        return f"{round(length * zoom)}px"
+
     return f"""
-    p {{ margin: 2px 0; color: {theme.muted}; }}
-    .title, .first {{ color: {theme.ink}; font-weight: 600; margin-bottom: 3px; }}
-    .title {{ margin-top: 10px; }}
-    .formula {{ margin: 3px 0 3px 8px; }}
-    td {{ font-family: {families}; font-size: {MATHS_SIZE}px; color: {theme.ink}; }}
-    td {{ line-height: {_LINE}px; -qt-line-height-type: fixed; }}
+    p {{ margin: {px(2)} 0; color: {theme.muted}; }}
+    .title, .first, .prose {{ line-height: {px(_PROSE_LINE)}; -qt-line-height-type: fixed; }}
+    .title, .first {{ color: {theme.ink}; font-weight: 600; margin-bottom: {px(3)}; }}
+    .title {{ margin-top: {px(10)}; }}
+    .formula {{ margin: {px(3)} 0 {px(3)} {px(8)}; }}
+    td, .symbol {{ font-family: {families}; font-size: {px(MATHS_SIZE)}; }}
+    td {{ color: {theme.ink}; line-height: {px(_LINE)}; -qt-line-height-type: fixed; }}
     sup {{ font-family: '{fonts.families()[0]}'; }}
-    .remark {{ font-size: {MATHS_SIZE - 1}px; color: {theme.muted}; }}
+    .remark {{ font-size: {px(MATHS_SIZE - 1)}; color: {theme.muted}; }}
     """
 
 
@@ -39,7 +44,7 @@ def sections_html(sections: list[Section], aside: str = "") -> str:
     parts: list[str] = []
     images = count()
     for section in sections:
-        title = _raised(escape(section.title))
+        title = _raised(_prose(section.title))
         parts.append(f'<p class="title">{title}</p>' if parts else f'<p class="first">{title}{aside}</p>')
         for are_steps, entries in groupby(section.entries, lambda entry: isinstance(entry, Step)):
             rows = [
@@ -47,7 +52,7 @@ def sections_html(sections: list[Section], aside: str = "") -> str:
                 if isinstance(entry, Step)
                 else f'<p class="formula"><img src="{next(images)}"></p>'
                 if isinstance(entry, Formula)
-                else f"<p>{escape(entry)}</p>"
+                else f'<p class="prose">{_prose(entry)}</p>'
                 for entry in entries
             ]
             parts += ['<table cellspacing="0" cellpadding="0">', *rows, "</table>"] if are_steps else rows
@@ -57,6 +62,12 @@ def sections_html(sections: list[Section], aside: str = "") -> str:
 def with_italics(text: str) -> str:
     """For the maths font, in which γ cannot be taken for y. Lone letters are variables; words stay upright."""
     return _VARIABLE.sub(lambda letter: _italic(letter[0]), text)
+
+
+def _prose(text: str) -> str:
+    """A relation such as γ̂ ≥ 1 stays on one line."""
+    runs = fonts.runs(re.sub(r" ([=≈≥≤<>]) ", "\xa0\\1\xa0", text))
+    return "".join(f'<span class="symbol">{piece}</span>' if is_maths else escape(piece) for piece, is_maths in runs)
 
 
 @lru_cache(maxsize=256)
@@ -74,7 +85,7 @@ def _row(step: Step) -> str:
 def _breakable(piece: str) -> str:
     """A short piece stays whole, and a long one may break before a sign or after a factor."""
     if len(piece) <= _LONGEST_UNBROKEN:
-        return piece.replace(" ", "\xa0").replace("/", "/\u2060")
+        return piece.replace(" ", "\xa0").replace("/", "/\u2060").replace("-", "-\u2060")
     return re.sub(r"([=≈+−,]) ", "\\1\xa0", piece).replace("·", "·\u200b", piece.count("·") * (" + " not in piece))
 
 

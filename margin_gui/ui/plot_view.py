@@ -15,15 +15,17 @@ from margin_gui.core.scene import ModelChoice
 from margin_gui.core.words import tr
 from margin_gui.figures.marks import Figure, Spot
 from margin_gui.figures.plots.chart import Handle, PlotFigure, Settings
-from margin_gui.figures.plots.registry import PLOTS
+from margin_gui.figures.plots.registry import PLOTS, Plot
 from margin_gui.figures.pointer import HANDLE_REACH, nearest_row
 from margin_gui.models.registry import MODELS
 from margin_gui.ui.figure_view import FigureView
 from margin_gui.ui.store import Store
+from margin_gui.ui.throttle import Throttle
 from margin_gui.ui.widgets import button
 
 Cursor, Key, Modifier = Qt.CursorShape, Qt.Key, Qt.KeyboardModifier
 _ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
+_COSTLY_INTERVAL_MS = 100
 _NUDGE, _LONG_NUDGE = 3, 15  # figure units
 
 
@@ -37,20 +39,32 @@ class PlotView(FigureView):
 
     def __init__(self, store: Store, plot_id: str = "") -> None:
         super().__init__(store)
+        self._plot_id = plot_id
+        self._held: Handle | None = None
+        self._rare_redraws = Throttle(self, self.redraw, _COSTLY_INTERVAL_MS)
         self.figure = PlotFigure(0, 0, ())
         self.remedy = button("", self._switch_model, role="primary")
         self.remedy.setParent(self)
         self.remedy.hide()
-        self._plot_id = plot_id
-        self._held: Handle | None = None
         self._grip: Spot = (0, 0)  # from the cursor to the handle
         self._frozen: Settings = {}
         self.setMinimumSize(240, 120)
         self.setAccessibleDescription(tr("The arrow keys move the marker, or select the next point."))
         store.interrupted.connect(self._let_go)
 
+    def schedule_redraw(self) -> None:
+        is_following = self.isVisible() and self.store.is_dragging and not self.hasFocus() and not self._held
+        if is_following and self._plot.is_costly:
+            self._rare_redraws.request()
+        else:
+            super().schedule_redraw()
+
+    @property
+    def _plot(self) -> Plot:
+        return PLOTS[self._plot_id or open_plot(self.store)]
+
     def draw(self, width: float, height: float) -> Figure:
-        plot = PLOTS[self._plot_id or open_plot(self.store)]
+        plot = self._plot
         self.setAccessibleName(tr(plot.title))
         self.figure = plot.draw(self.store.stage, width, height, {**self.store.panel_settings, **self._frozen})
         if model := self.figure.better_model:

@@ -18,7 +18,8 @@ from margin_gui.models.training import MAX_STEPS, SPEED, Ending, Recording, Step
 from margin_gui.ui.store import Store
 from margin_gui.ui.worker import Job
 
-_PAGES = ("training", "plots")  # those with a pause button; on any other, a step would pass for your line
+_PLAYING_PAGES = ("training", "plots")  # those with a pause button
+_PAGES = (*_PLAYING_PAGES, "maths", "points")  # those that keep the step on the canvas
 _TICK_MS = 25
 _FRAME_SECONDS = 0.03
 _SCOUTED_STEPS, _SCOUTING_WORK = 200, 200_000  # so that the slider knows the end of a short run; steps times points
@@ -154,7 +155,7 @@ class Trainer(QObject):
             self._seek(self.wanted + int(due), _FRAME_SECONDS)
 
     def _follow_store(self) -> None:
-        """An edit ends the run, a new setting replays it to the same step, and another page puts it aside."""
+        """An edit ends the run, a new setting replays it to this step, and another page pauses it or puts it aside."""
         store = self._store
         if self._run is None:
             return
@@ -173,6 +174,8 @@ class Trainer(QObject):
             self._is_parked = True
             self.pause()
             store.show(playback=None)
+        elif self.is_playing and store.page not in _PLAYING_PAGES:
+            self.pause()
         elif plan != self._run.plan or self._language != language():
             self._seek(self.wanted)
 

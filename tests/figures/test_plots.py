@@ -20,6 +20,7 @@ from margin_gui.figures.stage import Pointer, Stage
 from margin_gui.figures.training_film import training_frames
 from margin_gui.figures.training_run import Plan
 from margin_gui.figures.training_words import write_step
+from margin_gui.figures.working.page import write_page
 from margin_gui.models.training import LOSSES, Recording, Settings, Surface
 from margin_gui.models.training.slices import Slice, Terrain
 
@@ -59,7 +60,7 @@ def test_losses_of_a_point_and_their_sums():
 
 def test_the_angle_plot_peaks_at_the_optimum():
     found = texts("angle", stage_of(replace(seven_points(), line=TRIAL.line)))
-    assert {"widest Gap 1.414 at 45.0°", "your line: 60.3°, margin 0.620, Gap 1.364"} <= set(found)
+    assert {"Peak: Gap 1.414 at 45.0°", "your line: 60.3°, margin 0.620, Gap 1.364"} <= set(found)
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -161,7 +162,7 @@ def test_updates_are_written_with_their_numbers():
     batch = written("logistic", 1, {"C": math.inf}, rate=0.6)
     assert (batch[0], batch[-1]) == ("g = (1/m) Σ (t − p)(1, x) = (0.1667, 1, 0.8333)", "   = (0.1, 0.6, 0.5)")
     assert "r = (0, w)/(Cm) = (0, 0.2, 0.1667)" in written("logistic", 2, rate=0.6)
-    assert "∇J = (−0.1667, −1, −0.8333)" in written("logistic", 1, method="newton")
+    assert "∇F = (−0.1667, −1, −0.8333),  F = J + ‖w‖²/(2Cm)" in written("logistic", 1, method="newton")
     assert written("perceptron", 2) == [
         "x = (1, 1),  y = −1,  y f = −7 ≤ 0",
         "w ← w + ηyx = (3, 3) + 1·(−1)·(1, 1) = (2, 2)",
@@ -194,3 +195,45 @@ def test_a_film_spreads_over_the_whole_run():
 def test_a_film_is_refused_with_the_cause(stage, settings, cause):
     with pytest.raises(InputError, match=cause):
         finish(training_frames(stage, settings))
+
+
+def test_a_penalised_loss_is_named_so_and_agrees_with_the_maths_page():
+    last = finish(training_frames(stage_of(LOGISTIC), {"method": "newton"}))[-1]
+    line, points = last.playback.line, LOGISTIC.points
+    plain = np.logaddexp(0, -points.y * (points.X @ line.w + line.b)).mean()
+    assert (round(plain, 4), round(plain + line.norm**2 / 14, 4)) == (0.1835, 0.2889)
+    assert "Cross-entropy + penalty: 0.2889" in texts("curves", last, size=(477, 170))
+    assert {"Cross-entropy + penalty", "Squared error + penalty"} <= set(texts("landscape", last))
+    results = {
+        entry.remark: entry.text[-6:] for entry in write_page(last).answer[0].entries if hasattr(entry, "remark")
+    }
+    assert (results["cross-entropy"], results["cross-entropy + penalty"]) == ("0.1835", "0.2889")
+    assert "Cross-entropy" in texts("landscape", stage_of(EXAMPLES["not-convex"].scene()))
+
+
+@pytest.mark.parametrize(("plot", "far"), [("output", 5), ("loss", 6)])
+def test_far_points_wait_at_the_end_of_a_short_axis(plot, far):
+    # γ̂ = 17, 13, 9, 5, 6, 12, 27.
+    found = texts(plot, stage_of(TRIAL))
+    assert f"{far} points are off the axis, at the arrows" in found
+    assert max(int(text) for text in found if text.isdigit()) <= 8
+
+
+def test_the_close_up_tells_your_margin_from_the_best():
+    symbols = [
+        mark
+        for mark in marks("angle", selecting(replace(TRIAL, choice=ModelChoice("hard")), 0), size=SIZES[0])
+        if isinstance(mark, Symbols)
+    ]
+    best, yours = (
+        [mark.spots[0] for mark in symbols if mark.symbol.shape is shape][1] for shape in (Shape.PLUS, Shape.DIAMOND)
+    )
+    assert (yours[0] - best[0] > 40, yours[1] - best[1] > 5) == (True, True)
+
+
+def test_a_film_on_inseparable_points_is_refused_or_says_how_it_ends():
+    clouds = generate("overlapping")
+    with pytest.raises(InputError, match=r"No line separates .* soft margin"):
+        finish(training_frames(stage_of(Scene(clouds, ModelChoice("hard"))), {}))
+    frames = finish(training_frames(stage_of(Scene(clouds, ModelChoice("perceptron"))), {}))
+    assert (len(frames), frames[-1].caption) == (61, "Step 60: it will never settle")

@@ -56,14 +56,14 @@ def test_a_point_against_your_line():
         "γ̃ = γ̂/‖w‖ = 5/√65 ≈ 0.6202",
         "Gap = (f(L1) − f(L2))/‖w‖ = (6 − (−5))/√65 ≈ 1.364",
         "primal = ½‖w‖² = ½·65 = 32.5",
-        "gap = 32.5 − 1 = 31.5",
+        "duality gap = 32.5 − 1 = 31.5",
     )
 
 
 def test_the_hard_margin_of_the_seven_points():
     assert_written(
         staged(),
-        "Pick a point",
+        "The solver's line",
         "w = Σ αᵢyᵢxᵢ",
         "= 1·1·(5, 2) #5",
         "+ 1·(−1)·(4, 1) #4",
@@ -72,7 +72,7 @@ def test_the_hard_margin_of_the_seven_points():
         "#4: α = 1 ⇒ γ̂ = 1 ✓",
         "#6: α = 0 ⇒ γ̂ ≥ 1 ✓ γ̂ = 1",
         "dual = Σ αᵢ − ½‖w‖² = 2 − ½·2 = 1",
-        "gap = 1 − 1 = 0 optimal",
+        "duality gap = 1 − 1 = 0 optimal",
         "u = (5, 2) on the +1 hull",
         "v = (4, 1) on the −1 hull",
         "‖u − v‖ = 2/‖w‖ = 2/√2 ≈ 1.414",
@@ -166,7 +166,7 @@ def test_a_concealed_optimum_leaves_no_trace():
 
 def test_a_fit_of_fewer_points_is_not_indexed_by_the_selection():
     behind = replace(staged(), scene=edits.add_points(SEVEN, [(9, 9)], 1), selection=np.array([7]))
-    assert "Pick a point" in lines(behind)
+    assert any(line.startswith("Click a point") for line in lines(behind))
 
 
 def read(text):

@@ -122,10 +122,19 @@ def test_the_perceptron_follows_li_hang():
     assert recording.trail(6, length=3) == [steps[2].after, steps[4].after]
 
 
-@pytest.mark.parametrize("model", ["perceptron", "hard"])
-def test_inseparable_points_end_the_run_at_once(model):
-    recording = Recording(CLOUDS, choose(model))
+def test_inseparable_points_end_smo_at_once():
+    recording = Recording(CLOUDS, choose("hard"))
     assert (recording.last, recording.ending.status) == (0, "not_separable")
+
+
+def test_the_perceptron_thrashes_on_inseparable_points_and_counts_its_errors():
+    recording = Recording(CLOUDS, choose("perceptron"))
+    steps = [recording.step(number) for number in range(61)]
+    assert (recording.last, recording.ending.status, recording.loss_title) == (60, "not_separable", "Errors")
+    assert steps[0].loss == (CLOUDS.y < 0).sum()
+    for step in steps[1:]:
+        assert step.after != step.before
+        assert step.loss == (np.sign(CLOUDS.X @ step.after.w + step.after.b) != CLOUDS.y).sum() > 0
 
 
 def test_an_smo_step_by_hand():

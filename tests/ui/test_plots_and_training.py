@@ -9,9 +9,13 @@ from PySide6.QtTest import QTest
 from margin_gui.core.examples import seven_points
 from margin_gui.core.generators import generate
 from margin_gui.core.line import Line
-from margin_gui.core.scene import ModelChoice, Scene
+from margin_gui.core.scene import Layer, ModelChoice, Scene
 from margin_gui.figures.marks import Text
 from margin_gui.figures.plots.registry import PLOTS
+from margin_gui.ui.drawer import PAGES
+from margin_gui.ui.exporting.dialog import ExportDialog
+from margin_gui.ui.lessons import session
+from margin_gui.ui.new_data import load_scene
 from tests.ui.driver import LEFT, PLAIN, SHIFT
 
 LOGISTIC = replace(seven_points(), choice=ModelChoice("logistic"))
@@ -67,11 +71,11 @@ def test_selection_is_linked_both_ways(user, name):
 
 def test_the_angle_marker_turns_your_line_in_one_step_and_snaps_to_the_peak(user):
     view = plot(user, "angle").view
-    drag_handle(user, view, 60, 0)
+    drag_handle(user, view, 30, 0)
     turned = user.stage.yours
     assert 60 < math.degrees(turned.line.angle) < 90
     assert turned.margin == pytest.approx(turned.gap / 2)
-    drag_handle(user, view, -59, 0)
+    drag_handle(user, view, -29, 0)
     assert user.stage.yours.margin == pytest.approx(math.sqrt(0.5), rel=1e-12)
     QTest.keyClick(view, Qt.Key.Key_Left)
     assert math.degrees(user.scene.line.angle) < 45
@@ -220,3 +224,114 @@ def test_a_run_outlives_a_change_of_language(user):
     user.settle()
     assert user.window.drawer.pages["training"].headline.text().startswith("Step 1 of")
     assert np.array_equal(user.stage.playback.alpha, alpha)
+
+
+def test_the_close_up_turns_your_line_finely(user):
+    view = plot(user, "angle").view
+    drag_handle(user, view, 30, 0, index=1)
+    assert 47 < math.degrees(user.scene.line.angle) < 60
+
+
+@pytest.mark.parametrize("leave", ["example", "undo", "file"])
+def test_the_non_convex_examples_settings_leave_with_it(user, leave):
+    user.load(LOGISTIC)
+    user.store.set_panel(rate=0.3)
+    panel = plot(user, "landscape")
+    assert panel.plots.verticalScrollBar().maximum() == 0
+    before = dict(user.store.panel_settings, lesson=None, challenge=None)
+    user.push(panel.example)
+    drag_handle(user, panel.view, 20, 0)
+    assert (user.store.panel_settings["loss"], panel.advice.isVisible()) == ("squared_error", True)
+    if leave == "example":
+        load_scene(user.store, LOGISTIC, "Another")
+    elif leave == "undo":
+        user.store.undo()
+        user.store.undo()
+    else:
+        user.load(LOGISTIC)
+    user.settle()
+    assert (user.store.panel_settings, panel.advice.isVisible()) == (before, False)
+
+
+def test_a_lessons_way_of_training_does_not_pass_to_an_example(user):
+    user.store.set_panel(speed=9.0)
+    session.play_built_in(user.store, "training")
+    user.store.set_panel(speed=100.0, loss="squared_error")
+    load_scene(user.store, LOGISTIC, "Another")
+    assert (user.store.panel_settings["speed"], user.store.panel_settings.get("loss")) == (9, None)
+
+
+def test_maths_and_points_explain_the_paused_step(user):
+    user.load(LOGISTIC)
+    panel = page(user, "training")
+    user.push(panel.play)
+    maths = page(user, "maths")
+    playback = user.stage.playback
+    assert not panel.trainer.is_playing
+    assert f"Training: {playback.caption}" in maths.subject.toPlainText()
+    assert page(user, "points").owner.text() == f"Training: {playback.caption}"
+    page(user, "training")
+    assert user.stage.playback is playback
+
+
+def test_smo_offers_several_steps_and_the_kernel_model_offers_smo(user):
+    user.load(replace(LOGISTIC, choice=ModelChoice("kernel")))
+    panel = page(user, "training")
+    user.push(panel.refusal.remedy)
+    user.push(panel.example)
+    user.slide(panel.scrubber, 1)
+    assert (user.scene.choice.name, 5 <= step_number(user) <= 20) == ("soft", True)
+
+
+def test_the_perceptron_fails_in_view_and_offers_the_soft_margin(user):
+    user.load(Scene(generate("overlapping"), ModelChoice("perceptron")))
+    panel = page(user, "training")
+    user.push(panel.forward)
+    assert (panel.headline.text()[:12], panel.ending.isVisible()) == ("Step 1 of 60", False)
+    user.slide(panel.scrubber, 1)
+    assert "never stop" in panel.ending.text()
+    user.push(panel.soften)
+    assert user.scene.choice.name == "soft"
+
+
+@pytest.mark.parametrize(("size", "least"), [((1920, 1080), 1.45), ((1280, 720), 1.1), ((1024, 768), 1)])
+def test_presenting_enlarges_every_page_within_the_window(user, size, least):
+    user.load(LOGISTIC)
+    window, drawer = user.window, user.window.drawer
+    window.present(True)
+    window.show_controls(True)
+    window.showNormal()
+    window.resize(*size)
+    for name in PAGES:
+        user.store.open_page(name)
+        user.settle()
+        assert window.size().toTuple() == size
+    assert drawer.pages["training"].working.font().pixelSize() >= 13 * least
+    assert min(drawer.pages["plots"].view.zoom, drawer.pages["maths"].subject.zoom) >= least
+    assert drawer.pages["points"].table.rowHeight(0) >= 23 * least
+    window.present(False)
+    user.settle()
+    assert (drawer.zoom, drawer.pages["compare"].sweep.view.zoom, drawer.tabs["maths"].font().pixelSize()) == (1, 1, 13)
+
+
+def test_the_export_dialog_keeps_a_scenes_title_and_calms_a_film_of_training(user):
+    def opened():
+        dialog = ExportDialog(user.window)
+        dialog.open()
+        user.settle()
+        return dialog
+
+    dialog = opened()
+    QTest.keyClicks(dialog.form.title, "Week 3")
+    assert dialog.form.layers[Layer.GAP].isChecked()
+    user.choose(dialog.form.format, "gif")
+    assert not dialog.form.layers[Layer.GAP].isChecked()
+    dialog.reject()
+    user.click((1, 4))
+    dialog = opened()
+    assert dialog.form.title.text() == "Week 3"
+    dialog.reject()
+    load_scene(user.store, LOGISTIC, "Another")
+    dialog = opened()
+    assert dialog.form.title.text() == ""
+    dialog.reject()

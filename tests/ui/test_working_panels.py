@@ -204,7 +204,7 @@ def text_of(column):
 def test_maths_follows_the_selection_the_probe_and_a_drag(user):
     user.load(replace(user.scene, line=Line(4, 7, -28)))
     panel = opened(user, "maths")
-    assert "Pick a point" in text_of(panel.subject)
+    assert "Your line Click a point" in text_of(panel.subject)
     user.click((5, 2))
     assert "Your line f = w·x + b = 4·5 + 7·2 − 28 = 6" in text_of(panel.subject)
     user.press((5, 2))

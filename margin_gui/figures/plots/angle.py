@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import math
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,7 +16,7 @@ from margin_gui.core.points import Points
 from margin_gui.core.scene import Bounds, Layer
 from margin_gui.core.words import tr
 from margin_gui.figures.drawing import Key
-from margin_gui.figures.marks import DASHED, DOTTED, Mark, Path, Region, Spot, Stroke, Text
+from margin_gui.figures.marks import DASHED, DOTTED, Mark, Path, Region, Spot, Stroke
 from margin_gui.figures.plots.chart import (
     Change,
     Chart,
@@ -22,20 +24,27 @@ from margin_gui.figures.plots.chart import (
     NothingToPlot,
     PlotFigure,
     Settings,
-    cells,
     dot,
     marker,
     reference_marker,
     require_revealed,
     sheets_of,
+    two_cells,
 )
 from margin_gui.figures.stage import Stage
-from margin_gui.figures.text import SMALL
 from margin_gui.figures.theme import Theme, faded
 from margin_gui.figures.viewport import Viewport
 
-_HEADROOM = 34  # figure units
+_OFFSETS = np.geomspace(1e-6, 90, 160)  # degrees from the peak, among which the close-up finds its edges
 _SNAP = 2  # figure units from the peak
+
+
+class _Stretch(NamedTuple):
+    """The Gap over a range of angles, and the frame that shows it."""
+
+    degrees: Floats
+    gaps: Floats
+    bounds: Bounds
 
 
 def draw(stage: Stage, width: float, height: float, settings: Settings) -> PlotFigure:
@@ -44,54 +53,78 @@ def draw(stage: Stage, width: float, height: float, settings: Settings) -> PlotF
         raise NothingToPlot(tr("A curved boundary has no angle."), "soft")
     if not stage.scene.points.has_both_classes:
         raise NothingToPlot(tr("L1 and L2 need a point of each class."))
-    theme, line = stage.theme, stage.line
-    gaps, peak, degrees, values = _survey(stage.scene.points)
-    low, high = min(float(values.min()), 0), max(float(values.max()), 0)
-    span, cell = high - low or 1.0, cells(width, height, 1)[0]
-    bounds = Bounds(-180, 180, low - 0.06 * span, high + span * _HEADROOM / max(cell.height - 80, _HEADROOM))
-    chart = Chart(cell, bounds, theme, "", tr("Angle of w, in degrees"), tr("Distance"))
-    chart.backdrop = _curves(chart.viewport, degrees, values, theme)
+    theme, line, focus = stage.theme, stage.line, stage.focus
+    gaps, peak, widest, stretches = _survey(stage.scene.points)
+    headings = tr("Every direction"), tr("Peak: Gap {gap} at {angle}°", gap=fixed(widest), angle=fixed(peak, 1))
     keys = [Key(tr("Gap"), _strokes(theme)[0]), Key(tr("margin when centred"), _strokes(theme)[1])]
-
+    marked = [(peak, widest, dot(theme.measure, theme))]
     best = stage.best
     if stage.yours and best and best.line and best.margin is not None and stage.shows(Layer.OPTIMUM):
         keys.append(reference_marker(theme).key)
-        chart.mark((math.degrees(best.line.angle), best.margin), reference_marker(theme).symbol)
-    summit = chart.mark((peak, values.max()), dot(theme.measure, theme))
-    words = tr("widest Gap {gap} at {angle}°", gap=fixed(values.max()), angle=fixed(peak, 1))
-    anchor = min(max((summit[0] - chart.area.left) / chart.area.width, 0), 1)  # keeps the words within the frame
-    chart.in_front.append(Text((summit[0], chart.area.top + 11), words, theme.measure, SMALL, anchor, bold=True))
-
-    spot = summit
-    if line and stage.focus and stage.focus.margin is not None and stage.focus.gap is not None:
-        angle, (name, symbol) = math.degrees(line.angle), marker(stage)
-        colour = theme.yours if stage.yours else theme.ink
-        chart.curve(np.full(2, angle), np.array([bounds.bottom, high]), Stroke(colour, 1.2, DOTTED))
-        chart.mark((angle, stage.focus.gap), dot(colour, theme))
-        spot = chart.mark((angle, stage.focus.margin), symbol)
-        numbers = {"angle": fixed(angle, 1), "margin": fixed(stage.focus.margin), "gap": fixed(stage.focus.gap)}
+        marked.append((math.degrees(best.line.angle), best.margin, reference_marker(theme).symbol))
+    colour, is_measured = theme.yours if stage.yours else theme.ink, False
+    if line and focus and focus.margin is not None and focus.gap is not None:
+        angle, (name, symbol), is_measured = math.degrees(line.angle), marker(stage), True
+        marked += [(angle, focus.gap, dot(colour, theme)), (angle, focus.margin, symbol)]
+        numbers = {"angle": fixed(angle, 1), "margin": fixed(focus.margin), "gap": fixed(focus.gap)}
         keys.append(Key(tr("{name}: {angle}°, margin {margin}, Gap {gap}", name=name, **numbers), symbol))
 
-    def turn(to: Spot) -> Change:
-        angle = peak if abs(to[0] - summit[0]) <= _SNAP else round(chart.viewport.point(chart.inside(to))[0], 1)
+    def turn(chart: Chart, to: Spot) -> Change:
+        viewport = chart.viewport
+        decimals = max(1, math.ceil(math.log10(viewport.scale[0])))
+        is_at_peak = abs(to[0] - viewport.spot((peak, 0))[0]) <= _SNAP
+        angle = peak if is_at_peak else round(viewport.point(chart.inside(to))[0], decimals)
         return Change(gaps.centred(math.radians(angle), line.norm if line else 1.0))
 
-    return PlotFigure(width, height, sheets_of([chart], keys, width), [Handle(spot, turn, chart.area)])
+    charts: list[Chart] = []
+    handles = []
+    for cell, heading, (degrees, values, bounds) in zip(
+        two_cells(width, height, 0.5), headings, stretches, strict=True
+    ):
+        chart = Chart(cell, bounds, theme, heading, tr("Angle of w, in degrees"))
+        chart.backdrop = _curves(chart.viewport, degrees, values, theme)
+        for angle, value, symbol in marked:
+            # The close-up can reach past ±180°. What lies outside it is left to the first chart.
+            place = angle + 360 * round(((bounds.left + bounds.right) / 2 - angle) / 360), value
+            if not charts or chart.area.contains(chart.viewport.spot(place)):
+                chart.mark(place, symbol)
+        if is_measured:
+            chart.curve(np.full(2, place[0]), np.array([bounds.bottom, bounds.top]), Stroke(colour, 1.2, DOTTED))
+        handles.append(Handle(chart.inside(chart.viewport.spot(place)), partial(turn, chart), chart.area))
+        charts.append(chart)
+    return PlotFigure(width, height, sheets_of(charts, keys, width), handles)
 
 
 @remember()
-def _survey(points: Points) -> tuple[Gaps, float, Floats, Floats]:
+def _survey(points: Points) -> tuple[Gaps, float, float, list[_Stretch]]:
+    """The peak's angle and Gap, the whole circle, and a close-up: of the angles that separate, if any do."""
     gaps = Gaps(points)
     peak = math.degrees(gaps.widest())
-    degrees = np.sort(np.append(np.linspace(-180, 180, 361), peak))
-    return gaps, peak, degrees, gaps.at(np.radians(degrees))
+
+    def stretch(left: float, right: float, count: int, floor: float | None = None) -> _Stretch:
+        degrees = np.sort(np.append(np.linspace(left, right, count), peak))
+        values = gaps.at(np.radians(degrees))
+        top = float(values.max())
+        low, high = (min(float(values.min()), 0), max(top, 0)) if floor is None else (floor, max(top, top / 2))
+        span = high - low or 1.0
+        return _Stretch(degrees, values, Bounds(left, right, low - 0.06 * span, high + 0.1 * span))
+
+    whole = stretch(-180, 180, 361)
+    widest = float(whole.gaps.max())
+    floor = widest - max(abs(widest), 1e-6 * float(np.ptp(whole.gaps)))
+    left, right = (
+        float(_OFFSETS[np.append(gaps.at(np.radians(peak + side * _OFFSETS[:-1])) < floor, True).argmax()])
+        for side in (-1, 1)
+    )
+    pad = 0.04 * (left + right)
+    return gaps, peak, widest, [whole, stretch(peak - left - pad, peak + right + pad, 121, floor)]
 
 
 def _strokes(theme: Theme) -> tuple[Stroke, Stroke]:
     return Stroke(theme.measure, 2.4), Stroke(theme.ink, 1.6, DASHED)
 
 
-@remember(2)
+@remember(4)
 def _curves(viewport: Viewport, degrees: Floats, gaps: Floats, theme: Theme) -> list[Mark]:
     def spots(values: Floats) -> Floats:
         return viewport.spots(np.column_stack([degrees, values]))

@@ -20,7 +20,7 @@ from margin_gui.figures.legend import ROW_HEIGHT, legend_marks
 from margin_gui.figures.marks import Colour, Figure, Mark, Path, Rect, Shape, Sheet, Spot, Stroke, Symbol, Symbols, Text
 from margin_gui.figures.notices import notice_for
 from margin_gui.figures.stage import Stage
-from margin_gui.figures.text import LINE_HEIGHT, NORMAL, elided, text_width, wrapped
+from margin_gui.figures.text import LINE_HEIGHT, NORMAL, SMALL, elided, text_width, wrapped
 from margin_gui.figures.theme import Theme
 from margin_gui.figures.viewport import Viewport
 from margin_gui.models.result import Fit
@@ -69,7 +69,9 @@ class NothingToPlot(Exception):
 class Chart:
     def __init__(self, cell: Rect, bounds: Bounds, theme: Theme, heading: str, x_title: str, y_title: str = "") -> None:
         self.theme = theme
-        self.area = chart_area(cell, bool(heading), bool(y_title))
+        self.area = area = chart_area(cell, bool(heading), bool(y_title))
+        if not y_title:  # long tick labels need some of the title's room back
+            self.area = area._replace(left=max(area.left, cell.left + 8 + _tick_width(Viewport(area, bounds))))
         self.viewport = Viewport(self.area, bounds)
         self.backdrop: Sequence[Mark] = ()  # its picture is kept for as long as it is the same object
         self.marks: list[Mark] = []
@@ -94,7 +96,8 @@ class Chart:
         return spot
 
     def sheets(self) -> list[Sheet]:
-        cell, size = self._cell, 14 if self._cell.width >= 190 else 12
+        cell, sizes = self._cell, (14, 12, 11) if self._cell.width >= 190 else (12, 11)
+        size = next((size for size in sizes if text_width(self._heading, size, True) <= cell.width - 12), sizes[-1])
         text = elided(self._heading, size, cell.width - 12, True)
         left = min(self.area.left, cell.right - 6 - text_width(text, size, True))
         heading = Text((left, self.area.top - 13), text, self.theme.ink, size, 0, True)
@@ -108,6 +111,15 @@ class Chart:
 
 _axes_marks = remember(12)(axes.axes_marks)
 _legend_marks = remember(2)(legend_marks)
+
+
+@remember(12)
+def _tick_width(viewport: Viewport) -> float:
+    ticks = axes.ticks_of(viewport)[1]
+    return min(
+        max((text_width(ticks.label(value), SMALL) for value in ticks.values), default=0),
+        viewport.area.width / 2 + _TITLE_ROOM,
+    )
 
 
 def chart_area(cell: Rect, has_heading: bool, has_y_title: bool) -> Rect:
@@ -125,6 +137,14 @@ def cells(width: float, height: float, columns: int, rows: int = 1, legend: bool
     top = ROW_HEIGHT + 4 if legend else 2
     xs, ys = np.linspace(0, width, columns + 1).tolist(), np.linspace(top, height, rows + 1).tolist()
     return [Rect(xs[i], ys[j], xs[i + 1], ys[j + 1]) for j in range(rows) for i in range(columns)]
+
+
+def two_cells(width: float, height: float, share: float, legend: bool = True) -> list[Rect]:
+    """One above the other, or side by side with this share of the width for the first."""
+    if not is_low(width, height):
+        return cells(width, height, 1, 2, legend)
+    whole = cells(width, height, 1, 1, legend)[0]
+    return [whole._replace(right=share * width), whole._replace(left=share * width)]
 
 
 def sheets_of(charts: Sequence[Chart], keys: Sequence[Key], width: float) -> list[Sheet]:

@@ -10,7 +10,7 @@ from margin_gui.core.numbers import short
 from margin_gui.core.scene import Bounds
 from margin_gui.core.words import tr
 from margin_gui.figures.marks import Stroke, Symbols
-from margin_gui.figures.plots.chart import Chart, NothingToPlot, PlotFigure, Settings, cells, dot, is_low, rounded_up
+from margin_gui.figures.plots.chart import Chart, NothingToPlot, PlotFigure, Settings, dot, rounded_up, two_cells
 from margin_gui.figures.stage import Playback, Stage
 from margin_gui.figures.training_run import Plan, playback_of
 
@@ -24,17 +24,17 @@ def draw(stage: Stage, width: float, height: float, settings: Settings) -> PlotF
         plan = Plan.of(stage, settings)
         playback = stage.playback or (None if stage.pointer else _opening(plan))
     except InputError as error:
-        raise NothingToPlot(str(error), "" if stage.model.trainers or stage.concealed else "logistic") from error
+        nearest = "soft" if stage.model.has_support_vectors else "logistic"
+        raise NothingToPlot(str(error), "" if stage.model.trainers or stage.concealed else nearest) from error
     if playback is None or playback.curves is None:
         raise NothingToPlot(tr("The loss and ‖w‖ appear here once training starts."))
     curves, theme = playback.curves, stage.theme
-    grid = (2, 1) if is_low(width, height) else (1, 2)
     last = max(10, 1.03 * float(curves.numbers[-1]))
     if stage.playback:  # more steps may follow
         last = rounded_up(last)
     sheets = []
     series = ((tr(playback.loss_title), curves.loss, theme.measure), ("‖w‖", curves.norm, theme.yours))
-    for cell, (name, values, colour) in zip(cells(width, height, *grid, legend=False), series, strict=True):
+    for cell, (name, values, colour) in zip(two_cells(width, height, 0.6, legend=False), series, strict=True):
         low, high = min(0, float(values.min())), max(0, float(values.max()))
         span = high - low if high - low > 1e-200 else 1.0
         bounds = Bounds(0, last, low - 0.05 * span, low + 1.08 * span)

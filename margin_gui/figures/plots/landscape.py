@@ -74,7 +74,7 @@ def draw(stage: Stage, width: float, height: float, settings: Settings) -> PlotF
     keys = [marker(stage).key] if stage.focus and stage.focus.line else []
     charts, handles = [], []
     for box, loss in zip(boxes, LOSSES, strict=False):
-        chart = Chart(box, bounds, stage.theme, tr(LOSSES[loss].title), _NAMES[axes[0]], _NAMES[axes[1]])
+        chart = Chart(box, bounds, stage.theme, tr(LOSSES[loss].title_at(terrain.C)), _NAMES[axes[0]], _NAMES[axes[1]])
         chart.backdrop = _contours(terrain, plane, chart.viewport, loss, stage.theme)
         handles.append(_mark_lines(chart, stage, plane, line, loss in cut_losses))
         charts.append(chart)
@@ -90,8 +90,6 @@ def _terms(terrain: Terrain, plane: Slice) -> str:
     """What the picture is of."""
     name = {(0, 1): tr("f at the mean"), (0, 2): "w₂", (1, 2): "w₁"}[plane.axes]
     parts = [tr("low loss, holding {name} = {value}", name=name, value=short(plane.held, 3))]
-    if terrain.decay:
-        parts.append(tr("penalty included"))
     if terrain.m > MOST_POINTS:
         parts.append(tr("a sample of {n} points", n=MOST_POINTS))
     return " · ".join(parts)
@@ -177,7 +175,8 @@ def _cut(box: Rect, stage: Stage, terrain: Terrain, plane: Slice, bounds: Bounds
     else:
         heading = tr("The cut: not convex") if rise > span / 50 else tr("The cut: nearly convex")
     frame = Bounds(bounds.left, bounds.right, low - 0.12 * span, low + 1.06 * span)
-    chart = Chart(box, frame, theme, heading, _NAMES[plane.axes[0]], tr(LOSSES[loss].title))
+    name = tr("Loss") if terrain.decay else tr(LOSSES[loss].title)  # its map has room for the longer name
+    chart = Chart(box, frame, theme, heading, _NAMES[plane.axes[0]], name)
     spots = chart.curve(xs, heights, Stroke(theme.measure, 2.2))
     if not is_convex:
         hump = spots[start : end + 1]

@@ -11,7 +11,7 @@ from margin_gui.core.scene import Bounds
 from margin_gui.core.words import tr, translatable
 from margin_gui.figures.marks import Stroke
 from margin_gui.figures.plots.chart import Chart, PlotFigure, Settings, rounded_up, scored_fit, sheets_of
-from margin_gui.figures.plots.on_curve import Beads, four_cells, samples
+from margin_gui.figures.plots.on_curve import Beads, axis_end, four_cells, samples
 from margin_gui.figures.stage import Stage
 from margin_gui.figures.theme import faded
 from margin_gui.models.losses import hinge_loss, log_loss, squared_sigmoid_loss, zero_one_loss
@@ -29,11 +29,11 @@ def draw(stage: Stage, width: float, height: float, settings: Settings) -> PlotF
     points, theme = fit.points, stage.theme
     margins = points.y * scores
     counted = margins[~points.held_out] if points.any_held_out else margins
-    low, high = -rounded_up(max(2, -1.1 * margins.min())), rounded_up(max(2.5, 1.1 * margins.max()))
+    low, high = -axis_end(-margins.min(), 2, 4), axis_end(margins.max(), 2.5, 6)
     along, faint = samples(low, high), Stroke(faded(theme.muted, 0.35), 1)
-    beads, charts, dots = Beads(stage, points, margins), [], []
+    beads, charts, dots = Beads(stage, points, margins, low, high), [], []
     for cell, (name, loss) in zip(four_cells(width, height), _LOSSES, strict=True):
-        top = max(2.2, rounded_up(1 + float(loss(margins.min(keepdims=True))[0])))
+        top = max(2.2, rounded_up(1 + float(loss(margins.min(keepdims=True).clip(low))[0])))
         bounds = Bounds(low, high, -0.08 * top, 1.04 * top)
         chart = Chart(cell, bounds, theme, f"{tr(name)}: Σ = {short(float(loss(counted).sum()), 3)}", "γ̂ = y f")
         for _, other in _LOSSES:

@@ -14,6 +14,7 @@ class Plot:
     title: str  # translatable
     hint: str  # translatable
     compose: Callable[[Stage, float, float, Settings], PlotFigure]
+    is_costly: bool = False  # to draw for a new line, so it follows a drag on the canvas less often
 
     def draw(self, stage: Stage, width: float, height: float, settings: Settings) -> PlotFigure:
         """Where there is nothing to plot, the figure is a sentence that says why."""
@@ -28,7 +29,10 @@ PLOTS: dict[str, Plot] = {
     "loss": Plot(translatable("Loss of each point"), translatable("Click a point to select it."), loss.draw),
     "angle": Plot(translatable("Margin by angle"), translatable("Drag the marker to turn your line."), angle.draw),
     "landscape": Plot(
-        translatable("Loss landscape"), translatable("Drag the marker to move your line."), landscape.draw
+        translatable("Loss landscape"),
+        translatable("Drag the marker to move your line."),
+        landscape.draw,
+        is_costly=True,
     ),
     "softmax": Plot(
         translatable("Softmax"), translatable("Drag the middle handle to move both vectors."), softmax.draw

@@ -12,7 +12,7 @@ import numpy as np
 from margin_gui.core.line import Line
 from margin_gui.core.words import tr
 from margin_gui.figures.working.expression import ONE, Expression, Printer, printed
-from margin_gui.figures.working.margins import penalised, training_margins
+from margin_gui.figures.working.margins import norm_squared, penalised, training_margins
 from margin_gui.figures.working.subject import Subject
 from margin_gui.figures.working.writing import Entry, Section, Step, largest, remembered, the_rest, worked
 from margin_gui.models.losses import log_loss, sigmoid
@@ -47,8 +47,13 @@ def likelihood_section(fit: Fit) -> Section:
         worked("Σ ℓᵢ", "−log L", total, remark=tr("total loss")),
         worked("J", "Σ ℓᵢ/m", total / count, lambda n: n(total) / n(count), remark=tr("cross-entropy")),
     ]
-    if math.isfinite(fit.choice.options["C"]):
-        entries += [tr("With the penalty:"), penalised(tr("objective"), fit, "Σ ℓᵢ", total)]
+    if math.isfinite(C := fit.choice.options["C"]):
+        mean = total / count + norm_squared(fit) / (2 * C * count)
+        entries += [
+            tr("With the penalty:"),
+            penalised(tr("objective"), fit, "Σ ℓᵢ", total),
+            worked("F", "J + ‖w‖²/(2·C·m)", mean, remark=tr("cross-entropy + penalty")),
+        ]
     return Section(tr("Likelihood and cross-entropy"), entries)
 
 

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from margin_gui.core.words import tr
 from margin_gui.figures.stage import Stage
 from margin_gui.figures.working import bayes, logistic, svm
-from margin_gui.figures.working.margins import margin_section
+from margin_gui.figures.working.margins import margin_section, training_margins
 from margin_gui.figures.working.point import point_section
 from margin_gui.figures.working.source import explained, whose
 from margin_gui.figures.working.subject import Subject
-from margin_gui.figures.working.writing import Formula, Section, worked
+from margin_gui.figures.working.writing import Entry, Formula, Section, worked
 from margin_gui.models.bayes import Gaussians
 from margin_gui.models.registry import describe, resolved
 from margin_gui.models.result import Fit
@@ -32,7 +32,7 @@ def write_page(stage: Stage) -> Page:
         return page
     subject = Subject.of(stage, fit)
     invitation = tr("Click a point, or put the probe anywhere with the Probe tool, to see its arithmetic here.")
-    page.subject.append(point_section(fit, subject) if subject else Section(tr("Pick a point"), [invitation]))
+    page.subject.append(point_section(fit, subject) if subject else Section(whose(stage), [invitation]))
     if isinstance(fit.classifier, Gaussians):
         page.problem.append(bayes.class_section(fit.classifier))
         page.answer.append(bayes.rule_section(fit.classifier, subject))
@@ -54,7 +54,10 @@ def _add_answer(page: Page, stage: Stage, fit: Fit, subject: Subject | None) -> 
         page.problem.extend([logistic.label_section(subject), logistic.theta_section(fit.line, subject)])
         page.answer.extend([logistic.likelihood_section(fit), *margins])
     else:
-        page.problem.append(Section(tr("The objective"), [worked("Σ ℓᵢ", "Σ max(0, −γ̂ᵢ)", fit.objective)]))
+        entries: list[Entry] = [worked("Σ ℓᵢ", "Σ max(0, −γ̂ᵢ)", fit.objective)]
+        if (training_margins(fit) == 0).any():
+            entries.append(tr("A point with γ̂ = 0 adds no loss, but the perceptron still corrects it."))
+        page.problem.append(Section(tr("The objective"), entries))
         page.answer.extend(margins)
 
 

@@ -119,11 +119,11 @@ def duality_section(fit: Fit, weighted: Fit | None) -> Section:
     remark = "" if weighted is fit else tr("the solver's")
     entries.append(worked(tr("dual"), "Σ αᵢ − ½‖w‖²", dual, lambda n: n(total) - HALF * n(square), remark=remark))
     if weighted.points is not fit.points or weighted.choice != fit.choice:
-        entries.append(Step(tr("gap"), "= …"))  # in a drag, the solver is a moment behind
+        entries.append(Step(tr("duality gap"), "= …"))  # in a drag, the solver is a moment behind
     elif math.isfinite(primal):
         gap = primal - dual if abs(primal - dual) > _CLOSED_GAP * primal else 0.0
         remark = tr("optimal") if gap == 0 else ""
-        entries.append(worked(tr("gap"), "", gap, lambda n: n(primal) - n(dual), remark=remark))
+        entries.append(worked(tr("duality gap"), "", gap, lambda n: n(primal) - n(dual), remark=remark))
     return Section(tr("The duality gap"), entries)
 
 

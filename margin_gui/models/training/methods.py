@@ -53,7 +53,7 @@ class Method:
     run: Callable[[Points, float, float, Settings], Run]  # gets the training points, C and the rate
     settings: tuple[str, ...]  # the fields of `Settings` that it reads
     usual_rate: float = 1.0
-    loss_title: str = translatable("Loss")  # what `Step.loss` is; translatable
+    loss_title: str = ""  # what `Step.loss` is, unless `Settings.loss` chooses that; translatable
     max_points: int = MAX_POINTS
 
 
@@ -63,7 +63,13 @@ METHODS = {
         Method("batch", translatable("Batch gradient descent"), descent.batch, ("rate", "loss", "start"), 0.1),
         Method("single", translatable("Single-point updates"), descent.single, ("rate", "loss", "start", "seed"), 0.1),
         Method("newton", translatable("Newton's method"), descent.newton, ("rate", "loss", "start")),
-        Method("perceptron", translatable("Perceptron"), mistakes.perceptron, ("rate", "start")),
+        Method(
+            "perceptron",
+            translatable("Perceptron"),
+            mistakes.perceptron,
+            ("rate", "start"),
+            loss_title=translatable("Errors"),
+        ),
         Method("smo", translatable("SMO"), smo.smo, (), loss_title="½‖w‖² − Σα", max_points=20_000),
     )
 }

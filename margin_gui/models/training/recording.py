@@ -18,6 +18,7 @@ from margin_gui.models.registry import MODELS, resolved
 from margin_gui.models.result import Fit
 from margin_gui.models.training.methods import LOSS, METHODS, RATE, SEED
 from margin_gui.models.training.records import MAX_STEPS, Ending, PairUpdate, Settings, Step
+from margin_gui.models.training.surface import LOSSES
 
 _USUAL = Settings()
 
@@ -63,6 +64,11 @@ class Recording:
     def last(self) -> int:
         """The number of the latest step so far."""
         return len(self._steps) - 1
+
+    @property
+    def loss_title(self) -> str:
+        """What `Step.loss` is; translatable."""
+        return self.method.loss_title or LOSSES[self.settings.loss].title_at(self._C)
 
     def advance(self, number: int = MAX_STEPS) -> Steps[None]:
         """Records up to this step, or to the end. Yields after each step, and can be dropped at any time."""

@@ -79,7 +79,7 @@ class Step:
     after: Line  # either may have w = 0
     rows: tuple[int, ...]  # the points used, as rows of the scene; empty when all the training points are
     update: Update | None
-    loss: float  # after the step; `Method.loss_title` says what it is
+    loss: float  # after the step; `Recording.loss_title` says what it is
 
     @property
     def norm(self) -> float:

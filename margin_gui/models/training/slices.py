@@ -20,6 +20,7 @@ class Terrain:
     def __init__(self, points: Points, C: float) -> None:
         training = points.training
         self.m = len(training)
+        self.C = C
         self.decay = 1 / (C * self.m)
         self.mean, spread = training.X.mean(axis=0), training.X.std(axis=0)
         self.spread = np.where(spread > 1e-30, spread, spread.max() if spread.max() > 1e-30 else 1.0)

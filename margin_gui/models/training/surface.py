@@ -6,6 +6,7 @@ With cross-entropy this is the model's objective divided by Cm, so the two have 
 plain mean loss.
 """
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -22,16 +23,22 @@ class Loss:
     """The derivatives are by γ̂, and are written in q = σ(−γ̂) = |t − p|, the probability of the wrong label."""
 
     title: str  # translatable
+    penalised_title: str  # translatable
     value: Callable[[Floats], Floats]  # from γ̂
     fall: Callable[[Floats], Floats]  # minus the slope
     curvature: Callable[[Floats], Floats]
     upward_curvature: Callable[[Floats], Floats]  # the Gauss–Newton part, which is never negative
     convex: bool
 
+    def title_at(self, C: float) -> str:
+        """What J is with this C; translatable."""
+        return self.penalised_title if math.isfinite(C) else self.title
+
 
 LOSSES = {
     "cross_entropy": Loss(
         translatable("Cross-entropy"),
+        translatable("Cross-entropy + penalty"),
         log_loss,
         fall=lambda q: q,
         curvature=lambda q: q * (1 - q),
@@ -40,6 +47,7 @@ LOSSES = {
     ),
     "squared_error": Loss(
         translatable("Squared error"),
+        translatable("Squared error + penalty"),
         squared_sigmoid_loss,
         fall=lambda q: 2 * q * q * (1 - q),
         curvature=lambda q: 2 * q * q * (1 - q) * (2 - 3 * q),

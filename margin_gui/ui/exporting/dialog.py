@@ -25,6 +25,7 @@ from margin_gui.ui.exporting.destination import ask_destination
 from margin_gui.ui.exporting.form import SCREEN, ExportForm
 from margin_gui.ui.exporting.preview import Preview
 from margin_gui.ui.exporting.window_print import window_print
+from margin_gui.ui.new_data import Identity
 from margin_gui.ui.widgets import Slider, button, column, label, named, row
 from margin_gui.ui.worker import Job
 
@@ -54,7 +55,8 @@ class ExportDialog(QDialog):
         self._ticking = QTimer(self, interval=100)
         self._ticking.timeout.connect(self._show_progress)
         self._ticking.start()
-        self._build(*(window.property(_LAST_EXPORT) or (Export(), SCREEN)))
+        export, preset, work = window.property(_LAST_EXPORT) or (Export(), SCREEN, Identity.of(window.store))
+        self._build(export if work.matches(Identity.of(window.store)) else replace(export, title=""), preset)
         self.resize(min(1020, window.width() - 40), min(640, window.height() - 40))
 
     def _build(self, export: Export, preset: str) -> None:
@@ -83,8 +85,8 @@ class ExportDialog(QDialog):
         self._pending.stop()
         self._worker.cancel()
         self._is_exporting = True  # so that nothing starts another preview
-        kept = replace(self.form.export, title="", hidden=None, film="", embed_scene=False)
-        self._window.setProperty(_LAST_EXPORT, (kept, self.form.preset))
+        kept = replace(self.form.export, hidden=None, film="", embed_scene=False)
+        self._window.setProperty(_LAST_EXPORT, (kept, self.form.preset, Identity.of(self._store)))
         super().done(result)
 
     def _size_on_screen(self, subject: str) -> Size:

@@ -27,7 +27,7 @@ from margin_gui.figures.export import (
     Size,
 )
 from margin_gui.figures.layers import LAYER_TITLES, applies
-from margin_gui.figures.plates import films
+from margin_gui.figures.plates import films, usually_hidden
 from margin_gui.figures.plots.registry import PLOTS
 from margin_gui.figures.stage import Stage
 from margin_gui.ui.widgets import holder, label, named, row
@@ -101,7 +101,6 @@ class ExportForm(QWidget):
         grid.setVerticalSpacing(3)
         for number, layer in enumerate(layer for layer in Layer if applies(layer, self._stage.model)):
             box = self.layers[layer] = QCheckBox(tr(LAYER_TITLES[layer]))
-            box.setChecked(self._stage.shows(layer))
             box.clicked.connect(self._take_layers)
             grid.addWidget(box, *divmod(number, _LAYER_COLUMNS))
         self.layer_grid = named(holder(grid), tr("Layers"))
@@ -179,6 +178,9 @@ class ExportForm(QWidget):
         self.ground.model().item(self.ground.findData(str(Ground.TRANSPARENT))).setEnabled(not is_gif)  # type: ignore[attr-defined]
         self.grey.setChecked(export.grey)
         self.embed.setChecked(export.embed_scene)
+        hidden = usually_hidden(self._stage, export) if export.hidden is None else export.hidden
+        for layer, check in self.layers.items():
+            check.setChecked(layer not in hidden)
         self.enable_layers()
 
     def enable_layers(self) -> None:

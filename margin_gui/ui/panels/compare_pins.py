@@ -35,6 +35,10 @@ class LineSample(QWidget):
         super().__init__()
         self.setFixedSize(42, 22)
         self._stroke: Stroke | None = None
+        self._zoom = 1.0
+
+    def magnify(self, zoom: float) -> None:
+        self._zoom = zoom
 
     def show_stroke(self, stroke: Stroke) -> None:
         if stroke != self._stroke:
@@ -43,6 +47,7 @@ class LineSample(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
+            painter.scale(self._zoom, self._zoom)
             paint_sheet(painter, Sheet([Path([(6, 11), (40, 11)], self._stroke)]), Medium.SCREEN)
 
 

@@ -12,7 +12,7 @@ from margin_gui.core.words import tr
 from margin_gui.figures.stage import Stage
 from margin_gui.figures.theme import Theme
 from margin_gui.figures.working.page import write_page
-from margin_gui.figures.working.source import explained, whose
+from margin_gui.figures.working.source import whose
 from margin_gui.figures.working.writing import Formula, Section
 from margin_gui.render.formulas import formula_image
 from margin_gui.render.working import MATHS_SIZE, sections_html, style_sheet
@@ -41,14 +41,12 @@ class MathsPanel(Panel):
 
     def refresh(self, stage: Stage) -> None:
         problem, subject, answer = write_page(stage)
-        wide = self.width() >= _THREE_COLUMNS
+        wide = self.width() >= _THREE_COLUMNS * self.subject.zoom
         self.answer.setVisible(wide)
         colour = stage.theme.yours if stage.yours else stage.theme.muted
-        owner = (
-            f'&nbsp; <span style="color:{colour}; font-weight:400; white-space:nowrap">{escape(whose(stage))}</span>'
-        )
+        owner = f' <span style="color:{colour}; font-weight:400; white-space:nowrap">· {escape(whose(stage))}</span>'
         self.problem.show_sections(problem if wide else problem + answer, stage.theme)
-        self.subject.show_sections(subject, stage.theme, owner if explained(stage) else "")
+        self.subject.show_sections(subject, stage.theme, "" if subject[0].title == whose(stage) else owner)
         self.answer.show_sections(answer if wide else [], stage.theme)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -72,6 +70,11 @@ class PageColumn(QTextBrowser):
         self.verticalScrollBar().rangeChanged.connect(self._show_bar)
         self._show_bar(0, 0)
         self._shown: object = None
+        self.zoom = 1.0
+
+    def magnify(self, zoom: float) -> None:
+        self.zoom = zoom
+        self.document().setDocumentMargin(_MARGIN * zoom)
 
     def show_sections(self, sections: list[Section], theme: Theme, aside: str = "") -> None:
         wanted = (sections, theme, aside, self.devicePixelRatioF(), self.width())
@@ -81,7 +84,7 @@ class PageColumn(QTextBrowser):
         formulas = [entry for section in sections for entry in section.entries if isinstance(entry, Formula)]
         for index, formula in enumerate(formulas):
             document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(str(index)), self._set(formula, theme))
-        document.setDefaultStyleSheet(style_sheet(theme))
+        document.setDefaultStyleSheet(style_sheet(theme, self.zoom))
         document.setHtml(sections_html(sections, aside))
         self.verticalScrollBar().setValue(place)
 
@@ -102,6 +105,7 @@ class PageColumn(QTextBrowser):
 
     def _set(self, formula: Formula, theme: Theme) -> QImage:
         """In smaller type if it would not fit beside the scroll bar."""
-        scale, room = self.devicePixelRatioF(), self.width() - 3 * _MARGIN - self.verticalScrollBar().sizeHint().width()
-        width = formula_image(formula.latex, theme.ink, MATHS_SIZE, scale).width() / scale
-        return formula_image(formula.latex, theme.ink, min(max(int(MATHS_SIZE * room / width), 10), MATHS_SIZE), scale)
+        scale, size = self.devicePixelRatioF(), round(MATHS_SIZE * self.zoom)
+        room = self.width() - 3 * _MARGIN * self.zoom - self.verticalScrollBar().sizeHint().width()
+        width = formula_image(formula.latex, theme.ink, size, scale).width() / scale
+        return formula_image(formula.latex, theme.ink, min(max(int(size * room / width), 10), size), scale)

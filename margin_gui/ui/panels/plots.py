@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import numpy as np
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import QComboBox, QFrame, QListWidget, QListWidgetItem
 
 from margin_gui.core.examples import EXAMPLES
-from margin_gui.core.scene import Document, View
+from margin_gui.core.memo import remember
+from margin_gui.core.points import Points
 from margin_gui.core.words import tr
 from margin_gui.figures.plots.landscape import SLICES
 from margin_gui.figures.plots.registry import PLOTS
 from margin_gui.figures.stage import Stage
-from margin_gui.ui.history import Origin
+from margin_gui.ui.new_data import load_scene
 from margin_gui.ui.panel import Panel
 from margin_gui.ui.plot_view import PlotView, open_plot
 from margin_gui.ui.store import Store
@@ -19,9 +21,19 @@ from margin_gui.ui.trainer import Trainer
 from margin_gui.ui.widgets import button, column, holder, label, named, row
 
 _ROW_HEIGHT = 23
+_TWO_VALLEYS = {
+    "slice": "w1-w2",
+    "method": "batch",
+    "loss": "squared_error",
+    "start": "line",
+    "rate": 1.0,
+    "speed": 20.0,
+}
 
 
 class PlotsPanel(Panel):
+    """Its buttons are `beside_tabs`, where the drawer has room to spare."""
+
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self._trainer = Trainer.of(store)
@@ -32,7 +44,8 @@ class PlotsPanel(Panel):
         self.plots.setFrameShape(QFrame.Shape.NoFrame)
         self.plots.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.plots.viewport().setAutoFillBackground(False)
-        self.plots.setMaximumHeight(_ROW_HEIGHT * len(PLOTS))
+        self.plots.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.plots.setFixedHeight(_ROW_HEIGHT * len(PLOTS))
         self.plots.currentRowChanged.connect(self._open)
         self.slices = named(QComboBox(), tr("The two parameters"))
         for name, (title, _) in SLICES.items():
@@ -45,13 +58,22 @@ class PlotsPanel(Panel):
             button("", self._trainer.toggle, role="quiet"),
             button(tr("Reset"), self._trainer.reset, role="quiet"),
         )
-        self._transport = holder(row(self.play, self.reset, spacing=0))
-        controls = column(self.plots, self.slices, self.example, self._transport, self.hint, None, spacing=3)
+        self.advice = label(tr("Drag the marker and press Train: squared error has two valleys."), wrap=True)
+        self.advice.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.advice.hide()
+        self._transport = holder(row(self.play, self.reset, spacing=4))
+        buttons = row(None, self.advice, self.example, self._transport, spacing=12)
+        buttons.setStretch(1, 1)
+        self.beside_tabs = holder(buttons)
+        controls = column(self.plots, self.slices, self.hint, None, spacing=6)
         controls.setContentsMargins(8, 2, 6, 2)
-        controls.setStretch(0, 1)
         side = holder(controls)
         side.setFixedWidth(160)
         self.setLayout(row(side, self.view, spacing=0))
+
+    def magnify(self, zoom: float) -> None:
+        for number in range(self.plots.count()):
+            self.plots.item(number).setSizeHint(QSize(0, int(_ROW_HEIGHT * zoom)))
 
     def refresh(self, stage: Stage) -> None:
         plot, trainer = open_plot(self.store), self._trainer
@@ -60,7 +82,11 @@ class PlotsPanel(Panel):
         is_landscape = plot == "landscape" and not stage.concealed
         self.slices.setVisible(is_landscape and stage.model.has_probability and stage.model.straight)
         self.slices.setCurrentIndex(max(self.slices.findData(self.store.panel_settings.get("slice")), 0))
-        self.example.setVisible(is_landscape)
+        is_example = self.store.panel_settings.get("loss") == _TWO_VALLEYS["loss"] and _is_two_valleys(
+            stage.scene.points
+        )
+        self.advice.setVisible(is_landscape and is_example)
+        self.example.setVisible(is_landscape and not is_example)
         can_train = bool(stage.model.trainers) and stage.scene.points.has_both_classes and not stage.concealed
         self._transport.setVisible(trainer.position is not None or (can_train and plot in ("landscape", "curves")))
         self.play.setText(tr("Pause") if trainer.is_playing else tr("Train"))
@@ -76,11 +102,10 @@ class PlotsPanel(Panel):
 
     def _load_example(self) -> None:
         example = EXAMPLES["not-convex"]
-        scene = example.scene()
-        self.store.replace_scene(
-            Document(scene, View(hidden=self.store.stage.view.hidden)), Origin(tr(example.title), saved=scene)
-        )
-        self.store.set_panel(slice="w1-w2", method="batch", loss="squared_error", start="line", rate=1.0, speed=20.0)
-        self.store.announce(
-            tr("Drag the marker anywhere and press Train. Squared error ends in either of two valleys.")
-        )
+        load_scene(self.store, example.scene(), tr(example.title), _TWO_VALLEYS)
+        self.view.setFocus()  # the button is about to go
+
+
+@remember()
+def _is_two_valleys(points: Points) -> bool:
+    return np.array_equal(points.X, EXAMPLES["not-convex"].scene().points.X)

@@ -62,16 +62,21 @@ class PointTable(QTableView):
         self.setAutoScroll(False)
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(_ROW_HEIGHT)
-        self.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
         header = self.horizontalHeader()
         header.setHighlightSections(False)
         header.setDefaultAlignment(_RIGHT)
-        header.setStyleSheet(f"{_HEADER_STYLE} QHeaderView {{ font: 16px '{maths_family()}'; }}")
-        header.setFixedHeight(_ROW_HEIGHT + 3)
         header.setToolTip(tr("Click a heading to sort, or press S in its column."))
         header.sectionPressed.disconnect()  # from Qt's choosing of a whole column
         header.sectionClicked.connect(self._sort_by)
         self.rows.modelReset.connect(self._share_width)
+        self.magnify(1.0)
+
+    def magnify(self, zoom: float) -> None:
+        self.zoom, self.type_size = zoom, round(FONT_SIZE * zoom)
+        self.verticalHeader().setDefaultSectionSize(round(_ROW_HEIGHT * zoom))
+        header = self.horizontalHeader()
+        header.setStyleSheet(f"{_HEADER_STYLE} QHeaderView {{ font: {round(16 * zoom)}px '{maths_family()}'; }}")
+        header.setFixedHeight(round((_ROW_HEIGHT + 3) * zoom))
 
     def follow(self, stage: Stage) -> None:
         rows, current, order = self.rows, self.currentIndex(), self.rows.order
@@ -136,7 +141,9 @@ class PointTable(QTableView):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._base is None or not event.buttons() & Qt.MouseButton.LeftButton or not len(self.rows.order):
             return
-        position = self.rowAt(0) + round(event.position().y() - self.rowViewportPosition(self.rowAt(0))) // _ROW_HEIGHT
+        position = self.rowAt(0) + round(
+            event.position().y() - self.rowViewportPosition(self.rowAt(0))
+        ) // self.rowHeight(0)
         index = self.rows.index(min(max(position, 0), len(self.rows.order) - 1), max(self.currentIndex().column(), 0))
         if index.row() != self.currentIndex().row():
             self.setCurrentIndex(index)
@@ -183,7 +190,7 @@ class PointTable(QTableView):
         header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         for key, width in _FIXED_WIDTHS.items():
             header.setSectionResizeMode(self.rows.keys.index(key), QHeaderView.ResizeMode.Fixed)
-            header.resizeSection(self.rows.keys.index(key), width)
+            header.resizeSection(self.rows.keys.index(key), round(width * self.zoom))
 
 
 class _Cells(QStyledItemDelegate):
@@ -206,12 +213,13 @@ class _Cells(QStyledItemDelegate):
         is_marked = row.smallest and key in _MARGINS
         colour = theme.muted if row.held_out or key == NUMBER else theme.measure if is_marked else theme.ink
         painter.setPen(QColor(theme.of_class(row.values["y"]) if key == "y" else colour))
-        painter.setFont(fonts.font(FONT_SIZE, is_marked))
+        size = self._table.type_size
+        painter.setFont(fonts.font(size, is_marked))
         text = row.cells.get(key, MISSING)
         room = area.width() - _PADDING
-        if key in row.values and fonts.measure_text(text, FONT_SIZE, is_marked) > room:  # cut digits would mislead
+        if key in row.values and fonts.measure_text(text, size, is_marked) > room:  # cut digits would mislead
             shorter = [short(row.values[key], digits) for digits in (5, 4, 3, 2, 1)]
-            text = next((each for each in shorter if fonts.measure_text(each, FONT_SIZE, is_marked) <= room), "…")
+            text = next((each for each in shorter if fonts.measure_text(each, size, is_marked) <= room), "…")
         painter.drawText(
             area.adjusted(_PADDING * (key == NOTE), 0, -_PADDING, 0), _LEFT if key == NOTE else _RIGHT, text
         )
@@ -225,7 +233,10 @@ class _Cells(QStyledItemDelegate):
 
     def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Index) -> None:
         """Wider than its cell where the number in full needs that."""
-        area, needed = option.rect, fonts.measure_text(self._full_text(index), FONT_SIZE, False) + 2 * _PADDING
+        area, needed = (
+            option.rect,
+            fonts.measure_text(self._full_text(index), self._table.type_size, False) + 2 * _PADDING,
+        )
         editor.setGeometry(area.adjusted(0, 0, max(round(needed) - area.width(), 0), 0))
 
     def _full_text(self, index: Index) -> str:

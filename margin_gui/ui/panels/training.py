@@ -10,13 +10,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QFrame, QScrollArea, QStackedLayout, QWidget
 
 from margin_gui.core.errors import InputError
+from margin_gui.core.generators import GENERATORS, generate
 from margin_gui.core.numbers import short
+from margin_gui.core.scene import ModelChoice, Scene
 from margin_gui.core.words import tr
 from margin_gui.figures.stage import Stage
 from margin_gui.figures.training_run import START, Plan
 from margin_gui.figures.training_words import write_step
 from margin_gui.models.model import Parameter
+from margin_gui.models.result import Status
 from margin_gui.models.training import LOSS, MAX_STEPS, METHODS, RATE, SEED, SPEED
+from margin_gui.ui.new_data import load_scene
 from margin_gui.ui.panel import Panel
 from margin_gui.ui.plot_view import PlotView
 from margin_gui.ui.store import Store
@@ -123,7 +127,13 @@ class TrainingPanel(Panel):
         seed = holder(row(label(tr(SEED.symbol)), self.seed))
         seed.setToolTip(tr(SEED.hint))
         self._optional = {"loss": self.loss, "start": self.start, "rate": self.rate, "seed": seed}
-        layout = row(self.method, *self._optional.values(), None)
+        hint = tr("Load synthetic points on which SMO takes several steps")
+        self.example = button(tr("Example with several steps"), self._load_example, hint, "quiet")
+        self.soften = button(tr("Use the soft margin"), self._soften, role="quiet")
+        self._automatic = label(tr("It chooses each pair and each step by itself."), "muted")
+        for occasional in (self._automatic, self.example, self.soften):
+            occasional.hide()  # or the first layout would make room for them all, by widening the window
+        layout = row(self.method, *self._optional.values(), self._automatic, self.example, self.soften, None)
         layout.setStretch(3, 1)
         return holder(layout)
 
@@ -154,6 +164,9 @@ class TrainingPanel(Panel):
         self.keep.setEnabled(position is not None and position.step.after.exists)
         self.scrubber.show_share(math.log1p(trainer.wanted / _EVEN_STEPS) / self._slider_length)
         self.speed.show_number(trainer.speed)
+        is_hopeless = bool(position and position.ending and position.ending.status is Status.NOT_SEPARABLE)
+        self.soften.setVisible(is_hopeless)
+        self.example.setVisible(not (plan.method.settings or is_hopeless))
         self._show_step(plan, position)
 
     def _show_choices(self, stage: Stage, plan: Plan) -> None:
@@ -167,6 +180,7 @@ class TrainingPanel(Panel):
             box.setCurrentIndex(box.findData(value))
         self.rate.show_number(settings.rate or plan.method.usual_rate)
         self.seed.show_value(str(settings.seed))
+        self._automatic.setVisible(not plan.method.settings)
         for name, control in self._optional.items():
             control.setVisible(name in plan.method.settings)
 
@@ -215,6 +229,13 @@ class TrainingPanel(Panel):
             self.store.announce(tr("Drag your line to where training should start."))
         else:
             self.store.announce(tr("There is no line of yours yet, so training starts from zero."))
+
+    def _load_example(self) -> None:
+        scene = Scene(generate("separable", 12, seed=1), self.store.scene.choice)
+        load_scene(self.store, scene, tr(GENERATORS["separable"].title))
+
+    def _soften(self) -> None:
+        self.store.apply(replace(self.store.scene, choice=ModelChoice("soft")))
 
     def _keep(self) -> None:
         if position := self.trainer.position:
