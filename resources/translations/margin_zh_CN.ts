@@ -231,10 +231,6 @@
    <translation>{name} 必须是数值数组。</translation>
   </message>
   <message>
-   <source>Unequal axes: angles are distorted</source>
-   <translation>两轴比例不同，角度有失真</translation>
-  </message>
-  <message>
    <source>Errors</source>
    <translation>误分类</translation>
   </message>
@@ -297,6 +293,10 @@
   <message>
    <source>closest pair</source>
    <translation>最近点对</translation>
+  </message>
+  <message>
+   <source>mean</source>
+   <translation>均值</translation>
   </message>
   <message>
    <source>1 and 2 deviations</source>
@@ -519,6 +519,30 @@
    <translation>最优解是 w = 0，不构成直线</translation>
   </message>
   <message>
+   <source>Unequal axes: angles are distorted</source>
+   <translation>两轴比例不同，角度有失真</translation>
+  </message>
+  <message>
+   <source>Class {label} has no spread in {axis}</source>
+   <translation>类别 {label} 在 {axis} 上没有变化</translation>
+  </message>
+  <message>
+   <source>Its Gaussian is so thin that it claims next to nothing. Move a point to widen it.</source>
+   <translation>它的高斯分布极窄，几乎不占任何区域。移动一个点即可让它变宽。</translation>
+  </message>
+  <message>
+   <source>No point reaches another, so the boundary is a speck around each. Standardising also helps.</source>
+   <translation>各点的影响互不相及，边界缩成每个点周围的一小圈。标准化也能解决。</translation>
+  </message>
+  <message>
+   <source>The kernel is too narrow for these units</source>
+   <translation>相对于数据的单位，核太窄了</translation>
+  </message>
+  <message>
+   <source>Widen the kernel</source>
+   <translation>加宽核</translation>
+  </message>
+  <message>
    <source>f = b everywhere, and every point is predicted {label}.</source>
    <translation>处处都有 f = b，所有点都被预测为 {label}。</translation>
   </message>
@@ -567,24 +591,24 @@
    <translation>弯曲的边界没有角度可言。</translation>
   </message>
   <message>
-   <source>Angle of w, in degrees</source>
-   <translation>w 的方向角（度）</translation>
+   <source>Every direction</source>
+   <translation>所有方向</translation>
   </message>
   <message>
-   <source>Distance</source>
-   <translation>距离</translation>
+   <source>Peak: Gap {gap} at {angle}°</source>
+   <translation>峰值：间隔带宽度 {gap}（{angle}°）</translation>
   </message>
   <message>
    <source>margin when centred</source>
    <translation>居中后的间隔</translation>
   </message>
   <message>
-   <source>widest Gap {gap} at {angle}°</source>
-   <translation>间隔带最宽：{gap}（{angle}°）</translation>
-  </message>
-  <message>
    <source>{name}: {angle}°, margin {margin}, Gap {gap}</source>
    <translation>{name}：{angle}°，间隔 {margin}，间隔带宽度 {gap}</translation>
+  </message>
+  <message>
+   <source>Angle of w, in degrees</source>
+   <translation>w 的方向角（度）</translation>
   </message>
   <message>
    <source>There is nothing to plot. {reason}</source>
@@ -639,10 +663,6 @@
    <translation>低损失区（{name} = {value}）</translation>
   </message>
   <message>
-   <source>penalty included</source>
-   <translation>含惩罚项</translation>
-  </message>
-  <message>
    <source>a sample of {n} points</source>
    <translation>抽样 {n} 个点</translation>
   </message>
@@ -659,12 +679,24 @@
    <translation>截面：近似凸</translation>
   </message>
   <message>
+   <source>Loss</source>
+   <translation>损失</translation>
+  </message>
+  <message>
    <source>Hinge</source>
    <translation>合页损失</translation>
   </message>
   <message>
    <source>Log</source>
    <translation>对数损失</translation>
+  </message>
+  <message>
+   <source>{n} point is off the axis, at the arrow</source>
+   <translation>{n} 个点超出坐标轴，画在箭头处</translation>
+  </message>
+  <message>
+   <source>{n} points are off the axis, at the arrows</source>
+   <translation>{n} 个点超出坐标轴，画在箭头处</translation>
   </message>
   <message>
    <source>Sigmoid p = σ(f)</source>
@@ -749,6 +781,14 @@
   <message>
    <source>Width 2/‖w‖</source>
    <translation>宽度 2/‖w‖</translation>
+  </message>
+  <message>
+   <source>Accuracy</source>
+   <translation>准确率</translation>
+  </message>
+  <message>
+   <source>Prior p(+1)</source>
+   <translation>先验 p(+1)</translation>
   </message>
   <message>
    <source>{n} error</source>
@@ -847,8 +887,16 @@
    <translation>灰度印刷</translation>
   </message>
   <message>
+   <source>No line separates these points, so there is no training to show. Use the soft margin.</source>
+   <translation>这些点线性不可分，没有可演示的训练过程。请改用软间隔。</translation>
+  </message>
+  <message>
    <source>Step {number}</source>
    <translation>第 {number} 步</translation>
+  </message>
+  <message>
+   <source>Step {number}: it will never settle</source>
+   <translation>第 {number} 步：永远不会收敛</translation>
   </message>
   <message>
    <source>Start from</source>
@@ -955,6 +1003,10 @@
    <translation>目标函数</translation>
   </message>
   <message>
+   <source>cross-entropy + penalty</source>
+   <translation>交叉熵 + 惩罚项</translation>
+  </message>
+  <message>
    <source>Likelihood and cross-entropy</source>
    <translation>似然与交叉熵</translation>
   </message>
@@ -983,8 +1035,8 @@
    <translation>单击一个点，或用“探针”工具在任意位置放下探针，这里就会列出计算过程。</translation>
   </message>
   <message>
-   <source>Pick a point</source>
-   <translation>请选一个点</translation>
+   <source>A point with γ̂ = 0 adds no loss, but the perceptron still corrects it.</source>
+   <translation>γ̂ = 0 的点不产生损失，但感知机仍会纠正它。</translation>
   </message>
   <message>
    <source>The objective</source>
@@ -1111,8 +1163,8 @@
    <translation>对偶值</translation>
   </message>
   <message>
-   <source>gap</source>
-   <translation>间隙</translation>
+   <source>duality gap</source>
+   <translation>对偶间隙</translation>
   </message>
   <message>
    <source>optimal</source>
@@ -1211,6 +1263,14 @@
    <translation>略去了 {n} 行注释：第 {lines} 行。</translation>
   </message>
   <message>
+   <source>Left out {n} row that sums up the others: line {lines}.</source>
+   <translation>略去了 {n} 行汇总：第 {lines} 行。</translation>
+  </message>
+  <message>
+   <source>Left out {n} rows that sum up the others: lines {lines}.</source>
+   <translation>略去了 {n} 行汇总：第 {lines} 行。</translation>
+  </message>
+  <message>
    <source>No row holds two numbers. A point needs two coordinates, without units, and a label.</source>
    <translation>没有一行含有两个数。每个点需要两个不带单位的坐标和一个标签。</translation>
   </message>
@@ -1247,8 +1307,8 @@
    <translation>内存不足，无法载入 {file}。</translation>
   </message>
   <message>
-   <source>Read the text as {encoding}. If the names look wrong, choose another encoding: File ▸ Import with choices, or --encoding.</source>
-   <translation>已按 {encoding} 编码读取。如果名称是乱码，请用“文件 ▸ 自定义导入”或 --encoding 另选编码。</translation>
+   <source>{flag} has no effect on this kind of file.</source>
+   <translation>{flag} 对这类文件不起作用。</translation>
   </message>
   <message>
    <source>The picture is damaged.</source>
@@ -1327,6 +1387,10 @@
    <translation>第 {n} 个点必须是三个数：x₁、x₂ 和标签。</translation>
   </message>
   <message>
+   <source>The file is empty.</source>
+   <translation>文件是空的。</translation>
+  </message>
+  <message>
    <source>The file is nested too deeply.</source>
    <translation>文件的嵌套层级过深。</translation>
   </message>
@@ -1337,6 +1401,10 @@
   <message>
    <source>There is no fit to reproduce: its status is {status}.</source>
    <translation>没有可复现的拟合结果：其状态为 {status}。</translation>
+  </message>
+  <message>
+   <source>Line {line} starts a second table, with the columns {names}. Save it as a file of its own, or give both tables the same columns in the same order.</source>
+   <translation>第 {line} 行起是另一张表格，各列为{names}。请把它另存为单独的文件，或让两张表格的列名和顺序一致。</translation>
   </message>
   <message>
    <source>No row has two coordinates and a label.</source>
@@ -1351,12 +1419,8 @@
    <translation>其余各类</translation>
   </message>
   <message>
-   <source>{sign} is “{value}”</source>
-   <translation>{sign} 为“{value}”</translation>
-  </message>
-  <message>
-   <source>Classes from {column}: {meanings}.</source>
-   <translation>类别取自“{column}”：{meanings}。</translation>
+   <source>Only one class is left, because a label that is empty, NA or the like counts as missing, as on line {line}. If those rows are a class, give them another label in the file.</source>
+   <translation>只剩下一个类别，因为空白、NA 之类的标签被视为缺失，如第 {line} 行。如果这些行是一个类别，请在文件中给它们换一个标签。</translation>
   </message>
   <message>
    <source>Three columns are needed: two coordinates and a label.</source>
@@ -1387,6 +1451,10 @@
    <translation>请用 --decimal point 或 --decimal comma 指定小数点符号。</translation>
   </message>
   <message>
+   <source>“{text}” on line {line} has no % sign, but other numbers in {column} have one. Write all of them with it, or all without.</source>
+   <translation>第 {line} 行的“{text}”没有 % 号，而“{column}”中的其他数值有。请全部加上或全部去掉。</translation>
+  </message>
+  <message>
    <source>Choose class +1 with --positive, and class −1 with --negative or leave it to be all the rest. The values are: {values}. Or choose another column with --label.</source>
    <translation>请用 --positive 指定 +1 类，用 --negative 指定 −1 类（不指定则为其余各类）。现有的值：{values}。也可以用 --label 另选一列。</translation>
   </message>
@@ -1401,6 +1469,14 @@
   <message>
    <source>There are more than two classes in {column}.</source>
    <translation>“{column}”中的类别多于两个。</translation>
+  </message>
+  <message>
+   <source>Classes from {column}: +1 is “{plus}”, −1 is “{minus}”.</source>
+   <translation>类别取自“{column}”：+1 为“{plus}”，−1 为“{minus}”。</translation>
+  </message>
+  <message>
+   <source>Classes from {column}: {sign} is “{value}”.</source>
+   <translation>类别取自“{column}”：{sign} 为“{value}”。</translation>
   </message>
   <message>
    <source>Numbers such as “{text}” on line {line} are read as {value}.</source>
@@ -1473,6 +1549,10 @@
   <message>
    <source>Read the sheet “{name}”. The workbook has: {sheets}.</source>
    <translation>已读取工作表“{name}”。工作簿中有：{sheets}。</translation>
+  </message>
+  <message>
+   <source>The workbook has formulas without stored values, as in cell {cell}. Open it in a spreadsheet program and save it again.</source>
+   <translation>工作簿中有公式未保存计算结果，如单元格 {cell}。请用电子表格软件打开后重新保存。</translation>
   </message>
   <message>
    <source>The sheet “{name}” is empty.</source>
@@ -1735,10 +1815,6 @@
    <translation>每一步的步长。太小则收敛缓慢，太大则越过谷底。</translation>
   </message>
   <message>
-   <source>Loss</source>
-   <translation>损失</translation>
-  </message>
-  <message>
    <source>What training makes smaller.</source>
    <translation>训练要减小的量。</translation>
   </message>
@@ -1787,8 +1863,16 @@
    <translation>交叉熵</translation>
   </message>
   <message>
+   <source>Cross-entropy + penalty</source>
+   <translation>交叉熵 + 惩罚项</translation>
+  </message>
+  <message>
    <source>Squared error</source>
    <translation>平方误差</translation>
+  </message>
+  <message>
+   <source>Squared error + penalty</source>
+   <translation>平方误差 + 惩罚项</translation>
   </message>
   <message>
    <source>A picture cannot carry its scene during a challenge.</source>
@@ -2383,6 +2467,10 @@
    <translation>未命名</translation>
   </message>
   <message>
+   <source>Recover the unsaved lesson “{name}”?</source>
+   <translation>要恢复未保存的课程“{name}”吗？</translation>
+  </message>
+  <message>
    <source>Recover the unsaved work in “{name}”?</source>
    <translation>要恢复“{name}”中未保存的内容吗？</translation>
   </message>
@@ -2759,6 +2847,10 @@
    <translation>一门课程最多有 {limit} 步。</translation>
   </message>
   <message>
+   <source>The solution of this step’s task does not fit this scene, so nothing was replaced.</source>
+   <translation>这一步任务的答案不适用于当前场景，因此没有替换。</translation>
+  </message>
+  <message>
    <source>Edit a lesson</source>
    <translation>编辑课程</translation>
   </message>
@@ -2903,20 +2995,16 @@
    <translation>看答案</translation>
   </message>
   <message>
-   <source>Start over</source>
-   <translation>重来</translation>
-  </message>
-  <message>
    <source>Put this step back as it began</source>
    <translation>把这一步恢复到初始状态</translation>
   </message>
   <message>
-   <source>Previous step (Page Up)</source>
-   <translation>上一步（Page Up）</translation>
+   <source>Start over</source>
+   <translation>重来</translation>
   </message>
   <message>
-   <source>Next step (Page Down)</source>
-   <translation>下一步（Page Down）</translation>
+   <source>Previous step (Page Up)</source>
+   <translation>上一步（Page Up）</translation>
   </message>
   <message>
    <source>Next lesson</source>
@@ -2931,6 +3019,10 @@
    <translation>下一步</translation>
   </message>
   <message>
+   <source>Next step (Page Down)</source>
+   <translation>下一步（Page Down）</translation>
+  </message>
+  <message>
    <source>Preparing the step…</source>
    <translation>正在准备步骤…</translation>
   </message>
@@ -2939,12 +3031,12 @@
    <translation>场景、课程和数据</translation>
   </message>
   <message>
-   <source>Tables</source>
-   <translation>表格</translation>
-  </message>
-  <message>
    <source>All files</source>
    <translation>所有文件</translation>
+  </message>
+  <message>
+   <source>Tables</source>
+   <translation>表格</translation>
   </message>
   <message>
    <source>Import with choices</source>
@@ -2969,6 +3061,10 @@
   <message>
    <source>Opened “{name}”.</source>
    <translation>已打开“{name}”。</translation>
+  </message>
+  <message>
+   <source>Read the text as {encoding}. If the names look wrong, choose another encoding in File ▸ Import with choices.</source>
+   <translation>已按 {encoding} 编码读取。如果名称是乱码，请用“文件 ▸ 自定义导入”另选编码。</translation>
   </message>
   <message>
    <source>Tools</source>
@@ -3207,12 +3303,12 @@
    <translation>重置</translation>
   </message>
   <message>
-   <source>Train</source>
-   <translation>训练</translation>
+   <source>Drag the marker and press Train: squared error has two valleys.</source>
+   <translation>拖动标记，再按“训练”：平方误差有两个谷。</translation>
   </message>
   <message>
-   <source>Drag the marker anywhere and press Train. Squared error ends in either of two valleys.</source>
-   <translation>把标记拖到任意位置，再按“训练”。平方误差会落入两个谷之一。</translation>
+   <source>Train</source>
+   <translation>训练</translation>
   </message>
   <message>
    <source>The point's number</source>
@@ -3301,6 +3397,18 @@
   <message>
    <source>Method</source>
    <translation>方法</translation>
+  </message>
+  <message>
+   <source>Load synthetic points on which SMO takes several steps</source>
+   <translation>载入一组需要 SMO 迭代多步的合成数据</translation>
+  </message>
+  <message>
+   <source>Example with several steps</source>
+   <translation>多步示例</translation>
+  </message>
+  <message>
+   <source>It chooses each pair and each step by itself.</source>
+   <translation>它自行选择每一对点和步长。</translation>
   </message>
   <message>
    <source>The update</source>

@@ -219,3 +219,10 @@ def test_a_model_that_draws_next_to_nothing_says_why(user, model):
     user.push(notice.button)
     assert not notice.isVisible()
     assert len(user.stage.best.support) < 60
+
+
+def test_hiding_the_solvers_line_hides_its_equation_too(user, model, yours):
+    user.type(yours.equation, "4x+7y=28")
+    user.command("layer-optimum")
+    assert model.equation.text() == "Hidden for now"
+    assert yours.score.text() == "88% of the best margin"

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from margin_gui.core.equation import write_equation
 from margin_gui.core.numbers import short
-from margin_gui.core.scene import ModelChoice, Scene
+from margin_gui.core.scene import Layer, ModelChoice, Scene
 from margin_gui.core.words import tr
 from margin_gui.figures.notices import notice_for
 from margin_gui.figures.readout import Readout, read_out, uniqueness_remark
@@ -40,6 +40,11 @@ def _with_option(scene: Scene, parameter: Parameter, value: Any) -> Scene:
     if value == scene.choice.options.get(parameter.name, parameter.default):
         return scene
     return replace(scene, choice=scene.choice.with_options(**{parameter.name: value}))
+
+
+def _is_hidden(stage: Stage) -> bool:
+    """Whoever hides the solver's line behind their own does not want to read its equation either."""
+    return stage.concealed or (stage.yours is not None and not stage.shows(Layer.OPTIMUM))
 
 
 class NumberControl(QWidget):
@@ -118,7 +123,7 @@ class ModelPanel(Panel):
 
     def refresh(self, stage: Stage) -> None:
         self.models.setEnabled(not running(self.store))
-        state = (stage.scene.choice, stage.best, stage.concealed)
+        state = (stage.scene.choice, stage.best, stage.concealed, _is_hidden(stage))
         if state == self._shown:
             return
         self._shown = state
@@ -134,7 +139,7 @@ class ModelPanel(Panel):
 
     def _headline(self, stage: Stage) -> str:
         fit = stage.best
-        if stage.concealed:
+        if _is_hidden(stage):
             return tr("Hidden for now")
         if fit is None:
             return tr("Solving…")
