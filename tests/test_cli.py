@@ -17,6 +17,7 @@ from margin_gui.models.registry import MODELS, PARAMETERS
 from tests.scene_files import save_document
 
 ROOT = Path(__file__).parents[1]
+CASES = json.loads((ROOT / "tests/models/cases.json").read_text(encoding="utf-8"))
 SEVEN = "1,1,-1\n2,1,-1\n3,1,-1\n4,1,-1\n5,2,1\n3,4,1\n5,5,1\n"
 
 
@@ -206,3 +207,38 @@ def test_a_closed_pipe_is_no_error():
     done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+def test_the_worked_cases(answer, tmp_path, case):
+    path = tmp_path / "case.csv"
+    path.write_text("".join("{},{},{}\n".format(*point) for point in case["points"]))
+    flags = [f"--{name}={str(value).strip('[]')}" for name, value in case["options"].items()]
+    result, expected = answer(str(path), *flags), dict(case["expect"])
+    assert result["status"] == expected.pop("status")
+    for found, wanted in ((result.get("line"), expected.pop("line", {})), (result, expected)):
+        for name, value in wanted.items():
+            assert found[name] == pytest.approx(value, rel=2e-6), name
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="A link needs a privilege there.")
+@pytest.mark.parametrize("words", [["fit", "--export", "out.csv"], ["render", "-o", "out.png"]])
+def test_a_link_to_itself_is_bad_input(qt, tmp_path, capsys, monkeypatch, words):
+    monkeypatch.chdir(tmp_path)
+    Path("loop.csv").symlink_to("loop.csv")
+    assert main([*words, "loop.csv"]) == 2
+    assert "loop.csv could not be read" in capsys.readouterr().err
+
+
+def test_trouble_with_a_lesson_names_the_lesson(qt, tmp_path, capsys):
+    assert main(["render", "--lesson", "logit", "--model", "bayes", "-o", str(tmp_path / "out.gif")]) == 2
+    assert capsys.readouterr().err.startswith("margin-gui: logit: Naive Bayes has no training")
+
+
+@pytest.mark.parametrize("settings", [{"options": {"k" * 10**5: 1}}, {"options": {"a\nb": 1}}, {"a\nb": 1}])
+def test_an_odd_key_gets_one_short_line(tmp_path, capsys, settings):
+    path = tmp_path / "odd.margin"
+    path.write_text(json.dumps({"format": "margin-scene", "version": 1, "points": []} | settings))
+    assert main(["fit", str(path)]) == 2
+    (message,) = capsys.readouterr().err.splitlines()
+    assert len(message.removeprefix(f"margin-gui: {path}: ")) < 200

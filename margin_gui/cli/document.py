@@ -1,9 +1,11 @@
 """From the shared flags to the document that they describe."""
 
+import os
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import fields, replace
+from pathlib import Path
 
 from margin_gui.cli.console import tell
 from margin_gui.core import edits
@@ -42,9 +44,16 @@ def check_source(arguments: Namespace) -> None:
         raise InputError("The flags for reading a table need a FILE.")
 
 
+def check_output(arguments: Namespace, flag: str, path: Path) -> None:
+    # Path.resolve would raise on a link that leads back to itself.
+    if arguments.file and os.path.realpath(path) == os.path.realpath(arguments.file):
+        raise InputError(f"{path}: {flag} would overwrite the file that is being read.")
+
+
 @contextmanager
 def naming_source(arguments: Namespace) -> Iterator[None]:
-    with naming(arguments.file or arguments.example or arguments.generate or "seven-points"):
+    lesson = getattr(arguments, "lesson", None)  # Only `render` has that flag.
+    with naming(arguments.file or lesson or arguments.example or arguments.generate or "seven-points"):
         yield
 
 

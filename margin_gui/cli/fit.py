@@ -6,7 +6,7 @@ from pathlib import Path
 
 from margin_gui.cli.answer import Answer
 from margin_gui.cli.console import say, tell
-from margin_gui.cli.document import load, naming_source
+from margin_gui.cli.document import check_output, load, naming_source
 from margin_gui.cli.flags import add_scene_flags
 from margin_gui.cli.json_answer import as_json
 from margin_gui.cli.report import as_report
@@ -31,8 +31,7 @@ def run(arguments: Namespace) -> int:
         raise InputError("fit needs a FILE, --example or --generate. See margin-gui fit --help.")
     writers = {path: writer_for(path) for path in arguments.export}
     for path in writers:
-        if arguments.file and path.resolve() == arguments.file.resolve():
-            raise InputError(f"{path}: --export would overwrite the file that is being read.")
+        check_output(arguments, "--export", path)
     scene = load(arguments).scene
     if arguments.seed and arguments.generate is None and arguments.hold_out is None:
         tell("--seed has no effect without --generate or --hold-out.")

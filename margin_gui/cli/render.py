@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from margin_gui.cli.document import adjust, check_source, load, naming_source
+from margin_gui.cli.document import adjust, check_output, check_source, load, naming_source
 from margin_gui.cli.flags import add_language_flag, add_scene_flags
 from margin_gui.core.errors import InputError
 from margin_gui.core.steps import finish
@@ -84,8 +84,7 @@ def _check_source(arguments: Namespace) -> None:
         raise InputError("--lesson stands in place of FILE, --example and --generate.")
     if arguments.step is not None and arguments.lesson is None:
         raise InputError("--step goes with --lesson.")
-    if arguments.file and arguments.output.resolve() == arguments.file.resolve():
-        raise InputError(f"{arguments.output}: -o would overwrite the file that is being read.")
+    check_output(arguments, "-o", arguments.output)
 
 
 def _staged(arguments: Namespace) -> tuple[Stage, Mapping[str, Any], str | None]:

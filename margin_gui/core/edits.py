@@ -70,7 +70,9 @@ def standardise(scene: Scene) -> Scene:
         return scene
     mean = points.training.X.mean(axis=0)
     low, high = points.training.extent
-    deviation = np.where(high > low, points.training.X.std(axis=0), 1.0)
+    unit = np.ldexp(1.0, np.frexp(high - low)[1])  # a power of two, in which no square underflows
+    deviation = unit * (points.training.X / unit).std(axis=0)
+    deviation = np.where((high > low) & (deviation > 0), deviation, 1.0)
 
     def carried(line: Line | None) -> Line | None:
         return line and Line.of(line.w * deviation, line.at(mean))

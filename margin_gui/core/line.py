@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from margin_gui.core.arrays import EPSILON, Floats
+from margin_gui.core.arrays import EPSILON, Floats, real_copy
 from margin_gui.core.errors import InputError
 from margin_gui.core.words import tr
 
@@ -27,7 +27,7 @@ class Line:
     def of(w: ArrayLike, b: float) -> Line:
         """Checks the input."""
         try:
-            w1, w2 = np.asarray(w, float).tolist()
+            w1, w2 = real_copy(w).tolist()
             line = Line(float(w1), float(w2), float(b))
         except (TypeError, ValueError, OverflowError) as error:
             raise InputError(tr("A line needs three numbers: w₁, w₂ and b.")) from error

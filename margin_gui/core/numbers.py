@@ -5,7 +5,7 @@ import re
 import unicodedata
 from fractions import Fraction
 
-from margin_gui.core.errors import InputError
+from margin_gui.core.errors import InputError, excerpt
 from margin_gui.core.words import tr
 
 MINUS = "−"
@@ -60,5 +60,5 @@ def parse_number(text: str) -> float:
         return math.inf
     match = _TYPED_NUMBER.fullmatch(typed)
     if not match or float(match[2] or 1) == 0 or math.isnan(value := float(match[1]) / float(match[2] or 1)):
-        raise InputError(tr("“{text}” is not a number.", text=text[:40]))
+        raise InputError(tr("“{text}” is not a number.", text=excerpt(text, 40)))
     return value

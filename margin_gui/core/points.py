@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from margin_gui.core.arrays import Floats, Mask, Rows
+from margin_gui.core.arrays import Floats, Mask, Rows, real_copy
 from margin_gui.core.errors import InputError
 from margin_gui.core.words import tr
 
@@ -98,6 +98,13 @@ def as_coordinates(X: ArrayLike) -> Floats:
     return coordinates
 
 
+def as_finite(values: ArrayLike, name: str) -> Floats:
+    numbers = _as_numbers(values, name)
+    if not np.isfinite(numbers).all():
+        raise InputError(tr("{name} must be an array of numbers.", name=name))
+    return numbers
+
+
 def check_count(count: int) -> None:
     if count > MAX_POINTS:
         raise InputError(tr("Margin holds at most {limit} points.", limit=f"{MAX_POINTS:,}"))
@@ -105,7 +112,7 @@ def check_count(count: int) -> None:
 
 def _as_numbers(values: ArrayLike, name: str) -> Floats:
     try:
-        return np.array(values, dtype=float, order="F")
+        return real_copy(values)
     except (TypeError, ValueError, OverflowError) as error:
         raise InputError(tr("{name} must be an array of numbers.", name=name)) from error
 

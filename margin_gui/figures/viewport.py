@@ -137,7 +137,9 @@ def between(a: Spot, b: Spot, share: float) -> Spot:
 
 
 def framed(view: View, points: Points) -> View:
-    """The view with whatever it left open decided by the points."""
+    """The view with whatever it left open decided by the points, and so too bounds that are too narrow to draw."""
+    if view.bounds is not None and _is_too_narrow(view.bounds):
+        view = replace(view, bounds=None)
     if view.bounds is not None and view.equal_axes is not None:
         return view
     low, high = points.extent
@@ -158,6 +160,12 @@ def _bounds_around(points: Points) -> Bounds:
         reach = max((0.5 + _PADDING) * (end - start or fallback), _least_span(start, end))
         edges += [(start + end) / 2 - reach, (start + end) / 2 + reach]
     return Bounds(*edges)
+
+
+def _is_too_narrow(bounds: Bounds) -> bool:
+    """Far narrower than zooming can make them, so that no view that a user has reached is given up."""
+    spans = ((bounds.left, bounds.right), (bounds.bottom, bounds.top))
+    return any(high - low < _least_span(low, high) / 100 for low, high in spans)
 
 
 def _least_span(low: float, high: float) -> float:

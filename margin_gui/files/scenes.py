@@ -6,7 +6,7 @@ from typing import TypeVar
 import msgspec
 import numpy as np
 
-from margin_gui.core.errors import InputError
+from margin_gui.core.errors import InputError, excerpt
 from margin_gui.core.points import MAX_POINTS, check_count
 from margin_gui.core.scene import Document
 from margin_gui.core.steps import Steps, finish
@@ -104,4 +104,4 @@ def decode_json(data: bytes, kind: type[Decoded]) -> Decoded:
     except RecursionError as error:
         raise InputError(tr("The file is nested too deeply.")) from error
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise InputError(tr("The file is damaged: {cause}.", cause=str(error)[:200])) from error
+        raise InputError(tr("The file is damaged: {cause}.", cause=excerpt(str(error), 200))) from error

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from margin_gui.core.errors import InputError
+from margin_gui.core.errors import InputError, excerpt
 from margin_gui.core.numbers import short
 from margin_gui.core.scene import ModelChoice
 from margin_gui.core.words import tr
@@ -20,9 +20,8 @@ def choose(name: str, /, **options: Any) -> ModelChoice:
         raise InputError(tr("{name} must be one of: {choices}.", name="model", choices=", ".join(MODELS)))
     for key in options:
         if key not in PARAMETERS:
-            raise InputError(
-                tr("“{key}” is no option. Choose from: {choices}.", key=key, choices=", ".join(PARAMETERS))
-            )
+            known = ", ".join(PARAMETERS)
+            raise InputError(tr("“{key}” is no option. Choose from: {choices}.", key=excerpt(key, 40), choices=known))
     return ModelChoice(name, {key: PARAMETERS[key].checked(value) for key, value in options.items()})
 
 

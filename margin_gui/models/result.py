@@ -14,7 +14,7 @@ from margin_gui.core.arrays import NO_ROWS, Floats, Rows
 from margin_gui.core.errors import InputError
 from margin_gui.core.line import Line
 from margin_gui.core.measurement import Measurement
-from margin_gui.core.points import Points, as_coordinates
+from margin_gui.core.points import Points, as_coordinates, as_finite
 from margin_gui.core.scene import ModelChoice
 from margin_gui.core.words import tr, translatable
 
@@ -83,7 +83,8 @@ class Fit:
     def measured(self) -> Measurement | None:
         if self.f is None or self.classifier is None:
             return None
-        return Measurement(self.points, self.f, self.classifier.norm)
+        is_no_line = self.line is not None and not self.line.exists
+        return Measurement(self.points, self.f, 0.0 if is_no_line else self.classifier.norm)
 
     @property
     def functional_margin(self) -> float | None:
@@ -103,11 +104,11 @@ class Fit:
 
     def decision(self, points: ArrayLike) -> Floats:
         """f at each of `points`, (m, 2). For logistic regression and naive Bayes, f is the log-odds of +1."""
-        return self._answer().decision(as_coordinates(points))
+        return self._answer().decision(as_coordinates(as_finite(points, "points")))
 
     def decision_grid(self, xs: ArrayLike, ys: ArrayLike) -> Floats:
         """f on a grid, with the shape (len(ys), len(xs))."""
-        return self._answer().decision_grid(np.asarray(xs, float).ravel(), np.asarray(ys, float).ravel())
+        return self._answer().decision_grid(as_finite(xs, "xs").ravel(), as_finite(ys, "ys").ravel())
 
     def _answer(self) -> Classifier:
         if self.classifier is None:

@@ -24,6 +24,7 @@ from margin_gui.figures.plots.chart import (
     NothingToPlot,
     PlotFigure,
     Settings,
+    axis_span,
     dot,
     marker,
     reference_marker,
@@ -106,7 +107,7 @@ def _survey(points: Points) -> tuple[Gaps, float, float, list[_Stretch]]:
         values = gaps.at(np.radians(degrees))
         top = float(values.max())
         low, high = (min(float(values.min()), 0), max(top, 0)) if floor is None else (floor, max(top, top / 2))
-        span = high - low or 1.0
+        span = axis_span(low, high)
         return _Stretch(degrees, values, Bounds(left, right, low - 0.06 * span, high + 0.1 * span))
 
     whole = stretch(-180, 180, 361)

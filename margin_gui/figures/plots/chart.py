@@ -162,6 +162,11 @@ def sentence_figure(reason: NothingToPlot, width: float, height: float, theme: T
     return PlotFigure(width, height, [Sheet(marks)], better_model=reason.better_model)
 
 
+def axis_span(low: float, high: float) -> float:
+    """1 where the values differ too little to scale an axis by."""
+    return high - low if high - low > 1e-200 else 1.0
+
+
 def rounded_up(value: float) -> float:
     """Axes grow in steps of √2, so that they stand still through most of a drag."""
     return float(2 ** (math.ceil(2 * math.log2(value)) / 2))

@@ -10,7 +10,16 @@ from margin_gui.core.numbers import short
 from margin_gui.core.scene import Bounds
 from margin_gui.core.words import tr
 from margin_gui.figures.marks import Stroke, Symbols
-from margin_gui.figures.plots.chart import Chart, NothingToPlot, PlotFigure, Settings, dot, rounded_up, two_cells
+from margin_gui.figures.plots.chart import (
+    Chart,
+    NothingToPlot,
+    PlotFigure,
+    Settings,
+    axis_span,
+    dot,
+    rounded_up,
+    two_cells,
+)
 from margin_gui.figures.stage import Playback, Stage
 from margin_gui.figures.training_run import Plan, playback_of
 
@@ -36,7 +45,7 @@ def draw(stage: Stage, width: float, height: float, settings: Settings) -> PlotF
     series = ((tr(playback.loss_title), curves.loss, theme.measure), ("‖w‖", curves.norm, theme.yours))
     for cell, (name, values, colour) in zip(two_cells(width, height, 0.6, legend=False), series, strict=True):
         low, high = min(0, float(values.min())), max(0, float(values.max()))
-        span = high - low if high - low > 1e-200 else 1.0
+        span = axis_span(low, high)
         bounds = Bounds(0, last, low - 0.05 * span, low + 1.08 * span)
         chart = Chart(cell, bounds, theme, tr("{name}: {value}", name=name, value=short(values[-1])), tr("Step"))
         spots = chart.curve(curves.numbers.astype(np.float64), values, Stroke(colour, 2 if len(values) < 100 else 1.4))

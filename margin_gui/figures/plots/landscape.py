@@ -189,7 +189,7 @@ def _cut(box: Rect, stage: Stage, terrain: Terrain, plane: Slice, bounds: Bounds
 
 def _highest_chord(xs: Floats, heights: Floats) -> tuple[float, int, int]:
     """The most that the curve rises above a chord, and that chord's ends."""
-    corners = convex_hull(np.column_stack([xs, heights]))
+    corners = convex_hull(np.column_stack([xs / np.ptp(xs), heights]))  # xs times heights could overflow
     floor = corners[: corners.argmax() + 1]
     rise = heights - np.interp(xs, xs[floor], heights[floor])
     end = int(np.searchsorted(floor, rise.argmax()))

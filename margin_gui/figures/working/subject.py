@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import NamedTuple
 
 from margin_gui.core.words import tr
@@ -22,7 +23,7 @@ class Subject(NamedTuple):
     def of(stage: Stage, fit: Fit) -> Subject | None:
         if len(stage.selection) != 1:
             probe = stage.subject
-            return probe and Subject(probe, 1.0, float(fit.decision([probe])[0]))
+            return Subject(probe, 1.0, f) if probe and math.isfinite(f := float(fit.decision([probe])[0])) else None
         if fit.f is None or fit.n != len(stage.scene.points):
             return None
         # In a drag the fit can be a moment behind, so the place is the fit's too.

@@ -65,7 +65,7 @@ class Solution:
 
 @dataclass(frozen=True, eq=False)
 class KernelClassifier:
-    """f(x) = Σ αᵢyᵢK(xᵢ, x) + b."""
+    """f(x) = Σ αᵢyᵢK(xᵢ, x) + b. Very far from the points a polynomial overflows, and f is then not finite."""
 
     score: Score
     intercept: float
@@ -77,9 +77,11 @@ class KernelClassifier:
     def b(self) -> float:
         return self.intercept - self.score.offset
 
+    @np.errstate(over="ignore", invalid="ignore")
     def decision(self, X: Floats) -> Floats:
         return self.score.at(X) + self.intercept
 
+    @np.errstate(over="ignore", invalid="ignore")
     def decision_grid(self, xs: Floats, ys: Floats) -> Floats:
         return self.score.on_grid(xs, ys) + self.intercept
 
