@@ -57,7 +57,9 @@ class Banners(QObject):
         self._notice: Notice | None = None
         self._shown: tuple[object, ...] = ()
         self.notice = Card(canvas, self._take_remedy, "primary")
-        self.standardise = button(tr("Standardise"), lambda: standardise(self._store), role="quiet")
+        self.standardise = button(
+            tr("Standardise"), lambda: self._store.attempt(standardise, self._store), role="quiet"
+        )
         self.distortion = holder(row(label(distortion_note(), "muted"), self.standardise, spacing=2))
         self.distortion.setParent(canvas)
         self._origin = self._store.history.present.origin

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import (
     QFocusEvent,
@@ -15,7 +13,6 @@ from PySide6.QtGui import (
     QWheelEvent,
 )
 
-from margin_gui.core.errors import InputError
 from margin_gui.core.words import tr
 from margin_gui.figures.marks import Figure, Spot
 from margin_gui.figures.picture import picture
@@ -116,7 +113,7 @@ class Canvas(FigureView):
         return bool(super().viewportEvent(event))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        event.setAccepted(not self._gesture and bool(self._guarded(lambda: handle_key(self.store, event))))
+        event.setAccepted(not self._gesture and self.store.attempt(handle_key, self.store, event) is not False)
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         if not event.isAutoRepeat() and not self._gesture:
@@ -139,23 +136,15 @@ class Canvas(FigureView):
     def _zoom_about(self, spot: Spot, factor: float) -> None:
         self.store.set_view(bounds=self.store.viewport.zoomed(factor, spot))
 
-    def _guarded(self, act: Callable[[], object]) -> object:
-        """An edit past a limit leaves the scene as it was, and says why."""
-        try:
-            return act()
-        except InputError as error:
-            self.store.complain(error)
-            return True
-
     def _follow(self) -> None:
         if gesture := self._gesture:
-            self._guarded(lambda: gesture.move(self._spot))
+            self.store.attempt(gesture.move, self._spot)
 
     def _release(self) -> None:
         gesture = self._gesture
         self._let_go()
         if gesture:
-            self._guarded(gesture.release)
+            self.store.attempt(gesture.release)
 
     def _let_go(self) -> None:
         self._gesture = None

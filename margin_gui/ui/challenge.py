@@ -44,7 +44,7 @@ class ChallengeBar(Panel):
         self.progress, self.code = label(role="muted"), label(role="figure")
         self.headline, self.detail = label(role="figure", wrap=True), label(wrap=True)
         self.action = button("", self._act, role="primary")
-        self.leave = button(tr("Leave"), lambda: rules.leave(self.store), tr("Go back to your own scene"))
+        self.leave = button(tr("Leave"), self.store.give_back, tr("Go back to your own scene"))
         words = column(self.headline, self.detail, spacing=0)
         content = row(column(self.code, self.progress, spacing=0), words, row(self.action, self.leave), spacing=22)
         content.setStretch(1, 1)
@@ -96,8 +96,6 @@ class ChallengeBar(Panel):
         if self._picker:
             self._picker.show()
             self._window.canvas.setFocus()
-        else:
-            self.store.show(concealed=False)
 
 
 def _turn(challenge: Challenge, stage: Stage) -> Turn:

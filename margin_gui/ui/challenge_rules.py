@@ -48,10 +48,8 @@ def start_new(store: Store, level: int) -> None:
 
 def start(store: Store, code: Code, round: int = LINE_ROUND) -> None:
     made = puzzle(code, round)
-    store.commit()
-    store.set_panel(lesson=None, challenge=None)
-    store.borrow(made.document(with_line=round == LINE_ROUND), str(code))
-    store.show(concealed=True)
+    document = made.document(with_line=round == LINE_ROUND)
+    store.borrow(document, str(code), lambda: store.set_panel(challenge=None), concealed=True)
     store.open_page(None)  # the puzzle needs the room
     store.set_tools(tool=Tool.ADD)  # the brushes and the probe cannot take hold of a line
     store.set_panel(challenge=Challenge(code, round, made, store.history))
@@ -80,11 +78,6 @@ def go_on(store: Store, challenge: Challenge) -> None:
 
 def toggle_picks(store: Store, challenge: Challenge, rows: list[int]) -> None:
     store.set_panel(challenge=replace(challenge, picks=challenge.picks ^ frozenset(rows)))
-
-
-def leave(store: Store) -> None:
-    store.give_back()
-    store.set_panel(challenge=None)
 
 
 def take_back_edit(store: Store, challenge: Challenge) -> None:

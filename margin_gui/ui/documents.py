@@ -35,7 +35,7 @@ class Documents(QObject):
         self._window, self._store = window, window.store
         self.saving: Saving = Saving(window)
         self.loading: Loading = Loading(window, self.saving)
-        self._scene_recovery = Recovery(self._store, "recovery", self._unsaved_scene)
+        self._scene_recovery = Recovery(self._store, "recovery", self.saving.unsaved)
         self._draft_recovery = Recovery(self._store, "draft recovery", partial(unsaved_draft, self._store))
         self._given_up: Entry | None = None  # the state in which the user agreed to close
         window.setAcceptDrops(True)
@@ -96,10 +96,6 @@ class Documents(QObject):
             if event.type() == QEvent.Type.Drop:
                 self.loading.take(content)
         return True
-
-    def _unsaved_scene(self) -> Work | None:
-        history, view = self._store.own_work
-        return history.unsaved(view)
 
     def _work_at_stake(self) -> Work | None:
         history, _ = self._store.own_work

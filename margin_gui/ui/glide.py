@@ -43,7 +43,8 @@ class Glide(QVariantAnimation):
         centre = viewport.point(viewport.area.centre)
         angle = start.angle + share * math.remainder(goal.angle - start.angle, math.tau)
         pivot = (1 - share) * start.foot(centre) + share * goal.foot(centre)
-        self._last = goal if share == 1 else start.turned(angle, pivot).scaled((goal.norm / start.norm) ** share)
-        self._store.preview(replace(self._store.scene, line=self._last))
+        line = goal if share == 1 else start.turned(angle, pivot).scaled((goal.norm / start.norm) ** share)
+        self._store.preview(replace(self._store.scene, line=line))
+        self._last = self._store.scene.line
         if share == 1:
             self._store.commit()

@@ -46,22 +46,16 @@ class History:
     def is_modified(self) -> bool:
         return self.present.scene != self.present.origin.saved
 
-    def unsaved(self, view: View) -> Work | None:
-        """The newest work that no file holds. An example or a paste may have left it behind, for undo to bring back."""
-        if self.is_modified:
-            return Work(Document(self.present.scene, view), self.present.origin)
-        for later, entry in pairwise([self.present, *reversed(self.past)]):
-            if entry.origin is not later.origin and entry.scene != entry.origin.saved:
-                return Work(Document(entry.scene, entry.view or view), entry.origin)
-        return None
+    def unsaved(self, view: View) -> list[Work]:
+        """All that no file holds, the newest first. An example or a paste may have left some behind for undo."""
+        works = [Work(Document(self.present.scene, view), self.present.origin)] if self.is_modified else []
+        return works + [Work(Document(entry.scene, entry.view or view), entry.origin) for entry in self._left_behind()]
 
     def push(self, scene: Scene, origin: Origin | None = None, view_before: View | None = None) -> None:
         self.past.append(replace(self.present, view=view_before))
         self.present = Entry(scene, origin or self.present.origin)
         self.future.clear()
-        del self.past[:-MOST_STEPS]
-        while len(self.past) > 1 and sum(map(len, {entry.scene.points for entry in self.past})) > MOST_POINTS_KEPT:
-            del self.past[0]
+        self._trim()
 
     def travel(self, backwards: bool, view: View) -> View | None:
         """One undo or redo. Gives the view to return to, if that step had changed it."""
@@ -79,3 +73,24 @@ class History:
 
         self.past, self.future = [*map(moved, self.past)], [*map(moved, self.future)]
         self.present = moved(self.present)
+
+    def _left_behind(self) -> list[Entry]:
+        """The last entry of each earlier run of edits, unless it is saved. The newest comes first."""
+        return [
+            entry
+            for later, entry in pairwise([self.present, *reversed(self.past)])
+            if entry.origin is not later.origin and entry.scene != entry.origin.saved
+        ]
+
+    def _trim(self) -> None:
+        """Forgets the oldest steps, but neither the latest nor work that only undo can bring back."""
+        oldest = 0
+        while oldest < len(self.past) - 1 and self._is_overfull():
+            if any(entry is self.past[oldest] for entry in self._left_behind()):
+                oldest += 1
+            else:
+                del self.past[oldest]
+
+    def _is_overfull(self) -> bool:
+        kept = {entry.scene.points for entry in self.past}
+        return len(self.past) > MOST_STEPS or sum(map(len, kept)) > MOST_POINTS_KEPT

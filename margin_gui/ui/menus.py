@@ -10,7 +10,6 @@ from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar, QSizePolicy, QToolBar, QWidget
 
-from margin_gui.core.errors import InputError
 from margin_gui.core.words import tr
 from margin_gui.figures.theme import Theme
 from margin_gui.ui import icons
@@ -91,10 +90,7 @@ class Menus(QObject):
         return action
 
     def _run(self, command: Command) -> None:
-        try:
-            command.run(self._window)
-        except InputError as error:
-            self._store.complain(error)
+        self._store.attempt(command.run, self._window)
         self._store.changed.emit()
 
     def _toolbar(self) -> QToolBar:
@@ -115,9 +111,7 @@ class Menus(QObject):
         spacer = QWidget()
         spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         bar.addWidget(spacer)
-        bar.addActions(
-            [self.actions[id] for id in ("examples", "present", "copy-image", "export") if id in self.actions]
-        )
+        bar.addActions([self.actions[id] for id in ("examples", "present", "copy-image", "export")])
         return bar
 
     def _set_radius(self, share: float) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -11,10 +11,7 @@ from PySide6.QtCore import QObject
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Document, Scene
 from margin_gui.ui.history import Origin
-from margin_gui.ui.lessons.session import playing
 from margin_gui.ui.store import Store
-
-_OF_TRAINING = ("method", "loss", "rate", "start", "seed", "speed")
 
 
 def load_scene(store: Store, scene: Scene, title: str, settings: Mapping[str, Any] | None = None) -> None:
@@ -23,10 +20,7 @@ def load_scene(store: Store, scene: Scene, title: str, settings: Mapping[str, An
     `settings` are the panels' for as long as this scene is worked on.
     """
     store.commit()
-    if lesson := playing(store):  # its page stays open, but its way of training was for its own points
-        _put_back(store, _OF_TRAINING, lesson.own_drawer[1])
     store.give_back()
-    store.set_panel(lesson=None, challenge=None)
     view = replace(store.stage.view, bounds=None, equal_axes=None, probe=None)
     store.replace_scene(Document(scene, view), Origin(title, saved=scene))
     if settings:
@@ -66,10 +60,4 @@ class _Loan(QObject):
         if not before.matches(self._work):
             store.changed.disconnect(self._follow_store)
             self.deleteLater()
-            _put_back(store, self._names, self._own)
-
-
-def _put_back(store: Store, names: Sequence[str], earlier: Mapping[str, Any]) -> None:
-    for name in names:
-        store.panel_settings.pop(name, None)
-    store.set_panel(**{name: earlier[name] for name in names if name in earlier})
+            store.restore_panel(self._names, self._own)

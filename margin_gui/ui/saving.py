@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from margin_gui.core.errors import InputError
-from margin_gui.core.scene import Document
+from margin_gui.core.scene import Document, Scene
 from margin_gui.core.steps import Steps
 from margin_gui.core.words import tr
 from margin_gui.files.atomic import stamp_of, write_atomically
@@ -35,8 +35,8 @@ class Saving:
         return self._store.worker("saving").job is not None
 
     def unsaved(self) -> Work | None:
-        history, view = self._store.own_work
-        return history.unsaved(view)
+        """The newest."""
+        return next(iter(self._all_unsaved()), None)
 
     def save(self, rename: bool = False) -> None:
         """Saves what the canvas shows."""
@@ -47,15 +47,17 @@ class Saving:
         else:
             self._save(store.history, Work(store.document, store.history.present.origin), rename, lambda: None)
 
-    def protect(self, then: Then) -> None:
-        """Goes on once the user's own work is saved or given up. Edits made during a save are asked about anew."""
+    def protect(self, then: Then, given_up: tuple[Scene, ...] = ()) -> None:
+        """Goes on once each of the user's own scenes is saved or given up. Edits during a save are asked about anew."""
         self._store.commit()
-        again = partial(self.protect, then)
+        again = partial(self.protect, then, given_up)
+        works = [work for work in self._all_unsaved() if not any(work.document.scene is each for each in given_up)]
         if self.is_busy:
             self._waiting.append(again)
-        elif work := self.unsaved():
-            history, _ = self._store.own_work
+        elif works:
+            (history, _), work = self._store.own_work, works[0]
             is_in_sight = work.document.scene is self._store.history.present.scene
+            give_up = partial(self.protect, then, (*given_up, work.document.scene))
             ask(
                 self._window,
                 tr("Save the changes to “{name}”?", name=work.origin.name or tr("Untitled")),
@@ -63,11 +65,16 @@ class Saving:
                 if is_in_sight
                 else tr("You made them before the scene that is now on the canvas. They are lost if you do not save."),
                 Answer(tr("Save"), Role.AcceptRole, partial(self._save, history, work, False, again)),
-                Answer(tr("Don’t save"), Role.DestructiveRole, then),
+                Answer(tr("Don’t save"), Role.DestructiveRole, give_up),
+                *([Answer(tr("Don’t save any"), Role.DestructiveRole, then)] if len(works) > 1 else []),
                 Answer(tr("Cancel"), Role.RejectRole),
             )
         else:
             then()
+
+    def _all_unsaved(self) -> list[Work]:
+        history, view = self._store.own_work
+        return history.unsaved(view)
 
     def _save(self, history: History, work: Work, rename: bool, then: Then) -> None:
         origin, write = work.origin, partial(self._write, history, work, then)

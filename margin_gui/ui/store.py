@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Signal
 
 from margin_gui.core.arrays import NO_ROWS, Rows
 from margin_gui.core.errors import InputError
+from margin_gui.core.line import MAX_COEFFICIENT
 from margin_gui.core.scene import Document, Scene, View
 from margin_gui.figures.answer import Question
 from margin_gui.figures.picture import picture_viewport
@@ -42,6 +43,7 @@ class Store(QObject):
         self.workers: dict[str, Worker] = {}
         self.is_dragging = False
         self._set_aside: tuple[History, View] | None = None
+        self._borrowing_ended: Callable[[], None] | None = None
         self.solving = Solving(self.worker("solver"), self)
         self.solving.changed.connect(self._take_answer)
         self.show()
@@ -66,14 +68,11 @@ class Store(QObject):
 
     def edit(self, change: Callable[[Scene], Scene]) -> None:
         """Applies an edit that may refuse, and then says why."""
-        try:
-            self.apply(change(self.scene))
-        except InputError as error:
-            self.complain(error)
+        self.attempt(lambda: self.apply(change(self.scene)))
 
     def preview(self, scene: Scene, selection: Rows | None = None, dragging: bool = True) -> None:
         self.is_dragging = dragging
-        self._show_scene(scene, selection)
+        self._show_scene(_saveable(scene), selection)
 
     def commit(self) -> None:
         self.is_dragging = False
@@ -116,11 +115,18 @@ class Store(QObject):
     def own_work(self) -> tuple[History, View]:
         return self._set_aside or (self.history, self.stage.view)
 
-    def borrow(self, document: Document, name: str) -> None:
-        self._set_aside = self.own_work
+    def borrow(
+        self, document: Document, name: str, ended: Callable[[], None] = lambda: None, concealed: bool = False
+    ) -> None:
+        """`ended` is called when the canvas is given back, or passes to the next borrower."""
+        self.commit()
+        self._tell_borrower()
+        self._set_aside, self._borrowing_ended = self.own_work, ended
+        self.stage = replace(self.stage, concealed=concealed)
         self.open(document, Origin(name, saved=document.scene))
 
     def give_back(self) -> None:
+        self._tell_borrower()
         if self._set_aside:
             (self.history, view), self._set_aside = self._set_aside, None
             self.stage = replace(self.stage, concealed=False)
@@ -152,6 +158,12 @@ class Store(QObject):
         self.panel_settings.update(settings)
         self.changed.emit()
 
+    def restore_panel(self, names: Collection[str], earlier: Mapping[str, Any]) -> None:
+        """These settings become as they are in `earlier`, and unset where it lacks them."""
+        for name in names:
+            self.panel_settings.pop(name, None)
+        self.set_panel(**{name: earlier[name] for name in names if name in earlier})
+
     def select(self, rows: Rows) -> None:
         chosen = np.zeros(len(self.scene.points), bool)
         chosen[rows] = True
@@ -168,6 +180,14 @@ class Store(QObject):
 
     def complain(self, error: InputError) -> None:
         self.announced.emit(str(error), True)
+
+    def attempt(self, act: Callable[..., object], *arguments: object) -> object:
+        """Gives what `act` gives. If it refuses, the user is told why, and the result is None."""
+        try:
+            return act(*arguments)
+        except InputError as error:
+            self.complain(error)
+            return None
 
     # Background work.
 
@@ -188,6 +208,11 @@ class Store(QObject):
             worker.cancel()
         for worker in self.workers.values():
             worker.close()
+
+    def _tell_borrower(self) -> None:
+        ended, self._borrowing_ended = self._borrowing_ended, None
+        if ended:
+            ended()
 
     def _take_answer(self) -> None:
         if self.stage.answer is not self.solving.answer or self.stage.outdated != self.solving.outdated:
@@ -218,3 +243,11 @@ class Store(QObject):
                 self._show_document(Document(self.history.present.scene, view))
             else:
                 self._show_scene(self.history.present.scene)
+
+
+def _saveable(scene: Scene) -> Scene:
+    """Moving a line can take a coefficient past what a file may hold. Scaled down, it is the same line."""
+    line = scene.line
+    if line and (largest := max(abs(line.w1), abs(line.w2), abs(line.b))) > MAX_COEFFICIENT:
+        return replace(scene, line=line.scaled(0.5 * MAX_COEFFICIENT / largest))
+    return scene

@@ -223,12 +223,12 @@
    <translation>样本点数组的形状必须是 (n, 2)，不能是 {shape}。</translation>
   </message>
   <message>
-   <source>Margin holds at most {limit} points.</source>
-   <translation>Margin 最多容纳 {limit} 个点。</translation>
-  </message>
-  <message>
    <source>{name} must be an array of numbers.</source>
    <translation>{name} 必须是数值数组。</translation>
+  </message>
+  <message>
+   <source>Margin holds at most {limit} points.</source>
+   <translation>Margin 最多容纳 {limit} 个点。</translation>
   </message>
   <message>
    <source>Errors</source>
@@ -3529,6 +3529,10 @@
   <message>
    <source>You made them before the scene that is now on the canvas. They are lost if you do not save.</source>
    <translation>这些更改是在画布上的当前场景之前做的。如果不保存，它们将会丢失。</translation>
+  </message>
+  <message>
+   <source>Don’t save any</source>
+   <translation>全部不保存</translation>
   </message>
   <message>
    <source>Margin scenes</source>

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from margin_gui.core.words import translatable
 from margin_gui.ui.actions.command import Command, Item, Menu
-from margin_gui.ui.challenge_rules import leave, running, start_new
+from margin_gui.ui.challenge_rules import running, start_new
 
 if TYPE_CHECKING:
     from margin_gui.ui.window import Window
@@ -36,7 +36,7 @@ COMMANDS: list[Item] = [
     Command(
         "challenge-leave",
         translatable("Leave the challenge"),
-        lambda w: leave(w.store),
+        lambda w: w.store.give_back(),
         enabled=lambda w: running(w.store),
     ),
 ]

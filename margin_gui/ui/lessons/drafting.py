@@ -137,7 +137,7 @@ def protect(window: Window, then: Then) -> None:
         window,
         tr("Save the lesson “{name}”?", name=_name(draft.lesson)),
         tr("Your changes to it are lost if you do not save them."),
-        Answer(tr("Save"), Role.AcceptRole, _guarded(window, partial(save, window, then=then))),
+        Answer(tr("Save"), Role.AcceptRole, partial(window.store.attempt, partial(save, window, then=then))),
         Answer(tr("Don’t save"), Role.DestructiveRole, then),
         Answer(tr("Cancel"), Role.RejectRole),
     )
@@ -171,7 +171,7 @@ def export_handout(window: Window, lesson: Lesson) -> None:
             write_atomically(path, handout_pdf(_name(lesson), made))
             store.announce(tr("Saved “{name}”.", name=path.name))
 
-        job = Job(tr("Making the handout…"), sections(lesson), _guarded(window, print_out), store.complain)
+        job = Job(tr("Making the handout…"), sections(lesson), partial(store.attempt, print_out), store.complain)
         store.worker("handout").submit(job)
 
     _pick_target(window, tr("Export a handout"), _usual_path(lesson, ".pdf"), ".pdf", write)
@@ -185,23 +185,13 @@ def _usual_path(lesson: Lesson, suffix: str) -> Path:
     return recent_folder() / ("".join(" " if letter in '\\/:*?"<>|' else letter for letter in _name(lesson)) + suffix)
 
 
-def _guarded(window: Window, act: Callable[..., object]) -> Callable[..., None]:
-    def run(*arguments: object) -> None:
-        try:
-            act(*arguments)
-        except InputError as error:
-            window.store.complain(error)
-
-    return run
-
-
 def _pick(window: Window, title: str, then: Callable[[Path], object]) -> None:
-    pick_file(window, title, recent_folder(), [f"*{SUFFIX}"], _guarded(window, then))
+    pick_file(window, title, recent_folder(), [f"*{SUFFIX}"], partial(window.store.attempt, then))
 
 
 def _pick_target(window: Window, title: str, start: Path, suffix: str, write: Callable[[Path], None]) -> None:
     def picked(chosen: Path) -> None:
         path = chosen if chosen.suffix.lower() == suffix else chosen.with_name(chosen.name + suffix)
-        unless_replacing(window, path, _guarded(window, write))
+        unless_replacing(window, path, partial(window.store.attempt, write))
 
     pick_file(window, title, start, [f"*{suffix}"], picked, saving=True)

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QFrame, QLineEdit, QListWidget, QPlainTextEdit, QPushButton, QScrollArea
 
-from margin_gui.core.errors import InputError
 from margin_gui.core.words import tr
 from margin_gui.figures.stage import Stage
 from margin_gui.lessons.lesson import Step
@@ -119,10 +118,7 @@ class Editor(Panel):
 
     def _button(self, text: str, act: Callable[[], object], hint: str = "", role: str = "") -> QPushButton:
         def pressed() -> None:
-            try:
-                act()
-            except InputError as error:
-                self.store.complain(error)
+            self.store.attempt(act)
             self.refresh_now()
 
         return button(text, pressed, hint, role)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from margin_gui.core.words import language, tr
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from margin_gui.lessons.setup import Setup
 
 _WORTH_WAITING = 0.02  # seconds
+_OF_TRAINING = ("method", "loss", "rate", "start", "seed", "speed")
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,20 +54,14 @@ def play_built_in(store: Store, id: str) -> None:
 def play(store: Store, lesson: Lesson, index: int = 0) -> None:
     before, setup = playing(store), lesson.steps[index].setup
     own_drawer = before.own_drawer if before else (store.page, drawer_settings(store))
-    store.commit()
-    store.set_panel(lesson=None, challenge=None)
-    store.borrow(setup.document, lesson.title)
-    store.show(concealed=False)
+    store.borrow(setup.document, lesson.title, partial(_end, store, own_drawer[1]))
     store.set_tools(tool=Tool.ADD)  # the brushes cannot take hold of a point or a line
     store.set_panel(lesson=Playing(lesson, index, language(), store.history, own_drawer))
     _arrange(store, setup)
-    history, worker = store.history, store.worker("lesson")
-
-    def opened(stage: Stage) -> None:
-        if store.history is history:
-            amend(store, opening=stage)
-
-    worker.submit(Job(tr("Preparing the step…"), setup.staged(), opened, store.complain))
+    worker = store.worker("lesson")
+    worker.submit(
+        Job(tr("Preparing the step…"), setup.staged(), lambda stage: amend(store, opening=stage), store.complain)
+    )
     worker.deliver_within(_WORTH_WAITING)
 
 
@@ -77,9 +73,7 @@ def turn(store: Store, offset: int) -> None:
 
 def leave(store: Store) -> None:
     if state := playing(store):
-        store.worker("lesson").cancel()
         store.give_back()
-        store.set_panel(lesson=None)
         _set_drawer(store, *state.own_drawer)
 
 
@@ -121,10 +115,15 @@ def drawer_settings(store: Store) -> dict[str, Any]:
     return {key: value for key, value in store.panel_settings.items() if key in PANEL_SETTINGS and value is not None}
 
 
+def _end(store: Store, own_settings: Mapping[str, Any]) -> None:
+    """Whatever comes next may keep the step's page, but its way of training was for its own points."""
+    store.worker("lesson").cancel()
+    store.set_panel(lesson=None)
+    store.restore_panel(_OF_TRAINING, own_settings)
+
+
 def _set_drawer(store: Store, page: str | None, settings: Mapping[str, Any]) -> None:
-    for key in drawer_settings(store):
-        del store.panel_settings[key]
-    store.set_panel(**settings)
+    store.restore_panel({*drawer_settings(store), *settings}, settings)
     store.open_page(page)
 
 

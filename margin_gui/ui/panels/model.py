@@ -132,6 +132,8 @@ class ModelPanel(Panel):
         fit = stage.best
         readout = read_out(fit) if fit else Readout("", [], "")
         self.equation.setText(self._headline(stage))
+        line = fit.line if fit and not _is_hidden(stage) else None
+        self.equation.setToolTip(write_equation(line, 10) if line and line.exists else "")
         self.equation.setVisible(stage.model.straight or not readout.counts)
         self.numbers.show_readout(readout)
         self.remarks.setText(uniqueness_remark(fit) if fit else "")
@@ -145,7 +147,6 @@ class ModelPanel(Panel):
             return tr("Solving…")
         if not fit.line or not fit.line.exists:
             return tr("No line") if stage.model.straight and notice_for(stage) else tr("No boundary")
-        self.equation.setToolTip(write_equation(fit.line, 10))
         return fitting_equation(fit.line, self.equation)
 
     def _show_parameters(self, stage: Stage) -> None:

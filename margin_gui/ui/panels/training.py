@@ -44,10 +44,7 @@ _EVEN_STEPS = 20  # the slider spaces about this many steps evenly, and the late
 
 
 def _set(store: Store, parameter: Parameter, value: Any) -> None:
-    try:
-        store.set_panel(**{parameter.name: parameter.checked(value)})
-    except InputError as error:
-        store.complain(error)
+    store.attempt(lambda: store.set_panel(**{parameter.name: parameter.checked(value)}))
 
 
 class _Number(SliderRow):
