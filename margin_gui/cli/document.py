@@ -14,7 +14,8 @@ from margin_gui.core.examples import EXAMPLES, seven_points
 from margin_gui.core.generators import generate
 from margin_gui.core.scene import Document, ModelChoice, Pin, Scene
 from margin_gui.core.steps import finish
-from margin_gui.files.opening import ImportChoices, naming, open_file
+from margin_gui.files.failures import naming
+from margin_gui.files.opening import ImportChoices, open_file
 from margin_gui.models.registry import PARAMETERS, resolved
 
 

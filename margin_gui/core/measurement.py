@@ -44,6 +44,11 @@ class Measurement:
         """γ̂ᵢ = yᵢ f(xᵢ)."""
         return self.points.y * self.f
 
+    @property
+    def training_margins(self) -> Floats:
+        """The γ̂ᵢ that an objective counts: those of the points that are not held out."""
+        return self.functional_margins[~self.points.held_out] if self.points.any_held_out else self.functional_margins
+
     @cached_property
     def nearest_positive(self) -> int | None:
         """The row that L1 passes through: the +1 point with the lowest f."""

@@ -34,12 +34,13 @@ class Points:
         check_count(len(labels))
         if not (np.abs(labels) == 1).all():
             raise InputError(tr("Each label must be +1 or −1, not {value}.", value=labels[np.abs(labels) != 1][0]))
-        if not np.abs(coordinates).max(initial=0) <= MAX_COORDINATE:
-            raise InputError(tr("Each coordinate must be a number between −1e15 and 1e15."))
         mask = np.zeros(len(labels), bool) if held_out is None else np.array(held_out, bool)
         for array in (coordinates, labels, mask):
             array.flags.writeable = False
-        return Points(coordinates, labels, mask)
+        points = Points(coordinates, labels, mask)
+        if not np.abs(points.extent).max() <= MAX_COORDINATE:
+            raise InputError(tr("Each coordinate must be a number between −1e15 and 1e15."))
+        return points
 
     def __len__(self) -> int:
         return len(self.y)
@@ -63,12 +64,15 @@ class Points:
     @cached_property
     def positive(self) -> Rows:
         """The training rows of class +1."""
-        return np.flatnonzero((self.y > 0) & ~self.held_out)
+        return self._training_rows(self.y > 0)
 
     @cached_property
     def negative(self) -> Rows:
         """The training rows of class −1."""
-        return np.flatnonzero((self.y < 0) & ~self.held_out)
+        return self._training_rows(self.y < 0)
+
+    def _training_rows(self, chosen: Mask) -> Rows:
+        return (chosen & ~self.held_out if self.any_held_out else chosen).nonzero()[0]
 
     @property
     def has_both_classes(self) -> bool:

@@ -59,8 +59,7 @@ def answer(question: Question, earlier: Answer | None = None) -> Steps[Answer]:
     fields: dict[Fit, Field] = {}
     for fit in fits:
         if question.viewport and fit.classifier and not fit.line and fit not in fields:
-            model = MODELS[fit.choice.name]
-            fields[fit] = yield from trace(fit.classifier, model, question.viewport, boundary_only=fit is not fits[0])
+            fields[fit] = yield from trace(fit, question.viewport, boundary_only=fit is not fits[0])
     return Answer(question, tuple(fits), fields, refusal)
 
 

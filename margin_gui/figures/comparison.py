@@ -49,11 +49,10 @@ def cells(fit: Fit) -> list[str]:
     measured = fit.measured
     if measured is None or not len(fit.points.training):
         return []
-    margins = measured.functional_margins[~fit.points.held_out]
     return [
         f"{measured.errors:,}",
         fixed(measured.margin),
-        *(fixed(float(np.mean(loss(margins)))) for loss in (hinge_loss, log_loss)),
+        *(fixed(float(np.mean(loss(measured.training_margins)))) for loss in (hinge_loss, log_loss)),
         MISSING if fit.support is None else f"{len(fit.support):,}",
         percent(measured.confusion(held_out=True).accuracy),
     ]

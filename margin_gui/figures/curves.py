@@ -15,7 +15,7 @@ from margin_gui.figures.hyperplane import BOUNDARY_WIDTH, boundary_key, probabil
 from margin_gui.figures.marks import DASHED, DOTTED, Path, Region, Shape, Spot, Stroke, Symbol, Symbols
 from margin_gui.figures.text import NORMAL, SMALL
 from margin_gui.figures.theme import faded
-from margin_gui.models.bayes import Gaussians
+from margin_gui.models.gaussians import Gaussians
 
 _CIRCLE = np.column_stack([np.cos(_turn := np.linspace(0, 2 * np.pi, 97)), np.sin(_turn)])
 

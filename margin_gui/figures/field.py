@@ -6,16 +6,17 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from margin_gui.core.arrays import Floats
 from margin_gui.core.steps import Steps
+from margin_gui.figures.contours import Contours
 from margin_gui.figures.viewport import Viewport
-from margin_gui.models.bayes import Gaussians
-from margin_gui.models.model import Model
-from margin_gui.models.result import Classifier
+from margin_gui.models.losses import logit
+from margin_gui.models.registry import MODELS
+from margin_gui.models.result import Fit
 
 _CELL = 3.0  # figure units between samples, so curves are as smooth at every zoom
 _MOST_SAMPLES = 700
@@ -34,12 +35,8 @@ def _bands(edges: Sequence[float]) -> tuple[Band, ...]:
     return tuple(Band(low, high, (2 * i + 1) / count - 1) for i, (low, high) in enumerate(pairwise(levels)))
 
 
-def _logit(p: float) -> float:
-    return math.log(p / (1 - p))
-
-
-PROBABILITY_BANDS = _bands([_logit(p) for p in (0.6, 0.7, 0.8, 0.9)])
-PROBABILITY_LEVELS = {_logit(p): p for p in (0.1, 0.9, 0.3, 0.7)}
+PROBABILITY_BANDS = _bands(logit(np.array([0.6, 0.7, 0.8, 0.9])).tolist())
+PROBABILITY_LEVELS = {float(logit(np.array(p))): p for p in (0.1, 0.9, 0.3, 0.7)}
 SCORE_BANDS = _bands([0.5, 1.0, 1.5])
 
 
@@ -51,38 +48,31 @@ class Field:
     bands: dict[Band, list[Floats]]
 
 
-def trace(classifier: Classifier, model: Model, viewport: Viewport, boundary_only: bool) -> Steps[Field]:
-    from contourpy import contour_generator
-
+def trace(fit: Fit, viewport: Viewport, boundary_only: bool) -> Steps[Field]:
+    assert fit.classifier is not None
+    model, gaussians = MODELS[fit.choice.name], fit.gaussians
     area, bounds = viewport.area, viewport.bounds
     xs = np.linspace(bounds.left, bounds.right, _samples(area.width))
     ys = np.linspace(bounds.bottom, bounds.top, _samples(area.height))
-    is_flat = isinstance(classifier, Gaussians) and classifier.flat_direction
-    if isinstance(classifier, Gaussians):  # a class without spread would slip between the samples
+    if gaussians:  # a class without spread would slip between the samples
         xs, ys = (
             np.union1d(axis, np.clip(means, axis[0], axis[-1]))
-            for axis, means in zip((xs, ys), classifier.means.T, strict=True)
+            for axis, means in zip((xs, ys), gaussians.means.T, strict=True)
         )
     strips = []
     for start in range(0, len(ys), _STRIP):
-        strips.append(classifier.decision_grid(xs, ys[start : start + _STRIP]))
+        strips.append(fit.classifier.decision_grid(xs, ys[start : start + _STRIP]))
         yield None
-    contours: Any = contour_generator(
-        xs, ys, np.clip(np.vstack(strips), -1e300, 1e300), line_type="Separate", fill_type="OuterOffset"
-    )
+    contours = Contours(xs, ys, np.clip(np.vstack(strips), -1e300, 1e300))
     if boundary_only:
-        return Field({0.0: contours.lines(0.0)}, {})
+        return Field({0.0: contours.curves(0.0)}, {})
+    is_flat = gaussians and gaussians.flat_direction
     levels = [0.0, *(PROBABILITY_LEVELS if model.has_probability else (1.0, -1.0))]
-    curves: dict[float, list[Floats]] = {level: [] if level and is_flat else contours.lines(level) for level in levels}
+    curves = {level: [] if level and is_flat else contours.curves(level) for level in levels}
     bands = {}
     for band in PROBABILITY_BANDS if model.has_probability else SCORE_BANDS:
         yield None
-        polygons, offsets = contours.filled(band.low, band.high)
-        bands[band] = [
-            outline
-            for polygon, starts in zip(polygons, offsets, strict=True)
-            for outline in np.split(polygon, starts[1:-1])
-        ]
+        bands[band] = contours.band(band.low, band.high)
     return Field(curves, bands)
 
 

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from margin_gui.core.scene import ModelChoice, Names
 from margin_gui.core.words import tr
 from margin_gui.figures.stage import Stage
-from margin_gui.models.bayes import Gaussians
 from margin_gui.models.registry import PARAMETERS
 from margin_gui.models.result import Fit, Status
 
@@ -63,7 +62,7 @@ def distortion_note() -> str:
 
 
 def _thin_class(fit: Fit, names: Names) -> Notice | None:
-    if not isinstance(fit.classifier, Gaussians) or not (flat := fit.classifier.flat_direction):
+    if not fit.gaussians or not (flat := fit.gaussians.flat_direction):
         return None
     row, axis = flat
     name = (names.x1 or "x₁", names.x2 or "x₂")[axis][:40]

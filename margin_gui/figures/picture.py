@@ -33,7 +33,6 @@ from margin_gui.figures.stage import Stage
 from margin_gui.figures.text import SMALL, text_width
 from margin_gui.figures.theme import Theme
 from margin_gui.figures.viewport import Viewport, framed
-from margin_gui.models.bayes import Gaussians
 from margin_gui.models.result import Status
 
 _axes_marks = remember(2)(axes.axes_marks)
@@ -149,8 +148,8 @@ def _draw_fits(drawing: Drawing, point_radius: float) -> None:
             draw_hyperplane(drawing, focus, line, focus.measured)
         elif stage.answer and focus in stage.answer.fields:
             draw_field(drawing, stage.answer.fields[focus])
-        if isinstance(focus.classifier, Gaussians) and stage.shows(Layer.ELLIPSES):
-            draw_ellipses(drawing, focus.classifier)
+        if focus.gaussians and stage.shows(Layer.ELLIPSES):
+            draw_ellipses(drawing, focus.gaussians)
         # On the optimum, your line has its support vectors too.
         cast = (
             best

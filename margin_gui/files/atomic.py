@@ -8,6 +8,7 @@ from pathlib import Path
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.words import tr
+from margin_gui.files.failures import cause_of
 
 
 def write_atomically(path: Path | str, data: bytes) -> None:
@@ -28,18 +29,6 @@ def stamp_of(path: Path) -> str:
     except OSError:
         return ""
     return f"{status.st_mtime_ns}:{status.st_size}"
-
-
-def cause_of(error: OSError) -> str:
-    """The usual causes in words that can be translated, and the system's own words for the others."""
-    causes: dict[int | None, str] = {
-        errno.ENOENT: tr("there is no such file or folder"),
-        errno.EACCES: tr("permission is denied"),
-        errno.EISDIR: tr("it is a folder"),
-        errno.ENOSPC: tr("the disk is full"),
-        errno.EROFS: tr("the disk is read-only"),
-    }
-    return causes.get(error.errno) or error.strerror or str(error)
 
 
 def _replace(target: Path, data: bytes) -> None:

@@ -10,7 +10,7 @@ from margin_gui.core.errors import InputError
 from margin_gui.core.numbers import MINUS, exact
 from margin_gui.core.scene import Options, Scene
 from margin_gui.core.words import tr
-from margin_gui.models.bayes import Gaussians
+from margin_gui.models.gaussians import Gaussians
 from margin_gui.models.result import Fit
 
 _DIGITS = 6
@@ -19,8 +19,8 @@ _MOST_TERMS = 12
 
 def as_latex(scene: Scene, fit: Fit) -> str:
     """The fit's boundary, or your line where the fit has none."""
-    if isinstance(fit.classifier, Gaussians):
-        return _bayes(fit.classifier)
+    if fit.gaussians:
+        return _bayes(fit.gaussians)
     if fit.line is None and fit.alpha is not None:
         return _expansion(fit, fit.alpha * fit.points.y)
     line = fit.line if fit.line and fit.line.exists else scene.line

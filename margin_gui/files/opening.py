@@ -5,8 +5,7 @@ as often as the user changes their mind.
 """
 
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,10 +13,10 @@ from margin_gui.core.errors import InputError
 from margin_gui.core.steps import Steps
 from margin_gui.core.words import tr
 from margin_gui.files import png_scene, scenes
-from margin_gui.files.atomic import cause_of
 from margin_gui.files.choices import NO_CHOICES, ImportChoices, NeedsChoice
 from margin_gui.files.classes import list_classes
 from margin_gui.files.delimited import read_delimited
+from margin_gui.files.failures import naming
 from margin_gui.files.libsvm import is_libsvm, read_libsvm
 from margin_gui.files.roles import guess_choices
 from margin_gui.files.selection import Opened, open_table
@@ -90,20 +89,6 @@ def read_bytes(path: Path | str) -> bytes:
         ):
             return data
     raise InputError(tr("The file is larger than {limit} MB.", limit=MAX_FILE_BYTES >> 20))
-
-
-@contextmanager
-def naming(source: Path | str) -> Iterator[None]:
-    """Puts the file's name before the message of whatever goes wrong inside."""
-    try:
-        yield
-    except InputError as error:
-        error.args = (f"{source}: {error}",)
-        raise
-    except OSError as error:
-        raise InputError(tr("{file} could not be read: {cause}.", file=source, cause=cause_of(error))) from error
-    except MemoryError as error:
-        raise InputError(tr("{file} does not fit in memory.", file=source)) from error
 
 
 def _table_of(data: bytes, choices: ImportChoices) -> Steps[Table]:

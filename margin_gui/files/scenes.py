@@ -1,7 +1,7 @@
 """The .margin file: a document as readable, versioned JSON. docs/scene-format.md describes it."""
 
 import codecs
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import msgspec
 import numpy as np
@@ -10,7 +10,7 @@ from margin_gui.core.errors import InputError, excerpt
 from margin_gui.core.points import MAX_POINTS, check_count
 from margin_gui.core.scene import Document
 from margin_gui.core.steps import Steps, finish
-from margin_gui.core.words import tr
+from margin_gui.core.words import tr, translatable
 from margin_gui.files.scene_record import PointRecord, SettingsRecord, as_rows, assemble, point_records, settings_record
 
 SUFFIX = ".margin"
@@ -29,6 +29,32 @@ class _Heading(msgspec.Struct):
 
     format: str = ""
     version: int = 0
+
+
+class FileKind(NamedTuple):
+    """A kind of versioned JSON file."""
+
+    format: str
+    version: int  # the newest that can be read
+    other_kind: str  # translatable
+    too_new: str  # translatable, with {found} and {known}
+
+    def check(self, data: bytes) -> None:
+        heading = decode_json(data, _Heading)
+        if heading.format != self.format or heading.version < 1:
+            raise InputError(tr(self.other_kind))
+        if heading.version > self.version:
+            raise InputError(tr(self.too_new, found=heading.version, known=self.version))
+
+
+_KIND = FileKind(
+    FORMAT,
+    VERSION,
+    translatable("This is not a Margin scene."),
+    translatable(
+        "This scene was saved by a newer Margin, in format version {found}. This one reads up to version {known}."
+    ),
+)
 
 
 class _SceneFile(SettingsRecord, kw_only=True):
@@ -57,16 +83,7 @@ def write_document(document: Document) -> Steps[bytes]:
 
 
 def read_document(data: bytes) -> Steps[Document]:
-    heading = decode_json(data, _Heading)
-    if heading.format != FORMAT or heading.version < 1:
-        raise InputError(tr("This is not a Margin scene."))
-    if heading.version > VERSION:
-        message = tr(
-            "This scene was saved by a newer Margin, in format version {found}. This one reads up to version {known}.",
-            found=heading.version,
-            known=VERSION,
-        )
-        raise InputError(message)
+    _KIND.check(data)
     # Counted before anything is built. A point takes three commas, and one more if it is held out.
     check_count(max(data.count(b",") // 4, data.count(b"[")) - MAX_POINTS // 100)
     if data.count(b"{") + data.count(b'"') > _MAX_STRUCTURE:

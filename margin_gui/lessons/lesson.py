@@ -14,10 +14,11 @@ from margin_gui.core.errors import InputError
 from margin_gui.core.examples import EXAMPLES
 from margin_gui.core.scene import Document
 from margin_gui.core.steps import Steps
-from margin_gui.core.words import tr
-from margin_gui.files.atomic import cause_of, write_atomically
+from margin_gui.core.words import tr, translatable
+from margin_gui.files.atomic import write_atomically
+from margin_gui.files.failures import naming
 from margin_gui.files.scene_record import NamesRecord, from_record, to_record
-from margin_gui.files.scenes import decode_json
+from margin_gui.files.scenes import FileKind, decode_json
 from margin_gui.lessons.quantities import check_goal
 from margin_gui.lessons.records import MAX_TEXT, Changes, DraftRecord, LessonRecord, StepRecord, Task
 from margin_gui.lessons.setup import Setup, check_size, one_of
@@ -26,6 +27,14 @@ SUFFIX = ".margin-lesson"
 FORMAT = "margin-lesson"
 VERSION = 1
 MAX_BYTES = 8 * 2**20
+_KIND = FileKind(
+    FORMAT,
+    VERSION,
+    translatable("This is not a Margin lesson."),
+    translatable(
+        "This lesson was saved by a newer Margin, in format version {found}. This one reads up to version {known}."
+    ),
+)
 
 Translate = Callable[[str], str]
 _SPREAD_LIST = re.compile(rb'\[\n\s*((?:"\w+"|[-+.\w]+)(?:,\n\s*(?:"\w+"|[-+.\w]+))*)\n\s*\]')
@@ -52,36 +61,15 @@ class Lesson:
     id: str = ""  # of a built-in lesson
 
 
-class _Heading(msgspec.Struct):
-    """Read first and alone, because a newer version may have changed everything else."""
-
-    format: str = ""
-    version: int = 0
-
-
 def read_lesson(path: Path, translate: Translate = str) -> Lesson:
-    try:
-        with path.open("rb") as stream:
-            return decode_lesson(stream.read(MAX_BYTES + 1), translate)
-    except OSError as error:
-        raise InputError(tr("{file} could not be read: {cause}.", file=path, cause=cause_of(error))) from error
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from error
+    with naming(path), path.open("rb") as stream:
+        return decode_lesson(stream.read(MAX_BYTES + 1), translate)
 
 
 def decode_lesson(data: bytes, translate: Translate = str) -> Lesson:
     """Checks every value, the solutions' too. Each of the lesson's texts passes through `translate`."""
     _check_length(data)
-    heading = decode_json(data, _Heading)
-    if heading.format != FORMAT or heading.version < 1:
-        raise InputError(tr("This is not a Margin lesson."))
-    if heading.version > VERSION:
-        message = tr(
-            "This lesson was saved by a newer Margin, in format version {found}. This one reads up to version {known}.",
-            found=heading.version,
-            known=VERSION,
-        )
-        raise InputError(message)
+    _KIND.check(data)
     record, steps = decode_json(data, LessonRecord), list[Step]()
 
     def said(text: str) -> str:

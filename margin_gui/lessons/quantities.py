@@ -20,7 +20,7 @@ from margin_gui.figures.plots.softmax import class_vectors
 from margin_gui.figures.readout import score
 from margin_gui.figures.stage import Stage
 from margin_gui.lessons.records import Condition
-from margin_gui.models.losses import hinge_loss, log_loss, sigmoid, squared_sigmoid_loss
+from margin_gui.models.losses import exponential, hinge_loss, log_loss, sigmoid, squared_sigmoid_loss
 from margin_gui.models.registry import resolved
 from margin_gui.models.result import Fit
 
@@ -29,7 +29,6 @@ Value: TypeAlias = float | str | None  # None where the scene has no such thing
 Panel: TypeAlias = Mapping[str, Any]  # the settings of the drawer's pages
 
 PLACEHOLDER = re.compile(r"\[\[([\w.]{1,40})\]\]")
-_LARGEST_EXPONENT = 700
 
 
 class Place(NamedTuple):
@@ -42,7 +41,7 @@ class Place(NamedTuple):
 
 def _total(loss: Callable[[Floats], Floats], fit: Fit) -> float:
     assert fit.measured
-    return float(loss(fit.measured.functional_margins[~fit.points.held_out]).sum())
+    return float(loss(fit.measured.training_margins).sum())
 
 
 def _mean(loss: Callable[[Floats], Floats], fit: Fit) -> float | None:
@@ -130,7 +129,7 @@ OF_PLACE: dict[str, Callable[[Place], Value]] = {
     "f": lambda place: place.f,
     "p": lambda place: float(sigmoid(np.array(place.f))),
     "q": lambda place: float(sigmoid(np.array(-place.f))),
-    "odds": lambda place: math.exp(place.f) if place.f < _LARGEST_EXPONENT else math.inf,
+    "odds": lambda place: exponential(place.f),
     "tanh": lambda place: math.tanh(place.f),
     "distance": lambda place: _over_norm(place.f, place.fit),
     "foot_x1": lambda place: _foot(place, 0),

@@ -53,6 +53,5 @@ def duality(fit: Fit) -> Duality | None:
     """Both objectives of a fit whose w is Σ αyx. None for a fit without α."""
     if fit.alpha is None or fit.measured is None or (norm := fit.measured.norm) is None:
         return None
-    margins = fit.measured.functional_margins[~fit.points.held_out]
-    primal = svm_objective(margins, norm, fit.choice.options.get("C", math.inf))
+    primal = svm_objective(fit.measured.training_margins, norm, fit.choice.options.get("C", math.inf))
     return Duality(primal, float(np.sum(fit.alpha)) - norm * norm / 2)

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.line import Line
+from margin_gui.core.measurement import Measurement
 from margin_gui.core.points import Points
 from margin_gui.core.scene import ModelChoice
 from margin_gui.core.steps import Steps, finish
@@ -49,13 +50,10 @@ def check_size(points: Points, title: str, limit: int) -> None:
 def assess(points: Points, choice: ModelChoice, line: Line) -> Fit:
     """A given line as the model would judge it. Nothing is solved."""
     model, choice = MODELS[choice.name], resolved(choice)
-    f = line.decision(points.X)
-    objective = None
+    measured, objective = Measurement.of(points, line), None
     if model.objective and len(points.training):
-        margins = points.y * f
-        counted = margins[~points.held_out] if points.any_held_out else margins
-        objective = model.objective(counted, line.norm, choice.options)
-    return Fit(points, Status.GIVEN, line, f, objective, choice=choice)
+        objective = model.objective(measured.training_margins, line.norm, choice.options)
+    return Fit(points, Status.GIVEN, line, measured.f, objective, choice=choice)
 
 
 def _with_held_out(result: Fit, points: Points) -> Fit:

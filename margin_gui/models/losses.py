@@ -1,8 +1,18 @@
 """The sigmoid, its inverse, and the loss of a point as a function of its functional margin γ̂. None overflows."""
 
+import math
+
 import numpy as np
 
 from margin_gui.core.arrays import Floats
+
+
+def exponential(f: float) -> float:
+    """e^f, the odds, and ∞ where that is too large for a float."""
+    try:
+        return math.exp(f)
+    except OverflowError:
+        return math.inf
 
 
 def sigmoid(f: Floats) -> Floats:

@@ -17,6 +17,7 @@ from margin_gui.core.measurement import Measurement
 from margin_gui.core.points import Points, as_coordinates, as_finite
 from margin_gui.core.scene import ModelChoice
 from margin_gui.core.words import tr, translatable
+from margin_gui.models.gaussians import Gaussians
 
 UNPROVEN = translatable("Rounding kept the solver from proving this answer the best. Try standardising the data.")
 
@@ -66,6 +67,11 @@ class Fit:
     @property
     def line(self) -> Line | None:
         return self.classifier if isinstance(self.classifier, Line) else None
+
+    @property
+    def gaussians(self) -> Gaussians | None:
+        """Each class's density, where the model learns one."""
+        return self.classifier if isinstance(self.classifier, Gaussians) else None
 
     @property
     def w(self) -> Floats | None:

@@ -11,6 +11,7 @@ from margin_gui.core.separation import Sides, shortest_bridge
 from margin_gui.core.steps import Steps
 from margin_gui.models.copies import Copies
 from margin_gui.models.duality import intercept_interval, movable
+from margin_gui.models.losses import hinge_loss
 from margin_gui.models.result import UNPROVEN, Fit, Status
 from margin_gui.models.tidy import tidy_line, tidy_normal
 
@@ -26,13 +27,14 @@ def checked_answer(points: Points, w: Floats, alpha: Floats, C: float) -> Steps[
     sizes = np.abs(support_points)
     terms, reach, total = sizes.dot(support_alpha), sizes.max(axis=1), float(support_alpha.sum())
 
+    offset_rounding = _data_rounding(points, total)
     # w = Σ αyx and Σ αy = 0.
     signed = support_alpha * y[support]
     balanced = abs(signed.sum()) <= _BALANCE_TOLERANCE * total and bool(
-        (np.abs(support_points.dot(signed) - w) <= _BALANCE_TOLERANCE * terms + _data_rounding(points, total)).all()
+        (np.abs(support_points.dot(signed) - w) <= _BALANCE_TOLERANCE * terms + offset_rounding).all()
     )
     # A component that is more than the rounding of its own sum stays, however little it matters to f.
-    w = np.where(np.abs(w) <= 8 * EPSILON * terms + _data_rounding(points, total), tidy_normal(w, reach), w)
+    w = np.where(np.abs(w) <= 8 * EPSILON * terms + offset_rounding, tidy_normal(w, reach), w)
     spread = float(np.abs(w).dot(reach))  # of f over the support vectors
     # The α with which the farthest support vector would move f by its whole spread, or at w = 0 rival all the others.
     telling = spread / reach.max() / reach.sum() if spread else terms.sum() / (reach.sum() or 1.0)
@@ -59,7 +61,7 @@ def checked_answer(points: Points, w: Floats, alpha: Floats, C: float) -> Steps[
     alpha_is_unique = yield from _share_among_copies(points, alpha, touching, C)
     at_bound = (alpha == C).nonzero()[0]
     line = tidy_line(w, middle + label, points.origin)
-    slack = C * float(np.maximum(1 - y[at_bound] * f[at_bound], 0.0).sum()) if len(at_bound) else 0.0
+    slack = C * float(hinge_loss(y[at_bound] * f[at_bound]).sum()) if len(at_bound) else 0.0
     optimal = balanced and low - high <= tolerance
     half_width = (high - low) / 2
     return Fit(

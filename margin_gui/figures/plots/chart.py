@@ -11,6 +11,7 @@ import numpy as np
 
 from margin_gui.core.arrays import Floats, Rows
 from margin_gui.core.line import Line
+from margin_gui.core.measurement import Measurement
 from margin_gui.core.memo import remember
 from margin_gui.core.scene import Bounds
 from margin_gui.core.words import tr
@@ -23,7 +24,6 @@ from margin_gui.figures.stage import Stage
 from margin_gui.figures.text import LINE_HEIGHT, NORMAL, SMALL, elided, text_width, wrapped
 from margin_gui.figures.theme import Theme
 from margin_gui.figures.viewport import Viewport
-from margin_gui.models.result import Fit
 
 Settings: TypeAlias = Mapping[str, Any]
 
@@ -172,11 +172,11 @@ def rounded_up(value: float) -> float:
     return float(2 ** (math.ceil(2 * math.log2(value)) / 2))
 
 
-def scored_fit(stage: Stage) -> tuple[Fit, Floats]:
-    """The fit to explain, and its scores."""
+def scores_of(stage: Stage) -> Measurement:
+    """The scores of the fit to explain."""
     fit = stage.focus
-    if fit and fit.f is not None and fit.n:
-        return fit, fit.f
+    if fit and fit.measured and fit.n:
+        return fit.measured
     if notice := notice_for(stage):
         raise NothingToPlot(tr("There is nothing to plot. {reason}", reason=notice.headline))
     raise NothingToPlot(tr("Place your line to see this plot.") if stage.concealed else tr("Solving…"))

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 
@@ -15,6 +14,7 @@ from margin_gui.core.memo import remember
 from margin_gui.core.numbers import short
 from margin_gui.core.scene import Bounds, Layer
 from margin_gui.core.words import tr, translatable
+from margin_gui.figures.contours import Contours
 from margin_gui.figures.drawing import Key
 from margin_gui.figures.marks import DASHED, DOTTED, Mark, Path, Rect, Region, Spot, Stroke
 from margin_gui.figures.plots.chart import (
@@ -118,23 +118,21 @@ def _bounds(stage: Stage, terrain: Terrain, plane: Slice, line: Line) -> Bounds:
 
 @remember(4)
 def _contours(terrain: Terrain, plane: Slice, viewport: Viewport, loss: str, theme: Theme) -> list[Mark]:
-    from contourpy import contour_generator
-
     bounds, count = viewport.bounds, 121 if viewport.area.height > 230 else 61 if terrain.m <= 60 else 35
     xs, ys = np.meshgrid(np.linspace(bounds.left, bounds.right, count), np.linspace(bounds.bottom, bounds.top, count))
     places = np.column_stack([xs.ravel(), ys.ravel()])
     heights = terrain.heights(plane.lines(places), loss).reshape(count, count)
     across, upright = viewport.spots(places).T.reshape(2, count, count)
-    tracer: Any = contour_generator(across, upright, heights, line_type="Separate", fill_type="OuterOffset")
+    contours = Contours(across, upright, heights)
     levels = np.quantile(heights, _SHARES).tolist()
     marks: list[Mark] = []
     for number, (low, high) in enumerate(pairwise([-math.inf, *levels])):
         if low < high:
-            shapes = zip(*tracer.filled(low, high), strict=True)
-            outlines = [outline for polygon, starts in shapes for outline in np.split(polygon, starts[1:-1])]
-            marks.append(Region(outlines, faded(theme.measure, 0.62 * (1 - number / len(levels)) ** 1.4)))
+            marks.append(
+                Region(contours.band(low, high), faded(theme.measure, 0.62 * (1 - number / len(levels)) ** 1.4))
+            )
     stroke = Stroke(faded(theme.measure, 0.5), 0.8)
-    return marks + [Path(curve, stroke) for level in levels for curve in tracer.lines(level)]
+    return marks + [Path(curve, stroke) for level in levels for curve in contours.curves(level)]
 
 
 def _mark_lines(chart: Chart, stage: Stage, plane: Slice, line: Line, is_cut: bool) -> Handle:

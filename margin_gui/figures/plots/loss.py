@@ -10,7 +10,7 @@ from margin_gui.core.numbers import short
 from margin_gui.core.scene import Bounds
 from margin_gui.core.words import tr, translatable
 from margin_gui.figures.marks import Stroke
-from margin_gui.figures.plots.chart import Chart, PlotFigure, Settings, rounded_up, scored_fit, sheets_of
+from margin_gui.figures.plots.chart import Chart, PlotFigure, Settings, rounded_up, scores_of, sheets_of
 from margin_gui.figures.plots.on_curve import Beads, axis_end, four_cells, samples
 from margin_gui.figures.stage import Stage
 from margin_gui.figures.theme import faded
@@ -25,13 +25,11 @@ _LOSSES = (
 
 
 def draw(stage: Stage, width: float, height: float, settings: Settings) -> PlotFigure:
-    fit, scores = scored_fit(stage)
-    points, theme = fit.points, stage.theme
-    margins = points.y * scores
-    counted = margins[~points.held_out] if points.any_held_out else margins
+    measured, theme = scores_of(stage), stage.theme
+    margins, counted = measured.functional_margins, measured.training_margins
     low, high = -axis_end(-margins.min(), 2, 4), axis_end(margins.max(), 2.5, 6)
     along, faint = samples(low, high), Stroke(faded(theme.muted, 0.35), 1)
-    beads, charts, dots = Beads(stage, points, margins, low, high), [], []
+    beads, charts, dots = Beads(stage, measured.points, margins, low, high), [], []
     for cell, (name, loss) in zip(four_cells(width, height), _LOSSES, strict=True):
         top = max(2.2, rounded_up(1 + float(loss(margins.min(keepdims=True).clip(low))[0])))
         bounds = Bounds(low, high, -0.08 * top, 1.04 * top)

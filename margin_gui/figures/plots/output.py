@@ -6,15 +6,15 @@ import numpy as np
 
 from margin_gui.core.scene import Bounds
 from margin_gui.core.words import tr
-from margin_gui.figures.plots.chart import Chart, PlotFigure, Settings, scored_fit, sheets_of
+from margin_gui.figures.plots.chart import Chart, PlotFigure, Settings, scores_of, sheets_of
 from margin_gui.figures.plots.on_curve import Beads, axis_end, four_cells, samples
 from margin_gui.figures.stage import Stage
 from margin_gui.models.losses import sigmoid
 
 
 def draw(stage: Stage, width: float, height: float, settings: Settings) -> PlotFigure:
-    fit, scores = scored_fit(stage)
-    reach = axis_end(float(np.abs(scores).max()), 5, 8)
+    measured = scores_of(stage)
+    reach = axis_end(float(np.abs(measured.f).max()), 5, 8)
     unit, signed = Bounds(-reach, reach, -0.1, 1.1), Bounds(-reach, reach, -1.2, 1.2)
     panes = (
         (tr("Sigmoid p = σ(f)"), "f", unit, lambda f: (f, sigmoid(f))),
@@ -22,7 +22,7 @@ def draw(stage: Stage, width: float, height: float, settings: Settings) -> PlotF
         ("tanh f", "f", signed, lambda f: (f, np.tanh(f))),
         (tr("Step function"), "f", signed, lambda f: (f, np.where(f >= 0, 1.0, -1.0))),
     )
-    beads, charts, dots = Beads(stage, fit.points, scores, -reach, reach), [], []
+    beads, charts, dots = Beads(stage, measured.points, measured.f, -reach, reach), [], []
     for cell, (heading, x_title, bounds, place) in zip(four_cells(width, height), panes, strict=True):
         charts.append(Chart(cell, bounds, stage.theme, heading, x_title))
         dots.append(beads.string(charts[-1], place, samples(-reach, reach)))

@@ -27,7 +27,7 @@ from margin_gui.figures.plots.chart import (
     handle_symbol,
     is_low,
     require_logistic,
-    scored_fit,
+    scores_of,
 )
 from margin_gui.figures.stage import Stage
 from margin_gui.figures.text import elided
@@ -61,12 +61,12 @@ def class_vectors(line: Line, settings: Settings) -> tuple[Vector, Vector]:
 
 def draw(stage: Stage, width: float, height: float, settings: Settings) -> PlotFigure:
     require_logistic(stage)
-    fit, _ = scored_fit(stage)
+    points = scores_of(stage).points
     line, theme = stage.line, stage.theme
     if line is None:
         raise NothingToPlot(tr("With w = 0 the two classes have the same vector."))
     zero, one = class_vectors(line, settings)
-    x = complex(*(stage.subject or fit.points.X[-1]))
+    x = complex(*(stage.subject or points.X[-1]))
     if is_low(width, height):
         split = max(0.36 * width, width - 480)
         cell, table = Rect(0, 2, split, height), Rect(split + 8, 6, width - 10, height - 6)

@@ -9,7 +9,7 @@ from margin_gui.figures.working.expression import Expression, Printer, normal_de
 from margin_gui.figures.working.logistic import probability
 from margin_gui.figures.working.subject import Subject
 from margin_gui.figures.working.writing import Entry, Section, Step, worked
-from margin_gui.models.bayes import Gaussians
+from margin_gui.models.gaussians import Gaussians
 
 _CLASSES = ("+1", "−1")
 _LARGEST_LOG = 300.0

@@ -17,11 +17,11 @@ from typing import Any
 import numpy as np
 
 from margin_gui.core.numbers import MINUS, as_fraction, plain, short
+from margin_gui.models.losses import exponential, log_loss
 
 DIGITS = 4
 _LONGEST_DECIMAL = 6  # digits; 23.456 reads better than 2932/125
 _SURE_DIGITS = 10  # with more, a number that was rounded could pass for exact
-_LARGEST_EXPONENT = 709
 
 
 class Binding(IntEnum):
@@ -74,15 +74,14 @@ class Expression:
         return self._becomes("√" + self._held(Binding.WHOLE), simple if simple and simple**2 == self.value else root)
 
     def exp(self) -> Expression:
-        value = math.exp(self.value) if self.value < _LARGEST_EXPONENT else math.inf
-        return self._becomes(f"e^{{{self.text}}}", value if self.value else Fraction(1))
+        return self._becomes(f"e^{{{self.text}}}", exponential(self.value) if self.value else Fraction(1))
 
     def log(self) -> Expression:
         value = Fraction(0) if self.value == 1 else math.log(self.value)
         return self._becomes(f"log {self._held(Binding.WHOLE)}", value)
 
     def softplus(self) -> Expression:
-        return self._becomes(f"log(1 + {self.exp().text})", float(np.logaddexp(0, float(self.value))))
+        return self._becomes(f"log(1 + {self.exp().text})", float(log_loss(np.array(-float(self.value)))))
 
     def at_least_zero(self) -> Expression:
         return self._becomes(f"max(0, {self.text})", max(Fraction(0), self.value))

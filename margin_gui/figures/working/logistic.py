@@ -24,7 +24,7 @@ _MOST_FACTORS = 7
 
 
 def probability(name: str, f: float) -> Step:
-    return worked(name, "σ(f)", math.exp(-np.logaddexp(0, -f)), lambda n: ONE / (ONE + (-n(f)).exp()))
+    return worked(name, "σ(f)", float(sigmoid(np.array(f))), lambda n: ONE / (ONE + (-n(f)).exp()))
 
 
 @remembered

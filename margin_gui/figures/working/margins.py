@@ -20,8 +20,7 @@ def length(n: Printer, norm: float) -> Expression:
 
 
 def training_margins(fit: Fit) -> Floats:
-    margins = fit.measured.functional_margins if fit.measured else np.empty(0)
-    return margins[~fit.points.held_out] if fit.points.any_held_out else margins
+    return fit.measured.training_margins if fit.measured else np.empty(0)
 
 
 def norm_squared(fit: Fit) -> float:

@@ -12,7 +12,6 @@ from margin_gui.figures.working.point import point_section
 from margin_gui.figures.working.source import explained, whose
 from margin_gui.figures.working.subject import Subject
 from margin_gui.figures.working.writing import Entry, Formula, Section, worked
-from margin_gui.models.bayes import Gaussians
 from margin_gui.models.registry import describe, resolved
 from margin_gui.models.result import Fit
 
@@ -33,9 +32,9 @@ def write_page(stage: Stage) -> Page:
     subject = Subject.of(stage, fit)
     invitation = tr("Click a point, or put the probe anywhere with the Probe tool, to see its arithmetic here.")
     page.subject.append(point_section(fit, subject) if subject else Section(whose(stage), [invitation]))
-    if isinstance(fit.classifier, Gaussians):
-        page.problem.append(bayes.class_section(fit.classifier))
-        page.answer.append(bayes.rule_section(fit.classifier, subject))
+    if fit.gaussians:
+        page.problem.append(bayes.class_section(fit.gaussians))
+        page.answer.append(bayes.rule_section(fit.gaussians, subject))
     elif len(fit.points.positive) or len(fit.points.negative):
         _add_answer(page, stage, fit, subject)
     return page

@@ -14,8 +14,7 @@ from margin_gui.figures.working.expression import ONE, Expression, Printer
 from margin_gui.figures.working.margins import length
 from margin_gui.figures.working.subject import Subject, class_name
 from margin_gui.figures.working.writing import Entry, Section, Step, worked
-from margin_gui.models.bayes import Gaussians
-from margin_gui.models.losses import hinge_loss, log_loss, perceptron_loss
+from margin_gui.models.losses import exponential, hinge_loss, log_loss, perceptron_loss
 from margin_gui.models.registry import MODELS
 from margin_gui.models.result import Fit
 
@@ -45,8 +44,8 @@ def point_section(fit: Fit, subject: Subject) -> Section:
 
 
 def _score(fit: Fit, subject: Subject) -> list[Entry]:
-    if isinstance(fit.classifier, Gaussians):
-        return [bayes.log_odds(fit.classifier, subject)]
+    if fit.gaussians:
+        return [bayes.log_odds(fit.gaussians, subject)]
     line, (x1, x2) = fit.line, subject.x
     if line is None or not MODELS[fit.choice.name].straight:
         return svm.shares(fit, subject)
@@ -63,11 +62,11 @@ def _distance(line: Line | None, norm: float, margin: float) -> list[Entry]:
 
 
 def _probability(f: float) -> list[Entry]:
-    odds = Expression("f", f).exp().value
+    odds = exponential(f)
     logit = [lambda n: n(odds).log()] if 0 < odds < math.inf else []
     return [
         logistic.probability("p", f),
-        worked(tr("odds"), "p/(1 − p)", float(odds), lambda n: n(f).exp()),
+        worked(tr("odds"), "p/(1 − p)", odds, lambda n: n(f).exp()),
         worked("logit", tr("log odds"), f, *logit),
     ]
 
