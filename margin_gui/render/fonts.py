@@ -28,9 +28,9 @@ def runs(text: str) -> list[tuple[str, bool]]:
     return [(piece.translate(_ITALIC_GREEK), index % 2 == 1) for index, piece in pieces if piece]
 
 
-def as_rich_text(text: str) -> str:
+def as_rich_text(text: str, maths_size: int) -> str:
     """For a label of fixed height: the maths font would make its line very tall."""
-    maths = f"<span style=\"font-family: '{maths_family()}'; font-size: 16px\">{{}}</span>"
+    maths = f"<span style=\"font-family: '{maths_family()}'; font-size: {maths_size}px\">{{}}</span>"
     return "".join(maths.format(piece) if is_maths else escape(piece) for piece, is_maths in runs(text))
 
 

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QBuffer, QIODevice, QRectF
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from margin_gui.core.words import tr
 from margin_gui.figures.marks import Colour, Figure
 from margin_gui.figures.theme import LIGHT
 from margin_gui.lessons.handout import Section
+from margin_gui.render.images import contents, memory_file
 from margin_gui.render.painter import Medium, paint_figure
 from margin_gui.render.pdf import pdf_painter
 from margin_gui.render.prose import Prose
@@ -23,15 +24,14 @@ _TASK_GROUND = "#eef3fc"
 
 
 def handout_pdf(title: str, sections: Sequence[Section]) -> bytes:
-    buffer = QBuffer()
-    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    buffer = memory_file()
     with pdf_painter(buffer, _PAGE_WIDTH, _PAGE_HEIGHT, title=title) as (painter, new_page):
         pages = _Pages(painter, new_page)
         pages.write(Prose(title, _WIDTH, 28, LIGHT.ink, bold=True), after=10)
         for number, section in enumerate(sections, 1):
             pages.section(number, section)
         pages.answers(sections)
-    return bytes(buffer.data().data())
+    return contents(buffer)
 
 
 class _Pages:

@@ -53,8 +53,8 @@ class Canvas(FigureView):
     def draw(self, width: float, height: float) -> Figure:
         return picture(self.store.stage, width, height)
 
-    def set_zoom(self, zoom: float) -> None:
-        self.zoom = zoom
+    def magnify(self, zoom: float) -> None:
+        super().magnify(zoom)
         self._share_size()
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:

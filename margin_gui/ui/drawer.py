@@ -2,24 +2,23 @@
 
 from __future__ import annotations
 
-from importlib import import_module
-
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QToolButton, QWidget
 
 from margin_gui.core.words import tr, translatable
+from margin_gui.ui.lazy import lazy
 from margin_gui.ui.page_zoom import magnify, page_zoom, type_sizes
 from margin_gui.ui.store import Store
 from margin_gui.ui.widgets import column, row
 
-# Each is a module of `panels`, with a class that takes the store. It may have a widget to go `beside_tabs`.
+# Each has a title, and a class that takes the store. It may have a widget to go `beside_tabs`.
 PAGES = {
-    "points": (translatable("Points"), "PointsPanel"),
-    "maths": (translatable("Maths"), "MathsPanel"),
-    "plots": (translatable("Plots"), "PlotsPanel"),
-    "training": (translatable("Training"), "TrainingPanel"),
-    "compare": (translatable("Compare"), "ComparePanel"),
+    "points": (translatable("Points"), lazy("panels.points:PointsPanel")),
+    "maths": (translatable("Maths"), lazy("panels.maths:MathsPanel")),
+    "plots": (translatable("Plots"), lazy("panels.plots:PlotsPanel")),
+    "training": (translatable("Training"), lazy("panels.training:TrainingPanel")),
+    "compare": (translatable("Compare"), lazy("panels.compare.page:ComparePanel")),
 }
 _OPEN_SHARE = 0.44
 
@@ -91,8 +90,7 @@ class Drawer(QWidget):
 
     def _page(self, name: str) -> QWidget:
         if name not in self.pages:
-            module = import_module(f"margin_gui.ui.panels.{name}")
-            page = self.pages[name] = getattr(module, PAGES[name][1])(self._store)
+            page = self.pages[name] = PAGES[name][1](self._store)
             magnify(page, self.zoom)
             if beside := getattr(page, "beside_tabs", None):
                 self._beside_tabs[name] = beside

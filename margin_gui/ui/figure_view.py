@@ -84,6 +84,9 @@ class FigureView(pg.GraphicsView):
     def figure_size(self) -> tuple[float, float]:
         return max(self.width(), 1) / self.zoom, max(self.height(), 1) / self.zoom
 
+    def magnify(self, zoom: float) -> None:
+        self.zoom = zoom
+
     def spot_of(self, event: QSinglePointEvent) -> Spot:
         return event.position().x() / self.zoom, event.position().y() / self.zoom
 

@@ -8,6 +8,7 @@ from margin_gui.figures.theme import DARK, HIGH_CONTRAST, LIGHT, Theme, faded
 from margin_gui.render import fonts
 
 FONT_SIZE = 13
+_LABEL_SIZES = {"heading": 14, "yours": 14, "figure": 19, "equation": 18}  # by role
 
 
 def system_theme() -> Theme:
@@ -28,6 +29,13 @@ def dress(theme: Theme) -> None:
         application.setFont(fonts.font(FONT_SIZE))
     application.setPalette(_palette(theme))
     application.setStyleSheet(sheet)
+
+
+def label_sizes(zoom: float = 1.0) -> str:
+    """A style sheet."""
+    return "".join(
+        f'QLabel[role="{role}"] {{ font-size: {round(size * zoom)}px; }}' for role, size in _LABEL_SIZES.items()
+    )
 
 
 def _palette(theme: Theme) -> QPalette:
@@ -80,11 +88,12 @@ def _style_sheet(t: Theme) -> str:
     QProgressBar::chunk {{ background: {t.accent}; border-radius: 3px; }}
     QProgressBar[role="yours"]::chunk {{ background: {t.yours}; }}
     QSplitter::handle {{ background: {t.rule}; }}
-    QLabel[role="heading"] {{ font-size: 14px; font-weight: 600; }}
-    QLabel[role="yours"] {{ font-size: 14px; font-weight: 600; color: {t.yours}; }}
+    {label_sizes()}
+    QLabel[role="heading"] {{ font-weight: 600; }}
+    QLabel[role="yours"] {{ font-weight: 600; color: {t.yours}; }}
     QLabel[role="muted"] {{ color: {t.muted}; }}
-    QLabel[role="figure"] {{ font-size: 19px; font-weight: 600; }}
-    QLabel[role="equation"] {{ font-size: 18px; font-weight: 600; }}
+    QLabel[role="figure"] {{ font-weight: 600; }}
+    QLabel[role="equation"] {{ font-weight: 600; }}
     QLabel[role="trouble"] {{ color: {t.negative}; }}
     QLabel[role="bubble"] {{ background: {t.ground}; border: 2px solid {t.negative}; border-radius: 6px; padding: 5px; }}
     QLabel:disabled {{ color: {dimmed}; }}

@@ -2,19 +2,14 @@
 
 from __future__ import annotations
 
-import re
-
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QWidget
 
-from margin_gui.ui.figure_view import FigureView
-from margin_gui.ui.look import FONT_SIZE
-from margin_gui.ui.widgets import SymbolLabel
+from margin_gui.ui.look import FONT_SIZE, label_sizes
 
 _BEYOND_CANVAS = 1.3  # the pages' type is smaller than the canvas's, and denser
 _LEAST_WINDOW = QSize(1024, 620)  # that holds a page, the canvas and the side panel at their usual size
 _UNLIMITED = 16_000
-_ROLE_SIZES = {"heading": 14, "yours": 14, "figure": 19}
 
 
 def page_zoom(magnification: float, window: QSize) -> float:
@@ -26,12 +21,11 @@ def page_zoom(magnification: float, window: QSize) -> float:
 
 def type_sizes(zoom: float) -> str:
     """A style sheet."""
-    sizes = {"QWidget": FONT_SIZE} | {f'QLabel[role="{role}"]': size for role, size in _ROLE_SIZES.items()}
-    return "".join(f"{kind} {{ font-size: {round(size * zoom)}px; }}" for kind, size in sizes.items() if zoom != 1)
+    return "" if zoom == 1 else f"QWidget {{ font-size: {round(FONT_SIZE * zoom)}px; }}{label_sizes(zoom)}"
 
 
 def magnify(page: QWidget, zoom: float) -> None:
-    """Scales a new page's figures and set sizes. A widget that draws for itself has a `magnify` method of its own."""
+    """Scales a new page's set sizes. A widget that draws for itself has a `magnify` method of its own."""
     if zoom == 1:
         return
     widgets = [page, *page.findChildren(QWidget)]
@@ -42,9 +36,5 @@ def magnify(page: QWidget, zoom: float) -> None:
         )
         widget.setMinimumSize(least * zoom)
     for widget in widgets:
-        if isinstance(widget, FigureView):
-            widget.zoom = zoom
-        elif isinstance(widget, SymbolLabel):
-            widget.setText(re.sub(r"\d+(?=px)", lambda size: str(round(int(size[0]) * zoom)), widget.text()))
-        elif own := getattr(widget, "magnify", None):
+        if own := getattr(widget, "magnify", None):
             own(zoom)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from os.path import lexists
 from pathlib import Path
@@ -42,24 +42,38 @@ def ask(parent: QWidget, question: str, detail: str, *answers: Answer) -> QMessa
     return box
 
 
-def pick_file(
-    parent: QWidget, title: str, start: Path, kinds: list[str], then: Callable[[Path], object], saving: bool = False
-) -> None:
-    """When saving, the caller asks about replacing a file, because it alone knows the final name."""
-    dialog = QFileDialog(parent, title, str(start.parent if saving else start))
+def pick_file(parent: QWidget, title: str, folder: Path, kinds: list[str], then: Callable[[Path], object]) -> None:
+    dialog = QFileDialog(parent, title, str(folder))
     dialog.setNameFilters(kinds)
-    if saving:
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
-        dialog.selectFile(start.name)
-    else:
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    _open(dialog, then)
+
+
+def pick_target(
+    parent: QWidget, title: str, start: Path, endings: Sequence[str], write: Callable[[Path], object], kind: str = ""
+) -> None:
+    """A name with none of `endings` gets the first added, not swapped in, so that a table is never the target."""
+
+    def picked(path: Path) -> None:
+        if path.suffix.lower() not in endings:
+            path = path.with_name(path.name + endings[0])
+        _unless_replacing(parent, path, write)
+
+    dialog = QFileDialog(parent, title, str(start.parent))
+    dialog.setNameFilter(f"{kind} (*{endings[0]})" if kind else f"*{endings[0]}")
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)  # Qt does not know the final name
+    dialog.selectFile(start.name)
+    _open(dialog, picked)
+
+
+def _open(dialog: QFileDialog, then: Callable[[Path], object]) -> None:
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.accepted.connect(lambda: then(Path(dialog.selectedFiles()[0])))
     dialog.open()
 
 
-def unless_replacing(parent: QWidget, path: Path, write: Callable[[Path], object]) -> None:
+def _unless_replacing(parent: QWidget, path: Path, write: Callable[[Path], object]) -> None:
     """Writes at once to a new name, and to the name of an existing file only if the user agrees."""
     if not lexists(path):
         write(path)

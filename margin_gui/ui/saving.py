@@ -16,7 +16,7 @@ from margin_gui.files.atomic import stamp_of, write_atomically
 from margin_gui.files.scenes import SUFFIX, write_document
 from margin_gui.ui.history import History, Origin, Work
 from margin_gui.ui.preferences import add_recent, recent_folder
-from margin_gui.ui.prompts import Answer, Role, ask, pick_file, unless_replacing
+from margin_gui.ui.prompts import Answer, Role, ask, pick_target
 from margin_gui.ui.worker import Job
 
 if TYPE_CHECKING:
@@ -80,8 +80,7 @@ class Saving:
         origin, write = work.origin, partial(self._write, history, work, then)
         if rename or origin.path is None:
             start = origin.path or recent_folder() / (Path(origin.name or tr("Untitled")).stem + SUFFIX)
-            kinds = [tr("Margin scenes") + f" (*{SUFFIX})"]
-            pick_file(self._window, tr("Save as"), start, kinds, partial(self._name, write), saving=True)
+            pick_target(self._window, tr("Save as"), start, [SUFFIX], write, tr("Margin scenes"))
         elif stamp_of(origin.path) in (origin.stamp, ""):
             write(origin.path)
         else:
@@ -93,11 +92,6 @@ class Saving:
                 Answer(tr("Replace"), Role.DestructiveRole, partial(write, origin.path)),
                 Answer(tr("Cancel"), Role.RejectRole),
             )
-
-    def _name(self, write: Callable[[Path], None], chosen: Path) -> None:
-        """The suffix is added, not swapped in, so that a table or a picture is never the target."""
-        path = chosen if chosen.suffix.lower() == SUFFIX else chosen.with_name(chosen.name + SUFFIX)
-        unless_replacing(self._window, path, write)
 
     def _write(self, history: History, work: Work, then: Then, path: Path) -> None:
         store = self._store

@@ -3,24 +3,21 @@
 from __future__ import annotations
 
 import math
-import time
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QProgressBar
+from PySide6.QtCore import Qt
 
 from margin_gui.core.numbers import MINUS
 from margin_gui.core.words import tr
 from margin_gui.figures.marks import Spot
 from margin_gui.figures.stage import Stage
 from margin_gui.models.result import Status
-from margin_gui.ui.challenge_rules import running
+from margin_gui.ui.challenge.rules import running
+from margin_gui.ui.job_progress import JobProgress
 from margin_gui.ui.panel import Panel
 from margin_gui.ui.store import Store
 from margin_gui.ui.tools import Tool
-from margin_gui.ui.widgets import button, label, named, row, steady_label
+from margin_gui.ui.widgets import button, label, row, steady_label
 from margin_gui.ui.worker import Worker
-
-_LONG_WORK = 0.3  # seconds, after which there is a progress bar and a Stop button
 
 
 class StatusPanel(Panel):
@@ -30,8 +27,7 @@ class StatusPanel(Panel):
         self.place.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.place.setFixedWidth(200)
         self.state.setMinimumWidth(84)
-        self.progress = named(QProgressBar(textVisible=False), tr("Progress"))
-        self.progress.setFixedWidth(110)
+        self.progress = JobProgress(self.schedule_refresh, 110)
         self.stop = button(tr("Stop"), self._stop, role="quiet")
         layout = row(self.hint, self.place, self.progress, self.stop, self.state, spacing=14)
         layout.setStretch(0, 1)
@@ -39,8 +35,6 @@ class StatusPanel(Panel):
         self.setLayout(layout)
         self.setFixedHeight(24)
         self._hovered: Spot | None = None
-        self._ticking = QTimer(self, interval=100)
-        self._ticking.timeout.connect(self.schedule_refresh)
         store.hovered.connect(self._hover)
         store.activity_changed.connect(self.schedule_refresh)
 
@@ -49,17 +43,12 @@ class StatusPanel(Panel):
         self.place.setText(self._place())
         worker = self._longest_busy()
         job = worker.job if worker else None
-        is_long = job is not None and time.monotonic() - job.submitted > _LONG_WORK
-        self.progress.setVisible(is_long)
+        is_long = job is not None and job.is_long
+        self.progress.show_job(job)
         self.stop.setVisible(is_long)
-        if job is None:
-            self._ticking.stop()
-            self.state.setText(self._outcome(stage))
-            return
-        self._ticking.start()
-        self.state.setText(job.title if is_long or not self.store.solving.is_current else self._outcome(stage))
-        self.progress.setMaximum(0 if job.progress is None else 100)
-        self.progress.setValue(round(100 * (job.progress or 0)))
+        self.state.setText(
+            job.title if job and (is_long or not self.store.solving.is_current) else self._outcome(stage)
+        )
 
     def _longest_busy(self) -> Worker | None:
         busy = [(worker.job.submitted, worker) for worker in self.store.workers.values() if worker.job]

@@ -29,7 +29,7 @@ from margin_gui.render.fonts import as_rich_text
 Widget = TypeVar("Widget", bound=QWidget)
 
 _SLIDER_STEPS = 3600
-_SYMBOL_LINE = 19
+_SYMBOL_LINE, _SYMBOL_SIZE = 19, 16  # pixels
 _KNOB = 16  # pixels
 
 
@@ -97,11 +97,18 @@ class SymbolLabel(QLabel):
         super().__init__(textFormat=Qt.TextFormat.RichText)
         self.setProperty("role", role)
         self.setFixedHeight(_SYMBOL_LINE)
+        self._zoom = 1.0
         self.show_text(text)
 
+    def magnify(self, zoom: float) -> None:
+        self._zoom = zoom
+        self.show_text(self._plain_text)
+
     def show_text(self, text: str) -> None:
-        style = f"line-height: {_SYMBOL_LINE - 2}px; -qt-line-height-type: fixed; white-space: pre"
-        self.setText(f'<div style="{style}">{as_rich_text(text)}</div>')
+        self._plain_text = text
+        line, maths_size = round((_SYMBOL_LINE - 2) * self._zoom), round(_SYMBOL_SIZE * self._zoom)
+        style = f"line-height: {line}px; -qt-line-height-type: fixed; white-space: pre"
+        self.setText(f'<div style="{style}">{as_rich_text(text, maths_size)}</div>')
 
 
 class Entry(QLineEdit):

@@ -1,4 +1,4 @@
-"""The main window: layout only."""
+"""The main window: its layout, and the changes of theme, language and presenting that reach all of it."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from margin_gui.render.language import set_language
 from margin_gui.ui.actions.lessons import may_drop_draft
 from margin_gui.ui.banners import Banners
 from margin_gui.ui.canvas import Canvas
-from margin_gui.ui.challenge import ChallengeBar
+from margin_gui.ui.challenge.bar import ChallengeBar
 from margin_gui.ui.documents import Documents
 from margin_gui.ui.drawer import Drawer
 from margin_gui.ui.icons import application_icon
@@ -129,7 +129,7 @@ class Window(QMainWindow):
         key_numbers = self.presenting and not playing(self.store)
         if zoom != self.canvas.zoom:
             self.store.magnification = zoom
-            self.canvas.set_zoom(zoom)
+            self.canvas.magnify(zoom)
         if key_numbers != self.store.stage.key_numbers:
             self.store.show(key_numbers=key_numbers)
 

@@ -14,6 +14,8 @@ from PySide6.QtCore import QObject, QThread, Signal
 from margin_gui.core.errors import InputError
 from margin_gui.core.steps import Steps
 
+_LONG_WORK = 0.3  # seconds, after which a job gets a progress bar and a Stop button
+
 
 @dataclass(eq=False)
 class Job:
@@ -21,12 +23,16 @@ class Job:
 
     title: str  # for the status bar, such as "Solving…"
     steps: Steps[Any]
-    done: Callable[[Any], None]
+    done: Callable[[Any], object]
     refused: Callable[[InputError], None]
     stopped: Callable[[], None] = lambda: None  # by the user, with the Stop button
     progress: float | None = None
     cancelled: bool = False
     submitted: float = field(default_factory=time.monotonic)
+
+    @property
+    def is_long(self) -> bool:
+        return time.monotonic() - self.submitted > _LONG_WORK
 
 
 class Worker(QThread):

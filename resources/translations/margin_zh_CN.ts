@@ -1215,26 +1215,6 @@
    <translation>无法写入 {file}：{cause}。</translation>
   </message>
   <message>
-   <source>there is no such file or folder</source>
-   <translation>文件或文件夹不存在</translation>
-  </message>
-  <message>
-   <source>permission is denied</source>
-   <translation>没有权限</translation>
-  </message>
-  <message>
-   <source>it is a folder</source>
-   <translation>这是一个文件夹</translation>
-  </message>
-  <message>
-   <source>the disk is full</source>
-   <translation>磁盘已满</translation>
-  </message>
-  <message>
-   <source>the disk is read-only</source>
-   <translation>磁盘是只读的</translation>
-  </message>
-  <message>
    <source>The decimal mark must be a point or a comma.</source>
    <translation>小数点符号必须是句点或逗号。</translation>
   </message>
@@ -1271,6 +1251,34 @@
    <translation>略去了 {n} 行汇总：第 {lines} 行。</translation>
   </message>
   <message>
+   <source>{file} could not be read: {cause}.</source>
+   <translation>无法读取 {file}：{cause}。</translation>
+  </message>
+  <message>
+   <source>{file} does not fit in memory.</source>
+   <translation>内存不足，无法载入 {file}。</translation>
+  </message>
+  <message>
+   <source>there is no such file or folder</source>
+   <translation>文件或文件夹不存在</translation>
+  </message>
+  <message>
+   <source>permission is denied</source>
+   <translation>没有权限</translation>
+  </message>
+  <message>
+   <source>it is a folder</source>
+   <translation>这是一个文件夹</translation>
+  </message>
+  <message>
+   <source>the disk is full</source>
+   <translation>磁盘已满</translation>
+  </message>
+  <message>
+   <source>the disk is read-only</source>
+   <translation>磁盘是只读的</translation>
+  </message>
+  <message>
    <source>No row holds two numbers. A point needs two coordinates, without units, and a label.</source>
    <translation>没有一行含有两个数。每个点需要两个不带单位的坐标和一个标签。</translation>
   </message>
@@ -1297,14 +1305,6 @@
   <message>
    <source>The file is larger than {limit} MB.</source>
    <translation>文件超过了 {limit} MB。</translation>
-  </message>
-  <message>
-   <source>{file} could not be read: {cause}.</source>
-   <translation>无法读取 {file}：{cause}。</translation>
-  </message>
-  <message>
-   <source>{file} does not fit in memory.</source>
-   <translation>内存不足，无法载入 {file}。</translation>
   </message>
   <message>
    <source>{flag} has no effect on this kind of file.</source>
@@ -2451,6 +2451,62 @@
    <translation>挑战期间不能更改样本点和模型。</translation>
   </message>
   <message>
+   <source>Examples</source>
+   <translation>示例</translation>
+  </message>
+  <message>
+   <source>Drawing…</source>
+   <translation>正在绘制…</translation>
+  </message>
+  <message>
+   <source>Generate synthetic data</source>
+   <translation>生成合成数据</translation>
+  </message>
+  <message>
+   <source>Generate</source>
+   <translation>生成</translation>
+  </message>
+  <message>
+   <source>Shape</source>
+   <translation>形状</translation>
+  </message>
+  <message>
+   <source>Number of points</source>
+   <translation>点数</translation>
+  </message>
+  <message>
+   <source>Noise</source>
+   <translation>噪声</translation>
+  </message>
+  <message>
+   <source>Share of +1</source>
+   <translation>+1 类占比</translation>
+  </message>
+  <message>
+   <source>Name the classes and axes</source>
+   <translation>命名类别和坐标轴</translation>
+  </message>
+  <message>
+   <source>Apply</source>
+   <translation>应用</translation>
+  </message>
+  <message>
+   <source>Class ● +1</source>
+   <translation>类别 ● +1</translation>
+  </message>
+  <message>
+   <source>Class ✕ −1</source>
+   <translation>类别 ✕ −1</translation>
+  </message>
+  <message>
+   <source>Horizontal axis</source>
+   <translation>横轴</translation>
+  </message>
+  <message>
+   <source>Vertical axis</source>
+   <translation>纵轴</translation>
+  </message>
+  <message>
    <source>Unsaved work from an earlier run is waiting under File ▸ Recover unsaved work.</source>
    <translation>上次运行留有未保存的内容，可从“文件 ▸ 恢复未保存的内容”找回。</translation>
   </message>
@@ -2549,10 +2605,6 @@
   <message>
    <source>Frame</source>
    <translation>帧</translation>
-  </message>
-  <message>
-   <source>Progress</source>
-   <translation>进度</translation>
   </message>
   <message>
    <source>Cancel</source>
@@ -2687,38 +2739,6 @@
    <translation>预览</translation>
   </message>
   <message>
-   <source>Examples</source>
-   <translation>示例</translation>
-  </message>
-  <message>
-   <source>Drawing…</source>
-   <translation>正在绘制…</translation>
-  </message>
-  <message>
-   <source>Generate synthetic data</source>
-   <translation>生成合成数据</translation>
-  </message>
-  <message>
-   <source>Generate</source>
-   <translation>生成</translation>
-  </message>
-  <message>
-   <source>Shape</source>
-   <translation>形状</translation>
-  </message>
-  <message>
-   <source>Number of points</source>
-   <translation>点数</translation>
-  </message>
-  <message>
-   <source>Noise</source>
-   <translation>噪声</translation>
-  </message>
-  <message>
-   <source>Share of +1</source>
-   <translation>+1 类占比</translation>
-  </message>
-  <message>
    <source>Import “{name}”</source>
    <translation>导入“{name}”</translation>
   </message>
@@ -2841,6 +2861,10 @@
   <message>
    <source>Preview of the points</source>
    <translation>样本点预览</translation>
+  </message>
+  <message>
+   <source>Progress</source>
+   <translation>进度</translation>
   </message>
   <message>
    <source>A lesson holds at most {limit} steps.</source>
@@ -3095,28 +3119,48 @@
    <translation>详细信息已复制到剪贴板。</translation>
   </message>
   <message>
-   <source>Name the classes and axes</source>
-   <translation>命名类别和坐标轴</translation>
+   <source>Predicted {label}</source>
+   <translation>预测为 {label}</translation>
   </message>
   <message>
-   <source>Apply</source>
-   <translation>应用</translation>
+   <source>{right} of {n} point right</source>
+   <translation>{n} 个点中分对 {right} 个</translation>
   </message>
   <message>
-   <source>Class ● +1</source>
-   <translation>类别 ● +1</translation>
+   <source>{right} of {n} points right</source>
+   <translation>{n} 个点中分对 {right} 个</translation>
   </message>
   <message>
-   <source>Class ✕ −1</source>
-   <translation>类别 ✕ −1</translation>
+   <source>Truly {label}</source>
+   <translation>实际为 {label}</translation>
   </message>
   <message>
-   <source>Horizontal axis</source>
-   <translation>横轴</translation>
+   <source>This share of each class is drawn hollow, and no solver sees it.</source>
+   <translation>每类按此比例留出，画成空心，求解器看不到它们。</translation>
   </message>
   <message>
-   <source>Vertical axis</source>
-   <translation>纵轴</translation>
+   <source>Hold out</source>
+   <translation>留出比例</translation>
+  </message>
+  <message>
+   <source>Training accuracy</source>
+   <translation>训练准确率</translation>
+  </message>
+  <message>
+   <source>Test accuracy</source>
+   <translation>测试准确率</translation>
+  </message>
+  <message>
+   <source>Counted for: {name}</source>
+   <translation>统计对象：{name}</translation>
+  </message>
+  <message>
+   <source>Hold some points out with the slider.</source>
+   <translation>拖动滑块，留出一些测试点。</translation>
+  </message>
+  <message>
+   <source>Hold out from 0% to {most} of the points.</source>
+   <translation>留出比例须在 0% 到 {most} 之间。</translation>
   </message>
   <message>
    <source>Side by side</source>
@@ -3209,50 +3253,6 @@
   <message>
    <source>The sweep was stopped.</source>
    <translation>扫描已停止。</translation>
-  </message>
-  <message>
-   <source>Predicted {label}</source>
-   <translation>预测为 {label}</translation>
-  </message>
-  <message>
-   <source>{right} of {n} point right</source>
-   <translation>{n} 个点中分对 {right} 个</translation>
-  </message>
-  <message>
-   <source>{right} of {n} points right</source>
-   <translation>{n} 个点中分对 {right} 个</translation>
-  </message>
-  <message>
-   <source>Truly {label}</source>
-   <translation>实际为 {label}</translation>
-  </message>
-  <message>
-   <source>This share of each class is drawn hollow, and no solver sees it.</source>
-   <translation>每类按此比例留出，画成空心，求解器看不到它们。</translation>
-  </message>
-  <message>
-   <source>Hold out</source>
-   <translation>留出比例</translation>
-  </message>
-  <message>
-   <source>Training accuracy</source>
-   <translation>训练准确率</translation>
-  </message>
-  <message>
-   <source>Test accuracy</source>
-   <translation>测试准确率</translation>
-  </message>
-  <message>
-   <source>Counted for: {name}</source>
-   <translation>统计对象：{name}</translation>
-  </message>
-  <message>
-   <source>Hold some points out with the slider.</source>
-   <translation>拖动滑块，留出一些测试点。</translation>
-  </message>
-  <message>
-   <source>Hold out from 0% to {most} of the points.</source>
-   <translation>留出比例须在 0% 到 {most} 之间。</translation>
   </message>
   <message>
    <source>The problem</source>
@@ -3535,12 +3535,12 @@
    <translation>全部不保存</translation>
   </message>
   <message>
-   <source>Margin scenes</source>
-   <translation>Margin 场景</translation>
-  </message>
-  <message>
    <source>Save as</source>
    <translation>另存为</translation>
+  </message>
+  <message>
+   <source>Margin scenes</source>
+   <translation>Margin 场景</translation>
   </message>
   <message>
    <source>“{name}” has changed on the disk.</source>

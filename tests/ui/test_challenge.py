@@ -10,10 +10,10 @@ from margin_gui.core.line import Line
 from margin_gui.core.scene import Document
 from margin_gui.figures.marks import Text
 from margin_gui.lessons.puzzles import Code
-from margin_gui.ui.challenge_code import CodeDialog
-from margin_gui.ui.challenge_rules import running
+from margin_gui.ui.challenge.code import CodeDialog
+from margin_gui.ui.challenge.rules import running
+from margin_gui.ui.data.gallery import Gallery
 from margin_gui.ui.drawer import PAGES
-from margin_gui.ui.gallery import Gallery
 from margin_gui.ui.lessons.session import playing
 
 CODE = Code(2, 5000)

@@ -15,6 +15,7 @@ from margin_gui.core.steps import finish
 from margin_gui.figures import sweep
 from margin_gui.figures.picture import solved
 from margin_gui.figures.stage import Stage
+from margin_gui.ui.throttle import Throttle
 
 
 def open_page(user, name):
@@ -96,7 +97,7 @@ def test_many_points_get_fewer_frames(monkeypatch):
 
 
 def test_playing_and_scrubbing_a_sweep_is_one_step_of_undo(user, monkeypatch):
-    monkeypatch.setattr("margin_gui.ui.panels.compare_sweep.FRAME_MS", 1)
+    monkeypatch.setattr("margin_gui.ui.panels.compare.sweep.FRAME_MS", 1)
     page = open_page(user, "sweep")
     user.push(page.remedy)
     before, steps = user.scene, len(user.store.history.past)
@@ -129,6 +130,16 @@ def test_the_sweep_follows_the_points_and_rests_while_hidden(user):
     QTest.mouseClick(page.play, Qt.MouseButton.LeftButton)
     user.push(user.window.drawer.tabs["compare"])
     assert (page.view.frames, user.store.is_dragging, user.stage.caption) == ([], False, "")
+
+
+def test_a_refresh_that_was_due_starts_no_sweep_once_the_page_is_hidden(user):
+    user.load(replace(seven_points(), choice=ModelChoice("soft")))
+    page = open_page(user, "sweep")
+    page.schedule_refresh()
+    user.store.open_page(None)
+    user.wait_until(lambda: not page.findChild(Throttle, options=Qt.FindChildOption.FindDirectChildrenOnly).isActive())
+    user.settle()
+    assert page.view.frames == []
 
 
 def test_holding_out_counts_training_and_test_apart(user):

@@ -6,9 +6,9 @@ from margin_gui.core.examples import EXAMPLES
 from margin_gui.core.generators import generate
 from margin_gui.core.scene import Names
 from margin_gui.figures.marks import Symbols
-from margin_gui.ui.gallery import Gallery
-from margin_gui.ui.generator_dialog import GeneratorDialog
-from margin_gui.ui.names_dialog import NamesDialog
+from margin_gui.ui.data.gallery import Gallery
+from margin_gui.ui.data.generator_dialog import GeneratorDialog
+from margin_gui.ui.data.names_dialog import NamesDialog
 
 
 def dialog(user, command, kind):

@@ -238,7 +238,7 @@ def test_the_non_convex_examples_settings_leave_with_it(user, leave):
     user.store.set_panel(rate=0.3)
     panel = plot(user, "landscape")
     assert panel.plots.verticalScrollBar().maximum() == 0
-    before = dict(user.store.panel_settings, lesson=None, challenge=None)
+    before = dict(user.store.panel_settings)
     user.push(panel.example)
     drag_handle(user, panel.view, 20, 0)
     assert (user.store.panel_settings["loss"], panel.advice.isVisible()) == ("squared_error", True)

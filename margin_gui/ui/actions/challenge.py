@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from margin_gui.core.words import translatable
-from margin_gui.ui.actions.command import Command, Item, Menu
-from margin_gui.ui.challenge_rules import running, start_new
+from margin_gui.ui.actions.command import Command, Item, Menu, opening
+from margin_gui.ui.challenge.rules import running, start_new
 
 if TYPE_CHECKING:
-    from margin_gui.ui.window import Window
+    pass
 
 _LEVEL_TITLES = (
     translatable("Level 1: warm-up"),
@@ -24,15 +24,9 @@ def _new(level: int, title: str) -> Command:
     return Command(f"challenge-{level}", title, lambda window: start_new(window.store, level))
 
 
-def _ask_for_code(window: Window) -> None:
-    from margin_gui.ui.challenge_code import CodeDialog
-
-    CodeDialog(window.store, window).open()
-
-
 COMMANDS: list[Item] = [
     Menu(translatable("New challenge"), [_new(level, title) for level, title in enumerate(_LEVEL_TITLES, 1)]),
-    Command("challenge-code", translatable("Enter a challenge code…"), _ask_for_code),
+    Command("challenge-code", translatable("Enter a challenge code…"), opening("challenge.code:CodeDialog")),
     Command(
         "challenge-leave",
         translatable("Leave the challenge"),

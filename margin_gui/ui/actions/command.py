@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, TypeAlias
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from margin_gui.ui.lazy import lazy
+
 if TYPE_CHECKING:
     from margin_gui.ui.window import Window
 
@@ -33,3 +35,8 @@ class Menu:
 
 
 Item: TypeAlias = Command | Menu | None  # None is a separator
+
+
+def opening(dialog: str) -> Callable[[Window], object]:
+    """What a command runs to open this dialog, which is named as for `lazy`."""
+    return lambda window: lazy(dialog)(window.store, window).open()

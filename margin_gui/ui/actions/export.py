@@ -3,19 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from importlib import import_module
+from functools import partial
 from typing import TYPE_CHECKING
 
 from margin_gui.core.words import translatable
 from margin_gui.ui.actions.command import Command, Item, Keys, Menu
+from margin_gui.ui.lazy import lazy
 
 if TYPE_CHECKING:
     from margin_gui.ui.window import Window
-
-
-def _call(module: str, function: str, *arguments: str) -> Callable[[Window], object]:
-    """Imports on first use, so that start-up loads none of it."""
-    return lambda window: getattr(import_module(f"margin_gui.ui.exporting.{module}"), function)(window, *arguments)
 
 
 def _has_points(window: Window) -> bool:
@@ -31,15 +27,19 @@ def _has_equation(window: Window) -> bool:
 
 
 def _data(ending: str, title: str, enabled: Callable[[Window], bool]) -> Command:
-    return Command(f"export-{ending}", title, _call("data", "export_data", f".{ending}"), enabled=enabled)
+    return Command(
+        f"export-{ending}", title, partial(lazy("exporting.data:export_data"), ending=f".{ending}"), enabled=enabled
+    )
 
 
 COPYING: list[Item] = [
-    Command("copy-image", translatable("Copy image"), _call("data", "copy_image"), [Keys.Copy]),
-    Command("copy-latex", translatable("Copy equation as LaTeX"), _call("data", "copy_equation"), (), _has_equation),
+    Command("copy-image", translatable("Copy image"), lazy("exporting.data:copy_image"), [Keys.Copy]),
+    Command(
+        "copy-latex", translatable("Copy equation as LaTeX"), lazy("exporting.data:copy_equation"), (), _has_equation
+    ),
 ]
 EXPORTING: list[Item] = [
-    Command("export", translatable("Export…"), _call("dialog", "open_dialog"), ["Ctrl+E"]),
+    Command("export", translatable("Export…"), lazy("exporting.dialog:open_dialog"), ["Ctrl+E"]),
     Menu(
         translatable("Export data"),
         [

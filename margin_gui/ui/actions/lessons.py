@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from types import ModuleType
 from typing import TYPE_CHECKING
 
 from margin_gui.core.words import translatable
 from margin_gui.lessons.catalogue import NUMBERED_TITLES
 from margin_gui.ui.actions import challenge
 from margin_gui.ui.actions.command import Command, Menu
+from margin_gui.ui.lazy import lazy
 from margin_gui.ui.lessons.draft import unsaved_draft
 from margin_gui.ui.lessons.session import leave, play_built_in, playing, turn
 
@@ -17,17 +17,11 @@ if TYPE_CHECKING:
     from margin_gui.ui.window import Window
 
 
-def _drafting() -> ModuleType:
-    from margin_gui.ui.lessons import drafting
-
-    return drafting
-
-
 def may_drop_draft(window: Window) -> bool:
     """For a window that is closing. If not yet, this asks, and closes the window itself when the answer allows."""
     if unsaved_draft(window.store) is None:
         return True
-    _drafting().close(window, window.close)
+    lazy("lessons.drafting:close")(window, window.close)
     return False
 
 
@@ -74,13 +68,13 @@ MENU = Menu(
                 Command(
                     "lesson-handout",
                     translatable("Export a handout…"),
-                    lambda w: _drafting().export_handout(w, _present_lesson(w)),
+                    lambda w: lazy("lessons.drafting:export_handout")(w, _present_lesson(w)),
                     enabled=_present_lesson,
                 ),
                 Command(
                     "lesson-copy",
                     translatable("Edit a copy"),
-                    lambda w: _drafting().begin(w, _present_lesson(w)),
+                    lambda w: lazy("lessons.drafting:begin")(w, _present_lesson(w)),
                     enabled=lambda w: playing(w.store),
                 ),
             ],
@@ -88,13 +82,13 @@ MENU = Menu(
         Menu(
             translatable("Your own lessons"),
             [
-                Command("lesson-new", translatable("Write a new lesson"), lambda w: _drafting().begin(w)),
-                Command("lesson-edit", translatable("Edit a lesson file…"), lambda w: _drafting().pick_to_edit(w)),
-                Command("lesson-open", translatable("Play a lesson file…"), lambda w: _drafting().pick_to_play(w)),
+                Command("lesson-new", translatable("Write a new lesson"), lazy("lessons.drafting:begin")),
+                Command("lesson-edit", translatable("Edit a lesson file…"), lazy("lessons.drafting:pick_to_edit")),
+                Command("lesson-open", translatable("Play a lesson file…"), lazy("lessons.drafting:pick_to_play")),
                 Command(
                     "lesson-save-as",
                     translatable("Save the lesson as…"),
-                    lambda w: _drafting().save(w, rename=True),
+                    lambda w: lazy("lessons.drafting:save")(w, rename=True),
                     enabled=lambda w: w.store.panel_settings.get("draft"),
                 ),
             ],

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QImage
-from PySide6.QtWidgets import QDialog, QProgressBar
+from PySide6.QtWidgets import QDialog
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.numbers import short
@@ -25,15 +24,15 @@ from margin_gui.ui.exporting.destination import ask_destination
 from margin_gui.ui.exporting.form import SCREEN, ExportForm
 from margin_gui.ui.exporting.preview import Preview
 from margin_gui.ui.exporting.window_print import window_print
+from margin_gui.ui.job_progress import JobProgress
 from margin_gui.ui.new_data import Identity
-from margin_gui.ui.widgets import Slider, button, column, label, named, row
+from margin_gui.ui.widgets import Slider, button, column, label, row
 from margin_gui.ui.worker import Job
 
 if TYPE_CHECKING:
     from margin_gui.ui.window import Window
 
 _LAST_EXPORT = "lastExport"  # a property of the window, so that a set of figures comes out alike
-_LONG_WORK = 0.3  # seconds
 
 
 def open_dialog(window: Window) -> None:
@@ -52,9 +51,6 @@ class ExportDialog(QDialog):
         self._is_exporting = False
         self._pending = QTimer(self, singleShot=True, interval=0)
         self._pending.timeout.connect(self._draw_preview)
-        self._ticking = QTimer(self, interval=100)
-        self._ticking.timeout.connect(self._show_progress)
-        self._ticking.start()
         export, preset, work = window.property(_LAST_EXPORT) or (Export(), SCREEN, Identity.of(window.store))
         self._build(export if work.matches(Identity.of(window.store)) else replace(export, title=""), preset)
         self.resize(min(1020, window.width() - 40), min(640, window.height() - 40))
@@ -65,9 +61,8 @@ class ExportDialog(QDialog):
         self.frame = Slider(tr("Frame"))
         self.frame.show_share(0.5)
         self.summary, self.trouble = label(role="muted"), label(role="trouble", wrap=True)
-        self.progress = named(QProgressBar(textVisible=False), tr("Progress"))
-        self.progress.setFixedWidth(140)
-        self.progress.hide()
+        self.progress = JobProgress(self._show_progress)
+        self._worker.activity_changed.connect(self._show_progress)
         self.cancel = button(tr("Cancel"), self._cancel)
         self.copy = button(tr("Copy"), self._copy, tr("Copy this picture to the clipboard"))
         self.save = button(tr("Export…"), self._ask)
@@ -222,11 +217,7 @@ class ExportDialog(QDialog):
         self.copy.setEnabled(True)
 
     def _show_progress(self) -> None:
-        job = self._worker.job
-        self.progress.setVisible(job is not None and time.monotonic() - job.submitted > _LONG_WORK)
-        if job:
-            self.progress.setMaximum(0 if job.progress is None else 100)
-            self.progress.setValue(round(100 * (job.progress or 0)))
+        self.progress.show_job(self._worker.job)
 
 
 def _summary(export: Export, frames: int) -> str:

@@ -7,8 +7,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QProgressBar, QTableView, QWidget
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QTableView, QWidget
 
 from margin_gui.core.steps import Steps
 from margin_gui.core.words import plural, tr
@@ -16,6 +16,7 @@ from margin_gui.files.choices import ImportChoices, NeedsChoice
 from margin_gui.files.opening import Opened, Table
 from margin_gui.files.text import ENCODING_TITLES
 from margin_gui.ui.importing.preview import Cells, PointsPreview, Preview, previewing
+from margin_gui.ui.job_progress import JobProgress
 from margin_gui.ui.store import Store
 from margin_gui.ui.widgets import column, holder, label, named, row
 from margin_gui.ui.worker import Job
@@ -97,11 +98,8 @@ class ImportDialog(QDialog):
         self.points = PointsPreview(self._store)
 
         self.notes, self.problem, self.count = label(role="muted", wrap=True), label("", "trouble", True), label()
-        self._progress = named(QProgressBar(textVisible=False), tr("Progress"))
-        self._progress.setFixedWidth(140)
-        self._progress.hide()
-        self._ticking = QTimer(self, interval=150)
-        self._ticking.timeout.connect(self._show_progress)
+        self._progress = JobProgress(self._show_progress)
+        self._worker.activity_changed.connect(self._show_progress)
         buttons = QDialogButtonBox()
         self.confirm = buttons.addButton(tr("Import"), QDialogButtonBox.ButtonRole.AcceptRole)
         self.confirm.setDefault(True)
@@ -148,20 +146,15 @@ class ImportDialog(QDialog):
     def _start_preview(self) -> None:
         self.opened = None
         self.confirm.setEnabled(False)
-        self._ticking.start()
         steps = previewing(self._read, self._table, self._choices)
         self._worker.submit(Job(tr("Reading…"), steps, self._show, self._store.complain, self.reject))
 
     def _show_progress(self) -> None:
-        share = self._worker.job.progress if self._worker.job else None
-        self.count.setText(tr("Reading…"))
-        self._progress.setMaximum(0 if share is None else 100)
-        self._progress.setValue(round(100 * (share or 0)))
-        self._progress.show()
+        self._progress.show_job(job := self._worker.job)
+        if job and job.is_long:
+            self.count.setText(job.title)
 
     def _show(self, preview: Preview) -> None:
-        self._ticking.stop()
-        self._progress.hide()
         self._choices, self.opened, table = preview.choices, preview.opened, preview.table
         if table is not None:
             self._table = table

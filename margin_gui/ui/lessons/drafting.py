@@ -20,7 +20,7 @@ from margin_gui.render.handout import handout_pdf
 from margin_gui.ui.lessons import session
 from margin_gui.ui.lessons.draft import Draft, unsaved_draft
 from margin_gui.ui.preferences import add_recent, recent_folder
-from margin_gui.ui.prompts import Answer, Role, ask, pick_file, unless_replacing
+from margin_gui.ui.prompts import Answer, Role, ask, pick_file, pick_target
 from margin_gui.ui.store import Store
 from margin_gui.ui.worker import Job
 
@@ -190,8 +190,4 @@ def _pick(window: Window, title: str, then: Callable[[Path], object]) -> None:
 
 
 def _pick_target(window: Window, title: str, start: Path, suffix: str, write: Callable[[Path], None]) -> None:
-    def picked(chosen: Path) -> None:
-        path = chosen if chosen.suffix.lower() == suffix else chosen.with_name(chosen.name + suffix)
-        unless_replacing(window, path, partial(window.store.attempt, write))
-
-    pick_file(window, title, start, [f"*{suffix}"], picked, saving=True)
+    pick_target(window, title, start, [suffix], partial(window.store.attempt, write))

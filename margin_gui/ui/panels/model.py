@@ -17,7 +17,7 @@ from margin_gui.figures.readout import Readout, read_out, uniqueness_remark
 from margin_gui.figures.stage import Stage
 from margin_gui.models.model import Parameter
 from margin_gui.models.registry import MODELS, resolved
-from margin_gui.ui.challenge_rules import running
+from margin_gui.ui.challenge.rules import running
 from margin_gui.ui.panel import Panel
 from margin_gui.ui.panels.numbers import Numbers
 from margin_gui.ui.store import Store

@@ -10,7 +10,7 @@ from margin_gui.figures.picks import picks_figure
 from margin_gui.figures.pointer import nearest_row, point_spots
 from margin_gui.render.painter import Medium, paint_figure
 from margin_gui.ui.canvas import Canvas
-from margin_gui.ui.challenge_rules import SUPPORT_ROUND, running, toggle_picks
+from margin_gui.ui.challenge.rules import SUPPORT_ROUND, running, toggle_picks
 
 _PRESSES = (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick)
 _KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)

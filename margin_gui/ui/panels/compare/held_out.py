@@ -47,6 +47,15 @@ def preview_split(store: Store, share: float, seed: int) -> None:
     store.preview(scene)
 
 
+def toggle_hold_out(store: Store) -> None:
+    holding = not store.scene.points.any_held_out
+    preview_split(store, USUAL_SHARE if holding else 0, split_of(store).seed)
+    store.commit()
+    if holding:
+        store.set_panel(compare="test")
+        store.open_page("compare")
+
+
 def _held_out_count(points: Points) -> int:
     return int(points.held_out.sum())
 

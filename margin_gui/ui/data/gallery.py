@@ -13,9 +13,9 @@ from margin_gui.core.words import tr
 from margin_gui.figures.marks import Figure
 from margin_gui.figures.theme import Theme
 from margin_gui.figures.thumbnail import thumbnail
+from margin_gui.ui.data.thumbnail_view import ThumbnailView
 from margin_gui.ui.new_data import load_scene
 from margin_gui.ui.store import Store
-from margin_gui.ui.thumbnail_view import ThumbnailView
 from margin_gui.ui.widgets import column, label
 from margin_gui.ui.worker import Job
 

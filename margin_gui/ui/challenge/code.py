@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from margin_gui.core.words import tr
 from margin_gui.lessons.puzzles import Code
-from margin_gui.ui.challenge_rules import start
+from margin_gui.ui.challenge.rules import start
 from margin_gui.ui.form_dialog import FormDialog
 from margin_gui.ui.store import Store
 from margin_gui.ui.widgets import column, label, named

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QStackedWidget, QToolButton
 from margin_gui.core.words import tr, translatable
 from margin_gui.figures.stage import Stage
 from margin_gui.ui.panel import Panel
-from margin_gui.ui.panels.compare_pins import PinsPage
-from margin_gui.ui.panels.compare_sweep import SweepPage
-from margin_gui.ui.panels.compare_test import TestSetPage
+from margin_gui.ui.panels.compare.held_out import TestSetPage
+from margin_gui.ui.panels.compare.pins import PinsPage
+from margin_gui.ui.panels.compare.sweep import SweepPage
 from margin_gui.ui.store import Store
 from margin_gui.ui.widgets import column, row
 

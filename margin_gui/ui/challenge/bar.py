@@ -13,9 +13,9 @@ from margin_gui.core.words import plural, tr
 from margin_gui.figures.readout import score
 from margin_gui.figures.stage import Stage
 from margin_gui.lessons.puzzles import LEVELS
-from margin_gui.ui import challenge_rules as rules
-from margin_gui.ui.challenge_picker import Picker
-from margin_gui.ui.challenge_rules import Challenge
+from margin_gui.ui.challenge import rules
+from margin_gui.ui.challenge.picker import Picker
+from margin_gui.ui.challenge.rules import Challenge
 from margin_gui.ui.panel import Panel
 from margin_gui.ui.store import Store
 from margin_gui.ui.widgets import button, column, label, row

@@ -1,0 +1,1 @@
+"""The challenge: its rules, and the widgets that run it."""

@@ -1,0 +1,1 @@
+"""The Compare page of the drawer, and its three sub-pages."""
