@@ -15,7 +15,8 @@ from margin_gui.figures.marks import Colour, Figure, Rect, Sheet, Text
 from margin_gui.figures.picture import picture, solved
 from margin_gui.figures.plots.registry import PLOTS
 from margin_gui.figures.stage import Stage
-from margin_gui.figures.sweep import sweep_frames, sweep_plot, sweepable
+from margin_gui.figures.sweep import sweep_frames, sweepable
+from margin_gui.figures.sweep_plot import sweep_plot
 from margin_gui.figures.text import LINE_HEIGHT, wrapped
 from margin_gui.figures.training_film import distractions, training_frames
 

@@ -17,7 +17,7 @@ from margin_gui.core.scene import Document
 from margin_gui.core.words import language, tr
 from margin_gui.files.choices import ImportChoices
 from margin_gui.ui.history import Entry, Origin, Work
-from margin_gui.ui.lessons.draft import unsaved_draft
+from margin_gui.ui.lessons.draft import Draft, unsaved_draft
 from margin_gui.ui.loading import Loading
 from margin_gui.ui.prompts import Answer, Role, ask
 from margin_gui.ui.recovery import Recovery
@@ -36,7 +36,7 @@ class Documents(QObject):
         self.saving: Saving = Saving(window)
         self.loading: Loading = Loading(window, self.saving)
         self._scene_recovery = Recovery(self._store, "recovery", self.saving.unsaved)
-        self._draft_recovery = Recovery(self._store, "draft recovery", partial(unsaved_draft, self._store))
+        self._draft_recovery = Recovery(self._store, "draft recovery", self._unsaved_drafts)
         self._given_up: Entry | None = None  # the state in which the user agreed to close
         window.setAcceptDrops(True)
         window.installEventFilter(self)
@@ -55,7 +55,7 @@ class Documents(QObject):
     def may_close(self) -> bool:
         """If not yet, it asks, and closes the window itself when the answer allows."""
         self._store.commit()
-        if not self.saving.is_busy and self._work_at_stake() is None:
+        if not self.saving.is_busy and not self._work_at_stake():
             return True
         self.loading.stop()
         self.saving.protect(self._close)
@@ -64,7 +64,7 @@ class Documents(QObject):
     def finish(self) -> None:
         """After the store has closed."""
         self._scene_recovery.finish(self._work_at_stake())
-        self._draft_recovery.finish(unsaved_draft(self._store))
+        self._draft_recovery.finish(self._unsaved_drafts())
 
     def keep_work(self) -> None:
         self._scene_recovery.keep()
@@ -97,9 +97,13 @@ class Documents(QObject):
                 self.loading.take(content)
         return True
 
-    def _work_at_stake(self) -> Work | None:
+    def _unsaved_drafts(self) -> list[Draft]:
+        draft = unsaved_draft(self._store)
+        return [draft] if draft else []
+
+    def _work_at_stake(self) -> list[Work]:
         history, _ = self._store.own_work
-        return None if history.present is self._given_up else self.saving.unsaved()
+        return [] if history.present is self._given_up else self.saving.unsaved()
 
     def _close(self) -> None:
         history, _ = self._store.own_work
@@ -158,7 +162,7 @@ class Documents(QObject):
         self._store.announce(message)
 
     def _has_room_for(self, copy: RecoveryCopy) -> bool:
-        return (self._draft_recovery if copy.label().is_lesson else self._scene_recovery).unsaved() is None
+        return not (self._draft_recovery if copy.label().is_lesson else self._scene_recovery).unsaved()
 
     def _discard_copy(self, copy: RecoveryCopy) -> None:
         copy.discard()

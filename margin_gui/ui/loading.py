@@ -16,7 +16,8 @@ from margin_gui.core.steps import Steps
 from margin_gui.core.words import tr
 from margin_gui.files.atomic import stamp_of
 from margin_gui.files.choices import NO_CHOICES, ImportChoices, NeedsChoice
-from margin_gui.files.opening import Opened, Table, naming, open_file, open_text, read_table, read_text_table
+from margin_gui.files.failures import naming
+from margin_gui.files.opening import Opened, Table, open_file, open_text, read_table, read_text_table
 from margin_gui.files.scenes import SUFFIX
 from margin_gui.ui.history import Origin
 from margin_gui.ui.preferences import add_recent, recent_folder

@@ -1,13 +1,15 @@
-"""Keeps a recovery copy up with one piece of the user's own work: the scene, or the lesson being written."""
+"""Keeps recovery copies up with one kind of the user's own work: the scenes, or the lesson being written."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from itertools import starmap, zip_longest
 
 from PySide6.QtCore import QObject, QTimer
 
 from margin_gui.core.errors import InputError
-from margin_gui.core.steps import finish
+from margin_gui.core.steps import Steps, finish
 from margin_gui.core.words import tr
 from margin_gui.ui.history import Work
 from margin_gui.ui.recovery_copy import RecoveryCopy, Unsaved
@@ -18,14 +20,21 @@ _DELAY_MS = 400
 _MOST_POINTS_FOLLOWING_THE_VIEW = 20_000  # a larger scene is not written again for a pan or a zoom
 
 
+@dataclass
+class _Slot:
+    copy: RecoveryCopy = field(default_factory=RecoveryCopy)
+    holds: Unsaved | None = None
+
+
 class Recovery(QObject):
-    def __init__(self, store: Store, worker: str, unsaved: Callable[[], Unsaved | None]) -> None:
+    """`unsaved` lists the work with the newest first. Each piece has a copy, which is written only when it changes."""
+
+    def __init__(self, store: Store, worker: str, unsaved: Callable[[], Sequence[Unsaved]]) -> None:
         super().__init__(store)
         self._store, self._worker = store, store.worker(worker)
         self.unsaved = unsaved
-        self._copy = RecoveryCopy()
-        self._asked: Unsaved | None = None  # what the copy holds, or will once the worker is done
-        self._is_interrupted = False
+        self._slots: list[_Slot] = []  # the oldest work first, so that new work moves nothing
+        self._asked: Sequence[Unsaved] | None = ()  # what the copies hold, or will; None after an interruption
         self._has_warned = False
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._timer.timeout.connect(self._keep_unless_dragging)
@@ -34,22 +43,28 @@ class Recovery(QObject):
         self._store.changed.connect(self._follow)
 
     def keep(self) -> None:
-        work = self.unsaved()
-        if self._is_interrupted or not _alike(work, self._asked):
-            self._asked, self._is_interrupted = work, False
-            job = Job(tr("Backing up…"), self._copy.write(work), self._kept, self._warn, self._interrupt)
+        works = self.unsaved()
+        if self._asked is None or not all(starmap(_alike, zip_longest(works, self._asked))):
+            self._asked = works
+            job = Job(tr("Backing up…"), self._write(works), self._kept, self._warn, self._interrupt)
             self._worker.submit(job, interrupt=False)
 
     def take_over(self, copy: RecoveryCopy, work: Unsaved) -> None:
         """The recovered work's file becomes this window's copy, so there is no moment without one."""
-        old, self._copy, self._asked = self._copy, copy, work
-        self._worker.submit(Job(tr("Backing up…"), old.write(None), self._kept, self._warn))
+        self._slots.insert(0, _Slot(copy, work))
+        self._interrupt()
+        self.keep()
 
-    def finish(self, unsaved: Unsaved | None) -> None:
+    def finish(self, unsaved: Sequence[Unsaved]) -> None:
         """After the workers have ended. Work that was neither saved nor given up stays for the next start."""
         self._timer.stop()
-        finish(self._copy.write(unsaved))
-        self._copy.release()
+        finish(self._write(unsaved))
+        for slot in self._slots:
+            slot.copy.release()
+
+    def _write(self, works: Sequence[Unsaved]) -> Steps[None]:
+        self._slots += [_Slot() for _ in range(len(works) - len(self._slots))]
+        return _bring_up_to_date(list(zip_longest(self._slots, reversed(works))))
 
     def _follow(self) -> None:
         if not self._store.is_dragging:
@@ -64,7 +79,7 @@ class Recovery(QObject):
             self.keep()
 
     def _interrupt(self) -> None:
-        self._is_interrupted = True
+        self._asked = None
 
     def _kept(self, _: None) -> None:
         self._has_warned = False
@@ -74,6 +89,13 @@ class Recovery(QObject):
         if not self._has_warned:
             self._has_warned = True
             self._store.complain(InputError(tr("Your work has no recovery copy, so save it soon. {why}", why=error)))
+
+
+def _bring_up_to_date(pairs: list[tuple[_Slot, Unsaved | None]]) -> Steps[None]:
+    for slot, work in pairs:
+        if not _alike(work, slot.holds):
+            yield from slot.copy.write(work)
+            slot.holds = work
 
 
 def _alike(a: Unsaved | None, b: Unsaved | None) -> bool:

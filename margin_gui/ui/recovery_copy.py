@@ -13,8 +13,8 @@ from PySide6.QtCore import QLockFile, QUrl
 from margin_gui.core.errors import InputError
 from margin_gui.core.steps import Steps
 from margin_gui.core.words import tr
-from margin_gui.files.atomic import cause_of, write_atomically
-from margin_gui.files.opening import naming
+from margin_gui.files.atomic import write_atomically
+from margin_gui.files.failures import cause_of, naming
 from margin_gui.files.scenes import decode_json, read_document, write_document
 from margin_gui.ui.history import Origin, Work
 from margin_gui.ui.lessons.draft import Draft

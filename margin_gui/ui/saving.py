@@ -34,10 +34,6 @@ class Saving:
     def is_busy(self) -> bool:
         return self._store.worker("saving").job is not None
 
-    def unsaved(self) -> Work | None:
-        """The newest."""
-        return next(iter(self._all_unsaved()), None)
-
     def save(self, rename: bool = False) -> None:
         """Saves what the canvas shows."""
         store = self._store
@@ -51,7 +47,7 @@ class Saving:
         """Goes on once each of the user's own scenes is saved or given up. Edits during a save are asked about anew."""
         self._store.commit()
         again = partial(self.protect, then, given_up)
-        works = [work for work in self._all_unsaved() if not any(work.document.scene is each for each in given_up)]
+        works = [work for work in self.unsaved() if not any(work.document.scene is each for each in given_up)]
         if self.is_busy:
             self._waiting.append(again)
         elif works:
@@ -72,7 +68,7 @@ class Saving:
         else:
             then()
 
-    def _all_unsaved(self) -> list[Work]:
+    def unsaved(self) -> list[Work]:
         history, view = self._store.own_work
         return history.unsaved(view)
 

@@ -39,7 +39,7 @@ def test_unsaved_work_behind_an_example_still_counts_as_unsaved(user):
         QTest.keyClick(gallery.focusWidget(), key)
     user.settle()
     assert np.array_equal(user.scene.points.X, generate("separable").X)
-    assert len(user.window.documents.saving.unsaved().document.scene.points) == 8
+    assert len(user.window.documents.saving.unsaved()[0].document.scene.points) == 8
 
 
 def test_the_generator_makes_what_it_previews(user):

@@ -16,6 +16,7 @@ from margin_gui.files.choices import NO_CHOICES
 from margin_gui.lessons.lesson import read_lesson, save_lesson
 from margin_gui.lessons.library import built_in
 from margin_gui.ui.lessons.draft import Draft
+from margin_gui.ui.new_data import load_scene
 from margin_gui.ui.recovery_copy import RecoveryCopy, abandoned_copies, recovery_folder
 from tests.scene_files import decode_document, save_document
 from tests.ui.dialogs import answer, message, pick, shown
@@ -183,3 +184,18 @@ def test_a_copy_that_cannot_be_written_is_told_of(user):
     start(user)
     user.click((1, 5))
     user.wait_until(lambda: "no recovery copy" in message(user))
+
+
+def test_work_behind_an_edited_example_has_a_copy_of_its_own(user):
+    def sizes():
+        return sorted(path.read_bytes().count(b"\n    [") for path in copies())
+
+    start(user)
+    user.click((1, 5))
+    load_scene(user.store, seven_points(), "Another")
+    user.click((1, 5))
+    user.click((2, 5))
+    user.wait_until(lambda: sizes() == [8, 9])
+    for _ in range(4):
+        user.key(Qt.Key.Key_Z, CONTROL)
+    user.wait_until(lambda: sizes() == [])

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from margin_gui.core.errors import InputError
 from margin_gui.core.words import language, tr
 from margin_gui.figures.stage import Stage
 from margin_gui.ui.history import History
@@ -52,6 +53,8 @@ def play_built_in(store: Store, id: str) -> None:
 
 
 def play(store: Store, lesson: Lesson, index: int = 0) -> None:
+    if not lesson.steps:
+        raise InputError(tr("Capture a step first."))
     before, setup = playing(store), lesson.steps[index].setup
     own_drawer = before.own_drawer if before else (store.page, drawer_settings(store))
     store.borrow(setup.document, lesson.title, partial(_end, store, own_drawer[1]))

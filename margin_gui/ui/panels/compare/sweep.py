@@ -17,7 +17,8 @@ from margin_gui.core.scene import ModelChoice, Scene
 from margin_gui.core.words import tr
 from margin_gui.figures.marks import Figure
 from margin_gui.figures.stage import Stage
-from margin_gui.figures.sweep import frame_at, sweep_frames, sweep_plot, sweepable, swept_values, value_caption
+from margin_gui.figures.sweep import sweep_frames, sweepable, swept_values, value_caption
+from margin_gui.figures.sweep_plot import frame_at, sweep_plot
 from margin_gui.models.model import Parameter
 from margin_gui.models.registry import MODELS, PARAMETERS, resolved
 from margin_gui.ui.figure_view import FigureView
