@@ -57,12 +57,6 @@ class Line:
         """The direction of w, in radians from the x₁ axis."""
         return math.atan2(self.w2, self.w1)
 
-    def without_noise(self, reach: Floats) -> Line:
-        """For showing: a part of w is 0 if, for coordinates as large as `reach`, its term is lost in the other's."""
-        terms = np.abs(self.w) * reach
-        w1, w2 = np.where(terms < 10 * EPSILON * terms.max(), 0.0, self.w).tolist()
-        return Line(w1, w2, self.b)
-
     def at(self, point: ArrayLike) -> float:
         return float(self.decision(np.asarray(point, float)[None])[0])
 

@@ -56,12 +56,16 @@ def _best_corner(drawing: Drawing, lines: list[_TextLine], least_width: float) -
     height = sum(size * LINE_HEIGHT for _, size, _, _ in lines) + _PADDING * 1.4
     area, best = drawing.viewport.area.grown(-8), drawing.stage.best
     line = drawing.viewport.project(best.line) if best and best.line and best.line.exists else None
+    rules = [line.level(f) for f in (-1, 0, 1)] if line else []
     corners = [
         Rect(left, top, left + width, top + height)
         for top in (area.top, area.bottom - height)
         for left in (area.left, area.right - width)
     ]
-    costs = [drawing.labels.cost(corner, mind_lines=False) + bool(line and line.chord(corner)) for corner in corners]
+    costs = [
+        drawing.labels.cost(corner, mind_lines=False) + sum(bool(rule.chord(corner)) for rule in rules)
+        for corner in corners
+    ]
     return min(zip(costs, corners, strict=True), key=lambda pair: pair[0])
 
 

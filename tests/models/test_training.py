@@ -7,6 +7,8 @@ import pytest
 
 import margin_gui
 from margin_gui import InputError
+from margin_gui.core.steps import finish
+from margin_gui.core.examples import EXAMPLES
 from margin_gui.core.line import Line
 from margin_gui.core.points import Points
 from margin_gui.models.duality import duality
@@ -186,3 +188,10 @@ def test_scrubbing_and_thinned_curves():
 def test_refuses_what_it_cannot_train(points, model, method, settings):
     with pytest.raises(InputError):
         Recording(points, choose(model), method, Settings(**settings))
+
+
+def test_terms_that_cancel_leave_no_noise_in_the_line():
+    scene = EXAMPLES["not-convex"].scene()  # symmetric, so that w₂ and b stay 0
+    recording = Recording(scene.points, scene.choice, "batch")
+    finish(recording.advance(40))
+    assert {(recording.step(k).after.w2, recording.step(k).after.b) for k in range(1, 41)} == {(0, 0)}

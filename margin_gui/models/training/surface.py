@@ -1,6 +1,6 @@
 """The function that logistic training descends, with θ = (b, w₁, w₂) and m points:
 
-    J(θ) = (1/m) Σ loss(γ̂ᵢ) + ‖w‖² / (2Cm)
+    F(θ) = (1/m) Σ loss(γ̂ᵢ) + ‖w‖² / (2Cm)
 
 With cross-entropy this is the model's objective divided by Cm, so the two have the same minimum. With C = ∞ it is the
 plain mean loss.
@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from margin_gui.core.arrays import Floats
+from margin_gui.core.arrays import EPSILON, Floats
 from margin_gui.core.points import Points
 from margin_gui.core.words import translatable
 from margin_gui.models.losses import log_loss, sigmoid, squared_sigmoid_loss
@@ -31,7 +31,7 @@ class Loss:
     convex: bool
 
     def title_at(self, C: float) -> str:
-        """What J is with this C; translatable."""
+        """What F is with this C; translatable."""
         return self.penalised_title if math.isfinite(C) else self.title
 
 
@@ -58,12 +58,13 @@ LOSSES = {
 
 
 class Surface:
-    """J for these training points. Each method costs O(m)."""
+    """F for these training points. Each method costs O(m)."""
 
     def __init__(self, points: Points, C: float, loss: str) -> None:
         self.loss = LOSSES[loss]
         self.m = len(points)
         self.signed = np.vstack([np.ones(self.m), points.X.T]) * points.y  # y(1, x₁, x₂), so that γ̂ = θ·signed
+        self._sizes = np.abs(self.signed)
         self.decay = 1 / (C * self.m)
         self.ridge = np.array([0.0, self.decay, self.decay])
 
@@ -76,7 +77,10 @@ class Surface:
 
     def pull(self, theta: Floats) -> Floats:
         """Minus the gradient of the mean loss: the mean of (t − p)(1, x₁, x₂), for cross-entropy."""
-        return self.signed @ self.loss.fall(self.miss(theta)) / self.m
+        fall = self.loss.fall(self.miss(theta))
+        total = self.signed @ fall
+        # Terms that cancel leave 0, not the 1e-17 of their rounding, which the next step would carry into θ.
+        return np.where(np.abs(total) > 2 * EPSILON * (self._sizes @ fall), total, 0.0) / self.m
 
     def gradient(self, theta: Floats) -> Floats:
         return self.ridge * theta - self.pull(theta)

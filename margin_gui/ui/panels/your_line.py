@@ -6,7 +6,6 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 
-import numpy as np
 from PySide6.QtWidgets import QProgressBar
 
 from margin_gui.core import edits
@@ -97,9 +96,7 @@ class YourLinePanel(Panel):
         )
 
     def refresh(self, stage: Stage) -> None:
-        bounds = self.store.viewport.bounds
-        reach = np.abs([(bounds.left, bounds.bottom), (bounds.right, bounds.top)]).max(axis=0)
-        yours, line = stage.yours, self._line().without_noise(reach)
+        yours, line = stage.yours, self._line()
         self.heading.setText(tr("Training: {step}", step=stage.playback.caption) if stage.playback else tr("Your line"))
         self.equation.show_value(fitting_equation(line, self.equation) if yours and stage.line else "")
         self.invitation.setVisible(not yours and stage.line is not None)
