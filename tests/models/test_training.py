@@ -7,10 +7,10 @@ import pytest
 
 import margin_gui
 from margin_gui import InputError
-from margin_gui.core.steps import finish
 from margin_gui.core.examples import EXAMPLES
 from margin_gui.core.line import Line
 from margin_gui.core.points import Points
+from margin_gui.core.steps import finish
 from margin_gui.models.duality import duality
 from margin_gui.models.registry import MODELS, choose
 from margin_gui.models.training import LOSSES, MAX_STEPS, METHODS, Recording, Settings, Surface, descent
@@ -190,8 +190,9 @@ def test_refuses_what_it_cannot_train(points, model, method, settings):
         Recording(points, choose(model), method, Settings(**settings))
 
 
-def test_terms_that_cancel_leave_no_noise_in_the_line():
+@pytest.mark.parametrize("method", ["batch", "newton"])
+def test_terms_that_cancel_leave_no_noise_in_the_line(method):
     scene = EXAMPLES["not-convex"].scene()  # symmetric, so that w₂ and b stay 0
-    recording = Recording(scene.points, scene.choice, "batch")
+    recording = Recording(scene.points, scene.choice, method)
     finish(recording.advance(40))
-    assert {(recording.step(k).after.w2, recording.step(k).after.b) for k in range(1, 41)} == {(0, 0)}
+    assert {(recording.step(k).after.w2, recording.step(k).after.b) for k in range(1, recording.last + 1)} == {(0, 0)}

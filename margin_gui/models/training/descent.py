@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from margin_gui.core.arrays import Floats
+from margin_gui.core.arrays import EPSILON, Floats
 from margin_gui.core.line import Line
 from margin_gui.core.points import Points
 from margin_gui.core.separation import Sides, weakly_separable
@@ -100,8 +100,9 @@ def newton(points: Points, C: float, rate: float, settings: Settings) -> Run:
         curvatures, axes = np.linalg.eigh(surface.hessian(theta, basis=basis))
         if gauss_newton := bool(curvatures[0] < -_LEAST_CURVATURE):
             curvatures, axes = np.linalg.eigh(surface.hessian(theta, gauss_newton, basis))
-        axes = axes.T @ basis
-        direction = -(axes @ gradient / np.maximum(curvatures, _LEAST_CURVATURE)) @ axes
+        standardised = -axes @ (axes.T @ basis @ gradient / np.maximum(curvatures, _LEAST_CURVATURE))
+        is_rounding = np.abs(standardised) < 4 * EPSILON * np.abs(standardised).max()
+        direction = np.where(is_rounding, 0.0, standardised) @ basis
         damping, ceiling = 1.0, surface.value(theta) * (1 + 1e-12)
         while surface.value(theta + damping * direction) > ceiling and damping > 1e-30:
             damping /= 2
