@@ -31,9 +31,10 @@ from margin_gui.figures.marks import (
 )
 from margin_gui.render import fonts
 from margin_gui.render.clouds import cloud_image
-from margin_gui.render.shapes import brush, outline, pen, polygon
+from margin_gui.render.shapes import FARTHEST, brush, outline, pen, polygon
 
 _ANTIALIASING = QPainter.RenderHint.Antialiasing
+_LONG_LINE = 150  # figure units
 _RUN = 24  # vertices; Qt's time for a wide, smoothed stroke grows much faster than its length
 _FINEST_CLOUD = 6  # pixels to a figure unit; a cloud's time and memory grow with the square of this
 
@@ -101,6 +102,10 @@ class MarkPainter:
         spots, stroke = path.spots, path.stroke
         if path.fill:
             self._painter.drawPolygon(polygon(spots))
+        elif len(spots) == 2 and stroke and math.dist(*spots) > _LONG_LINE:
+            # With flat ends Qt has a far quicker way to draw it.
+            self._painter.setPen(pen(stroke, flat_ends=True))
+            self._painter.drawLine(QLineF(*np.clip(spots, -FARTHEST, FARTHEST).ravel().tolist()))
         elif self._medium is Medium.VECTOR or len(spots) <= _RUN or (stroke and stroke.dashes):
             self._painter.drawPolyline(polygon(spots))
         else:

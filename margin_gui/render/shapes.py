@@ -14,17 +14,17 @@ from margin_gui.core.arrays import Floats
 from margin_gui.figures.marks import Colour, Shape, Spot, Stroke
 
 # Qt rasterises in fixed point, and an SVG viewer may dash a whole line however little of it shows.
-_FARTHEST = 1e7
+FARTHEST = 1e7
 
 
 @lru_cache(maxsize=512)
-def pen(stroke: Stroke | None) -> QPen:
+def pen(stroke: Stroke | None, flat_ends: bool = False) -> QPen:
     """Never cosmetic, so that it scales with the figure."""
     if stroke is None:
         return QPen(Qt.PenStyle.NoPen)
     result = QPen(QColor(stroke.colour), stroke.width)
     result.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
-    result.setCapStyle(Qt.PenCapStyle.FlatCap if stroke.dashes else Qt.PenCapStyle.RoundCap)
+    result.setCapStyle(Qt.PenCapStyle.FlatCap if flat_ends or stroke.dashes else Qt.PenCapStyle.RoundCap)
     if stroke.dashes:
         result.setDashPattern(stroke.dashes)
     return result
@@ -42,7 +42,7 @@ def polygon(spots: Sequence[Spot] | Floats) -> QPolygonF:
     if len(spots):
         result.resize(len(spots))
         memory = shiboken6.VoidPtr(result.data(), 16 * len(spots), True)  # type: ignore[call-arg, arg-type]
-        np.clip(spots, -_FARTHEST, _FARTHEST, out=np.frombuffer(memory).reshape(-1, 2))  # type: ignore[call-overload]
+        np.clip(spots, -FARTHEST, FARTHEST, out=np.frombuffer(memory).reshape(-1, 2))  # type: ignore[call-overload]
     return result
 
 

@@ -25,7 +25,7 @@ class StatusPanel(Panel):
         super().__init__(store)
         self.hint, self.place, self.state = steady_label("muted"), label(role="muted"), label()
         self.place.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.place.setFixedWidth(200)
+        self.place.setFixedSize(200, 22)  # or each new text would lay out the whole window again
         self.state.setMinimumWidth(84)
         self.progress = JobProgress(self.schedule_refresh, 110)
         self.stop = button(tr("Stop"), self._stop, role="quiet")

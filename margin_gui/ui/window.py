@@ -143,4 +143,5 @@ class Window(QMainWindow):
         name = history.present.origin.name or tr("Untitled")
         # Qt takes [*] for the place of the unsaved mark, and [*][*] for those characters themselves.
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – Margin")
-        self.setWindowModified(history.is_modified and not self.store.is_borrowed)
+        if self.isWindowModified() != (history.is_modified and not self.store.is_borrowed):
+            self.setWindowModified(not self.isWindowModified())
