@@ -62,6 +62,15 @@ def button(text: str, pressed: Callable[[], object], hint: str = "", role: str =
     return result
 
 
+def symbol_button(text: str, pressed: Callable[[], object]) -> QPushButton:
+    """For a name with γ̂ in it: a button has one font, and some drop the hat."""
+    result, words = named(button("", pressed), text), SymbolLabel(text)
+    words.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+    result.setLayout(row(words))
+    words.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    return result
+
+
 def row(*parts: QWidget | QLayout | None, spacing: int = 6) -> QBoxLayout:
     """Side by side. None is a stretch."""
     return _filled(QHBoxLayout(), parts, spacing)

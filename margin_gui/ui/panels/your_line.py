@@ -36,6 +36,7 @@ from margin_gui.ui.widgets import (
     named,
     row,
     steady_label,
+    symbol_button,
 )
 
 _SCALE_RANGE = (0.3, 300.0)  # of how much f changes across the plot
@@ -78,7 +79,7 @@ class YourLinePanel(Panel):
         self.centre = button(
             tr("Centre"), lambda: self._edit(edits.centre_line), tr("Put it halfway between L1 and L2")
         )
-        self.normalise = button(tr("Scale to γ̂ = 1"), lambda: self._edit(edits.normalise_line))
+        self.normalise = symbol_button(tr("Scale to γ̂ = 1"), lambda: self._edit(edits.normalise_line))
         self.snap = button(tr("Snap to best"), self._snap)
         self._results = holder(column(self.numbers, self.score, self.share, spacing=3))
         self._buttons = holder(column(row(self.flip, self.centre), row(self.normalise, self.snap)))
