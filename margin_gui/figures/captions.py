@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from margin_gui.core.equation import write_equation
 from margin_gui.figures.drawing import Drawing
 from margin_gui.figures.marks import Box, Colour, Path, Rect, Stroke, Text
 from margin_gui.figures.notices import Notice
@@ -10,6 +11,7 @@ from margin_gui.figures.text import LARGE, LINE_HEIGHT, NORMAL, SMALL, text_widt
 from margin_gui.figures.theme import faded
 
 _PADDING, _SAMPLE = 10, 36
+_NUMBERS_WIDTH = 170
 _TextLine = tuple[str, float, Colour, bool]  # with its size, colour and boldness
 
 
@@ -30,10 +32,13 @@ def draw_key_numbers(drawing: Drawing) -> None:
     if stage.focus is None or stage.focus.measured is None:
         return
     equation, numbers, counts = read_out(stage.focus)
-    lines = [(equation, LARGE, theme.yours if stage.yours else theme.ink, True)]
+    size = LARGE
+    if stage.focus.line and text_width(equation, size, bold=True) > _NUMBERS_WIDTH:  # too wide for a free corner
+        equation, size = write_equation(stage.focus.line, 3), NORMAL
+    lines = [(equation, size, theme.yours if stage.yours else theme.ink, True)]
     lines += [(f"{name}  {value}", NORMAL, theme.ink, False) for name, value in numbers]
     lines += [(counts, SMALL, theme.ink, False), (score(stage).text, NORMAL, theme.yours, True)]
-    _draw_card(drawing, [line for line in lines if line[0]], least_width=170)
+    _draw_card(drawing, [line for line in lines if line[0]], least_width=_NUMBERS_WIDTH)
 
 
 def draw_caption(drawing: Drawing, caption: str) -> None:

@@ -65,7 +65,7 @@ def draw_handles(drawing: Drawing, pointer: Pointer) -> None:
     for index, spot in enumerate(handle_spots(stage, drawing.viewport)):
         is_hot = pointer.target == Target(Part.HANDLE, index)
         handle = Symbol(Shape.DIAMOND, 11 if is_hot else 8.5, Stroke(colour, 2.2), colour if is_hot else theme.ground)
-        drawing.in_front.append(Symbols([spot], handle))
+        drawing.labels.marks.append(Symbols([spot], handle))  # above the cards, which must not hide it
         drawing.labels.keep_clear(Rect.around(spot, 24, 24))
 
 

@@ -1,5 +1,7 @@
 """Presenting, themes, small screens and access by keyboard."""
 
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QColor
@@ -15,7 +17,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from margin_gui.figures.marks import Text
+from margin_gui.core.line import Line
+from margin_gui.figures.marks import Box, Text
+from margin_gui.figures.picture import picture, picture_viewport
 from margin_gui.figures.theme import SCREEN_THEMES
 from margin_gui.ui.drawer import PAGES
 
@@ -77,3 +81,13 @@ def test_every_control_is_named_reached_by_tab_and_within_a_small_screen(user, p
     for control in controls(user):
         assert control.accessibleName() or QAccessible.queryAccessibleInterface(control).text(QAccessible.Text.Name)
         assert control in reached or not control.isEnabled(), control.accessibleName() or control.text()
+
+
+def test_the_key_numbers_leave_your_line_and_its_handles_in_sight(user):
+    scene = replace(user.scene, line=Line(0.8776, 1.341, -5.852))
+    stage, size = replace(user.stage, scene=scene, key_numbers=True), (889, 500)  # 1280×720, presented
+    viewport = picture_viewport(stage.view, scene.points, *size)
+    boxes = [mark for mark in picture(stage, *size).sheets[3].marks if isinstance(mark, Box) and mark.stroke]
+    (card,) = (box.rect for box in boxes)
+    assert viewport.project(scene.line).chord(card) is None
+    assert not card.covers(viewport.spots(scene.points.X)).any()
