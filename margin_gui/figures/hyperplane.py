@@ -44,18 +44,11 @@ def draw_hyperplane(drawing: Drawing, fit: Fit, line: Line, measured: Measuremen
     screen = drawing.viewport.project(line)
     is_yours = fit is stage.yours
     colour = theme.yours if is_yours else theme.ink
-    # The soft margin's own L1 and L2 are f = ±1. All others pass through the nearest points.
-    at_unit_margin = stage.model.has_slack and not is_yours
-    has_margins = is_yours or not stage.model.has_probability
-    upper = lower = None
     # Among many pinned lines, the margins of this one would be so many more.
     is_one_of_many = stage.shows(Layer.PINS) and len(stage.scene.pins) >= _MANY_PINS
-    has_margins = has_margins and not is_one_of_many
-    if at_unit_margin and has_margins:
-        upper, lower = 1.0, -1.0
-    elif has_margins:
-        rows = measured.nearest_positive, measured.nearest_negative
-        upper, lower = (None if row is None else float(measured.f[row]) for row in rows)
+    has_margins = (is_yours or not stage.model.has_probability) and not is_one_of_many
+    at_unit_margin = stage.model.has_slack and not is_yours
+    upper, lower = _margin_levels(measured, at_unit_margin) if has_margins else (None, None)
 
     if stage.model.has_probability and stage.shows(Layer.PROBABILITY):
         _draw_probability(drawing, screen)
@@ -79,6 +72,15 @@ def draw_hyperplane(drawing: Drawing, fit: Fit, line: Line, measured: Measuremen
         _draw_gap(drawing, screen, line, upper, lower, at_unit_margin)
     if stage.shows(Layer.NORMAL) and not is_one_of_many:
         _draw_normal(drawing, screen, line, colour)
+
+
+def _margin_levels(measured: Measurement, at_unit_margin: bool) -> tuple[float | None, float | None]:
+    """f on L1 and on L2. The soft margin's own are f = ±1, and all others pass through the nearest points."""
+    if at_unit_margin:
+        return 1.0, -1.0
+    rows = measured.nearest_positive, measured.nearest_negative
+    upper, lower = (None if row is None else float(measured.f[row]) for row in rows)
+    return upper, lower
 
 
 def _tint(drawing: Drawing, screen: ScreenLine, low: float, high: float, colour: Colour) -> None:
