@@ -16,7 +16,9 @@ from margin_gui.core.examples import seven_points
 from margin_gui.core.scene import Document
 from margin_gui.core.words import language, tr
 from margin_gui.files.choices import ImportChoices
+from margin_gui.ui.exports import Exports
 from margin_gui.ui.history import Entry, Origin, Work
+from margin_gui.ui.lazy import lazy
 from margin_gui.ui.lessons.draft import Draft, unsaved_draft
 from margin_gui.ui.loading import Loading
 from margin_gui.ui.prompts import Answer, Role, ask
@@ -35,6 +37,7 @@ class Documents(QObject):
         self._window, self._store = window, window.store
         self.saving: Saving = Saving(window)
         self.loading: Loading = Loading(window, self.saving)
+        self.exports: Exports = Exports(window)
         self._scene_recovery = Recovery(self._store, "recovery", self.saving.unsaved)
         self._draft_recovery = Recovery(self._store, "draft recovery", self._unsaved_drafts)
         self._given_up: Entry | None = None  # the state in which the user agreed to close
@@ -54,6 +57,11 @@ class Documents(QObject):
 
     def may_close(self) -> bool:
         """If not yet, it asks, and closes the window itself when the answer allows."""
+        if not self.exports.may_close():
+            return False
+        if unsaved_draft(self._store):
+            lazy("lessons.drafting:close")(self._window, self._window.close)
+            return False
         self._store.commit()
         if not self.saving.is_busy and not self._work_at_stake():
             return True

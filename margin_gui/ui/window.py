@@ -10,7 +10,6 @@ from margin_gui.core.scene import Document
 from margin_gui.core.words import language, tr
 from margin_gui.figures.theme import SCREEN_THEMES
 from margin_gui.render.language import set_language
-from margin_gui.ui.actions.lessons import may_drop_draft
 from margin_gui.ui.banners import Banners
 from margin_gui.ui.canvas import Canvas
 from margin_gui.ui.challenge.bar import ChallengeBar
@@ -83,7 +82,7 @@ class Window(QMainWindow):
         self._show_chrome()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        event.setAccepted(may_drop_draft(self) and self.documents.may_close())
+        event.setAccepted(self.documents.may_close())
         if event.isAccepted():
             self.store.close()
 

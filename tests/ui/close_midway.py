@@ -38,20 +38,27 @@ def closes_cleanly(kind, folder, delay_ms):
 
 def _run_and_close(kind, folder, delay_ms):
     from PySide6.QtCore import QTimer
+    from PySide6.QtWidgets import QPushButton
 
     from margin_gui.cli import main
     from margin_gui.figures.export import Export, Format
     from margin_gui.render.export import export_file
     from margin_gui.ui.documents import Documents
-    from margin_gui.ui.worker import Job
 
     def start(documents, *arguments, start=Documents.start):
         start(documents, *arguments)
         window = documents.parent()
         if kind == "export":
             steps = export_file(folder / "film.gif", window.store.stage, Export(Format.GIF), {})
-            window.store.worker("export").submit(Job("", steps, print, print))
-        QTimer.singleShot(delay_ms, lambda: (window.store.is_idle or print("closed while busy"), window.close()))
+            documents.exports.start(folder / "film.gif", "", steps)
+        QTimer.singleShot(delay_ms, lambda: close(window))
+
+    def close(window):
+        if not window.store.is_idle:
+            print("closed while busy")
+        window.close()
+        if kind == "export":
+            next(each for each in window.findChildren(QPushButton) if each.text() == "Stop and close").click()
 
     Documents.start = start
     return main(

@@ -188,6 +188,7 @@ def test_a_copy_that_cannot_be_written_is_told_of(user):
 
 def test_work_behind_an_edited_example_has_a_copy_of_its_own(user):
     def sizes():
+        user.wait_until(lambda: user.store.is_idle)  # or a copy could go between being listed and being read
         return sorted(path.read_bytes().count(b"\n    [") for path in copies())
 
     start(user)

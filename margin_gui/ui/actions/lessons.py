@@ -9,20 +9,11 @@ from margin_gui.lessons.catalogue import NUMBERED_TITLES
 from margin_gui.ui.actions import challenge
 from margin_gui.ui.actions.command import Command, Menu
 from margin_gui.ui.lazy import lazy
-from margin_gui.ui.lessons.draft import unsaved_draft
 from margin_gui.ui.lessons.session import leave, play_built_in, playing, turn
 
 if TYPE_CHECKING:
     from margin_gui.lessons.lesson import Lesson
     from margin_gui.ui.window import Window
-
-
-def may_drop_draft(window: Window) -> bool:
-    """For a window that is closing. If not yet, this asks, and closes the window itself when the answer allows."""
-    if unsaved_draft(window.store) is None:
-        return True
-    lazy("lessons.drafting:close")(window, window.close)
-    return False
 
 
 def _present_lesson(window: Window) -> Lesson | None:

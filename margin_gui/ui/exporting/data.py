@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -38,10 +37,7 @@ def export_data(window: Window, ending: str) -> None:
         write_atomically(path, data)
 
     def start(path: Path) -> None:
-        done = tr("Exported {file}.", file=path.name)
-        # A worker of its own, because a new job would replace an export that is still running.
-        name = next(name for name in map("export {}".format, count()) if not store.worker(name).job)
-        store.worker(name).submit(Job(tr("Exporting…"), write(path), lambda _: store.announce(done), store.complain))
+        window.documents.exports.start(path, tr("Exporting…"), write(path))
 
     ask_destination(window, store, [ending], start)
 

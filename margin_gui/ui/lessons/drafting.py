@@ -22,7 +22,6 @@ from margin_gui.ui.lessons.draft import Draft, unsaved_draft
 from margin_gui.ui.preferences import add_recent, recent_folder
 from margin_gui.ui.prompts import Answer, Role, ask, pick_file, pick_target
 from margin_gui.ui.store import Store
-from margin_gui.ui.worker import Job
 
 if TYPE_CHECKING:
     from margin_gui.ui.window import Window
@@ -163,16 +162,12 @@ def save(window: Window, rename: bool = False, then: Then = lambda: None) -> Non
 
 
 def export_handout(window: Window, lesson: Lesson) -> None:
-    store = window.store
-
     def write(path: Path) -> None:
         def print_out(made: list[Section]) -> None:
             """Not in the worker: the typesetter reads one font file, which two threads cannot share."""
             write_atomically(path, handout_pdf(_name(lesson), made))
-            store.announce(tr("Saved “{name}”.", name=path.name))
 
-        job = Job(tr("Making the handout…"), sections(lesson), partial(store.attempt, print_out), store.complain)
-        store.worker("handout").submit(job)
+        window.documents.exports.start(path, tr("Making the handout…"), sections(lesson), print_out)
 
     _pick_target(window, tr("Export a handout"), _usual_path(lesson, ".pdf"), ".pdf", write)
 
