@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any
@@ -16,6 +16,12 @@ from margin_gui.core.scene import Options
 from margin_gui.core.steps import Steps
 from margin_gui.core.words import tr, translatable
 from margin_gui.models.result import Fit
+
+
+def one_of(name: str, choices: Collection[str], value: object) -> str:
+    if not isinstance(value, str) or value not in choices:
+        raise InputError(tr("{name} must be one of: {choices}.", name=name, choices=", ".join(choices)))
+    return value
 
 
 @dataclass(frozen=True)
@@ -35,10 +41,7 @@ class Parameter:
     def checked(self, value: Any) -> Any:
         """The value in its proper type. Text is read as it would be typed."""
         if self.choices:
-            allowed = [choice for choice, _ in self.choices]
-            if not isinstance(value, str) or value not in allowed:
-                raise InputError(tr("{name} must be one of: {choices}.", name=self.name, choices=", ".join(allowed)))
-            return value
+            return one_of(self.name, dict(self.choices), value)
         number = parse_number(value) if isinstance(value, str) else value
         low, high = self.limits
         if isinstance(number, Real) and not isinstance(number, bool):

@@ -7,7 +7,7 @@ from margin_gui.core.numbers import short
 from margin_gui.core.scene import ModelChoice
 from margin_gui.core.words import tr
 from margin_gui.models import bayes, hard, kernel, logistic, perceptron, soft
-from margin_gui.models.model import Model
+from margin_gui.models.model import Model, one_of
 
 _IN_ORDER = (hard.MODEL, soft.MODEL, logistic.MODEL, kernel.MODEL, perceptron.MODEL, bayes.MODEL)
 MODELS: dict[str, Model] = {model.name: model for model in _IN_ORDER}
@@ -16,8 +16,7 @@ PARAMETERS = {parameter.name: parameter for model in MODELS.values() for paramet
 
 def choose(name: str, /, **options: Any) -> ModelChoice:
     """Checks a model's name and options. Another model's options are allowed, and have no effect."""
-    if not isinstance(name, str) or name not in MODELS:
-        raise InputError(tr("{name} must be one of: {choices}.", name="model", choices=", ".join(MODELS)))
+    one_of("model", MODELS, name)
     for key in options:
         if key not in PARAMETERS:
             known = ", ".join(PARAMETERS)

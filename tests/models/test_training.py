@@ -104,6 +104,14 @@ def test_separable_data_makes_w_grow():
     assert recording.ending.status == "no_finite_optimum"
 
 
+@pytest.mark.parametrize(("C", "ending"), [(1, descent.JITTERING), (1000, descent.FALLEN_SHORT)])
+def test_single_point_training_tells_how_far_it_got_when_its_steps_run_out(monkeypatch, C, ending):
+    monkeypatch.setattr(descent, "MAX_STEPS", 14_000)
+    recording, exact = logistic(SEVEN, "single", C), margin_gui.fit(SEVEN.X, SEVEN.y, "logistic", C=C)
+    is_near = recording.step(MAX_STEPS).loss <= 1.001 * exact.objective / (7 * C)
+    assert (recording.ending, is_near) == (ending, ending == descent.JITTERING)
+
+
 def test_squared_error_stalls_where_the_sigmoid_is_flat():
     recording = logistic(SEVEN, "batch", math.inf, loss="squared_error", start=Line(-40, -70, 28))
     assert recording.fit(MAX_STEPS).errors == 3

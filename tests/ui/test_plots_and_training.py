@@ -284,14 +284,24 @@ def test_smo_offers_several_steps_and_the_kernel_model_offers_smo(user):
 
 
 def test_the_perceptron_fails_in_view_and_offers_the_soft_margin(user):
-    user.load(Scene(generate("overlapping"), ModelChoice("perceptron")))
+    user.load(Scene(generate("overlapping"), ModelChoice("perceptron", {"C": 5.0})))
     panel = page(user, "training")
     user.push(panel.forward)
     assert (panel.headline.text()[:12], panel.ending.isVisible()) == ("Step 1 of 60", False)
     user.slide(panel.scrubber, 1)
     assert "never stop" in panel.ending.text()
     user.push(panel.soften)
-    assert user.scene.choice.name == "soft"
+    assert user.scene.choice == ModelChoice("soft", {"C": 5.0})
+
+
+@pytest.mark.parametrize("choice", [ModelChoice("hard"), ModelChoice("soft", {"C": float("inf")})])
+def test_a_hard_margin_that_cannot_be_trained_offers_one_that_can(user, choice):
+    user.load(Scene(generate("overlapping"), choice))
+    panel = page(user, "training")
+    user.push(panel.forward)
+    user.push(panel.soften)
+    user.push(panel.forward)
+    assert step_number(user) == 1 and not panel.soften.isVisible()
 
 
 @pytest.mark.parametrize(("size", "least"), [((1920, 1080), 1.45), ((1280, 720), 1.1), ((1024, 768), 1)])

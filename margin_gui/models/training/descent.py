@@ -20,7 +20,6 @@ from margin_gui.models.losses import sigmoid
 from margin_gui.models.result import Status
 from margin_gui.models.training.records import (
     MAX_STEPS,
-    OUT_OF_STEPS,
     Ending,
     GradientUpdate,
     Move,
@@ -43,12 +42,23 @@ LEVELLED = Ending(
 STALLED = Ending(
     Status.STOPPED, translatable("The sigmoid is flat at the misclassified points, so squared error has stalled.")
 )
+JITTERING = Ending(
+    Status.STOPPED,
+    translatable(
+        "Out of steps, with the loss within 0.1% of a minimum. Each point pulls its own way, so the line still jitters."
+    ),
+)
+FALLEN_SHORT = Ending(
+    Status.STOPPED,
+    translatable("Out of steps before the loss reached a minimum. Standardise the points, or try another rate."),
+)
 
 STEADY_UPDATES = 2000  # single-point updates at the full rate, before it starts to fall
 _RUNAWAY = 1e30
 _MAX_NEWTON_STEPS = 500
 _LEAST_CURVATURE = 1e-12
 _SATURATED = 1e-4
+_NEAR, _TRIAL_STEPS = 1e-3, 20  # JITTERING quotes the first
 
 # From θ to the change in θ, the rows that were used, and the record of the arithmetic.
 _Rule: TypeAlias = Callable[[Floats], tuple[Floats, tuple[int, ...], Update]]
@@ -90,6 +100,10 @@ def single(points: Points, C: float, rate: float, settings: Settings) -> Run:
 
 def newton(points: Points, C: float, rate: float, settings: Settings) -> Run:
     surface = Surface(points, C, settings.loss)
+    return _descend(points, surface, settings.start, _newton_rule(points, surface, rate), 1e-10, _MAX_NEWTON_STEPS)
+
+
+def _newton_rule(points: Points, surface: Surface, rate: float) -> _Rule:
     # Newton's step is the same in any coordinates, and rounding does least harm in standardised ones.
     low, high = points.extent
     basis = np.diag([1.0, *1 / np.where(high > low, np.maximum(high - low, math.sqrt(surface.decay)), 1.0)])
@@ -111,7 +125,7 @@ def newton(points: Points, C: float, rate: float, settings: Settings) -> Run:
         update = NewtonUpdate(rate, _triple(gradient), hessian, _triple(direction), damping, gauss_newton)
         return rate * damping * direction, (), update
 
-    return _descend(points, surface, settings.start, rule, tolerance=1e-10, limit=_MAX_NEWTON_STEPS)
+    return rule
 
 
 def _descend(
@@ -128,10 +142,9 @@ def _descend(
     loss = first_loss = surface.value(theta)
     yield Move(start, loss)
     endless = surface.decay == 0 and finish(weakly_separable(Sides.of(points)))
-    level = tolerance * np.abs(surface.signed).mean(axis=1) + 1e-300
     runaway, last_rise = max(_RUNAWAY, 10 * np.abs(theta).max()), 0
     for number in range(1, limit + 1):
-        if (np.abs(surface.gradient(theta)) <= level).all():
+        if surface.is_level(theta, tolerance):
             return _at_rest(surface, theta, endless)
         change, rows, update = rule(theta)
         theta = theta + change
@@ -144,7 +157,19 @@ def _descend(
         yield Move(Line(w1, w2, b), loss, rows, update)
     if last_rise > 0.9 * limit or loss > 2 * first_loss:
         return DIVERGED
-    return GROWS_FOR_EVER if endless else OUT_OF_STEPS
+    if endless:
+        return GROWS_FOR_EVER
+    return JITTERING if noisy and _is_near_minimum(points, surface, theta) else FALLEN_SHORT
+
+
+def _is_near_minimum(points: Points, surface: Surface, theta: Floats) -> bool:
+    """Newton's method finds the minimum from a line that is near it."""
+    rule, lowest = _newton_rule(points, surface, 1.0), theta
+    for _ in range(_TRIAL_STEPS):
+        lowest = lowest + rule(lowest)[0]
+        if surface.is_level(lowest, 1e-10):
+            return surface.value(theta) <= (1 + _NEAR) * surface.value(lowest)
+    return False
 
 
 def _at_rest(surface: Surface, theta: Floats, endless: bool) -> Ending:

@@ -14,6 +14,7 @@ from margin_gui.core.scene import ModelChoice
 from margin_gui.core.steps import Steps, finish
 from margin_gui.core.words import tr
 from margin_gui.models.fitting import assess, check_size
+from margin_gui.models.model import one_of
 from margin_gui.models.registry import MODELS, resolved
 from margin_gui.models.result import Fit
 from margin_gui.models.training.methods import LOSS, METHODS, RATE, SEED
@@ -41,11 +42,10 @@ class Recording:
         model = MODELS[choice.name]
         if not model.trainers:
             raise InputError(tr("{model} has no training steps to show.", model=tr(model.title)))
-        if method and method not in model.trainers:
-            raise InputError(tr("{name} must be one of: {choices}.", name="method", choices=", ".join(model.trainers)))
+        self.method = METHODS[one_of("method", model.trainers, method or model.trainers[0])]
         if not points.has_both_classes:
             raise InputError(tr("Training needs a point of each class."))
-        self.points, self.choice, self.method = points, resolved(choice), METHODS[method or model.trainers[0]]
+        self.points, self.choice = points, resolved(choice)
         check_size(points, self.method.title, self.method.max_points)
         rate = RATE.checked(self.method.usual_rate if settings.rate is None else settings.rate)
         self.settings = Settings(rate, LOSS.checked(settings.loss), settings.start, SEED.checked(settings.seed))

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 from margin_gui.core.line import Line
-from margin_gui.core.words import translatable
 from margin_gui.models.result import Status
 
 MAX_STEPS = 50_000
@@ -101,5 +100,3 @@ class Ending(NamedTuple):
 
 
 Run: TypeAlias = Generator[Move, None, Ending]
-
-OUT_OF_STEPS = Ending(Status.STOPPED, translatable("Stopped at the limit on steps, before reaching the best line."))

@@ -15,10 +15,11 @@ from margin_gui.core.words import translatable
 from margin_gui.models.duality import intercept_interval, movable
 from margin_gui.models.result import Status
 from margin_gui.models.tidy import tidy_line
-from margin_gui.models.training.records import MAX_STEPS, OUT_OF_STEPS, ZERO, Ending, Move, PairUpdate, Run, Settings
+from margin_gui.models.training.records import MAX_STEPS, ZERO, Ending, Move, PairUpdate, Run, Settings
 
 NO_PAIR_LEFT = Ending(Status.OPTIMAL, translatable("No pair breaks the optimality conditions: this is the best line."))
 UNBOUNDED = Ending(Status.NOT_SEPARABLE, translatable("No line separates these points, so α would grow for ever."))
+OUT_OF_STEPS = Ending(Status.STOPPED, translatable("Stopped at the limit on steps, before reaching the best line."))
 
 _TOLERANCE = 1e-9
 _ROUNDING = 1e-12

@@ -65,6 +65,7 @@ class Surface:
         self.m = len(points)
         self.signed = np.vstack([np.ones(self.m), points.X.T]) * points.y  # y(1, x₁, x₂), so that γ̂ = θ·signed
         self._sizes = np.abs(self.signed)
+        self._mean_sizes = self._sizes.mean(axis=1)
         self.decay = 1 / (C * self.m)
         self.ridge = np.array([0.0, self.decay, self.decay])
 
@@ -84,6 +85,10 @@ class Surface:
 
     def gradient(self, theta: Floats) -> Floats:
         return self.ridge * theta - self.pull(theta)
+
+    def is_level(self, theta: Floats, tolerance: float) -> bool:
+        """Each part of the gradient is measured against the mean size of its coordinate."""
+        return bool((np.abs(self.gradient(theta)) <= tolerance * self._mean_sizes + 1e-300).all())
 
     def hessian(self, theta: Floats, gauss_newton: bool = False, basis: Floats | None = None) -> Floats:
         """With a `basis`, the Hessian for the coordinates u in θ = u·basis."""

@@ -14,6 +14,7 @@ from margin_gui.core.generators import GENERATORS, generate
 from margin_gui.core.numbers import short
 from margin_gui.core.scene import ModelChoice, Scene
 from margin_gui.core.words import tr
+from margin_gui.figures.notices import notice_for
 from margin_gui.figures.stage import Stage
 from margin_gui.figures.training_run import START, Plan
 from margin_gui.figures.training_words import write_step
@@ -45,6 +46,12 @@ _EVEN_STEPS = 20  # the slider spaces about this many steps evenly, and the late
 
 def _set(store: Store, parameter: Parameter, value: Any) -> None:
     store.attempt(lambda: store.set_panel(**{parameter.name: parameter.checked(value)}))
+
+
+def _way_out(stage: Stage) -> ModelChoice | None:
+    """What the canvas offers for the solver's answer, when no other line stands before it."""
+    notice = notice_for(replace(stage, scene=replace(stage.scene, line=None), playback=None))
+    return notice.choice if notice else None
 
 
 class _Number(SliderRow):
@@ -162,7 +169,7 @@ class TrainingPanel(Panel):
         self.scrubber.show_share(math.log1p(trainer.wanted / _EVEN_STEPS) / self._slider_length)
         self.speed.show_number(trainer.speed)
         is_hopeless = bool(position and position.ending and position.ending.status is Status.NOT_SEPARABLE)
-        self.soften.setVisible(is_hopeless)
+        self.soften.setVisible(is_hopeless and _way_out(stage) is not None)
         self.example.setVisible(not (plan.method.settings or is_hopeless))
         self._show_step(plan, position)
 
@@ -232,7 +239,8 @@ class TrainingPanel(Panel):
         load_scene(self.store, scene, tr(GENERATORS["separable"].title))
 
     def _soften(self) -> None:
-        self.store.apply(replace(self.store.scene, choice=ModelChoice("soft")))
+        if choice := _way_out(self.store.stage):
+            self.store.apply(replace(self.store.scene, choice=choice))
 
     def _keep(self) -> None:
         if position := self.trainer.position:
