@@ -8,10 +8,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import msgspec
+import numpy as np
 from msgspec import structs
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.examples import EXAMPLES
+from margin_gui.core.points import Points
 from margin_gui.core.scene import Document
 from margin_gui.core.steps import Steps
 from margin_gui.core.words import tr, translatable
@@ -19,9 +21,10 @@ from margin_gui.files.atomic import write_atomically
 from margin_gui.files.failures import naming
 from margin_gui.files.scene_record import NamesRecord, from_record, to_record
 from margin_gui.files.scenes import FileKind, decode_json
-from margin_gui.lessons.quantities import check_goal
+from margin_gui.lessons.quantities import check_goal, is_scored_on_given_points
 from margin_gui.lessons.records import MAX_TEXT, Changes, DraftRecord, LessonRecord, StepRecord, Task
-from margin_gui.lessons.setup import Setup, check_size, one_of
+from margin_gui.lessons.setup import Setup, check_size
+from margin_gui.models.model import one_of
 
 SUFFIX = ".margin-lesson"
 FORMAT = "margin-lesson"
@@ -60,6 +63,13 @@ class Lesson:
     steps: tuple[Step, ...] = ()
     id: str = ""  # of a built-in lesson
 
+    def wants_points_back(self, index: int, points: Points) -> bool:
+        """Whether these points would spoil that step's task. In a teacher's own lesson, the goal alone decides."""
+        task, given = self.steps[index].task, self.steps[index].setup.document.scene.points
+        if not (self.id and task and is_scored_on_given_points(task)):
+            return False
+        return not all(np.array_equal(getattr(points, part), getattr(given, part)) for part in ("X", "y", "held_out"))
+
 
 def read_lesson(path: Path, translate: Translate = str) -> Lesson:
     with naming(path), path.open("rb") as stream:
@@ -68,7 +78,10 @@ def read_lesson(path: Path, translate: Translate = str) -> Lesson:
 
 def decode_lesson(data: bytes, translate: Translate = str) -> Lesson:
     """Checks every value, the solutions' too. Each of the lesson's texts passes through `translate`."""
-    _check_length(data)
+    if len(data) > MAX_BYTES:
+        raise InputError(
+            tr("A lesson file holds at most {limit} MB. Use fewer points or steps.", limit=MAX_BYTES >> 20)
+        )
     _KIND.check(data)
     record, steps = decode_json(data, LessonRecord), list[Step]()
 
@@ -119,13 +132,6 @@ def read_draft(data: bytes) -> Steps[Lesson]:
     return Lesson(record.title, tuple(steps))
 
 
-def _check_length(data: bytes) -> None:
-    if len(data) > MAX_BYTES:
-        raise InputError(
-            tr("A lesson file holds at most {limit} MB. Use fewer points or steps.", limit=MAX_BYTES >> 20)
-        )
-
-
 def _step(record: StepRecord, before: Step | None, said: Translate) -> Step:
     setup = Setup(_document(record, before, said)).changed(record.changes or Changes())
     step = Step(said(record.title), said(record.text), setup)
@@ -142,7 +148,7 @@ def _document(record: StepRecord, before: Step | None, said: Translate) -> Docum
         names = NamesRecord(*map(said, structs.astuple(record.scene.names)))
         return from_record(structs.replace(record.scene, names=names))
     if record.example is not None and not record.scene:
-        return Document(EXAMPLES[one_of("example", EXAMPLES)(record.example)].scene())
+        return Document(EXAMPLES[one_of("example", EXAMPLES, record.example)].scene())
     if record.scene or before is None:
         raise InputError(tr("It needs either a scene or an example."))
     document = before.setup.document

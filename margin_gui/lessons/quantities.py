@@ -19,7 +19,8 @@ from margin_gui.core.words import tr
 from margin_gui.figures.plots.softmax import class_vectors
 from margin_gui.figures.readout import score
 from margin_gui.figures.stage import Stage
-from margin_gui.lessons.records import Condition
+from margin_gui.figures.training_run import Plan
+from margin_gui.lessons.records import Condition, Task
 from margin_gui.models.losses import exponential, hinge_loss, log_loss, sigmoid, squared_sigmoid_loss
 from margin_gui.models.registry import resolved
 from margin_gui.models.result import Fit
@@ -75,6 +76,19 @@ def _weakest(stage: Stage) -> str | None:
 
 def step_number(stage: Stage) -> int:
     return int(stage.playback.curves.numbers[-1]) if stage.playback and stage.playback.curves else 0
+
+
+def _plan(stage: Stage, panel: Panel) -> Plan | None:
+    """The training that the page shows, with its defaults."""
+    try:
+        return Plan.of(stage, panel)
+    except InputError:
+        return None
+
+
+def _rate(stage: Stage, panel: Panel) -> float | None:
+    plan = _plan(stage, panel)
+    return plan.settings.rate if plan and "rate" in plan.method.settings else None
 
 
 def _percent(stage: Stage) -> float | None:
@@ -135,10 +149,10 @@ OF_PLACE: dict[str, Callable[[Place], Value]] = {
     "foot_x1": lambda place: _foot(place, 0),
     "foot_x2": lambda place: _foot(place, 1),
 }
-OF_PANEL: dict[str, Callable[[Panel], Value]] = {
-    "method": lambda panel: panel.get("method"),
-    "rate": lambda panel: panel.get("rate"),
-    "theta0_share": lambda panel: abs(class_vectors(Line(1, 0, 0), panel)[0].w),
+OF_PANEL: dict[str, Callable[[Stage, Panel], Value]] = {
+    "method": lambda stage, panel: plan.method.name if (plan := _plan(stage, panel)) else None,
+    "rate": _rate,
+    "theta0_share": lambda stage, panel: abs(class_vectors(Line(1, 0, 0), panel)[0].w),
 }
 _FITS: dict[str, Callable[[Stage], Fit | None]] = {
     "": lambda stage: stage.focus,
@@ -146,11 +160,14 @@ _FITS: dict[str, Callable[[Stage], Fit | None]] = {
     "best.": lambda stage: stage.best,
 }
 NAMES = {*OF_SCENE, *OF_PANEL} | {whose + name for whose in _FITS for name in (*OF_FIT, *OF_PLACE)}
+# How well a fit does, which moving the points changes just as moving the line does.
+_SCORES = {"errors", "test_errors", "functional_margin", "margin", "gap", "percent_of_best", "objective", "slack"}
+_SCORES |= {"likelihood", "cross_entropy", "squared_error"}
 
 
 def quantity(name: str, stage: Stage, panel: Panel) -> Value:
     if name in OF_PANEL:
-        return OF_PANEL[name](panel)
+        return OF_PANEL[name](stage, panel)
     if name in OF_SCENE:
         return OF_SCENE[name](stage)
     whose, dot, name = name.rpartition(".")
@@ -183,6 +200,11 @@ def check_goal(goal: Iterable[Condition]) -> None:
             raise InputError(tr("“{name}” is no quantity that a goal can test.", name=condition.of[:40]))
         if (condition.equals is None) == (condition.min is None and condition.max is None):
             raise InputError(tr("A goal needs either “is”, or one or both of “min” and “max”."))
+
+
+def is_scored_on_given_points(task: Task) -> bool:
+    """It asks for a score, and its solution gets there without touching the points."""
+    return not task.solution.edits_points and any(each.of.rpartition(".")[2] in _SCORES for each in task.goal)
 
 
 def is_met(goal: Iterable[Condition], stage: Stage, panel: Panel) -> bool:

@@ -47,6 +47,10 @@ class Changes(Record, kw_only=True, omit_defaults=True):
     panel: PanelRecord = field(default_factory=dict)
     training_step: Annotated[int, Meta(ge=0, le=MAX_TRAINING_STEPS)] | None = None
 
+    @property
+    def edits_points(self) -> bool:
+        return bool(self.move or self.flip or self.add or self.hold_out is not None or self.standardise)
+
 
 class Condition(Record, kw_only=True, omit_defaults=True):
     of: str  # the name of a quantity

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -23,17 +24,9 @@ from margin_gui.figures.stage import Stage
 from margin_gui.figures.training_run import START, Plan, playback_of
 from margin_gui.files.scene_record import SceneRecord, ViewRecord, from_record
 from margin_gui.lessons.records import MAX_STEP_POINTS, Changes
+from margin_gui.models.model import one_of
 from margin_gui.models.registry import choose
 from margin_gui.models.training import LOSS, METHODS, RATE, SEED, SPEED
-
-
-def one_of(name: str, choices: Collection[str]) -> Callable[[Any], Any]:
-    def checked(value: Any) -> Any:
-        if value not in choices:
-            raise InputError(tr("{name} must be one of: {choices}.", name=name, choices=", ".join(choices)))
-        return value
-
-    return checked
 
 
 def _shift(value: Any) -> list[float]:
@@ -44,11 +37,11 @@ def _shift(value: Any) -> list[float]:
 
 # The settings of the drawer's pages that a step can hold, each with its check.
 PANEL_SETTINGS: dict[str, Callable[[Any], Any]] = {
-    "plot": one_of("plot", PLOTS),
-    "slice": one_of("slice", SLICES),
+    "plot": partial(one_of, "plot", PLOTS),
+    "slice": partial(one_of, "slice", SLICES),
     "shift": _shift,
-    "compare": one_of("compare", ("pins", "sweep", "test")),
-    "method": one_of("method", METHODS),
+    "compare": partial(one_of, "compare", ("pins", "sweep", "test")),
+    "method": partial(one_of, "method", METHODS),
     **{parameter.name: parameter.checked for parameter in (RATE, LOSS, START, SEED, SPEED)},
 }
 
@@ -76,12 +69,13 @@ class Setup:
         view = replace(view, bounds=placed.bounds or view.bounds, probe=placed.probe or view.probe)
         selection = self.selection if changes.select is None else changes.select
         _check_rows(selection, scene)
-        known = one_of("panel", PANEL_SETTINGS)
-        panel = {**self.panel, **{key: PANEL_SETTINGS[known(key)](value) for key, value in changes.panel.items()}}
+        panel = dict(self.panel)
+        for key, value in changes.panel.items():
+            panel[key] = PANEL_SETTINGS[one_of("panel", PANEL_SETTINGS, key)](value)
         step = self.training_step if changes.training_step is None else changes.training_step
         page = changes.page or self.page
         if step is not None:
-            one_of("page", ("training", "plots", "maths", "points"))(page)  # the others put a run aside
+            one_of("page", ("training", "plots", "maths", "points"), page)  # the others put a run aside
             Plan.of(Stage(scene), panel)
         return Setup(Document(scene, view), selection, page, panel, step)
 

@@ -60,6 +60,34 @@ def test_a_task_is_not_met_by_doing_something_else(id, number, wrong_way):
     assert not is_met(step.task.goal, finish(setup.staged()), setup.panel)
 
 
+@pytest.mark.parametrize("edit", [Changes(move=((0, 0, 0),)), Changes(flip=(0,)), Changes(hold_out=0.45)])
+@pytest.mark.parametrize(
+    ("name", "number", "is_spoilt"),
+    [
+        ("gap", 1, True),
+        ("gap", 3, True),
+        ("sample-space", 4, True),
+        ("cross-entropy", 1, True),
+        ("soft-margin", 3, True),
+        ("hyperplane", 1, False),  # a selection
+        ("hyperplane", 2, False),  # a direction
+        ("support-vectors", 2, False),  # about moving points
+        (str(SAMPLE), 2, False),
+    ],
+)
+def test_only_a_built_in_task_with_a_score_needs_its_own_points(name, number, is_spoilt, edit):
+    lesson = find_lesson(name)
+    setup = lesson.steps[number - 1].setup
+    assert lesson.wants_points_back(number - 1, setup.changed(edit).document.scene.points) == is_spoilt
+    assert not lesson.wants_points_back(number - 1, setup.document.scene.points.take(slice(None)))
+
+
+def test_the_method_and_the_rate_are_those_on_the_page_even_if_never_chosen():
+    text = "[[method]] [[rate]]"
+    assert filled(text, lesson_stage("training", 1), {}) == "batch 0.1"
+    assert filled(text, lesson_stage("gap", 1), {"method": "single", "rate": 3}) == "smo –"
+
+
 def test_the_weakest_point_is_judged_on_the_points_as_they_are():
     step = lesson_step("functional-margin", 1)
     stages = [finish(step.setup.changed(Changes(add=((4.1, 1.3, 1),), select=(row,))).staged()) for row in (3, 7)]

@@ -94,6 +94,20 @@ def test_points_and_the_probe_meet_goals_by_hand(user, id, step, start, end):
     assert user.window.desk.player.is_met
 
 
+def test_a_task_about_the_line_is_not_met_by_moving_a_point(user):
+    user.command("lesson-hyperplane")
+    player = user.window.desk.player
+    for _ in range(2):
+        user.key(Key.Key_PageDown)
+    user.drag((4, 1), (3.5, 0.6))
+    assert user.stage.yours.errors == 0 and not player.is_met
+    assert "points as they were" in player.note.text
+    user.command("undo")
+    assert not player.note.isVisible()
+    user.drag((2, 2), (2.3, 2.6))
+    assert player.is_met
+
+
 def test_a_student_who_is_stuck_can_start_over(user):
     user.command("lesson-hyperplane")
     player = user.window.desk.player

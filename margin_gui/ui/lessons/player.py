@@ -9,11 +9,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QScrollArea
 
-from margin_gui.core.words import tr
+from margin_gui.core.words import tr, translatable
 from margin_gui.figures.stage import Stage
 from margin_gui.figures.theme import Theme, faded
 from margin_gui.lessons.catalogue import NUMBERED_TITLES, following
-from margin_gui.lessons.quantities import PLACEHOLDER, filled, is_met
+from margin_gui.lessons.quantities import PLACEHOLDER, filled, is_met, is_scored_on_given_points
 from margin_gui.render.prose import Prose
 from margin_gui.ui.glide import Glide
 from margin_gui.ui.lessons import session
@@ -29,6 +29,7 @@ _EDGE, _TASK_EDGE, _SPACING = 12, 10, 6
 _PADDING = 58  # all the height that is neither words nor buttons
 _SIZES, _SMALLEST_PRESENTED = (16, 15, 14, 13), 16
 _PRESENTED_LINES = 31  # of the largest type, from the top of the screen to the bottom
+_POINTS_CHANGED = translatable("This task needs the points as they were. Undo, or press ↺.")
 
 
 class Player(Panel):
@@ -102,16 +103,21 @@ class Player(Panel):
     def _show_task(self, state: Playing, stage: Stage, size: int) -> None:
         task, panel = state.step.task, self.store.panel_settings
         self.card.setVisible(task is not None)
-        if task and self.store.solving.is_current:  # else the verdict waits, so that it does not flicker in a drag
+        is_spoilt = state.lesson.wants_points_back(state.index, stage.scene.points)
+        if is_spoilt:
+            self.is_met = False
+        elif task and self.store.solving.is_current:  # else the verdict waits, so that it does not flicker in a drag
             self.is_met = is_met(task.goal, stage, panel)
         is_open = task is not None and not self.is_met
-        self.hint.setVisible(bool(task and task.hint and is_open))
+        self.hint.setVisible(bool(task and task.hint and is_open and not is_spoilt))
         self.show_me.setVisible(is_open)
         if task is None:
             return
         asked, note = filled(task.text, stage, panel), task.hint if state.hint_shown else ""
         if self.is_met:
             asked, note = f"✓ {asked}", task.done
+        elif is_spoilt:
+            note = tr(_POINTS_CHANGED)
         self.task.show_text(asked, size, stage.theme.measure if self.is_met else stage.theme.ink)
         self.note.show_text(filled(note, stage, panel), size, stage.theme.ink)
 
@@ -127,6 +133,8 @@ class Player(Panel):
                 parts = [Prose(step.title, width, round(1.2 * size), ink, True), Prose(text, width, size, ink)]
                 if task := step.task:
                     asked, *notes = (PLACEHOLDER.sub("0.0000", each) for each in (task.text, task.hint, task.done))
+                    if state.lesson.id and is_scored_on_given_points(task):
+                        notes.append(tr(_POINTS_CHANGED))
                     inner = width - 2 * _TASK_EDGE - 2
                     note = max((Prose(each, inner, size, ink) for each in notes), key=lambda prose: prose.height)
                     parts += [Prose(f"✓ {asked}", inner, size, ink, True), note]
