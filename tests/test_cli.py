@@ -50,6 +50,8 @@ def test_the_seven_points_and_a_line(answer, seven):
 def test_the_answer_says_which_class_is_plus_one(answer, seven):
     result = answer(seven, "--positive", "-1")
     assert (result["w"], result["positive"], result["negative"]) == ([-1, -1], "-1", "1")
+    Path(seven).write_text("1,2,a\n3,4,b\n5,6,c\n")
+    assert answer(seven, "--positive", "a")["negative"] == "the rest"
 
 
 @pytest.mark.parametrize("model", MODELS)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from margin_gui.core.scene import Pin, Scene
 from margin_gui.core.steps import finish
 from margin_gui.core.words import tr
+from margin_gui.files.selection import all_but
 from margin_gui.models.fitting import assess, solve
 from margin_gui.models.registry import describe
 from margin_gui.models.result import Fit
@@ -33,4 +34,5 @@ class Answer:
     @property
     def classes(self) -> tuple[str, str]:
         """What +1 and −1 stand for."""
-        return self.scene.names.positive or "+1", self.scene.names.negative or "-1"
+        positive, negative = self.scene.names.positive, self.scene.names.negative
+        return positive or "+1", "the rest" if negative == all_but(positive) else negative or "-1"

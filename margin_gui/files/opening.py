@@ -1,7 +1,7 @@
 """Opens any file that Margin reads, telling its kind by its content.
 
-An import dialog uses the stages one by one: `read_table` once, then `guess_choices`, `list_classes` and `open_table`
-as often as the user changes their mind.
+An import dialog uses the stages one by one: `read_table` once, then `suggest_choices` and `open_table` as often as the
+user changes their mind.
 """
 
 import re
@@ -13,31 +13,13 @@ from margin_gui.core.errors import InputError
 from margin_gui.core.steps import Steps
 from margin_gui.core.words import tr
 from margin_gui.files import png_scene, scenes
-from margin_gui.files.choices import NO_CHOICES, ImportChoices, NeedsChoice
-from margin_gui.files.classes import list_classes
+from margin_gui.files.choices import NO_CHOICES, ImportChoices
 from margin_gui.files.delimited import read_delimited
 from margin_gui.files.failures import naming
 from margin_gui.files.libsvm import is_libsvm, read_libsvm
-from margin_gui.files.roles import guess_choices
 from margin_gui.files.selection import Opened, open_table
 from margin_gui.files.table import Table
 from margin_gui.files.text import ENCODING_TITLES, decode
-
-__all__ = [
-    "ImportChoices",
-    "NeedsChoice",
-    "Opened",
-    "Table",
-    "guess_choices",
-    "list_classes",
-    "naming",
-    "open_file",
-    "open_table",
-    "open_text",
-    "read_bytes",
-    "read_table",
-    "read_text_table",
-]
 
 MAX_FILE_BYTES = 128 * 2**20
 _WORKBOOK_SIGNATURES = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
@@ -48,7 +30,7 @@ _CONTENT = re.compile(r"[^\s\ufeff\x1a]")
 def open_file(path: Path | str, choices: ImportChoices = NO_CHOICES) -> Steps[Opened]:
     """A scene, a picture that carries one, or a table. Every InputError names the file."""
     with naming(path):
-        data = read_bytes(path)
+        data = _read_bytes(path)
         yield None
         if data.startswith(png_scene.SIGNATURE):
             return _noting_idle(Opened((yield from png_scene.extract_scene(data))), choices, vars(choices))
@@ -69,7 +51,7 @@ def open_text(text: str, choices: ImportChoices = NO_CHOICES) -> Steps[Opened]:
 
 def read_table(path: Path | str, choices: ImportChoices = NO_CHOICES) -> Steps[Table]:
     with naming(path):
-        return (yield from _table_of(read_bytes(path), choices))
+        return (yield from _table_of(_read_bytes(path), choices))
 
 
 def read_text_table(text: str, choices: ImportChoices = NO_CHOICES) -> Steps[Table]:
@@ -80,7 +62,7 @@ def read_text_table(text: str, choices: ImportChoices = NO_CHOICES) -> Steps[Tab
     return (yield from read_delimited(text, choices))
 
 
-def read_bytes(path: Path | str) -> bytes:
+def _read_bytes(path: Path | str) -> bytes:
     """The whole file, unless it is too large. A pipe has no size to ask for, so the reading is bounded too."""
     with Path(path).open("rb") as stream:
         if (

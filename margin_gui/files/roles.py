@@ -1,14 +1,13 @@
 """Which column is what: the user's choices first, then the rule that docs/data.md gives."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from margin_gui.core.words import tr
 from margin_gui.files.cells import word_key
-from margin_gui.files.choices import NO_CHOICES, ImportChoices, NeedsChoice
-from margin_gui.files.classes import count_values, list_classes, usual_positive
+from margin_gui.files.choices import ImportChoices, NeedsChoice
+from margin_gui.files.classes import count_values
 from margin_gui.files.listing import list_words
 from margin_gui.files.table import LABEL_NAMES, Column, Table
 
@@ -19,19 +18,6 @@ class Roles(NamedTuple):
     x: int | None
     y: int | None
     label: int | None
-
-
-def guess_choices(table: Table, choices: ImportChoices = NO_CHOICES) -> ImportChoices:
-    """`choices` with all that the rule settles filled in. What stays None must be asked, `negative` apart."""
-    roles = find_roles(table, choices)
-    x, y, label = (None if column is None else table.reference(column) for column in roles)
-    guess = replace(choices, x=x, y=y, label=label)
-    if roles.label is not None and choices.positive is None and choices.negative is None:
-        classes = list_classes(table.columns[roles.label])
-        if len(classes) == 2 and (positive := usual_positive(classes)):
-            classes.remove(positive)
-            return replace(guess, positive=positive.name, negative=classes[0].name)
-    return guess
 
 
 def find_roles(table: Table, choices: ImportChoices) -> Roles:

@@ -1,7 +1,6 @@
 """A Python script that makes the same fit with scikit-learn, and compares the two."""
 
 import math
-from collections.abc import Callable
 from dataclasses import asdict
 from typing import NamedTuple
 
@@ -9,6 +8,7 @@ from margin_gui.core.errors import InputError
 from margin_gui.core.scene import Scene
 from margin_gui.core.steps import Steps
 from margin_gui.core.words import tr
+from margin_gui.models.registry import MODELS
 from margin_gui.models.result import Fit
 
 BLOCK_ROWS = 4096  # Small blocks bound the memory, and let the window's thread run in between.
@@ -58,6 +58,11 @@ w = model.coef_[0]
 b = model.intercept_[0] - w @ centre
 print("w =", w, " b =", b)
 """
+_LOGISTIC = f"""\
+# From version 1.10, scikit-learn takes alpha = 1/C in place of C.
+penalty = {{"alpha": 1 / C}} if "alpha" in LogisticRegression().get_params() else {{"C": C}}
+model = LogisticRegression(**penalty, solver="newton-cholesky", tol=1e-12, max_iter=1000)
+{_FIT}"""
 _PERCEPTRON = f"""\
 # Once no point is wrong, further passes change nothing.
 for passes in (10, 100, 1_000, 10_000, 100_000, 1_000_000):
@@ -78,7 +83,7 @@ class _Recipe(NamedTuple):
 def write_script(scene: Scene, fit: Fit) -> Steps[bytes]:
     if fit.f is None:
         raise InputError(tr("There is no fit to reproduce: its status is {status}.", status=fit.status))
-    points, recipe = fit.points, _RECIPES[fit.choice.name](fit)
+    points, recipe = fit.points, _recipe(fit)
     blocks = []
     for start in range(0, len(points), BLOCK_ROWS):
         yield start / len(points)
@@ -111,26 +116,14 @@ def _svm(fit: Fit) -> _Recipe:
     return _Recipe("svm", "SVC", fitting, centred=options["kernel"] != "poly")
 
 
-def _logistic(fit: Fit) -> _Recipe:
-    C = "np.inf" if fit.choice.options["C"] == math.inf else repr(fit.choice.options["C"])
-    fitting = f'model = LogisticRegression(C={C}, solver="newton-cholesky", tol=1e-12, max_iter=1000)\n{_FIT}'
-    return _Recipe("linear_model", "LogisticRegression", fitting)
-
-
-def _perceptron(fit: Fit) -> _Recipe:
+def _recipe(fit: Fit) -> _Recipe:
+    model = MODELS[fit.choice.name]
+    if model.has_support_vectors:
+        return _svm(fit)
+    if fit.gaussians:
+        log_odds = "model.predict_joint_log_proba(points) @ [-1, 1]"
+        return _Recipe("naive_bayes", "GaussianNB", f"model = GaussianNB()\n{_FIT}", decision=log_odds)
+    if model.has_probability:
+        C = fit.choice.options["C"]
+        return _Recipe("linear_model", "LogisticRegression", f"C = {'np.inf' if math.inf == C else C}\n{_LOGISTIC}")
     return _Recipe("linear_model", "Perceptron", _PERCEPTRON, centred=False)
-
-
-def _bayes(fit: Fit) -> _Recipe:
-    log_odds = "model.predict_joint_log_proba(points) @ [-1, 1]"
-    return _Recipe("naive_bayes", "GaussianNB", f"model = GaussianNB()\n{_FIT}", decision=log_odds)
-
-
-_RECIPES: dict[str, Callable[[Fit], _Recipe]] = {
-    "hard": _svm,
-    "soft": _svm,
-    "kernel": _svm,
-    "logistic": _logistic,
-    "perceptron": _perceptron,
-    "bayes": _bayes,
-}

@@ -48,9 +48,9 @@ def open_table(table: Table, choices: ImportChoices = NO_CHOICES) -> Opened:
     points = Points.of(X, 2 * is_positive[rows].view(np.int8) - 1)
 
     positive_name = positive.name if positive else ""
-    negative_name = negative.name if negative else tr("the rest") if len(classes) > 1 else ""
-    notes = [*table.notes, *_number_notes(table, (x, y), ~used & ~other_class)]
-    notes += _left_out_notes(table, ~used & ~other_class, other_class)
+    negative_name = negative.name if negative else all_but(positive_name) if len(classes) > 1 else ""
+    lacking = ~used & ~other_class
+    notes = [*table.notes, *_number_notes(table, (x, y), lacking), *_left_out_notes(table, lacking, other_class)]
     if len(classes) == 1 and (unlabelled := first.has_number & second.has_number & ~labels.filled).any():
         note = tr(
             "Only one class is left, because a label that is empty, NA or the like counts as missing, as on line "
@@ -63,6 +63,11 @@ def open_table(table: Table, choices: ImportChoices = NO_CHOICES) -> Opened:
         positive_name = negative_name = ""
     names = Names(first.name, second.name, positive_name, negative_name)
     return Opened(Document(Scene(points, names=names)), notes=tuple(notes), is_table=True)
+
+
+def all_but(positive: str) -> str:
+    """The name of all the rest. It is saved with the scene, so it is in no one language."""
+    return f"≠ {positive}"
 
 
 def _settled_columns(table: Table, choices: ImportChoices) -> tuple[int, int, int]:
@@ -133,6 +138,8 @@ def _settled_classes(
 
 
 def _classes_note(column: str, positive: str, negative: str) -> str:
+    if negative == all_but(positive):
+        return tr("Classes from {column}: +1 is “{plus}”, −1 is all the rest.", column=column, plus=positive)
     if positive and negative:
         return tr(
             "Classes from {column}: +1 is “{plus}”, −1 is “{minus}”.", column=column, plus=positive, minus=negative
@@ -166,6 +173,10 @@ def _left_out_notes(table: Table, lacking: Mask, other_class: Mask) -> list[str]
             lines=list_lines(table.lines[lacking]),
         )
         notes.append(note)
+        if table.unfilled_merges:
+            notes.append(
+                tr("In an ods file, a merged cell counts only for its top row. Save it as xlsx to count it for each.")
+            )
     if count := int(other_class.sum()):
         notes.append(plural("Left out {n} row of another class.", "Left out {n} rows of other classes.", count))
     return notes

@@ -10,6 +10,7 @@ import re
 import sys
 import zipfile
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -18,11 +19,12 @@ FLAG = "--copy-sheet"
 REQUEST, BOOK, TEXT, ANSWER = "request.json", "book", "sheet.tsv", "answer.json"
 _MEMORY_CAP = 768 * 2**20
 _ROWS_SEARCHED = 200
-_BYTES_SEARCHED = 2**16
+_BLOCK_BYTES, _OVERLAP_BYTES = 2**16, 32
 # With t="str", an empty value is a result: the empty text.
 _BARE_FORMULA = re.compile(
     rb'<c r="([A-Z]{1,3}\d{1,7})"(?![^<>]*t="str")[^<>]*><f[^<>]*>[^<]*</f>(?:<v ?/>|<v></v>)?</c>'
 )
+_ROW_SPAN = re.compile(rb'number-rows-spanned="(?:[2-9]|1\d)')
 
 
 def main(folder: Path) -> None:
@@ -60,7 +62,15 @@ def _copy_sheet(book: Any, folder: Path, wanted: str | None, max_cells: int, max
             length += writer.writerow(map(_text, row))
             if length > max_length:
                 return {"fault": "size"}
-    return {"sheet": name, "sheets": names, "bare_formula": _bare_formula(folder / BOOK)}
+    # The library reads two things as empty cells, without a word: a formula with no stored value, as programs leave
+    # them in xlsx, and the lower rows of a merged cell in ods.
+    formula = _search(folder / BOOK, "xl/worksheets/", _BARE_FORMULA, most_blocks=1)
+    return {
+        "sheet": name,
+        "sheets": names,
+        "bare_formula": formula[1].decode() if formula else "",
+        "unfilled_merges": bool(_search(folder / BOOK, "content.xml", _ROW_SPAN)),
+    }
 
 
 def _rows(sheet: Any) -> Iterator[list[Any]]:
@@ -80,16 +90,19 @@ def _rows(sheet: Any) -> Iterator[list[Any]]:
         yield row
 
 
-def _bare_formula(path: Path) -> str:
-    """A cell whose formula has no stored value, as programs leave them in xlsx. The library reads it as empty."""
+def _search(
+    path: Path, part: str, pattern: re.Pattern[bytes], most_blocks: int | None = None
+) -> re.Match[bytes] | None:
+    """In those files of a zipped workbook whose names start with `part`."""
     if zipfile.is_zipfile(path):
         with zipfile.ZipFile(path) as archive:
-            for name in archive.namelist():
-                if name.startswith("xl/worksheets/"):
-                    with archive.open(name) as stream:
-                        if found := _BARE_FORMULA.search(stream.read(_BYTES_SEARCHED)):
-                            return found[1].decode()
-    return ""
+            for name in (name for name in archive.namelist() if name.startswith(part)):
+                with archive.open(name) as stream:
+                    text = b""
+                    for block in islice(iter(partial(stream.read, _BLOCK_BYTES), b""), most_blocks):
+                        if found := pattern.search(text := text[-_OVERLAP_BYTES:] + block):
+                            return found
+    return None
 
 
 def _sheet(book: Any, name: str) -> Any:

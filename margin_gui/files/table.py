@@ -57,6 +57,7 @@ class Table:
     notes: tuple[str, ...] = ()
     label: int | None = None  # the column that the file itself declares to be the label
     ignored: frozenset[int] = frozenset()  # the columns that the file declares not to be data
+    unfilled_merges: bool = False  # some empty cells may be the lower rows of merged ones
 
     # How it was read, for a dialog to show. Empty where the format has no such thing.
     encoding: str = ""

@@ -70,7 +70,14 @@ def read_workbook(data: bytes, choices: ImportChoices) -> Steps[Table]:
     if cell and sum(bool(column.filled.any()) for column in table.columns) < 3:
         raise InputError(uncalculated)
     notes += (uncalculated,) if cell else ()
-    return replace(table, notes=notes + table.notes, separator="", sheet=answer["sheet"], sheets=sheets)
+    return replace(
+        table,
+        notes=notes + table.notes,
+        unfilled_merges=answer["unfilled_merges"],
+        separator="",
+        sheet=answer["sheet"],
+        sheets=sheets,
+    )
 
 
 def _check_archive(data: bytes) -> None:

@@ -4,14 +4,11 @@ import pytest
 
 from margin_gui.core.scene import Names
 from margin_gui.core.steps import finish
-from margin_gui.files.opening import (
-    ImportChoices,
-    NeedsChoice,
-    guess_choices,
-    list_classes,
-    open_table,
-    read_text_table,
-)
+from margin_gui.files.choices import NeedsChoice
+from margin_gui.files.classes import list_classes
+from margin_gui.files.opening import ImportChoices, open_table, read_text_table
+from margin_gui.files.roles import find_roles
+from margin_gui.render.language import set_language
 
 FLOWERS = "length,width,age,kind\n1,2,7,rose\n3,4,8,Iris\n5,6,9,lily\n7,8,6,iris \n"
 
@@ -35,8 +32,9 @@ def table_of(text):
     ],
 )
 def test_the_rule_for_columns(text, expected):
-    guess = guess_choices(table_of(text))
-    assert (guess.x, guess.y, guess.label) == expected
+    table = table_of(text)
+    roles = find_roles(table, ImportChoices())
+    assert tuple(None if column is None else table.reference(column) for column in roles) == expected
 
 
 @pytest.mark.parametrize(
@@ -84,11 +82,18 @@ def test_a_question_lists_the_columns_and_keeps_the_table(opened):
 
     against_rest = open_table(table, ImportChoices(x="AGE", y="2", positive="iris")).document.scene
     assert against_rest.points.y.tolist() == [-1, 1, -1, 1]
-    assert against_rest.names == Names("age", "width", "Iris", "the rest")
+    assert against_rest.names == Names("age", "width", "Iris", "≠ Iris")
 
     pair = open_table(table, ImportChoices(x="1", y="2", positive="rose", negative="lily"))
     assert pair.document.scene.points.X.tolist() == [[1, 2], [5, 6]]
     assert "Left out 2 rows of other classes." in pair.notes
+
+
+def test_all_the_rest_has_the_same_name_in_each_language(qt, opened):
+    english = opened(FLOWERS, x="1", y="2", positive="iris")
+    set_language("zh")
+    assert opened(FLOWERS, x="1", y="2", positive="iris").document.scene.names == english.document.scene.names
+    assert english.notes[-1] == "Classes from kind: +1 is “Iris”, −1 is all the rest."
 
 
 def test_naming_the_negative_class_is_enough_for_two(opened):

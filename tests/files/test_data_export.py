@@ -109,6 +109,7 @@ def test_latex_of_curves():
         ("overlapping", "kernel", {"kernel": "linear"}),
     ],
 )
+@pytest.mark.filterwarnings("error::FutureWarning")
 def test_the_script_reproduces_the_fit_and_runs_none_of_the_names(tmp_path, capsys, shape, model, options):
     names = Names('"""\nraise SystemExit', "{rows}\\", "是\r1/0", "' + str(1/0) + '")
     scene, fit = fitted(hold_out(Scene(generate(shape), names=names), 0.2, seed=0), model, **options)
@@ -118,6 +119,24 @@ def test_the_script_reproduces_the_fit_and_runs_none_of_the_names(tmp_path, caps
     assert made["f"] == pytest.approx(fit.f, rel=1e-4, abs=1e-4)
     assert Names(**made["names"]) == names
     assert f"training errors: {fit.errors} of" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(("C", "alpha"), [(4, 0.25), ("inf", 0)])
+def test_the_logistic_script_gives_alpha_to_a_scikit_learn_that_takes_it(monkeypatch, C, alpha):
+    class Newer:
+        def __init__(self, **given):
+            self.given = given
+
+        def get_params(self):
+            return {"alpha": 1.0, "C": "deprecated"}
+
+        def fit(self, X, y):
+            raise SystemExit(self.given)
+
+    monkeypatch.setattr("sklearn.linear_model.LogisticRegression", Newer)
+    with pytest.raises(SystemExit) as fitting:
+        exec(written(".py", *fitted(Scene(generate("overlapping")), "logistic", C=C)), {})
+    assert fitting.value.code["alpha"] == alpha and "C" not in fitting.value.code
 
 
 def test_there_is_no_script_without_a_fit():

@@ -8,8 +8,9 @@ from margin_gui.core.scene import Names
 from margin_gui.core.steps import finish
 from margin_gui.files import opening
 from margin_gui.files.cells import read_number
+from margin_gui.files.choices import NeedsChoice
 from margin_gui.files.listing import list_lines
-from margin_gui.files.opening import NeedsChoice, open_file, open_text
+from margin_gui.files.opening import open_file, open_text
 
 BODY = "1.5,2,yes\n-3,4.25,no\n5,1200.5,yes\n"
 CLEAN = "a,b,c\n" + BODY
@@ -123,6 +124,13 @@ def test_a_single_word_beyond_ascii_is_read_right(opened, word, encoding):
 def test_a_true_minus_sign_does_not_swap_the_classes(opened, minus, encoding, rows):
     result = opened((f"1,2,{minus}1\n3,4,1\n" * rows).encode(encoding))
     assert result.document.scene.points.y.tolist() == [-1, 1] * rows
+
+
+@pytest.mark.parametrize(("western", "chinese"), [("λ", "位"), ("Ů", "女"), ("ü", "眉")])
+def test_bytes_that_are_both_utf_8_and_gbk_are_utf_8_unless_gbk_is_named(opened, western, chinese):
+    data = f"{western},b,class\n{BODY}".encode()
+    assert data == f"{chinese},b,class\n{BODY}".encode("gbk")
+    assert [opened(data, encoding=name).document.scene.names.x1 for name in (None, "gbk")] == [western, chinese]
 
 
 def test_another_encoding_can_be_named(opened):

@@ -2,6 +2,7 @@ import io
 import subprocess
 import sys
 import zipfile
+from typing import NamedTuple
 
 import openpyxl
 import pytest
@@ -9,7 +10,8 @@ import xlwt
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.scene import Names
-from margin_gui.files.opening import NeedsChoice, open_file
+from margin_gui.files.choices import NeedsChoice
+from margin_gui.files.opening import open_file
 
 ROWS = [
     [],
@@ -20,6 +22,12 @@ ROWS = [
     [None, "4,5", 5, "no"],
 ]
 SHEETS = {"Cover": [["Read me"]], "Data": ROWS, "More": [[7, 8, True], [9, 10, False]]}
+COVERED = object()
+
+
+class Merged(NamedTuple):
+    value: str
+    rows: int
 
 
 def saved(book):
@@ -59,6 +67,10 @@ def ods(sheets, repeats=1):
     def cell(value):
         if value is None:
             return "<table:table-cell/>"
+        if value is COVERED:
+            return "<table:covered-table-cell/>"
+        if isinstance(value, Merged):
+            return cell(value.value).replace(" ", f' table:number-rows-spanned="{value.rows}" ', 1)
         if isinstance(value, str):
             return f'<table:table-cell office:value-type="string"><text:p>{value}</text:p></table:table-cell>'
         return f'<table:table-cell office:value-type="float" office:value="{float(value)}"/>'
@@ -108,6 +120,24 @@ def test_a_merged_label_counts_for_each_of_its_rows(opened):
     book.active.merge_cells("D2:D3")
     book.active.merge_cells("D4:D5")
     assert opened(saved(book)).document.scene.points.y.tolist() == [-1, -1, 1, 1]
+
+
+@pytest.mark.parametrize("before", [0, 1000])
+def test_a_merged_label_in_ods_is_named_as_the_cause_of_rows_left_out(opened, before):
+    rows = [[0, 0, "no"]] * before + [[1, 2, Merged("no", 2)], [3, 4, COVERED], [5, 6, "yes"]]
+    left_out, cause, _ = opened(ods({"Data": rows})).notes
+    assert f"line {before + 2}." in left_out and "merged cell" in cause and "xlsx" in cause
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [[Merged("A", 2), 1, 2, "no"], [COVERED, 3, 4, "yes"]],
+        [["A", 1, 2, Merged("no", 1)], ["B", 3, 4, "yes"], ["C", 5, 6]],
+    ],
+)
+def test_merged_cells_that_cost_no_row_are_not_mentioned(opened, rows):
+    assert "merged" not in " ".join(opened(ods({"Data": rows})).notes)
 
 
 @pytest.mark.parametrize(("row", "cell"), [([1, "=A2*2", "no"], "B2"), ([1, 2, "=A2>0"], "C2")])

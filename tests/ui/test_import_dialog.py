@@ -48,7 +48,7 @@ def test_an_unclear_table_starts_with_one_class_against_the_rest(user, importing
     dialog = importing(FLOWERS)
     assert dialog.count.text() == "5 points"
     user.push(dialog.confirm)
-    assert user.scene.names == Names("a", "b", "iris", "the rest")
+    assert user.scene.names == Names("a", "b", "iris", "≠ iris")
     assert user.scene.points.y.tolist() == [1, 1, -1, -1, -1]
 
 
