@@ -10,13 +10,13 @@ from PySide6.QtCore import QLocale, QTranslator
 
 from margin_gui.cli import main
 from margin_gui.core.words import tr
-from margin_gui.render.language import CONTEXT, set_language, system_language
-from tests.tools.translations import CATALOGUES, FOLDER, read_catalogue, read_messages
+from margin_gui.render.language import set_language, system_language
+from tests.tools.translations import CATALOGUES, FOLDER, context_of, read_catalogue, read_messages
 
 each_catalogue = pytest.mark.parametrize("name", CATALOGUES)
 CHINESE = re.compile("[一-鿿]")
 # What a translation must carry over: {placeholders}, a lesson's [[numbers]], --flags and menus' &mnemonics.
-KEPT = re.compile(r"\{[a-z_]+\}|\[\[[\w.]+\]\]|--[a-z]+|&[A-Z]")
+KEPT = re.compile(r"\{[a-z_]+\}|\[\[[\w.]+\]\]|--[a-z]+|&[A-Za-z]")
 FORMULA = re.compile(r"\$\$.*?\$\$|\$.*?\$", re.DOTALL)
 WITHOUT_CHINESE = {
     "SMO",
@@ -29,7 +29,8 @@ WITHOUT_CHINESE = {
 
 
 def kept(text):
-    return set(KEPT.findall(FORMULA.sub(lambda formula: re.sub("[{}]", " ", formula[0]), text)))
+    parts = KEPT.findall(FORMULA.sub(lambda formula: re.sub("[{}]", " ", formula[0]), text))
+    return {part.upper() if part.startswith("&") else part for part in parts}
 
 
 @each_catalogue
@@ -50,7 +51,7 @@ def test_no_translation_is_unfinished(name):
 def test_the_compiled_catalogue_says_the_same(qt, name):
     compiled, written = QTranslator(), read_catalogue(name)
     assert compiled.load(name, str(FOLDER))
-    assert {source: compiled.translate(CONTEXT, source) for source in written} == written
+    assert {source: compiled.translate(context_of(source), source) for source in written} == written
 
 
 @each_catalogue

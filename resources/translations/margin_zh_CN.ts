@@ -1415,10 +1415,6 @@
    <translation>第 {line} 行的坐标超出了 ±1e15。</translation>
   </message>
   <message>
-   <source>the rest</source>
-   <translation>其余各类</translation>
-  </message>
-  <message>
    <source>Only one class is left, because a label that is empty, NA or the like counts as missing, as on line {line}. If those rows are a class, give them another label in the file.</source>
    <translation>只剩下一个类别，因为空白、NA 之类的标签被视为缺失，如第 {line} 行。如果这些行是一个类别，请在文件中给它们换一个标签。</translation>
   </message>
@@ -1471,6 +1467,10 @@
    <translation>“{column}”中的类别多于两个。</translation>
   </message>
   <message>
+   <source>Classes from {column}: +1 is “{plus}”, −1 is all the rest.</source>
+   <translation>类别取自“{column}”：+1 为“{plus}”，−1 为其余各类。</translation>
+  </message>
+  <message>
    <source>Classes from {column}: +1 is “{plus}”, −1 is “{minus}”.</source>
    <translation>类别取自“{column}”：+1 为“{plus}”，−1 为“{minus}”。</translation>
   </message>
@@ -1493,6 +1493,10 @@
   <message>
    <source>Left out {n} rows that lack a coordinate or a label: lines {lines}.</source>
    <translation>略去了缺少坐标或标签的 {n} 行：第 {lines} 行。</translation>
+  </message>
+  <message>
+   <source>In an ods file, a merged cell counts only for its top row. Save it as xlsx to count it for each.</source>
+   <translation>在 ods 文件中，合并单元格只对最上面一行有效。另存为 xlsx 后即对每一行都有效。</translation>
   </message>
   <message>
    <source>Left out {n} row of another class.</source>
@@ -1575,16 +1579,16 @@
    <translation>此课程由更新版本的 Margin 保存，格式版本为 {found}。当前程序最高支持版本 {known}。</translation>
   </message>
   <message>
+   <source>A lesson file holds at most {limit} MB. Use fewer points or steps.</source>
+   <translation>课程文件最大 {limit} MB。请减少样本点或步骤。</translation>
+  </message>
+  <message>
    <source>Step {number}: {cause}</source>
    <translation>第 {number} 步：{cause}</translation>
   </message>
   <message>
    <source>The caption of step {number} is longer than {limit} characters.</source>
    <translation>第 {number} 步的讲解超过了 {limit} 个字符。</translation>
-  </message>
-  <message>
-   <source>A lesson file holds at most {limit} MB. Use fewer points or steps.</source>
-   <translation>课程文件最大 {limit} MB。请减少样本点或步骤。</translation>
   </message>
   <message>
    <source>It needs either a scene or an example.</source>
@@ -1799,6 +1803,14 @@
    <translation>Sigmoid 在误分类点处已饱和，平方误差停滞不前。</translation>
   </message>
   <message>
+   <source>Out of steps, with the loss within 0.1% of a minimum. Each point pulls its own way, so the line still jitters.</source>
+   <translation>步数已用完，损失与极小值相差不到 0.1%。各点拉动的方向不同，所以直线仍在抖动。</translation>
+  </message>
+  <message>
+   <source>Out of steps before the loss reached a minimum. Standardise the points, or try another rate.</source>
+   <translation>步数已用完，损失尚未达到极小值。请将数据标准化，或换一个学习率。</translation>
+  </message>
+  <message>
    <source>Speed</source>
    <translation>速度</translation>
   </message>
@@ -1847,16 +1859,16 @@
    <translation>每个点都在正确的一侧，无需再更新。</translation>
   </message>
   <message>
-   <source>Stopped at the limit on steps, before reaching the best line.</source>
-   <translation>已达到步数上限，尚未到达最优直线。</translation>
-  </message>
-  <message>
    <source>No pair breaks the optimality conditions: this is the best line.</source>
    <translation>每一对点都满足最优性条件：这就是最优直线。</translation>
   </message>
   <message>
    <source>No line separates these points, so α would grow for ever.</source>
    <translation>这些点线性不可分，α 会无限增大。</translation>
+  </message>
+  <message>
+   <source>Stopped at the limit on steps, before reaching the best line.</source>
+   <translation>已达到步数上限，尚未到达最优直线。</translation>
   </message>
   <message>
    <source>Cross-entropy</source>
@@ -2575,10 +2587,6 @@
    <translation>对比</translation>
   </message>
   <message>
-   <source>Exported {file}.</source>
-   <translation>已导出 {file}。</translation>
-  </message>
-  <message>
    <source>Exporting…</source>
    <translation>正在导出…</translation>
   </message>
@@ -2617,6 +2625,10 @@
   <message>
    <source>Copy this picture to the clipboard</source>
    <translation>把这张图片复制到剪贴板</translation>
+  </message>
+  <message>
+   <source>Exported {file}.</source>
+   <translation>已导出 {file}。</translation>
   </message>
   <message>
    <source>Stop</source>
@@ -2737,6 +2749,26 @@
   <message>
    <source>Preview</source>
    <translation>预览</translation>
+  </message>
+  <message>
+   <source>{files} is still being exported.</source>
+   <translation>{files}仍在导出。</translation>
+  </message>
+  <message>
+   <source>{files} are still being exported.</source>
+   <translation>{files}仍在导出。</translation>
+  </message>
+  <message>
+   <source>Wait, and the window closes by itself. An export that is stopped writes no file.</source>
+   <translation>请稍候，完成后窗口会自动关闭。停止导出则不会生成文件。</translation>
+  </message>
+  <message>
+   <source>Keep the window open</source>
+   <translation>不关闭窗口</translation>
+  </message>
+  <message>
+   <source>Stop and close</source>
+   <translation>停止并关闭</translation>
   </message>
   <message>
    <source>Import “{name}”</source>
@@ -3001,6 +3033,10 @@
   <message>
    <source>Its scene and its caption go with it.</source>
    <translation>它的场景和讲解会一并移除。</translation>
+  </message>
+  <message>
+   <source>This task needs the points as they were. Undo, or press ↺.</source>
+   <translation>此任务需要保持原来的点。请撤销，或按 ↺。</translation>
   </message>
   <message>
    <source>Lesson</source>
@@ -3605,6 +3641,17 @@
   <message>
    <source>C shows the controls, and Escape stops presenting.</source>
    <translation>按 C 显示控件，按 Esc 退出演示。</translation>
+  </message>
+ </context>
+ <context>
+  <name>QFileDialog</name>
+  <message>
+   <source>&amp;Look in:</source>
+   <translation>查找范围(&amp;L)：</translation>
+  </message>
+  <message>
+   <source>Files of &amp;type:</source>
+   <translation>文件类型(&amp;T)：</translation>
   </message>
  </context>
 </TS>

@@ -16,6 +16,8 @@ from margin_gui.render.language import CONTEXT
 
 FOLDER = RESOURCES / "translations"
 _TEXT_ARGUMENTS = {"tr": 1, "translatable": 1, "plural": 2}
+# Qt's own Chinese lacks these texts of its file dialog, so the interface's catalogue supplies them.
+QT_CONTEXTS = {"&Look in:": "QFileDialog", "Files of &type:": "QFileDialog"}
 
 
 def interface_texts():
@@ -25,6 +27,7 @@ def interface_texts():
             for argument in call.args[: _TEXT_ARGUMENTS.get(getattr(call.func, "id", ""), 0)]:
                 branches = [argument.body, argument.orelse] if isinstance(argument, ast.IfExp) else [argument]
                 yield from (branch.value for branch in branches if isinstance(branch, ast.Constant) and branch.value)
+    yield from QT_CONTEXTS
 
 
 def lesson_texts():
@@ -34,6 +37,10 @@ def lesson_texts():
 
 
 CATALOGUES = {"margin_zh_CN": interface_texts, "lessons_zh_CN": lesson_texts}
+
+
+def context_of(text):
+    return QT_CONTEXTS.get(text, CONTEXT)
 
 
 def read_messages(name):
@@ -48,10 +55,11 @@ def write_catalogue(name, known):
     """Writes and compiles the catalogue with the `known` translations, and gives the texts that lack one."""
     texts = list(dict.fromkeys(CATALOGUES[name]()))
     root = ET.Element("TS", version="2.1", language="zh_CN", sourcelanguage="en")
-    context = ET.SubElement(root, "context")
-    ET.SubElement(context, "name").text = CONTEXT
+    contexts = {name: ET.SubElement(root, "context") for name in dict.fromkeys(map(context_of, texts))}
+    for context_name, context in contexts.items():
+        ET.SubElement(context, "name").text = context_name
     for text in texts:
-        message = ET.SubElement(context, "message")
+        message = ET.SubElement(contexts[context_of(text)], "message")
         ET.SubElement(message, "source").text = text
         ET.SubElement(message, "translation", {} if known.get(text) else {"type": "unfinished"}).text = known.get(text)
     ET.indent(root, " ")

@@ -124,6 +124,16 @@ def test_a_dialog_outlasts_a_switch_and_opens_again_in_chinese(user, command):
     assert user.scene is scene
 
 
+@pytest.mark.parametrize("command", ["open", "save-as"])
+def test_qts_own_file_dialog_is_in_chinese(user, command):
+    user.command("language-zh")
+    user.command(command)
+    (dialog,) = shown(user, QDialog)
+    labels = [label.text() for label in dialog.findChildren(QLabel)]
+    assert len(labels) >= 3 and not re.search("[a-z]", "".join(labels))
+    dialog.reject()
+
+
 def test_importing_asks_in_chinese(user, tmp_path):
     user.command("language-zh")
     (path := tmp_path / "花").write_text("甲,乙,丙,种类\n1,2,3,兰\n2,1,4,兰\n5,6,5,菊\n6,5,6,梅\n", encoding="utf-8")
