@@ -14,6 +14,7 @@ from margin_gui.files.failures import cause_of
 
 _ERROR_HANDLER = "margin_spelt_out"
 _ASCII_FORMS = {"−": "-", "–": "-", "“": '"', "”": '"', "∞": "inf", "±": "+/-", "γ": "gamma", "α": "alpha", "…": "..."}
+_ASCII_FORMS |= {"≠": "not"}
 
 
 def prepare_console() -> None:

@@ -34,7 +34,7 @@ def _section(title: str, facts: list[tuple[str, str]]) -> str:
 
 def _data_facts(answer: Answer) -> Iterator[tuple[str, str]]:
     points, names = answer.scene.points, answer.scene.names
-    held_out = f", of which {points.held_out.sum():,} are held out" if points.any_held_out else ""
+    held_out = f", with {points.held_out.sum():,} held out" if points.any_held_out else ""
     yield "Points", f"{len(points):,}{held_out}"
     for sign, label, name in (("+1", 1, names.positive), ("−1", -1, names.negative)):
         yield f"Class {sign}", f"{np.count_nonzero(points.y == label):,}" + (f" labelled “{name}”" if name else "")

@@ -1,6 +1,7 @@
 """The .margin file: a document as readable, versioned JSON. docs/scene-format.md describes it."""
 
 import codecs
+import re
 from typing import NamedTuple, TypeVar
 
 import msgspec
@@ -121,4 +122,12 @@ def decode_json(data: bytes, kind: type[Decoded]) -> Decoded:
     except RecursionError as error:
         raise InputError(tr("The file is nested too deeply.")) from error
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise InputError(tr("The file is damaged: {cause}.", cause=excerpt(str(error), 200))) from error
+        raise InputError(_damage(data, str(error))) from error
+
+
+def _damage(data: bytes, cause: str) -> str:
+    """The library counts bytes, but whoever edits the file needs the line."""
+    if malformed := re.fullmatch(r"(JSON is malformed: .*) \(byte (\d+)\)", cause):
+        line = data.count(b"\n", 0, int(malformed[2])) + 1
+        return tr("The file is damaged on line {line}: {cause}.", line=line, cause=malformed[1])
+    return tr("The file is damaged: {cause}.", cause=excerpt(cause, 200))

@@ -1395,6 +1395,10 @@
    <translation>文件的嵌套层级过深。</translation>
   </message>
   <message>
+   <source>The file is damaged on line {line}: {cause}.</source>
+   <translation>文件第 {line} 行已损坏：{cause}。</translation>
+  </message>
+  <message>
    <source>The file is damaged: {cause}.</source>
    <translation>文件已损坏：{cause}。</translation>
   </message>

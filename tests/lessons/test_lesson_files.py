@@ -183,6 +183,7 @@ def task(goal, **solution):
     ("data", "cause"),
     [
         (b"{", "damaged"),
+        ('{\n"title": "间隔间隔间隔"\n"steps": []\n\n}'.encode(), "damaged on line 3: .*expected ','"),
         (b'{"format": "margin-scene", "version": 1}', "not a Margin lesson"),
         (lesson_of(version=2), "newer Margin"),
         (lesson_of(), "steps"),
