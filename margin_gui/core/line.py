@@ -60,14 +60,18 @@ class Line:
     def at(self, point: ArrayLike) -> float:
         return float(self.decision(np.asarray(point, float)[None])[0])
 
-    def decision(self, X: Floats) -> Floats:
-        """f for each row of X. A point on the line gets exactly 0, so that rounding never decides its class."""
+    def decision(self, X: Floats, reach: float | None = None) -> Floats:
+        """f for each row of X. A point on the line gets exactly 0, so that rounding never decides its class.
+
+        Giving `reach`, the size of the largest coordinate, saves two passes over X.
+        """
         w = self.w
         f = X @ w
         f += self.b
         rounding = 2 * EPSILON
-        largest_term = (abs(self.w1) + abs(self.w2)) * max(X.max(initial=0), -X.min(initial=0))
-        near = np.flatnonzero(np.abs(f) <= rounding * largest_term)
+        reach = max(X.max(initial=0), -X.min(initial=0)) if reach is None else reach
+        most_rounding = rounding * (abs(self.w1) + abs(self.w2)) * reach
+        near = ((f <= most_rounding) & (f >= -most_rounding)).nonzero()[0]
         if len(near):
             f[near[np.abs(f[near]) <= rounding * (np.abs(X[near]) @ np.abs(w))]] = 0.0
         return f

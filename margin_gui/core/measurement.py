@@ -37,7 +37,7 @@ class Measurement:
 
     @staticmethod
     def of(points: Points, line: Line) -> Measurement:
-        return Measurement(points, line.decision(points.X), line.norm if line.exists else 0.0)
+        return Measurement(points, line.decision(points.X, points.reach), line.norm if line.exists else 0.0)
 
     @cached_property
     def functional_margins(self) -> Floats:
@@ -50,16 +50,20 @@ class Measurement:
         return self.functional_margins[~self.points.held_out] if self.points.any_held_out else self.functional_margins
 
     @cached_property
+    def _f_by_class(self) -> tuple[Floats, Floats]:
+        return self.f.take(self.points.positive), self.f.take(self.points.negative)
+
+    @cached_property
     def nearest_positive(self) -> int | None:
         """The row that L1 passes through: the +1 point with the lowest f."""
         rows = self.points.positive
-        return int(rows[self.f[rows].argmin()]) if len(rows) else None
+        return int(rows[self._f_by_class[0].argmin()]) if len(rows) else None
 
     @cached_property
     def nearest_negative(self) -> int | None:
         """The row that L2 passes through: the −1 point with the highest f."""
         rows = self.points.negative
-        return int(rows[self.f[rows].argmax()]) if len(rows) else None
+        return int(rows[self._f_by_class[1].argmax()]) if len(rows) else None
 
     @property
     def nearest(self) -> list[int]:
@@ -87,18 +91,22 @@ class Measurement:
         """The rows that lie on L1 or L2."""
         if not self.nearest or not self.norm:
             return NO_ROWS
-        low, high = self.points.extent
-        tolerance = TOUCHING_TOLERANCE * float(np.abs([self.f[row] for row in self.nearest]).max())
-        tolerance += 1e-15 * self.norm * float(np.maximum(-low, high).max())
-        candidates = [np.flatnonzero(np.abs(self.f - self.f[row]) <= tolerance) for row in self.nearest]
-        y = self.points.y
-        rows = np.concatenate([rows[y[rows] == y[row]] for rows, row in zip(candidates, self.nearest, strict=True)])
-        return np.sort(rows[~self.points.held_out[rows]])
+        levels = [float(self.f[row]) for row in self.nearest]
+        tolerance = TOUCHING_TOLERANCE * max(map(abs, levels)) + 1e-15 * self.norm * self.points.reach
+        positive_f, negative_f = self._f_by_class
+        on_l1 = self.points.positive[positive_f <= levels[0] + tolerance]
+        on_l2 = self.points.negative[negative_f >= levels[-1] - tolerance]
+        return np.sort(np.concatenate([on_l1, on_l2]))
 
     @cached_property
     def wrong(self) -> Mask:
         """A point is predicted +1 when f ≥ 0."""
-        return (self.f >= 0) != (self.points.y > 0)
+        return (self.f >= 0) != self.points.is_positive
+
+    def short_of(self, margin: float) -> Mask:
+        """The training points whose γ̂ is less than this."""
+        positive = self.points.is_positive
+        return ((self.f < margin) & positive | (self.f > -margin) & ~positive) & ~self.points.held_out
 
     @cached_property
     def errors(self) -> int:

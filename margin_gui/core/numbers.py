@@ -22,7 +22,8 @@ def short(value: float | None, digits: int = 4) -> str:
     if math.isinf(value):
         return "∞" if value > 0 else MINUS + "∞"
     text = f"{value:.0f}" if 10**digits - 0.5 <= abs(value) < 1e7 else f"{value + 0.0:.{digits}g}"
-    return re.sub(r"e\+?(-?)0*", r"e\1", text).replace("-", MINUS)
+    mantissa, _, exponent = text.partition("e")
+    return (f"{mantissa}e{int(exponent)}" if exponent else text).replace("-", MINUS)
 
 
 def fixed(value: float | None, decimals: int = 3) -> str:

@@ -38,7 +38,7 @@ class Points:
         for array in (coordinates, labels, mask):
             array.flags.writeable = False
         points = Points(coordinates, labels, mask)
-        if not np.abs(points.extent).max() <= MAX_COORDINATE:
+        if not points.reach <= MAX_COORDINATE:
             raise InputError(tr("Each coordinate must be a number between −1e15 and 1e15."))
         return points
 
@@ -62,14 +62,18 @@ class Points:
         return self.take(~self.held_out)
 
     @cached_property
+    def is_positive(self) -> Mask:
+        return self.y > 0
+
+    @cached_property
     def positive(self) -> Rows:
         """The training rows of class +1."""
-        return self._training_rows(self.y > 0)
+        return self._training_rows(self.is_positive)
 
     @cached_property
     def negative(self) -> Rows:
         """The training rows of class −1."""
-        return self._training_rows(self.y < 0)
+        return self._training_rows(~self.is_positive)
 
     def _training_rows(self, chosen: Mask) -> Rows:
         return (chosen & ~self.held_out if self.any_held_out else chosen).nonzero()[0]
@@ -84,6 +88,11 @@ class Points:
         if not len(self):
             return np.zeros(2), np.zeros(2)
         return self.X.min(axis=0), self.X.max(axis=0)
+
+    @cached_property
+    def reach(self) -> float:
+        """The size of the largest coordinate."""
+        return float(np.abs(self.extent).max())
 
     @cached_property
     def origin(self) -> Floats:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from itertools import chain
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from margin_gui.core.words import tr
 from margin_gui.figures.drawing import Drawing, Key
 from margin_gui.figures.field import PROBABILITY_BANDS, PROBABILITY_LEVELS
 from margin_gui.figures.labels import around, beside
-from margin_gui.figures.marks import DASHED, DOTTED, Colour, Path, Rect, Region, Segments, Spot, Stroke, arrow
+from margin_gui.figures.marks import DASHED, DOTTED, Colour, Path, Region, Segments, Spot, Stroke, arrow
 from margin_gui.figures.stage import Part, Stage, Target
 from margin_gui.figures.text import SMALL
 from margin_gui.figures.theme import faded
@@ -121,7 +121,7 @@ def _draw_margins(
 def _draw_slack(drawing: Drawing, screen: ScreenLine, line: Line, measured: Measurement, name_levels: bool) -> None:
     """A segment from each point with ξ > 0 to where it ought to be: the line f = y."""
     points, theme = measured.points, drawing.theme
-    short_of_margin = (measured.functional_margins < 1 - 1e-9) & ~points.held_out
+    short_of_margin = measured.short_of(1 - 1e-9)
     rows = drawing.in_sight(points.X, short_of_margin)
     if rows is None or not short_of_margin.any():
         return
@@ -136,16 +136,16 @@ def _draw_slack(drawing: Drawing, screen: ScreenLine, line: Line, measured: Meas
 
 
 def _draw_distances(drawing: Drawing, line: Line, measured: Measurement) -> None:
-    viewport = drawing.viewport
+    viewport, (step_x, step_y) = drawing.viewport, _unit_step(drawing, line)
     for row in measured.nearest:
-        point, colour = measured.points.X[row], drawing.theme.of_class(measured.points.y[row])
-        start, end = viewport.spot(point), viewport.spot(line.foot(point))
+        label, height = measured.points.y.item(row), measured.f.item(row) / line.norm
+        start = viewport.spot(measured.points.X[row])
         if viewport.area.contains(start):
+            end, colour = (start[0] - height * step_x, start[1] - height * step_y), drawing.theme.of_class(label)
             drawing.behind.append(Path([start, end], Stroke(colour, 1.8)))
-            distance = float(measured.points.y[row] * measured.f[row]) / line.norm
-            places = [*beside(end, start), *around(start, 16)]
-            drawing.labels.place(fixed(distance), colour, places, SMALL, optional=True)
-            _keep_clear_of(drawing, start, end)
+            places = chain(beside(end, start), around(start, 16))
+            drawing.labels.place(fixed(label * height), colour, places, SMALL, optional=True)
+            drawing.labels.keep_clear_of_arrow(start, end)
 
 
 def _draw_gap(
@@ -158,14 +158,14 @@ def _draw_gap(
     gap = (upper - lower) / line.norm
     half_x, half_y = (0.5 * gap * part for part in _unit_step(drawing, line))
     middles = (between(*chord, share) for share in (0.36, 0.3, 0.42, 0.24, 0.5, 0.6, 0.68, 0.76, 0.12, 0.88))
-    tail, tip = _clearest(drawing, [((x - half_x, y - half_y), (x + half_x, y + half_y)) for x, y in middles])
+    tail, tip = drawing.labels.clearest(((x - half_x, y - half_y), (x + half_x, y + half_y)) for x, y in middles)
     drawing.in_front += arrow(tail, tip, Stroke(colour, 2), both_ends=True)
     if at_unit_margin:
         text = f"2/‖w‖ = {fixed(gap)}"
     else:
         text = tr("Gap {gap}", gap=fixed(gap)) if gap >= 0 else tr("Gap {gap} (overlap)", gap=fixed(gap))
     drawing.labels.place(text, colour, beside(tail, tip), bold=True)
-    _keep_clear_of(drawing, tail, tip)
+    drawing.labels.keep_clear_of_arrow(tail, tip)
 
 
 def _draw_normal(drawing: Drawing, screen: ScreenLine, line: Line, colour: Colour) -> None:
@@ -175,41 +175,14 @@ def _draw_normal(drawing: Drawing, screen: ScreenLine, line: Line, colour: Colou
     step = _unit_step(drawing, line)
     dx, dy = (part * _NORMAL_LENGTH / math.hypot(*step) for part in step)
     feet = (between(*chord, share) for share in (0.5, 0.56, 0.44, 0.64, 0.72, 0.3, 0.24, 0.9, 0.1))
-    tail, tip = _clearest(drawing, [((x, y), (x + dx, y + dy)) for x, y in feet])
+    tail, tip = drawing.labels.clearest(((x, y), (x + dx, y + dy)) for x, y in feet)
     drawing.in_front += arrow(tail, tip, Stroke(colour, 2.2))
     ahead = (tip, (dx / _NORMAL_LENGTH, dy / _NORMAL_LENGTH))
     drawing.labels.place("w", colour, [ahead, *beside(between(tail, tip, 0.6), tip)], bold=True)
-    _keep_clear_of(drawing, tail, tip)
+    drawing.labels.keep_clear_of_arrow(tail, tip)
 
 
 def _unit_step(drawing: Drawing, line: Line) -> Spot:
     """w/‖w‖ in figure units."""
     x_scale, y_scale = drawing.viewport.scale
     return x_scale * line.w1 / line.norm, y_scale * line.w2 / line.norm
-
-
-def _pieces(tail: Spot, tip: Spot, room: float) -> Iterator[Rect]:
-    """Small boxes along an arrow: one box around a slanted arrow would claim far too much."""
-    width, height = abs(tip[0] - tail[0]) / 4 + 2 * room, abs(tip[1] - tail[1]) / 4 + 2 * room
-    return (Rect.around(between(tail, tip, share), width, height) for share in (0.125, 0.875, 0.375, 0.625))
-
-
-def _clearest(drawing: Drawing, arrows: list[tuple[Spot, Spot]]) -> tuple[Spot, Spot]:
-    best, least = arrows[0], math.inf
-    for candidate in arrows:
-        cost = 0.0
-        for piece in _pieces(*candidate, room=6):
-            cost += drawing.labels.cost(piece, mind_lines=False)
-            # A clear gain only, or the arrow would hop about in a crowd as the line moves.
-            if cost >= least * 0.6:
-                break
-        else:
-            best, least = candidate, cost
-            if cost == 0:
-                break
-    return best
-
-
-def _keep_clear_of(drawing: Drawing, tail: Spot, tip: Spot) -> None:
-    for piece in _pieces(tail, tip, room=2):
-        drawing.labels.keep_clear(piece)

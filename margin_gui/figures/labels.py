@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator
+from typing import TypeAlias
 
 import numpy as np
 
@@ -15,7 +16,10 @@ from margin_gui.figures.viewport import ScreenLine, between
 
 _CELL = 5
 _POINT_CELLS = 2  # how far a point and its ring reach
+_SPAN = 2 * _POINT_CELLS + 1
 _COST_OF_A_LINE, _COST_OF_POINTS, _COST_OF_A_LABEL, _COST_OF_LEAVING = 1, 4, 20, 100
+
+Edges: TypeAlias = tuple[float, float, float, float]  # a `Rect`, or a plain tuple, which is quicker to make
 
 
 class Crowd:
@@ -23,19 +27,21 @@ class Crowd:
 
     def __init__(self, area: Rect, spots: Floats) -> None:
         self.area = area
-        border = 2 * _POINT_CELLS + 2
+        border = _SPAN + 1
         taken = np.zeros((int(area.height / _CELL) + border, int(area.width / _CELL) + border), np.int32)
         inside = area.covers(spots)
         x, y = (((spots[:, axis][inside] - area[axis]) / _CELL).astype(np.intp) + _POINT_CELLS + 1 for axis in (0, 1))
         taken[y, x] = 1
-        self._sum = taken.cumsum(axis=0).cumsum(axis=1).item
+        self._row_length = taken.shape[1]
+        self._sums = taken.cumsum(axis=0).cumsum(axis=1).ravel().data  # a memoryview is quicker to index than an array
 
     def near(self, left: float, top: float, right: float, bottom: float) -> int:
         """How many cells hold a point that would touch this rectangle, which must lie within the area."""
-        x, y, total = self.area.left, self.area.top, self._sum
-        west, east = int((left - x) / _CELL), int((right - x) / _CELL) + 2 * _POINT_CELLS + 1
-        north, south = int((top - y) / _CELL), int((bottom - y) / _CELL) + 2 * _POINT_CELLS + 1
-        return total(south, east) - total(north, east) - total(south, west) + total(north, west)
+        x, y, _, _ = self.area
+        sums, row_length = self._sums, self._row_length
+        west, east = int((left - x) / _CELL), int((right - x) / _CELL) + _SPAN
+        north, south = int((top - y) / _CELL) * row_length, (int((bottom - y) / _CELL) + _SPAN) * row_length
+        return sums[south + east] - sums[north + east] - sums[south + west] + sums[north + west]
 
 
 class Labels:
@@ -45,7 +51,7 @@ class Labels:
         self.marks: list[Mark] = []
         self._crowd = crowd
         self._backing = faded(theme.ground, 0.86)
-        self._taken: list[Rect] = []
+        self._taken: list[Edges] = []
         self._lines: list[ScreenLine] = []
 
     def keep_clear(self, rect: Rect) -> None:
@@ -54,27 +60,44 @@ class Labels:
     def avoid(self, line: ScreenLine) -> None:
         self._lines.append(line)
 
-    def cost(self, rect: tuple[float, float, float, float], mind_lines: bool = True, enough: float = math.inf) -> float:
+    def keep_clear_of_arrow(self, tail: Spot, tip: Spot) -> None:
+        self._taken += _pieces(tail, tip, room=2)
+
+    def cost(self, rect: Edges, mind_lines: bool = True, enough: float = math.inf) -> float:
         """How bad a place is. Counting stops at `enough`: this runs a hundred times in each frame."""
         left, top, right, bottom = rect
-        area = self._crowd.area
-        if left < area.left or right > area.right or top < area.top or bottom > area.bottom:
+        west, north, east, south = self._crowd.area
+        if left < west or right > east or top < north or bottom > south:
             return _COST_OF_LEAVING
-        cost = 0.0
-        if mind_lines:
+        points = self._crowd.near(left, top, right, bottom)
+        cost = _COST_OF_POINTS * (2 - 1 / points) if points else 0.0
+        if mind_lines and cost < enough:
             x, y, width, height = left + right, top + bottom, right - left, bottom - top
             for nx, ny, offset, _ in self._lines:
                 if abs(nx * x + ny * y + 2 * offset) < abs(nx) * width + abs(ny) * height:
                     cost += _COST_OF_A_LINE
                     if cost >= enough:
-                        return cost
-        if points := self._crowd.near(left, top, right, bottom):
-            cost += _COST_OF_POINTS * (2 - 1 / points)
+                        break
         if cost < enough:
             for other_left, other_top, other_right, other_bottom in self._taken:
                 if left < other_right and other_left < right and top < other_bottom and other_top < bottom:
                     return cost + _COST_OF_A_LABEL
         return cost
+
+    def clearest(self, arrows: Iterable[tuple[Spot, Spot]]) -> tuple[Spot, Spot]:
+        """A later arrow wins by a clear gain only, or the choice would hop about in a crowd as the line moves."""
+        to_beat = math.inf
+        for arrow in arrows:
+            cost = 0.0
+            for piece in _pieces(*arrow, room=6):
+                cost += self.cost(piece, False, to_beat - cost)
+                if cost >= to_beat:
+                    break
+            else:
+                best, to_beat = arrow, 0.6 * cost
+                if cost == 0:
+                    break
+        return best
 
     def place(
         self,
@@ -103,6 +126,15 @@ class Labels:
         if best:
             self._taken.append(best)
             self.marks += [Box(best, self._backing, rounding=4), Text(best.centre, text, colour, size, bold=bold)]
+
+
+def _pieces(tail: Spot, tip: Spot, room: float) -> Iterator[Edges]:
+    """Small boxes along an arrow: one box around a slanted arrow would claim far too much."""
+    dx, dy = tip[0] - tail[0], tip[1] - tail[1]
+    half_width, half_height = abs(dx) / 8 + room, abs(dy) / 8 + room
+    for share in (0.125, 0.875, 0.375, 0.625):
+        x, y = tail[0] + dx * share, tail[1] + dy * share
+        yield x - half_width, y - half_height, x + half_width, y + half_height
 
 
 def along(chord: tuple[Spot, Spot], *directions: Spot) -> Iterator[tuple[Spot, Spot]]:

@@ -1,6 +1,7 @@
 """Runs a model on points: the checks and the bookkeeping that every solver would otherwise repeat."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -47,13 +48,24 @@ def check_size(points: Points, title: str, limit: int) -> None:
         raise InputError(message)
 
 
+@dataclass(frozen=True, eq=False)
+class _Assessment(Fit):
+    """Its objective costs several passes over the points and the canvas never needs it, so it waits to be asked."""
+
+    def __post_init__(self) -> None:
+        del vars(self)["objective"]  # which would hide the property
+
+    @cached_property  # type: ignore[misc]
+    def objective(self) -> float | None:
+        objective = MODELS[self.choice.name].objective
+        if not (objective and self.line and self.measured and len(self.points.training)):
+            return None
+        return objective(self.measured.training_margins, self.line.norm, self.choice.options)
+
+
 def assess(points: Points, choice: ModelChoice, line: Line) -> Fit:
     """A given line as the model would judge it. Nothing is solved."""
-    model, choice = MODELS[choice.name], resolved(choice)
-    measured, objective = Measurement.of(points, line), None
-    if model.objective and len(points.training):
-        objective = model.objective(measured.training_margins, line.norm, choice.options)
-    return Fit(points, Status.GIVEN, line, measured.f, objective, choice=choice)
+    return _Assessment(points, Status.GIVEN, line, Measurement.of(points, line).f, choice=resolved(choice))
 
 
 def _with_held_out(result: Fit, points: Points) -> Fit:

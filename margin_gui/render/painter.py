@@ -50,12 +50,13 @@ def paint_figure(painter: QPainter, figure: Figure, medium: Medium) -> None:
         paint_sheet(painter, sheet, medium)
 
 
-def paint_sheet(painter: QPainter, sheet: Sheet, medium: Medium) -> None:
+def paint_sheet(painter: QPainter, sheet: Sheet, medium: Medium, zoom: float = 1.0) -> None:
     if not sheet.marks:
         return
     painter.save()
     try:
         painter.setRenderHint(_ANTIALIASING)
+        painter.scale(zoom, zoom)
         if sheet.clip:
             painter.setClipRect(as_qrect(sheet.clip), Qt.ClipOperation.IntersectClip)
         MarkPainter(painter, medium).paint(sheet.marks)
@@ -98,14 +99,15 @@ class MarkPainter:
         self._painter.setBrush(brush(fill))
 
     def _path(self, path: Path) -> None:
-        self._use(path.stroke, path.fill)
         spots, stroke = path.spots, path.stroke
-        if path.fill:
-            self._painter.drawPolygon(polygon(spots))
-        elif len(spots) == 2 and stroke and math.dist(*spots) > _LONG_LINE:
+        if len(spots) == 2 and _LONG_LINE < math.dist(*spots) < FARTHEST:
             # With flat ends Qt has a far quicker way to draw it.
             self._painter.setPen(pen(stroke, flat_ends=True))
-            self._painter.drawLine(QLineF(*np.clip(spots, -FARTHEST, FARTHEST).ravel().tolist()))
+            self._painter.drawLine(QLineF(*spots[0], *spots[1]))
+            return
+        self._use(stroke, path.fill)
+        if path.fill:
+            self._painter.drawPolygon(polygon(spots))
         elif self._medium is Medium.VECTOR or len(spots) <= _RUN or (stroke and stroke.dashes):
             self._painter.drawPolyline(polygon(spots))
         else:

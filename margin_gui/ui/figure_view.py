@@ -1,61 +1,91 @@
-"""A pyqtgraph view that shows a figure, with one graphics item for each sheet.
+"""A pyqtgraph view that shows a figure.
 
 pyqtgraph's ViewBox and axes are not used: `figures` lays out the whole picture, so that an export cannot differ.
 """
 
 from __future__ import annotations
 
+from itertools import zip_longest
+
 import pyqtgraph as pg
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmap, QResizeEvent, QShowEvent, QSinglePointEvent
 from PySide6.QtWidgets import QGraphicsView, QWidget
 
-from margin_gui.figures.marks import Figure, Rect, Sheet, Spot
+from margin_gui.figures.marks import Colour, Figure, Rect, Sheet, Spot
 from margin_gui.render.painter import Medium, as_qrect, paint_sheet
+from margin_gui.render.shapes import brush
 from margin_gui.ui.store import Store
 from margin_gui.ui.throttle import PANEL_INTERVAL_MS, Throttle
 
+_EVERYWHERE = QRectF(0, 0, 1e5, 1e5)
 
-class SheetItem(pg.GraphicsObject):
+
+class ShownSheet:
     """Keeps its own picture of a steady sheet. Qt's item cache would also keep those of every earlier size."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._sheet = Sheet(())
-        self._zoom = 1.0
-        self._pixels = QRectF()
+    def __init__(self, sheet: Sheet, pixels: QRect, zoom: float, ground: Colour | None) -> None:
+        """With a `ground` the sheet is opaque, and its picture is copied instead of blended."""
+        self.sheet, self.pixels, self.zoom, self.ground = sheet, pixels, zoom, ground
         self._picture: QPixmap | None = None
-        self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
 
-    def show_sheet(self, sheet: Sheet, whole: Rect, zoom: float) -> None:
-        pixels = QRectF(as_qrect(Rect(*(edge * zoom for edge in sheet.clip or whole))).toAlignedRect())
-        if pixels != self._pixels or zoom != self._zoom:
-            self.prepareGeometryChange()
-        elif sheet.marks is self._sheet.marks:
-            return
-        self._sheet, self._zoom, self._pixels, self._picture = sheet, zoom, pixels, None
-        self.update()
+    def looks_like(self, other: ShownSheet) -> bool:
+        same_setting = (self.pixels, self.zoom, self.ground) == (other.pixels, other.zoom, other.ground)
+        return same_setting and self.sheet.marks is other.sheet.marks
 
-    def boundingRect(self) -> QRectF:
-        return self._pixels
-
-    def paint(self, painter: QPainter, *_: object) -> None:
-        if not (self._sheet.steady and self._sheet.marks):
-            self._paint_marks(painter)
+    def paint(self, painter: QPainter) -> None:
+        if not (self.sheet.steady and self.sheet.marks):
+            self._paint_afresh(painter)
             return
         ratio = painter.device().devicePixelRatioF()
         if self._picture is None or self._picture.devicePixelRatio() != ratio:
-            self._picture = QPixmap((self._pixels.size() * ratio).toSize())
+            self._picture = QPixmap((self.pixels.size().toSizeF() * ratio).toSize())
             self._picture.setDevicePixelRatio(ratio)
-            self._picture.fill(Qt.GlobalColor.transparent)
+            if not self.ground:
+                self._picture.fill(Qt.GlobalColor.transparent)
             with QPainter(self._picture) as keeper:
-                keeper.translate(-self._pixels.topLeft())
-                self._paint_marks(keeper)
-        painter.drawPixmap(self._pixels.topLeft(), self._picture)
+                keeper.translate(-self.pixels.topLeft())
+                self._paint_afresh(keeper)
+        painter.drawPixmap(self.pixels.topLeft(), self._picture)
 
-    def _paint_marks(self, painter: QPainter) -> None:
-        painter.scale(self._zoom, self._zoom)
-        paint_sheet(painter, self._sheet, Medium.SCREEN)
+    def _paint_afresh(self, painter: QPainter) -> None:
+        if self.ground:
+            painter.fillRect(self.pixels.adjusted(0, 0, 1, 1), brush(self.ground))
+        paint_sheet(painter, self.sheet, Medium.SCREEN, self.zoom)
+
+
+class FigureItem(pg.GraphicsObject):
+    """All the sheets in one item: each item more costs a frame several calls between Qt and Python."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._sheets: list[ShownSheet] = []
+        self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
+
+    def show_figure(self, figure: Figure, whole: QRect, zoom: float, ground: Colour) -> QRect:
+        """Gives the part of `whole` that has changed."""
+        sheets = list(figure.sheets)
+        if not sheets or sheets[0].clip:
+            sheets.insert(0, Sheet(()))  # to carry the ground
+        shown: list[ShownSheet] = []
+        changed = QRect()
+        for sheet, old in zip_longest(sheets, self._sheets[: len(sheets)]):
+            pixels = as_qrect(Rect(*(edge * zoom for edge in sheet.clip))).toAlignedRect() if sheet.clip else whole
+            new = ShownSheet(sheet, pixels, zoom, None if shown else ground)
+            if old and old.looks_like(new):
+                new = old
+            else:
+                changed |= pixels | (old.pixels if old else whole)
+            shown.append(new)
+        earlier, self._sheets = self._sheets, shown
+        return changed if len(earlier) == len(shown) else whole
+
+    def boundingRect(self) -> QRectF:
+        return _EVERYWHERE
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        for sheet in self._sheets:
+            sheet.paint(painter)
 
 
 class FigureView(pg.GraphicsView):
@@ -66,13 +96,14 @@ class FigureView(pg.GraphicsView):
     def __init__(self, store: Store, parent: QWidget | None = None) -> None:
         self.zoom = 1.0  # screen pixels to a figure unit
         self._redraws: Throttle | None = None  # pyqtgraph's constructor already resizes
-        super().__init__(parent, background=store.stage.theme.ground)
+        super().__init__(parent, background=None)
         self.store = store
-        self._ground = store.stage.theme.ground
-        self._items: list[SheetItem] = []
+        self._item = FigureItem()
+        self.addItem(self._item)
         self._redraws = Throttle(self, self.redraw, self.redraw_interval_ms)
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
-        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.BoundingRectViewportUpdate)
+        self.viewport().setAutoFillBackground(False)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setAcceptDrops(False)
         self.viewport().setAcceptDrops(False)
         store.changed.connect(self.schedule_redraw)
@@ -95,16 +126,8 @@ class FigureView(pg.GraphicsView):
             self._redraws.request()
 
     def redraw(self) -> None:
-        if self._ground != self.store.stage.theme.ground:
-            self._ground = self.store.stage.theme.ground
-            self.setBackground(self._ground)
-        figure = self.draw(*self.figure_size)
-        while len(self._items) < len(figure.sheets):
-            self._items.append(SheetItem())
-            self.addItem(self._items[-1])
-        whole = Rect(0, 0, figure.width, figure.height)
-        for index, item in enumerate(self._items):
-            item.show_sheet(figure.sheets[index] if index < len(figure.sheets) else Sheet(()), whole, self.zoom)
+        figure, surface = self.draw(*self.figure_size), self.viewport()
+        surface.update(self._item.show_figure(figure, self.rect(), self.zoom, self.store.stage.theme.ground))
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)

@@ -6,7 +6,6 @@ import math
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QSignalBlocker
 
 from margin_gui.core import edits
 from margin_gui.core.arrays import NO_ROWS, Rows
@@ -135,9 +134,7 @@ class LineGesture(Gesture):
         self.handles = [self.viewport.point(spot) for spot in handle_spots(store.stage, self.viewport)]
 
     def put(self, line: Line, handles: list[Spot]) -> None:
-        with QSignalBlocker(self.store):  # the preview tells of both changes at once
-            self.store.set_pointer(handles=tuple(handles) or None)
-        self.store.preview(replace(self.store.scene, line=line))
+        self.store.preview(replace(self.store.scene, line=line), handles=tuple(handles) or None)
 
 
 class ShiftLine(LineGesture):

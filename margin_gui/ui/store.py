@@ -70,9 +70,10 @@ class Store(QObject):
         """Applies an edit that may refuse, and then says why."""
         self.attempt(lambda: self.apply(change(self.scene)))
 
-    def preview(self, scene: Scene, selection: Rows | None = None, dragging: bool = True) -> None:
+    def preview(self, scene: Scene, selection: Rows | None = None, dragging: bool = True, **pointer: Any) -> None:
+        """`pointer` holds fields of the pointer that change along with the scene."""
         self.is_dragging = dragging
-        self._show_scene(_saveable(scene), selection)
+        self._show_scene(_saveable(scene), selection, **pointer)
 
     def commit(self) -> None:
         self.is_dragging = False
@@ -219,13 +220,15 @@ class Store(QObject):
             self.stage = replace(self.stage, answer=self.solving.answer, outdated=self.solving.outdated)
         self.changed.emit()
 
-    def _show_scene(self, scene: Scene, selection: Rows | None = None) -> None:
+    def _show_scene(self, scene: Scene, selection: Rows | None = None, **pointer_changes: Any) -> None:
         old = self.stage
         if selection is None:
             selection = old.selection if len(scene.points) == len(old.scene.points) else NO_ROWS
         # A step of training belongs to the scene that it was computed for.
         same_run = (scene.points, scene.choice, scene.line) == (old.scene.points, old.scene.choice, old.scene.line)
-        pointer = old.pointer if self.is_dragging else replace(old.pointer or Pointer(), resting=None)
+        pointer = replace(
+            old.pointer or Pointer(), **pointer_changes, **({} if self.is_dragging else {"resting": None})
+        )
         self.show(scene=scene, selection=selection, playback=old.playback if same_run else None, pointer=pointer)
 
     def _show_document(self, document: Document) -> None:

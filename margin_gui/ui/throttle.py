@@ -7,21 +7,30 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Qt, QTimer
 
-PANEL_INTERVAL_MS = 33  # the canvas follows every move of the hand, and all else thirty times a second
+PANEL_INTERVAL_MS = 30  # the canvas follows every move of the hand, and all else every second one
+_CANVAS_LEAD_MS = 2
+_NEXT_MOVE_MS = 20  # a hand that is still moving reports again within this
 
 
 class Throttle(QTimer):
-    """Runs `work` as soon as the event loop is free, but no sooner than `interval_ms` after the last time."""
+    """Runs `work` soon after a request, but no sooner than `interval_ms` after the last time.
+
+    With an interval, the work keeps out of the canvas's way: it takes the pause just after a move has been painted.
+    """
 
     def __init__(self, parent: QObject, work: Callable[[], None], interval_ms: int) -> None:
         super().__init__(parent, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._interval_ms = interval_ms
         self._next_turn = 0.0
+        self._is_imminent = False
+        self.timeout.connect(self._begin_interval)
         self.timeout.connect(work)
 
     def request(self) -> None:
-        if not self.isActive():
-            now = 1000 * time.monotonic()
-            wait = max(0.0, self._next_turn - now)
-            self._next_turn = now + wait + self._interval_ms
-            self.start(int(wait))
+        wait = self._next_turn - 1000 * time.monotonic()
+        if not self.isActive() or (wait <= 0 and not self._is_imminent):
+            self._is_imminent = wait <= 0
+            self.start(min(self._interval_ms, _CANVAS_LEAD_MS) if self._is_imminent else int(wait) + _NEXT_MOVE_MS)
+
+    def _begin_interval(self) -> None:
+        self._next_turn = 1000 * time.monotonic() + self._interval_ms - _CANVAS_LEAD_MS

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
@@ -140,7 +140,7 @@ class Entry(QLineEdit):
             self.setCursorPosition(0)
 
     def show_number(self, value: float) -> None:
-        self.show_value(_fitting([short(value, digits) for digits in (4, 3, 2, 1)], self))
+        self.show_value(_fitting((short(value, digits) for digits in (4, 3, 2, 1)), self))
 
     def refuse(self) -> None:
         """Gives back what was just entered, to be corrected."""
@@ -257,9 +257,13 @@ def log_value(share: float, low: float, high: float) -> float:
 
 def fitting_equation(line: Line, widget: QWidget) -> str:
     """With as many digits, of the usual four, as the widget has room for."""
-    return _fitting([write_equation(line, digits) for digits in (4, 3, 2)], widget)
+    return _fitting((write_equation(line, digits) for digits in (4, 3, 2)), widget)
 
 
-def _fitting(texts: list[str], widget: QWidget) -> str:
+def _fitting(texts: Iterable[str], widget: QWidget) -> str:
+    """The first that fits, or else the last."""
     room = widget.width() - (14 if isinstance(widget, QLineEdit) else 0)
-    return next((text for text in texts if widget.fontMetrics().horizontalAdvance(text) <= room), texts[-1])
+    for text in texts:
+        if widget.fontMetrics().horizontalAdvance(text) <= room:
+            break
+    return text

@@ -1,15 +1,19 @@
-"""Frames of a drag, from the mouse event to the end of painting: `python -m tests.benchmarks.frames`.
+"""Frames of a drag: `python -m tests.benchmarks.frames [peer] [pages]`.
 
-A frame includes the side panel and any open page. Moves are sent at 60 a second, as a hand's are shown.
+Moves fall due 60 times a second, as a hand's are shown. "To paint" runs from that moment until the canvas is painted,
+so work that holds a move up counts. "All work" is the processor time of the GUI thread from one move to the next,
+which includes the side panel and any open page.
 """
 
+import gc
 import statistics
 import sys
 import time
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QEvent, QObject, QPoint
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -24,33 +28,63 @@ from tests.ui.driver import LEFT, PLAIN, open_window
 
 FRAMES = 90
 FRAME_INTERVAL = 1 / 60
+TIMES = ("To paint: median, 95th percentile", "All work: mean, 95th percentile")
+RATIOS = ("Ratio, to paint", "Ratio, all work")
 
 
-class PaintCounter(QObject):
-    count = 0
+class Frames(NamedTuple):
+    to_paint: list[float]
+    all_work: list[float]
+
+
+class PaintClock(QObject):
+    """Notes when the window has finished each update that paints the canvas."""
+
+    def __init__(self, user):
+        super().__init__()
+        self.ends, self._surface, self._canvas_painted = [], user.surface, False
+        for watched in (user.window, user.surface):
+            watched.installEventFilter(self)
 
     def eventFilter(self, watched, event):
-        self.count += event.type() == QEvent.Type.Paint
+        if watched is self._surface:
+            self._canvas_painted |= event.type() == QEvent.Type.Paint
+        elif event.type() == QEvent.Type.UpdateRequest:
+            watched.event(event)
+            if self._canvas_painted:
+                self._canvas_painted = False
+                self.ends.append(time.perf_counter())
+            return True
         return False
 
 
+def run_until(moment):
+    """The event loop, asleep when it has nothing to do. Its timers count whole milliseconds."""
+    loop = QEventLoop()
+    alarm = QTimer(singleShot=True, timerType=Qt.TimerType.PreciseTimer, timeout=loop.quit)
+    alarm.start(max(int(1000 * (moment - time.perf_counter())) - 1, 0))
+    loop.exec()
+    late = time.perf_counter() - moment
+    time.sleep(max(-late, 0))
+    return max(late, 0)
+
+
 def drag_frames(user, start):
-    painted = PaintCounter()
-    user.surface.installEventFilter(painted)
-    QTest.mousePress(user.surface, LEFT, PLAIN, start)
-    times = []
+    clock, surface, frames = PaintClock(user), user.surface, Frames([], [])
+    QTest.mousePress(surface, LEFT, PLAIN, start)
+    late = 0
     for frame in range(FRAMES + 5):
         place = start + QPoint(6 + 2 * abs(frame % 40 - 20), 6 + frame % 2)
-        before, began = painted.count, time.perf_counter()
-        QTest.mouseMove(user.surface, place)
-        while painted.count == before:
+        clock.ends.clear()
+        due, worked = time.perf_counter() - late, time.thread_time()
+        QTest.mouseMove(surface, place)
+        while not clock.ends:
             QApplication.processEvents()
-        QApplication.processEvents()
-        times.append(time.perf_counter() - began)
-        time.sleep(max(0, FRAME_INTERVAL - times[-1]))
-    QTest.mouseRelease(user.surface, LEFT, PLAIN, place)
-    user.surface.removeEventFilter(painted)
-    return times[5:]
+        frames.to_paint.append(clock.ends[0] - due)
+        late = run_until(due + late + FRAME_INTERVAL)
+        frames.all_work.append(time.thread_time() - worked)
+    QTest.mouseRelease(surface, LEFT, PLAIN, place)
+    return Frames(frames.to_paint[5:], frames.all_work[5:])
 
 
 def line_frames(user):
@@ -85,8 +119,14 @@ def scene_of(count, model="hard"):
     return Scene(generate("separable" if model == "hard" else "overlapping", count, seed=3), ModelChoice(model))
 
 
-def summary(times):
-    return duration(statistics.median(times)), duration(float(np.percentile(times, 95)))
+def typical(frames):
+    """All work is a mean, because the panels' share falls on some frames only."""
+    return statistics.median(frames.to_paint), statistics.mean(frames.all_work)
+
+
+def summary(frames):
+    pairs = zip(typical(frames), frames, strict=True)
+    return [f"{duration(usual)}, {duration(float(np.percentile(times, 95)))}" for usual, times in pairs]
 
 
 def beside_matplotlib(user):
@@ -94,7 +134,7 @@ def beside_matplotlib(user):
         for model in ("hard", "soft", "logistic"):
             user.load(scene_of(count, model))
             ours, peer = line_frames(user), statistics.median(matplotlib_frames(user.scene, user.store.canvas_size))
-            yield f"{count:,}", model, *summary(ours), duration(peer), ratio(peer / statistics.median(ours))
+            yield f"{count:,}", model, *summary(ours), duration(peer), *(ratio(peer / own) for own in typical(ours))
 
 
 def solve_for_ever(scene):
@@ -107,11 +147,12 @@ def beside_an_idle_frame(user):
         scene = scene_of(count, "soft")
 
         def row(name, frames, idle):
-            return f"{len(user.scene.points):,}", name, *summary(frames), ratio(statistics.median(frames) / idle)
+            ratios = map(ratio, np.divide(typical(frames), idle))
+            return f"{len(user.scene.points):,}", name, *summary(frames), *ratios
 
         user.load(scene)
         frames = line_frames(user)
-        idle = statistics.median(frames)
+        idle = typical(frames)
         yield row("idle", frames, idle)
         user.store.worker("solver").submit(Job("", solve_for_ever(scene_of(20_000, "soft")), print, print))
         yield row("solver busy", line_frames(user), idle)
@@ -135,14 +176,13 @@ def beside_an_idle_frame(user):
 
 def main():
     user = open_window()
+    gc.freeze()  # as the program does once it has started
     try:
         if "pages" not in sys.argv:
-            print_table(
-                ("Points", "Model", "Median", "95th percentile", "matplotlib", "Ratio"), beside_matplotlib(user)
-            )
+            print_table(("Points", "Model", *TIMES, "matplotlib", *RATIOS), beside_matplotlib(user))
             print()
         if "peer" not in sys.argv:
-            print_table(("Points", "Frame", "Median", "95th percentile", "Of idle"), beside_an_idle_frame(user))
+            print_table(("Points", "Frame", *TIMES, *RATIOS), beside_an_idle_frame(user))
     finally:
         user.store.close()
 
