@@ -32,7 +32,7 @@ class Points:
         if labels.shape != (len(coordinates),):
             raise InputError(tr("y must hold one label for each of the {n} points.", n=len(coordinates)))
         check_count(len(labels))
-        if not (np.abs(labels) == 1).all():
+        if not ((labels == 1) | (labels == -1)).all():
             raise InputError(tr("Each label must be +1 or −1, not {value}.", value=labels[np.abs(labels) != 1][0]))
         mask = np.zeros(len(labels), bool) if held_out is None else np.array(held_out, bool)
         for array in (coordinates, labels, mask):
@@ -99,6 +99,10 @@ class Points:
         """The place in the bounding box that is nearest to (0, 0). Measuring from it sheds a common offset exactly."""
         low, high = self.extent
         return np.minimum(np.maximum(low, 0.0), high)
+
+    def centred(self) -> Floats:
+        """The coordinates measured from `origin`, (2, n). Not to be written to."""
+        return self.X.T - self.origin[:, None] if self.origin.any() else self.X.T
 
 
 def as_coordinates(X: ArrayLike) -> Floats:

@@ -34,8 +34,9 @@ class Sides:
         """The training points of each class, in the order of `points.positive` and `points.negative`."""
         origin = points.training.origin
         positive, negative = (points.X.T.take(rows, axis=1) for rows in (points.positive, points.negative))
-        positive -= origin[:, None]
-        negative -= origin[:, None]
+        if origin.any():
+            positive -= origin[:, None]
+            negative -= origin[:, None]
         return Sides(positive, negative, origin)
 
     def facing(self, u1: float, u2: float) -> tuple[int, int]:

@@ -39,7 +39,8 @@ def intercept_interval(wanted: Floats, y: Floats, alpha: Floats, C: float | Floa
     α is optimal exactly when low ≤ high, and b is unique when they are equal.
     """
     can_rise, can_fall = movable(y, alpha, C)
-    return float(np.where(can_rise, wanted, -math.inf).max()), float(np.where(can_fall, wanted, math.inf).min())
+    low, high = wanted.compress(can_rise).max(initial=-math.inf), wanted.compress(can_fall).min(initial=math.inf)
+    return float(low), float(high)
 
 
 def svm_objective(margins: Floats, norm: float, C: float) -> float:

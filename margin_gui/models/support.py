@@ -21,7 +21,7 @@ _BALANCE_TOLERANCE = 1e-9
 
 def checked_answer(points: Points, w: Floats, alpha: Floats, C: float) -> Steps[Fit]:
     """The fit for this w and α, (n,), which is edited in place. It is `optimal` only if the conditions hold. O(n)."""
-    y, centred = points.y, points.X.T - points.origin[:, None]
+    y, centred = points.y, points.centred()
     support = (alpha != 0).nonzero()[0]  # a mask is searched far faster than floats
     support_points, support_alpha = centred.take(support, axis=1), alpha[support]
     sizes = np.abs(support_points)
@@ -43,19 +43,21 @@ def checked_answer(points: Points, w: Floats, alpha: Floats, C: float) -> Steps[
 
     # At a tiny C, b is within rounding of the larger class's label. Measuring b from that label keeps its digits.
     label = 1.0 if len(points.positive) > len(points.negative) else -1.0
-    scores = w.dot(centred)
-    wanted = (y - label) - scores
+    # Arrays of length n are reused in place, since fresh memory costs more than the arithmetic.
+    f, wanted = w.dot(centred), y - label
+    wanted -= f
     low, high = intercept_interval(wanted, y, alpha, C)
     middle = (low + high) / 2
     rounding = 16 * EPSILON * (spread + abs(middle))
     tolerance = rounding + TOUCHING_TOLERANCE * min(spread, 1.0) + float(np.abs(w).dot(_data_rounding(points, 1.0)))
 
-    misses = np.abs(wanted - middle)
+    wanted -= middle
+    misses = np.abs(wanted, out=wanted)
     touching = (misses <= tolerance).nonzero()[0]
-    f = scores + (middle + label)
+    f += middle + label
     on_the_line = touching[misses[touching] <= rounding + max(low - high, 0.0)]
     f[on_the_line] = y[on_the_line]
-    f[np.abs(f) <= min(rounding, TOUCHING_TOLERANCE)] = 0.0
+    f[np.abs(f, out=misses) <= min(rounding, TOUCHING_TOLERANCE)] = 0.0
     yield None
 
     alpha_is_unique = yield from _share_among_copies(points, alpha, touching, C)
@@ -93,15 +95,17 @@ def _sweep_dust(alpha: Floats, support: Rows, harmless: float, C: float) -> None
 
 def _share_among_copies(points: Points, alpha: Floats, touching: Rows, C: float) -> Steps[bool]:
     """Evens α out among copies, and tells whether that leaves it unique. Only touching points have any choice."""
-    X, y = points.X[touching], points.y[touching]
-    if len(y) <= 3 and len(set(y.tolist())) == 2 and len({tuple(x) for x in X.tolist()}) == len(y):
+    X, y, shares = points.X[touching], points.y[touching], alpha[touching]
+    if len(y) > 3 or len({tuple(x) for x in X.tolist()}) < len(y):
+        copies = Copies.of(X, y)
+        yield None
+        means = np.bincount(copies.group, shares) / copies.counts
+        means[np.bincount(copies.group, shares < C) == 0] = C
+        alpha[touching] = means[copies.group]
+        X, y, shares = X[copies.first], y[copies.first], means
+    if len(y) <= 3 and len(set(y.tolist())) == 2:
         return True  # the usual case: two or three points that are not on one line
-    copies = Copies.of(X, y)
-    yield None
-    means = np.bincount(copies.group, alpha[touching]) / copies.counts
-    means[np.bincount(copies.group, alpha[touching] < C) == 0] = C
-    alpha[touching] = means[copies.group]
-    return (yield from _is_unique(X[copies.first] - points.origin, y[copies.first], means, C, points.origin))
+    return (yield from _is_unique(X - points.origin, y, shares, C, points.origin))
 
 
 def _is_unique(X: Floats, y: Floats, alpha: Floats, C: float, origin: Floats) -> Steps[bool]:

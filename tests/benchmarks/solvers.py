@@ -65,6 +65,13 @@ def ratings(random, n):
     return 1.0 + random.binomial(6, 0.5 + np.outer(y, [0.15, -0.08])), y
 
 
+def clusters(random, n):
+    """Each class is three clumps of different sizes, with heavy tails."""
+    clump = random.choice(6, n, p=[0.3, 0.15, 0.05, 0.25, 0.15, 0.1])
+    centres = np.array([(2, 1), (0, 3), (4, 4), (-1, -1), (1, -2), (-3, 2)])
+    return centres[clump] + 0.8 * random.standard_t(4, (n, 2)), np.where(clump < 3, 1.0, -1.0)
+
+
 def separated(shape):
     """The same places, labelled by a line and moved a little apart."""
 
@@ -76,9 +83,9 @@ def separated(shape):
     return apart
 
 
-UNTUNED = {"incomes (untuned)": incomes, "ratings (untuned)": ratings}
-OVERLAPPING = {"clouds": clouds, "moons": moons, "heights": heights} | UNTUNED
-SEPARABLE = {"wide gap": parted(1.0), "narrow gap": parted(0.05), "discs": discs}
+UNTUNED = {"incomes (untuned)": incomes, "clusters (untuned)": clusters}
+OVERLAPPING = {"clouds": clouds, "moons": moons, "heights": heights, "ratings": ratings} | UNTUNED
+SEPARABLE = {"wide gap": parted(1.0), "narrow gap": parted(0.05), "discs": discs, "ratings": separated(ratings)}
 SEPARABLE |= {name: separated(shape) for name, shape in UNTUNED.items()}
 
 
