@@ -1,10 +1,16 @@
 """A figure as a picture in memory."""
 
+import io
+from collections.abc import Iterator
+
+import png
 from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from margin_gui.figures.marks import Colour, Figure
 from margin_gui.render.painter import Medium, paint_figure
+
+_STRIP = 16  # rows
 
 
 def blank_image(width: int, height: int, ground: Colour | None) -> QImage:
@@ -34,6 +40,28 @@ def contents(buffer: QBuffer) -> bytes:
 
 
 def png_bytes(image: QImage) -> bytes:
-    buffer = memory_file()
-    image.save(buffer, "PNG")  # type: ignore[call-overload]
-    return contents(buffer)
+    """Qt and Pillow try every filter on each row, which takes four times as long and gains little on flat colours."""
+    writer = png.Writer(
+        image.width(),
+        image.height(),
+        greyscale=False,
+        alpha=image.hasAlphaChannel(),
+        compression=3,
+        x_pixels_per_unit=image.dotsPerMeterX(),
+        y_pixels_per_unit=image.dotsPerMeterY(),
+        unit_is_meter=True,
+    )
+    stream = io.BytesIO()
+    writer.write_packed(stream, _packed_rows(image))
+    return stream.getvalue()
+
+
+def _packed_rows(image: QImage) -> Iterator[memoryview]:
+    """A strip at a time, so that a large picture is never held twice."""
+    width, has_alpha = image.width(), image.hasAlphaChannel()
+    for top in range(0, image.height(), _STRIP):
+        strip = image.copy(0, top, width, min(_STRIP, image.height() - top))
+        strip.convertTo(QImage.Format.Format_RGBA8888 if has_alpha else QImage.Format.Format_RGB888)
+        pixels = memoryview(strip.constBits())
+        for start in range(0, len(pixels), strip.bytesPerLine()):
+            yield pixels[start : start + width * (3 + has_alpha)]

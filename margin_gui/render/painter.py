@@ -36,6 +36,7 @@ from margin_gui.render.shapes import FARTHEST, brush, outline, pen, polygon
 _ANTIALIASING = QPainter.RenderHint.Antialiasing
 _LONG_LINE = 150  # figure units
 _RUN = 24  # vertices; Qt's time for a wide, smoothed stroke grows much faster than its length
+_WORTH_STAMPING = 64  # symbols
 _FINEST_CLOUD = 6  # pixels to a figure unit; a cloud's time and memory grow with the square of this
 
 
@@ -89,7 +90,7 @@ class MarkPainter:
                 case Region():
                     self._region(mark)
                 case Segments():
-                    self._use(mark.stroke, None)
+                    self._painter.setPen(pen(mark.stroke, flat_ends=True))
                     self._painter.drawLines([QLineF(*ends) for ends in mark.ends.reshape(-1, 4).tolist()])
                 case Cloud():
                     self._cloud(mark)
@@ -101,7 +102,6 @@ class MarkPainter:
     def _path(self, path: Path) -> None:
         spots, stroke = path.spots, path.stroke
         if len(spots) == 2 and _LONG_LINE < math.dist(*spots) < FARTHEST:
-            # With flat ends Qt has a far quicker way to draw it.
             self._painter.setPen(pen(stroke, flat_ends=True))
             self._painter.drawLine(QLineF(*spots[0], *spots[1]))
             return
@@ -145,15 +145,27 @@ class MarkPainter:
     def _symbols(self, spots: Sequence[Spot] | Floats, symbol: Symbol) -> None:
         pairs = spots.tolist() if isinstance(spots, np.ndarray) else spots
         if self._medium is Medium.SCREEN:
-            stamp, draw = _stamp(symbol, self._scale), self._painter.drawImage
+            stamp, draw = _screen_stamp(symbol, self._scale), self._painter.drawImage
             half = stamp.width() / 2 / self._scale
             for x, y in pairs:
                 draw(QPointF(x - half, y - half), stamp)
-            return
-        self._use(symbol.stroke, symbol.fill)
-        shape = outline(symbol.shape, symbol.radius)
-        for x, y in pairs:
-            self._painter.drawPath(shape.translated(x, y))
+        elif self._medium is Medium.RASTER and len(pairs) > _WORTH_STAMPING:
+            self._stamp_finely(np.asarray(spots), symbol)
+        else:
+            self._use(symbol.stroke, symbol.fill)
+            shape = outline(symbol.shape, symbol.radius)
+            for x, y in pairs:
+                self._painter.drawPath(shape.translated(x, y))
+
+    def _stamp_finely(self, spots: Floats, symbol: Symbol) -> None:
+        """There is a stamp for each quarter of a pixel across and down, so a symbol is off by an eighth at most."""
+        scale, transform = self._scale, self._painter.deviceTransform()
+        shift = transform.dx(), transform.dy()
+        whole, quarters = np.divmod(np.rint(4 * (spots * scale + shift)).astype(int), 4)
+        stamps = [[_stamp(symbol, scale, (across / 4, down / 4)) for down in range(4)] for across in range(4)]
+        corners = (whole - stamps[0][0].width() // 2 - shift) / scale
+        for (x, y), (across, down) in zip(corners.tolist(), quarters.tolist(), strict=True):
+            self._painter.drawImage(QPointF(x, y), stamps[across][down])
 
     def _cloud(self, cloud: Cloud) -> None:
         if self._medium is not Medium.VECTOR:
@@ -175,13 +187,17 @@ class MarkPainter:
                 self._painter.drawPath(path)
 
 
-@lru_cache(maxsize=256)
-def _stamp(symbol: Symbol, scale: float) -> QImage:
-    side = 2 * math.ceil((symbol.radius + (symbol.stroke.width if symbol.stroke else 0) + 1) * scale)
+def _stamp(symbol: Symbol, scale: float, off_centre: Spot = (0, 0)) -> QImage:
+    """`off_centre` is in pixels, and less than one."""
+    side = 2 * math.ceil((symbol.radius + (symbol.stroke.width if symbol.stroke else 0) + 1) * scale + 1)
+    centre = (side / 2 + off_centre[0]) / scale, (side / 2 + off_centre[1]) / scale
     image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(0)
     image.setDevicePixelRatio(scale)
     with QPainter(image) as painter:
         painter.setRenderHint(_ANTIALIASING)
-        MarkPainter(painter, Medium.RASTER).paint([Symbols([(side / 2 / scale, side / 2 / scale)], symbol)])
+        MarkPainter(painter, Medium.RASTER).paint([Symbols([centre], symbol)])
     return image
+
+
+_screen_stamp = lru_cache(maxsize=256)(_stamp)

@@ -19,7 +19,7 @@ FARTHEST = 1e7
 
 @lru_cache(maxsize=512)
 def pen(stroke: Stroke | None, flat_ends: bool = False) -> QPen:
-    """Never cosmetic, so that it scales with the figure."""
+    """Never cosmetic, so that it scales with the figure. Qt draws straight lines with flat ends far quicker."""
     if stroke is None:
         return QPen(Qt.PenStyle.NoPen)
     result = QPen(QColor(stroke.colour), stroke.width)

@@ -1,0 +1,41 @@
+"""The short cuts of painting and of writing a PNG, against the plain way."""
+
+import io
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from margin_gui.figures.marks import Figure, Shape, Sheet, Stroke, Symbol, Symbols
+from margin_gui.render.images import contents, figure_image, memory_file, png_bytes
+
+SPOTS = np.random.default_rng(0).uniform(-3, 3, (100, 2)) + 20 * np.indices((10, 10)).reshape(2, -1).T + 10
+DOT = Symbol(Shape.CIRCLE, 4, Stroke("#000000", 1.5), "#80ff0000")
+
+
+def decoded(data):
+    return np.asarray(Image.open(io.BytesIO(data)), int)
+
+
+@pytest.mark.parametrize("scale", [1, 1.37, 3])
+def test_stamped_symbols_lie_where_single_ones_do(qt, scale):
+    def centres(marks):
+        ink = 255 - decoded(png_bytes(figure_image(Figure(200, 200, [Sheet(marks)]), scale, "#ffffff")))[..., 1]
+        places = np.indices(ink.shape).reshape(2, -1)[::-1] + 0.5
+        cells = (places // (20 * scale)).astype(int).T @ (10, 1)
+        weights = np.bincount(cells, ink.ravel())
+        return weights, np.column_stack([np.bincount(cells, ink.ravel() * along) / weights for along in places])
+
+    stamped_ink, stamped = centres([Symbols(SPOTS, DOT)])
+    single_ink, single = centres([Symbols([spot], DOT) for spot in SPOTS.tolist()])
+    assert np.abs(stamped - single).max() < 0.16
+    assert np.abs(stamped - SPOTS * scale).max() < 0.16
+    assert stamped_ink == pytest.approx(single_ink, rel=0.02)
+
+
+@pytest.mark.parametrize("ground", ["#102030", None])
+def test_a_png_holds_the_pixels_that_qt_would_write(qt, ground):
+    image = figure_image(Figure(201, 77, [Sheet([Symbols(SPOTS, DOT)])]), 1, ground)
+    theirs = memory_file()
+    image.save(theirs, "PNG")
+    assert np.array_equal(decoded(png_bytes(image)), decoded(contents(theirs)))
