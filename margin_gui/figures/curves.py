@@ -9,6 +9,7 @@ import numpy as np
 from margin_gui.core.arrays import Floats
 from margin_gui.core.scene import Layer
 from margin_gui.core.words import tr
+from margin_gui.figures.contours import Contour
 from margin_gui.figures.drawing import Drawing, Key
 from margin_gui.figures.field import PROBABILITY_LEVELS, Field
 from margin_gui.figures.hyperplane import BOUNDARY_WIDTH, boundary_key, probability_key
@@ -21,13 +22,13 @@ _CIRCLE = np.column_stack([np.cos(_turn := np.linspace(0, 2 * np.pi, 97)), np.si
 
 
 def draw_field(drawing: Drawing, field: Field) -> None:
-    stage, theme = drawing.stage, drawing.theme
+    stage, theme, viewport = drawing.stage, drawing.theme, drawing.viewport
     as_probability = stage.model.has_probability and stage.shows(Layer.PROBABILITY)
     if as_probability or stage.shows(Layer.SIDES):
         graded = as_probability or not stage.model.has_probability
         for band, outlines in field.bands.items():
             tint = theme.tint(band.strength) if graded else theme.side(band.strength)
-            drawing.tints.append(Region([drawing.viewport.spots(outline) for outline in outlines], tint))
+            drawing.tints.append(Region(outlines.pieces(viewport), tint))
     if as_probability:
         for level, p in PROBABILITY_LEVELS.items():
             draw_curves(drawing, field.curves[level], Stroke(faded(theme.of_class(level), 0.7), 1), f"p = {p}", SMALL)
@@ -40,8 +41,8 @@ def draw_field(drawing: Drawing, field: Field) -> None:
         drawing.keys.insert(0, boundary_key(stage))
 
 
-def draw_curves(drawing: Drawing, curves: list[Floats], stroke: Stroke, name: str = "", size: float = NORMAL) -> None:
-    paths = [drawing.viewport.spots(curve) for curve in curves]
+def draw_curves(drawing: Drawing, contour: Contour, stroke: Stroke, name: str = "", size: float = NORMAL) -> None:
+    paths = contour.pieces(drawing.viewport)
     drawing.behind += [Path(path, stroke) for path in paths]
     if name and paths:
         drawing.labels.place(name, "#" + stroke.colour[-6:], _on_curve(max(paths, key=len)), size, optional=True)
@@ -51,7 +52,8 @@ def draw_ellipses(drawing: Drawing, gaussians: Gaussians) -> None:
     centre = Symbol(Shape.PLUS, 8, Stroke(drawing.theme.ink, 2.2))
     for label, mean, variance in zip((1, -1), gaussians.means, gaussians.variances, strict=True):
         stroke = Stroke(drawing.theme.of_class(label), 2, DOTTED)
-        draw_curves(drawing, [mean + reach * np.sqrt(variance) * _CIRCLE for reach in (1, 2)], stroke)
+        for reach in (1, 2):
+            drawing.behind.append(Path(drawing.viewport.spots(mean + reach * np.sqrt(variance) * _CIRCLE), stroke))
         drawing.in_front.append(Symbols([drawing.viewport.spot(mean)], centre))
     drawing.keys += [Key(tr("mean"), centre), Key(tr("1 and 2 deviations"), Stroke(drawing.theme.muted, 2, DOTTED))]
 

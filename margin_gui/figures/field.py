@@ -10,9 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from margin_gui.core.arrays import Floats
 from margin_gui.core.steps import Steps
-from margin_gui.figures.contours import Contours
+from margin_gui.figures.contours import NO_CONTOUR, Contour, Contours
 from margin_gui.figures.viewport import Viewport
 from margin_gui.models.losses import logit
 from margin_gui.models.registry import MODELS
@@ -44,8 +43,8 @@ SCORE_BANDS = _bands([0.5, 1.0, 1.5])
 class Field:
     """In the plane's coordinates, so that it stays in place while the next one is being traced."""
 
-    curves: dict[float, list[Floats]]  # by level of f
-    bands: dict[Band, list[Floats]]
+    curves: dict[float, Contour]  # by level of f
+    bands: dict[Band, Contour]
 
 
 def trace(fit: Fit, viewport: Viewport, boundary_only: bool) -> Steps[Field]:
@@ -68,7 +67,7 @@ def trace(fit: Fit, viewport: Viewport, boundary_only: bool) -> Steps[Field]:
         return Field({0.0: contours.curves(0.0)}, {})
     is_flat = gaussians and gaussians.flat_direction
     levels = [0.0, *(PROBABILITY_LEVELS if model.has_probability else (1.0, -1.0))]
-    curves = {level: [] if level and is_flat else contours.curves(level) for level in levels}
+    curves = {level: NO_CONTOUR if level and is_flat else contours.curves(level) for level in levels}
     bands = {}
     for band in PROBABILITY_BANDS if model.has_probability else SCORE_BANDS:
         yield None

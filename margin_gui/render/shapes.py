@@ -23,7 +23,7 @@ def pen(stroke: Stroke | None, flat_ends: bool = False) -> QPen:
     if stroke is None:
         return QPen(Qt.PenStyle.NoPen)
     result = QPen(QColor(stroke.colour), stroke.width)
-    result.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    result.setJoinStyle(Qt.PenJoinStyle.BevelJoin if stroke.dashes else Qt.PenJoinStyle.RoundJoin)
     result.setCapStyle(Qt.PenCapStyle.FlatCap if flat_ends or stroke.dashes else Qt.PenCapStyle.RoundCap)
     if stroke.dashes:
         result.setDashPattern(stroke.dashes)
@@ -42,7 +42,8 @@ def polygon(spots: Sequence[Spot] | Floats) -> QPolygonF:
     if len(spots):
         result.resize(len(spots))
         memory = shiboken6.VoidPtr(result.data(), 16 * len(spots), True)  # type: ignore[call-arg, arg-type]
-        np.clip(spots, -FARTHEST, FARTHEST, out=np.frombuffer(memory).reshape(-1, 2))  # type: ignore[call-overload]
+        vertices = np.ndarray(spots.shape, buffer=memory)  # type: ignore[arg-type]
+        np.minimum(np.maximum(spots, -FARTHEST), FARTHEST, out=vertices)  # np.clip is slow to start
     return result
 
 

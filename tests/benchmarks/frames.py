@@ -92,6 +92,15 @@ def line_frames(user):
     return drag_frames(user, QPoint(round(x), round(y)))
 
 
+def point_frames(user):
+    X = user.scene.points.X
+    return drag_frames(user, user.pixel(X[X[:, 0].argmax()]))
+
+
+def pan_frames(user):
+    return drag_frames(user, QPoint(120, 400))
+
+
 def matplotlib_frames(scene, size):
     """The least that shows the same: both classes, the line, L1, L2 and a legend, drawn again for each frame."""
     from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -158,11 +167,9 @@ def beside_an_idle_frame(user):
         yield row("solver busy", line_frames(user), idle)
         user.store.worker("solver").cancel()
         user.load(scene)
-        yield row(
-            "dragging a point", drag_frames(user, user.pixel(scene.points.X[scene.points.X[:, 0].argmax()])), idle
-        )
+        yield row("dragging a point", point_frames(user), idle)
         user.load(scene)
-        yield row("panning", drag_frames(user, QPoint(120, 400)), idle)
+        yield row("panning", pan_frames(user), idle)
         plots = [("plots", plot) for plot in ("output", "loss", "angle", "landscape", "softmax")]
         for page, plot in [(page, "") for page in PAGES if page != "plots"] + plots:
             user.load(replace(scene, choice=ModelChoice("logistic")) if plot else scene)
@@ -172,6 +179,12 @@ def beside_an_idle_frame(user):
             user.settle()
             yield row(f"{page} {plot}".strip(), line_frames(user), idle)
         user.store.open_page(None)
+        if count == 200:
+            for gamma in (1.0, 30.0):
+                user.load(replace(scene, choice=ModelChoice("kernel", {"C": 100.0, "gamma": gamma})))
+                yield row(f"RBF, γ = {gamma:g}, dragging a point", point_frames(user), idle)
+                user.settle()
+                yield row(f"RBF, γ = {gamma:g}, panning", pan_frames(user), idle)
 
 
 def main():

@@ -212,7 +212,7 @@ def test_a_model_that_draws_next_to_nothing_says_why(user, model):
     notice = user.window.banners.notice
     user.choose(model.models, "bayes")
     assert notice.headline.text() == "Class −1 has no spread in x₂"
-    assert user.stage.answer.fields[user.stage.best].curves[0.0]
+    assert user.stage.answer.fields[user.stage.best].curves[0.0].pieces()
     moons = EXAMPLES["moons"].scene()
     user.load(replace(moons, points=Points.of(1e4 * moons.points.X, moons.points.y)))
     assert "too narrow for these units" in notice.headline.text()

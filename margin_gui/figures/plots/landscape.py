@@ -129,10 +129,12 @@ def _contours(terrain: Terrain, plane: Slice, viewport: Viewport, loss: str, the
     for number, (low, high) in enumerate(pairwise([-math.inf, *levels])):
         if low < high:
             marks.append(
-                Region(contours.band(low, high), faded(theme.measure, 0.62 * (1 - number / len(levels)) ** 1.4))
+                Region(
+                    contours.band(low, high).pieces(), faded(theme.measure, 0.62 * (1 - number / len(levels)) ** 1.4)
+                )
             )
     stroke = Stroke(faded(theme.measure, 0.5), 0.8)
-    return marks + [Path(curve, stroke) for level in levels for curve in contours.curves(level)]
+    return marks + [Path(curve, stroke) for level in levels for curve in contours.curves(level).pieces()]
 
 
 def _mark_lines(chart: Chart, stage: Stage, plane: Slice, line: Line, is_cut: bool) -> Handle:
