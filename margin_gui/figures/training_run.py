@@ -12,9 +12,9 @@ from margin_gui.core.points import Points
 from margin_gui.core.scene import ModelChoice
 from margin_gui.core.words import tr, translatable
 from margin_gui.figures.stage import Playback, Stage
-from margin_gui.models.fitting import check_size
 from margin_gui.models.model import Parameter
-from margin_gui.models.training import LOSS, METHODS, RATE, SEED, Method, Recording, Settings
+from margin_gui.models.training import LOSS, RATE, SEED, Method, Recording, Settings
+from margin_gui.models.training.recording import checked_method
 from margin_gui.models.training.records import ZERO
 
 START = Parameter(
@@ -41,12 +41,7 @@ class Plan(NamedTuple):
         scene, model = stage.scene, stage.model
         if stage.concealed:
             raise InputError(tr("Training would give the answer away, so it waits until the answer is revealed."))
-        if not model.trainers:
-            raise InputError(tr("{model} has no training steps to show.", model=tr(model.title)))
-        if not scene.points.has_both_classes:
-            raise InputError(tr("Training needs a point of each class."))
-        method = METHODS[chosen["method"] if chosen.get("method") in model.trainers else model.trainers[0]]
-        check_size(scene.points, method.title, method.max_points)
+        method = checked_method(scene.points, model, chosen["method"] if chosen.get("method") in model.trainers else "")
 
         def value(parameter: Parameter, usual: object) -> Any:
             given = chosen.get(parameter.name) if parameter.name in method.settings else None

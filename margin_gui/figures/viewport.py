@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -106,12 +106,7 @@ class ScreenLine(NamedTuple):
 
     def chord(self, area: Rect) -> tuple[Spot, Spot] | None:
         """The part within `area`, upper end first. Qt draws the dashes of an unclipped line solid at a high zoom."""
-        corners = area.corners
-        crossings = [
-            crossing
-            for a, b in zip(corners, corners[1:] + corners[:1], strict=True)
-            if (crossing := self._crossing(a, b))
-        ]
+        crossings = [crossing for _, _, crossing in self._edges(area.corners) if crossing]
         if len(crossings) < 2:
             return None
         first, second = crossings[:2]
@@ -120,16 +115,22 @@ class ScreenLine(NamedTuple):
     def cut(self, polygon: list[Spot]) -> list[Spot]:
         """The part of a convex polygon where f ≥ 0."""
         kept = []
-        for a, b in zip(polygon, polygon[1:] + polygon[:1], strict=True):
-            if self.distance(a) >= 0:
-                kept.append(a)
-            if crossing := self._crossing(a, b):
+        for corner, distance, crossing in self._edges(polygon):
+            if distance >= 0:
+                kept.append(corner)
+            if crossing:
                 kept.append(crossing)
         return kept
 
-    def _crossing(self, a: Spot, b: Spot) -> Spot | None:
-        before, after = self.distance(a), self.distance(b)
-        return between(a, b, before / (before - after)) if (before >= 0) != (after >= 0) else None
+    def _edges(self, polygon: list[Spot]) -> Iterator[tuple[Spot, float, Spot | None]]:
+        """For each edge: its start, that start's distance, and where the edge crosses the line."""
+        nx, ny, offset, _ = self
+        distances = [nx * x + ny * y + offset for x, y in polygon]
+        for index, before in enumerate(distances):
+            following = index + 1 - len(polygon)
+            start, after = polygon[index], distances[following]
+            crosses = (before >= 0) != (after >= 0)
+            yield start, before, between(start, polygon[following], before / (before - after)) if crosses else None
 
 
 def between(a: Spot, b: Spot, share: float) -> Spot:

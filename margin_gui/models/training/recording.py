@@ -14,10 +14,10 @@ from margin_gui.core.scene import ModelChoice
 from margin_gui.core.steps import Steps, finish
 from margin_gui.core.words import tr
 from margin_gui.models.fitting import assess, check_size
-from margin_gui.models.model import one_of
+from margin_gui.models.model import Model, one_of
 from margin_gui.models.registry import MODELS, resolved
 from margin_gui.models.result import Fit
-from margin_gui.models.training.methods import LOSS, METHODS, RATE, SEED
+from margin_gui.models.training.methods import LOSS, METHODS, RATE, SEED, Method
 from margin_gui.models.training.records import MAX_STEPS, Ending, PairUpdate, Settings, Step
 from margin_gui.models.training.surface import LOSSES
 
@@ -31,6 +31,17 @@ class Curves(NamedTuple):
     theta: Floats  # (len(numbers), 3): b, w₁ and w₂, the path over the loss landscape
 
 
+def checked_method(points: Points, model: Model, name: str) -> Method:
+    """The method of this name, or without one the model's usual one, if it can train on these points."""
+    if not model.trainers:
+        raise InputError(tr("{model} has no training steps to show.", model=tr(model.title)))
+    method = METHODS[one_of("method", model.trainers, name or model.trainers[0])]
+    if not points.has_both_classes:
+        raise InputError(tr("Training needs a point of each class."))
+    check_size(points, method.title, method.max_points)
+    return method
+
+
 class Recording:
     """Steps are computed when first asked for, in O(n) each. A run has at most `MAX_STEPS`, and no step holds an
     array, so a recording stays under 50 MB whatever the number of points.
@@ -39,14 +50,8 @@ class Recording:
     """
 
     def __init__(self, points: Points, choice: ModelChoice, method: str = "", settings: Settings = _USUAL) -> None:
-        model = MODELS[choice.name]
-        if not model.trainers:
-            raise InputError(tr("{model} has no training steps to show.", model=tr(model.title)))
-        self.method = METHODS[one_of("method", model.trainers, method or model.trainers[0])]
-        if not points.has_both_classes:
-            raise InputError(tr("Training needs a point of each class."))
+        self.method = checked_method(points, MODELS[choice.name], method)
         self.points, self.choice = points, resolved(choice)
-        check_size(points, self.method.title, self.method.max_points)
         rate = RATE.checked(self.method.usual_rate if settings.rate is None else settings.rate)
         self.settings = Settings(rate, LOSS.checked(settings.loss), settings.start, SEED.checked(settings.seed))
         self.ending: Ending | None = None  # set once the last step is recorded
