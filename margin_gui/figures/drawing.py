@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from margin_gui.core.arrays import Floats, Mask, Rows
+from margin_gui.core.arrays import Mask, Rows
+from margin_gui.core.points import Points
 from margin_gui.figures.labels import Crowd, Labels, along
 from margin_gui.figures.marks import Colour, Mark, Path, Spot, Stroke, Symbol, Symbols
 from margin_gui.figures.stage import Stage
@@ -57,14 +58,16 @@ class Drawing:
             self.labels.place(*label)
         self._line_labels.clear()
 
-    def in_sight(self, X: Floats, chosen: Rows | Mask) -> Rows | None:
+    def in_sight(self, points: Points, chosen: Rows | Mask) -> Rows | None:
         """The chosen rows that are in the plot, or None if they are too many to mark."""
         area = self.viewport.area.grown(12)
+        if all(area.contains(self.viewport.spot(corner)) for corner in points.extent):
+            return _as_rows(chosen) if _count(chosen) <= MOST_MARKED else None
         (left, top), (right, bottom) = self.viewport.point(area[:2]), self.viewport.point(area[2:])
         # The first rows of a large set usually settle that there are too many.
         for end in (20 * MOST_MARKED, None):
-            rows = np.flatnonzero(chosen[:end]) if chosen.dtype == bool else np.asarray(chosen[:end], np.intp)
-            x1, x2 = X[:, 0][rows], X[:, 1][rows]
+            rows = _as_rows(chosen[:end])
+            x1, x2 = points.X[:, 0][rows], points.X[:, 1][rows]
             seen = rows[(x1 >= left) & (x1 <= right) & (x2 >= bottom) & (x2 <= top)]
             if len(seen) > MOST_MARKED:
                 return None
@@ -72,9 +75,16 @@ class Drawing:
                 break
         return seen
 
-    def mark_points(self, X: Floats, chosen: Rows | Mask, symbol: Symbol, name: str) -> None:
+    def mark_points(self, points: Points, chosen: Rows | Mask, symbol: Symbol, name: str) -> None:
         """Puts a symbol behind the chosen points, and names it in the legend."""
-        any_chosen = chosen.any() if chosen.dtype == bool else len(chosen)
-        if any_chosen and (seen := self.in_sight(X, chosen)) is not None:
-            self.behind.append(Symbols(self.viewport.spots(X[seen]), symbol))
+        if _count(chosen) and (seen := self.in_sight(points, chosen)) is not None:
+            self.behind.append(Symbols(self.viewport.spots(points.X[seen]), symbol))
             self.keys.append(Key(name, symbol))
+
+
+def _as_rows(chosen: Rows | Mask) -> Rows:
+    return chosen.nonzero()[0] if chosen.dtype == bool else np.asarray(chosen, np.intp)
+
+
+def _count(chosen: Rows | Mask) -> int:
+    return int(np.count_nonzero(chosen)) if chosen.dtype == bool else len(chosen)

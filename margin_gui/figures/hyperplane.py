@@ -122,7 +122,7 @@ def _draw_slack(drawing: Drawing, screen: ScreenLine, line: Line, measured: Meas
     """A segment from each point with ξ > 0 to where it ought to be: the line f = y."""
     points, theme = measured.points, drawing.theme
     short_of_margin = measured.short_of(1 - 1e-9)
-    rows = drawing.in_sight(points.X, short_of_margin)
+    rows = drawing.in_sight(points, short_of_margin)
     if rows is None or not short_of_margin.any():
         return
     for label, name, level in ((1, "f = +1", screen.level(1)), (-1, "f = −1", screen.level(-1).flipped())):

@@ -60,7 +60,7 @@ def draw_playback(drawing: Drawing, playback: Playback, point_radius: float) -> 
         stroke = Stroke(faded(drawing.theme.yours, 0.08 + 0.3 * (age + 1) / len(lines)), 1)
         drawing.rule(drawing.viewport.project(line), stroke, avoided=False)
     marker = Symbol(Shape.DIAMOND, 2 * point_radius + 7, Stroke(drawing.theme.accent, 2.5))
-    drawing.mark_points(drawing.stage.scene.points.X, playback.used, marker, tr("used in this step"))
+    drawing.mark_points(drawing.stage.scene.points, playback.used, marker, tr("used in this step"))
 
 
 def _draw_boundary(drawing: Drawing, fit: Fit, stroke: Stroke) -> bool:

@@ -72,14 +72,8 @@ def draw_handles(drawing: Drawing, pointer: Pointer) -> None:
 def draw_pointer(drawing: Drawing, pointer: Pointer, point_radius: float) -> None:
     stage, viewport, accent = drawing.stage, drawing.viewport, drawing.theme.accent
     X = stage.scene.points.X
-    selected = viewport.spots(X[stage.selection])
-    visible = viewport.area.covers(selected)
-    is_cloud = np.count_nonzero(visible) > MOST_SYMBOLS
-    selected = selected[uncovered_rows(selected, visible, viewport.area) if is_cloud else visible]
-    if is_cloud:
-        drawing.in_front.append(Cloud(selected, np.ones(len(selected), bool), 1.6, drawing.theme.ink, accent))
-    else:
-        drawing.in_front.append(Symbols(selected, selection_symbol(accent, point_radius)))
+    if len(stage.selection):
+        _draw_selection(drawing, viewport.spots(X[stage.selection]), point_radius)
     if pointer.target and pointer.target.part is Part.POINT and pointer.target.index < len(X):
         glow = Symbol(Shape.CIRCLE, 2 * point_radius + 3, fill=faded(accent, 0.22))
         drawing.behind.append(Symbols([viewport.spot(X[pointer.target.index])], glow))
@@ -91,6 +85,17 @@ def draw_pointer(drawing: Drawing, pointer: Pointer, point_radius: float) -> Non
         drawing.in_front.append(Box(Rect.around(centre, 2 * radius, 2 * radius), None, outline, radius))
     if pointer.caret:
         drawing.in_front.append(Symbols([viewport.spot(pointer.caret)], Symbol(Shape.PLUS, 15, Stroke(accent, 1.5))))
+
+
+def _draw_selection(drawing: Drawing, selected: Floats, point_radius: float) -> None:
+    viewport, accent = drawing.viewport, drawing.theme.accent
+    visible = viewport.area.covers(selected)
+    is_cloud = np.count_nonzero(visible) > MOST_SYMBOLS
+    selected = selected[uncovered_rows(selected, visible, viewport.area) if is_cloud else visible]
+    if is_cloud:
+        drawing.in_front.append(Cloud(selected, np.ones(len(selected), bool), 1.6, drawing.theme.ink, accent))
+    else:
+        drawing.in_front.append(Symbols(selected, selection_symbol(accent, point_radius)))
 
 
 def selection_symbol(accent: str, point_radius: float) -> Symbol:

@@ -14,13 +14,13 @@ from margin_gui.models.result import Fit
 
 
 def draw_roles(drawing: Drawing, fit: Fit, measured: Measurement, point_radius: float) -> None:
-    stage, theme, X = drawing.stage, drawing.theme, fit.points.X
+    stage, theme, points = drawing.stage, drawing.theme, fit.points
     radius, width = 1.5 * point_radius + 2.5, 0.8 + 0.18 * point_radius
     if stage.shows(Layer.ERRORS):
         halo = Symbol(
             Shape.CIRCLE, radius - 1, Stroke(theme.warning, 1), faded(theme.warning, 0.28 if theme.dark else 0.8)
         )
-        drawing.mark_points(X, measured.wrong, halo, tr("misclassified"))
+        drawing.mark_points(points, measured.wrong, halo, tr("misclassified"))
     if not stage.shows(Layer.SUPPORT):
         return
     ring = Symbol(Shape.CIRCLE, radius, Stroke(theme.ink, width))
@@ -28,14 +28,14 @@ def draw_roles(drawing: Drawing, fit: Fit, measured: Measurement, point_radius: 
         is_free = np.zeros(fit.n, bool)
         is_free[fit.support] = True
         is_free[fit.at_bound] = False
-        drawing.mark_points(X, is_free, ring, tr("support vector"))
+        drawing.mark_points(points, is_free, ring, tr("support vector"))
         square = Symbol(Shape.SQUARE, radius - 1.5, Stroke(faded(theme.ink, 0.75), width * 0.7))
-        drawing.mark_points(X, fit.at_bound, square, tr("support, α = C"))
+        drawing.mark_points(points, fit.at_bound, square, tr("support, α = C"))
         if fit.touching is not None and fit.alpha is not None:
             dotted = ring._replace(stroke=Stroke(theme.ink, width * 0.8, (1.6, 2.0)))
-            drawing.mark_points(X, fit.touching[fit.alpha[fit.touching] == 0], dotted, tr("touching, α = 0"))
+            drawing.mark_points(points, fit.touching[fit.alpha[fit.touching] == 0], dotted, tr("touching, α = 0"))
     elif fit is stage.yours and stage.playback and stage.playback.alpha is not None:
-        drawing.mark_points(X, stage.playback.alpha > 0, ring, "α > 0")
+        drawing.mark_points(points, stage.playback.alpha > 0, ring, "α > 0")
     elif fit is stage.yours:
         dotted = ring._replace(stroke=Stroke(theme.yours, width, (1.6, 1.6)))
-        drawing.mark_points(X, measured.touching, dotted, tr("touching"))
+        drawing.mark_points(points, measured.touching, dotted, tr("touching"))
