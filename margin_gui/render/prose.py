@@ -103,7 +103,7 @@ class Prose:
         return room
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=24)  # about those of one lesson step; each holds some 60 kB of outlines
 def _renderer(latex: str, colour: Colour) -> QSvgRenderer | str:
     """Or why the formula cannot be set."""
     try:

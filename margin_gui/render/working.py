@@ -10,6 +10,7 @@ from itertools import count, groupby
 from margin_gui.figures.theme import Theme
 from margin_gui.figures.working.writing import Formula, Section, Step
 from margin_gui.render import fonts
+from margin_gui.render.typefaces import maths_families
 
 MATHS_SIZE = 15
 # The maths font leaves room for tall brackets, so lines get a fixed height and superscripts another font.
@@ -21,8 +22,6 @@ _VARIABLE = re.compile(r"(?<![A-Za-z'])[A-Za-z](?![A-Za-z\d])|[α-ω]")
 
 @lru_cache(maxsize=4)
 def style_sheet(theme: Theme, zoom: float = 1.0) -> str:
-    families = ", ".join(f"'{name}'" for name in (fonts.maths_family(), *fonts.families()))
-
     def px(length: float) -> str:
         return f"{round(length * zoom)}px"
 
@@ -32,9 +31,9 @@ def style_sheet(theme: Theme, zoom: float = 1.0) -> str:
     .title, .first {{ color: {theme.ink}; font-weight: 600; margin-bottom: {px(3)}; }}
     .title {{ margin-top: {px(10)}; }}
     .formula {{ margin: {px(3)} 0 {px(3)} {px(8)}; }}
-    td, .symbol {{ font-family: {families}; font-size: {px(MATHS_SIZE)}; }}
+    td, .symbol {{ font-family: {maths_families()}; font-size: {px(MATHS_SIZE)}; }}
     td {{ color: {theme.ink}; line-height: {px(_LINE)}; -qt-line-height-type: fixed; }}
-    sup {{ font-family: '{fonts.families()[0]}'; }}
+    sup {{ font-family: '{fonts.families()[0]}', {maths_families()}; }}
     .remark {{ font-size: {px(MATHS_SIZE - 1)}; color: {theme.muted}; }}
     """
 

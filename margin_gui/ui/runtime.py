@@ -1,15 +1,22 @@
-"""Settings of the whole process that keep the window smooth and safe beside its worker threads."""
+"""Settings of the whole process that keep the window smooth, small and safe beside its worker threads."""
 
 from __future__ import annotations
 
+import ctypes
 import gc
 import sys
 
 from PySide6.QtCore import QObject, QTimer
+from PySide6.QtGui import QPixmapCache
 from threadpoolctl import threadpool_limits
+
+from margin_gui.render.typefaces import hold_open
 
 _COLLECTION_INTERVAL_MS = 500
 _FULL_COLLECTION_EVERY = 20
+_PIXMAP_CACHE_KB = 1024  # it holds only icons and parts of controls, and never learns that one is out of use
+_C_LIBRARY = ctypes.CDLL(None) if sys.platform == "linux" else None
+_M_ARENA_MAX = -8
 
 
 class Runtime(QObject):
@@ -18,6 +25,9 @@ class Runtime(QObject):
         # A busy worker would otherwise hold the interpreter for 5 ms at a time, and compete for the cores.
         sys.setswitchinterval(0.0002)
         threadpool_limits(1)
+        QPixmapCache.setCacheLimit(_PIXMAP_CACHE_KB)
+        if configure := getattr(_C_LIBRARY, "mallopt", None):
+            configure(_M_ARENA_MAX, 1)  # glibc would give each thread a heap of its own, whose end is never trimmed
         # A collection in a worker would destroy widgets there, and crash. So the GUI thread does them all.
         gc.disable()
         self._ticks = 0
@@ -27,4 +37,15 @@ class Runtime(QObject):
 
     def _collect(self) -> None:
         self._ticks += 1
-        gc.collect(2 if self._ticks % _FULL_COLLECTION_EVERY == 0 else 1)
+        if self._ticks % _FULL_COLLECTION_EVERY:
+            gc.collect(1)
+        else:
+            hold_open()  # here, so that start-up does not wait for it
+            release_memory()
+
+
+def release_memory() -> None:
+    gc.collect()
+    # Unasked, glibc gives back only the end of its heap, and so stays as large as it ever was.
+    if trim := getattr(_C_LIBRARY, "malloc_trim", None):
+        trim(0)

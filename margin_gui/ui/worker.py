@@ -1,4 +1,8 @@
-"""A long-lived thread that runs one generator of steps at a time, and holds at most one more."""
+"""A thread that runs one generator of steps at a time, and holds at most one more.
+
+It ends when it has had nothing to do for a while, and starts again with the next job: Qt opens every font anew for each
+thread that sets text, and keeps them and their glyphs until that thread ends.
+"""
 
 from __future__ import annotations
 
@@ -15,6 +19,7 @@ from margin_gui.core.errors import InputError
 from margin_gui.core.steps import Steps
 
 _LONG_WORK = 0.3  # seconds, after which a job gets a progress bar and a Stop button
+_LINGER = 2.0  # seconds
 
 
 @dataclass(eq=False)
@@ -47,6 +52,7 @@ class Worker(QThread):
         self._outcomes: deque[tuple[Job, Any]] = deque()
         self._undelivered: list[Job] = []  # known to the GUI thread alone
         self._closing = False
+        self._takes_jobs = False  # unlike `isRunning`, false as soon as the thread has decided to end
         self._ended.connect(self._deliver)
 
     @property
@@ -63,7 +69,9 @@ class Worker(QThread):
             self._pending = job
             self._undelivered.append(job)
             self._condition.notify_all()
-        if not self.isRunning():
+            had_ended, self._takes_jobs = not self._takes_jobs, True
+        if had_ended:
+            self.wait()
             self.start()
         self.activity_changed.emit()
 
@@ -107,8 +115,9 @@ class Worker(QThread):
 
     def _next_job(self) -> Job | None:
         with self._condition:
-            self._condition.wait_for(lambda: self._pending or self._closing)
+            self._condition.wait_for(lambda: self._pending or self._closing, _LINGER)
             self._running, self._pending = self._pending, None
+            self._takes_jobs = self._running is not None
             return None if self._closing else self._running
 
     @staticmethod

@@ -1,12 +1,10 @@
 """A seeded user who does anything that the window allows: `python -m tests.ui.random_user [ACTIONS [SEED]]`."""
 
-import gc
 import random
 import sys
 import time
 from collections import Counter
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QPoint, Qt
@@ -24,6 +22,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from margin_gui.core.examples import seven_points
 from margin_gui.core.steps import finish
 from margin_gui.figures.picture import picture, solved
 from margin_gui.figures.pointer import handle_spots
@@ -31,7 +30,10 @@ from margin_gui.files.choices import NO_CHOICES
 from margin_gui.models.result import Status
 from margin_gui.render.images import figure_image
 from margin_gui.ui.figure_view import FigureView
+from margin_gui.ui.new_data import load_scene
+from margin_gui.ui.runtime import release_memory
 from tests.ui.driver import CONTROL, LEFT, PLAIN, RIGHT, SHIFT, open_window
+from tests.ui.memory import Reading, read_memory
 
 Key = Qt.Key
 KEYS = [getattr(Key, f"Key_{name}") for name in "1 1 2 2 3 4 5 6 0 F G N P Left Right Up Down Return Escape".split()]  # noqa: SIM905
@@ -142,6 +144,21 @@ class RandomUser:
         shown, expected = (figure_image(picture(each, *size), 0.5, stage.theme.ground) for each in (stage, fresh))
         assert shown == expected
 
+    def rest(self):
+        """Goes back to the first screen and pauses, so that readings of memory compare. The undo history stays."""
+        while shown := QApplication.activePopupWidget() or self._dialog():
+            shown.close()
+            self.driver.flush()
+        self.window.present(False)
+        self.window.show_controls(True)
+        self.window.resize(1280, 720)
+        load_scene(self.store, seven_points(), "")
+        self.store.open_page(None)
+        self.driver.command("theme-light")
+        self.driver.command("language-en")
+        self.driver.wait_until(lambda: not any(worker.isRunning() for worker in self.store.workers.values()))
+        release_memory()  # as the window does by itself every ten seconds
+
     def _send(self, key, modifiers):
         self.window.activateWindow()
         self.window.canvas.setFocus()
@@ -168,12 +185,14 @@ class RandomUser:
         return self._within(self.driver.surface)
 
 
-def resident_megabytes():
-    return int(Path("/proc/self/statm").read_text().split()[1]) * 4096 / 1e6
+def slopes(numbers, readings):
+    """Of the least-squares line through the readings, for each 10,000 actions."""
+    change = Reading(*np.polyfit(numbers, readings, 1)[0] * 10_000)
+    return f"{change.resident:+.2f} MB resident, {change.live:+.2f} MB live, {change.blocks:+,.0f} Python blocks"
 
 
 def main(count=100_000, seed=0):
-    failures = []
+    failures, readings = [], {}
     sys.excepthook = lambda *details: (failures.append(details[1]), sys.__excepthook__(*details))
     user, began, slowest = RandomUser(open_window(), seed), time.monotonic(), 0.0
     try:
@@ -182,15 +201,17 @@ def main(count=100_000, seed=0):
             user.act()
             slowest = max(slowest, time.monotonic() - started)
             if number % (count // 10) == 0:
-                gc.collect()
-                sizes = f"{resident_megabytes():.0f} MB, {len(QApplication.allWidgets())} widgets"
-                print(
-                    f"{number:,} actions, {time.monotonic() - began:.0f} s, {sizes}, slowest {slowest:.1f} s",
-                    flush=True,
-                )
+                at_work = read_memory().resident
+                user.rest()
+                readings[number] = read_memory()
+                progress = f"{number:,} actions, {time.monotonic() - began:.0f} s, slowest {slowest:.1f} s"
+                print(f"{progress}. At work {at_work:.0f} MB. At rest {readings[number]}", flush=True)
     finally:
         user.store.close()
         user.window.documents.finish()
+    for first in (0, len(readings) // 2 - 1):
+        numbers, later = zip(*[*readings.items()][first:], strict=True)
+        print(f"For each 10,000 actions from {numbers[0]:,} on: {slopes(numbers, later)}")
     print(dict(user.done), f"{len(failures)} exceptions")
     return bool(failures)
 
