@@ -15,7 +15,6 @@ _CHINESE = ("Microsoft YaHei UI", "PingFang SC", "Noto Sans CJK SC", "Source Han
 _SYMBOLS = ("Segoe UI Symbol", "DejaVu Sans")
 _LOOKALIKES = re.compile("([γα][\u0302\u0303]?)")
 _ITALIC_GREEK = str.maketrans("γα", "𝛾𝛼")
-_of_this_thread = threading.local()  # a QFont holds on to the glyph cache of the thread that last used it
 
 
 @lru_cache(maxsize=1024)
@@ -52,16 +51,27 @@ def families() -> list[str]:
 
 
 def font(size: float, bold: bool = False, maths: bool = False) -> QFont:
-    made: dict[tuple[int, bool, bool], QFont] = vars(_of_this_thread).setdefault("fonts", {})
-    key = (round(size), bold, maths)
-    if key not in made:
-        made[key] = QFont()
-        made[key].setFamilies([maths_family()] if maths else families())
-        made[key].setPixelSize(round(size * (1.15 if maths else 1)))
-        made[key].setWeight(QFont.Weight.DemiBold if bold and not maths else QFont.Weight.Normal)
-        # Unhinted text keeps its proportions at every scale of export.
-        made[key].setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-    return made[key]
+    return _of_this_thread.font(round(size), bold, maths)
+
+
+def _font(size: int, bold: bool, maths: bool) -> QFont:
+    result = QFont()
+    result.setFamilies([maths_family()] if maths else families())
+    result.setPixelSize(round(size * (1.15 if maths else 1)))
+    result.setWeight(QFont.Weight.DemiBold if bold and not maths else QFont.Weight.Normal)
+    # Unhinted text keeps its proportions at every scale of export.
+    result.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    return result
+
+
+class _RecentFonts(threading.local):
+    """Few, and each thread's own: Qt cannot free a font's glyphs and open files while a QFont holds on to them."""
+
+    def __init__(self) -> None:
+        self.font = lru_cache(maxsize=12)(_font)
+
+
+_of_this_thread = _RecentFonts()
 
 
 @lru_cache(maxsize=4096)

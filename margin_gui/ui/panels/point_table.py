@@ -24,6 +24,7 @@ from margin_gui.figures.stage import Stage
 from margin_gui.figures.theme import faded
 from margin_gui.figures.working.table import NOTE, NUMBER, copied, in_full, with_cell
 from margin_gui.render import fonts
+from margin_gui.render.typefaces import maths_families
 from margin_gui.ui.look import FONT_SIZE
 from margin_gui.ui.panels.point_rows import Index, PointRows
 from margin_gui.ui.store import Store
@@ -74,7 +75,8 @@ class PointTable(QTableView):
         self.zoom, self.type_size = zoom, round(FONT_SIZE * zoom)
         self.verticalHeader().setDefaultSectionSize(round(_ROW_HEIGHT * zoom))
         header = self.horizontalHeader()
-        header.setStyleSheet(f"{_HEADER_STYLE} QHeaderView {{ font: {round(16 * zoom)}px '{fonts.maths_family()}'; }}")
+        font = f"font-size: {round(16 * zoom)}px; font-family: {maths_families()}"
+        header.setStyleSheet(f"{_HEADER_STYLE} QHeaderView {{ {font}; }}")
         header.setFixedHeight(round((_ROW_HEIGHT + 3) * zoom))
 
     def follow(self, stage: Stage) -> None:
