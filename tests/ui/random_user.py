@@ -154,6 +154,8 @@ class RandomUser:
         self.window.resize(1280, 720)
         load_scene(self.store, seven_points(), "")
         self.store.open_page(None)
+        self.store.set_panel(draft=None)
+        QApplication.clipboard().clear()  # it may or may not hold a picture
         self.driver.command("theme-light")
         self.driver.command("language-en")
         self.driver.wait_until(lambda: not any(worker.isRunning() for worker in self.store.workers.values()))
