@@ -1,7 +1,8 @@
 """The kernel SVM: the soft margin in a feature space φ that is known by its inner products K(x, x′) = φ(x)·φ(x′).
 
 It maximises Σ αᵢ − ½ Σ Σ αᵢαⱼyᵢyⱼK(xᵢ, xⱼ) with 0 ≤ α ≤ C and Σ αy = 0. Then f(x) = Σ αᵢyᵢK(xᵢ, x) + b.
-This file declares the model and proves each answer. The method is in `kernels/proximal.py`.
+This file declares the model and proves each answer. The methods are in `kernels/`: start at `working_set.py` for the
+RBF kernel, and at `polynomial.py` for the polynomial one.
 """
 
 import math

@@ -14,8 +14,10 @@ from margin_gui.core.points import Points
 from margin_gui.core.scene import ModelChoice
 from margin_gui.core.steps import finish
 from margin_gui.models.fitting import solve
-from margin_gui.models.kernels import band, systems
+from margin_gui.models.kernels import band, systems, working_set
 from margin_gui.models.kernels.gaussian import Gaussian
+from margin_gui.models.kernels.lattice import Lattice, break_even
+from margin_gui.models.kernels.subset import Subset
 from margin_gui.models.registry import choose, describe
 
 XOR = [[-1, -1], [-1, 1], [1, -1], [1, 1]], [-1, 1, 1, -1]
@@ -84,7 +86,7 @@ def test_poly_meets_the_optimality_conditions(seed):
 def solve_exactly(rows):
     """Gauss–Jordan elimination on rows of fractions that end with the right-hand side."""
     for column in range(len(rows)):
-        pivot = column + np.flatnonzero(rows[column:, column])[0]
+        pivot = column + np.abs(rows[column:, column]).argmax()
         rows[[column, pivot]] = rows[[pivot, column]]
         scaled = rows[column] / rows[column, column]
         rows -= np.outer(rows[:, column], scaled)
@@ -118,9 +120,41 @@ def test_poly_is_exact_on_unscaled_data_where_sums_of_kernel_values_are_noise(di
     assert fit.decision(fit.points.X) == pytest.approx(f.astype(float), rel=1e-7, abs=1e-7)
 
 
-@pytest.mark.parametrize(("seed", "gamma", "C"), [(0, 1e-3, math.inf), (0, 1e-2, math.inf), (1, 1e-3, 1e12)])
-def test_a_wide_rbf_is_exact_where_sums_of_kernel_values_are_noise(seed, gamma, C):
-    points = generate("overlapping", seed=seed)
+@pytest.mark.parametrize(
+    ("id", "size", "noise", "seed", "offset", "options"),
+    [
+        ("moons", 80, 0.4, 401, 0, {"degree": 9, "coef0": 10, "gamma": 36, "C": 1e-4}),  # f is huge at the far points
+        ("circles", 60, 0.7, 1, 1e9, {"degree": 4, "coef0": 1, "gamma": 0.5, "C": math.inf}),  # as with timestamps
+        ("moons", 80, 0.5, 1, 1e9, {"degree": 6, "coef0": 10, "gamma": 0.1, "C": 1e3}),
+    ],
+)
+def test_poly_is_exact_where_its_features_differ_hugely_in_size(id, size, noise, seed, offset, options):
+    points = generate(id, size, noise, seed=seed)
+    fit = fit_kernel(points.X + offset, points.y, kernel="poly", **options)
+    assert fit.status == "optimal"
+    with localcontext(prec=400):
+        alpha, f = (values.astype(float) for values in exact_answer(fit, Decimal))
+    assert 0 <= alpha.min() <= alpha.max() <= options["C"]
+    assert (f * points.y)[alpha < options["C"]].min() >= 1 >= (f * points.y)[alpha > 0].max()
+    assert fit.f == pytest.approx(f, rel=1e-5, abs=1e-5)
+    assert fit.decision(fit.points.X) == pytest.approx(f, rel=1e-5, abs=1e-5)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("power", [-300, -161, -158, -53, -20])
+@pytest.mark.parametrize(("degree", "coef0"), [(3, 0), (10, 1)])
+def test_poly_on_tiny_coordinates_gives_the_larger_class(power, degree, coef0):
+    points = generate("overlapping", 30, balance=0.6)
+    fit = fit_kernel(points.X * 10.0**power, points.y, kernel="poly", degree=degree, coef0=coef0)
+    assert fit.status == "stopped" or fit.f == pytest.approx(np.ones(30))
+
+
+@pytest.mark.parametrize(
+    ("seed", "noise", "gamma", "C"),
+    [(0, 0.5, 1e-3, math.inf), (0, 0.5, 1e-2, math.inf), (1, 0.5, 1e-3, 1e12), (0, 1, 0.05, math.inf)],
+)
+def test_a_wide_rbf_is_exact_where_sums_of_kernel_values_are_noise(seed, noise, gamma, C):
+    points = generate("overlapping", noise=noise, seed=seed)
     fit = fit_kernel(points.X, points.y, gamma=gamma, C=C)
     assert fit.status == "optimal"
     assert fit.alpha.sum() > 1e11
@@ -159,21 +193,57 @@ def test_every_support_vector_at_the_bound(seed):
     assert_optimal(fit_kernel(6 * points.X, points.y, gamma=2e-3, C=1e-4))
 
 
-@pytest.mark.parametrize("epsilon", [1e-2, 1e-10])
-def test_a_band_is_solved_like_a_dense_system_while_points_change_sides(epsilon):
+@pytest.mark.parametrize(
+    ("stretch", "gamma", "shift"),
+    [((6, 2), 30, 1e-2), ((6, 2), 30, 1e-10), ((6, 0), 100, 1e-13), ((6, 2), 0.01, 1e-3)],
+)
+def test_a_band_is_solved_like_a_dense_system(stretch, gamma, shift):
     random = np.random.default_rng(0)
-    X = np.indices((40, 15)).reshape(2, -1).T + random.uniform(0, 0.5, (600, 2))
-    X, scores, is_free = X[X[:, 0].argsort()], random.normal(size=600), random.random(600) < 0.8
-    K, system = gram(X, X, {"kernel": "rbf", "gamma": 0.7}), finish(systems.system_of(Gaussian(0.7), X))
-    assert isinstance(system, systems.Banded)
-    assert system.product(scores) == pytest.approx(K @ scores, abs=1e-13)
-    for changes in (0, 1, 30, 30, 0, 300, 5):
-        is_free[random.choice(600, changes)] ^= True
-        a, b = finish(system.solve(is_free.nonzero()[0], epsilon, scores, 2.0))
-        # The factor leaves out entries that are far below ε.
-        assert (K @ a + epsilon * a + b)[is_free] == pytest.approx(scores[is_free], abs=epsilon / 10)
-        assert a.sum() == pytest.approx(2)
-        assert not a[~is_free].any()
+    X = random.random((600, 2)) * stretch
+    X, is_free, lowered = X[X[:, 0].argsort()], random.random(600) < 0.8, gamma < 0.1
+    K = gram(X, X, {"kernel": "rbf", "gamma": gamma}) - lowered
+    system, weights = systems.System(Gaussian(gamma, lowered), X), random.normal(size=600) * is_free
+    scores = K @ weights + 0.5
+    assert finish(system.product(weights)) + 0.5 == pytest.approx(scores, abs=1e-13)
+
+    a, b = finish(system.solve(is_free.nonzero()[0], shift, scores, weights.sum()))
+    # The factor leaves out entries that are far below the shift.
+    assert (K @ a + shift * a + b)[is_free] == pytest.approx(scores[is_free], abs=shift / 10 + 1e-10)
+    assert a.sum() == pytest.approx(weights.sum(), abs=1e-13 / shift)
+    assert not a[~is_free].any()
+
+
+@pytest.mark.parametrize("gamma", [0.05, 1, 100])
+@pytest.mark.parametrize("offset", [0, 1e9])
+def test_the_lattice_gives_the_kernels_sums(gamma, offset):
+    random = np.random.default_rng(0)
+    X, weights = random.normal(size=(300, 2)) + offset, random.normal(size=300) * (random.random(300) < 0.5)
+    expected = gram(X, X, {"kernel": "rbf", "gamma": gamma}) @ weights
+    assert Lattice.of(gamma, X).sums(weights) == pytest.approx(expected, abs=1e-15 * np.abs(weights).sum())
+
+
+def test_no_lattice_is_made_for_points_that_lie_far_apart():
+    assert break_even(Gaussian(1e12), generate("moons").X * 1e9) == math.inf
+
+
+@pytest.mark.parametrize(("id", "gamma", "C"), [("xor", 0.1, 100), ("spirals", 2, 10), ("unbalanced", 10, 1)])
+def test_guessing_alone_solves_ordinary_problems(id, gamma, C, monkeypatch):
+    monkeypatch.delattr(Subset, "minimise")
+    points = generate(id, 1000)
+    assert_optimal(fit_kernel(points.X, points.y, gamma=gamma, C=C))
+
+
+@pytest.mark.parametrize(("id", "gamma", "C"), [("xor", 0.1, 100), ("moons", 0.5, 1e-3), ("unbalanced", 30, 1)])
+def test_the_sure_passes_need_no_guess(id, gamma, C, monkeypatch):
+    monkeypatch.setattr(working_set, "_PATIENCE", 0)
+    points = generate(id, 700)
+    assert_optimal(fit_kernel(points.X, points.y, gamma=gamma, C=C))
+
+
+@pytest.mark.parametrize(("size", "gamma", "C"), [(20, 0.18, 1e9), (80, 3, 1e8), (800, 0.8, 0.1), (1000, 140, 1e6)])
+def test_classes_that_alternate_along_a_line_are_solved_though_k_is_singular(size, gamma, C):
+    points = generate("circles", size, noise=0.6)
+    assert_optimal(fit_kernel(points.X[:, :1] * [1, 0.3], points.y, gamma=gamma, C=C))
 
 
 def test_a_band_too_large_for_memory_is_refused(monkeypatch):

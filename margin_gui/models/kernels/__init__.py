@@ -1,1 +1,1 @@
-"""The parts of the kernel SVM: one solver, and for each kernel its linear algebra and its classifier."""
+"""The parts of the kernel SVM: its methods, and for each kernel its linear algebra and its classifier."""

@@ -1,13 +1,14 @@
-"""The RBF kernel's matrix as a band, and the band's Cholesky factor.
+"""The Cholesky factor of the RBF kernel's matrix, which is a band.
 
 The points are sorted by their first coordinate, so those within the kernel's reach of one another are near the
-diagonal. With m points and a band k wide, the matrix takes m·k memory and its factor m·k² time.
+diagonal. With m points and a band k wide, the factor takes m·k memory and m·k² time.
 """
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -17,84 +18,69 @@ from margin_gui.models.kernels.blocks import slices
 from margin_gui.models.kernels.gaussian import Gaussian
 
 _BLOCK = 64
-_MAX_ENTRIES = 40_000_000  # 320 MB, and a solve holds a matrix and a factor
-_WELL_CONDITIONED = 1e-8  # the least ε at which multiplying by an inverse is as good as solving
+_SMALL_TRIANGLE = 32
+_MAX_ENTRIES = 40_000_000  # 320 MB
+_WELL_CONDITIONED = 1e-4  # the least pivot at which multiplying by an inverse is as good as solving
+
+Division: TypeAlias = Callable[[Floats], Floats]
 
 
 class Panel(NamedTuple):
-    """A block of rows, from the diagonal to the edge of the band."""
+    """A block of U's rows, where K + diag(shifts) = UᵀU."""
 
     rows: slice
-    beyond: slice
-    square: Floats  # (rows, rows)
+    beyond: slice  # the columns after the block's own, to the edge of the band
     right: Floats  # (rows, beyond)
+    by_lower: Division  # divides by the block's triangle in Uᵀ
+    by_upper: Division  # and in U
 
 
-def panels_of(kernel: Gaussian, X: Floats) -> Steps[list[Panel]]:
-    """The upper half of K. Raises MemoryError rather than pass the limit."""
+def factorise(kernel: Gaussian, X: Floats, shifts: Floats) -> Steps[list[Panel]]:
+    """Raises MemoryError rather than pass the limit."""
     blocks = slices(0, len(X), _BLOCK)
     ends = [kernel.within_reach(X, X[rows]).stop for rows in blocks]
     if _BLOCK * sum(end - rows.start for rows, end in zip(blocks, ends, strict=True)) > _MAX_ENTRIES:
         raise MemoryError
-    panels = []
+    panels: list[Panel] = []
+    above: list[Floats] = []  # the earlier rows of U, from this block's first column on
     for rows, end in zip(blocks, ends, strict=True):
-        beyond = slice(rows.stop, end)
-        panels.append(Panel(rows, beyond, kernel.matrix(X[rows], X[rows]), kernel.matrix(X[rows], X[beyond])))
+        size, strip = rows.stop - rows.start, kernel.matrix(X[rows], X[rows.start : end])
+        strip.ravel()[:: strip.shape[1] + 1] += shifts[rows]
+        for earlier in above:
+            strip[: earlier.shape[1], : earlier.shape[1]] -= earlier[:, :size].T @ earlier
+        by_lower, by_upper = _divisions(np.linalg.cholesky(strip[:, :size].T))
+        right = by_lower(strip[:, size:])
+        panels.append(Panel(rows, slice(rows.stop, end), right, by_lower, by_upper))
+        above = [*(earlier[:, size:] for earlier in above if earlier.shape[1] > size), right]
         yield None
     return panels
 
 
-def product(panels: list[Panel], vector: Floats) -> Floats:
-    """K times `vector`."""
-    total = np.zeros(len(vector))
-    for rows, beyond, square, right in panels:
-        total[rows] += square @ vector[rows] + right @ vector[beyond]
-        total[beyond] += vector[rows] @ right
-    return total
+def solve(panels: list[Panel], sides: Floats) -> Floats:
+    """(UᵀU)⁻¹ sides: forwards through Uᵀ, then backwards through U."""
+    values = sides.copy()
+    for rows, beyond, right, by_lower, _ in panels:
+        values[rows] = solved = by_lower(values[rows])
+        values[beyond] -= solved.dot(right)
+    for rows, beyond, right, _, by_upper in reversed(panels):
+        values[rows] = by_upper(values[rows] - right.dot(values[beyond]))
+    return values
 
 
-@dataclass(frozen=True, eq=False)
-class Cholesky:
-    """K + εI = UᵀU. numpy has no triangular solver, so each square on U's diagonal is kept with its inverse."""
+def _divisions(lower: Floats) -> tuple[Division, Division]:
+    """By a triangle and by its transpose. numpy has no triangular solver, and its general one is slow."""
+    if lower.diagonal().min() < _WELL_CONDITIONED:
+        return partial(np.linalg.solve, lower), partial(np.linalg.solve, lower.T)
+    inverse = _inverted(lower)
+    return inverse.dot, inverse.T.dot
 
-    panels: list[Panel]
-    inverses: list[Floats]
-    epsilon: float
 
-    @staticmethod
-    def of(kernel: Gaussian, X: Floats, epsilon: float) -> Steps[Cholesky]:
-        panels = yield from panels_of(kernel, X)
-        factor = Cholesky(panels, [], epsilon)
-        for index, (_, _, square, right) in enumerate(panels):
-            square.ravel()[:: len(square) + 1] += epsilon
-            square[:] = np.linalg.cholesky(square, upper=True)
-            factor.inverses.append(np.linalg.inv(square))
-            right[:] = factor._divided(index, right)
-            for first, later in zip(range(0, right.shape[1], _BLOCK), panels[index + 1 :], strict=False):
-                update = right[:, first : first + _BLOCK].T @ right[:, first:]
-                size = len(update)
-                later.square[:size, :size] -= update[:, :size]
-                later.right[:size, : update.shape[1] - size] -= update[:, size:]
-            yield None
-        return factor
-
-    def forwards(self, sides: Floats) -> Steps[Floats]:
-        """U⁻ᵀ sides, in place, for any number of columns."""
-        for index, (rows, beyond, _, right) in enumerate(self.panels):
-            sides[rows] = self._divided(index, sides[rows])
-            sides[beyond] -= right.T @ sides[rows]
-            yield None
-        return sides
-
-    def backwards(self, side: Floats) -> Floats:
-        """U⁻¹ side, in place."""
-        for (rows, beyond, _, right), inverse in zip(self.panels[::-1], self.inverses[::-1], strict=True):
-            side[rows] = inverse @ (side[rows] - right @ side[beyond])
-        return side
-
-    def _divided(self, index: int, sides: Floats) -> Floats:
-        inverse = self.inverses[index].T
-        answer = inverse @ sides
-        if self.epsilon < _WELL_CONDITIONED:
-            answer += inverse @ (sides - self.panels[index].square.T @ answer)
-        return answer
+def _inverted(lower: Floats) -> Floats:
+    """By halves, because matrix products are several times quicker than numpy's `inv`."""
+    if len(lower) <= _SMALL_TRIANGLE:
+        return np.linalg.inv(lower)
+    half, inverse = len(lower) // 2, np.zeros(lower.shape)
+    inverse[:half, :half] = top = _inverted(lower[:half, :half])
+    inverse[half:, half:] = bottom = _inverted(lower[half:, half:])
+    inverse[half:, :half] = -bottom @ (lower[half:, :half] @ top)
+    return inverse

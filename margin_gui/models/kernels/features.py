@@ -12,7 +12,7 @@ from margin_gui.models.kernels.blocks import slices
 from margin_gui.models.kernels.proximal import Dual, Iterate, minimise
 
 _BLOCK = 1024
-_DAMPING = 1e-13
+_DAMPING = 1e-17  # any more would hide the slight curvature that decides f at a far point
 _STATIONARY = 1e-9
 _HULLS_MEET = 1e-12
 _SPENT = 1e-14  # a feature with only this share of its size left is a combination of the others
@@ -23,14 +23,17 @@ class FeatureSpace:
     """f = θ·Q + b for orthonormal rows Q, and w = Mθ. However the features' sizes differ, that stays within M."""
 
     def __init__(self, Q: Floats, M: Floats, hard: bool, most_alpha: float = math.inf) -> None:
-        self.design = np.vstack([Q, np.full(Q.shape[1], Q.shape[1] ** -0.5)]).T  # the last column carries b
-        self.M = np.column_stack([M, np.zeros(len(M))])
+        # The first column carries b. With the cheapest first, the dear ones' rounding stays out of their steps.
+        self.design = np.vstack([np.full(Q.shape[1], Q.shape[1] ** -0.5), Q]).T
+        self.M = np.column_stack([np.zeros(len(M)), M])
+        self._triangle = np.asarray(np.linalg.qr(self.M, mode="r"))  # measures ‖w‖ as M does, in fewer rows
+        self._prices = np.hypot.reduce(self.M, axis=0)  # in ‖w‖, of a unit of each θ
         self._peaks = np.abs(self.design).max(axis=0)
         self._hard, self._most_alpha = hard, most_alpha
 
     def minimise(self, dual: Dual) -> Steps[tuple[Iterate, Floats]]:
         n, unknowns = self.design.shape
-        largest_variance = 1 / (n * float(np.square(self.M[:, 0]).sum())) if unknowns > 1 else 1.0
+        largest_variance = float(self._prices[1]) ** -2 / n if unknowns > 1 else 1.0
         epsilon = max(largest_variance, 1 / float((dual.high - dual.low).min()))
         return minimise(self, dual, Iterate(np.zeros(unknowns), 0.0, np.zeros(n)), np.zeros(n), epsilon)
 
@@ -39,7 +42,7 @@ class FeatureSpace:
         # Huge features cost nothing to use, which can leave a direction with no curvature but the damping's.
         damping = _DAMPING * max(epsilon * float(np.abs(a).max()), self.rounding(now)) * np.eye(len(now.weights))
         # The Hessian is RᵀR. Forming it would square the range of its entries.
-        R = np.vstack([math.sqrt(epsilon) * self.M, np.sqrt(damping)])
+        R = np.vstack([math.sqrt(epsilon) * self._triangle, np.sqrt(damping)])
         for part in slices(0, len(free), _BLOCK):
             R = np.asarray(np.linalg.qr(np.vstack([on_margin[part], R]), mode="r"))
             yield None
@@ -48,8 +51,8 @@ class FeatureSpace:
 
         a = a.copy()
         a[free] -= on_margin @ step / epsilon
-        theta, b = now.weights + step, now.b + step[-1] * self._peaks[-1]
-        theta[-1] = 0
+        theta, b = now.weights + step, now.b + step[0] * self._peaks[0]
+        theta[0] = 0
         return Iterate(theta, b, self.design @ theta + b), a, float(np.square(self.M @ step).sum())
 
     def rounding(self, iterate: Iterate) -> float:
@@ -62,11 +65,12 @@ class FeatureSpace:
         return self._hard and float(np.abs(a @ self.design).max()) <= _HULLS_MEET * self._size(a)
 
     def is_stationary(self, iterate: Iterate, a: Floats) -> bool:
-        rounding = 16 * EPSILON * (np.abs(self.M) @ np.abs(iterate.weights)) @ np.abs(self.M)
+        rounding_in_w = 16 * EPSILON * np.linalg.norm(np.abs(self.M) @ np.abs(iterate.weights))
+        rounding = rounding_in_w * self._prices
         return bool((np.abs(self._imbalance(iterate, a)) <= _STATIONARY * self._size(a) + rounding).all())
 
     def _imbalance(self, iterate: Iterate, a: Floats) -> Floats:
-        """Σ aᵢφᵢ − w in terms of θ, and last Σ aᵢ. All are 0 at the optimum."""
+        """Σ aᵢφᵢ − w in terms of θ, with Σ aᵢ first. All are 0 at the optimum."""
         return a @ self.design - (self.M @ iterate.weights) @ self.M
 
     def _size(self, a: Floats) -> float:
@@ -79,11 +83,11 @@ def orthonormalise(values: Floats, sizes: Floats) -> Steps[tuple[Floats, Floats]
     Returns orthonormal rows Q, and the matrix that takes θ to the shortest w with w·values = θ·Q.
     """
     remaining = values.copy()
-    ingredients = np.diag(sizes)  # what went into each remaining row, and left its rounding there
+    ingredients = np.zeros((len(values), 0))  # how much of each pivot went into each row, and left its rounding there
     basis, factors, pivots = [], [], []
     while True:
         lengths = np.sqrt(np.einsum("ij,ij->i", remaining, remaining))
-        spent = lengths <= _SPENT * np.linalg.norm(ingredients, axis=1)
+        spent = lengths <= _SPENT * np.sqrt(np.square(sizes) + np.vecdot(ingredients, ingredients))
         if spent.all():
             break
         remaining[spent] = lengths[spent] = 0
@@ -92,6 +96,8 @@ def orthonormalise(values: Floats, sizes: Floats) -> Steps[tuple[Floats, Floats]
         factors.append(remaining @ basis[-1])
         remaining -= np.outer(factors[-1], basis[-1])
         remaining[pivots[-1]] = 0
+        ingredients = np.column_stack([ingredients, np.zeros(len(values))])
+        ingredients[pivots[-1], -1] = sizes[pivots[-1]]
         ingredients -= np.outer(factors[-1] / lengths[pivots[-1]], ingredients[pivots[-1]])
         yield None
 

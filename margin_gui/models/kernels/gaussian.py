@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -30,23 +31,14 @@ class Gaussian:
     lowered: bool = False
     negligible: float = 1e-18  # lost in rounding beside 1
 
-    @property
+    @cached_property
     def reach(self) -> float:
         """The distance beyond which an entry counts as 0."""
         return math.inf if self.lowered else math.sqrt(-math.log(self.negligible) / self.gamma)
 
     def matrix(self, A: Floats, B: Floats) -> Floats:
         """(len(A), len(B)), for points with any number of coordinates."""
-        # Differences, not ‖a‖² + ‖b‖² − 2a·b, which loses every digit far from the origin.
-        exponent = np.subtract.outer(A[:, 0], B[:, 0])
-        np.square(exponent, out=exponent)
-        for axis in range(1, A.shape[1]):
-            difference = np.subtract.outer(A[:, axis], B[:, axis])
-            exponent += np.square(difference, out=difference)
-        exponent *= -self.gamma
-        if self.lowered:
-            return np.expm1(exponent, out=exponent)
-        return np.exp(exponent.clip(-_UNDERFLOW, 0.0, out=exponent), out=exponent)
+        return self._entries(_minuends(A), _subtrahends(B))
 
     def within_reach(self, X: Floats, others: Floats) -> slice:
         """The rows of X that `others` can reach. Both are sorted by their first coordinate."""
@@ -57,10 +49,11 @@ class Gaussian:
 
     def sums(self, centres: Floats, weights: Floats, X: Floats) -> Steps[Floats]:
         """Σ weightᵢ K(centreᵢ, x) for each x. Both sets are sorted by their first coordinate."""
-        X = np.asfortranarray(X)
-        total = np.zeros(len(X))
+        used = weights.nonzero()[0]
+        centres, weights, total = centres[used], weights[used], np.zeros(len(X))
+        left, right = _minuends(centres), _subtrahends(X)
         for count, (columns, rows) in enumerate(self._tiles(centres, X)):
-            total[rows] += weights[columns] @ self.matrix(centres[columns], X[rows])
+            total[rows] += weights[columns] @ self._entries(left[:, columns], right[:, :, rows])
             if count % _TILES_A_STEP == 0:
                 yield None
         return total
@@ -76,8 +69,35 @@ class Gaussian:
                 total += np.add.outer(weights[part] @ up, weights[part] @ across)
         return total
 
+    def _entries(self, minuends: Floats, subtrahends: Floats) -> Floats:
+        # Differences, not ‖a‖² + ‖b‖² − 2a·b, which loses every digit far from the origin. As the matrix product
+        # (a, 1)·(1, −b) they are just as exact as by subtraction, and several times quicker.
+        squares = minuends @ subtrahends
+        np.square(squares, out=squares)
+        exponent: Floats = squares[0]
+        for axis in range(1, len(squares)):
+            exponent += squares[axis]
+        exponent *= -self.gamma
+        if self.lowered:
+            return np.expm1(exponent, out=exponent)
+        return np.exp(exponent.clip(-_UNDERFLOW, 0.0, out=exponent), out=exponent)
+
     def _tiles(self, centres: Floats, X: Floats) -> Iterator[tuple[slice, slice]]:
-        for columns in slices(0, len(centres), _TILE_CENTRES):
+        for columns in slices(0, len(centres), max(_TILE_CENTRES, _TILE // max(len(X), 1))):
             near = self.within_reach(X, centres[columns])
             for rows in slices(near.start, near.stop, _TILE // (columns.stop - columns.start)):
                 yield columns, rows
+
+
+def _minuends(A: Floats) -> Floats:
+    """(axes, len(A), 2): for each coordinate a, the row (a, 1)."""
+    pairs = np.empty((A.shape[1], len(A), 2))
+    pairs[:, :, 0], pairs[:, :, 1] = A.T, 1
+    return pairs
+
+
+def _subtrahends(B: Floats) -> Floats:
+    """(axes, 2, len(B)): for each coordinate b, the column (1, −b)."""
+    pairs = np.empty((B.shape[1], 2, len(B)))
+    pairs[:, 0], pairs[:, 1] = 1, -B.T
+    return pairs

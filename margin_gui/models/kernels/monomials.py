@@ -47,6 +47,26 @@ class PolynomialKernel:
         return np.array([math.sqrt(_orderings(factors)) * product for factors, product in products.items()])
 
 
+def staircase(rows: Floats, sizes: Floats) -> Floats:
+    """The features rotated so that each lacks the leading monomials of those before it. K does not change.
+
+    `rows` holds their coefficients, and `sizes` how large each monomial gets. Far from the origin, two features can
+    agree to more digits than a float has. Their difference is lost in their values, but plain in their coefficients.
+    """
+    rows = rows.copy()
+    for done in range(len(rows) - 1):
+        rest = rows[done:]
+        row, column = divmod(int((np.abs(rest) * sizes).argmax()), len(sizes))
+        if not rest[row, column] * sizes[column]:
+            break
+        rest[[0, row]] = rest[[row, 0]]
+        mirror = rest[:, column] / rest[0, column]  # Householder's reflection gathers the column into the first row
+        mirror[0] += np.linalg.norm(mirror)
+        rest -= np.outer(mirror, mirror @ rest * (2 / (mirror @ mirror)))
+        rest[1:, column] = 0
+    return rows
+
+
 def _times_linear(polynomial: Floats, constant: float, slope: Floats) -> Floats:
     product = constant * polynomial
     product[1:] += slope[0] * polynomial[:-1]

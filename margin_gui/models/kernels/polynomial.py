@@ -10,9 +10,9 @@ import numpy as np
 from margin_gui.core.arrays import Floats
 from margin_gui.core.steps import Steps
 from margin_gui.models.kernels.features import FeatureSpace, orthonormalise
-from margin_gui.models.kernels.monomials import PolynomialKernel
+from margin_gui.models.kernels.monomials import PolynomialKernel, staircase
 from margin_gui.models.kernels.proximal import Dual
-from margin_gui.models.kernels.solution import Products, Solution
+from margin_gui.models.kernels.solution import Products, Solution, exponents
 
 _LARGEST_FEATURE = 1e60
 
@@ -37,17 +37,14 @@ def solve(X: Floats, y: Floats, costs: Floats, kernel: PolynomialKernel) -> Step
         raise FloatingPointError("the kernel's values are out of range")
 
     centre = X.mean(axis=0)
-    features = kernel.features(X, centre)
-    # b absorbs every constant, so the features are used less their means.
-    at_centre = features[:, 0, 0].copy()
-    features[:, 0, 0] = 0
-    i, j = np.abs(features).max(axis=0).nonzero()
-    monomials = (kernel.powers(X[:, 0] - centre[0])[:, i] * kernel.powers(X[:, 1] - centre[1])[:, j]).T
-    values = features[:, i, j] @ monomials
-    features[:, 0, 0] = -values.mean(axis=1)
-    values += features[:, 0, :1]
+    i, j = exponents(kernel.degree)
+    u, v = (X - centre).T
+    monomials = (kernel.powers(u)[:, i] * kernel.powers(v)[:, j]).T
+    # b absorbs every constant, so the monomials are used less their means. The first, which is 1, then drops out.
+    means, sizes = monomials.mean(axis=1), np.linalg.norm(monomials, axis=1) * (i + j > 0)
+    features = staircase(kernel.features(X, centre)[:, i, j], sizes)
     yield None
-    Q, M = yield from orthonormalise(values, np.abs(features[:, i, j]) @ np.linalg.norm(monomials, axis=1))
+    Q, M = yield from orthonormalise(features @ (monomials - means[:, None]), np.abs(features) @ sizes)
 
     space, dual = FeatureSpace(Q, M, hard), Dual.of(y, costs)
     iterate, a = yield from space.minimise(dual)
@@ -56,6 +53,10 @@ def solve(X: Floats, y: Floats, costs: Floats, kernel: PolynomialKernel) -> Step
 
     a = dual.snapped(a, math.inf)
     w = space.M @ iterate.weights
-    score = Polynomial(centre, np.tensordot(w, features, 1), float(w @ (at_centre - features[:, 0, 0])), kernel)
+    coefficients = np.zeros((kernel.degree + 1, kernel.degree + 1))
+    coefficients[i, j] = w @ features
+    offset = float(coefficients[i, j] @ means)
+    coefficients[0, 0] = -(coefficients[i, j][1:] @ means[1:])  # not less `offset`, which may dwarf it
+    score = Polynomial(centre, coefficients, offset, kernel)
     norm, rounding = float(np.linalg.norm(w)), space.rounding(iterate)
     return Solution(score, iterate.b, a, iterate.f, norm, rounding, Q.T, space.is_stationary(iterate, a))

@@ -13,7 +13,8 @@ from margin_gui.models.kernels import series
 from margin_gui.models.kernels.gaussian import Gaussian
 from margin_gui.models.kernels.proximal import Dual
 from margin_gui.models.kernels.solution import WORST_ROUNDING, Solution
-from margin_gui.models.kernels.working_set import rounding_of, solve_dual
+from margin_gui.models.kernels.trial import Problem
+from margin_gui.models.kernels.working_set import solve_dual
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,24 +42,22 @@ class Bumps:
 
 def solve(X: Floats, y: Floats, costs: Floats, gamma: float) -> Steps[Solution]:
     """Sorts the points, so that those within the kernel's reach of one another are close in the arrays."""
+    X = np.asfortranarray(X)  # by columns, which numpy reduces far quicker
     diameter_squared = float(np.square(np.ptp(X, axis=0)).sum())
     kernel = Gaussian(gamma, lowered=gamma * diameter_squared < 1)
     scale = min(max(gamma * diameter_squared, 1e-200), 1.0)  # of the kernel's entries
     axes = [0, 1] if _neighbours(X[:, 0], kernel.reach) <= _neighbours(X[:, 1], kernel.reach) else [1, 0]
     order = X[:, axes[0]].argsort()
-    ordered, dual = np.asfortranarray(X[order][:, axes]), Dual.of(y[order], costs[order])
-    a, b = yield from solve_dual(kernel, ordered, dual, scale)
-    rounding = rounding_of(a, b, scale)
-    if rounding > WORST_ROUNDING and (solution := (yield from series.solve(X, y, costs, gamma))):
+    ordered = X.T[axes].take(order, axis=1).T
+    trial = yield from solve_dual(Problem(kernel, ordered, Dual.of(y[order], costs[order]), scale))
+    if trial.rounding > WORST_ROUNDING and (solution := (yield from series.solve(X, y, costs, gamma))):
         return solution
 
-    # The scores are summed afresh, so that the check of optimality trusts nothing that was kept along the way.
-    a = dual.snapped(a, rounding / scale)
-    bumps = Bumps(kernel, axes, ordered[a != 0], a[a != 0])
-    scores = yield from kernel.sums(bumps.centres, bumps.weights, ordered)
-    norm = math.sqrt(max(float(a @ scores), 0.0))
-    back = order.argsort()
-    return Solution(bumps, b, a[back], scores[back] + b, norm, rounding)
+    a, f = np.empty(len(X)), np.empty(len(X))
+    a[order], f[order] = trial.a, trial.f
+    bumps = Bumps(kernel, axes, ordered[trial.a != 0], trial.a[trial.a != 0])
+    norm = math.sqrt(max(float(trial.a @ trial.scores), 0.0))
+    return Solution(bumps, trial.b, a, f, norm, trial.rounding)
 
 
 def _neighbours(values: Floats, reach: float) -> int:

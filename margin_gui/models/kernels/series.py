@@ -16,10 +16,10 @@ from margin_gui.core.steps import Steps
 from margin_gui.models.kernels.features import FeatureSpace, orthonormalise
 from margin_gui.models.kernels.gaussian import Gaussian
 from margin_gui.models.kernels.proximal import Dual
-from margin_gui.models.kernels.solution import WORST_ROUNDING, Products, Solution
+from margin_gui.models.kernels.solution import WORST_ROUNDING, Products, Solution, exponents
 
-_MAX_POINTS = 2000
-_MAX_DEGREE = 24
+_MAX_FEATURES = 2145  # those up to degree 64
+_MAX_ENTRIES = 650_000  # points times features
 _MOST_ALPHA = 1e17  # beyond this Σ α, rounding in the features moves the optimum itself
 _TRUNCATION = 1e-13  # the most that the terms left out may add to f at a point
 
@@ -40,12 +40,13 @@ class Series(Products):
 def solve(X: Floats, y: Floats, costs: Floats, gamma: float) -> Steps[Solution | None]:
     """None where the series is too long or the digits run out here too."""
     centre = (X.min(axis=0) + X.max(axis=0)) / 2
-    degree, most_alpha = _truncation(2 * gamma * float(np.square(X - centre).sum(axis=1).max()), float(costs.sum()))
-    if len(X) > _MAX_POINTS or most_alpha * EPSILON < WORST_ROUNDING:  # plain sums reach as far
+    radius_squared = 2 * gamma * float(np.square(X - centre).sum(axis=1).max())
+    degree, most_alpha = _truncation(radius_squared, float(costs.sum()), min(_MAX_FEATURES, _MAX_ENTRIES // len(X)))
+    if most_alpha * EPSILON < WORST_ROUNDING:  # plain sums reach as far
         return None
 
     series = Series(centre, np.zeros((degree + 1, degree + 1)), 0.0, gamma)
-    i, j = np.nonzero(np.add.outer(range(degree + 1), range(degree + 1)) <= degree)
+    i, j = exponents(degree)
     u, v = (X - centre).T
     values = (series.terms(u)[:, i] * series.terms(v)[:, j]).T
     means = values.mean(axis=1)  # b absorbs them
@@ -65,10 +66,10 @@ def solve(X: Floats, y: Floats, costs: Floats, gamma: float) -> Steps[Solution |
     return Solution(series, b, a, f, float(np.linalg.norm(w)), rounding) if rounding <= WORST_ROUNDING / 2 else None
 
 
-def _truncation(radius_squared: float, total_cost: float) -> tuple[int, float]:
+def _truncation(radius_squared: float, total_cost: float, most_features: int) -> tuple[int, float]:
     """The degree at which to end the series for points with u² + v² up to this, and the largest Σ α that it serves."""
     degree, tail = 0, radius_squared  # no entry of K loses more than `tail`
-    while tail * min(total_cost, _MOST_ALPHA) > _TRUNCATION and degree < _MAX_DEGREE:
+    while tail * min(total_cost, _MOST_ALPHA) > _TRUNCATION and math.comb(degree + 3, 2) <= most_features:
         degree += 1
         tail *= radius_squared / (degree + 1)
     return degree, _TRUNCATION / max(tail, _TRUNCATION / _MOST_ALPHA)

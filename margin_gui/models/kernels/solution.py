@@ -9,7 +9,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import ArrayLike
 
-from margin_gui.core.arrays import Floats
+from margin_gui.core.arrays import Floats, Rows
 
 # Where rounding leaves a larger error than this in f, no answer is called optimal.
 WORST_ROUNDING = 1e-5
@@ -27,6 +27,11 @@ class Score(Protocol):
 
     def similarities(self, X: Floats, point: Floats) -> Floats:
         """K(xᵢ, point) for each row of X."""
+
+
+def exponents(degree: int) -> tuple[Rows, ...]:
+    """Every i and j with i + j up to `degree`, starting with 0 and 0."""
+    return np.nonzero(np.add.outer(range(degree + 1), range(degree + 1)) <= degree)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,13 +1,14 @@
-"""The linear algebra of a Newton step with the RBF kernel, on the points of one working set.
+"""The linear algebra of the RBF kernel, on the points of one working set.
 
-A step solves (K + εI) a + b = scores with Σ a = total, on the points that are free. A small system is solved as it
-stands. Hundreds of points are free only when the kernel is narrow beside the data, and then K is a band.
+Every step solves (K + diag(shifts)) a + b = scores with Σ a = total. A small system is solved as it stands. Hundreds of
+points are free only when the kernel is narrow beside the data, and then K is a band.
 """
 
 from __future__ import annotations
 
-from dataclasses import replace
-from typing import Protocol
+from collections.abc import Callable
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,102 +17,84 @@ from margin_gui.core.steps import Steps
 from margin_gui.models.kernels import band
 from margin_gui.models.kernels.gaussian import Gaussian
 
-_DENSE_SIZE = 400
-_MOST_CHANGES = 200  # to the free points, before a new factor is the quicker way
-_DROPPED = 1e-3  # entries below this share of ε hardly turn a step, and a factor is narrower without them
-_STRAY = 1e-2  # the error that a step may have in f, as a share of ε·a
+# The most points for which it is quicker to store K, to solve once with it, and to invert it, than to use its band.
+_MOST_STORED = 400
+_MOST_SOLVED = 250
+_MOST_INVERTED = 80
+_ABOVE_ROUNDING = 1e-6
+_DROPPED = 1e-3  # entries below this share of the shifts hardly turn a step, and a band is narrower without them
 
 
-class System(Protocol):
-    def product(self, weights: Floats) -> Floats:
-        """K times `weights`."""
+class Inverse(NamedTuple):
+    """The answer to a system for any scores and any total: a = balanced(scores) + total·unit."""
 
-    def solve(self, free: Rows, epsilon: float, scores: Floats, total: float) -> Steps[tuple[Floats, float]]:
-        """a, which is 0 but for the free points, and b."""
+    balanced: Callable[[Floats], Floats]
+    unit: Floats
+    unit_b: float
+
+    def b(self, scores: Floats, total: float) -> float:
+        return float(self.unit @ scores + total * self.unit_b)  # the system is symmetric, so `unit` serves twice
 
 
-def system_of(kernel: Gaussian, X: Floats) -> Steps[System]:
+class System:
     """For points that are sorted by their first coordinate."""
-    if len(X) <= _DENSE_SIZE or kernel.lowered:
-        return Dense(kernel.matrix(X, X))
-    return Banded(kernel, X, (yield from band.panels_of(kernel, X)))
 
+    def __init__(self, kernel: Gaussian, X: Floats) -> None:
+        self._kernel, self._X = kernel, X
 
-class Dense:
-    def __init__(self, K: Floats) -> None:
-        self._K = K
+    def product(self, weights: Floats) -> Steps[Floats]:
+        """K times `weights`."""
+        if len(self._X) <= _MOST_STORED:
+            return self._K @ weights
+        return (yield from self._kernel.sums(self._X, weights, self._X))
 
-    def product(self, weights: Floats) -> Floats:
-        return self._K @ weights
+    def inverse(self, shifts: Floats) -> Steps[Inverse]:
+        """For many solves with all the points."""
+        if len(self._X) > _MOST_INVERTED and self._has_band(float(shifts.min())):
+            return (yield from _band_inverse(self._kernel, self._X, shifts))
+        inverse = np.linalg.inv(_bordered(self._K, shifts))
+        return Inverse(inverse[:-1, :-1].copy().dot, inverse[-1, :-1], inverse[-1, -1])
 
-    def solve(self, free: Rows, epsilon: float, scores: Floats, total: float) -> Steps[tuple[Floats, float]]:
-        matrix = _bordered(self._K.take(free, axis=0).take(free, axis=1), epsilon)
-        answer = np.linalg.solve(matrix, np.concatenate([scores[free], [total]]))
+    def solve(self, free: Rows, shift: float, scores: Floats, total: float) -> Steps[tuple[Floats, float]]:
+        """One solve with the free points alone: a, which is 0 for the others, and b."""
+        a, scores = np.zeros(len(scores)), scores[free]
+        if len(free) > _MOST_SOLVED and self._has_band(shift):
+            inverse = yield from _band_inverse(self._kernel, self._X[free], np.full(len(free), shift))
+            a[free] = inverse.balanced(scores) + total * inverse.unit
+            return a, inverse.b(scores, total)
+        answer = np.linalg.solve(_bordered(self._among(free), shift), np.concatenate([scores, [total]]))
         yield None
-        a = np.zeros(len(scores))
         a[free] = answer[:-1]
         return a, float(answer[-1])
 
+    def _has_band(self, shift: float) -> bool:
+        """K − 1 has no Cholesky factor. K's will do, while the shift dwarfs the digits that only K − 1 keeps."""
+        return not self._kernel.lowered or shift >= _ABOVE_ROUNDING
 
-class Banded:
-    """From one step to the next only a few points change sides, so one factor serves many steps.
+    @cached_property
+    def _K(self) -> Floats:
+        return self._kernel.matrix(self._X, self._X)
 
-    The factor is of the points that were free when it was made, the base. Each change since then is one more unknown:
-    the a of a point that has come free, or the force that holds a clipped one at 0. Eliminating the base leaves a
-    small system in the changes and b.
-    """
-
-    def __init__(self, kernel: Gaussian, X: Floats, panels: list[band.Panel]) -> None:
-        self._kernel, self._X, self._panels = kernel, X, panels
-        self._in_base = np.zeros(len(X), bool)
-        self._factor: band.Cholesky | None = None
-        self._couplings: dict[int, Floats] = {}  # for each change, U⁻ᵀ times its column in the base's equations
-
-    def product(self, weights: Floats) -> Floats:
-        return band.product(self._panels, weights)
-
-    def solve(self, free: Rows, epsilon: float, scores: Floats, total: float) -> Steps[tuple[Floats, float]]:
-        is_free = np.zeros(len(scores), bool)
-        is_free[free] = True
-        changes = self._couplings.keys() | (is_free != self._in_base).nonzero()[0].tolist()
-        if self._factor is None or self._factor.epsilon != epsilon or len(changes) > _MOST_CHANGES:
-            self._in_base, self._factor, self._couplings = is_free, None, {}  # None frees its memory for the next
-            narrower = replace(self._kernel, negligible=max(self._kernel.negligible, _DROPPED * min(epsilon, 1.0)))
-            self._factor = yield from band.Cholesky.of(narrower, self._X[free], epsilon)
-        left, joined = (self._in_base & ~is_free).nonzero()[0], (is_free & ~self._in_base).nonzero()[0]
-        Z, for_scores = yield from self._eliminated(self._factor, left.tolist(), joined.tolist(), scores)
-
-        matrix, wanted, others = -(Z @ Z.T), -(Z @ for_scores), slice(len(left), None)
-        matrix[others, others] += _bordered(self._kernel.matrix(self._X[joined], self._X[joined]), epsilon)
-        wanted[others] += np.concatenate([scores[joined], [total]])
-        answer = np.linalg.solve(matrix, wanted)
-
-        a = np.zeros(len(scores))
-        a[self._in_base] = self._factor.backwards(for_scores - answer @ Z)
-        if np.abs(a[left]).max(initial=0) > _STRAY * epsilon * np.abs(a).max():
-            self._factor = None  # the base is so nearly singular that its clipped points cannot be held at 0
-            return (yield from self.solve(free, epsilon, scores, total))
-        a[left], a[joined] = 0.0, answer[len(left) : -1]
-        return a, float(answer[-1])
-
-    def _eliminated(
-        self, factor: band.Cholesky, left: list[int], joined: list[int], scores: Floats
-    ) -> Steps[tuple[Floats, Floats]]:
-        """U⁻ᵀ times the column of each change and of b, as rows; and U⁻ᵀ times the scores."""
-        base = self._in_base.nonzero()[0]
-        new_left, new_joined = ([row for row in rows if row not in self._couplings] for rows in (left, joined))
-        held, near = np.equal.outer(base, new_left), self._kernel.matrix(self._X[base], self._X[new_joined])
-        columns = np.column_stack([held, near, np.ones(len(base)), scores[base]])
-        *couplings, for_b, for_scores = (yield from factor.forwards(columns)).T.copy()
-        self._couplings.update(zip(new_left + new_joined, couplings, strict=True))
-        return np.array([*(self._couplings[row] for row in left + joined), for_b]), for_scores
+    def _among(self, rows: Rows) -> Floats:
+        if len(self._X) <= _MOST_STORED:
+            return self._K.take(rows, axis=0).take(rows, axis=1)
+        return self._kernel.matrix(self._X[rows], self._X[rows])
 
 
-def _bordered(K: Floats, epsilon: float) -> Floats:
-    """K + εI, with a last column for b and a last row for Σ a."""
+def _band_inverse(kernel: Gaussian, X: Floats, shifts: Floats) -> Steps[Inverse]:
+    narrower = Gaussian(kernel.gamma, negligible=max(kernel.negligible, _DROPPED * min(float(shifts.min()), 1.0)))
+    panels = yield from band.factorise(narrower, X, shifts)
+    for_ones = band.solve(panels, np.ones(len(X)))
+    unit = for_ones / for_ones.sum()
+    unit_b = kernel.lowered - 1 / for_ones.sum()  # b makes up for the 1 that a lowered kernel lacks
+    return Inverse(lambda scores: band.solve(panels, scores - unit.dot(scores)), unit, unit_b)
+
+
+def _bordered(K: Floats, shifts: Floats | float) -> Floats:
+    """K + diag(shifts), with a last column for b and a last row for Σ a."""
     size = len(K)
     matrix = np.ones((size + 1, size + 1))
     matrix[:size, :size] = K
-    matrix.ravel()[:: size + 2] += epsilon
+    matrix.ravel()[: -1 : size + 2] += shifts
     matrix[size, size] = 0
     return matrix
