@@ -22,8 +22,10 @@ SHAPES = (
     ("spirals", {"C": 10, "gamma": 2}),
     ("xor", {"C": 100, "gamma": 0.1}),
     ("unbalanced", {"C": 1, "gamma": 10}),
-    ("chessboard (untuned)", {"C": 10, "gamma": 1}),
-    ("islands (untuned)", {"C": 3, "gamma": 3}),
+    ("chessboard", {"C": 10, "gamma": 1}),
+    ("islands", {"C": 3, "gamma": 3}),
+    ("pinwheel (untuned)", {"C": 30, "gamma": 0.3}),
+    ("ripples (untuned)", {"C": 2, "gamma": 5}),
 )
 AXIS = np.linspace(-5, 5, 256)
 PIXELS = np.stack(np.meshgrid(AXIS, AXIS), axis=-1).reshape(-1, 2)
@@ -41,7 +43,26 @@ def islands(random, n):
     return Points.of(centres[island] + widths[island] * random.standard_t(4, (n, 2)), np.where(island % 2, 1, -1))
 
 
-UNTUNED = {"chessboard (untuned)": chessboard, "islands (untuned)": islands}
+def pinwheel(random, n):
+    """Six curved blades that meet in the middle."""
+    blade, radius = np.arange(n) % 6, random.uniform(0.3, 4.5, n)
+    angle = blade * np.pi / 3 + 0.35 * radius + random.normal(0, 0.2, n)
+    return Points.of(radius[:, None] * np.column_stack([np.cos(angle), np.sin(angle)]), np.where(blade % 2, 1, -1))
+
+
+def ripples(random, n):
+    """A wide cloud, whose odds of +1 rise and fall with the distance from a point off its centre."""
+    X = random.normal(0, (2, 1.2), (n, 2))
+    log_odds = 5 * np.cos(2.5 * np.hypot(*(X - (1, 0.5)).T)) - 1
+    return Points.of(X, np.where(random.logistic(size=n) < log_odds, 1, -1))
+
+
+OWN_SHAPES = {
+    "chessboard": chessboard,
+    "islands": islands,
+    "pinwheel (untuned)": pinwheel,
+    "ripples (untuned)": ripples,
+}
 
 
 def ours(points, model, **options):
@@ -50,7 +71,8 @@ def ours(points, model, **options):
 
 
 def rbf_row(shape, options, size):
-    points = UNTUNED[shape](np.random.default_rng(1), size) if shape in UNTUNED else generate(shape, size, seed=1)
+    place = OWN_SHAPES.get(shape)
+    points = place(np.random.default_rng(1), size) if place else generate(shape, size, seed=1)
     own = timed(lambda: ours(points, "kernel", **options))
     peer = timed(lambda: SVC(**options).fit(points.X, points.y).decision_function(PIXELS))
     fit, picture = own.result

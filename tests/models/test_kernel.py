@@ -140,6 +140,16 @@ def test_poly_is_exact_where_its_features_differ_hugely_in_size(id, size, noise,
     assert fit.decision(fit.points.X) == pytest.approx(f, rel=1e-5, abs=1e-5)
 
 
+def test_a_polynomial_that_only_just_parts_the_classes_is_found():
+    points = generate("xor", noise=0.2686, seed=145)
+    fit = fit_kernel(DISTORTIONS[3](points.X), points.y, kernel="poly", degree=10, gamma=25, C=math.inf)
+    assert fit.status == "optimal"
+    with localcontext(prec=400):
+        alpha, f = (values.astype(float) for values in exact_answer(fit, Decimal))
+    assert alpha.min() >= 0
+    assert (f * points.y).min() == pytest.approx(1)
+
+
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("power", [-300, -161, -158, -53, -20])
 @pytest.mark.parametrize(("degree", "coef0"), [(3, 0), (10, 1)])
@@ -244,6 +254,15 @@ def test_the_sure_passes_need_no_guess(id, gamma, C, monkeypatch):
 def test_classes_that_alternate_along_a_line_are_solved_though_k_is_singular(size, gamma, C):
     points = generate("circles", size, noise=0.6)
     assert_optimal(fit_kernel(points.X[:, :1] * [1, 0.3], points.y, gamma=gamma, C=C))
+
+
+def test_rounding_is_not_chased_where_a_whole_class_lies_on_its_margin():
+    points = generate("xor", 1500, noise=1, balance=0.2, seed=3)
+    steps = solve(Points.of(points.X[:, :1] * [1, 0.3], points.y), choose("kernel", gamma=0.016, C=0.1))
+    with pytest.raises(StopIteration) as end:
+        for _ in range(20_000):
+            next(steps)
+    assert_optimal(end.value.value)
 
 
 def test_a_band_too_large_for_memory_is_refused(monkeypatch):

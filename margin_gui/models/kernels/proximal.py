@@ -97,16 +97,18 @@ def minimise(
     space: Space, dual: Dual, now: Iterate, anchor: Floats, epsilon: float, tolerance: float = 0.0
 ) -> Steps[tuple[Iterate, Floats]]:
     """Runs rounds until the violation is below `tolerance` or down to rounding. The caller checks the answer."""
-    least, idle = np.inf, 0
+    least, idle, narrowest = np.inf, 0, 1.0
     for _ in range(_MAX_ROUNDS):
         now, anchor, steps = yield from _round(space, dual, now, anchor, epsilon)
         violation, rounding = float(dual.violations(anchor, now.f).max(initial=0)), space.rounding(now)
         if space.is_hopeless(now, anchor):
             break
         size = float(np.abs(anchor).max()) or 1 / epsilon
-        lowest = lowest_epsilon(rounding, size)
+        lowest = narrowest * lowest_epsilon(rounding, size)
         if steps == _MAX_STEPS:
             idle += 1
+            if epsilon <= 100 * lowest:  # the steps are chasing rounding, which a wider corner smooths over
+                narrowest, epsilon = 10 * narrowest, 10 * epsilon
         elif violation > max(tolerance, 2 * rounding):
             idle += epsilon <= 2 * lowest and violation > 0.9 * least
             epsilon = max(epsilon / (100 if steps <= _QUICK else 10), lowest)

@@ -28,6 +28,7 @@ _TRUSTED = 1e-2  # the worst violation at which the sides are worth trusting
 
 _MAX_PASSES = 3000
 _MAX_FINISHES = 30  # passes that go to full precision
+_ONLY_NOISE = 1e-10  # a violation that a finish does not lessen is left, if it is below this
 _CORNER = 0.2  # a pass starts with ε·α at this share of the worst violation
 _PASS_TOLERANCE = 0.4  # and ends when its own points are down to this share
 
@@ -78,9 +79,11 @@ def _sure_passes(trial: Trial, chooser: Chooser) -> Steps[Trial]:
         epsilon = max(_CORNER * min(trial.worst, 1.0) / trial.largest_alpha, trial.lowest_epsilon)
         tolerance = 0.0 if is_finish else _PASS_TOLERANCE * trial.worst
         weights, b = yield from Subset(trial, rows).minimise(epsilon, tolerance)
+        before = trial.worst
         trial = yield from (trial.settled if is_finish else trial.moved)(rows, weights, b)
         finishes += is_finish
         # A second finish clears away the rounding that the passes have piled up. More would find nothing new.
-        if is_finish and (trial.is_optimal or (finishes > 1 and not trial.misplaced) or finishes == _MAX_FINISHES):
+        is_done = not trial.misplaced or before / 2 < trial.worst < _ONLY_NOISE
+        if is_finish and (trial.is_optimal or (finishes > 1 and is_done) or finishes == _MAX_FINISHES):
             return trial
     return (yield from trial.settled(NO_ROWS, np.zeros(0), trial.b))
