@@ -1,6 +1,7 @@
 """Training, step by step."""
 
 import math
+import sys
 
 import numpy as np
 import pytest
@@ -204,3 +205,10 @@ def test_terms_that_cancel_leave_no_noise_in_the_line(method):
     recording = Recording(scene.points, scene.choice, method)
     finish(recording.advance(40))
     assert {(recording.step(k).after.w2, recording.step(k).after.b) for k in range(1, recording.last + 1)} == {(0, 0)}
+
+
+def test_a_long_run_keeps_no_object_for_each_step():
+    recording = logistic(CLOUDS, "single", rate=1e-4)
+    before = sys.getallocatedblocks()
+    assert recording.step(3000).number == 3000
+    assert sys.getallocatedblocks() - before < 3000

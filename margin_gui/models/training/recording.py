@@ -1,6 +1,8 @@
 """A run that remembers its steps, so that it can be played, stepped either way and scrubbed."""
 
 import math
+import pickle
+from array import array
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -44,7 +46,8 @@ def checked_method(points: Points, model: Model, name: str) -> Method:
 
 class Recording:
     """Steps are computed when first asked for, in O(n) each. A run has at most `MAX_STEPS`, and no step holds an
-    array, so a recording stays under 50 MB whatever the number of points.
+    array, so a recording stays under 20 MB whatever the number of points. Steps are kept packed: as objects, those of
+    a long run would be scattered among longer-lived ones, and Python could never give their memory back.
 
     `method` defaults to the model's usual one. Points or settings that it cannot train with raise `InputError`.
     """
@@ -59,7 +62,7 @@ class Recording:
         self._C = self.choice.options.get("C", math.inf)
         self._scene_rows = np.flatnonzero(~points.held_out)
         self._run = self.method.run(points.training, self._C, rate, self.settings)
-        self._steps: list[Step] = []
+        self._details, self._ends = bytearray(), array("q", [0])  # each step's rows and update, end to end
         self._table = np.empty((MAX_STEPS + 1, 4))  # loss, b, w₁, w₂
         self._pairs, self._pair_alphas = np.empty((MAX_STEPS + 1, 2), np.intp), np.empty((MAX_STEPS + 1, 2))
         self._upcoming = next(self._run)
@@ -68,7 +71,7 @@ class Recording:
     @property
     def last(self) -> int:
         """The number of the latest step so far."""
-        return len(self._steps) - 1
+        return len(self._ends) - 2
 
     @property
     def loss_title(self) -> str:
@@ -84,7 +87,10 @@ class Recording:
     def step(self, number: int) -> Step:
         """This step, or the nearest that the run has."""
         finish(self.advance(number))
-        return self._steps[min(max(number, 0), self.last)]
+        number = min(max(number, 0), self.last)
+        rows, kind, numbers = pickle.loads(self._details[self._ends[number] : self._ends[number + 1]])
+        before, after = self._line(max(number - 1, 0)), self._line(number)
+        return Step(number, before, after, rows, kind and kind(*numbers), float(self._table[number, 0]))
 
     def fit(self, number: int) -> Fit:
         """The line after this step as the model would judge it, with its α where the method has them."""
@@ -103,7 +109,7 @@ class Recording:
     def trail(self, number: int, length: int = 12) -> list[Line]:
         """The last few lines before this step's, oldest first, leaving out those with w = 0."""
         end = self.step(number).number
-        return [step.after for step in self._steps[max(end - length, 0) : end] if step.after.exists]
+        return [line for line in map(self._line, range(max(end - length, 0), end)) if line.exists]
 
     def curves(self, number: int | None = None, most: int = 2000) -> Curves:
         """The steps up to this one, or all so far. A long run is thinned to about `most` steps, keeping the highest
@@ -120,15 +126,20 @@ class Recording:
         kept = table[numbers]
         return Curves(numbers, kept[:, 0], np.hypot(kept[:, 2], kept[:, 3]), kept[:, 1:])
 
+    def _line(self, number: int) -> Line:
+        b, w1, w2 = self._table[number, 1:].tolist()
+        return Line(w1, w2, b)
+
     def _record(self) -> None:
         """The run is kept one move ahead, so that its last step and its ending are known together."""
-        move = self._upcoming
-        before = self._steps[-1].after if self._steps else move.line
+        move, number = self._upcoming, self.last + 1
         rows = tuple(int(self._scene_rows[row]) for row in move.rows)
-        self._table[len(self._steps)] = (move.loss, move.line.b, move.line.w1, move.line.w2)
+        self._table[number] = (move.loss, move.line.b, move.line.w1, move.line.w2)
         if isinstance(move.update, PairUpdate):
-            self._pairs[len(self._steps)], self._pair_alphas[len(self._steps)] = rows, move.update.alpha_after
-        self._steps.append(Step(len(self._steps), before, move.line, rows, move.update, move.loss))
+            self._pairs[number], self._pair_alphas[number] = rows, move.update.alpha_after
+        numbers = move.update and [getattr(move.update, name) for name in move.update.__slots__]
+        self._details += pickle.dumps((rows, move.update and type(move.update), numbers))
+        self._ends.append(len(self._details))
         try:
             self._upcoming = next(self._run)
         except StopIteration as end:
