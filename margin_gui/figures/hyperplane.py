@@ -143,7 +143,7 @@ def _draw_distances(drawing: Drawing, line: Line, measured: Measurement) -> None
         if viewport.area.contains(start):
             end, colour = (start[0] - height * step_x, start[1] - height * step_y), drawing.theme.of_class(label)
             drawing.behind.append(Path([start, end], Stroke(colour, 1.8)))
-            places = chain(beside(end, start), around(start, 16))
+            places = chain(beside(end, start, (0, 14)), around(start, 16))  # a bare number must stay close
             drawing.labels.place(fixed(label * height), colour, places, SMALL, optional=True)
             drawing.labels.keep_clear_of_arrow(start, end)
 

@@ -153,7 +153,7 @@ def around(spot: Spot, clearance: float = 10) -> Iterator[tuple[Spot, Spot]]:
         yield (spot[0] + dx * clearance, spot[1] + dy * clearance), (dx, dy)
 
 
-def beside(a: Spot, b: Spot) -> Iterator[tuple[Spot, Spot]]:
+def beside(a: Spot, b: Spot, clearances: Iterable[float] = (0, 14, 34)) -> Iterator[tuple[Spot, Spot]]:
     """Places on either side of a segment, then beyond its ends."""
     length = math.dist(a, b)
     if length < 1e-6:
@@ -163,6 +163,6 @@ def beside(a: Spot, b: Spot) -> Iterator[tuple[Spot, Spot]]:
     for share in (0.5, 0.25, 0.75):
         for side in (1, -1):
             yield between(a, b, share), (side * uy, -side * ux)
-    for clearance in (0, 14, 34):
+    for clearance in clearances:
         yield (b[0] + ux * clearance, b[1] + uy * clearance), (ux, uy)
         yield (a[0] - ux * clearance, a[1] - uy * clearance), (-ux, -uy)

@@ -5,6 +5,7 @@ pyqtgraph's ViewBox and axes are not used: `figures` lays out the whole picture,
 
 from __future__ import annotations
 
+import math
 from itertools import zip_longest
 
 import pyqtgraph as pg
@@ -39,7 +40,7 @@ class ShownSheet:
             return
         ratio = painter.device().devicePixelRatioF()
         if self._picture is None or self._picture.devicePixelRatio() != ratio:
-            self._picture = QPixmap((self.pixels.size().toSizeF() * ratio).toSize())
+            self._picture = QPixmap(math.ceil(self.pixels.width() * ratio), math.ceil(self.pixels.height() * ratio))
             self._picture.setDevicePixelRatio(ratio)
             if not self.ground:
                 self._picture.fill(Qt.GlobalColor.transparent)
@@ -131,7 +132,8 @@ class FigureView(pg.GraphicsView):
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
-        self.schedule_redraw()
+        if self._redraws and self.isVisible():
+            self.redraw()  # at once, since nothing else paints the ground
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from margin_gui.core.line import Line
+from margin_gui.core.numbers import short
 from margin_gui.figures.pointer import handle_spots
 from margin_gui.figures.stage import Part
 from tests.ui.driver import CONTROL, LEFT, PLAIN, RIGHT, SHIFT
@@ -198,3 +199,32 @@ def test_clearing_can_be_undone(user):
     assert (len(user.scene.points), user.scene.line) == (0, None)
     user.key(Key.Key_Z, CONTROL)
     assert (len(user.scene.points), user.scene.line) == (7, Line(1, 0, -3))
+
+
+def test_what_is_left_on_the_screen_is_what_a_whole_repaint_gives(user):
+    """Only the changed part is painted, and nothing clears the ground first."""
+    window = user.window
+    changes = (
+        lambda: user.drag((3, 3), (3.5, 3.5)),
+        lambda: user.drag((0, 2), (1, 3)),
+        lambda: user.command("clear"),
+        lambda: window.use_theme("dark"),
+        lambda: window.resize(window.width() + 40, window.height() + 30),
+    )
+    for change in changes:
+        change()
+        user.settle()
+        place = user.surface.mapTo(window, user.surface.rect().topLeft())
+        shown = window.screen().grabWindow(window.winId(), place.x(), place.y(), *user.surface.size().toTuple())
+        whole = window.grab(user.surface.rect().translated(place)).toImage()
+        assert shown.toImage().convertToFormat(whole.format()) == whole
+
+
+def test_the_side_panel_catches_up_with_a_hand_that_has_stopped(user):
+    entry = user.window.side.your_line.coefficients["b"]
+    QTest.mousePress(user.surface, LEFT, PLAIN, user.pixel((3, 3)))
+    for x1 in (3.2, 3.4, 3.6, 3.8):
+        user.hover((x1, 3))
+    user.wait_until(lambda: entry.text() == short(user.scene.line.b), seconds=10)
+    QTest.mouseRelease(user.surface, LEFT, PLAIN, user.pixel((3.8, 3)))
+    assert user.scene.line.b == pytest.approx(-6.8, abs=2 * A_PIXEL)
