@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -36,9 +37,9 @@ class Line:
         return line
 
     @staticmethod
-    def through(point: ArrayLike, w: ArrayLike) -> Line:
-        normal = np.asarray(w, float)
-        return Line(float(normal[0]), float(normal[1]), -float(normal @ np.asarray(point, float)))
+    def through(point: Iterable[float], w: Iterable[float]) -> Line:
+        (x1, x2), (w1, w2) = map(float, point), map(float, w)
+        return Line(w1, w2, -(w1 * x1 + w2 * x2))
 
     @property
     def w(self) -> Floats:
@@ -90,7 +91,7 @@ class Line:
         """The parallel on which this line's score is `f`."""
         return Line(self.w1, self.w2, self.b - f)
 
-    def turned(self, angle: float, pivot: ArrayLike) -> Line:
+    def turned(self, angle: float, pivot: Iterable[float]) -> Line:
         """The line through `pivot` whose w has this angle and the present length."""
         direction = np.array([math.cos(angle), math.sin(angle)])
         # cos 90° comes out as 6e-17, which would print as a term of the equation.

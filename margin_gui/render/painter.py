@@ -56,7 +56,6 @@ def paint_sheet(painter: QPainter, sheet: Sheet, medium: Medium, zoom: float = 1
         return
     painter.save()
     try:
-        painter.setRenderHint(_ANTIALIASING)
         painter.scale(zoom, zoom)
         if sheet.clip:
             painter.setClipRect(as_qrect(sheet.clip), Qt.ClipOperation.IntersectClip)
@@ -76,7 +75,11 @@ class MarkPainter:
         self._scale = painter.deviceTransform().m11()
 
     def paint(self, marks: Iterable[Mark]) -> None:
+        is_smooth = self._painter.testRenderHint(_ANTIALIASING)
         for mark in marks:
+            if is_smooth == isinstance(mark, Region):  # smoothed regions would show their seams
+                is_smooth = not is_smooth
+                self._painter.setRenderHint(_ANTIALIASING, is_smooth)
             match mark:
                 case Text():
                     self._text(mark)
@@ -119,9 +122,7 @@ class MarkPainter:
         for spots in region.outlines:
             path.addPolygon(polygon(spots))
             path.closeSubpath()
-        self._painter.setRenderHint(_ANTIALIASING, False)
         self._painter.fillPath(path, brush(region.fill))
-        self._painter.setRenderHint(_ANTIALIASING)
 
     def _text(self, text: Text) -> None:
         painter = self._painter
@@ -195,7 +196,6 @@ def _stamp(symbol: Symbol, scale: float, off_centre: Spot = (0, 0)) -> QImage:
     image.fill(0)
     image.setDevicePixelRatio(scale)
     with QPainter(image) as painter:
-        painter.setRenderHint(_ANTIALIASING)
         MarkPainter(painter, Medium.RASTER).paint([Symbols([centre], symbol)])
     return image
 

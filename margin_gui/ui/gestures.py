@@ -161,8 +161,9 @@ class TurnLine(LineGesture):
         held = self.carried(self._held, spot)
         held = place(self.store, held) if self.store.tools.snap else held
         if math.dist(self.viewport.spot(held), self.viewport.spot(self._pivot)) >= _LEAST_DRAG:
-            dx, dy = np.subtract(held, self._pivot).tolist()
-            line = Line.through(self._pivot, np.array([-dy, dx]) * (self._side * self.line.norm / math.hypot(dx, dy)))
+            dx, dy = held[0] - self._pivot[0], held[1] - self._pivot[1]
+            stretch = self._side * self.line.norm / math.hypot(dx, dy)
+            line = Line.through(self._pivot, (-dy * stretch, dx * stretch))
             self.put(line, [self._pivot, held] if self._handle else [held, self._pivot])
 
     def click(self) -> None: ...

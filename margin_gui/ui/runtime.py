@@ -7,7 +7,7 @@ import gc
 import sys
 
 from PySide6.QtCore import QObject, QTimer
-from PySide6.QtGui import QPixmapCache
+from PySide6.QtGui import QGuiApplication, QPixmapCache
 from threadpoolctl import threadpool_limits
 
 from margin_gui.render.typefaces import hold_open
@@ -36,10 +36,12 @@ class Runtime(QObject):
         timer.start()
 
     def _collect(self) -> None:
+        """A full collection takes longer than a frame has to spare, so it waits for the mouse to let go."""
         self._ticks += 1
-        if self._ticks % _FULL_COLLECTION_EVERY:
+        if self._ticks < _FULL_COLLECTION_EVERY or QGuiApplication.mouseButtons():
             gc.collect(1)
         else:
+            self._ticks = 0
             hold_open()  # here, so that start-up does not wait for it
             release_memory()
 

@@ -7,8 +7,10 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 
 import pytest
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QFont, QFontMetrics
 from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 
 from margin_gui.render import fonts
@@ -18,6 +20,7 @@ from margin_gui.render.typefaces import hold_open
 from margin_gui.ui import worker
 from margin_gui.ui.runtime import Runtime, release_memory
 from margin_gui.ui.worker import Job
+from tests.ui.driver import LEFT, PLAIN
 from tests.ui.memory import open_fonts, read_memory
 
 needs_glibc = pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="reads Linux's accounts of memory")
@@ -122,3 +125,16 @@ def test_a_dialog_or_a_change_of_language_leaves_no_widget(user, command):
         gc.collect()
         counts.append(len(QApplication.allWidgets()))
     assert counts[2] <= counts[0]
+
+
+def test_a_full_collection_waits_for_the_mouse_to_let_go(user, monkeypatch):
+    released = []
+    monkeypatch.setattr("margin_gui.ui.runtime.release_memory", lambda: released.append(True))
+    monkeypatch.setattr("margin_gui.ui.runtime._FULL_COLLECTION_EVERY", 1)
+    (clock,) = QApplication.instance().findChild(Runtime).findChildren(QTimer)
+    QTest.mousePress(user.surface, LEFT, PLAIN, user.pixel((0, 2)))
+    clock.timeout.emit()
+    assert not released
+    QTest.mouseRelease(user.surface, LEFT, PLAIN, user.pixel((0, 2)))
+    clock.timeout.emit()
+    assert released
