@@ -9,6 +9,7 @@ from margin_gui.figures.notices import Notice
 from margin_gui.figures.readout import read_out, score
 from margin_gui.figures.text import LARGE, LINE_HEIGHT, NORMAL, SMALL, text_width, wrapped
 from margin_gui.figures.theme import faded
+from margin_gui.models.registry import describe_options
 
 _PADDING, _SAMPLE = 10, 36
 _NUMBERS_WIDTH = 170
@@ -37,7 +38,11 @@ def draw_key_numbers(drawing: Drawing) -> None:
         equation, size = write_equation(stage.focus.line, 3), NORMAL
     lines = [(equation, size, theme.yours if stage.yours else theme.ink, True)]
     lines += [(f"{name}  {value}", NORMAL, theme.ink, False) for name, value in numbers]
-    lines += [(counts, SMALL, theme.ink, False), (score(stage).text, NORMAL, theme.yours, True)]
+    lines += [
+        (counts, SMALL, theme.ink, False),
+        (", ".join(describe_options(stage.focus.choice)), SMALL, theme.muted, False),
+    ]
+    lines += [(score(stage).text, NORMAL, theme.yours, True)]
     _draw_card(drawing, [line for line in lines if line[0]], least_width=_NUMBERS_WIDTH)
 
 

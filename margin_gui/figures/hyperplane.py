@@ -164,7 +164,10 @@ def _draw_gap(
         text = f"2/‖w‖ = {fixed(gap)}"
     else:
         text = tr("Gap {gap}", gap=fixed(gap)) if gap >= 0 else tr("Gap {gap} (overlap)", gap=fixed(gap))
-    drawing.labels.place(text, colour, beside(tail, tip), bold=True)
+    # Of an arrow that is longer than the plot is high, the middle is all that shows.
+    share = min(0.6 * viewport.area.height / (math.dist(tail, tip) or 1), 0.5)
+    shown = between(tail, tip, 0.5 - share), between(tail, tip, 0.5 + share)
+    drawing.labels.place(text, colour, beside(*shown, (0, 14, 34, 60, 95)), bold=True)
     drawing.labels.keep_clear_of_arrow(tail, tip)
 
 
@@ -178,7 +181,9 @@ def _draw_normal(drawing: Drawing, screen: ScreenLine, line: Line, colour: Colou
     tail, tip = drawing.labels.clearest(((x, y), (x + dx, y + dy)) for x, y in feet)
     drawing.in_front += arrow(tail, tip, Stroke(colour, 2.2))
     ahead = (tip, (dx / _NORMAL_LENGTH, dy / _NORMAL_LENGTH))
-    drawing.labels.place("w", colour, [ahead, *beside(between(tail, tip, 0.6), tip)], bold=True)
+    drawing.labels.place(
+        "w", colour, chain([ahead], beside(between(tail, tip, 0.6), tip, (0, 14)), beside(tail, tip, (4,))), bold=True
+    )
     drawing.labels.keep_clear_of_arrow(tail, tip)
 
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
+import numpy as np
+
 from margin_gui.core.equation import write_equation
 from margin_gui.core.numbers import fixed, short
 from margin_gui.core.words import plural, tr
@@ -44,6 +46,9 @@ def read_out(fit: Fit) -> Readout:
             objective if model.has_probability else (tr("Gap"), fixed(fit.gap)),
         ]
     counts = plural("{n} error", "{n} errors", measured.errors)
+    if fit.points.any_held_out:
+        missed = int(np.count_nonzero(measured.wrong & fit.points.held_out))
+        counts = tr("{errors} (test: {n})", errors=counts, n=f"{missed:,}")
     if fit.support is not None:
         counts = plural(
             "{n} support vector, {errors}", "{n} support vectors, {errors}", len(fit.support), errors=counts
@@ -55,7 +60,10 @@ def uniqueness_remark(fit: Fit) -> str:
     """What about the optimum is not unique, on one line."""
     if not fit.b_interval:
         return "" if fit.alpha_is_unique else tr("α is not unique, though the boundary is")
-    low, high = (short(end, 3) for end in fit.b_interval)
+    for digits in range(3, 8):
+        low, high = (short(end, digits) for end in fit.b_interval)
+        if low != high:
+            break
     if fit.alpha_is_unique:
         return tr("b is not unique: middle of {low} to {high}", low=low, high=high)
     return tr("α and b are not unique: b from {low} to {high}", low=low, high=high)

@@ -12,6 +12,8 @@ from margin_gui.figures.marks import Shape, Stroke, Symbol
 from margin_gui.figures.theme import faded
 from margin_gui.models.result import Fit
 
+_MANY_RINGS = 30
+
 
 def draw_roles(drawing: Drawing, fit: Fit, measured: Measurement, point_radius: float) -> None:
     stage, theme, points = drawing.stage, drawing.theme, fit.points
@@ -23,13 +25,16 @@ def draw_roles(drawing: Drawing, fit: Fit, measured: Measurement, point_radius: 
         drawing.mark_points(points, measured.wrong, halo, tr("misclassified"))
     if not stage.shows(Layer.SUPPORT):
         return
-    ring = Symbol(Shape.CIRCLE, radius, Stroke(theme.ink, width))
+    # Where most points are support vectors, rings at full strength would pass for a curved boundary.
+    is_crowded = fit.support is not None and len(fit.support) > max(fit.n / 2, _MANY_RINGS)
+    strength = 0.45 if is_crowded and not fit.line else 1.0
+    ring = Symbol(Shape.CIRCLE, radius, Stroke(faded(theme.ink, strength), width))
     if fit.support is not None:
         is_free = np.zeros(fit.n, bool)
         is_free[fit.support] = True
         is_free[fit.at_bound] = False
         drawing.mark_points(points, is_free, ring, tr("support vector"))
-        square = Symbol(Shape.SQUARE, radius - 1.5, Stroke(faded(theme.ink, 0.75), width * 0.7))
+        square = Symbol(Shape.SQUARE, radius - 1.5, Stroke(faded(theme.ink, 0.75 * strength), width * 0.7))
         drawing.mark_points(points, fit.at_bound, square, tr("support, α = C"))
         if fit.touching is not None and fit.alpha is not None:
             dotted = ring._replace(stroke=Stroke(theme.ink, width * 0.8, (1.6, 2.0)))

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from margin_gui.files.choices import ImportChoices, NeedsChoice
 from margin_gui.files.classes import LabelClass, count_values, find_class, list_classes, usual_positive
 from margin_gui.files.roles import find_column, find_roles
@@ -39,7 +41,7 @@ def _all_roles(table: Table, choices: ImportChoices) -> list[int | None]:
         words = [i for i in free if not columns[i].is_numeric and count_values(columns[i]) > 1]
         label = min(words, key=lambda i: len(columns[i].words), default=free[-1])
         free.remove(label)
-    # A column that counts 1, 2, 3 numbers the rows.
-    free.sort(key=lambda i: (not columns[i].is_numeric, columns[i].numbers[:3].tolist() in ([0, 1, 2], [1, 2, 3])))
+    # A column that counts up by one numbers the rows.
+    free.sort(key=lambda i: (not columns[i].is_numeric, np.diff(columns[i].numbers[:3]).tolist() == [1, 1]))
     remaining = iter(free)
     return [next(remaining, None) if position is None else position for position in (x, y)] + [label]

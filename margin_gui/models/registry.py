@@ -32,12 +32,16 @@ def resolved(choice: ModelChoice) -> ModelChoice:
 
 def describe(choice: ModelChoice) -> str:
     """Such as "Soft-margin SVM, C = 10"."""
+    return ", ".join([tr(MODELS[choice.name].title), *describe_options(choice)])
+
+
+def describe_options(choice: ModelChoice) -> list[str]:
     model, options = MODELS[choice.name], resolved(choice).options
-    parts = [tr(model.title)]
+    parts = []
     for parameter in model.parameters:
         value = options[parameter.name]
         if parameter.choices:
             parts.append(tr(dict(parameter.choices)[value]))
         elif parameter.applies(options):
             parts.append(f"{tr(parameter.symbol)} = {short(value, 3)}")
-    return ", ".join(parts)
+    return parts

@@ -116,13 +116,11 @@ class Canvas(FigureView):
         event.setAccepted(not self._gesture and self.store.attempt(handle_key, self.store, event) is not False)
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
-        if not event.isAutoRepeat() and not self._gesture:
-            self.store.commit()
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        super().focusInEvent(event)
-        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+        """The crosshair greets the Tab key itself: Qt also reports a tab when a control with the focus is hidden."""
+        if event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
             self.store.set_pointer(caret=caret_of(self.store))
+        elif not event.isAutoRepeat() and not self._gesture:
+            self.store.commit()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         """A dialog that opens in mid-drag takes the release with it."""

@@ -61,6 +61,9 @@ def _style_sheet(t: Theme) -> str:
     QToolBar {{ background: {t.surface}; border: none; border-bottom: 1px solid {t.rule}; padding: 4px 6px; spacing: 2px; }}
     QToolBar::separator {{ background: {t.rule}; width: 1px; margin: 5px 6px; }}
     QMenuBar, QStatusBar {{ background: {t.surface}; }}
+    QMenu {{ background: {t.surface}; border: 1px solid {dimmed}; padding: 3px 0; }}
+    QMenu::item:selected {{ background: {t.accent}; color: {t.ground}; }}
+    QComboBox QAbstractItemView {{ border: 1px solid {dimmed}; }}
     QStatusBar {{ border-top: 1px solid {t.rule}; }}
     QStatusBar::item {{ border: none; }}
     QToolButton {{ border: 1px solid transparent; border-radius: 6px; padding: 4px 7px; }}

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QHBoxLayout,
@@ -31,6 +31,8 @@ Widget = TypeVar("Widget", bound=QWidget)
 _SLIDER_STEPS = 3600
 _SYMBOL_LINE, _SYMBOL_SIZE = 19, 16  # pixels
 _KNOB = 16  # pixels
+_KEYS = QKeySequence.StandardKey
+_TEXT_KEYS = (_KEYS.Copy, _KEYS.Cut, _KEYS.Paste, _KEYS.SelectAll)
 
 
 def named(widget: Widget, name: str) -> Widget:
@@ -120,6 +122,11 @@ class SymbolLabel(QLabel):
         self.setText(f'<div style="{style}">{as_rich_text(text, maths_size)}</div>')
 
 
+def _is_for_the_window(event: QKeyEvent) -> bool:
+    """A text box would keep Ctrl+Z and Ctrl+E to itself even when nothing is being typed."""
+    return bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier) and not any(map(event.matches, _TEXT_KEYS))
+
+
 class Entry(QLineEdit):
     """Shows a live value, except while it is being typed in. Only changed text is `entered`; Escape drops it."""
 
@@ -154,11 +161,13 @@ class Entry(QLineEdit):
             self.setText(self._shown)
 
     def event(self, event: QEvent) -> bool:
-        is_escape = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape
-        if is_escape and self.isModified():
-            self.setText(self._shown)
-            event.accept()
-            return True
+        if isinstance(event, QKeyEvent):
+            if self.isModified() and event.key() == Qt.Key.Key_Escape:
+                self.setText(self._shown)
+                event.accept()
+                return True
+            if not self.isModified() and event.type() == QEvent.Type.ShortcutOverride and _is_for_the_window(event):
+                return False
         return super().event(event)
 
     def _finish(self) -> None:

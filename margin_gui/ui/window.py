@@ -73,6 +73,9 @@ class Window(QMainWindow):
             self.presenting, self.shows_controls = presenting, not presenting
             state, full = self.windowState(), Qt.WindowState.WindowFullScreen
             self.setWindowState(state | full if presenting else state & ~full)
+            # Else hiding the controls would pass the focus, and Space with it, to whichever button comes next.
+            player = self.desk.player if presenting and playing(self.store) else None
+            (player.next if player else self.canvas).setFocus()
             self._show_chrome()
             if presenting:
                 self.store.announce(tr("C shows the controls, and Escape stops presenting."))

@@ -799,6 +799,10 @@
    <translation>{n} 个误分类</translation>
   </message>
   <message>
+   <source>{errors} (test: {n})</source>
+   <translation>{errors}（测试：{n}）</translation>
+  </message>
+  <message>
    <source>{n} support vector, {errors}</source>
    <translation>{n} 个支持向量，{errors}</translation>
   </message>
@@ -917,14 +921,6 @@
   <message>
    <source>Training would give the answer away, so it waits until the answer is revealed.</source>
    <translation>训练会泄露答案，揭晓后才能进行。</translation>
-  </message>
-  <message>
-   <source>{model} has no training steps to show.</source>
-   <translation>{model}没有可展示的训练步骤。</translation>
-  </message>
-  <message>
-   <source>Training needs a point of each class.</source>
-   <translation>两类各至少有一个点才能训练。</translation>
   </message>
   <message>
    <source>step {number}</source>
@@ -1861,6 +1857,14 @@
   <message>
    <source>Every point is on its own side, so nothing is left to update.</source>
    <translation>每个点都在正确的一侧，无需再更新。</translation>
+  </message>
+  <message>
+   <source>{model} has no training steps to show.</source>
+   <translation>{model}没有可展示的训练步骤。</translation>
+  </message>
+  <message>
+   <source>Training needs a point of each class.</source>
+   <translation>两类各至少有一个点才能训练。</translation>
   </message>
   <message>
    <source>No pair breaks the optimality conditions: this is the best line.</source>

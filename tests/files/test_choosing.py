@@ -8,6 +8,7 @@ from margin_gui.files.choices import NeedsChoice
 from margin_gui.files.classes import list_classes
 from margin_gui.files.opening import ImportChoices, open_table, read_text_table
 from margin_gui.files.roles import find_roles
+from margin_gui.files.suggestion import suggest_choices
 from margin_gui.render.language import set_language
 
 FLOWERS = "length,width,age,kind\n1,2,7,rose\n3,4,8,Iris\n5,6,9,lily\n7,8,6,iris \n"
@@ -115,3 +116,9 @@ def test_naming_the_negative_class_is_enough_for_two(opened):
 def test_a_wrong_choice_is_explained(opened, choices, cause):
     with pytest.raises(NeedsChoice, match=cause):
         opened(FLOWERS, **{"x": "1", "y": "2"} | choices)
+
+
+def test_a_running_number_is_not_suggested_as_a_coordinate():
+    table = table_of("id,mid,final,grade\n2024001,94,97,A\n2024002,60,72,B\n2024003,82,90,A\n")
+    suggested, _ = suggest_choices(table, ImportChoices())
+    assert (suggested.x, suggested.y) == ("mid", "final")

@@ -387,3 +387,8 @@ def test_too_many_points_are_refused():
 
 def test_a_long_solve_comes_in_many_steps():
     assert sum(1 for _ in solve(generate("overlapping", 2000), ModelChoice("kernel"))) > 50
+
+
+def test_the_shown_similarities_of_distant_points_are_the_kernel_itself():
+    fit = margin_gui.fit([(0, 0), (1, 0), (2, 0), (9, 0)], [1, -1, 1, -1], "kernel", gamma=100)
+    assert fit.classifier.similarities((0, 0)) == pytest.approx([1, math.exp(-100), math.exp(-400), 0], 1e-12, 0)

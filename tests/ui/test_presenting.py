@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from margin_gui.core.line import Line
+from margin_gui.core.scene import ModelChoice
 from margin_gui.figures.marks import Box, Text
 from margin_gui.figures.picture import picture, picture_viewport
 from margin_gui.figures.theme import SCREEN_THEMES
@@ -91,3 +92,27 @@ def test_the_key_numbers_leave_your_line_and_its_handles_in_sight(user):
     (card,) = (box.rect for box in boxes)
     assert viewport.project(scene.line).chord(card) is None
     assert not card.covers(viewport.spots(scene.points.X)).any()
+
+
+def test_space_goes_on_in_a_presented_lesson(user):
+    user.command("lesson-kernels")
+    user.window.side.model.models.setFocus()
+    user.command("present")
+    QTest.keyClick(user.window.focusWidget(), Qt.Key.Key_Space)
+    user.settle()
+    assert user.window.desk.player.progress.text().startswith("2 /")
+
+
+def test_the_presented_numbers_name_the_parameters(user):
+    user.load(replace(user.scene, choice=ModelChoice("kernel", {"gamma": 8.0})))
+    user.command("present")
+    assert "RBF, C = 1, γ = 8" in words_on_canvas(user)
+
+
+def test_the_crosshair_comes_with_the_tab_key_and_not_with_a_focus_that_is_passed_on(user):
+    canvas = user.window.canvas
+    user.window.side.model.models.setFocus()
+    canvas.setFocus(Qt.FocusReason.TabFocusReason)
+    assert user.stage.pointer.caret is None
+    QTest.keyRelease(canvas, Qt.Key.Key_Tab)
+    assert user.stage.pointer.caret is not None

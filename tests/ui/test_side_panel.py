@@ -226,3 +226,28 @@ def test_hiding_the_solvers_line_hides_its_equation_too(user, model, yours):
     user.command("layer-optimum")
     assert model.equation.text() == "Hidden for now"
     assert yours.score.text() == "88% of the best margin"
+
+
+def test_undo_works_from_a_box_once_its_value_is_entered(user, yours):
+    user.type(yours.equation, "x1 = 3")
+    assert user.scene.line == Line(1, 0, -3) and yours.equation.hasFocus()
+    QTest.keyClick(yours.equation, Qt.Key.Key_Z, CONTROL)
+    assert user.scene.line is None
+    user.type(yours.equation, "x1 = 3")
+    QTest.keyClicks(yours.equation, "5")
+    QTest.keyClick(yours.equation, Qt.Key.Key_Z, CONTROL)
+    assert user.scene.line == Line(1, 0, -3) and "5" not in yours.equation.text()
+
+
+def test_errors_on_held_out_points_are_counted_apart(user):
+    user.load(Scene(Points.of([(0, 0), (2, 0), (3, 0), (4, 0)], [-1, 1, -1, 1], [False, False, True, True])))
+    assert user.window.side.model.numbers.counts.text() == "2 support vectors, 0 errors (test: 1)"
+
+
+def test_the_ends_of_a_narrow_range_of_b_are_told_apart(user):
+    points = Points.of([(0, 0), (1, 0), (2, 0), (3, 0), (4, 0)], [-1, -1, -1, 1, 1])
+    user.load(Scene(points, ModelChoice("soft", {"C": 1e-4})))
+    low, high = user.stage.best.b_interval
+    assert 0 < high - low < 1e-3
+    *_, first, _, last = user.window.side.model.remarks.text().split()
+    assert first != last

@@ -40,6 +40,10 @@ class Gaussian:
         """(len(A), len(B)), for points with any number of coordinates."""
         return self._entries(_minuends(A), _subtrahends(B))
 
+    def similarities(self, X: Floats, point: Floats) -> Floats:
+        """K itself, to be shown: never lowered, and without the floor that keeps `matrix` quick."""
+        return np.exp(-self.gamma * np.square(X - point).sum(axis=1))
+
     def within_reach(self, X: Floats, others: Floats) -> slice:
         """The rows of X that `others` can reach. Both are sorted by their first coordinate."""
         return slice(

@@ -37,7 +37,7 @@ class Bumps:
         return self.kernel.grid_sums(self.centres[:, self.axes], self.weights, xs, ys)
 
     def similarities(self, X: Floats, point: Floats) -> Floats:
-        return Gaussian(self.kernel.gamma).matrix(point[None], X)[0]
+        return self.kernel.similarities(X, point)
 
 
 def solve(X: Floats, y: Floats, costs: Floats, gamma: float) -> Steps[Solution]:

@@ -34,7 +34,7 @@ class Series(Products):
         return np.column_stack([np.exp(-u * u / 2), ratios]).cumprod(axis=1)
 
     def similarities(self, X: Floats, point: Floats) -> Floats:
-        return Gaussian(self.gamma).matrix(point[None], X)[0]
+        return Gaussian(self.gamma).similarities(X, point)
 
 
 def solve(X: Floats, y: Floats, costs: Floats, gamma: float) -> Steps[Solution | None]:
