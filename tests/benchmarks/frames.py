@@ -180,8 +180,8 @@ def beside_an_idle_frame(user):
             yield row(f"{page} {plot}".strip(), line_frames(user), idle)
         user.store.open_page(None)
         if count == 200:
-            for gamma in (1.0, 30.0):
-                user.load(replace(scene, choice=ModelChoice("kernel", {"C": 100.0, "gamma": gamma})))
+            for size, gamma in ((200, 1.0), (200, 30.0), (600, 30.0), (4000, 30.0)):
+                user.load(replace(scene_of(size, "soft"), choice=ModelChoice("kernel", {"C": 100.0, "gamma": gamma})))
                 yield row(f"RBF, γ = {gamma:g}, dragging a point", point_frames(user), idle)
                 user.settle()
                 yield row(f"RBF, γ = {gamma:g}, panning", pan_frames(user), idle)
