@@ -5,9 +5,12 @@ import io
 import numpy as np
 import pytest
 from PIL import Image
+from PySide6.QtGui import QPainter
+from PySide6.QtSvg import QSvgGenerator
 
-from margin_gui.figures.marks import Figure, Shape, Sheet, Stroke, Symbol, Symbols
+from margin_gui.figures.marks import DASHED, Figure, Path, Shape, Sheet, Stroke, Symbol, Symbols
 from margin_gui.render.images import contents, figure_image, memory_file, png_bytes
+from margin_gui.render.painter import Medium, paint_figure
 
 SPOTS = np.random.default_rng(0).uniform(-3, 3, (100, 2)) + 20 * np.indices((10, 10)).reshape(2, -1).T + 10
 DOT = Symbol(Shape.CIRCLE, 4, Stroke("#000000", 1.5), "#80ff0000")
@@ -39,3 +42,13 @@ def test_a_png_holds_the_pixels_that_qt_would_write(qt, ground):
     theirs = memory_file()
     image.save(theirs, "PNG")
     assert np.array_equal(decoded(png_bytes(image)), decoded(contents(theirs)))
+
+
+def test_a_line_to_a_far_place_is_cut_short_for_other_programs(qt):
+    figure = Figure(100, 100, [Sheet([Path([(50, 50), (1e13, 50)], Stroke("#000000", 2, DASHED))])])
+    buffer, generator = memory_file(), QSvgGenerator()
+    generator.setOutputDevice(buffer)
+    with QPainter(generator) as painter:
+        paint_figure(painter, figure, Medium.VECTOR)
+    assert b"1e+07,50" in contents(buffer)
+    assert b"1e+13" not in contents(buffer)

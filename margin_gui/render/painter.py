@@ -104,9 +104,9 @@ class MarkPainter:
 
     def _path(self, path: Path) -> None:
         spots, stroke = path.spots, path.stroke
-        if len(spots) == 2 and _LONG_LINE < math.dist(*spots) < FARTHEST:
+        if len(spots) == 2 and math.dist(*spots) > _LONG_LINE:
             self._painter.setPen(pen(stroke, flat_ends=True))
-            self._painter.drawLine(QLineF(*spots[0], *spots[1]))
+            self._painter.drawLine(QLineF(*[min(max(at, -FARTHEST), FARTHEST) for end in spots for at in end]))
             return
         self._use(stroke, path.fill)
         if path.fill:
