@@ -112,6 +112,10 @@ class Measurement:
     def errors(self) -> int:
         return int(np.count_nonzero(self.wrong & ~self.points.held_out))
 
+    @property
+    def test_errors(self) -> int:
+        return int(np.count_nonzero(self.wrong & self.points.held_out))
+
     def confusion(self, held_out: bool) -> Confusion:
         chosen = self.points.held_out == held_out
         cells = 2 * (self.points.y[chosen] < 0) + (self.f[chosen] < 0)

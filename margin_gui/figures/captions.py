@@ -41,8 +41,8 @@ def draw_key_numbers(drawing: Drawing) -> None:
     lines += [
         (counts, SMALL, theme.ink, False),
         (", ".join(describe_options(stage.focus.choice)), SMALL, theme.muted, False),
+        (score(stage).text, NORMAL, theme.yours, True),
     ]
-    lines += [(score(stage).text, NORMAL, theme.yours, True)]
     _draw_card(drawing, [line for line in lines if line[0]], least_width=_NUMBERS_WIDTH)
 
 

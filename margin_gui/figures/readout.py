@@ -5,8 +5,6 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
-import numpy as np
-
 from margin_gui.core.equation import write_equation
 from margin_gui.core.numbers import fixed, short
 from margin_gui.core.words import plural, tr
@@ -47,8 +45,7 @@ def read_out(fit: Fit) -> Readout:
         ]
     counts = plural("{n} error", "{n} errors", measured.errors)
     if fit.points.any_held_out:
-        missed = int(np.count_nonzero(measured.wrong & fit.points.held_out))
-        counts = tr("{errors} (test: {n})", errors=counts, n=f"{missed:,}")
+        counts = tr("{errors} (test: {n})", errors=counts, n=f"{measured.test_errors:,}")
     if fit.support is not None:
         counts = plural(
             "{n} support vector, {errors}", "{n} support vectors, {errors}", len(fit.support), errors=counts

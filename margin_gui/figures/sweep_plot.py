@@ -92,7 +92,7 @@ def _charts(frames: Sequence[Stage]) -> list[Chart]:
 
     errors = [series(tr("Errors"), lambda _, measured: measured.errors, theme.negative)]
     if frames[0].scene.points.any_held_out:
-        tested = series(tr("Test"), lambda _, measured: int(measured.wrong.sum()) - measured.errors, theme.ink)
+        tested = series(tr("Test"), lambda _, measured: measured.test_errors, theme.ink)
         errors.append(tested._replace(dashes=DASHED))
     if not model.has_support_vectors:
         return [Chart([series(tr("Margin"), lambda fit, _: fit.margin, theme.measure)]), Chart(errors, counts=True)]

@@ -130,7 +130,7 @@ OF_FIT: dict[str, Callable[[Fit], Value]] = {
     "margin": lambda fit: fit.margin,
     "gap": lambda fit: fit.gap,
     "errors": lambda fit: fit.errors,
-    "test_errors": lambda fit: int((fit.measured.wrong & fit.points.held_out).sum()) if fit.measured else None,
+    "test_errors": lambda fit: fit.measured.test_errors if fit.measured else None,
     "objective": lambda fit: fit.objective,
     "support": lambda fit: None if fit.support is None else len(fit.support),
     "at_bound": lambda fit: len(fit.at_bound),

@@ -226,9 +226,9 @@ class Store(QObject):
             selection = old.selection if len(scene.points) == len(old.scene.points) else NO_ROWS
         # A step of training belongs to the scene that it was computed for.
         same_run = (scene.points, scene.choice, scene.line) == (old.scene.points, old.scene.choice, old.scene.line)
-        pointer = replace(
-            old.pointer or Pointer(), **pointer_changes, **({} if self.is_dragging else {"resting": None})
-        )
+        if not self.is_dragging:
+            pointer_changes["resting"] = None
+        pointer = replace(old.pointer or Pointer(), **pointer_changes)
         self.show(scene=scene, selection=selection, playback=old.playback if same_run else None, pointer=pointer)
 
     def _show_document(self, document: Document) -> None:
