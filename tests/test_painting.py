@@ -8,10 +8,12 @@ from PIL import Image
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgGenerator
 
-from margin_gui.figures.marks import DASHED, Figure, Path, Shape, Sheet, Stroke, Symbol, Symbols
-from margin_gui.render.images import contents, figure_image, memory_file, png_bytes
-from margin_gui.render.painter import Medium, paint_figure
+from margin_gui.figures.contours import Contours
+from margin_gui.figures.marks import DASHED, Figure, Path, Region, Shape, Sheet, Stroke, Symbol, Symbols, Text
+from margin_gui.render.images import blank_image, contents, figure_image, memory_file, png_bytes
+from margin_gui.render.painter import Medium, paint_figure, paint_sheet
 
+SIDE = 240
 SPOTS = np.random.default_rng(0).uniform(-3, 3, (100, 2)) + 20 * np.indices((10, 10)).reshape(2, -1).T + 10
 DOT = Symbol(Shape.CIRCLE, 4, Stroke("#000000", 1.5), "#80ff0000")
 
@@ -52,3 +54,39 @@ def test_a_line_to_a_far_place_is_cut_short_for_other_programs(qt):
         paint_figure(painter, figure, Medium.VECTOR)
     assert b"1e+07,50" in contents(buffer)
     assert b"1e+13" not in contents(buffer)
+
+
+def ink(marks, medium, zoom=1.0, pixel_ratio=1.0):
+    """How dark each pixel is, from 0 to 1."""
+    side = round(SIDE * zoom * pixel_ratio)
+    image = blank_image(side, side, "#ffffff")
+    image.setDevicePixelRatio(pixel_ratio)
+    with QPainter(image) as painter:
+        painter.translate(-4, 8)
+        paint_sheet(painter, Sheet(marks), medium, zoom)
+    return 1 - np.frombuffer(image.constBits(), np.uint8).reshape(side, side, 4)[:, :, 1] / 255
+
+
+def centre_of(darkness):
+    return np.array([(darkness * index).sum() for index in np.indices(darkness.shape)]) / darkness.sum()
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("zoom", [1, 1.3, 40])
+def test_a_region_of_many_islands_and_holes_shows_nothing_between_them(qt, seed, zoom):
+    axis = np.linspace(-20, SIDE + 20, 40)
+    band = Contours(axis, axis, np.random.default_rng(seed).normal(size=(40, 40))).band(0.3, 1.2)
+    marks = [Region([zoom * outline for outline in band.pieces()], "#000000")]
+    assert len(band.pieces()) > 50
+    assert np.array_equal(ink(marks, Medium.SCREEN), ink(marks, Medium.VECTOR))
+
+
+@pytest.mark.parametrize(("zoom", "pixel_ratio"), [(1, 1), (1.3, 1), (1, 2), (1.15, 1.25)])
+@pytest.mark.parametrize(("medium", "slip"), [(Medium.SCREEN, 0.55), (Medium.RASTER, 0.15)])
+def test_stamps_fall_where_the_outlines_do(qt, zoom, pixel_ratio, medium, slip):
+    dot, spot = Symbol(Shape.CIRCLE, 5, fill="#000000"), (100.3, 61.7)
+    far_off = [(-50, -50)] * 100
+    for mark in (Symbols([spot], dot), Symbols([spot, *far_off], dot), Text(spot, "L1", "#000000", backing="#000000")):
+        stamped, drawn = (ink([mark], way, zoom, pixel_ratio) for way in (medium, Medium.VECTOR))
+        assert centre_of(stamped) == pytest.approx(centre_of(drawn), abs=slip)
+        assert stamped.sum() == pytest.approx(drawn.sum(), rel=0.02)

@@ -94,8 +94,8 @@ class Measurement:
         levels = [float(self.f[row]) for row in self.nearest]
         tolerance = TOUCHING_TOLERANCE * max(map(abs, levels)) + 1e-15 * self.norm * self.points.reach
         positive_f, negative_f = self._f_by_class
-        on_l1 = self.points.positive[positive_f <= levels[0] + tolerance]
-        on_l2 = self.points.negative[negative_f >= levels[-1] - tolerance]
+        on_l1 = self.points.positive.compress(positive_f <= levels[0] + tolerance)
+        on_l2 = self.points.negative.compress(negative_f >= levels[-1] - tolerance)
         return np.sort(np.concatenate([on_l1, on_l2]))
 
     @cached_property

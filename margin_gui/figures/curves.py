@@ -18,6 +18,7 @@ from margin_gui.figures.text import NORMAL, SMALL
 from margin_gui.figures.theme import faded
 from margin_gui.models.gaussians import Gaussians
 
+_MOST_DASHED_CURVES = 60  # more are mostly specks, whose dashes would pass for points
 _CIRCLE = np.column_stack([np.cos(_turn := np.linspace(0, 2 * np.pi, 97)), np.sin(_turn)])
 
 
@@ -34,8 +35,11 @@ def draw_field(drawing: Drawing, field: Field) -> None:
             draw_curves(drawing, field.curves[level], Stroke(faded(theme.of_class(level), 0.7), 1), f"p = {p}", SMALL)
         drawing.keys.append(probability_key(stage))
     if stage.model.has_support_vectors and stage.shows(Layer.MARGINS):
+        is_speckled = len(field.curves[1.0].cuts) + len(field.curves[-1.0].cuts) > _MOST_DASHED_CURVES
         for level, name in ((1.0, "f = +1"), (-1.0, "f = −1")):
-            draw_curves(drawing, field.curves[level], Stroke(theme.of_class(level), 1.6, DASHED), name)
+            colour = theme.of_class(level)
+            stroke = Stroke(faded(colour, 0.7), 1) if is_speckled else Stroke(colour, 1.6, DASHED)
+            draw_curves(drawing, field.curves[level], stroke, name)
     if stage.shows(Layer.BOUNDARY):
         draw_curves(drawing, field.curves[0.0], Stroke(theme.ink, BOUNDARY_WIDTH))
         drawing.keys.insert(0, boundary_key(stage))

@@ -9,7 +9,7 @@ import numpy as np
 
 from margin_gui.core.arrays import Mask, Rows
 from margin_gui.core.points import Points
-from margin_gui.figures.labels import Crowd, Labels, along
+from margin_gui.figures.labels import Crowd, Habits, Labels, along
 from margin_gui.figures.marks import Colour, Mark, Path, Spot, Stroke, Symbol, Symbols
 from margin_gui.figures.stage import Stage
 from margin_gui.figures.text import NORMAL
@@ -26,11 +26,11 @@ class Key(NamedTuple):
 
 
 class Drawing:
-    def __init__(self, stage: Stage, viewport: Viewport, crowd: Crowd) -> None:
+    def __init__(self, stage: Stage, viewport: Viewport, crowd: Crowd, habits: Habits | None = None) -> None:
         self.stage = stage
         self.theme = stage.theme
         self.viewport = viewport
-        self.labels = Labels(crowd, stage.theme)
+        self.labels = Labels(crowd, stage.theme, habits)
         self.tints: list[Mark] = []  # under everything
         self.behind: list[Mark] = []  # under the points
         self.in_front: list[Mark] = []

@@ -3,27 +3,30 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 from itertools import chain
 
 import numpy as np
 
 from margin_gui.core.line import Line
 from margin_gui.core.measurement import Measurement
+from margin_gui.core.memo import remember
 from margin_gui.core.numbers import fixed
 from margin_gui.core.scene import Layer
 from margin_gui.core.words import tr
 from margin_gui.figures.drawing import Drawing, Key
 from margin_gui.figures.field import PROBABILITY_BANDS, PROBABILITY_LEVELS
 from margin_gui.figures.labels import around, beside
-from margin_gui.figures.marks import DASHED, DOTTED, Colour, Path, Region, Segments, Spot, Stroke, arrow
+from margin_gui.figures.marks import DASHED, DOTTED, Colour, Path, Rect, Region, Segments, Spot, Stroke, arrow
 from margin_gui.figures.stage import Part, Stage, Target
 from margin_gui.figures.text import SMALL
-from margin_gui.figures.theme import faded
+from margin_gui.figures.theme import Theme, faded
 from margin_gui.figures.viewport import ScreenLine, between
 from margin_gui.models.result import Fit
 
 BOUNDARY_WIDTH = 3.0
 _NORMAL_LENGTH = 46
+_LONGEST_WITHOUT_LEADER = 24
 _MANY_PINS = 3
 _LEAST_LEVEL_SPACING = 9
 
@@ -36,7 +39,12 @@ def boundary_key(stage: Stage) -> Key:
 
 
 def probability_key(stage: Stage) -> Key:
-    return Key("p(+1)", tuple(stage.theme.tint(band.strength) for band in PROBABILITY_BANDS))
+    return Key("p(+1)", tuple(colour for _, colour in _probability_tints(stage.theme)))
+
+
+@remember()
+def _probability_tints(theme: Theme) -> list[tuple[float, Colour]]:
+    return [(band.high, theme.tint(band.strength)) for band in PROBABILITY_BANDS]
 
 
 def draw_hyperplane(drawing: Drawing, fit: Fit, line: Line, measured: Measurement) -> None:
@@ -53,8 +61,7 @@ def draw_hyperplane(drawing: Drawing, fit: Fit, line: Line, measured: Measuremen
     if stage.model.has_probability and stage.shows(Layer.PROBABILITY):
         _draw_probability(drawing, screen)
     elif stage.shows(Layer.SIDES):
-        _tint(drawing, screen, 0, math.inf, theme.side(1))
-        _tint(drawing, screen, -math.inf, 0, theme.side(-1))
+        _tint(drawing, screen, [(0, theme.side(-1)), (math.inf, theme.side(1))])
     if stage.shows(Layer.MARGINS):
         _draw_margins(drawing, screen, upper, lower, at_unit_margin)
     if stage.model.has_slack and has_margins and stage.shows(Layer.SLACK):
@@ -83,20 +90,17 @@ def _margin_levels(measured: Measurement, at_unit_margin: bool) -> tuple[float |
     return upper, lower
 
 
-def _tint(drawing: Drawing, screen: ScreenLine, low: float, high: float, colour: Colour) -> None:
-    """Shades the strip where low ≤ f ≤ high."""
-    polygon = drawing.viewport.area.corners
-    if low > -math.inf:
-        polygon = screen.level(low).cut(polygon)
-    if high < math.inf:
-        polygon = screen.level(high).flipped().cut(polygon)
-    if polygon:
-        drawing.tints.append(Region([polygon], colour))
+def _tint(drawing: Drawing, screen: ScreenLine, strips: Iterable[tuple[float, Colour | None]]) -> None:
+    """Shades strips along the line. Each is given by the f at which it ends, in rising order."""
+    rest = drawing.viewport.area.corners
+    for end, colour in strips:
+        strip, rest, _ = screen.level(end).cut(rest)
+        if strip and colour:
+            drawing.tints.append(Region([strip], colour))
 
 
 def _draw_probability(drawing: Drawing, screen: ScreenLine) -> None:
-    for band in PROBABILITY_BANDS:
-        _tint(drawing, screen, band.low, band.high, drawing.theme.tint(band.strength))
+    _tint(drawing, screen, _probability_tints(drawing.theme))
     for level, p in PROBABILITY_LEVELS.items():
         if abs(level) / screen.steepness >= _LEAST_LEVEL_SPACING:
             outward = screen.level(level) if level > 0 else screen.level(level).flipped()
@@ -109,7 +113,7 @@ def _draw_margins(
 ) -> None:
     theme = drawing.theme
     if upper is not None and lower is not None and upper > lower:
-        _tint(drawing, screen, lower, upper, faded(theme.ink, 0.055))
+        _tint(drawing, screen, [(lower, None), (upper, faded(theme.ink, 0.055))])
     if upper is not None:
         name = "L1: f = +1" if at_unit_margin else "L1"
         drawing.named_rule(screen.level(upper), Stroke(theme.positive, 1.8, DASHED), name, bold=True)
@@ -167,8 +171,19 @@ def _draw_gap(
     # Of an arrow that is longer than the plot is high, the middle is all that shows.
     share = min(0.6 * viewport.area.height / (math.dist(tail, tip) or 1), 0.5)
     shown = between(tail, tip, 0.5 - share), between(tail, tip, 0.5 + share)
-    drawing.labels.place(text, colour, beside(*shown, (0, 14, 34, 60, 95)), bold=True)
+    if label := drawing.labels.place(text, colour, beside(*shown, (0, 14, 34, 60, 95)), bold=True):
+        _draw_leader(drawing, label, shown, colour)
     drawing.labels.keep_clear_of_arrow(tail, tip)
+
+
+def _draw_leader(drawing: Drawing, label: Rect, ends: tuple[Spot, Spot], colour: Colour) -> None:
+    """Ties a label to its arrow, if it had to stand well beyond an end."""
+    end = min(ends, key=lambda end: math.dist(end, label.centre))
+    edge = min(max(end[0], label.left), label.right), min(max(end[1], label.top), label.bottom)
+    is_beyond = math.dist(label.centre, between(*ends, 0.5)) > math.dist(*ends) / 2
+    if is_beyond and math.dist(end, edge) > _LONGEST_WITHOUT_LEADER:
+        drawing.behind.append(Path([end, edge], Stroke(colour, 1.2, DOTTED)))
+        drawing.labels.keep_clear_of_arrow(end, edge)
 
 
 def _draw_normal(drawing: Drawing, screen: ScreenLine, line: Line, colour: Colour) -> None:
@@ -181,9 +196,8 @@ def _draw_normal(drawing: Drawing, screen: ScreenLine, line: Line, colour: Colou
     tail, tip = drawing.labels.clearest(((x, y), (x + dx, y + dy)) for x, y in feet)
     drawing.in_front += arrow(tail, tip, Stroke(colour, 2.2))
     ahead = (tip, (dx / _NORMAL_LENGTH, dy / _NORMAL_LENGTH))
-    drawing.labels.place(
-        "w", colour, chain([ahead], beside(between(tail, tip, 0.6), tip, (0, 14)), beside(tail, tip, (4,))), bold=True
-    )
+    places = chain([ahead], beside(between(tail, tip, 0.6), tip, (0, 14)), beside(tail, tip, (4,)), around(tip, 12))
+    drawing.labels.place("w", colour, places, bold=True)
     drawing.labels.keep_clear_of_arrow(tail, tip)
 
 

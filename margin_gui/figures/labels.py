@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator
-from typing import TypeAlias
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, count, islice
+from typing import TypeAlias, TypeVar
 
 import numpy as np
 
 from margin_gui.core.arrays import Floats
-from margin_gui.figures.marks import Box, Colour, Mark, Rect, Spot, Text
-from margin_gui.figures.text import LINE_HEIGHT, NORMAL, text_width
+from margin_gui.figures.marks import Colour, Mark, Rect, Spot, Text
+from margin_gui.figures.text import NORMAL, label_size
 from margin_gui.figures.theme import Theme, faded
 from margin_gui.figures.viewport import ScreenLine, between
 
@@ -20,6 +21,8 @@ _SPAN = 2 * _POINT_CELLS + 1
 _COST_OF_A_LINE, _COST_OF_POINTS, _COST_OF_A_LABEL, _COST_OF_LEAVING = 1, 4, 20, 100
 
 Edges: TypeAlias = tuple[float, float, float, float]  # a `Rect`, or a plain tuple, which is quicker to make
+Habits: TypeAlias = dict[int, tuple[int, float]]  # for each choice in turn: the option that was taken, and its cost
+Option = TypeVar("Option")
 
 
 class Crowd:
@@ -45,9 +48,14 @@ class Crowd:
 
 
 class Labels:
-    """Labels are placed first come, first served. Each takes the first free place that it is offered, or the best."""
+    """Labels are placed first come, first served. Each takes the first free place that it is offered, or the best.
 
-    def __init__(self, crowd: Crowd, theme: Theme) -> None:
+    The frames of a drag share their `habits`, so that a label rides along in its place until that gets worse.
+    """
+
+    def __init__(self, crowd: Crowd, theme: Theme, habits: Habits | None = None) -> None:
+        self._habits = {} if habits is None else habits
+        self._turns = count()
         self.marks: list[Mark] = []
         self._crowd = crowd
         self._backing = faded(theme.ground, 0.86)
@@ -64,7 +72,7 @@ class Labels:
         self._taken += _pieces(tail, tip, room=2)
 
     def cost(self, rect: Edges, mind_lines: bool = True, enough: float = math.inf) -> float:
-        """How bad a place is. Counting stops at `enough`: this runs a hundred times in each frame."""
+        """How bad a place is. Counting stops at `enough`: this runs a hundred times for a picture."""
         left, top, right, bottom = rect
         west, north, east, south = self._crowd.area
         if left < west or right > east or top < north or bottom > south:
@@ -85,18 +93,18 @@ class Labels:
         return cost
 
     def clearest(self, arrows: Iterable[tuple[Spot, Spot]]) -> tuple[Spot, Spot]:
-        """A later arrow wins by a clear gain only, or the choice would hop about in a crowd as the line moves."""
-        to_beat = math.inf
-        for arrow in arrows:
+        """A later arrow wins by a clear gain only, since the first are the best placed on the line."""
+
+        def cost_of(arrow: tuple[Spot, Spot], enough: float) -> float:
             cost = 0.0
             for piece in _pieces(*arrow, room=6):
-                cost += self.cost(piece, False, to_beat - cost)
-                if cost >= to_beat:
+                cost += self.cost(piece, False, enough - cost)
+                if cost >= enough:
                     break
-            else:
-                best, to_beat = arrow, 0.6 * cost
-                if cost == 0:
-                    break
+            return cost
+
+        best = self._choose(arrows, cost_of, math.inf, gain=0.6)
+        assert best
         return best
 
     def place(
@@ -107,25 +115,51 @@ class Labels:
         size: float = NORMAL,
         bold: bool = False,
         optional: bool = False,
-    ) -> None:
+    ) -> Rect | None:
         """Each place is a spot and the unit direction in which the label stands off it; (0, 0) puts it on top.
 
         A label that could only cover another one, or leave the plot, is left out. So is an `optional` one on a point.
         """
-        width, height = text_width(text, size, bold) + 6, size * LINE_HEIGHT
-        best, least = None, float(_COST_OF_POINTS if optional else _COST_OF_A_LABEL)
-        for (x, y), (dx, dy) in places:
+        width, height = label_size(text, size, bold)
+
+        def edges(place: tuple[Spot, Spot]) -> Edges:
+            (x, y), (dx, dy) = place
             reach = abs(dx) * width / 2 + abs(dy) * height / 2 + 4
             left, top = x + dx * reach - width / 2, y + dy * reach - height / 2
-            rect = (left, top, left + width, top + height)
-            cost = self.cost(rect, bool(dx or dy), least)
-            if cost < least:
-                best, least = Rect(*rect), cost
+            return left, top, left + width, top + height
+
+        def cost_of(place: tuple[Spot, Spot], enough: float) -> float:
+            return self.cost(edges(place), place[1] != (0, 0), enough)
+
+        best = self._choose(places, cost_of, _COST_OF_POINTS if optional else _COST_OF_A_LABEL)
+        if not best:
+            return None
+        rect = Rect(*edges(best))
+        self._taken.append(rect)
+        self.marks.append(Text(rect.centre, text, colour, size, bold=bold, backing=self._backing))
+        return rect
+
+    def _choose(
+        self, options: Iterable[Option], cost_of: Callable[[Option, float], float], to_beat: float, gain: float = 1.0
+    ) -> Option | None:
+        """The cheapest option below `to_beat`. To replace an earlier one, it must cost less than `gain` times that."""
+        turn, options = next(self._turns), iter(options)
+        if habit := self._habits.pop(turn, None):
+            index, before = habit
+            first = list(islice(options, index + 1))
+            bearable = min(1.2 * before + 0.5, to_beat)
+            if index < len(first) and (cost := cost_of(first[index], bearable)) < bearable:
+                self._habits[turn] = index, min(cost, before)
+                return first[index]
+            options = chain(first, options)
+        best = None
+        for index, option in enumerate(options):
+            cost = cost_of(option, to_beat)
+            if cost < to_beat:
+                best, to_beat, self._habits[turn] = option, gain * cost, (index, cost)
                 if cost == 0:
                     break
-        if best:
-            self._taken.append(best)
-            self.marks += [Box(best, self._backing, rounding=4), Text(best.centre, text, colour, size, bold=bold)]
+        return best
 
 
 def _pieces(tail: Spot, tip: Spot, room: float) -> Iterator[Edges]:

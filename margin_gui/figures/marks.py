@@ -94,7 +94,10 @@ class Segments(NamedTuple):
 
 
 class Region(NamedTuple):
-    """A flat tint inside an odd number of these outlines. Regions that share an edge leave no seam."""
+    """A flat tint inside an odd number of these outlines. Where there are several, each must end where it began.
+
+    Regions that share an edge leave no seam.
+    """
 
     outlines: Sequence[Sequence[Spot] | Floats]
     fill: Colour
@@ -132,6 +135,7 @@ class Text(NamedTuple):
     anchor: float = 0.5  # the share of its width that lies before `spot`
     bold: bool = False
     upward: bool = False
+    backing: Colour | None = None  # a rounded patch behind it, for a centred label that stands over other marks
 
 
 Mark: TypeAlias = Path | Segments | Region | Symbols | Cloud | Box | Text

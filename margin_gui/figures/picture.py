@@ -21,14 +21,14 @@ from margin_gui.figures.constructions import draw_hulls, draw_probe, draw_projec
 from margin_gui.figures.curves import draw_ellipses, draw_field
 from margin_gui.figures.drawing import Drawing
 from margin_gui.figures.hyperplane import draw_hyperplane
-from margin_gui.figures.labels import Crowd
+from margin_gui.figures.labels import Crowd, Habits
 from margin_gui.figures.legend import legend_height, legend_marks
 from margin_gui.figures.marks import Cloud, Figure, Mark, Rect, Sheet
 from margin_gui.figures.notices import distortion_note, notice_for
 from margin_gui.figures.overlays import draw_pins, draw_playback, draw_reference
 from margin_gui.figures.pointer import draw_handles, draw_pointer, point_spots
 from margin_gui.figures.roles import draw_roles
-from margin_gui.figures.scatter import class_keys, point_radius, scatter_marks
+from margin_gui.figures.scatter import FULL_RADIUS, class_keys, point_radius, scatter_marks
 from margin_gui.figures.stage import Stage
 from margin_gui.figures.text import SMALL, text_width
 from margin_gui.figures.theme import Theme
@@ -54,14 +54,15 @@ def solved(stage: Stage, width: float, height: float) -> Steps[Stage]:
     return replace(stage, answer=present, outdated=False, pointer=None)
 
 
-def picture(stage: Stage, width: float, height: float) -> Figure:
+def picture(stage: Stage, width: float, height: float, habits: Habits | None = None) -> Figure:
+    """`habits` keep the labels from hopping about between the frames of a drag."""
     scene, theme, pointer = stage.scene, stage.theme, stage.pointer
     viewport = picture_viewport(stage.view, scene.points, width, height)
     # Points in the hand are drawn apart from the rest, whose sheet then stays the same throughout the drag.
     resting, lifted = (pointer.resting, stage.selection) if pointer and pointer.resting else (scene.points, NO_ROWS)
     scatter, crowd, radius = _scatter(resting, lifted, viewport, theme)
 
-    drawing = Drawing(stage, viewport, crowd)
+    drawing = Drawing(stage, viewport, crowd, habits)
     if len(lifted):
         held = scene.points.take(lifted)
         drawing.in_front += scatter_marks(viewport.spots(held.X), held, viewport.area, theme, radius=radius)
@@ -83,7 +84,7 @@ def picture(stage: Stage, width: float, height: float) -> Figure:
     sheets = [
         Sheet(_axes_marks(viewport, *titles, theme, stage.shows(Layer.GRID), *_axis_note(stage)), steady=True),
         Sheet(drawing.tints + drawing.behind, area),
-        Sheet(scatter, area, steady=True),
+        Sheet(scatter, _around_points(resting, viewport), steady=True),
         Sheet(drawing.in_front + drawing.labels.marks, area),
         Sheet(
             _legend_marks(keys, strip, theme) if stage.shows(Layer.LEGEND) else (), Rect(0, 0, width, area.top), True
@@ -101,6 +102,15 @@ def _scatter(points: Points, lifted: Rows, viewport: Viewport, theme: Theme) -> 
     marks = scatter_marks(spots, points, viewport.area, theme, shown, radius)
     drawn = marks[0].spots if marks and isinstance(marks[0], Cloud) else spots
     return marks, Crowd(viewport.area, drawn), radius
+
+
+@remember()
+def _around_points(points: Points, viewport: Viewport) -> Rect:
+    """The part of the plot that holds points. Their sheet is blended into every frame, so the smaller the better."""
+    area, box = viewport.area, Rect.spanning(*map(viewport.spot, points.extent)).grown(2 * FULL_RADIUS)
+    left, right = (min(max(x, area.left), area.right) for x in (box.left, box.right))
+    top, bottom = (min(max(y, area.top), area.bottom) for y in (box.top, box.bottom))
+    return Rect(left, top, right, bottom) if left < right and top < bottom else area
 
 
 def _axis_note(stage: Stage) -> tuple[str, float]:

@@ -24,6 +24,11 @@ def text_width(text: str, size: float, bold: bool = False) -> float:
     return _measure(text, size, bold)
 
 
+def label_size(text: str, size: float, bold: bool) -> tuple[float, float]:
+    """Of the backing behind a label."""
+    return _measure(text, size, bold) + 6, size * LINE_HEIGHT
+
+
 def elided(text: str, size: float, room: float, bold: bool = False) -> str:
     """`text` on one line, cut short with an ellipsis if it is wider than `room`."""
     text = " ".join(text[:300].split())

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -106,31 +106,33 @@ class ScreenLine(NamedTuple):
 
     def chord(self, area: Rect) -> tuple[Spot, Spot] | None:
         """The part within `area`, upper end first. Qt draws the dashes of an unclipped line solid at a high zoom."""
-        crossings = [crossing for _, _, crossing in self._edges(area.corners) if crossing]
+        crossings = self.cut(area.corners).crossings
         if len(crossings) < 2:
             return None
         first, second = crossings[:2]
         return (first, second) if (first[1], -first[0]) <= (second[1], -second[0]) else (second, first)
 
-    def cut(self, polygon: list[Spot]) -> list[Spot]:
-        """The part of a convex polygon where f ≥ 0."""
-        kept = []
-        for corner, distance, crossing in self._edges(polygon):
-            if distance >= 0:
-                kept.append(corner)
-            if crossing:
-                kept.append(crossing)
-        return kept
-
-    def _edges(self, polygon: list[Spot]) -> Iterator[tuple[Spot, float, Spot | None]]:
-        """For each edge: its start, that start's distance, and where the edge crosses the line."""
+    def cut(self, polygon: list[Spot]) -> Cut:
+        """Splits a convex polygon in two."""
         nx, ny, offset, _ = self
-        distances = [nx * x + ny * y + offset for x, y in polygon]
-        for index, before in enumerate(distances):
-            following = index + 1 - len(polygon)
-            start, after = polygon[index], distances[following]
-            crosses = (before >= 0) != (after >= 0)
-            yield start, before, between(start, polygon[following], before / (before - after)) if crosses else None
+        cut = Cut([], [], [])
+        start, before = None, 0.0
+        for end in polygon[-1:] + polygon:
+            after = nx * end[0] + ny * end[1] + offset
+            if start:
+                if (before >= 0) != (after >= 0):
+                    crossing = between(start, end, before / (before - after))
+                    for part in cut:
+                        part.append(crossing)
+                (cut.above if after >= 0 else cut.below).append(end)
+            start, before = end, after
+        return cut
+
+
+class Cut(NamedTuple):
+    below: list[Spot]  # the part where f < 0
+    above: list[Spot]
+    crossings: list[Spot]
 
 
 def between(a: Spot, b: Spot, share: float) -> Spot:

@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -29,6 +30,7 @@ from margin_gui.figures.marks import (
     Symbols,
     Text,
 )
+from margin_gui.figures.text import label_size
 from margin_gui.render import fonts
 from margin_gui.render.clouds import cloud_image
 from margin_gui.render.shapes import FARTHEST, brush, outline, pen, polygon
@@ -37,11 +39,12 @@ _ANTIALIASING = QPainter.RenderHint.Antialiasing
 _LONG_LINE = 150  # figure units
 _RUN = 24  # vertices; Qt's time for a wide, smoothed stroke grows much faster than its length
 _WORTH_STAMPING = 64  # symbols
+_PHASES = 4  # so a stamp in an export is off by an eighth of a pixel at most
 _FINEST_CLOUD = 6  # pixels to a figure unit; a cloud's time and memory grow with the square of this
 
 
 class Medium(Enum):
-    SCREEN = auto()  # symbols are stamped on whole pixels, for speed
+    SCREEN = auto()  # symbols and labels are stamped on whole pixels, for speed
     RASTER = auto()
     VECTOR = auto()
 
@@ -81,6 +84,8 @@ class MarkPainter:
                 is_smooth = not is_smooth
                 self._painter.setRenderHint(_ANTIALIASING, is_smooth)
             match mark:
+                case Text() if mark.backing:
+                    self._label(mark)
                 case Text():
                     self._text(mark)
                 case Path():
@@ -118,11 +123,26 @@ class MarkPainter:
                 self._painter.drawPolyline(polygon(spots[start : start + _RUN + 1]))
 
     def _region(self, region: Region) -> None:
-        path = QPainterPath()
-        for spots in region.outlines:
-            path.addPolygon(polygon(spots))
-            path.closeSubpath()
-        self._painter.fillPath(path, brush(region.fill))
+        outlines = region.outlines
+        self._use(None, region.fill)
+        if len(outlines) == 1:
+            self._painter.drawPolygon(polygon(outlines[0]))
+        elif self._medium is Medium.VECTOR:
+            path = QPainterPath()
+            for spots in outlines:
+                path.addPolygon(polygon(spots))
+            self._painter.drawPath(path)
+        elif outlines:
+            # One tour of them all is far quicker to hand to Qt. It comes back the way it went, which covers no pixel.
+            way_back = [spots[:1] for spots in outlines[::-1]]
+            self._painter.drawPolygon(polygon(np.concatenate([*outlines, *way_back])))
+
+    def _label(self, label: Text) -> None:
+        if self._medium is Medium.SCREEN:
+            self._stamp_one(label.spot, _label_stamp(label[1:], self._scale))
+        else:
+            backing = Rect.around(label.spot, *label_size(label.text, label.size, label.bold))
+            self.paint([Box(backing, label.backing, rounding=4), label._replace(backing=None)])
 
     def _text(self, text: Text) -> None:
         painter = self._painter
@@ -144,29 +164,38 @@ class MarkPainter:
             painter.restore()
 
     def _symbols(self, spots: Sequence[Spot] | Floats, symbol: Symbol) -> None:
+        if self._medium is not Medium.VECTOR and len(spots) > _WORTH_STAMPING:
+            self._stamp_many(np.asarray(spots), symbol, 1 if self._medium is Medium.SCREEN else _PHASES)
+            return
         pairs = spots.tolist() if isinstance(spots, np.ndarray) else spots
         if self._medium is Medium.SCREEN:
-            stamp, draw = _screen_stamp(symbol, self._scale), self._painter.drawImage
-            half = stamp.width() / 2 / self._scale
-            for x, y in pairs:
-                draw(QPointF(x - half, y - half), stamp)
-        elif self._medium is Medium.RASTER and len(pairs) > _WORTH_STAMPING:
-            self._stamp_finely(np.asarray(spots), symbol)
+            for spot in pairs:
+                self._stamp_one(spot, _symbol_stamp(symbol, self._scale))
         else:
             self._use(symbol.stroke, symbol.fill)
             shape = outline(symbol.shape, symbol.radius)
             for x, y in pairs:
                 self._painter.drawPath(shape.translated(x, y))
 
-    def _stamp_finely(self, spots: Floats, symbol: Symbol) -> None:
-        """There is a stamp for each quarter of a pixel across and down, so a symbol is off by an eighth at most."""
-        scale, transform = self._scale, self._painter.deviceTransform()
+    def _stamp_one(self, centre: Spot, stamp: QImage) -> None:
+        half_width, half_height = stamp.width() / 2 / self._scale, stamp.height() / 2 / self._scale
+        self._painter.drawImage(QPointF(centre[0] - half_width, centre[1] - half_height), stamp)
+
+    def _stamp_many(self, spots: Floats, symbol: Symbol, phases: int) -> None:
+        """Each pixel is divided into `phases` across and down, with a stamp for each part."""
+        painter, scale, transform = self._painter, self._scale, self._painter.deviceTransform()
         shift = transform.dx(), transform.dy()
-        whole, quarters = np.divmod(np.rint(4 * (spots * scale + shift)).astype(int), 4)
-        stamps = [[_stamp(symbol, scale, (across / 4, down / 4)) for down in range(4)] for across in range(4)]
-        corners = (whole - stamps[0][0].width() // 2 - shift) / scale
-        for (x, y), (across, down) in zip(corners.tolist(), quarters.tolist(), strict=True):
-            self._painter.drawImage(QPointF(x, y), stamps[across][down])
+        whole, parts = np.divmod(np.rint(phases * (spots * scale + shift)).astype(int), phases)
+        stamps = [_symbol_image(symbol, scale, (x / phases, y / phases)) for x in range(phases) for y in range(phases)]
+        for stamp in stamps:
+            stamp.setDevicePixelRatio(1)
+        whole -= stamps[0].width() // 2
+        painter.save()
+        # Qt takes pixels as whole numbers three times as fast as it takes points.
+        painter.setWorldTransform(transform.inverted()[0], combine=True)
+        for x, y, index in zip(*whole.T.tolist(), parts.dot((phases, 1)).tolist(), strict=True):
+            painter.drawImage(x, y, stamps[index])
+        painter.restore()
 
     def _cloud(self, cloud: Cloud) -> None:
         if self._medium is not Medium.VECTOR:
@@ -188,16 +217,27 @@ class MarkPainter:
                 self._painter.drawPath(path)
 
 
-def _stamp(symbol: Symbol, scale: float, off_centre: Spot = (0, 0)) -> QImage:
+def _symbol_image(symbol: Symbol, scale: float, off_centre: Spot = (0, 0)) -> QImage:
     """`off_centre` is in pixels, and less than one."""
     side = 2 * math.ceil((symbol.radius + (symbol.stroke.width if symbol.stroke else 0) + 1) * scale + 1)
     centre = (side / 2 + off_centre[0]) / scale, (side / 2 + off_centre[1]) / scale
-    image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
+    return _image_of(Symbols([centre], symbol), side, side, scale)
+
+
+_symbol_stamp = lru_cache(maxsize=256)(_symbol_image)
+
+
+@lru_cache(maxsize=32)
+def _label_stamp(all_but_spot: tuple[Any, ...], scale: float) -> QImage:
+    label = Text((0, 0), *all_but_spot)
+    width, height = (math.ceil(side * scale) for side in label_size(label.text, label.size, label.bold))
+    return _image_of(label._replace(spot=(width / 2 / scale, height / 2 / scale)), width, height, scale)
+
+
+def _image_of(mark: Mark, width: int, height: int, scale: float) -> QImage:
+    image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(0)
     image.setDevicePixelRatio(scale)
     with QPainter(image) as painter:
-        MarkPainter(painter, Medium.RASTER).paint([Symbols([centre], symbol)])
+        MarkPainter(painter, Medium.RASTER).paint([mark])
     return image
-
-
-_screen_stamp = lru_cache(maxsize=256)(_stamp)

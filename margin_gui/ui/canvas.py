@@ -14,6 +14,7 @@ from PySide6.QtGui import (
 )
 
 from margin_gui.core.words import tr
+from margin_gui.figures.labels import Habits
 from margin_gui.figures.marks import Figure, Spot
 from margin_gui.figures.picture import picture
 from margin_gui.figures.pointer import target_at
@@ -22,6 +23,7 @@ from margin_gui.ui.figure_view import FigureView
 from margin_gui.ui.gestures import ERASER_RADIUS, Gesture, Pan, Spray, gesture_for
 from margin_gui.ui.keyboard import caret_of, handle_key
 from margin_gui.ui.store import Store
+from margin_gui.ui.throttle import NEXT_MOVE_MS
 from margin_gui.ui.tools import Tool
 
 Cursor, Button, Modifier = Qt.CursorShape, Qt.MouseButton, Qt.KeyboardModifier
@@ -46,12 +48,28 @@ class Canvas(FigureView):
         self._gesture: Gesture | None = None
         self._button = Button.NoButton
         self._spot: Spot = (0, 0)
+        self._habits: Habits = {}
         self._spraying = QTimer(self, interval=_SPRAY_INTERVAL_MS)
         self._spraying.timeout.connect(self._follow)
+        self._pause = QTimer(self, singleShot=True, interval=NEXT_MOVE_MS)
+        self._pause.timeout.connect(self.redraw)
         store.interrupted.connect(self._let_go)
 
     def draw(self, width: float, height: float) -> Figure:
-        return picture(self.store.stage, width, height)
+        if not (self.store.is_dragging or self._gesture):
+            self._habits.clear()  # at rest, the picture depends on the stage alone, as an export does
+        return picture(self.store.stage, width, height, self._habits)
+
+    def schedule_redraw(self) -> None:
+        """In a drag, news such as an answer waits for the next move. A frame of its own would hold that move up."""
+        if not self._gesture:
+            super().schedule_redraw()
+        elif not self._pause.isActive():
+            self._pause.start()
+
+    def redraw(self) -> None:
+        self._pause.stop()
+        super().redraw()
 
     def magnify(self, zoom: float) -> None:
         super().magnify(zoom)
@@ -137,6 +155,7 @@ class Canvas(FigureView):
     def _follow(self) -> None:
         if gesture := self._gesture:
             self.store.attempt(gesture.move, self._spot)
+            super().schedule_redraw()
 
     def _release(self) -> None:
         gesture = self._gesture

@@ -103,6 +103,7 @@ class FigureView(pg.GraphicsView):
         self.addItem(self._item)
         self._redraws = Throttle(self, self.redraw, self.redraw_interval_ms)
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
+        self.setOptimizationFlag(QGraphicsView.OptimizationFlag.DontSavePainterState)
         self.viewport().setAutoFillBackground(False)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setAcceptDrops(False)

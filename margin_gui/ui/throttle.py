@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Qt, QTimer
 
 PANEL_INTERVAL_MS = 30  # the canvas follows every move of the hand, and all else every second one
 _CANVAS_LEAD_MS = 2
-_NEXT_MOVE_MS = 20  # a hand that is still moving reports again within this
+NEXT_MOVE_MS = 20  # a hand that is still moving reports again within this
 
 
 class Throttle(QTimer):
@@ -30,7 +30,7 @@ class Throttle(QTimer):
         wait = self._next_turn - 1000 * time.monotonic()
         if not self.isActive() or (wait <= 0 and not self._is_imminent):
             self._is_imminent = wait <= 0
-            self.start(min(self._interval_ms, _CANVAS_LEAD_MS) if self._is_imminent else int(wait) + _NEXT_MOVE_MS)
+            self.start(min(self._interval_ms, _CANVAS_LEAD_MS) if self._is_imminent else int(wait) + NEXT_MOVE_MS)
 
     def _begin_interval(self) -> None:
         self._next_turn = 1000 * time.monotonic() + self._interval_ms - _CANVAS_LEAD_MS

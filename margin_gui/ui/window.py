@@ -41,8 +41,7 @@ class Window(QMainWindow):
         self.resize(self.screen().availableSize().boundedTo(QSize(1280, 720)))
         self._build()
         self.documents: Documents = Documents(self)
-        for follow in (self._show_title, self._show_drawer, self._scale_canvas):
-            self.store.changed.connect(follow)
+        self.store.changed.connect(self._follow_store)
         self.store.changed.emit()
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
 
@@ -119,6 +118,11 @@ class Window(QMainWindow):
         self.menus.toolbar.setVisible(self.shows_controls or not self.presenting)
         self._side_area.setVisible(self.shows_controls)
         self.store.changed.emit()
+
+    def _follow_store(self) -> None:
+        self._show_title()
+        self._show_drawer()
+        self._scale_canvas()
 
     def _show_drawer(self) -> None:
         self.drawer.follow_store()

@@ -27,6 +27,7 @@ from tests.benchmarks.timing import duration, print_table, ratio
 from tests.ui.driver import LEFT, PLAIN, open_window
 
 FRAMES = 90
+ROUNDS = 3  # in turn with the peer, so that a slow spell of the machine falls on both
 FRAME_INTERVAL = 1 / 60
 TIMES = ("To paint: median, 95th percentile", "All work: mean, 95th percentile")
 RATIOS = ("Ratio, to paint", "Ratio, all work")
@@ -142,7 +143,14 @@ def beside_matplotlib(user):
     for count in (200, 20_000, 100_000, 200_000):
         for model in ("hard", "soft", "logistic"):
             user.load(scene_of(count, model))
-            ours, peer = line_frames(user), statistics.median(matplotlib_frames(user.scene, user.store.canvas_size))
+            ours, theirs = Frames([], []), []
+            for _ in range(ROUNDS):
+                for times, more in zip(ours, line_frames(user), strict=True):
+                    times += more
+                theirs += matplotlib_frames(user.scene, user.store.canvas_size)
+                user.store.undo()
+                user.settle()
+            peer = statistics.median(theirs)
             yield f"{count:,}", model, *summary(ours), duration(peer), *(ratio(peer / own) for own in typical(ours))
 
 

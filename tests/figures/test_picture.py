@@ -6,14 +6,16 @@ import numpy as np
 import pytest
 
 from margin_gui.core.examples import EXAMPLES, seven_points
+from margin_gui.core.generators import generate
 from margin_gui.core.line import Line
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Bounds, Layer, ModelChoice, Pin, Scene, View
 from margin_gui.core.steps import finish
 from margin_gui.figures.axes import Ticks
-from margin_gui.figures.marks import Box, Path, Shape, Symbols, Text
+from margin_gui.figures.marks import Path, Rect, Shape, Symbols, Text
 from margin_gui.figures.picture import picture, picture_viewport, solved
 from margin_gui.figures.stage import Stage
+from margin_gui.figures.text import label_size
 from margin_gui.figures.theme import LIGHT
 
 SIZE = (900, 600)
@@ -33,6 +35,10 @@ class Drawn:
     def paths(self, colour, dashed=False):
         strokes = [mark for mark in self.plotted if isinstance(mark, Path) and mark.stroke]
         return [self.in_plane(m.spots) for m in strokes if (m.stroke.colour, bool(m.stroke.dashes)) == (colour, dashed)]
+
+
+def box_of(label):
+    return Rect.around(label.spot, *label_size(label.text, label.size, label.bold))
 
 
 def test_the_seven_points_are_drawn_where_the_maths_puts_them():
@@ -91,11 +97,22 @@ def test_each_layer_can_be_switched_off(layer):
 def test_labels_keep_clear_of_one_another_and_of_the_points(degrees):
     scene = replace(seven_points(), line=Line(1, 0, 0).turned(math.radians(degrees), (3.5, 2.5)))
     drawn = Drawn(scene)
-    boxes = [mark.rect for mark in drawn.plotted if isinstance(mark, Box)]
+    boxes = [box_of(mark) for mark in drawn.plotted if isinstance(mark, Text)]
     assert len(boxes) >= 4
     for a, b in itertools.combinations(boxes, 2):
         assert min(a.right, b.right) <= max(a.left, b.left) or min(a.bottom, b.bottom) <= max(a.top, b.top)
     assert not any(box.grown(5).covers(drawn.viewport.spots(scene.points.X)).any() for box in boxes)
+
+
+def test_a_gap_label_that_stands_far_off_is_tied_to_its_arrow():
+    drawn = Drawn(Scene(generate("overlapping", 100_000, seed=3), ModelChoice("logistic"), Line(2.3, 1.1, -2.5)))
+    label = next(box_of(mark) for mark in drawn.plotted if isinstance(mark, Text) and mark.text.startswith("Gap"))
+    strokes = [mark for mark in drawn.plotted if isinstance(mark, Path) and mark.stroke]
+    (leader,) = [mark.spots for mark in strokes if mark.stroke.colour == LIGHT.measure and mark.stroke.dashes]
+    tips = [mark.spots[0] for mark in drawn.plotted if isinstance(mark, Path) and mark.fill == LIGHT.measure]
+    assert min(math.dist(leader[0], tip) for tip in tips) < 1e-6
+    assert label.contains(leader[1])
+    assert not Drawn(seven_points()).paths(LIGHT.measure, dashed=True)
 
 
 @pytest.mark.parametrize(("scale", "offset"), [(1e-6, 0), (1e6, 0), (1, 1e9)])

@@ -1,10 +1,17 @@
+import math
+from itertools import pairwise
+
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
+from margin_gui.core.generators import generate
 from margin_gui.core.line import Line
 from margin_gui.core.numbers import short
+from margin_gui.core.scene import ModelChoice, Scene
+from margin_gui.figures.marks import Text
+from margin_gui.figures.picture import picture
 from margin_gui.figures.pointer import handle_spots
 from margin_gui.figures.stage import Part
 from tests.ui.driver import CONTROL, LEFT, PLAIN, RIGHT, SHIFT
@@ -228,3 +235,32 @@ def test_the_side_panel_catches_up_with_a_hand_that_has_stopped(user):
     user.wait_until(lambda: entry.text() == short(user.scene.line.b), seconds=10)
     QTest.mouseRelease(user.surface, LEFT, PLAIN, user.pixel((3.8, 3)))
     assert user.scene.line.b == pytest.approx(-6.8, abs=2 * A_PIXEL)
+
+
+def test_labels_ride_along_in_a_drag_and_end_where_an_export_has_them(user):
+    def labels(figure):
+        return {(m.text[:2], m.colour): m.spot for m in figure.sheets[3].marks if isinstance(m, Text) and m.bold}
+
+    def hops(frames):
+        return sum(math.dist(a[name], b[name]) > 18 for a, b in pairwise(frames) for name in a.keys() & b.keys())
+
+    user.load(Scene(generate("overlapping", 40, seed=3), ModelChoice("soft")))
+    canvas, start = user.window.canvas, user.pixel(handles(user)[0])
+    shown, afresh = [], []
+    QTest.mousePress(user.surface, LEFT, PLAIN, start)
+    for step in range(6, 200, 2):
+        QTest.mouseMove(user.surface, start + QPoint(step, 0))
+        shown.append(labels(canvas.draw(*canvas.figure_size)))
+        afresh.append(labels(picture(user.stage, *canvas.figure_size)))
+    QTest.mouseRelease(user.surface, LEFT, PLAIN, start + QPoint(step, 0))
+    assert hops(shown) < hops(afresh) / 2
+    assert labels(canvas.draw(*canvas.figure_size)) == afresh[-1]
+
+
+def test_a_change_in_mid_drag_is_painted_though_the_hand_rests(user):
+    user.press((6, 4))
+    user.settle()
+    before = user.surface.grab().toImage()
+    user.store.show(caption="C = 10")
+    user.wait_until(lambda: user.surface.grab().toImage() != before, seconds=5)
+    user.release((6, 4))
