@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -13,8 +14,8 @@ from margin_gui.figures.contours import Contour
 from margin_gui.figures.drawing import Drawing, Key
 from margin_gui.figures.field import PROBABILITY_LEVELS, Field
 from margin_gui.figures.hyperplane import BOUNDARY_WIDTH, boundary_key, probability_key
-from margin_gui.figures.marks import DASHED, DOTTED, Path, Region, Shape, Spot, Stroke, Symbol, Symbols
-from margin_gui.figures.text import NORMAL, SMALL
+from margin_gui.figures.marks import DASHED, DOTTED, Path, Rect, Region, Shape, Spot, Stroke, Symbol, Symbols
+from margin_gui.figures.text import NORMAL, SMALL, label_size
 from margin_gui.figures.theme import faded
 from margin_gui.models.gaussians import Gaussians
 
@@ -24,6 +25,7 @@ _CIRCLE = np.column_stack([np.cos(_turn := np.linspace(0, 2 * np.pi, 97)), np.si
 
 def draw_field(drawing: Drawing, field: Field) -> None:
     stage, theme, viewport = drawing.stage, drawing.theme, drawing.viewport
+    boundary = viewport.spots(field.curves[0.0].vertices)
     as_probability = stage.model.has_probability and stage.shows(Layer.PROBABILITY)
     if as_probability or stage.shows(Layer.SIDES):
         graded = as_probability or not stage.model.has_probability
@@ -32,24 +34,44 @@ def draw_field(drawing: Drawing, field: Field) -> None:
             drawing.tints.append(Region(outlines.pieces(viewport), tint))
     if as_probability:
         for level, p in PROBABILITY_LEVELS.items():
-            draw_curves(drawing, field.curves[level], Stroke(faded(theme.of_class(level), 0.7), 1), f"p = {p}", SMALL)
+            stroke = Stroke(faded(theme.of_class(level), 0.7), 1)
+            _draw_named_curves(drawing, field.curves[level], stroke, f"p = {p}", SMALL, boundary)
         drawing.keys.append(probability_key(stage))
     if stage.model.has_support_vectors and stage.shows(Layer.MARGINS):
         is_speckled = len(field.curves[1.0].cuts) + len(field.curves[-1.0].cuts) > _MOST_DASHED_CURVES
         for level, name in ((1.0, "f = +1"), (-1.0, "f = −1")):
             colour = theme.of_class(level)
             stroke = Stroke(faded(colour, 0.7), 1) if is_speckled else Stroke(colour, 1.6, DASHED)
-            draw_curves(drawing, field.curves[level], stroke, name)
+            _draw_named_curves(drawing, field.curves[level], stroke, name, NORMAL, boundary)
     if stage.shows(Layer.BOUNDARY):
         draw_curves(drawing, field.curves[0.0], Stroke(theme.ink, BOUNDARY_WIDTH))
         drawing.keys.insert(0, boundary_key(stage))
 
 
-def draw_curves(drawing: Drawing, contour: Contour, stroke: Stroke, name: str = "", size: float = NORMAL) -> None:
+def draw_curves(drawing: Drawing, contour: Contour, stroke: Stroke) -> list[Floats]:
     paths = contour.pieces(drawing.viewport)
     drawing.behind += [Path(path, stroke) for path in paths]
-    if name and paths:
-        drawing.labels.place(name, "#" + stroke.colour[-6:], _on_curve(max(paths, key=len)), size, optional=True)
+    return paths
+
+
+def _draw_named_curves(
+    drawing: Drawing, contour: Contour, stroke: Stroke, name: str, size: float, boundary: Floats
+) -> None:
+    """The name lies on the longest curve. Where it would cover the boundary, it stands beside the curve instead."""
+    paths = draw_curves(drawing, contour, stroke)
+    if not paths:
+        return
+    extent = label_size(name, size, False)
+
+    def place_at(spot: Spot) -> tuple[Spot, Spot]:
+        if not Rect.around(spot, *extent).grown(BOUNDARY_WIDTH).covers(boundary).any():
+            return spot, (0, 0)
+        x, y = (spot - boundary[np.hypot(*(boundary - spot).T).argmin()]).tolist()
+        distance = math.hypot(x, y) or 1
+        return spot, (x / distance, y / distance)
+
+    places = map(place_at, _on_curve(max(paths, key=len)))
+    drawing.labels.place(name, "#" + stroke.colour[-6:], places, size, optional=True)
 
 
 def draw_ellipses(drawing: Drawing, gaussians: Gaussians) -> None:
@@ -62,7 +84,7 @@ def draw_ellipses(drawing: Drawing, gaussians: Gaussians) -> None:
     drawing.keys += [Key(tr("mean"), centre), Key(tr("1 and 2 deviations"), Stroke(drawing.theme.muted, 2, DOTTED))]
 
 
-def _on_curve(path: Floats) -> Iterator[tuple[Spot, Spot]]:
+def _on_curve(path: Floats) -> Iterator[Spot]:
     for turn in range(1, 30):  # steps of the golden ratio spread evenly, however few are tried
         x, y = path[int(turn * 0.618 % 1 * len(path))].tolist()
-        yield (x, y), (0, 0)
+        yield x, y

@@ -15,7 +15,7 @@ def suggest_choices(table: Table, choices: ImportChoices) -> tuple[ImportChoices
     x, y, label = (name if _has_column(table, name) else None for name in (choices.x, choices.y, choices.label))
     roles = _all_roles(table, replace(choices, x=x, y=y, label=label))
     x, y, label = (None if position is None else table.reference(position) for position in roles)
-    classes = [] if roles[2] is None else list_classes(table.columns[roles[2]])
+    classes = _classes(table, *roles)
 
     positive, negative = (find_class(classes, name) if name else None for name in (choices.positive, choices.negative))
     if positive is None and (others := [value for value in classes if value != negative]):
@@ -24,6 +24,16 @@ def suggest_choices(table: Table, choices: ImportChoices) -> tuple[ImportChoices
         negative = others[0]
     names = [value.name if value else None for value in (positive, negative)]
     return replace(choices, x=x, y=y, label=label, positive=names[0], negative=names[1]), classes
+
+
+def _classes(table: Table, x: int | None, y: int | None, label: int | None) -> list[LabelClass]:
+    """Those of the rows that would become points, or while there are none, of all rows."""
+    if label is None:
+        return []
+    labels, complete = table.columns[label], table.columns[label].filled
+    for position in (x, y):
+        complete = complete if position is None else complete & table.columns[position].has_number
+    return list_classes(labels, complete if complete.any() else None)
 
 
 def _has_column(table: Table, name: str | None) -> bool:

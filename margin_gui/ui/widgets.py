@@ -122,22 +122,31 @@ class SymbolLabel(QLabel):
         self.setText(f'<div style="{style}">{as_rich_text(text, maths_size)}</div>')
 
 
-def _is_for_the_window(event: QKeyEvent) -> bool:
-    """A text box would keep Ctrl+Z and Ctrl+E to itself even when nothing is being typed."""
-    return bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier) and not any(map(event.matches, _TEXT_KEYS))
+class Field(QLineEdit):
+    """A text box in the main window. A plain one would keep Ctrl+Z and Ctrl+E even when nothing is being typed."""
+
+    def __init__(self, name: str, width: int | None = None) -> None:
+        super().__init__(maxLength=200)
+        self.setAccessibleName(name)
+        if width:
+            self.setFixedWidth(width)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride and not self.isModified():
+            has_control = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+            if has_control and not any(map(event.matches, _TEXT_KEYS)):
+                return False
+        return super().event(event)
 
 
-class Entry(QLineEdit):
+class Entry(Field):
     """Shows a live value, except while it is being typed in. Only changed text is `entered`; Escape drops it."""
 
     entered = Signal(str)
 
     def __init__(self, name: str, width: int | None = None) -> None:
-        super().__init__(maxLength=200)
-        self.setAccessibleName(name)
+        super().__init__(name, width)
         self._shown = self._typed = ""
-        if width:
-            self.setFixedWidth(width)
         self.editingFinished.connect(self._finish)
 
     def show_value(self, text: str) -> None:
@@ -147,7 +156,7 @@ class Entry(QLineEdit):
             self.setCursorPosition(0)
 
     def show_number(self, value: float) -> None:
-        self.show_value(_fitting((short(value, digits) for digits in (4, 3, 2, 1)), self))
+        self.show_value(first_fitting((short(value, digits) for digits in (4, 3, 2, 1)), self))
 
     def refuse(self) -> None:
         """Gives back what was just entered, to be corrected."""
@@ -161,13 +170,10 @@ class Entry(QLineEdit):
             self.setText(self._shown)
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent):
-            if self.isModified() and event.key() == Qt.Key.Key_Escape:
-                self.setText(self._shown)
-                event.accept()
-                return True
-            if not self.isModified() and event.type() == QEvent.Type.ShortcutOverride and _is_for_the_window(event):
-                return False
+        if isinstance(event, QKeyEvent) and self.isModified() and event.key() == Qt.Key.Key_Escape:
+            self.setText(self._shown)
+            event.accept()
+            return True
         return super().event(event)
 
     def _finish(self) -> None:
@@ -266,10 +272,10 @@ def log_value(share: float, low: float, high: float) -> float:
 
 def fitting_equation(line: Line, widget: QWidget) -> str:
     """With as many digits, of the usual four, as the widget has room for."""
-    return _fitting((write_equation(line, digits) for digits in (4, 3, 2)), widget)
+    return first_fitting((write_equation(line, digits) for digits in (4, 3, 2)), widget)
 
 
-def _fitting(texts: Iterable[str], widget: QWidget) -> str:
+def first_fitting(texts: Iterable[str], widget: QWidget) -> str:
     """The first that fits, or else the last."""
     room = widget.width() - (14 if isinstance(widget, QLineEdit) else 0)
     for text in texts:

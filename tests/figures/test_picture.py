@@ -115,6 +115,15 @@ def test_a_gap_label_that_stands_far_off_is_tied_to_its_arrow():
     assert not Drawn(seven_points()).paths(LIGHT.measure, dashed=True)
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_the_name_of_a_curved_margin_keeps_off_the_boundary(seed):
+    drawn = Drawn(Scene(generate("overlapping", 200, seed=seed), ModelChoice("kernel", {"C": 100.0, "gamma": 1.0})))
+    boundary = drawn.viewport.spots(np.vstack(drawn.paths(LIGHT.ink)))
+    names = [box_of(mark) for mark in drawn.plotted if isinstance(mark, Text)]
+    assert names
+    assert not any(name.covers(boundary).any() for name in names)
+
+
 @pytest.mark.parametrize(("scale", "offset"), [(1e-6, 0), (1e6, 0), (1, 1e9)])
 def test_the_picture_is_the_same_at_any_scale_and_offset(scale, offset):
     usual = Drawn(seven_points())

@@ -122,3 +122,10 @@ def test_a_running_number_is_not_suggested_as_a_coordinate():
     table = table_of("id,mid,final,grade\n2024001,94,97,A\n2024002,60,72,B\n2024003,82,90,A\n")
     suggested, _ = suggest_choices(table, ImportChoices())
     assert (suggested.x, suggested.y) == ("mid", "final")
+
+
+def test_the_classes_on_offer_count_only_rows_that_become_points():
+    table = table_of("a,b,kind\n1,2,rose\n3,,rose\n5,6,lily\n7,8,lily\n2,9,rose\n,4,aster\n")
+    suggested, classes = suggest_choices(table, ImportChoices())
+    assert [(value.name, value.size) for value in classes] == [("lily", 2), ("rose", 2)]
+    assert len(open_table(table, suggested).document.scene.points) == 4

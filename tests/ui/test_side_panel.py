@@ -1,11 +1,13 @@
 import math
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from margin_gui.core.examples import EXAMPLES
+from margin_gui.core.generators import generate
 from margin_gui.core.line import Line
 from margin_gui.core.points import Points
 from margin_gui.core.scene import ModelChoice, Names, Scene
@@ -251,3 +253,14 @@ def test_the_ends_of_a_narrow_range_of_b_are_told_apart(user):
     assert 0 < high - low < 1e-3
     *_, first, _, last = user.window.side.model.remarks.text().split()
     assert first != last
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_large_counts_take_a_second_line(user, language):
+    user.command(f"language-{language}")
+    counts = user.window.side.model.numbers.counts
+    assert "\n" not in counts.text()
+    points = generate("overlapping", 400_000)
+    user.load(Scene(Points.of(points.X, points.y, np.arange(len(points)) % 3 == 0), ModelChoice("soft")))
+    assert counts.sizeHint().width() <= counts.width()
+    user.wait_until(lambda: counts.sizeHint().height() <= counts.height(), seconds=5)

@@ -131,6 +131,8 @@ def test_a_typed_row_is_added_selected_and_in_sight(user, table):
     assert user.scene.points.X[7].tolist() == [40, 0.5]
     assert user.stage.selection.tolist() == [7]
     assert user.store.viewport.bounds.right > 40
+    press(user, Key.Key_Z, modifiers=CONTROL)
+    assert (len(user.scene.points), panel.x1.text()) == (7, "")
 
 
 def test_copy_select_all_and_delete(user, table):

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+import re
+
 from PySide6.QtWidgets import QWidget
 
 from margin_gui.figures.readout import Readout
-from margin_gui.ui.widgets import SymbolLabel, column, holder, row, steady_label
+from margin_gui.ui.widgets import SymbolLabel, column, first_fitting, holder, row, steady_label
+
+_CLAUSE_END = re.compile("(,(?= )|，) ?")
 
 
 class Numbers(QWidget):
@@ -24,4 +28,6 @@ class Numbers(QWidget):
             name, value = readout.numbers[index] if index < len(readout.numbers) else (" ", " ")
             self.names[index].show_text(name)
             self.values[index].setText(value)
-        self.counts.setText(readout.counts or " ")
+        counts = readout.counts or " "
+        in_two_lines = _CLAUSE_END.sub(r"\1\n", counts, count=1)
+        self.counts.setText(first_fitting((counts, in_two_lines), self.counts))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import numpy as np
-from PySide6.QtWidgets import QLineEdit
 
 from margin_gui.core import edits
 from margin_gui.core.errors import InputError
@@ -15,7 +14,7 @@ from margin_gui.figures.working.table import has_smallest_margin, parse_label
 from margin_gui.ui.panel import Panel
 from margin_gui.ui.panels.point_table import PointTable
 from margin_gui.ui.store import Store
-from margin_gui.ui.widgets import button, column, label, named, row, steady_label
+from margin_gui.ui.widgets import Field, button, column, label, row, steady_label
 
 
 class PointsPanel(Panel):
@@ -46,10 +45,10 @@ class PointsPanel(Panel):
         self.count.setText(count)
         self.smallest.setEnabled(self.table.rows.fit.measured is not None)
 
-    def _field(self, symbol: str, name: str, width: int) -> QLineEdit:
-        field = named(QLineEdit(placeholderText=symbol, maxLength=200), name)
+    def _field(self, symbol: str, name: str, width: int) -> Field:
+        field = Field(name, width)
+        field.setPlaceholderText(symbol)
         field.setToolTip(name)
-        field.setFixedWidth(width)
         field.returnPressed.connect(self._add)
         return field
 
@@ -69,8 +68,8 @@ class PointsPanel(Panel):
         seen = store.viewport.bounds
         if not (seen.left <= x1 <= seen.right and seen.bottom <= x2 <= seen.top):
             store.set_view(bounds=None)
-        self.x1.clear()
-        self.x2.clear()
+        for field, text in ((self.x1, ""), (self.x2, ""), (self.label, self.label.text())):
+            field.setText(text)  # unlike `clear`, it ends the typing, so that Ctrl+Z takes back the point
         self.x1.setFocus()
 
     def _select_smallest(self) -> None:
