@@ -51,7 +51,7 @@ def formula_image(latex: str, colour: Colour, size: float, scale: float) -> QIma
     image.fill(0)
     with QPainter(image) as painter:
         renderer.render(painter, QRectF(0, 0, extent.width(), extent.height()))
-    return image
+    return image.copy()  # without its paint engine
 
 
 def _check_text(latex: str) -> None:

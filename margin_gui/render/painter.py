@@ -240,4 +240,4 @@ def _image_of(mark: Mark, width: int, height: int, scale: float) -> QImage:
     image.setDevicePixelRatio(scale)
     with QPainter(image) as painter:
         MarkPainter(painter, Medium.RASTER).paint([mark])
-    return image
+    return image.copy()  # which sheds the paint engine, several times the size of a stamp
