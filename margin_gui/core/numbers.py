@@ -60,6 +60,8 @@ def parse_number(text: str) -> float:
     if typed in ("inf", "infinity", "∞"):
         return math.inf
     match = _TYPED_NUMBER.fullmatch(typed)
+    if not match and _TYPED_NUMBER.fullmatch(typed.replace(",", "")):
+        raise InputError(tr("Write “{text}” without commas, and with a point for decimals.", text=excerpt(text, 40)))
     if not match or float(match[2] or 1) == 0 or math.isnan(value := float(match[1]) / float(match[2] or 1)):
         raise InputError(tr("“{text}” is not a number.", text=excerpt(text, 40)))
     return value

@@ -46,10 +46,18 @@ class Drawing:
                 self.labels.avoid(line)
         return chord
 
-    def named_rule(self, line: ScreenLine, stroke: Stroke, name: str, size: float = NORMAL, bold: bool = False) -> None:
-        """The name stands on the line's side of f > 0 where there is room. It waits for `name_rules`."""
+    def named_rule(
+        self,
+        line: ScreenLine,
+        stroke: Stroke,
+        name: str,
+        size: float = NORMAL,
+        bold: bool = False,
+        sides: tuple[int, ...] = (1, -1),
+    ) -> None:
+        """The name may stand on the side of f > 0 (1), of f < 0 (−1), or on the line (0). It waits for `name_rules`."""
         if chord := self.rule(line, stroke):
-            places = along(chord, (line.nx, line.ny), (-line.nx, -line.ny))
+            places = along(chord, *((side * line.nx, side * line.ny) for side in sides))
             self._line_labels.append((name, "#" + stroke.colour[-6:], places, size, bold))
 
     def name_rules(self) -> None:

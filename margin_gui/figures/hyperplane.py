@@ -19,7 +19,7 @@ from margin_gui.figures.field import PROBABILITY_BANDS, PROBABILITY_LEVELS
 from margin_gui.figures.labels import around, beside
 from margin_gui.figures.marks import DASHED, DOTTED, Colour, Path, Rect, Region, Segments, Spot, Stroke, arrow
 from margin_gui.figures.stage import Part, Stage, Target
-from margin_gui.figures.text import SMALL
+from margin_gui.figures.text import SMALL, label_size
 from margin_gui.figures.theme import Theme, faded
 from margin_gui.figures.viewport import ScreenLine, between
 from margin_gui.models.result import Fit
@@ -27,7 +27,9 @@ from margin_gui.models.result import Fit
 BOUNDARY_WIDTH = 3.0
 _NORMAL_LENGTH = 46
 _LONGEST_WITHOUT_LEADER = 24
+_TURNS = ((1, 0), (0, 1), (0, -1), (0.71, 0.71), (0.71, -0.71))  # each a cosine and a sine
 _MANY_PINS = 3
+_ROOMY_STRIP = 70
 _LEAST_LEVEL_SPACING = 9
 
 
@@ -101,41 +103,59 @@ def _tint(drawing: Drawing, screen: ScreenLine, strips: Iterable[tuple[float, Co
 
 def _draw_probability(drawing: Drawing, screen: ScreenLine) -> None:
     _tint(drawing, screen, _probability_tints(drawing.theme))
+    # A name lies on its own line, since between two it could be either's. Without room, the outer two must do.
+    inner, outer = min(map(abs, PROBABILITY_LEVELS)), max(map(abs, PROBABILITY_LEVELS))
+    has_room = _name_fits_on(screen, inner)
     for level, p in PROBABILITY_LEVELS.items():
-        if abs(level) / screen.steepness >= _LEAST_LEVEL_SPACING:
+        if has_room or (outer / screen.steepness >= _LEAST_LEVEL_SPACING and p in (0.1, 0.9)):
             outward = screen.level(level) if level > 0 else screen.level(level).flipped()
-            drawing.named_rule(outward, Stroke(faded(drawing.theme.of_class(level), 0.7), 1), f"p = {p}", SMALL)
+            stroke = Stroke(faded(drawing.theme.of_class(level), 0.7), 1)
+            drawing.named_rule(outward, stroke, f"p = {p}", SMALL, sides=(0,) if has_room else (1,))
     drawing.keys.append(probability_key(drawing.stage))
+
+
+def _name_fits_on(screen: ScreenLine, level: float) -> bool:
+    """Whether a short name that lies on this level leaves the boundary clear."""
+    width, height = label_size("p = 0.0", SMALL, False)
+    return level / screen.steepness >= (abs(screen.nx) * width + abs(screen.ny) * height) / 2 + BOUNDARY_WIDTH
 
 
 def _draw_margins(
     drawing: Drawing, screen: ScreenLine, upper: float | None, lower: float | None, at_unit_margin: bool
 ) -> None:
     theme = drawing.theme
-    if upper is not None and lower is not None and upper > lower:
-        _tint(drawing, screen, [(lower, None), (upper, faded(theme.ink, 0.055))])
+    sides: tuple[int, ...] = (1, -1)
+    if upper is not None and lower is not None:
+        if upper > lower:
+            _tint(drawing, screen, [(lower, None), (upper, faded(theme.ink, 0.055))])
+        if abs(upper - lower) / screen.steepness < _ROOMY_STRIP:  # a name inside would end up beside the other line
+            sides = (1,) if upper >= lower else (-1,)
     if upper is not None:
         name = "L1: f = +1" if at_unit_margin else "L1"
-        drawing.named_rule(screen.level(upper), Stroke(theme.positive, 1.8, DASHED), name, bold=True)
+        drawing.named_rule(screen.level(upper), Stroke(theme.positive, 1.8, DASHED), name, bold=True, sides=sides)
     if lower is not None:
         name = "L2: f = −1" if at_unit_margin else "L2"
-        drawing.named_rule(screen.level(lower).flipped(), Stroke(theme.negative, 1.8, DASHED), name, bold=True)
+        drawing.named_rule(
+            screen.level(lower).flipped(), Stroke(theme.negative, 1.8, DASHED), name, bold=True, sides=sides
+        )
 
 
 def _draw_slack(drawing: Drawing, screen: ScreenLine, line: Line, measured: Measurement, name_levels: bool) -> None:
     """A segment from each point with ξ > 0 to where it ought to be: the line f = y."""
     points, theme = measured.points, drawing.theme
     short_of_margin = measured.short_of(1 - 1e-9)
-    rows = drawing.in_sight(points, short_of_margin)
-    if rows is None or not short_of_margin.any():
+    if not short_of_margin.any():
         return
-    for label, name, level in ((1, "f = +1", screen.level(1)), (-1, "f = −1", screen.level(-1).flipped())):
-        stroke = Stroke(faded(theme.of_class(label), 0.55), 1.2)
-        own = rows[points.y[rows] == label]
+    if name_levels:
+        sides = (0,) if _name_fits_on(screen, 1) else (1,)
+        for label, name, level in ((1, "f = +1", screen.level(1)), (-1, "f = −1", screen.level(-1).flipped())):
+            drawing.named_rule(level, Stroke(theme.of_class(label), 1.7, DOTTED), name, SMALL, sides=sides)
+    if (rows := drawing.in_sight(points, short_of_margin)) is None:
+        return
+    for label in (1, -1):
+        own, stroke = rows[points.y[rows] == label], Stroke(faded(theme.of_class(label), 0.55), 1.2)
         targets = points.X[own] + np.outer((label - measured.f[own]) / line.norm, line.w / line.norm)
         drawing.behind.append(Segments(drawing.viewport.spots(np.stack([points.X[own], targets], axis=1)), stroke))
-        if name_levels:
-            drawing.named_rule(level, stroke._replace(dashes=DOTTED, width=1.5), name, SMALL)
     drawing.keys.append(Key(tr("slack"), Stroke(theme.muted, 1.2)))
 
 
@@ -195,8 +215,10 @@ def _draw_normal(drawing: Drawing, screen: ScreenLine, line: Line, colour: Colou
     feet = (between(*chord, share) for share in (0.5, 0.56, 0.44, 0.64, 0.72, 0.3, 0.24, 0.9, 0.1))
     tail, tip = drawing.labels.clearest(((x, y), (x + dx, y + dy)) for x, y in feet)
     drawing.in_front += arrow(tail, tip, Stroke(colour, 2.2))
-    ahead = (tip, (dx / _NORMAL_LENGTH, dy / _NORMAL_LENGTH))
-    places = chain([ahead], beside(between(tail, tip, 0.6), tip, (0, 14)), beside(tail, tip, (4,)), around(tip, 12))
+    # Only about the tip: a name by the tail would stand on the side that w points away from.
+    ux, uy = dx / _NORMAL_LENGTH, dy / _NORMAL_LENGTH
+    ways = [(ux * cos - uy * sin, ux * sin + uy * cos) for cos, sin in _TURNS]
+    places = (((tip[0] + off * x, tip[1] + off * y), (x, y)) for off in (0, 14) for x, y in ways)
     drawing.labels.place("w", colour, places, bold=True)
     drawing.labels.keep_clear_of_arrow(tail, tip)
 

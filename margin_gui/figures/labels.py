@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, count, islice
-from typing import TypeAlias, TypeVar
+from itertools import count, islice
+from typing import TypeAlias
 
 import numpy as np
 
@@ -22,7 +22,7 @@ _COST_OF_A_LINE, _COST_OF_POINTS, _COST_OF_A_LABEL, _COST_OF_LEAVING = 1, 4, 20,
 
 Edges: TypeAlias = tuple[float, float, float, float]  # a `Rect`, or a plain tuple, which is quicker to make
 Habits: TypeAlias = dict[int, tuple[int, float]]  # for each choice in turn: the option that was taken, and its cost
-Option = TypeVar("Option")
+Option: TypeAlias = tuple[Spot, Spot]  # the place of a label or of an arrow, which starts at its first spot
 
 
 class Crowd:
@@ -50,7 +50,8 @@ class Crowd:
 class Labels:
     """Labels are placed first come, first served. Each takes the first free place that it is offered, or the best.
 
-    The frames of a drag share their `habits`, so that a label rides along in its place until that gets worse.
+    The frames of a drag share their `habits`, so that a label rides along in its place until that gets worse,
+    and then moves to the nearest better one.
     """
 
     def __init__(self, crowd: Crowd, theme: Theme, habits: Habits | None = None) -> None:
@@ -129,7 +130,7 @@ class Labels:
             return left, top, left + width, top + height
 
         def cost_of(place: tuple[Spot, Spot], enough: float) -> float:
-            return self.cost(edges(place), place[1] != (0, 0), enough)
+            return self.cost(edges(place), True, enough)
 
         best = self._choose(places, cost_of, _COST_OF_POINTS if optional else _COST_OF_A_LABEL)
         if not best:
@@ -143,17 +144,19 @@ class Labels:
         self, options: Iterable[Option], cost_of: Callable[[Option, float], float], to_beat: float, gain: float = 1.0
     ) -> Option | None:
         """The cheapest option below `to_beat`. To replace an earlier one, it must cost less than `gain` times that."""
-        turn, options = next(self._turns), iter(options)
+        turn, offered = next(self._turns), enumerate(options)
+        in_order: Iterable[tuple[int, Option]] = offered
         if habit := self._habits.pop(turn, None):
             index, before = habit
-            first = list(islice(options, index + 1))
-            bearable = min(1.2 * before + 0.5, to_beat)
-            if index < len(first) and (cost := cost_of(first[index], bearable)) < bearable:
-                self._habits[turn] = index, min(cost, before)
-                return first[index]
-            options = chain(first, options)
+            in_order = first = list(islice(offered, index + 1))
+            if index < len(first):
+                usual, bearable = first[index][1], min(1.2 * before + 0.5, to_beat)
+                if (cost := cost_of(usual, bearable)) < bearable:
+                    self._habits[turn] = index, min(cost, before)
+                    return usual
+                in_order = sorted([*first, *offered], key=lambda each: math.dist(each[1][0], usual[0]))
         best = None
-        for index, option in enumerate(options):
+        for index, option in in_order:
             cost = cost_of(option, to_beat)
             if cost < to_beat:
                 best, to_beat, self._habits[turn] = option, gain * cost, (index, cost)

@@ -23,7 +23,7 @@ from margin_gui.figures.drawing import Drawing
 from margin_gui.figures.hyperplane import draw_hyperplane
 from margin_gui.figures.labels import Crowd, Habits
 from margin_gui.figures.legend import legend_height, legend_marks
-from margin_gui.figures.marks import Cloud, Figure, Mark, Rect, Sheet
+from margin_gui.figures.marks import Cloud, Figure, Mark, Path, Rect, Sheet
 from margin_gui.figures.notices import distortion_note, notice_for
 from margin_gui.figures.overlays import draw_pins, draw_playback, draw_reference
 from margin_gui.figures.pointer import draw_handles, draw_pointer, point_spots
@@ -34,6 +34,8 @@ from margin_gui.figures.text import SMALL, text_width
 from margin_gui.figures.theme import Theme
 from margin_gui.figures.viewport import Viewport, framed
 from margin_gui.models.result import Status
+
+_CROWDED_RADIUS = point_radius(1000)
 
 _axes_marks = remember(2)(axes.axes_marks)
 _legend_marks = remember(2)(legend_marks)
@@ -81,6 +83,9 @@ def picture(stage: Stage, width: float, height: float, habits: Habits | None = N
     titles = scene.names.x1 or "x₁", scene.names.x2 or "x₂"
     if scatter and isinstance(scatter[0], Cloud):  # it would hide whatever is behind it
         drawing.behind, drawing.in_front = [], drawing.behind + drawing.in_front
+    elif radius <= _CROWDED_RADIUS:  # these would hide the lines
+        drawing.in_front[:0] = [mark for mark in drawing.behind if isinstance(mark, Path)]
+        drawing.behind = [mark for mark in drawing.behind if not isinstance(mark, Path)]
     sheets = [
         Sheet(_axes_marks(viewport, *titles, theme, stage.shows(Layer.GRID), *_axis_note(stage)), steady=True),
         Sheet(drawing.tints + drawing.behind, area),

@@ -19,6 +19,7 @@ from margin_gui.figures.marks import Rect, Spot
 EMPTY_BOUNDS = Bounds(-0.5, 6.5, -0.5, 6.5)
 MOST_UNEQUAL_RANGES = 8  # beyond this ratio, equal axes would squeeze the points into a strip
 _PADDING = 0.2
+_ROOM_FOR_A_POINT = 24  # figure units
 _NARROWEST_SPAN = 1e-12  # as a share of the distance from 0; less has too few floats across the screen
 
 
@@ -151,6 +152,26 @@ def framed(view: View, points: Points) -> View:
     if equal is None:
         equal = len(points) < 3 or shorter == 0 or longer <= MOST_UNEQUAL_RANGES * shorter
     return replace(view, bounds=view.bounds or _bounds_around(points), equal_axes=equal)
+
+
+def holding_all_seen(view: View, viewport: Viewport, points: Points) -> View:
+    """The same picture, from bounds that hold every point in it, so that a figure of another shape shows them too.
+
+    Equal axes show more than the bounds in one direction, and points may have been put there.
+    """
+    assert view.bounds is not None
+    seen = viewport.spots(points.X)
+    seen = seen[viewport.area.covers(seen)]
+    least = Rect(
+        *viewport.spot((view.bounds.left, view.bounds.top)), *viewport.spot((view.bounds.right, view.bounds.bottom))
+    )
+    if least.covers(seen).all():
+        return view
+    area = viewport.area
+    needed = 2 * (np.abs(seen - area.centre).max(axis=0) + _ROOM_FOR_A_POINT)
+    held = Rect.around(area.centre, *np.clip(needed, (least.width, least.height), (area.width, area.height)))
+    (left, top), (right, bottom) = viewport.point(held[:2]), viewport.point(held[2:])
+    return replace(view, bounds=Bounds(float(left), float(right), float(bottom), float(top)))
 
 
 def _bounds_around(points: Points) -> Bounds:

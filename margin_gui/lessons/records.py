@@ -51,6 +51,10 @@ class Changes(Record, kw_only=True, omit_defaults=True):
     def edits_points(self) -> bool:
         return bool(self.move or self.flip or self.add or self.hold_out is not None or self.standardise)
 
+    @property
+    def changes_model(self) -> bool:
+        return bool(self.model or self.options)
+
 
 class Condition(Record, kw_only=True, omit_defaults=True):
     of: str  # the name of a quantity

@@ -49,6 +49,7 @@ class Canvas(FigureView):
         self._button = Button.NoButton
         self._spot: Spot = (0, 0)
         self._habits: Habits = {}
+        self._habits_setting: tuple[object, ...] = ()
         self._spraying = QTimer(self, interval=_SPRAY_INTERVAL_MS)
         self._spraying.timeout.connect(self._follow)
         self._pause = QTimer(self, singleShot=True, interval=NEXT_MOVE_MS)
@@ -56,8 +57,9 @@ class Canvas(FigureView):
         store.interrupted.connect(self._let_go)
 
     def draw(self, width: float, height: float) -> Figure:
-        if not (self.store.is_dragging or self._gesture):
-            self._habits.clear()  # at rest, the picture depends on the stage alone, as an export does
+        if not (self.store.is_dragging or self._gesture) and self._habits_setting != self._setting():
+            self._habits.clear()  # labels stay where a drag left them, until something else changes
+        self._habits_setting = self._setting()
         return picture(self.store.stage, width, height, self._habits)
 
     def schedule_redraw(self) -> None:
@@ -145,6 +147,12 @@ class Canvas(FigureView):
         super().focusOutEvent(event)
         self.store.commit()
 
+    def _setting(self) -> tuple[object, ...]:
+        """What decides which labels there are, and where."""
+        stage = self.store.stage
+        overlays = stage.playback, stage.projected, stage.key_numbers, stage.caption, bool(stage.pointer)
+        return stage.scene, stage.view, stage.best, self.figure_size, overlays
+
     def _share_size(self) -> None:
         self.store.canvas_size = self.figure_size
         self.store.show()
@@ -162,6 +170,8 @@ class Canvas(FigureView):
         self._let_go()
         if gesture:
             self.store.attempt(gesture.release)
+            if gesture.dragged:
+                self._habits_setting = self._setting()
 
     def _let_go(self) -> None:
         self._gesture = None

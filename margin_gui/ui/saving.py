@@ -13,6 +13,7 @@ from margin_gui.core.scene import Document, Scene
 from margin_gui.core.steps import Steps
 from margin_gui.core.words import tr
 from margin_gui.files.atomic import stamp_of, write_atomically
+from margin_gui.files.listing import list_words
 from margin_gui.files.scenes import SUFFIX, write_document
 from margin_gui.ui.history import History, Origin, Work
 from margin_gui.ui.preferences import add_recent, recent_folder
@@ -54,12 +55,17 @@ class Saving:
             (history, _), work = self._store.own_work, works[0]
             is_in_sight = work.document.scene is self._store.history.present.scene
             give_up = partial(self.protect, then, (*given_up, work.document.scene))
+            warning = (
+                tr("They are lost if you do not save them.")
+                if is_in_sight
+                else tr("You made them before the scene that is now on the canvas. They are lost if you do not save.")
+            )
+            if others := [f"“{other.origin.name or tr('Untitled')}”" for other in works[1:]]:
+                warning += "\n" + tr("Also unsaved, and within reach of Undo: {names}.", names=list_words(others))
             ask(
                 self._window,
                 tr("Save the changes to “{name}”?", name=work.origin.name or tr("Untitled")),
-                tr("They are lost if you do not save them.")
-                if is_in_sight
-                else tr("You made them before the scene that is now on the canvas. They are lost if you do not save."),
+                warning,
                 Answer(tr("Save"), Role.AcceptRole, partial(self._save, history, work, False, again)),
                 Answer(tr("Don’t save"), Role.DestructiveRole, give_up),
                 *([Answer(tr("Don’t save any"), Role.DestructiveRole, then)] if len(works) > 1 else []),

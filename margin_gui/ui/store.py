@@ -16,7 +16,7 @@ from margin_gui.core.scene import Document, Scene, View
 from margin_gui.figures.answer import Question
 from margin_gui.figures.picture import picture_viewport
 from margin_gui.figures.stage import Pointer, Stage
-from margin_gui.figures.viewport import Viewport, framed
+from margin_gui.figures.viewport import Viewport, framed, holding_all_seen
 from margin_gui.ui.history import History, Origin
 from margin_gui.ui.solving import Solving
 from margin_gui.ui.tools import Tools
@@ -60,6 +60,10 @@ class Store(QObject):
     def viewport(self) -> Viewport:
         return picture_viewport(self.stage.view, self.scene.points, *self.canvas_size)
 
+    @property
+    def view_as_seen(self) -> View:
+        return holding_all_seen(self.stage.view, self.viewport, self.scene.points)
+
     # Edits. Each `apply`, or each run of `preview` that ends in `commit`, is one step of undo.
 
     def apply(self, scene: Scene, selection: Rows | None = None) -> None:
@@ -81,6 +85,8 @@ class Store(QObject):
         self.solving.end_drag()
         if self.stage.pointer and (self.stage.pointer.resting or self.stage.pointer.box):
             self.set_pointer(resting=None, box=None)
+        if not np.array_equal(self.scene.points.extent, self.history.present.scene.points.extent):
+            self.show(view=self.view_as_seen)
         if self.scene != self.history.present.scene:
             self.history.push(self.scene)
         self.changed.emit()

@@ -31,6 +31,7 @@ Widget = TypeVar("Widget", bound=QWidget)
 _SLIDER_STEPS = 3600
 _SYMBOL_LINE, _SYMBOL_SIZE = 19, 16  # pixels
 _KNOB = 16  # pixels
+_WIDEST_BUBBLE = 340  # pixels
 _KEYS = QKeySequence.StandardKey
 _TEXT_KEYS = (_KEYS.Copy, _KEYS.Cut, _KEYS.Paste, _KEYS.SelectAll)
 
@@ -199,9 +200,10 @@ class Bubble(QLabel):
         assert parent
         self.setText(text)
         self.show()
-        height = self.heightForWidth(parent.width())
-        top = min(source.mapTo(parent, source.rect().bottomLeft()).y() + 4, parent.height() - height)
-        self.setGeometry(0, top, parent.width(), height)
+        width, corner = min(parent.width(), _WIDEST_BUBBLE), source.mapTo(parent, source.rect().bottomLeft())
+        height = self.heightForWidth(width)
+        left, top = min(corner.x(), parent.width() - width), min(corner.y() + 4, parent.height() - height)
+        self.setGeometry(left, top, width, height)
         self.raise_()
         self._expiry.start()
 

@@ -203,6 +203,10 @@
    <translation>w₁、w₂ 和 b 必须是 −1e100 到 1e100 之间的数。</translation>
   </message>
   <message>
+   <source>Write “{text}” without commas, and with a point for decimals.</source>
+   <translation>“{text}”中不能有逗号，小数请用小数点。</translation>
+  </message>
+  <message>
    <source>“{text}” is not a number.</source>
    <translation>“{text}”不是数字。</translation>
   </message>
@@ -3047,6 +3051,10 @@
    <translation>此任务需要保持原来的点。请撤销，或按 ↺。</translation>
   </message>
   <message>
+   <source>The C key shows the controls.</source>
+   <translation>按 C 显示控件。</translation>
+  </message>
+  <message>
    <source>Lesson</source>
    <translation>课程</translation>
   </message>
@@ -3563,16 +3571,20 @@
    <translation>当前内容没有恢复副本，请尽快保存。{why}</translation>
   </message>
   <message>
-   <source>Save the changes to “{name}”?</source>
-   <translation>要保存对“{name}”的更改吗？</translation>
-  </message>
-  <message>
    <source>They are lost if you do not save them.</source>
    <translation>如果不保存，更改将会丢失。</translation>
   </message>
   <message>
    <source>You made them before the scene that is now on the canvas. They are lost if you do not save.</source>
    <translation>这些更改是在画布上的当前场景之前做的。如果不保存，它们将会丢失。</translation>
+  </message>
+  <message>
+   <source>Also unsaved, and within reach of Undo: {names}.</source>
+   <translation>还有未保存、可通过撤销找回的场景：{names}。</translation>
+  </message>
+  <message>
+   <source>Save the changes to “{name}”?</source>
+   <translation>要保存对“{name}”的更改吗？</translation>
   </message>
   <message>
    <source>Don’t save any</source>

@@ -124,6 +124,24 @@ def test_the_name_of_a_curved_margin_keeps_off_the_boundary(seed):
     assert not any(name.covers(boundary).any() for name in names)
 
 
+@pytest.mark.parametrize("degrees", range(0, 360, 20))
+@pytest.mark.parametrize("steepness", [0.6, 1.5, 6])
+def test_names_stand_where_they_cannot_be_misread(degrees, steepness):
+    line = Line(steepness, 0, 0).turned(math.radians(degrees), (3.5, 2.5))
+    drawn = Drawn(replace(seven_points(), choice=ModelChoice("logistic"), line=line))
+    scores = {m.text: line.at(drawn.viewport.point(m.spot)) for m in drawn.plotted if isinstance(m, Text)}
+    assert scores["w"] > 0
+    for name, f in scores.items():
+        if name.startswith("p = "):
+            assert min((0.1, 0.3, 0.7, 0.9), key=lambda p: abs(f - math.log(p / (1 - p)))) == float(name[4:])
+
+
+@pytest.mark.parametrize(("count", "is_in_front"), [(40, False), (2000, True), (20_000, True)])
+def test_a_crowd_of_points_does_not_hide_the_line(count, is_in_front):
+    front = Drawn(Scene(generate("overlapping", count), ModelChoice("soft"))).sheets[3].marks
+    assert any(isinstance(mark, Path) and mark.stroke == (LIGHT.ink, 3, ()) for mark in front) == is_in_front
+
+
 @pytest.mark.parametrize(("scale", "offset"), [(1e-6, 0), (1e6, 0), (1, 1e9)])
 def test_the_picture_is_the_same_at_any_scale_and_offset(scale, offset):
     usual = Drawn(seven_points())

@@ -11,7 +11,7 @@ from margin_gui.core.line import Line
 from margin_gui.core.numbers import short
 from margin_gui.core.scene import ModelChoice, Scene
 from margin_gui.figures.marks import Text
-from margin_gui.figures.picture import picture
+from margin_gui.figures.picture import picture, picture_viewport
 from margin_gui.figures.pointer import handle_spots
 from margin_gui.figures.stage import Part
 from tests.ui.driver import CONTROL, LEFT, PLAIN, RIGHT, SHIFT
@@ -237,7 +237,7 @@ def test_the_side_panel_catches_up_with_a_hand_that_has_stopped(user):
     assert user.scene.line.b == pytest.approx(-6.8, abs=2 * A_PIXEL)
 
 
-def test_labels_ride_along_in_a_drag_and_end_where_an_export_has_them(user):
+def test_labels_ride_along_in_a_drag_and_stay_until_the_next_change(user):
     def labels(figure):
         return {(m.text[:2], m.colour): m.spot for m in figure.sheets[3].marks if isinstance(m, Text) and m.bold}
 
@@ -254,7 +254,9 @@ def test_labels_ride_along_in_a_drag_and_end_where_an_export_has_them(user):
         afresh.append(labels(picture(user.stage, *canvas.figure_size)))
     QTest.mouseRelease(user.surface, LEFT, PLAIN, start + QPoint(step, 0))
     assert hops(shown) < hops(afresh) / 2
-    assert labels(canvas.draw(*canvas.figure_size)) == afresh[-1]
+    assert labels(canvas.draw(*canvas.figure_size)) == shown[-1] != afresh[-1]
+    user.key(Key.Key_Z, CONTROL)
+    assert labels(canvas.draw(*canvas.figure_size)) == labels(picture(user.stage, *canvas.figure_size))
 
 
 def test_a_change_in_mid_drag_is_painted_though_the_hand_rests(user):
@@ -264,3 +266,13 @@ def test_a_change_in_mid_drag_is_painted_though_the_hand_rests(user):
     user.store.show(caption="C = 10")
     user.wait_until(lambda: user.surface.grab().toImage() != before, seconds=5)
     user.release((6, 4))
+
+
+def test_points_put_near_the_sides_stay_in_a_figure_of_another_shape(user):
+    before = user.store.viewport
+    user.click((7.5, 4))
+    user.click((-1.4, 1.8), RIGHT)
+    assert user.store.viewport.spots(user.scene.points.X) == pytest.approx(before.spots(user.scene.points.X))
+    for size in ((400, 400), (300, 900), (1500, 300)):
+        viewport = picture_viewport(user.store.document.view, user.scene.points, *size)
+        assert viewport.area.covers(viewport.spots(user.scene.points.X)).all()

@@ -154,6 +154,16 @@ def test_there_is_room_on_a_small_screen_and_large_type_for_presenting(user):
     assert window.desk.player.title.heightForWidth(900) > usual and playing(user.store).index == 1
 
 
+def test_a_presented_task_about_the_model_says_where_its_controls_are(user):
+    user.command("lesson-soft-margin")
+    note = user.window.desk.player.note
+    assert not note.isVisible()
+    user.command("present")
+    assert note.isVisible() and "C key" in note.accessibleName()
+    user.key(Key.Key_C)
+    assert user.window.side.isVisible() and not note.isVisible()
+
+
 def write_two_steps(user):
     user.command("lesson-new")
     editor = user.window.desk.editor

@@ -56,6 +56,7 @@ def test_several_unsaved_scenes_can_be_given_up_at_once(user):
     for title in "ABC":
         edit_an_example(user, title)
     user.key(Key.Key_N, CONTROL)
+    assert "“B” and “A”" in shown(user)[0].informativeText().replace(", ", " and ")
     answer(user, "Don’t save any")
     assert not shown(user) and len(user.scene.points) == 0
 

@@ -127,12 +127,17 @@ def test_a_typed_row_is_added_selected_and_in_sight(user, table):
     user.type(panel.x1, "40")
     user.type(panel.x2, "oops")
     assert (len(user.scene.points), panel.x1.text()) == (7, "40")
+    assert panel.x2.selectedText() == "oops" and "oops" in panel.trouble.text()
+    user.type(panel.x2, "4,5")
+    assert "without commas" in panel.trouble.text()
     user.type(panel.x2, "1/2")
+    assert not panel.trouble.isVisible()
     assert user.scene.points.X[7].tolist() == [40, 0.5]
     assert user.stage.selection.tolist() == [7]
     assert user.store.viewport.bounds.right > 40
     press(user, Key.Key_Z, modifiers=CONTROL)
     assert (len(user.scene.points), panel.x1.text()) == (7, "")
+    assert user.store.viewport.bounds.right < 40
 
 
 def test_copy_select_all_and_delete(user, table):

@@ -20,7 +20,7 @@ from margin_gui.figures.stage import Stage
 MOST_DRAWN = 250
 _PLACES = 48  # along the axis, when there are more
 _END_ROOM = 1.1  # the axis is this much longer than the points on it reach
-_ARROW = 20  # figure units
+_ARROW, _ARROW_OFFSET = 18, 12  # figure units
 
 
 def axis_end(furthest: float, least: float, most: float) -> float:
@@ -58,6 +58,11 @@ class Beads:
         for end in self._passed_ends:
             at, further = chart.spots(*place(np.array([end, 1.01 * end])))
             tip = at + (further - at) * _ARROW / np.hypot(*(further - at))
+            # Beside the points, and within the frame, where it covers no tick's label.
+            inside = chart.area.grown(-2)
+            across = np.abs(tip - at)[::-1] / _ARROW * np.sign(inside.centre - at)
+            shift = np.clip(tip + _ARROW_OFFSET * across, inside[:2], inside[2:]) - tip
+            at, tip = at + shift, tip + shift
             chart.in_front += arrow((at[0], at[1]), (tip[0], tip[1]), Stroke(theme.ink, 1.6))
         spots = chart.spots(*place(self._places[self._rows]))
         chart.in_front += scatter_marks(spots, self._drawn, chart.area, theme, radius=self._radius)

@@ -45,7 +45,8 @@ class ExportDialog(QDialog):
         self.setWindowTitle(tr("Export a figure"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._window, self._store = window, window.store
-        self._stage, self._settings = window.store.stage, dict(window.store.panel_settings)
+        self._stage = replace(window.store.stage, view=window.store.view_as_seen)
+        self._settings = dict(window.store.panel_settings)
         self._worker = window.store.worker("export dialog")
         self._films: dict[str, list[Stage]] = {}
         self._is_exporting = False

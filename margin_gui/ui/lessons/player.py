@@ -30,6 +30,7 @@ _PADDING = 58  # all the height that is neither words nor buttons
 _SIZES, _SMALLEST_PRESENTED = (16, 15, 14, 13), 16
 _PRESENTED_LINES = 31  # of the largest type, from the top of the screen to the bottom
 _POINTS_CHANGED = translatable("This task needs the points as they were. Undo, or press ↺.")
+_CONTROLS_HIDDEN = translatable("The C key shows the controls.")
 
 
 class Player(Panel):
@@ -118,6 +119,8 @@ class Player(Panel):
             asked, note = f"✓ {asked}", task.done
         elif is_spoilt:
             note = tr(_POINTS_CHANGED)
+        elif not note and not self._window.shows_controls and task.solution.changes_model:
+            note = tr(_CONTROLS_HIDDEN)
         self.task.show_text(asked, size, stage.theme.measure if self.is_met else stage.theme.ink)
         self.note.show_text(filled(note, stage, panel), size, stage.theme.ink)
 
@@ -135,6 +138,8 @@ class Player(Panel):
                     asked, *notes = (PLACEHOLDER.sub("0.0000", each) for each in (task.text, task.hint, task.done))
                     if state.lesson.id and is_scored_on_given_points(task):
                         notes.append(tr(_POINTS_CHANGED))
+                    if self._window.presenting and task.solution.changes_model:
+                        notes.append(tr(_CONTROLS_HIDDEN))
                     inner = width - 2 * _TASK_EDGE - 2
                     note = max((Prose(each, inner, size, ink) for each in notes), key=lambda prose: prose.height)
                     parts += [Prose(f"✓ {asked}", inner, size, ink, True), note]

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import numpy as np
 
 from margin_gui.core import edits
 from margin_gui.core.errors import InputError
 from margin_gui.core.numbers import parse_number
+from margin_gui.core.scene import Document
 from margin_gui.core.words import plural, tr
 from margin_gui.figures.stage import Stage
 from margin_gui.figures.working.source import whose
@@ -14,7 +17,7 @@ from margin_gui.figures.working.table import has_smallest_margin, parse_label
 from margin_gui.ui.panel import Panel
 from margin_gui.ui.panels.point_table import PointTable
 from margin_gui.ui.store import Store
-from margin_gui.ui.widgets import Field, button, column, label, row, steady_label
+from margin_gui.ui.widgets import Bubble, Field, button, column, label, row, steady_label
 
 
 class PointsPanel(Panel):
@@ -35,6 +38,7 @@ class PointsPanel(Panel):
         bar.setStretchFactor(self.count, 1)
         bar.setContentsMargins(12, 0, 8, 4)
         self.setLayout(column(bar, self.table, spacing=0))
+        self.trouble = Bubble(self)
 
     def refresh(self, stage: Stage) -> None:
         self.table.follow(stage)
@@ -57,17 +61,24 @@ class PointsPanel(Panel):
         if empty := next((field for field in (self.x1, self.x2, self.label) if not field.text().strip()), None):
             empty.setFocus()
             return
-        store = self.store
+        store, field = self.store, self.x1
         try:
-            x1, x2 = parse_number(self.x1.text()), parse_number(self.x2.text())
-            scene = edits.add_points(store.scene, [(x1, x2)], parse_label(self.label.text(), store.scene.names))
+            x1 = parse_number(field.text())
+            x2 = parse_number((field := self.x2).text())
+            label = parse_label((field := self.label).text(), store.scene.names)
+            field = self.x1 if abs(x1) > abs(x2) else self.x2  # the one that may be too large
+            scene = edits.add_points(store.scene, [(x1, x2)], label)
         except InputError as error:
-            store.complain(error)
+            self.trouble.say(str(error), field)
+            field.setFocus()
+            field.selectAll()
             return
-        store.apply(scene, np.array([len(scene.points) - 1]))
-        seen = store.viewport.bounds
-        if not (seen.left <= x1 <= seen.right and seen.bottom <= x2 <= seen.top):
-            store.set_view(bounds=None)
+        self.trouble.hide()
+        if store.viewport.area.contains(store.viewport.spot((x1, x2))):
+            store.apply(scene)
+        else:
+            store.replace_scene(Document(scene, replace(store.stage.view, bounds=None)))
+        store.select(np.array([len(scene.points) - 1]))
         for field, text in ((self.x1, ""), (self.x2, ""), (self.label, self.label.text())):
             field.setText(text)  # unlike `clear`, it ends the typing, so that Ctrl+Z takes back the point
         self.x1.setFocus()
