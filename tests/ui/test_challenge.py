@@ -15,6 +15,7 @@ from margin_gui.ui.challenge.rules import running
 from margin_gui.ui.data.gallery import Gallery
 from margin_gui.ui.drawer import PAGES
 from margin_gui.ui.lessons.session import playing
+from margin_gui.ui.panels.points import PointsPanel
 
 CODE = Code(2, 5000)
 
@@ -82,6 +83,16 @@ def test_only_your_line_can_be_edited(user, bar):
     user.push(user.window.side.your_line.remove)
     user.push(bar.action)
     assert (user.scene.line, user.stage.concealed) == (before.line, True)
+
+
+@pytest.mark.parametrize("x1", ["1", "900"])
+def test_a_typed_point_is_taken_back(user, bar, x1):
+    before = user.store.document
+    user.command("page-points")
+    panel = user.window.findChild(PointsPanel)
+    user.type(panel.x1, x1)
+    user.type(panel.x2, "1")
+    assert (user.store.document, len(user.stage.selection)) == (before, 0)
 
 
 def test_round_two_is_on_new_points_and_is_picked_by_mouse_or_keys(user, bar):
