@@ -105,8 +105,8 @@ class Measurement:
 
     def short_of(self, margin: float) -> Mask:
         """The training points whose γ̂ is less than this."""
-        positive = self.points.is_positive
-        return ((self.f < margin) & positive | (self.f > -margin) & ~positive) & ~self.points.held_out
+        short = self.functional_margins < margin
+        return short & ~self.points.held_out if self.points.any_held_out else short
 
     @cached_property
     def errors(self) -> int:

@@ -38,11 +38,14 @@ def draw_field(drawing: Drawing, field: Field) -> None:
             _draw_named_curves(drawing, field.curves[level], stroke, f"p = {p}", SMALL, boundary)
         drawing.keys.append(probability_key(stage))
     if stage.model.has_support_vectors and stage.shows(Layer.MARGINS):
-        is_speckled = len(field.curves[1.0].cuts) + len(field.curves[-1.0].cuts) > _MOST_DASHED_CURVES
-        for level, name in ((1.0, "f = +1"), (-1.0, "f = −1")):
-            colour = theme.of_class(level)
-            stroke = Stroke(faded(colour, 0.7), 1) if is_speckled else Stroke(colour, 1.6, DASHED)
-            _draw_named_curves(drawing, field.curves[level], stroke, name, NORMAL, boundary)
+        if len(field.curves[1.0].cuts) + len(field.curves[-1.0].cuts) > _MOST_DASHED_CURVES:
+            for level in (1.0, -1.0):
+                draw_curves(drawing, field.curves[level], Stroke(faded(theme.of_class(level), 0.7), 1))
+            drawing.keys.append(Key("f = ±1", Stroke(theme.muted, 1)))
+        else:
+            for level, name in ((1.0, "f = +1"), (-1.0, "f = −1")):
+                stroke = Stroke(theme.of_class(level), 1.6, DASHED)
+                _draw_named_curves(drawing, field.curves[level], stroke, name, NORMAL, boundary)
     if stage.shows(Layer.BOUNDARY):
         draw_curves(drawing, field.curves[0.0], Stroke(theme.ink, BOUNDARY_WIDTH))
         drawing.keys.insert(0, boundary_key(stage))

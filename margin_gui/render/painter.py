@@ -5,12 +5,10 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
-from functools import lru_cache
-from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QImage, QPainter, QPainterPath
+from PySide6.QtGui import QPainter, QPainterPath
 
 from margin_gui.core.arrays import Floats
 from margin_gui.figures.marks import (
@@ -30,10 +28,10 @@ from margin_gui.figures.marks import (
     Symbols,
     Text,
 )
-from margin_gui.figures.text import label_size
-from margin_gui.render import fonts
 from margin_gui.render.clouds import cloud_image
-from margin_gui.render.shapes import FARTHEST, brush, outline, pen, polygon
+from margin_gui.render.lettering import draw_text
+from margin_gui.render.shapes import FARTHEST, draw_symbols, outline, pen, polygon, use
+from margin_gui.render.stamps import stamp_few, stamp_label, stamp_many
 
 _ANTIALIASING = QPainter.RenderHint.Antialiasing
 _LONG_LINE = 150  # figure units
@@ -84,14 +82,14 @@ class MarkPainter:
                 is_smooth = not is_smooth
                 self._painter.setRenderHint(_ANTIALIASING, is_smooth)
             match mark:
-                case Text() if mark.backing:
-                    self._label(mark)
+                case Text() if mark.backing and self._medium is Medium.SCREEN:
+                    stamp_label(self._painter, mark, self._scale)
                 case Text():
-                    self._text(mark)
+                    draw_text(self._painter, mark)
                 case Path():
                     self._path(mark)
                 case Box():
-                    self._use(mark.stroke, mark.fill)
+                    use(self._painter, mark.stroke, mark.fill)
                     self._painter.drawRoundedRect(as_qrect(mark.rect), mark.rounding, mark.rounding)
                 case Symbols():
                     self._symbols(mark.spots, mark.symbol)
@@ -103,17 +101,13 @@ class MarkPainter:
                 case Cloud():
                     self._cloud(mark)
 
-    def _use(self, stroke: Stroke | None, fill: str | None) -> None:
-        self._painter.setPen(pen(stroke))
-        self._painter.setBrush(brush(fill))
-
     def _path(self, path: Path) -> None:
         spots, stroke = path.spots, path.stroke
         if len(spots) == 2 and math.dist(*spots) > _LONG_LINE:
             self._painter.setPen(pen(stroke, flat_ends=True))
             self._painter.drawLine(QLineF(*[min(max(at, -FARTHEST), FARTHEST) for end in spots for at in end]))
             return
-        self._use(stroke, path.fill)
+        use(self._painter, stroke, path.fill)
         if path.fill:
             self._painter.drawPolygon(polygon(spots))
         elif self._medium is Medium.VECTOR or len(spots) <= _RUN or (stroke and stroke.dashes):
@@ -124,7 +118,7 @@ class MarkPainter:
 
     def _region(self, region: Region) -> None:
         outlines = region.outlines
-        self._use(None, region.fill)
+        use(self._painter, None, region.fill)
         if len(outlines) == 1:
             self._painter.drawPolygon(polygon(outlines[0]))
         elif self._medium is Medium.VECTOR:
@@ -137,65 +131,15 @@ class MarkPainter:
             way_back = [spots[:1] for spots in outlines[::-1]]
             self._painter.drawPolygon(polygon(np.concatenate([*outlines, *way_back])))
 
-    def _label(self, label: Text) -> None:
-        if self._medium is Medium.SCREEN:
-            self._stamp_one(label.spot, _label_stamp(label[1:], self._scale))
-        else:
-            backing = Rect.around(label.spot, *label_size(label.text, label.size, label.bold))
-            self.paint([Box(backing, label.backing, rounding=4), label._replace(backing=None)])
-
-    def _text(self, text: Text) -> None:
-        painter = self._painter
-        painter.setPen(pen(Stroke(text.colour)))
-        x, y = text.spot
-        if text.upward:
-            painter.save()
-            painter.translate(x, y)
-            painter.rotate(-90)
-            x = y = 0
-        x -= text.anchor * fonts.measure_text(text.text, text.size, text.bold)
-        y += 0.35 * text.size  # from the middle of a digit down to the baseline
-        pieces = fonts.runs(text.text)
-        for piece, is_maths in pieces:
-            painter.setFont(fonts.font(text.size, text.bold, is_maths))
-            painter.drawText(QPointF(x, y), piece)
-            x += QFontMetricsF(painter.font()).horizontalAdvance(piece) if len(pieces) > 1 else 0
-        if text.upward:
-            painter.restore()
-
     def _symbols(self, spots: Sequence[Spot] | Floats, symbol: Symbol) -> None:
         if self._medium is not Medium.VECTOR and len(spots) > _WORTH_STAMPING:
-            self._stamp_many(np.asarray(spots), symbol, 1 if self._medium is Medium.SCREEN else _PHASES)
+            stamp_many(self._painter, np.asarray(spots), symbol, 1 if self._medium is Medium.SCREEN else _PHASES)
             return
         pairs = spots.tolist() if isinstance(spots, np.ndarray) else spots
         if self._medium is Medium.SCREEN:
-            for spot in pairs:
-                self._stamp_one(spot, _symbol_stamp(symbol, self._scale))
+            stamp_few(self._painter, pairs, symbol, self._scale)
         else:
-            self._use(symbol.stroke, symbol.fill)
-            shape = outline(symbol.shape, symbol.radius)
-            for x, y in pairs:
-                self._painter.drawPath(shape.translated(x, y))
-
-    def _stamp_one(self, centre: Spot, stamp: QImage) -> None:
-        half_width, half_height = stamp.width() / 2 / self._scale, stamp.height() / 2 / self._scale
-        self._painter.drawImage(QPointF(centre[0] - half_width, centre[1] - half_height), stamp)
-
-    def _stamp_many(self, spots: Floats, symbol: Symbol, phases: int) -> None:
-        """Each pixel is divided into `phases` across and down, with a stamp for each part."""
-        painter, scale, transform = self._painter, self._scale, self._painter.deviceTransform()
-        shift = transform.dx(), transform.dy()
-        whole, parts = np.divmod(np.rint(phases * (spots * scale + shift)).astype(int), phases)
-        stamps = [_symbol_image(symbol, scale, (x / phases, y / phases)) for x in range(phases) for y in range(phases)]
-        for stamp in stamps:
-            stamp.setDevicePixelRatio(1)
-        whole -= stamps[0].width() // 2
-        painter.save()
-        # Qt takes pixels as whole numbers three times as fast as it takes points.
-        painter.setWorldTransform(transform.inverted()[0], combine=True)
-        for x, y, index in zip(*whole.T.tolist(), parts.dot((phases, 1)).tolist(), strict=True):
-            painter.drawImage(x, y, stamps[index])
-        painter.restore()
+            draw_symbols(self._painter, pairs, symbol)
 
     def _cloud(self, cloud: Cloud) -> None:
         if self._medium is not Medium.VECTOR:
@@ -213,31 +157,5 @@ class MarkPainter:
                 path.setFillRule(Qt.FillRule.WindingFill)
                 for x, y in cloud.spots[part[cloud.is_positive[part] == is_positive]].tolist():
                     path.addPath(shape.translated(x, y))
-                self._use(symbol.stroke, symbol.fill)
+                use(self._painter, symbol.stroke, symbol.fill)
                 self._painter.drawPath(path)
-
-
-def _symbol_image(symbol: Symbol, scale: float, off_centre: Spot = (0, 0)) -> QImage:
-    """`off_centre` is in pixels, and less than one."""
-    side = 2 * math.ceil((symbol.radius + (symbol.stroke.width if symbol.stroke else 0) + 1) * scale + 1)
-    centre = (side / 2 + off_centre[0]) / scale, (side / 2 + off_centre[1]) / scale
-    return _image_of(Symbols([centre], symbol), side, side, scale)
-
-
-_symbol_stamp = lru_cache(maxsize=256)(_symbol_image)
-
-
-@lru_cache(maxsize=32)
-def _label_stamp(all_but_spot: tuple[Any, ...], scale: float) -> QImage:
-    label = Text((0, 0), *all_but_spot)
-    width, height = (math.ceil(side * scale) for side in label_size(label.text, label.size, label.bold))
-    return _image_of(label._replace(spot=(width / 2 / scale, height / 2 / scale)), width, height, scale)
-
-
-def _image_of(mark: Mark, width: int, height: int, scale: float) -> QImage:
-    image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
-    image.fill(0)
-    image.setDevicePixelRatio(scale)
-    with QPainter(image) as painter:
-        MarkPainter(painter, Medium.RASTER).paint([mark])
-    return image.copy()  # which sheds the paint engine, several times the size of a stamp

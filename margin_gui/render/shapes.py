@@ -8,10 +8,10 @@ from functools import lru_cache
 import numpy as np
 import shiboken6
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPolygonF
 
 from margin_gui.core.arrays import Floats
-from margin_gui.figures.marks import Colour, Shape, Spot, Stroke
+from margin_gui.figures.marks import Colour, Shape, Spot, Stroke, Symbol
 
 # Qt rasterises in fixed point, and an SVG viewer may dash a whole line however little of it shows.
 FARTHEST = 1e7
@@ -33,6 +33,18 @@ def pen(stroke: Stroke | None, flat_ends: bool = False) -> QPen:
 @lru_cache(maxsize=512)
 def brush(fill: Colour | None) -> QBrush:
     return QBrush(QColor(fill)) if fill else QBrush()
+
+
+def use(painter: QPainter, stroke: Stroke | None, fill: Colour | None) -> None:
+    painter.setPen(pen(stroke))
+    painter.setBrush(brush(fill))
+
+
+def draw_symbols(painter: QPainter, spots: Sequence[Spot], symbol: Symbol) -> None:
+    use(painter, symbol.stroke, symbol.fill)
+    shape = outline(symbol.shape, symbol.radius)
+    for x, y in spots:
+        painter.drawPath(shape.translated(x, y))
 
 
 def polygon(spots: Sequence[Spot] | Floats) -> QPolygonF:

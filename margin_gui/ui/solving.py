@@ -51,9 +51,10 @@ class Solving(QObject):
             self.outdated = False
         elif not self._patience.isActive():
             self._patience.start()
-        if self._duration < _WORTH_WAITING:
+        wait = _WORTH_WAITING / 2 if same_problem else _WORTH_WAITING  # in a pan, only the edges wait for new curves
+        if self._duration < wait:
             self._duration = _WORTH_WAITING
-            self._worker.deliver_within(_WORTH_WAITING)
+            self._worker.deliver_within(wait)
 
     def end_drag(self) -> None:
         """A solve that began earlier in the drag is now of no use, unless the drag only moved the view."""
