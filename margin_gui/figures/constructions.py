@@ -20,6 +20,7 @@ from margin_gui.figures.theme import faded
 from margin_gui.models.losses import sigmoid
 
 _RIGHT_ANGLE = 11
+_LONG_ARROW = 70
 
 
 @remember()
@@ -59,7 +60,9 @@ def draw_projection(drawing: Drawing, line: Line, point: Spot) -> None:
         out = np.subtract(tip, foot) * _RIGHT_ANGLE / length
         side = np.array([-screen.ny, screen.nx]) * _RIGHT_ANGLE
         drawing.in_front.append(Path(foot + np.array([out, out + side, side]), Stroke(colour, 1.5)))
-    drawing.labels.place(f"γ = {fixed(line.at(point) / line.norm)}", colour, beside(foot, tip), bold=True)
+    # Beyond the tip, the length would pass for the name of the point, so only a short arrow may have it there.
+    places = beside(foot, tip, ()) if length > _LONG_ARROW else beside(foot, tip)
+    drawing.labels.place(f"γ = {fixed(line.at(point) / line.norm)}", colour, places, bold=True)
     drawing.labels.place("x₀", colour, around(foot, 6), bold=True)
     drawing.labels.place("x", colour, around(tip, 14), bold=True)
 

@@ -71,8 +71,10 @@ def draw_hyperplane(drawing: Drawing, fit: Fit, line: Line, measured: Measuremen
     if stage.shows(Layer.BOUNDARY):
         if stage.pointer and stage.pointer.target == Target(Part.LINE):
             drawing.rule(screen, Stroke(faded(colour, 0.18), 12))
-        drawing.rule(screen, Stroke(colour, BOUNDARY_WIDTH))
-        drawing.keys.insert(0, boundary_key(stage))
+        key = boundary_key(stage)
+        if not drawing.rule(screen, Stroke(colour, BOUNDARY_WIDTH)):
+            key = key._replace(text=tr("{name} (out of view)", name=key.text))
+        drawing.keys.insert(0, key)
 
     drawing.name_rules()
     if has_margins and not at_unit_margin and stage.shows(Layer.DISTANCES) and not stage.projected:
@@ -156,7 +158,7 @@ def _draw_slack(drawing: Drawing, screen: ScreenLine, line: Line, measured: Meas
         own, stroke = rows[points.y[rows] == label], Stroke(faded(theme.of_class(label), 0.55), 1.2)
         targets = points.X[own] + np.outer((label - measured.f[own]) / line.norm, line.w / line.norm)
         drawing.behind.append(Segments(drawing.viewport.spots(np.stack([points.X[own], targets], axis=1)), stroke))
-    drawing.keys.append(Key(tr("slack"), Stroke(theme.muted, 1.2)))
+    drawing.keys.append(Key(tr("slack"), Stroke(faded(theme.positive, 0.55), 1.2)))
 
 
 def _draw_distances(drawing: Drawing, line: Line, measured: Measurement) -> None:

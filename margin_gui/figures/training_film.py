@@ -58,4 +58,5 @@ def _spread(last: int) -> list[int]:
     if last < MOST_FRAMES:
         return list(range(last + 1))
     skipped = np.geomspace(1, last - MOST_FRAMES + 2, MOST_FRAMES).round().astype(int) - 1
-    return (np.arange(MOST_FRAMES) + skipped).tolist()
+    strides = np.sort(1 + np.diff(skipped))  # rounding leaves them out of order
+    return [0, *strides.cumsum().tolist()]

@@ -13,7 +13,7 @@ import numpy as np
 from margin_gui.core.arrays import Floats
 from margin_gui.core.line import Line
 from margin_gui.core.points import MAX_COORDINATE, Points
-from margin_gui.core.scene import Bounds, View
+from margin_gui.core.scene import Bounds, Scene, View
 from margin_gui.figures.marks import Rect, Spot
 
 EMPTY_BOUNDS = Bounds(-0.5, 6.5, -0.5, 6.5)
@@ -154,13 +154,16 @@ def framed(view: View, points: Points) -> View:
     return replace(view, bounds=view.bounds or _bounds_around(points), equal_axes=equal)
 
 
-def holding_all_seen(view: View, viewport: Viewport, points: Points) -> View:
-    """The same picture, from bounds that hold every point in it, so that a figure of another shape shows them too.
+def holding_all_seen(view: View, viewport: Viewport, scene: Scene) -> View:
+    """The same picture, from bounds that hold its points, probe and line, so that a figure of any shape shows them.
 
-    Equal axes show more than the bounds in one direction, and points may have been put there.
+    Equal axes show more than the bounds in one direction, and things may have been put there.
     """
     assert view.bounds is not None
-    seen = viewport.spots(points.X)
+    others: list[Spot | Floats] = [view.probe] if view.probe else []
+    if scene.line and scene.line.exists:
+        others.append(scene.line.foot(viewport.point(viewport.area.centre)))
+    seen = viewport.spots(np.vstack([scene.points.X, *others]))
     seen = seen[viewport.area.covers(seen)]
     least = Rect(
         *viewport.spot((view.bounds.left, view.bounds.top)), *viewport.spot((view.bounds.right, view.bounds.bottom))

@@ -67,6 +67,7 @@ def _style_sheet(t: Theme) -> str:
     QStatusBar {{ border-top: 1px solid {t.rule}; }}
     QStatusBar::item {{ border: none; }}
     QToolButton {{ border: 1px solid transparent; border-radius: 6px; padding: 4px 7px; }}
+    QToolBarExtension {{ padding: 0; }}
     QToolButton:hover {{ background: {faded(t.ink, 0.08)}; }}
     QToolButton:checked {{ background: {wash}; border-color: {t.accent}; }}
     QPushButton {{ background: {t.ground}; border: 1px solid {t.rule}; border-radius: 6px; padding: 5px 10px; }}

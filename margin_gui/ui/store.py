@@ -54,7 +54,7 @@ class Store(QObject):
 
     @property
     def document(self) -> Document:
-        return Document(self.scene, self.stage.view)
+        return Document(self.scene, self.view_as_seen)
 
     @property
     def viewport(self) -> Viewport:
@@ -62,7 +62,7 @@ class Store(QObject):
 
     @property
     def view_as_seen(self) -> View:
-        return holding_all_seen(self.stage.view, self.viewport, self.scene.points)
+        return holding_all_seen(self.stage.view, self.viewport, self.scene)
 
     # Edits. Each `apply`, or each run of `preview` that ends in `commit`, is one step of undo.
 

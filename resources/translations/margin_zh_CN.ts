@@ -379,6 +379,10 @@
    <translation>决策边界</translation>
   </message>
   <message>
+   <source>{name} (out of view)</source>
+   <translation>{name}（在视野外）</translation>
+  </message>
+  <message>
    <source>slack</source>
    <translation>松弛变量</translation>
   </message>

@@ -104,6 +104,11 @@ def test_labels_keep_clear_of_one_another_and_of_the_points(degrees):
     assert not any(box.grown(5).covers(drawn.viewport.spots(scene.points.X)).any() for box in boxes)
 
 
+def test_the_legend_says_when_the_line_is_out_of_view():
+    assert "your line (out of view)" in Drawn(replace(seven_points(), line=Line(1, 0, -50))).texts
+    assert "your line" in Drawn(replace(seven_points(), line=Line(1, 0, -5))).texts
+
+
 def test_a_gap_label_that_stands_far_off_is_tied_to_its_arrow():
     drawn = Drawn(Scene(generate("overlapping", 100_000, seed=3), ModelChoice("logistic"), Line(2.3, 1.1, -2.5)))
     label = next(box_of(mark) for mark in drawn.plotted if isinstance(mark, Text) and mark.text.startswith("Gap"))

@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -266,6 +267,14 @@ def test_a_change_in_mid_drag_is_painted_though_the_hand_rests(user):
     user.store.show(caption="C = 10")
     user.wait_until(lambda: user.surface.grab().toImage() != before, seconds=5)
     user.release((6, 4))
+
+
+@pytest.mark.parametrize("line", [None, Line(1, 0, -7.5)])
+def test_a_probe_or_a_line_near_a_side_stays_in_a_saved_view(user, line):
+    user.store.apply(replace(user.scene, line=line))
+    user.store.set_view(probe=None if line else (7.5, 3))
+    viewport = picture_viewport(user.store.document.view, user.scene.points, 400, 400)
+    assert viewport.area.contains(viewport.spot((7.5, 3)))
 
 
 def test_points_put_near_the_sides_stay_in_a_figure_of_another_shape(user):

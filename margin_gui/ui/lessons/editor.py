@@ -24,6 +24,8 @@ from margin_gui.ui.widgets import button, column, holder, label, named, row
 if TYPE_CHECKING:
     from margin_gui.ui.window import Window
 
+_MOST_ROWS = 5  # of the list of steps; the caption needs the rest
+
 
 class Editor(Panel):
     def __init__(self, window: Window) -> None:
@@ -35,7 +37,6 @@ class Editor(Panel):
         self.lesson_title = self._line(tr("The lesson’s title"), self._retitle)
         self.invitation = label(tr("Arrange the canvas and the panels, then capture them as a step."), "muted", True)
         self.steps = named(QListWidget(), tr("Steps"))
-        self.steps.setFixedHeight(104)
         self.steps.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.steps.currentRowChanged.connect(self._turn_to)
         self.capture = self._button(tr("Capture a step"), self._capture, role="primary")
@@ -101,6 +102,8 @@ class Editor(Panel):
             if names != [self.steps.item(position).text() for position in range(self.steps.count())]:
                 self.steps.clear()
                 self.steps.addItems(names)
+            rows = min(max(len(names), 1), _MOST_ROWS)
+            self.steps.setFixedHeight(rows * max(self.steps.sizeHintForRow(0), 0) + 2 * self.steps.frameWidth())
             self.steps.setCurrentRow(index)
 
     def _show_caption(self, step: Step, stage: Stage) -> None:
