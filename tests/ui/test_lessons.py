@@ -9,7 +9,9 @@ from margin_gui.lessons.catalogue import TITLES
 from margin_gui.lessons.lesson import read_lesson
 from margin_gui.lessons.quantities import step_number
 from margin_gui.ui import glide
+from margin_gui.ui.lessons import drafting
 from margin_gui.ui.lessons.session import playing
+from tests.ui.driver import LEFT, PLAIN
 
 Key = Qt.Key
 SAMPLE = Path(__file__).parents[1] / "lessons" / "version_1.margin-lesson"
@@ -176,6 +178,15 @@ def write_two_steps(user):
     QTest.keyClicks(editor.caption, "[[n]] points, $x^2$")
     user.settle()
     return editor
+
+
+def test_a_click_on_a_step_that_has_just_gone_turns_to_the_last(user):
+    editor = write_two_steps(user)
+    user.push(editor.up)
+    drafting.splice(user.store, 1, 2, [], 0)
+    QTest.mouseClick(editor.steps.viewport(), LEFT, PLAIN, editor.steps.visualItemRect(editor.steps.item(1)).center())
+    user.settle()
+    assert (editor.steps.count(), editor.steps.currentRow()) == (1, 0)
 
 
 def test_a_teacher_captures_reorders_saves_plays_and_prints(user, tmp_path):

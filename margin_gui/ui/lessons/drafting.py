@@ -36,7 +36,9 @@ def draft_of(store: Store) -> Draft:
 
 
 def amend(store: Store, **changes: Any) -> None:
-    store.set_panel(draft=replace(draft_of(store), **changes))
+    """The editor's list can be a moment behind the draft, so it may ask for a step that is gone."""
+    draft = replace(draft_of(store), **changes)
+    store.set_panel(draft=replace(draft, index=max(min(draft.index, len(draft.lesson.steps) - 1), 0)))
 
 
 # Steps.
@@ -48,7 +50,7 @@ def splice(store: Store, start: int, end: int, steps: list[Step], index: int) ->
     whole = (*lesson.steps[:start], *steps, *lesson.steps[end:])
     if len(whole) > MAX_STEPS:
         raise InputError(tr("A lesson holds at most {limit} steps.", limit=MAX_STEPS))
-    amend(store, lesson=replace(lesson, steps=whole), index=max(min(index, len(whole) - 1), 0))
+    amend(store, lesson=replace(lesson, steps=whole), index=index)
 
 
 def change_step(store: Store, **changes: Any) -> None:
@@ -78,7 +80,8 @@ def recapture(store: Store) -> None:
 def move(store: Store, offset: int) -> None:
     draft = draft_of(store)
     first = min(draft.index, draft.index + offset)
-    splice(store, first, first + 2, [*reversed(draft.lesson.steps[first : first + 2])], draft.index + offset)
+    if first >= 0:
+        splice(store, first, first + 2, [*reversed(draft.lesson.steps[first : first + 2])], draft.index + offset)
 
 
 def _on_screen(store: Store) -> Setup:

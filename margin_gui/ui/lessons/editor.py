@@ -141,7 +141,7 @@ class Editor(Panel):
         drafting.change_step(self.store, text=self.caption.toPlainText())
 
     def _turn_to(self, index: int) -> None:
-        drafting.amend(self.store, index=max(index, 0))
+        drafting.amend(self.store, index=index)
         self.refresh_now()
 
     def _capture(self) -> None:
