@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
     QTabBar,
     QWidget,
 )
+from shiboken6 import isValid
 
 from margin_gui.core.examples import seven_points
 from margin_gui.core.steps import finish
@@ -91,6 +92,8 @@ class RandomUser:
             QApplication.processEvents()
             if self.random.random() < 0.03:
                 self.random.choice([self.press_key, self.undo_or_redo])()
+            if not isValid(widget):  # a key has closed or rebuilt its page
+                widget = self.window
         QTest.mouseRelease(widget, button, PLAIN, start)
 
     def wheel(self):
