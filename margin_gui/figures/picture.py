@@ -84,8 +84,8 @@ def picture(stage: Stage, width: float, height: float, habits: Habits | None = N
     if scatter and isinstance(scatter[0], Cloud):  # it would hide whatever is behind it
         drawing.behind, drawing.in_front = [], drawing.behind + drawing.in_front
     elif radius <= _CROWDED_RADIUS:  # these would hide the lines
-        drawing.in_front[:0] = [mark for mark in drawing.behind if isinstance(mark, Path)]
-        drawing.behind = [mark for mark in drawing.behind if not isinstance(mark, Path)]
+        drawing.in_front[:0] = filter(_is_line, drawing.behind)
+        drawing.behind = [mark for mark in drawing.behind if not _is_line(mark)]
     sheets = [
         Sheet(_axes_marks(viewport, *titles, theme, stage.shows(Layer.GRID), *_axis_note(stage)), steady=True),
         Sheet(drawing.tints + drawing.behind, area),
@@ -96,6 +96,10 @@ def picture(stage: Stage, width: float, height: float, habits: Habits | None = N
         ),
     ]
     return Figure(width, height, sheets)
+
+
+def _is_line(mark: Mark) -> bool:
+    return isinstance(mark, Path) and not mark.fill
 
 
 @remember(2)

@@ -147,6 +147,12 @@ def test_a_crowd_of_points_does_not_hide_the_line(count, is_in_front):
     assert any(isinstance(mark, Path) and mark.stroke == (LIGHT.ink, 3, ()) for mark in front) == is_in_front
 
 
+def test_the_hulls_do_not_veil_a_crowd_of_points():
+    _, behind, _, front, _ = Drawn(Scene(generate("overlapping", 1500))).sheets
+    filled = [sum(isinstance(mark, Path) and bool(mark.fill) for mark in sheet.marks) for sheet in (behind, front)]
+    assert filled == [3, 0]
+
+
 @pytest.mark.parametrize(("scale", "offset"), [(1e-6, 0), (1e6, 0), (1, 1e9)])
 def test_the_picture_is_the_same_at_any_scale_and_offset(scale, offset):
     usual = Drawn(seven_points())
