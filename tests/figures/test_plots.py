@@ -180,6 +180,7 @@ def test_a_film_spreads_over_the_whole_run():
     frames = finish(training_frames(stage, {"rate": 0.3}))
     numbers = [int(frame.playback.curves.numbers[-1]) for frame in frames]
     assert (len(frames), numbers[:3], frames[1].caption) == (80, [0, 1, 2], "Step 1")
+    assert numbers == sorted(set(numbers))
     assert np.diff(numbers).tolist() == sorted(np.diff(numbers))
     assert frames[-1].playback.path[-1] == pytest.approx([*stage.best.w, stage.best.b], abs=1e-3)
 

@@ -1,4 +1,5 @@
 import csv
+import re
 from dataclasses import replace
 from xml.etree import ElementTree
 
@@ -245,6 +246,8 @@ def test_a_challenge_keeps_its_answer_out_of_the_figures(user, subject):
     export, hidden = Export(Format.SVG, subject), replace(user.stage, concealed=True)
     svg = finish(export_bytes(hidden, export, {}))
     assert svg == finish(export_bytes(Stage(user.scene, user.stage.view, concealed=True), export, {}))
+    assert not any(secret in svg for secret in (b">1.414", b" 1.414", b" 0.707", "solver’s".encode()))
+    assert not re.search(rb"(?<!\d)45\.0", svg)  # a coordinate such as 845.099 is no angle
     words = " ".join(ElementTree.fromstring(svg).itertext())
     assert words.strip() and not any(secret in words for secret in ("1.414", "0.707", "45.0", "solver’s"))
     with pytest.raises(InputError, match="challenge"):
