@@ -28,7 +28,7 @@ class Opened:
 def open_table(table: Table, choices: ImportChoices = NO_CHOICES) -> Opened:
     x, y, label = _settled_columns(table, choices)
     first, second, labels = (table.columns[position] for position in (x, y, label))
-    complete = first.has_number & second.has_number & labels.filled
+    complete = table.complete_rows(x, y, label)
     if not complete.any():
         raise ask_for_columns(table, tr("No row has two coordinates and a label."))
 

@@ -30,10 +30,8 @@ def _classes(table: Table, x: int | None, y: int | None, label: int | None) -> l
     """Those of the rows that would become points, or while there are none, of all rows."""
     if label is None:
         return []
-    labels, complete = table.columns[label], table.columns[label].filled
-    for position in (x, y):
-        complete = complete if position is None else complete & table.columns[position].has_number
-    return list_classes(labels, complete if complete.any() else None)
+    complete = table.complete_rows(x, y, label)
+    return list_classes(table.columns[label], complete if complete.any() else None)
 
 
 def _has_column(table: Table, name: str | None) -> bool:

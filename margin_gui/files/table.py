@@ -71,6 +71,14 @@ class Table:
     def title(self, column: int) -> str:
         return self.columns[column].name or tr("column {position}", position=column + 1)
 
+    def complete_rows(self, x: int | None, y: int | None, label: int) -> Mask:
+        """Those with a label, and a number in each coordinate that has been chosen."""
+        rows = self.columns[label].filled
+        for position in (x, y):
+            if position is not None:
+                rows = rows & self.columns[position].has_number
+        return rows
+
     def reference(self, column: int) -> str:
         """Selects exactly this column in ImportChoices: its name if that is its own, else its position."""
         names = [other.name for other in self.columns]

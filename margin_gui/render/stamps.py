@@ -21,8 +21,9 @@ def stamp_label(painter: QPainter, label: Text, scale: float) -> None:
 
 
 def stamp_few(painter: QPainter, spots: Sequence[Spot], symbol: Symbol, scale: float) -> None:
+    stamp = _symbol_stamp(symbol, scale)
     for spot in spots:
-        _put(painter, spot, _symbol_stamp(symbol, scale), scale)
+        _put(painter, spot, stamp, scale)
 
 
 def stamp_many(painter: QPainter, spots: Floats, symbol: Symbol, phases: int) -> None:

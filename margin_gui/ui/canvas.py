@@ -57,9 +57,9 @@ class Canvas(FigureView):
         store.interrupted.connect(self._let_go)
 
     def draw(self, width: float, height: float) -> Figure:
-        if not (self.store.is_dragging or self._gesture) and self._habits_setting != self._setting():
+        before, self._habits_setting = self._habits_setting, self._setting()
+        if not (self.store.is_dragging or self._gesture) and self._habits_setting != before:
             self._habits.clear()  # labels stay where a drag left them, until something else changes
-        self._habits_setting = self._setting()
         return picture(self.store.stage, width, height, self._habits)
 
     def schedule_redraw(self) -> None:

@@ -65,9 +65,9 @@ class PointsPanel(Panel):
         try:
             x1 = parse_number(field.text())
             x2 = parse_number((field := self.x2).text())
-            label = parse_label((field := self.label).text(), store.scene.names)
+            y = parse_label((field := self.label).text(), store.scene.names)
             field = self.x1 if abs(x1) > abs(x2) else self.x2  # the one that may be too large
-            scene = edits.add_points(store.scene, [(x1, x2)], label)
+            scene = edits.add_points(store.scene, [(x1, x2)], y)
         except InputError as error:
             self.trouble.say(str(error), field)
             field.setFocus()
