@@ -1,7 +1,7 @@
 """Reads and writes a scene in one call."""
 
 from margin_gui.core.steps import finish
-from margin_gui.files.scenes import encode_document, read_document
+from margin_gui.files.scenes.scene_file import encode_document, read_document
 
 
 def decode_document(data):

@@ -8,8 +8,19 @@ from PIL import Image
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgGenerator
 
-from margin_gui.figures.contours import Contours
-from margin_gui.figures.marks import DASHED, Figure, Path, Region, Shape, Sheet, Stroke, Symbol, Symbols, Text
+from margin_gui.figures.marks.contours import Contours
+from margin_gui.figures.marks.primitives import (
+    DASHED,
+    Figure,
+    Path,
+    Region,
+    Shape,
+    Sheet,
+    Stroke,
+    Symbol,
+    Symbols,
+    Text,
+)
 from margin_gui.render.images import blank_image, contents, figure_image, memory_file, png_bytes
 from margin_gui.render.painter import Medium, paint_figure, paint_sheet
 

@@ -12,7 +12,7 @@ import pytest
 from PIL import Image, ImageSequence
 
 from margin_gui.cli import main
-from margin_gui.figures.plots.registry import PLOTS
+from margin_gui.figures.plots.plot_list import PLOTS
 from margin_gui.models.registry import MODELS
 
 NAMES = '"密度 <b>&amp;","""糖"" ]]>\x01",label\n'

@@ -9,7 +9,7 @@ import pytest
 from PySide6.QtCore import QLocale, QTranslator
 
 from margin_gui.cli import main
-from margin_gui.core.words import tr
+from margin_gui.core.i18n import tr
 from margin_gui.render.language import set_language, system_language
 from tests.tools.translations import CATALOGUES, FOLDER, context_of, read_catalogue, read_messages
 

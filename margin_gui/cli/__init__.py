@@ -9,7 +9,7 @@ from margin_gui.cli import fit, lessons, render, window
 from margin_gui.cli.console import prepare_console, say, tell
 from margin_gui.cli.flags import Parser
 from margin_gui.core.errors import InputError
-from margin_gui.files import sheet_process
+from margin_gui.files.tables.readers import sheet_process
 
 # Each command is a module with a SUMMARY, add_arguments(parser) and run(arguments), which returns the exit status.
 COMMANDS = {"fit": fit, "render": render, "lessons": lessons}

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from margin_gui.core.i18n import tr
 from margin_gui.core.scene import Pin, Scene
 from margin_gui.core.steps import finish
-from margin_gui.core.words import tr
-from margin_gui.files.selection import all_but
+from margin_gui.files.tables.selection import all_but
 from margin_gui.models.fitting import assess, solve
 from margin_gui.models.registry import describe
 from margin_gui.models.result import Fit

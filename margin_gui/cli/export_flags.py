@@ -9,7 +9,8 @@ from typing import Any
 from margin_gui.core.errors import InputError
 from margin_gui.core.numbers import parse_number
 from margin_gui.core.scene import Layer
-from margin_gui.figures.export import (
+from margin_gui.figures.marks.theme import SCREEN_THEMES
+from margin_gui.figures.page.export_options import (
     CANVAS,
     PER_INCH,
     PRESETS,
@@ -22,9 +23,8 @@ from margin_gui.figures.export import (
     Ground,
     Size,
 )
-from margin_gui.figures.plots.registry import PLOTS
+from margin_gui.figures.plots.plot_list import PLOTS
 from margin_gui.figures.stage import Stage
-from margin_gui.figures.theme import SCREEN_THEMES
 from margin_gui.figures.training_run import START
 from margin_gui.models.training import LOSS, METHODS, RATE
 

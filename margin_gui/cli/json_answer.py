@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from margin_gui.cli.answer import Answer
-from margin_gui.files.scene_record import options_record
+from margin_gui.files.scenes.scene_record import options_record
 from margin_gui.models.result import Fit
 
 

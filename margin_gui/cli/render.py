@@ -34,10 +34,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     from margin_gui.cli.export_flags import described_export, hidden_layers, training_settings
-    from margin_gui.figures.export import WINDOW, Format
-    from margin_gui.figures.plates import usually_hidden
-    from margin_gui.figures.theme import SCREEN_THEMES
-    from margin_gui.figures.training_film import training_frames
+    from margin_gui.figures.marks.theme import SCREEN_THEMES
+    from margin_gui.figures.page.export_options import WINDOW, Format
+    from margin_gui.figures.page.page_layout import usually_hidden
+    from margin_gui.figures.page.training_film import training_frames
     from margin_gui.files.atomic import write_atomically
     from margin_gui.render.display import check_qt
 
@@ -45,7 +45,7 @@ def run(arguments: Namespace) -> int:
     export = described_export(arguments)
     check_qt(needs_display=False)
     from margin_gui.render.application import start_qt
-    from margin_gui.render.export import export_bytes
+    from margin_gui.render.formats.export_file import export_bytes
     from margin_gui.render.language import set_language
 
     # The language comes first, because an example's names are translated as it is built.
@@ -60,7 +60,7 @@ def run(arguments: Namespace) -> int:
         if arguments.train and export.format is not Format.GIF:
             stage = finish(training_frames(stage, settings))[-1]
         if export.subject == WINDOW:
-            from margin_gui.ui.exporting.unseen_window import unseen_window_print
+            from margin_gui.ui.unseen_window import unseen_window_print
 
             window = unseen_window_print(stage, export, settings, arguments.panel or page)
         data = finish(export_bytes(stage, export, settings, window))
@@ -70,7 +70,7 @@ def run(arguments: Namespace) -> int:
 
 @contextmanager
 def _naming_the_flag() -> Iterator[None]:
-    from margin_gui.figures.training_film import NothingSeparates
+    from margin_gui.figures.page.training_film import NothingSeparates
 
     try:
         yield

@@ -7,11 +7,11 @@ from numpy.typing import ArrayLike
 
 from margin_gui.core.arrays import Rows
 from margin_gui.core.errors import InputError
+from margin_gui.core.i18n import tr
 from margin_gui.core.line import Line
 from margin_gui.core.measurement import Measurement
 from margin_gui.core.points import NO_POINTS, Points, as_coordinates
 from margin_gui.core.scene import MAX_PINS, Pin, Scene
-from margin_gui.core.words import tr
 
 
 def add_points(scene: Scene, X: ArrayLike, labels: ArrayLike) -> Scene:

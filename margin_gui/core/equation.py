@@ -5,9 +5,9 @@ import re
 from collections.abc import Callable, Sequence
 
 from margin_gui.core.errors import InputError
+from margin_gui.core.i18n import tr
 from margin_gui.core.line import Line
 from margin_gui.core.numbers import MINUS, NUMBER_PATTERN, parse_number, plain, short
-from margin_gui.core.words import tr
 
 MAX_LENGTH = 200
 _TERM = re.compile(

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from margin_gui.core.generators import GENERATORS, generate
+from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.points import Points
 from margin_gui.core.resources import RESOURCES
 from margin_gui.core.scene import ModelChoice, Names, Scene
-from margin_gui.core.words import tr, translatable
 
 
 @dataclass(frozen=True)

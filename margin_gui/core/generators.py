@@ -9,8 +9,8 @@ import numpy as np
 
 from margin_gui.core.arrays import Floats
 from margin_gui.core.errors import InputError
+from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.points import Points, check_count
-from margin_gui.core.words import tr, translatable
 
 Random: TypeAlias = np.random.Generator
 

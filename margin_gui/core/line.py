@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from margin_gui.core.arrays import EPSILON, Floats, real_copy
 from margin_gui.core.errors import InputError
-from margin_gui.core.words import tr
+from margin_gui.core.i18n import tr
 
 MAX_COEFFICIENT = 1e100
 

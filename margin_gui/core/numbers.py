@@ -6,7 +6,7 @@ import unicodedata
 from fractions import Fraction
 
 from margin_gui.core.errors import InputError, excerpt
-from margin_gui.core.words import tr
+from margin_gui.core.i18n import tr
 
 MINUS = "−"
 MISSING = "–"

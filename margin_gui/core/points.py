@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from margin_gui.core.arrays import Floats, Mask, Rows, real_copy
 from margin_gui.core.errors import InputError
-from margin_gui.core.words import tr
+from margin_gui.core.i18n import tr
 
 MAX_POINTS = 1_000_000
 MAX_COORDINATE = 1e15

@@ -1,7 +1,7 @@
 """The layers' names, and which of them a model has."""
 
+from margin_gui.core.i18n import translatable
 from margin_gui.core.scene import Layer
-from margin_gui.core.words import translatable
 from margin_gui.models.model import Model
 
 LAYER_TITLES = {

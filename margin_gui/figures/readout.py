@@ -6,8 +6,8 @@ import math
 from typing import NamedTuple
 
 from margin_gui.core.equation import write_equation
+from margin_gui.core.i18n import plural, tr
 from margin_gui.core.numbers import fixed, short
-from margin_gui.core.words import plural, tr
 from margin_gui.figures.stage import Stage
 from margin_gui.models.registry import MODELS
 from margin_gui.models.result import Fit, Status

@@ -13,8 +13,8 @@ from margin_gui.core.memo import remember
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Layer, Scene, View
 from margin_gui.figures.answer import Answer
-from margin_gui.figures.marks import Rect, Spot
-from margin_gui.figures.theme import LIGHT, Theme
+from margin_gui.figures.marks.primitives import Rect, Spot
+from margin_gui.figures.marks.theme import LIGHT, Theme
 from margin_gui.models.fitting import assess
 from margin_gui.models.model import Model
 from margin_gui.models.registry import MODELS

@@ -9,10 +9,10 @@ from dataclasses import replace
 import numpy as np
 
 from margin_gui.core.errors import InputError
+from margin_gui.core.i18n import tr
 from margin_gui.core.numbers import short
 from margin_gui.core.scene import ModelChoice
 from margin_gui.core.steps import Steps
-from margin_gui.core.words import tr
 from margin_gui.figures.answer import Answer, Question, answer
 from margin_gui.figures.stage import Stage
 from margin_gui.models.model import Parameter

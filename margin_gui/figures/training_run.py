@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from margin_gui.core.errors import InputError
+from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.points import Points
 from margin_gui.core.scene import ModelChoice
-from margin_gui.core.words import tr, translatable
 from margin_gui.figures.stage import Playback, Stage
 from margin_gui.models.model import Parameter
 from margin_gui.models.training import LOSS, RATE, SEED, Method, Recording, Settings

@@ -7,7 +7,7 @@ import shutil
 from pathlib import Path
 
 from margin_gui.core.errors import InputError
-from margin_gui.core.words import tr
+from margin_gui.core.i18n import tr
 from margin_gui.files.failures import cause_of
 
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from margin_gui.core.errors import InputError
-from margin_gui.core.words import tr
+from margin_gui.core.i18n import tr
 
 
 @contextmanager

@@ -10,16 +10,17 @@ from dataclasses import replace
 from pathlib import Path
 
 from margin_gui.core.errors import InputError
+from margin_gui.core.i18n import tr
 from margin_gui.core.steps import Steps
-from margin_gui.core.words import tr
-from margin_gui.files import png_scene, scenes
-from margin_gui.files.choices import NO_CHOICES, ImportChoices
-from margin_gui.files.delimited import read_delimited
 from margin_gui.files.failures import naming
-from margin_gui.files.libsvm import is_libsvm, read_libsvm
-from margin_gui.files.selection import Opened, open_table
-from margin_gui.files.table import Table
-from margin_gui.files.text import ENCODING_TITLES, decode
+from margin_gui.files.scenes import png_scene
+from margin_gui.files.scenes import scene_file as scenes
+from margin_gui.files.tables.choices import NO_CHOICES, ImportChoices
+from margin_gui.files.tables.readers.decoding import ENCODING_TITLES, decode
+from margin_gui.files.tables.readers.delimited import read_delimited
+from margin_gui.files.tables.readers.libsvm import is_libsvm, read_libsvm
+from margin_gui.files.tables.selection import Opened, open_table
+from margin_gui.files.tables.table import Table
 
 MAX_FILE_BYTES = 128 * 2**20
 _WORKBOOK_SIGNATURES = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
@@ -75,7 +76,7 @@ def _read_bytes(path: Path | str) -> bytes:
 
 def _table_of(data: bytes, choices: ImportChoices) -> Steps[Table]:
     if data.startswith(_WORKBOOK_SIGNATURES):
-        from margin_gui.files.workbook import read_workbook
+        from margin_gui.files.tables.readers.workbook import read_workbook
 
         return (yield from read_workbook(data, choices))
     text, encoding = decode(data, choices.encoding)

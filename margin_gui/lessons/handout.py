@@ -6,10 +6,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from margin_gui.core.steps import Steps
-from margin_gui.figures.marks import Figure, Sheet, Symbols
-from margin_gui.figures.picture import picture, picture_viewport, solved
-from margin_gui.figures.plots.registry import PLOTS
-from margin_gui.figures.pointer import selection_symbol
+from margin_gui.figures.canvas.picture import picture, picture_viewport, solved
+from margin_gui.figures.canvas.pointer import selection_symbol
+from margin_gui.figures.marks.primitives import Figure, Sheet, Symbols
+from margin_gui.figures.plots.plot_list import PLOTS
 from margin_gui.figures.stage import Stage
 from margin_gui.lessons.lesson import Lesson, Step
 from margin_gui.lessons.quantities import filled

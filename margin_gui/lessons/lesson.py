@@ -13,14 +13,14 @@ from msgspec import structs
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.examples import EXAMPLES
+from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Document
 from margin_gui.core.steps import Steps
-from margin_gui.core.words import tr, translatable
 from margin_gui.files.atomic import write_atomically
 from margin_gui.files.failures import naming
-from margin_gui.files.scene_record import NamesRecord, from_record, to_record
-from margin_gui.files.scenes import FileKind, decode_json
+from margin_gui.files.scenes.scene_file import FileKind, decode_json
+from margin_gui.files.scenes.scene_record import NamesRecord, from_record, to_record
 from margin_gui.lessons.quantities import check_goal, is_scored_on_given_points
 from margin_gui.lessons.records import MAX_TEXT, Changes, DraftRecord, LessonRecord, StepRecord, Task
 from margin_gui.lessons.setup import Setup, check_size

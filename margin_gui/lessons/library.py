@@ -4,8 +4,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from margin_gui.core.errors import InputError
+from margin_gui.core.i18n import tr
 from margin_gui.core.resources import RESOURCES
-from margin_gui.core.words import tr
 from margin_gui.lessons.catalogue import NUMBERED_TITLES, TITLES
 from margin_gui.lessons.lesson import SUFFIX, Lesson, Step, Translate, read_lesson
 

@@ -12,11 +12,11 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 from margin_gui.core.errors import InputError
+from margin_gui.core.i18n import tr
 from margin_gui.core.line import Line
 from margin_gui.core.numbers import plain
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Bounds, Document, ModelChoice, Scene, View
-from margin_gui.core.words import tr
 
 Pair: TypeAlias = tuple[int, int]
 

@@ -12,10 +12,10 @@ import numpy as np
 from margin_gui.core.arrays import Floats
 from margin_gui.core.equation import write_equation
 from margin_gui.core.errors import InputError
-from margin_gui.core.hulls import closest_pair
+from margin_gui.core.geometry.hulls import closest_pair
+from margin_gui.core.i18n import tr
 from margin_gui.core.line import Line
 from margin_gui.core.numbers import short
-from margin_gui.core.words import tr
 from margin_gui.figures.plots.softmax import class_vectors
 from margin_gui.figures.readout import score
 from margin_gui.figures.stage import Stage

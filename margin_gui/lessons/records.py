@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import UNSET, Meta, UnsetType, field
 
 from margin_gui.core.scene import Layer
-from margin_gui.files.scene_record import (
+from margin_gui.files.scenes.scene_record import (
     BoundsRecord,
     LineRecord,
     OptionsRecord,

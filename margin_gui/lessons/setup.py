@@ -13,16 +13,16 @@ from msgspec import UNSET
 from margin_gui.core import edits
 from margin_gui.core.arrays import Rows
 from margin_gui.core.errors import InputError
+from margin_gui.core.i18n import tr
 from margin_gui.core.line import Line
 from margin_gui.core.scene import Document, Layer, Scene, View
 from margin_gui.core.steps import Steps
-from margin_gui.core.words import tr
 from margin_gui.figures.answer import Question, answer
 from margin_gui.figures.plots.landscape import SLICES
-from margin_gui.figures.plots.registry import PLOTS
+from margin_gui.figures.plots.plot_list import PLOTS
 from margin_gui.figures.stage import Stage
 from margin_gui.figures.training_run import START, Plan, playback_of
-from margin_gui.files.scene_record import SceneRecord, ViewRecord, from_record
+from margin_gui.files.scenes.scene_record import SceneRecord, ViewRecord, from_record
 from margin_gui.lessons.records import MAX_STEP_POINTS, Changes
 from margin_gui.models.model import one_of
 from margin_gui.models.registry import choose

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import numpy as np
 
+from margin_gui.core.i18n import translatable
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Options
 from margin_gui.core.steps import Steps
-from margin_gui.core.words import translatable
 from margin_gui.models.gaussians import Gaussians
 from margin_gui.models.losses import log_loss
 from margin_gui.models.model import Model

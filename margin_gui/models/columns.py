@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from margin_gui.core.arrays import Floats
-from margin_gui.core.words import translatable
+from margin_gui.core.i18n import translatable
 from margin_gui.models.losses import hinge_loss, sigmoid
 from margin_gui.models.registry import MODELS
 from margin_gui.models.result import Fit

@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from margin_gui.core.errors import InputError
+from margin_gui.core.i18n import tr
 from margin_gui.core.line import Line
 from margin_gui.core.measurement import Measurement
 from margin_gui.core.points import Points
 from margin_gui.core.scene import ModelChoice
 from margin_gui.core.steps import Steps, finish
-from margin_gui.core.words import tr
 from margin_gui.models.registry import MODELS, choose, resolved
 from margin_gui.models.result import Fit, Status
 

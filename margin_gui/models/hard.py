@@ -8,15 +8,15 @@ import math
 
 import numpy as np
 
+from margin_gui.core.geometry.separation import Sides, shortest_bridge
+from margin_gui.core.i18n import translatable
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Options
-from margin_gui.core.separation import Sides, shortest_bridge
 from margin_gui.core.steps import Steps
-from margin_gui.core.words import translatable
-from margin_gui.models.duality import svm_objective
 from margin_gui.models.model import Model
 from margin_gui.models.result import Fit, Status
-from margin_gui.models.support import checked_answer
+from margin_gui.solvers.linear.duality import svm_objective
+from margin_gui.solvers.linear.support import checked_answer
 
 
 def solve(points: Points, options: Options) -> Steps[Fit]:

@@ -11,21 +11,21 @@ from dataclasses import replace
 import numpy as np
 
 from margin_gui.core.arrays import Floats
+from margin_gui.core.i18n import translatable
 from margin_gui.core.measurement import TOUCHING_TOLERANCE
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Options
 from margin_gui.core.steps import Steps
-from margin_gui.core.words import translatable
 from margin_gui.models import soft
-from margin_gui.models.copies import Copies
-from margin_gui.models.duality import intercept_interval, movable
-from margin_gui.models.kernels import polynomial, rbf
-from margin_gui.models.kernels.features import is_unique
-from margin_gui.models.kernels.monomials import PolynomialKernel
-from margin_gui.models.kernels.solution import WORST_ROUNDING, KernelClassifier, Solution
 from margin_gui.models.losses import hinge_loss
 from margin_gui.models.model import Model, Parameter, penalty
 from margin_gui.models.result import UNPROVEN, Fit, Status
+from margin_gui.solvers.kernel import polynomial, rbf
+from margin_gui.solvers.kernel.features import is_unique
+from margin_gui.solvers.kernel.monomials import PolynomialKernel
+from margin_gui.solvers.kernel.solution import WORST_ROUNDING, KernelClassifier, Solution
+from margin_gui.solvers.linear.copies import Copies
+from margin_gui.solvers.linear.duality import intercept_interval, movable
 
 MAX_POINTS = 20_000
 _BEYOND_PRECISION = translatable(

@@ -12,16 +12,16 @@ from typing import NamedTuple
 import numpy as np
 
 from margin_gui.core.arrays import EPSILON, Floats
+from margin_gui.core.geometry.separation import Sides, weakly_separable
+from margin_gui.core.i18n import translatable
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Options
-from margin_gui.core.separation import Sides, weakly_separable
 from margin_gui.core.steps import Steps
-from margin_gui.core.words import translatable
 from margin_gui.models.losses import log_loss
 from margin_gui.models.model import Model, penalty
-from margin_gui.models.newton import minimise_log_loss
 from margin_gui.models.result import UNPROVEN, Fit, Status
-from margin_gui.models.tidy import tidy_line, tidy_normal
+from margin_gui.solvers.linear.newton import minimise_log_loss
+from margin_gui.solvers.linear.tidy import tidy_line, tidy_normal
 
 _WORTH_A_GUESS = 8000  # points
 _SAMPLE_SHARE = 1 / 16

@@ -10,11 +10,11 @@ from typing import Any
 
 from margin_gui.core.arrays import Floats
 from margin_gui.core.errors import InputError
+from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.numbers import parse_number, short
 from margin_gui.core.points import MAX_POINTS, Points
 from margin_gui.core.scene import Options
 from margin_gui.core.steps import Steps
-from margin_gui.core.words import tr, translatable
 from margin_gui.models.result import Fit
 
 

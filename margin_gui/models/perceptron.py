@@ -9,12 +9,12 @@ from collections.abc import Generator
 import numpy as np
 
 from margin_gui.core.arrays import EPSILON
+from margin_gui.core.geometry.separation import Sides, shortest_bridge
+from margin_gui.core.i18n import translatable
 from margin_gui.core.line import Line
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Options
-from margin_gui.core.separation import Sides, shortest_bridge
 from margin_gui.core.steps import Steps
-from margin_gui.core.words import translatable
 from margin_gui.models.losses import perceptron_loss
 from margin_gui.models.model import Model
 from margin_gui.models.result import Fit, Status

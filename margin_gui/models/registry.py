@@ -3,9 +3,9 @@
 from typing import Any
 
 from margin_gui.core.errors import InputError, excerpt
+from margin_gui.core.i18n import tr
 from margin_gui.core.numbers import short
 from margin_gui.core.scene import ModelChoice
-from margin_gui.core.words import tr
 from margin_gui.models import bayes, hard, kernel, logistic, perceptron, soft
 from margin_gui.models.model import Model, one_of
 

@@ -12,11 +12,11 @@ from numpy.typing import ArrayLike
 
 from margin_gui.core.arrays import NO_ROWS, Floats, Rows
 from margin_gui.core.errors import InputError
+from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.line import Line
 from margin_gui.core.measurement import Measurement
 from margin_gui.core.points import Points, as_coordinates, as_finite
 from margin_gui.core.scene import ModelChoice
-from margin_gui.core.words import tr, translatable
 from margin_gui.models.gaussians import Gaussians
 
 UNPROVEN = translatable("Rounding kept the solver from proving this answer the best. Try standardising the data.")

@@ -11,19 +11,19 @@ import math
 import numpy as np
 
 from margin_gui.core.arrays import EPSILON, Floats
+from margin_gui.core.geometry.separation import Sides
+from margin_gui.core.geometry.simplex import Mix
+from margin_gui.core.i18n import translatable
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Options
-from margin_gui.core.separation import Sides
-from margin_gui.core.simplex import Mix
 from margin_gui.core.steps import Steps
-from margin_gui.core.words import translatable
 from margin_gui.models import hard
-from margin_gui.models.duality import svm_objective
 from margin_gui.models.losses import hinge_loss
 from margin_gui.models.model import Model, penalty
-from margin_gui.models.pairing import Pairing
 from margin_gui.models.result import Fit
-from margin_gui.models.support import checked_answer
+from margin_gui.solvers.linear.duality import svm_objective
+from margin_gui.solvers.linear.pairing import Pairing
+from margin_gui.solvers.linear.support import checked_answer
 
 _WORTH_A_GUESS = 5000  # points
 

@@ -5,8 +5,8 @@ import sys
 
 from PySide6.QtWidgets import QApplication
 
-from margin_gui.figures.text import use_font_metrics
-from margin_gui.render.fonts import measure_text
+from margin_gui.figures.marks.text import use_font_metrics
+from margin_gui.render.text.fonts import measure_text
 
 
 def start_qt(needs_display: bool) -> QApplication:

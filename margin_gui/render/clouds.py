@@ -7,7 +7,7 @@ import math
 import numpy as np
 from PySide6.QtGui import QColor, QImage
 
-from margin_gui.figures.marks import Cloud
+from margin_gui.figures.marks.primitives import Cloud
 
 
 def cloud_image(cloud: Cloud, scale: float) -> tuple[QImage, float, float]:

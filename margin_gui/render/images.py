@@ -7,7 +7,7 @@ import png
 from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from margin_gui.figures.marks import Colour, Figure
+from margin_gui.figures.marks.primitives import Colour, Figure
 from margin_gui.render.painter import Medium, paint_figure
 
 _STRIP = 16  # rows

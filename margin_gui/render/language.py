@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
+from margin_gui.core.i18n import use_language
 from margin_gui.core.resources import RESOURCES
-from margin_gui.core.words import use_language
 
 LANGUAGES = {"en": "English", "zh": "简体中文"}
 CONTEXT = "Margin"

@@ -11,7 +11,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 
 from margin_gui.core.arrays import Floats
-from margin_gui.figures.marks import (
+from margin_gui.figures.marks.primitives import (
     Box,
     Cloud,
     Figure,
@@ -29,9 +29,9 @@ from margin_gui.figures.marks import (
     Text,
 )
 from margin_gui.render.clouds import cloud_image
-from margin_gui.render.lettering import draw_text
 from margin_gui.render.shapes import FARTHEST, draw_symbols, outline, pen, polygon, use
-from margin_gui.render.stamps import stamp_few, stamp_label, stamp_many
+from margin_gui.render.sprites import stamp_few, stamp_label, stamp_many
+from margin_gui.render.text.lettering import draw_text
 
 _ANTIALIASING = QPainter.RenderHint.Antialiasing
 _LONG_LINE = 150  # figure units

@@ -11,7 +11,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPolygonF
 
 from margin_gui.core.arrays import Floats
-from margin_gui.figures.marks import Colour, Shape, Spot, Stroke, Symbol
+from margin_gui.figures.marks.primitives import Colour, Shape, Spot, Stroke, Symbol
 
 # Qt rasterises in fixed point, and an SVG viewer may dash a whole line however little of it shows.
 FARTHEST = 1e7

@@ -14,7 +14,7 @@ from margin_gui.core.scene import Document, Scene
 from margin_gui.render.display import check_qt
 
 if TYPE_CHECKING:
-    from margin_gui.files.choices import ImportChoices
+    from margin_gui.files.tables.choices import ImportChoices
 
 
 def run_window(
@@ -24,9 +24,9 @@ def run_window(
     check_qt(needs_display=True)
     from margin_gui.render.application import start_qt
     from margin_gui.render.language import LANGUAGES, set_language, system_language
-    from margin_gui.ui.mishaps import Mishaps
-    from margin_gui.ui.preferences import preferences, remember_layout, restore_layout
+    from margin_gui.ui.documents.crash_handler import Mishaps
     from margin_gui.ui.runtime import Runtime
+    from margin_gui.ui.state.preferences import preferences, remember_layout, restore_layout
     from margin_gui.ui.window import Window
 
     application = start_qt(needs_display=True)

@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QGuiApplication, QPixmapCache
 from threadpoolctl import threadpool_limits
 
-from margin_gui.render.typefaces import hold_open
+from margin_gui.render.text.typefaces import hold_open
 
 _COLLECTION_INTERVAL_MS = 500
 _FULL_COLLECTION_EVERY = 20

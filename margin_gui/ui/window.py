@@ -6,25 +6,25 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStatusBar
 
+from margin_gui.core.i18n import language, tr
 from margin_gui.core.scene import Document
-from margin_gui.core.words import language, tr
-from margin_gui.figures.theme import SCREEN_THEMES
+from margin_gui.figures.marks.theme import SCREEN_THEMES
 from margin_gui.render.language import set_language
-from margin_gui.ui.banners import Banners
-from margin_gui.ui.canvas import Canvas
+from margin_gui.ui.actions.menus import Menus
+from margin_gui.ui.canvas.banners import Banners
+from margin_gui.ui.canvas.canvas_view import Canvas
 from margin_gui.ui.challenge.bar import ChallengeBar
-from margin_gui.ui.documents import Documents
-from margin_gui.ui.drawer import Drawer
-from margin_gui.ui.icons import application_icon
-from margin_gui.ui.lessons.desk import Desk
+from margin_gui.ui.documents.lifecycle import Documents
+from margin_gui.ui.lessons.lesson_pane import Desk
 from margin_gui.ui.lessons.session import follow_language, playing
-from margin_gui.ui.look import dress, system_theme
-from margin_gui.ui.menus import Menus
-from margin_gui.ui.panels.side import SidePanel
-from margin_gui.ui.preferences import preferences
-from margin_gui.ui.status import StatusPanel
-from margin_gui.ui.store import Store
-from margin_gui.ui.widgets import column, holder, row
+from margin_gui.ui.pages.drawer import Drawer
+from margin_gui.ui.pages.line.side_panel import SidePanel
+from margin_gui.ui.state.preferences import preferences
+from margin_gui.ui.state.store import Store
+from margin_gui.ui.widgets.controls import column, holder, row
+from margin_gui.ui.widgets.icons import application_icon
+from margin_gui.ui.widgets.status_bar import StatusPanel
+from margin_gui.ui.widgets.style import dress, system_theme
 
 _PRESENTED_HEIGHT = 500  # figure units from the top of the screen to the bottom
 

@@ -291,6 +291,290 @@
    <translation>正在求解…</translation>
   </message>
   <message>
+   <source>its share of the points</source>
+   <translation>该类样本所占比例</translation>
+  </message>
+  <message>
+   <source>The two classes</source>
+   <translation>两个类别</translation>
+  </message>
+  <message>
+   <source>Bayes' rule</source>
+   <translation>贝叶斯公式</translation>
+  </message>
+  <message>
+   <source>The densities here are too small to write, so these are their logarithms.</source>
+   <translation>此处的概率密度太小，所以改列它们的对数。</translation>
+  </message>
+  <message>
+   <source>the last factor is {n} points together</source>
+   <translation>最后一个因子是 {n} 个点的乘积</translation>
+  </message>
+  <message>
+   <source>total loss</source>
+   <translation>总损失</translation>
+  </message>
+  <message>
+   <source>cross-entropy</source>
+   <translation>交叉熵</translation>
+  </message>
+  <message>
+   <source>With the penalty:</source>
+   <translation>加上惩罚项：</translation>
+  </message>
+  <message>
+   <source>objective</source>
+   <translation>目标函数</translation>
+  </message>
+  <message>
+   <source>cross-entropy + penalty</source>
+   <translation>交叉熵 + 惩罚项</translation>
+  </message>
+  <message>
+   <source>Likelihood and cross-entropy</source>
+   <translation>似然与交叉熵</translation>
+  </message>
+  <message>
+   <source>Labels ±1, or 1 and 0</source>
+   <translation>标签取 ±1，或取 1 和 0</translation>
+  </message>
+  <message>
+   <source>b folded into θ</source>
+   <translation>把 b 并入 θ</translation>
+  </message>
+  <message>
+   <source>The whole set</source>
+   <translation>整个样本集</translation>
+  </message>
+  <message>
+   <source>With w = 0 there is no line, and so no margin.</source>
+   <translation>w = 0 时不构成直线，也就没有间隔。</translation>
+  </message>
+  <message>
+   <source>Gap</source>
+   <translation>间隔带宽度</translation>
+  </message>
+  <message>
+   <source>Set a line of your own, and it is worked through here.</source>
+   <translation>放一条你自己的直线，这里就会给出它的推导。</translation>
+  </message>
+  <message>
+   <source>Click a point, or put the probe anywhere with the Probe tool, to see its arithmetic here.</source>
+   <translation>单击一个点，或用“探针”工具在任意位置放下探针，这里就会列出计算过程。</translation>
+  </message>
+  <message>
+   <source>A point with γ̂ = 0 adds no loss, but the perceptron still corrects it.</source>
+   <translation>γ̂ = 0 的点不产生损失，但感知机仍会纠正它。</translation>
+  </message>
+  <message>
+   <source>The objective</source>
+   <translation>目标函数</translation>
+  </message>
+  <message>
+   <source>w from the support vectors</source>
+   <translation>由支持向量求 w</translation>
+  </message>
+  <message>
+   <source>The solver's w</source>
+   <translation>求解器的 w</translation>
+  </message>
+  <message>
+   <source>Optimality conditions</source>
+   <translation>最优性条件</translation>
+  </message>
+  <message>
+   <source>The solver's optimality conditions</source>
+   <translation>求解器的最优性条件</translation>
+  </message>
+  <message>
+   <source>loss</source>
+   <translation>损失</translation>
+  </message>
+  <message>
+   <source>in feature space</source>
+   <translation>在特征空间中</translation>
+  </message>
+  <message>
+   <source>odds</source>
+   <translation>几率</translation>
+  </message>
+  <message>
+   <source>log odds</source>
+   <translation>对数几率</translation>
+  </message>
+  <message>
+   <source>Predicted {label}. A probe has no label, so y = +1 is taken.</source>
+   <translation>预测为 {label}。探针没有标签，这里取 y = +1。</translation>
+  </message>
+  <message>
+   <source>Predicted {label}, which is right.</source>
+   <translation>预测为 {label}，正确。</translation>
+  </message>
+  <message>
+   <source>Predicted {label}, which is wrong.</source>
+   <translation>预测为 {label}，错误。</translation>
+  </message>
+  <message>
+   <source>It is held out, so it has no part in the fit.</source>
+   <translation>它是留出的测试点，不参与拟合。</translation>
+  </message>
+  <message>
+   <source>The probe at {place}</source>
+   <translation>探针 {place}</translation>
+  </message>
+  <message>
+   <source>Point {name} at {place}, y = {y}</source>
+   <translation>点 {name}，位于 {place}，y = {y}</translation>
+  </message>
+  <message>
+   <source>Every α is 0 so far, and so is w.</source>
+   <translation>目前所有 α 都为 0，所以 w 也为 0。</translation>
+  </message>
+  <message>
+   <source>{name} gives {share}</source>
+   <translation>{name} 贡献 {share}</translation>
+  </message>
+  <message>
+   <source>{n} point breaks its condition.</source>
+   <translation>有 {n} 个点违反条件。</translation>
+  </message>
+  <message>
+   <source>{n} points break their conditions.</source>
+   <translation>有 {n} 个点违反条件。</translation>
+  </message>
+  <message>
+   <source>All {n} points meet their conditions.</source>
+   <translation>全部 {n} 个点都满足条件。</translation>
+  </message>
+  <message>
+   <source>Select any of the other {n} to see its own.</source>
+   <translation>其余 {n} 个点，选中即可查看。</translation>
+  </message>
+  <message>
+   <source>primal</source>
+   <translation>原始值</translation>
+  </message>
+  <message>
+   <source>This line is not allowed: every point needs γ̂ ≥ 1.</source>
+   <translation>这条直线不是可行解：每个点都须满足 γ̂ ≥ 1。</translation>
+  </message>
+  <message>
+   <source>the solver's</source>
+   <translation>求解器</translation>
+  </message>
+  <message>
+   <source>dual</source>
+   <translation>对偶值</translation>
+  </message>
+  <message>
+   <source>duality gap</source>
+   <translation>对偶间隙</translation>
+  </message>
+  <message>
+   <source>optimal</source>
+   <translation>最优</translation>
+  </message>
+  <message>
+   <source>The duality gap</source>
+   <translation>对偶间隙</translation>
+  </message>
+  <message>
+   <source>on the +1 hull</source>
+   <translation>在 +1 类的凸包上</translation>
+  </message>
+  <message>
+   <source>on the −1 hull</source>
+   <translation>在 −1 类的凸包上</translation>
+  </message>
+  <message>
+   <source>The hulls' closest pair</source>
+   <translation>两个凸包的最近点对</translation>
+  </message>
+  <message>
+   <source>The start</source>
+   <translation>初始状态</translation>
+  </message>
+  <message>
+   <source>One point pulls on {theta}</source>
+   <translation>一个点拉动 {theta}</translation>
+  </message>
+  <message>
+   <source>{n} point pulls on {theta}</source>
+   <translation>{n} 个点拉动 {theta}</translation>
+  </message>
+  <message>
+   <source>All {n} points pull on {theta}</source>
+   <translation>全部 {n} 个点共同拉动 {theta}</translation>
+  </message>
+  <message>
+   <source>The loss curves down here, so H keeps only its upward part</source>
+   <translation>损失在此处向下弯曲，所以 H 只保留正曲率部分</translation>
+  </message>
+  <message>
+   <source>The curvature H steers {theta}</source>
+   <translation>曲率 H 引导 {theta}</translation>
+  </message>
+  <message>
+   <source>This point is not on its own side</source>
+   <translation>这个点不在正确的一侧</translation>
+  </message>
+  <message>
+   <source>A pair of points trades α</source>
+   <translation>一对点共同调整 α</translation>
+  </message>
+  <message>
+   <source>{quotient}, cut to {delta} by 0 ≤ α ≤ C</source>
+   <translation>{quotient}，受 0 ≤ α ≤ C 限制，剪辑为 {delta}</translation>
+  </message>
+  <message>
+   <source>Its terms cancel too closely to be written out.</source>
+   <translation>各项几乎完全抵消，无法逐项写出。</translation>
+  </message>
+  <message>
+   <source>{n} other</source>
+   <translation>其余 {n} 个</translation>
+  </message>
+  <message>
+   <source>{n} others</source>
+   <translation>其余 {n} 个</translation>
+  </message>
+  <message>
+   <source>held out</source>
+   <translation>测试点</translation>
+  </message>
+  <message>
+   <source>smallest margin</source>
+   <translation>间隔最小</translation>
+  </message>
+  <message>
+   <source>“{text}” is not a label. Type +1 or −1.</source>
+   <translation>“{text}”不是标签。请输入 +1 或 −1。</translation>
+  </message>
+  <message>
+   <source>Training: {step}</source>
+   <translation>训练：{step}</translation>
+  </message>
+  <message>
+   <source>The optimum is hidden</source>
+   <translation>最优解已隐藏</translation>
+  </message>
+  <message>
+   <source>The solver has no answer</source>
+   <translation>求解器没有给出解</translation>
+  </message>
+  <message>
+   <source>Where the solver stopped</source>
+   <translation>求解器停止时的结果</translation>
+  </message>
+  <message>
+   <source>The solver's line</source>
+   <translation>求解器的直线</translation>
+  </message>
+  <message>
+   <source>The solver's answer</source>
+   <translation>求解器的解</translation>
+  </message>
+  <message>
    <source>the hulls overlap</source>
    <translation>凸包重叠</translation>
   </message>
@@ -305,66 +589,6 @@
   <message>
    <source>1 and 2 deviations</source>
    <translation>1 倍和 2 倍标准差</translation>
-  </message>
-  <message>
-   <source>{file}: the name must end in one of {endings}.</source>
-   <translation>{file}：扩展名必须是 {endings} 之一。</translation>
-  </message>
-  <message>
-   <source>Slide, 16:9</source>
-   <translation>幻灯片，16:9</translation>
-  </message>
-  <message>
-   <source>Paper, 12 × 9 cm</source>
-   <translation>论文，12 × 9 厘米</translation>
-  </message>
-  <message>
-   <source>Square</source>
-   <translation>正方形</translation>
-  </message>
-  <message>
-   <source>A title has at most {limit} characters.</source>
-   <translation>标题最长 {limit} 个字符。</translation>
-  </message>
-  <message>
-   <source>Only a PNG can carry its scene.</source>
-   <translation>只有 PNG 可以附带场景。</translation>
-  </message>
-  <message>
-   <source>A GIF cannot have a transparent ground.</source>
-   <translation>GIF 不能使用透明背景。</translation>
-  </message>
-  <message>
-   <source>A GIF shows the canvas only.</source>
-   <translation>GIF 只能显示画布。</translation>
-  </message>
-  <message>
-   <source>Only a GIF can show training or a sweep.</source>
-   <translation>只有 GIF 能显示训练过程或参数扫描。</translation>
-  </message>
-  <message>
-   <source>The resolution must be from {low} to {high} dpi, where 96 is 1×.</source>
-   <translation>分辨率必须在 {low} 到 {high} dpi 之间，96 即 1×。</translation>
-  </message>
-  <message>
-   <source>The text size must be from {low} to {high}.</source>
-   <translation>文字大小必须在 {low} 到 {high} 之间。</translation>
-  </message>
-  <message>
-   <source>The width and the height must be from {low} to {high}.</source>
-   <translation>宽度和高度必须在 {low} 到 {high} 之间。</translation>
-  </message>
-  <message>
-   <source>This shape leaves the plot no room. Make it less narrow, or the text smaller.</source>
-   <translation>这个尺寸放不下图形。请不要设得这么窄，或者缩小文字。</translation>
-  </message>
-  <message>
-   <source>{width} × {height} is over the limit of {limit} million pixels. Lower the size or the resolution.</source>
-   <translation>{width} × {height} 超过了 {limit} 百万像素的上限。请减小尺寸或分辨率。</translation>
-  </message>
-  <message>
-   <source>A picture needs at least 16 pixels each way.</source>
-   <translation>图片的宽和高都至少要有 16 像素。</translation>
   </message>
   <message>
    <source>your line</source>
@@ -393,70 +617,6 @@
   <message>
    <source>Gap {gap} (overlap)</source>
    <translation>间隔带宽度 {gap}（重叠）</translation>
-  </message>
-  <message>
-   <source>Grid</source>
-   <translation>网格</translation>
-  </message>
-  <message>
-   <source>The two sides</source>
-   <translation>两侧区域</translation>
-  </message>
-  <message>
-   <source>Boundary</source>
-   <translation>决策边界</translation>
-  </message>
-  <message>
-   <source>Normal w</source>
-   <translation>法向量 w</translation>
-  </message>
-  <message>
-   <source>L1, L2 and the band</source>
-   <translation>L1、L2 与间隔带</translation>
-  </message>
-  <message>
-   <source>Gap</source>
-   <translation>间隔带宽度</translation>
-  </message>
-  <message>
-   <source>Distance to each class</source>
-   <translation>到两类的距离</translation>
-  </message>
-  <message>
-   <source>Support vectors</source>
-   <translation>支持向量</translation>
-  </message>
-  <message>
-   <source>Slack</source>
-   <translation>松弛变量</translation>
-  </message>
-  <message>
-   <source>Misclassified points</source>
-   <translation>误分类点</translation>
-  </message>
-  <message>
-   <source>Probability map</source>
-   <translation>概率图</translation>
-  </message>
-  <message>
-   <source>Class ellipses</source>
-   <translation>类别椭圆</translation>
-  </message>
-  <message>
-   <source>Convex hulls</source>
-   <translation>凸包</translation>
-  </message>
-  <message>
-   <source>Solver’s line behind yours</source>
-   <translation>用作参照的求解器直线</translation>
-  </message>
-  <message>
-   <source>Pinned results</source>
-   <translation>已固定的结果</translation>
-  </message>
-  <message>
-   <source>Legend</source>
-   <translation>图例</translation>
   </message>
   <message>
    <source>No points yet</source>
@@ -575,6 +735,166 @@
    <translation>上一次的解</translation>
   </message>
   <message>
+   <source>misclassified</source>
+   <translation>误分类</translation>
+  </message>
+  <message>
+   <source>support vector</source>
+   <translation>支持向量</translation>
+  </message>
+  <message>
+   <source>support, α = C</source>
+   <translation>支持向量，α = C</translation>
+  </message>
+  <message>
+   <source>touching, α = 0</source>
+   <translation>仅接触，α = 0</translation>
+  </message>
+  <message>
+   <source>touching</source>
+   <translation>接触点</translation>
+  </message>
+  <message>
+   <source>test point</source>
+   <translation>测试点</translation>
+  </message>
+  <message>
+   <source>Grid</source>
+   <translation>网格</translation>
+  </message>
+  <message>
+   <source>The two sides</source>
+   <translation>两侧区域</translation>
+  </message>
+  <message>
+   <source>Boundary</source>
+   <translation>决策边界</translation>
+  </message>
+  <message>
+   <source>Normal w</source>
+   <translation>法向量 w</translation>
+  </message>
+  <message>
+   <source>L1, L2 and the band</source>
+   <translation>L1、L2 与间隔带</translation>
+  </message>
+  <message>
+   <source>Distance to each class</source>
+   <translation>到两类的距离</translation>
+  </message>
+  <message>
+   <source>Support vectors</source>
+   <translation>支持向量</translation>
+  </message>
+  <message>
+   <source>Slack</source>
+   <translation>松弛变量</translation>
+  </message>
+  <message>
+   <source>Misclassified points</source>
+   <translation>误分类点</translation>
+  </message>
+  <message>
+   <source>Probability map</source>
+   <translation>概率图</translation>
+  </message>
+  <message>
+   <source>Class ellipses</source>
+   <translation>类别椭圆</translation>
+  </message>
+  <message>
+   <source>Convex hulls</source>
+   <translation>凸包</translation>
+  </message>
+  <message>
+   <source>Solver’s line behind yours</source>
+   <translation>用作参照的求解器直线</translation>
+  </message>
+  <message>
+   <source>Pinned results</source>
+   <translation>已固定的结果</translation>
+  </message>
+  <message>
+   <source>Legend</source>
+   <translation>图例</translation>
+  </message>
+  <message>
+   <source>Light</source>
+   <translation>浅色</translation>
+  </message>
+  <message>
+   <source>Dark</source>
+   <translation>深色</translation>
+  </message>
+  <message>
+   <source>High contrast</source>
+   <translation>高对比度</translation>
+  </message>
+  <message>
+   <source>Grey print</source>
+   <translation>灰度印刷</translation>
+  </message>
+  <message>
+   <source>{file}: the name must end in one of {endings}.</source>
+   <translation>{file}：扩展名必须是 {endings} 之一。</translation>
+  </message>
+  <message>
+   <source>Slide, 16:9</source>
+   <translation>幻灯片，16:9</translation>
+  </message>
+  <message>
+   <source>Paper, 12 × 9 cm</source>
+   <translation>论文，12 × 9 厘米</translation>
+  </message>
+  <message>
+   <source>Square</source>
+   <translation>正方形</translation>
+  </message>
+  <message>
+   <source>A title has at most {limit} characters.</source>
+   <translation>标题最长 {limit} 个字符。</translation>
+  </message>
+  <message>
+   <source>Only a PNG can carry its scene.</source>
+   <translation>只有 PNG 可以附带场景。</translation>
+  </message>
+  <message>
+   <source>A GIF cannot have a transparent ground.</source>
+   <translation>GIF 不能使用透明背景。</translation>
+  </message>
+  <message>
+   <source>A GIF shows the canvas only.</source>
+   <translation>GIF 只能显示画布。</translation>
+  </message>
+  <message>
+   <source>Only a GIF can show training or a sweep.</source>
+   <translation>只有 GIF 能显示训练过程或参数扫描。</translation>
+  </message>
+  <message>
+   <source>The resolution must be from {low} to {high} dpi, where 96 is 1×.</source>
+   <translation>分辨率必须在 {low} 到 {high} dpi 之间，96 即 1×。</translation>
+  </message>
+  <message>
+   <source>The text size must be from {low} to {high}.</source>
+   <translation>文字大小必须在 {low} 到 {high} 之间。</translation>
+  </message>
+  <message>
+   <source>The width and the height must be from {low} to {high}.</source>
+   <translation>宽度和高度必须在 {low} 到 {high} 之间。</translation>
+  </message>
+  <message>
+   <source>This shape leaves the plot no room. Make it less narrow, or the text smaller.</source>
+   <translation>这个尺寸放不下图形。请不要设得这么窄，或者缩小文字。</translation>
+  </message>
+  <message>
+   <source>{width} × {height} is over the limit of {limit} million pixels. Lower the size or the resolution.</source>
+   <translation>{width} × {height} 超过了 {limit} 百万像素的上限。请减小尺寸或分辨率。</translation>
+  </message>
+  <message>
+   <source>A picture needs at least 16 pixels each way.</source>
+   <translation>图片的宽和高都至少要有 16 像素。</translation>
+  </message>
+  <message>
    <source>The title is too long for a figure of this size.</source>
    <translation>标题太长，这个尺寸的图放不下。</translation>
   </message>
@@ -593,6 +913,18 @@
   <message>
    <source>{model} has no training and no parameter to sweep, so there is no GIF.</source>
    <translation>{model}没有训练过程，也没有可扫描的参数，无法生成 GIF。</translation>
+  </message>
+  <message>
+   <source>No line separates these points, so there is no training to show. Use the soft margin.</source>
+   <translation>这些点线性不可分，没有可演示的训练过程。请改用软间隔。</translation>
+  </message>
+  <message>
+   <source>Step {number}</source>
+   <translation>第 {number} 步</translation>
+  </message>
+  <message>
+   <source>Step {number}: it will never settle</source>
+   <translation>第 {number} 步：永远不会收敛</translation>
   </message>
   <message>
    <source>A curved boundary has no angle.</source>
@@ -633,18 +965,6 @@
   <message>
    <source>This plot would give the answer away, so it waits until the answer is revealed.</source>
    <translation>此图会泄露答案，揭晓后才会显示。</translation>
-  </message>
-  <message>
-   <source>The loss and ‖w‖ appear here once training starts.</source>
-   <translation>开始训练后，这里会显示损失和 ‖w‖。</translation>
-  </message>
-  <message>
-   <source>{name}: {value}</source>
-   <translation>{name}：{value}</translation>
-  </message>
-  <message>
-   <source>Step</source>
-   <translation>步数</translation>
   </message>
   <message>
    <source>Over w₁ and w₂</source>
@@ -775,6 +1095,22 @@
    <translation>{point}。选中一个点可查看它的数值。</translation>
   </message>
   <message>
+   <source>Margin 1/‖w‖</source>
+   <translation>间隔 1/‖w‖</translation>
+  </message>
+  <message>
+   <source>{name}: {value}</source>
+   <translation>{name}：{value}</translation>
+  </message>
+  <message>
+   <source>The loss and ‖w‖ appear here once training starts.</source>
+   <translation>开始训练后，这里会显示损失和 ‖w‖。</translation>
+  </message>
+  <message>
+   <source>Step</source>
+   <translation>步数</translation>
+  </message>
+  <message>
    <source>Objective</source>
    <translation>目标函数</translation>
   </message>
@@ -847,68 +1183,12 @@
    <translation>达到最优间隔的 {percent}%</translation>
   </message>
   <message>
-   <source>misclassified</source>
-   <translation>误分类</translation>
-  </message>
-  <message>
-   <source>support vector</source>
-   <translation>支持向量</translation>
-  </message>
-  <message>
-   <source>support, α = C</source>
-   <translation>支持向量，α = C</translation>
-  </message>
-  <message>
-   <source>touching, α = 0</source>
-   <translation>仅接触，α = 0</translation>
-  </message>
-  <message>
-   <source>touching</source>
-   <translation>接触点</translation>
-  </message>
-  <message>
-   <source>test point</source>
-   <translation>测试点</translation>
-  </message>
-  <message>
    <source>{model} has no {name} to sweep.</source>
    <translation>{model}没有可扫描的 {name}。</translation>
   </message>
   <message>
    <source>A sweep needs points of both classes.</source>
    <translation>两类都有样本点才能扫描。</translation>
-  </message>
-  <message>
-   <source>Margin 1/‖w‖</source>
-   <translation>间隔 1/‖w‖</translation>
-  </message>
-  <message>
-   <source>Light</source>
-   <translation>浅色</translation>
-  </message>
-  <message>
-   <source>Dark</source>
-   <translation>深色</translation>
-  </message>
-  <message>
-   <source>High contrast</source>
-   <translation>高对比度</translation>
-  </message>
-  <message>
-   <source>Grey print</source>
-   <translation>灰度印刷</translation>
-  </message>
-  <message>
-   <source>No line separates these points, so there is no training to show. Use the soft margin.</source>
-   <translation>这些点线性不可分，没有可演示的训练过程。请改用软间隔。</translation>
-  </message>
-  <message>
-   <source>Step {number}</source>
-   <translation>第 {number} 步</translation>
-  </message>
-  <message>
-   <source>Step {number}: it will never settle</source>
-   <translation>第 {number} 步：永远不会收敛</translation>
   </message>
   <message>
    <source>Start from</source>
@@ -935,288 +1215,164 @@
    <translation>第 {number} 步</translation>
   </message>
   <message>
-   <source>The start</source>
-   <translation>初始状态</translation>
-  </message>
-  <message>
-   <source>One point pulls on {theta}</source>
-   <translation>一个点拉动 {theta}</translation>
-  </message>
-  <message>
-   <source>{n} point pulls on {theta}</source>
-   <translation>{n} 个点拉动 {theta}</translation>
-  </message>
-  <message>
-   <source>All {n} points pull on {theta}</source>
-   <translation>全部 {n} 个点共同拉动 {theta}</translation>
-  </message>
-  <message>
-   <source>The loss curves down here, so H keeps only its upward part</source>
-   <translation>损失在此处向下弯曲，所以 H 只保留正曲率部分</translation>
-  </message>
-  <message>
-   <source>The curvature H steers {theta}</source>
-   <translation>曲率 H 引导 {theta}</translation>
-  </message>
-  <message>
-   <source>This point is not on its own side</source>
-   <translation>这个点不在正确的一侧</translation>
-  </message>
-  <message>
-   <source>A pair of points trades α</source>
-   <translation>一对点共同调整 α</translation>
-  </message>
-  <message>
-   <source>{quotient}, cut to {delta} by 0 ≤ α ≤ C</source>
-   <translation>{quotient}，受 0 ≤ α ≤ C 限制，剪辑为 {delta}</translation>
-  </message>
-  <message>
-   <source>its share of the points</source>
-   <translation>该类样本所占比例</translation>
-  </message>
-  <message>
-   <source>The two classes</source>
-   <translation>两个类别</translation>
-  </message>
-  <message>
-   <source>Bayes' rule</source>
-   <translation>贝叶斯公式</translation>
-  </message>
-  <message>
-   <source>The densities here are too small to write, so these are their logarithms.</source>
-   <translation>此处的概率密度太小，所以改列它们的对数。</translation>
-  </message>
-  <message>
-   <source>the last factor is {n} points together</source>
-   <translation>最后一个因子是 {n} 个点的乘积</translation>
-  </message>
-  <message>
-   <source>total loss</source>
-   <translation>总损失</translation>
-  </message>
-  <message>
-   <source>cross-entropy</source>
-   <translation>交叉熵</translation>
-  </message>
-  <message>
-   <source>With the penalty:</source>
-   <translation>加上惩罚项：</translation>
-  </message>
-  <message>
-   <source>objective</source>
-   <translation>目标函数</translation>
-  </message>
-  <message>
-   <source>cross-entropy + penalty</source>
-   <translation>交叉熵 + 惩罚项</translation>
-  </message>
-  <message>
-   <source>Likelihood and cross-entropy</source>
-   <translation>似然与交叉熵</translation>
-  </message>
-  <message>
-   <source>Labels ±1, or 1 and 0</source>
-   <translation>标签取 ±1，或取 1 和 0</translation>
-  </message>
-  <message>
-   <source>b folded into θ</source>
-   <translation>把 b 并入 θ</translation>
-  </message>
-  <message>
-   <source>The whole set</source>
-   <translation>整个样本集</translation>
-  </message>
-  <message>
-   <source>With w = 0 there is no line, and so no margin.</source>
-   <translation>w = 0 时不构成直线，也就没有间隔。</translation>
-  </message>
-  <message>
-   <source>Set a line of your own, and it is worked through here.</source>
-   <translation>放一条你自己的直线，这里就会给出它的推导。</translation>
-  </message>
-  <message>
-   <source>Click a point, or put the probe anywhere with the Probe tool, to see its arithmetic here.</source>
-   <translation>单击一个点，或用“探针”工具在任意位置放下探针，这里就会列出计算过程。</translation>
-  </message>
-  <message>
-   <source>A point with γ̂ = 0 adds no loss, but the perceptron still corrects it.</source>
-   <translation>γ̂ = 0 的点不产生损失，但感知机仍会纠正它。</translation>
-  </message>
-  <message>
-   <source>The objective</source>
-   <translation>目标函数</translation>
-  </message>
-  <message>
-   <source>w from the support vectors</source>
-   <translation>由支持向量求 w</translation>
-  </message>
-  <message>
-   <source>The solver's w</source>
-   <translation>求解器的 w</translation>
-  </message>
-  <message>
-   <source>Optimality conditions</source>
-   <translation>最优性条件</translation>
-  </message>
-  <message>
-   <source>The solver's optimality conditions</source>
-   <translation>求解器的最优性条件</translation>
-  </message>
-  <message>
-   <source>loss</source>
-   <translation>损失</translation>
-  </message>
-  <message>
-   <source>in feature space</source>
-   <translation>在特征空间中</translation>
-  </message>
-  <message>
-   <source>odds</source>
-   <translation>几率</translation>
-  </message>
-  <message>
-   <source>log odds</source>
-   <translation>对数几率</translation>
-  </message>
-  <message>
-   <source>Predicted {label}. A probe has no label, so y = +1 is taken.</source>
-   <translation>预测为 {label}。探针没有标签，这里取 y = +1。</translation>
-  </message>
-  <message>
-   <source>Predicted {label}, which is right.</source>
-   <translation>预测为 {label}，正确。</translation>
-  </message>
-  <message>
-   <source>Predicted {label}, which is wrong.</source>
-   <translation>预测为 {label}，错误。</translation>
-  </message>
-  <message>
-   <source>It is held out, so it has no part in the fit.</source>
-   <translation>它是留出的测试点，不参与拟合。</translation>
-  </message>
-  <message>
-   <source>Training: {step}</source>
-   <translation>训练：{step}</translation>
-  </message>
-  <message>
-   <source>The optimum is hidden</source>
-   <translation>最优解已隐藏</translation>
-  </message>
-  <message>
-   <source>The solver has no answer</source>
-   <translation>求解器没有给出解</translation>
-  </message>
-  <message>
-   <source>Where the solver stopped</source>
-   <translation>求解器停止时的结果</translation>
-  </message>
-  <message>
-   <source>The solver's line</source>
-   <translation>求解器的直线</translation>
-  </message>
-  <message>
-   <source>The solver's answer</source>
-   <translation>求解器的解</translation>
-  </message>
-  <message>
-   <source>The probe at {place}</source>
-   <translation>探针 {place}</translation>
-  </message>
-  <message>
-   <source>Point {name} at {place}, y = {y}</source>
-   <translation>点 {name}，位于 {place}，y = {y}</translation>
-  </message>
-  <message>
-   <source>Every α is 0 so far, and so is w.</source>
-   <translation>目前所有 α 都为 0，所以 w 也为 0。</translation>
-  </message>
-  <message>
-   <source>{name} gives {share}</source>
-   <translation>{name} 贡献 {share}</translation>
-  </message>
-  <message>
-   <source>{n} point breaks its condition.</source>
-   <translation>有 {n} 个点违反条件。</translation>
-  </message>
-  <message>
-   <source>{n} points break their conditions.</source>
-   <translation>有 {n} 个点违反条件。</translation>
-  </message>
-  <message>
-   <source>All {n} points meet their conditions.</source>
-   <translation>全部 {n} 个点都满足条件。</translation>
-  </message>
-  <message>
-   <source>Select any of the other {n} to see its own.</source>
-   <translation>其余 {n} 个点，选中即可查看。</translation>
-  </message>
-  <message>
-   <source>primal</source>
-   <translation>原始值</translation>
-  </message>
-  <message>
-   <source>This line is not allowed: every point needs γ̂ ≥ 1.</source>
-   <translation>这条直线不是可行解：每个点都须满足 γ̂ ≥ 1。</translation>
-  </message>
-  <message>
-   <source>the solver's</source>
-   <translation>求解器</translation>
-  </message>
-  <message>
-   <source>dual</source>
-   <translation>对偶值</translation>
-  </message>
-  <message>
-   <source>duality gap</source>
-   <translation>对偶间隙</translation>
-  </message>
-  <message>
-   <source>optimal</source>
-   <translation>最优</translation>
-  </message>
-  <message>
-   <source>The duality gap</source>
-   <translation>对偶间隙</translation>
-  </message>
-  <message>
-   <source>on the +1 hull</source>
-   <translation>在 +1 类的凸包上</translation>
-  </message>
-  <message>
-   <source>on the −1 hull</source>
-   <translation>在 −1 类的凸包上</translation>
-  </message>
-  <message>
-   <source>The hulls' closest pair</source>
-   <translation>两个凸包的最近点对</translation>
-  </message>
-  <message>
-   <source>held out</source>
-   <translation>测试点</translation>
-  </message>
-  <message>
-   <source>smallest margin</source>
-   <translation>间隔最小</translation>
-  </message>
-  <message>
-   <source>“{text}” is not a label. Type +1 or −1.</source>
-   <translation>“{text}”不是标签。请输入 +1 或 −1。</translation>
-  </message>
-  <message>
-   <source>Its terms cancel too closely to be written out.</source>
-   <translation>各项几乎完全抵消，无法逐项写出。</translation>
-  </message>
-  <message>
-   <source>{n} other</source>
-   <translation>其余 {n} 个</translation>
-  </message>
-  <message>
-   <source>{n} others</source>
-   <translation>其余 {n} 个</translation>
-  </message>
-  <message>
    <source>{file} could not be written: {cause}.</source>
    <translation>无法写入 {file}：{cause}。</translation>
+  </message>
+  <message>
+   <source>There is no boundary to write down.</source>
+   <translation>没有可写出的决策边界。</translation>
+  </message>
+  <message>
+   <source>There is no fit to reproduce: its status is {status}.</source>
+   <translation>没有可复现的拟合结果：其状态为 {status}。</translation>
+  </message>
+  <message>
+   <source>{file} could not be read: {cause}.</source>
+   <translation>无法读取 {file}：{cause}。</translation>
+  </message>
+  <message>
+   <source>{file} does not fit in memory.</source>
+   <translation>内存不足，无法载入 {file}。</translation>
+  </message>
+  <message>
+   <source>there is no such file or folder</source>
+   <translation>文件或文件夹不存在</translation>
+  </message>
+  <message>
+   <source>permission is denied</source>
+   <translation>没有权限</translation>
+  </message>
+  <message>
+   <source>it is a folder</source>
+   <translation>这是一个文件夹</translation>
+  </message>
+  <message>
+   <source>the disk is full</source>
+   <translation>磁盘已满</translation>
+  </message>
+  <message>
+   <source>the disk is read-only</source>
+   <translation>磁盘是只读的</translation>
+  </message>
+  <message>
+   <source>There is no data in it.</source>
+   <translation>其中没有数据。</translation>
+  </message>
+  <message>
+   <source>The file is larger than {limit} MB.</source>
+   <translation>文件超过了 {limit} MB。</translation>
+  </message>
+  <message>
+   <source>{flag} has no effect on this kind of file.</source>
+   <translation>{flag} 对这类文件不起作用。</translation>
+  </message>
+  <message>
+   <source>The picture is damaged.</source>
+   <translation>图片已损坏。</translation>
+  </message>
+  <message>
+   <source>This picture carries no scene. Only a PNG exported with its scene can be opened.</source>
+   <translation>这张图片没有附带场景。只有导出时附带了场景的 PNG 才能打开。</translation>
+  </message>
+  <message>
+   <source>This is not a Margin scene.</source>
+   <translation>这不是 Margin 场景。</translation>
+  </message>
+  <message>
+   <source>This scene was saved by a newer Margin, in format version {found}. This one reads up to version {known}.</source>
+   <translation>此场景由更新版本的 Margin 保存，格式版本为 {found}。当前程序最高支持版本 {known}。</translation>
+  </message>
+  <message>
+   <source>The file holds far more settings than a scene has.</source>
+   <translation>文件中的设置项远多于一个场景应有的数量。</translation>
+  </message>
+  <message>
+   <source>Point {n} must be three numbers: x₁, x₂ and the label.</source>
+   <translation>第 {n} 个点必须是三个数：x₁、x₂ 和标签。</translation>
+  </message>
+  <message>
+   <source>The file is empty.</source>
+   <translation>文件是空的。</translation>
+  </message>
+  <message>
+   <source>The file is nested too deeply.</source>
+   <translation>文件的嵌套层级过深。</translation>
+  </message>
+  <message>
+   <source>The file is damaged on line {line}: {cause}.</source>
+   <translation>文件第 {line} 行已损坏：{cause}。</translation>
+  </message>
+  <message>
+   <source>The file is damaged: {cause}.</source>
+   <translation>文件已损坏：{cause}。</translation>
+  </message>
+  <message>
+   <source>A scene holds at most {limit} pinned results.</source>
+   <translation>一个场景最多容纳 {limit} 个固定的结果。</translation>
+  </message>
+  <message>
+   <source>held_out must list positions of points, counted from 0.</source>
+   <translation>held_out 必须列出样本点的位置，从 0 开始计数。</translation>
+  </message>
+  <message>
+   <source>The view's bounds and probe must be numbers between −1e100 and 1e100.</source>
+   <translation>视图的范围和探针坐标必须是 −1e100 到 1e100 之间的数。</translation>
+  </message>
+  <message>
+   <source>The view's bounds must have left below right, and bottom below top.</source>
+   <translation>视图的范围必须满足左小于右、下小于上。</translation>
+  </message>
+  <message>
+   <source>Several columns are called “{name}”.</source>
+   <translation>有多列都叫“{name}”。</translation>
+  </message>
+  <message>
+   <source>There is no column “{name}”.</source>
+   <translation>没有“{name}”这一列。</translation>
+  </message>
+  <message>
+   <source>numbers</source>
+   <translation>数值</translation>
+  </message>
+  <message>
+   <source>text</source>
+   <translation>文本</translation>
+  </message>
+  <message>
+   <source>empty</source>
+   <translation>空</translation>
+  </message>
+  <message>
+   <source>Choose with --x, --y and --label, by name or position. The columns are: {columns}.</source>
+   <translation>请用 --x、--y 和 --label 按名称或位置指定。现有的列：{columns}。</translation>
+  </message>
+  <message>
+   <source>{items} and {n} more</source>
+   <translation>{items} 及另外 {n} 个</translation>
+  </message>
+  <message>
+   <source>This is no table, or its text is in an unusual encoding.</source>
+   <translation>这不是表格，或者文本使用了不常见的编码。</translation>
+  </message>
+  <message>
+   <source>The text cannot be read in the encoding “{encoding}”.</source>
+   <translation>无法按“{encoding}”编码读取文本。</translation>
+  </message>
+  <message>
+   <source>Name its encoding with --encoding, such as utf-8, gbk, big5 or cp1252.</source>
+   <translation>请用 --encoding 指定编码，如 utf-8、gbk、big5 或 cp1252。</translation>
+  </message>
+  <message>
+   <source>This is no table: it holds binary data.</source>
+   <translation>这不是表格：其中含有二进制数据。</translation>
+  </message>
+  <message>
+   <source>The file has more than {limit} lines.</source>
+   <translation>文件超过了 {limit} 行。</translation>
+  </message>
+  <message>
+   <source>This is no table: it has a line of over {limit} characters.</source>
+   <translation>这不是表格：有一行超过了 {limit} 个字符。</translation>
   </message>
   <message>
    <source>The decimal mark must be a point or a comma.</source>
@@ -1255,40 +1411,8 @@
    <translation>略去了 {n} 行汇总：第 {lines} 行。</translation>
   </message>
   <message>
-   <source>{file} could not be read: {cause}.</source>
-   <translation>无法读取 {file}：{cause}。</translation>
-  </message>
-  <message>
-   <source>{file} does not fit in memory.</source>
-   <translation>内存不足，无法载入 {file}。</translation>
-  </message>
-  <message>
-   <source>there is no such file or folder</source>
-   <translation>文件或文件夹不存在</translation>
-  </message>
-  <message>
-   <source>permission is denied</source>
-   <translation>没有权限</translation>
-  </message>
-  <message>
-   <source>it is a folder</source>
-   <translation>这是一个文件夹</translation>
-  </message>
-  <message>
-   <source>the disk is full</source>
-   <translation>磁盘已满</translation>
-  </message>
-  <message>
-   <source>the disk is read-only</source>
-   <translation>磁盘是只读的</translation>
-  </message>
-  <message>
    <source>No row holds two numbers. A point needs two coordinates, without units, and a label.</source>
    <translation>没有一行含有两个数。每个点需要两个不带单位的坐标和一个标签。</translation>
-  </message>
-  <message>
-   <source>There is no boundary to write down.</source>
-   <translation>没有可写出的决策边界。</translation>
   </message>
   <message>
    <source>Line {line} has no label.</source>
@@ -1297,54 +1421,6 @@
   <message>
    <source>Line {line}: “{text}” is no new index:value pair.</source>
    <translation>第 {line} 行：“{text}”不是“索引:值”的形式，或索引重复。</translation>
-  </message>
-  <message>
-   <source>{items} and {n} more</source>
-   <translation>{items} 及另外 {n} 个</translation>
-  </message>
-  <message>
-   <source>There is no data in it.</source>
-   <translation>其中没有数据。</translation>
-  </message>
-  <message>
-   <source>The file is larger than {limit} MB.</source>
-   <translation>文件超过了 {limit} MB。</translation>
-  </message>
-  <message>
-   <source>{flag} has no effect on this kind of file.</source>
-   <translation>{flag} 对这类文件不起作用。</translation>
-  </message>
-  <message>
-   <source>The picture is damaged.</source>
-   <translation>图片已损坏。</translation>
-  </message>
-  <message>
-   <source>This picture carries no scene. Only a PNG exported with its scene can be opened.</source>
-   <translation>这张图片没有附带场景。只有导出时附带了场景的 PNG 才能打开。</translation>
-  </message>
-  <message>
-   <source>Several columns are called “{name}”.</source>
-   <translation>有多列都叫“{name}”。</translation>
-  </message>
-  <message>
-   <source>There is no column “{name}”.</source>
-   <translation>没有“{name}”这一列。</translation>
-  </message>
-  <message>
-   <source>numbers</source>
-   <translation>数值</translation>
-  </message>
-  <message>
-   <source>text</source>
-   <translation>文本</translation>
-  </message>
-  <message>
-   <source>empty</source>
-   <translation>空</translation>
-  </message>
-  <message>
-   <source>Choose with --x, --y and --label, by name or position. The columns are: {columns}.</source>
-   <translation>请用 --x、--y 和 --label 按名称或位置指定。现有的列：{columns}。</translation>
   </message>
   <message>
    <source>The quotation mark on line {line} is not closed.</source>
@@ -1359,60 +1435,40 @@
    <translation>分隔符必须是单个字符，或 tab、space、comma、semicolon 之一。</translation>
   </message>
   <message>
-   <source>A scene holds at most {limit} pinned results.</source>
-   <translation>一个场景最多容纳 {limit} 个固定的结果。</translation>
-  </message>
-  <message>
-   <source>held_out must list positions of points, counted from 0.</source>
-   <translation>held_out 必须列出样本点的位置，从 0 开始计数。</translation>
-  </message>
-  <message>
-   <source>The view's bounds and probe must be numbers between −1e100 and 1e100.</source>
-   <translation>视图的范围和探针坐标必须是 −1e100 到 1e100 之间的数。</translation>
-  </message>
-  <message>
-   <source>The view's bounds must have left below right, and bottom below top.</source>
-   <translation>视图的范围必须满足左小于右、下小于上。</translation>
-  </message>
-  <message>
-   <source>This is not a Margin scene.</source>
-   <translation>这不是 Margin 场景。</translation>
-  </message>
-  <message>
-   <source>This scene was saved by a newer Margin, in format version {found}. This one reads up to version {known}.</source>
-   <translation>此场景由更新版本的 Margin 保存，格式版本为 {found}。当前程序最高支持版本 {known}。</translation>
-  </message>
-  <message>
-   <source>The file holds far more settings than a scene has.</source>
-   <translation>文件中的设置项远多于一个场景应有的数量。</translation>
-  </message>
-  <message>
-   <source>Point {n} must be three numbers: x₁, x₂ and the label.</source>
-   <translation>第 {n} 个点必须是三个数：x₁、x₂ 和标签。</translation>
-  </message>
-  <message>
-   <source>The file is empty.</source>
-   <translation>文件是空的。</translation>
-  </message>
-  <message>
-   <source>The file is nested too deeply.</source>
-   <translation>文件的嵌套层级过深。</translation>
-  </message>
-  <message>
-   <source>The file is damaged on line {line}: {cause}.</source>
-   <translation>文件第 {line} 行已损坏：{cause}。</translation>
-  </message>
-  <message>
-   <source>The file is damaged: {cause}.</source>
-   <translation>文件已损坏：{cause}。</translation>
-  </message>
-  <message>
-   <source>There is no fit to reproduce: its status is {status}.</source>
-   <translation>没有可复现的拟合结果：其状态为 {status}。</translation>
-  </message>
-  <message>
    <source>Line {line} starts a second table, with the columns {names}. Save it as a file of its own, or give both tables the same columns in the same order.</source>
    <translation>第 {line} 行起是另一张表格，各列为{names}。请把它另存为单独的文件，或让两张表格的列名和顺序一致。</translation>
+  </message>
+  <message>
+   <source>There is no sheet “{name}”.</source>
+   <translation>没有“{name}”这张工作表。</translation>
+  </message>
+  <message>
+   <source>Choose one with --sheet: {sheets}.</source>
+   <translation>请用 --sheet 选择一张：{sheets}。</translation>
+  </message>
+  <message>
+   <source>The workbook is locked by a password.</source>
+   <translation>工作簿有密码保护。</translation>
+  </message>
+  <message>
+   <source>Read the sheet “{name}”. The workbook has: {sheets}.</source>
+   <translation>已读取工作表“{name}”。工作簿中有：{sheets}。</translation>
+  </message>
+  <message>
+   <source>The workbook has formulas without stored values, as in cell {cell}. Open it in a spreadsheet program and save it again.</source>
+   <translation>工作簿中有公式未保存计算结果，如单元格 {cell}。请用电子表格软件打开后重新保存。</translation>
+  </message>
+  <message>
+   <source>The sheet “{name}” is empty.</source>
+   <translation>工作表“{name}”是空的。</translation>
+  </message>
+  <message>
+   <source>This is no workbook, or it is damaged, or its cells lie too far apart to fit in memory.</source>
+   <translation>这不是工作簿，或已损坏，或单元格相距太远而无法载入内存。</translation>
+  </message>
+  <message>
+   <source>The workbook is too large. Save the columns that you need as CSV.</source>
+   <translation>工作簿太大。请把需要的列另存为 CSV。</translation>
   </message>
   <message>
    <source>No row has two coordinates and a label.</source>
@@ -1521,62 +1577,6 @@
   <message>
    <source>The table is too large: Margin reads at most {columns} columns and {cells} cells.</source>
    <translation>表格太大：Margin 最多读取 {columns} 列、{cells} 个单元格。</translation>
-  </message>
-  <message>
-   <source>This is no table, or its text is in an unusual encoding.</source>
-   <translation>这不是表格，或者文本使用了不常见的编码。</translation>
-  </message>
-  <message>
-   <source>The text cannot be read in the encoding “{encoding}”.</source>
-   <translation>无法按“{encoding}”编码读取文本。</translation>
-  </message>
-  <message>
-   <source>Name its encoding with --encoding, such as utf-8, gbk, big5 or cp1252.</source>
-   <translation>请用 --encoding 指定编码，如 utf-8、gbk、big5 或 cp1252。</translation>
-  </message>
-  <message>
-   <source>This is no table: it holds binary data.</source>
-   <translation>这不是表格：其中含有二进制数据。</translation>
-  </message>
-  <message>
-   <source>The file has more than {limit} lines.</source>
-   <translation>文件超过了 {limit} 行。</translation>
-  </message>
-  <message>
-   <source>This is no table: it has a line of over {limit} characters.</source>
-   <translation>这不是表格：有一行超过了 {limit} 个字符。</translation>
-  </message>
-  <message>
-   <source>There is no sheet “{name}”.</source>
-   <translation>没有“{name}”这张工作表。</translation>
-  </message>
-  <message>
-   <source>Choose one with --sheet: {sheets}.</source>
-   <translation>请用 --sheet 选择一张：{sheets}。</translation>
-  </message>
-  <message>
-   <source>The workbook is locked by a password.</source>
-   <translation>工作簿有密码保护。</translation>
-  </message>
-  <message>
-   <source>Read the sheet “{name}”. The workbook has: {sheets}.</source>
-   <translation>已读取工作表“{name}”。工作簿中有：{sheets}。</translation>
-  </message>
-  <message>
-   <source>The workbook has formulas without stored values, as in cell {cell}. Open it in a spreadsheet program and save it again.</source>
-   <translation>工作簿中有公式未保存计算结果，如单元格 {cell}。请用电子表格软件打开后重新保存。</translation>
-  </message>
-  <message>
-   <source>The sheet “{name}” is empty.</source>
-   <translation>工作表“{name}”是空的。</translation>
-  </message>
-  <message>
-   <source>This is no workbook, or it is damaged, or its cells lie too far apart to fit in memory.</source>
-   <translation>这不是工作簿，或已损坏，或单元格相距太远而无法载入内存。</translation>
-  </message>
-  <message>
-   <source>The workbook is too large. Save the columns that you need as CSV.</source>
-   <translation>工作簿太大。请把需要的列另存为 CSV。</translation>
   </message>
   <message>
    <source>This is not a Margin lesson.</source>
@@ -1907,6 +1907,14 @@
    <translation>挑战期间，图片不能附带场景。</translation>
   </message>
   <message>
+   <source>Try it: {task}</source>
+   <translation>试一试：{task}</translation>
+  </message>
+  <message>
+   <source>Hints and answers</source>
+   <translation>提示与答案</translation>
+  </message>
+  <message>
    <source>a part of it is missing or out of place.</source>
    <translation>有一部分缺失或位置不对。</translation>
   </message>
@@ -1933,14 +1941,6 @@
   <message>
    <source>The formula “{formula}” cannot be set: {cause}</source>
    <translation>无法排版公式“{formula}”：{cause}</translation>
-  </message>
-  <message>
-   <source>Try it: {task}</source>
-   <translation>试一试：{task}</translation>
-  </message>
-  <message>
-   <source>Hints and answers</source>
-   <translation>提示与答案</translation>
   </message>
   <message>
    <source>Level 1: warm-up</source>
@@ -2331,6 +2331,14 @@
    <translation>课程另存为…</translation>
   </message>
   <message>
+   <source>Tools</source>
+   <translation>工具</translation>
+  </message>
+  <message>
+   <source>Spray radius</source>
+   <translation>喷洒半径</translation>
+  </message>
+  <message>
    <source>&amp;View</source>
    <translation>视图(&amp;V)</translation>
   </message>
@@ -2479,146 +2487,6 @@
    <translation>挑战期间不能更改样本点和模型。</translation>
   </message>
   <message>
-   <source>Examples</source>
-   <translation>示例</translation>
-  </message>
-  <message>
-   <source>Drawing…</source>
-   <translation>正在绘制…</translation>
-  </message>
-  <message>
-   <source>Generate synthetic data</source>
-   <translation>生成合成数据</translation>
-  </message>
-  <message>
-   <source>Generate</source>
-   <translation>生成</translation>
-  </message>
-  <message>
-   <source>Shape</source>
-   <translation>形状</translation>
-  </message>
-  <message>
-   <source>Number of points</source>
-   <translation>点数</translation>
-  </message>
-  <message>
-   <source>Noise</source>
-   <translation>噪声</translation>
-  </message>
-  <message>
-   <source>Share of +1</source>
-   <translation>+1 类占比</translation>
-  </message>
-  <message>
-   <source>Name the classes and axes</source>
-   <translation>命名类别和坐标轴</translation>
-  </message>
-  <message>
-   <source>Apply</source>
-   <translation>应用</translation>
-  </message>
-  <message>
-   <source>Class ● +1</source>
-   <translation>类别 ● +1</translation>
-  </message>
-  <message>
-   <source>Class ✕ −1</source>
-   <translation>类别 ✕ −1</translation>
-  </message>
-  <message>
-   <source>Horizontal axis</source>
-   <translation>横轴</translation>
-  </message>
-  <message>
-   <source>Vertical axis</source>
-   <translation>纵轴</translation>
-  </message>
-  <message>
-   <source>Unsaved work from an earlier run is waiting under File ▸ Recover unsaved work.</source>
-   <translation>上次运行留有未保存的内容，可从“文件 ▸ 恢复未保存的内容”找回。</translation>
-  </message>
-  <message>
-   <source>A new window could not be started.</source>
-   <translation>无法打开新窗口。</translation>
-  </message>
-  <message>
-   <source>There is no unsaved work to recover.</source>
-   <translation>没有可恢复的内容。</translation>
-  </message>
-  <message>
-   <source>Untitled</source>
-   <translation>未命名</translation>
-  </message>
-  <message>
-   <source>Recover the unsaved lesson “{name}”?</source>
-   <translation>要恢复未保存的课程“{name}”吗？</translation>
-  </message>
-  <message>
-   <source>Recover the unsaved work in “{name}”?</source>
-   <translation>要恢复“{name}”中未保存的内容吗？</translation>
-  </message>
-  <message>
-   <source>Margin ended before it was saved. It was last changed at {time}.</source>
-   <translation>Margin 在保存之前就退出了。最后修改时间：{time}。</translation>
-  </message>
-  <message>
-   <source>Recover</source>
-   <translation>恢复</translation>
-  </message>
-  <message>
-   <source>Discard</source>
-   <translation>丢弃</translation>
-  </message>
-  <message>
-   <source>Later</source>
-   <translation>以后再说</translation>
-  </message>
-  <message>
-   <source>Reading…</source>
-   <translation>正在读取…</translation>
-  </message>
-  <message>
-   <source>Your work is back. It is not saved yet.</source>
-   <translation>内容已恢复，但尚未保存。</translation>
-  </message>
-  <message>
-   <source>More is waiting: choose File ▸ New window to recover it beside this.</source>
-   <translation>还有其他内容待恢复：选择“文件 ▸ 新建窗口”，可在另一个窗口中恢复。</translation>
-  </message>
-  <message>
-   <source>Points</source>
-   <translation>样本点</translation>
-  </message>
-  <message>
-   <source>Maths</source>
-   <translation>推导</translation>
-  </message>
-  <message>
-   <source>Plots</source>
-   <translation>图表</translation>
-  </message>
-  <message>
-   <source>Compare</source>
-   <translation>对比</translation>
-  </message>
-  <message>
-   <source>Exporting…</source>
-   <translation>正在导出…</translation>
-  </message>
-  <message>
-   <source>Copied the equation as LaTeX.</source>
-   <translation>已将方程复制为 LaTeX。</translation>
-  </message>
-  <message>
-   <source>Copied the picture.</source>
-   <translation>已复制图片。</translation>
-  </message>
-  <message>
-   <source>Copying…</source>
-   <translation>正在复制…</translation>
-  </message>
-  <message>
    <source>Export</source>
    <translation>导出</translation>
   </message>
@@ -2643,8 +2511,16 @@
    <translation>把这张图片复制到剪贴板</translation>
   </message>
   <message>
+   <source>Exporting…</source>
+   <translation>正在导出…</translation>
+  </message>
+  <message>
    <source>Exported {file}.</source>
    <translation>已导出 {file}。</translation>
+  </message>
+  <message>
+   <source>Copied the picture.</source>
+   <translation>已复制图片。</translation>
   </message>
   <message>
    <source>Stop</source>
@@ -2661,6 +2537,10 @@
   <message>
    <source>{n} frames</source>
    <translation>{n} 帧</translation>
+  </message>
+  <message>
+   <source>Preview</source>
+   <translation>预览</translation>
   </message>
   <message>
    <source>Format</source>
@@ -2763,28 +2643,44 @@
    <translation>PNG 中存有样本点，拖入窗口即可作为场景打开。</translation>
   </message>
   <message>
-   <source>Preview</source>
-   <translation>预览</translation>
+   <source>Copied the equation as LaTeX.</source>
+   <translation>已将方程复制为 LaTeX。</translation>
   </message>
   <message>
-   <source>{files} is still being exported.</source>
-   <translation>{files}仍在导出。</translation>
+   <source>Copying…</source>
+   <translation>正在复制…</translation>
   </message>
   <message>
-   <source>{files} are still being exported.</source>
-   <translation>{files}仍在导出。</translation>
+   <source>Examples</source>
+   <translation>示例</translation>
   </message>
   <message>
-   <source>Wait, and the window closes by itself. An export that is stopped writes no file.</source>
-   <translation>请稍候，完成后窗口会自动关闭。停止导出则不会生成文件。</translation>
+   <source>Drawing…</source>
+   <translation>正在绘制…</translation>
   </message>
   <message>
-   <source>Keep the window open</source>
-   <translation>不关闭窗口</translation>
+   <source>Generate synthetic data</source>
+   <translation>生成合成数据</translation>
   </message>
   <message>
-   <source>Stop and close</source>
-   <translation>停止并关闭</translation>
+   <source>Generate</source>
+   <translation>生成</translation>
+  </message>
+  <message>
+   <source>Shape</source>
+   <translation>形状</translation>
+  </message>
+  <message>
+   <source>Number of points</source>
+   <translation>点数</translation>
+  </message>
+  <message>
+   <source>Noise</source>
+   <translation>噪声</translation>
+  </message>
+  <message>
+   <source>Share of +1</source>
+   <translation>+1 类占比</translation>
   </message>
   <message>
    <source>Import “{name}”</source>
@@ -2845,6 +2741,10 @@
   <message>
    <source>Import</source>
    <translation>导入</translation>
+  </message>
+  <message>
+   <source>Reading…</source>
+   <translation>正在读取…</translation>
   </message>
   <message>
    <source>label</source>
@@ -2911,8 +2811,216 @@
    <translation>样本点预览</translation>
   </message>
   <message>
-   <source>Progress</source>
-   <translation>进度</translation>
+   <source>Name the classes and axes</source>
+   <translation>命名类别和坐标轴</translation>
+  </message>
+  <message>
+   <source>Apply</source>
+   <translation>应用</translation>
+  </message>
+  <message>
+   <source>Class ● +1</source>
+   <translation>类别 ● +1</translation>
+  </message>
+  <message>
+   <source>Class ✕ −1</source>
+   <translation>类别 ✕ −1</translation>
+  </message>
+  <message>
+   <source>Horizontal axis</source>
+   <translation>横轴</translation>
+  </message>
+  <message>
+   <source>Vertical axis</source>
+   <translation>纵轴</translation>
+  </message>
+  <message>
+   <source>Something went wrong in Margin.</source>
+   <translation>Margin 出错了。</translation>
+  </message>
+  <message>
+   <source>Your work is still here. If Margin now behaves oddly, save and start it again.</source>
+   <translation>你的内容都还在。如果 Margin 表现异常，请保存后重新启动。</translation>
+  </message>
+  <message>
+   <source>Continue</source>
+   <translation>继续</translation>
+  </message>
+  <message>
+   <source>Copy the details</source>
+   <translation>复制详细信息</translation>
+  </message>
+  <message>
+   <source>The details are on the clipboard.</source>
+   <translation>详细信息已复制到剪贴板。</translation>
+  </message>
+  <message>
+   <source>Unsaved work from an earlier run is waiting under File ▸ Recover unsaved work.</source>
+   <translation>上次运行留有未保存的内容，可从“文件 ▸ 恢复未保存的内容”找回。</translation>
+  </message>
+  <message>
+   <source>A new window could not be started.</source>
+   <translation>无法打开新窗口。</translation>
+  </message>
+  <message>
+   <source>There is no unsaved work to recover.</source>
+   <translation>没有可恢复的内容。</translation>
+  </message>
+  <message>
+   <source>Untitled</source>
+   <translation>未命名</translation>
+  </message>
+  <message>
+   <source>Recover the unsaved lesson “{name}”?</source>
+   <translation>要恢复未保存的课程“{name}”吗？</translation>
+  </message>
+  <message>
+   <source>Recover the unsaved work in “{name}”?</source>
+   <translation>要恢复“{name}”中未保存的内容吗？</translation>
+  </message>
+  <message>
+   <source>Margin ended before it was saved. It was last changed at {time}.</source>
+   <translation>Margin 在保存之前就退出了。最后修改时间：{time}。</translation>
+  </message>
+  <message>
+   <source>Recover</source>
+   <translation>恢复</translation>
+  </message>
+  <message>
+   <source>Discard</source>
+   <translation>丢弃</translation>
+  </message>
+  <message>
+   <source>Later</source>
+   <translation>以后再说</translation>
+  </message>
+  <message>
+   <source>Your work is back. It is not saved yet.</source>
+   <translation>内容已恢复，但尚未保存。</translation>
+  </message>
+  <message>
+   <source>More is waiting: choose File ▸ New window to recover it beside this.</source>
+   <translation>还有其他内容待恢复：选择“文件 ▸ 新建窗口”，可在另一个窗口中恢复。</translation>
+  </message>
+  <message>
+   <source>Scenes, lessons and data</source>
+   <translation>场景、课程和数据</translation>
+  </message>
+  <message>
+   <source>All files</source>
+   <translation>所有文件</translation>
+  </message>
+  <message>
+   <source>Tables</source>
+   <translation>表格</translation>
+  </message>
+  <message>
+   <source>Import with choices</source>
+   <translation>自定义导入</translation>
+  </message>
+  <message>
+   <source>Open</source>
+   <translation>打开</translation>
+  </message>
+  <message>
+   <source>Only the first file was opened: a window holds one scene.</source>
+   <translation>只打开了第一个文件：一个窗口只能容纳一个场景。</translation>
+  </message>
+  <message>
+   <source>Pasted cells</source>
+   <translation>粘贴的单元格</translation>
+  </message>
+  <message>
+   <source>There is nothing to paste. Copy cells from a spreadsheet first.</source>
+   <translation>没有可粘贴的内容。请先从电子表格中复制单元格。</translation>
+  </message>
+  <message>
+   <source>Opened “{name}”.</source>
+   <translation>已打开“{name}”。</translation>
+  </message>
+  <message>
+   <source>Read the text as {encoding}. If the names look wrong, choose another encoding in File ▸ Import with choices.</source>
+   <translation>已按 {encoding} 编码读取。如果名称是乱码，请用“文件 ▸ 自定义导入”另选编码。</translation>
+  </message>
+  <message>
+   <source>Backing up…</source>
+   <translation>正在备份…</translation>
+  </message>
+  <message>
+   <source>Your work has no recovery copy, so save it soon. {why}</source>
+   <translation>当前内容没有恢复副本，请尽快保存。{why}</translation>
+  </message>
+  <message>
+   <source>{files} is still being exported.</source>
+   <translation>{files}仍在导出。</translation>
+  </message>
+  <message>
+   <source>{files} are still being exported.</source>
+   <translation>{files}仍在导出。</translation>
+  </message>
+  <message>
+   <source>Wait, and the window closes by itself. An export that is stopped writes no file.</source>
+   <translation>请稍候，完成后窗口会自动关闭。停止导出则不会生成文件。</translation>
+  </message>
+  <message>
+   <source>Keep the window open</source>
+   <translation>不关闭窗口</translation>
+  </message>
+  <message>
+   <source>Stop and close</source>
+   <translation>停止并关闭</translation>
+  </message>
+  <message>
+   <source>They are lost if you do not save them.</source>
+   <translation>如果不保存，更改将会丢失。</translation>
+  </message>
+  <message>
+   <source>You made them before the scene that is now on the canvas. They are lost if you do not save.</source>
+   <translation>这些更改是在画布上的当前场景之前做的。如果不保存，它们将会丢失。</translation>
+  </message>
+  <message>
+   <source>Also unsaved, and within reach of Undo: {names}.</source>
+   <translation>还有未保存、可通过撤销找回的场景：{names}。</translation>
+  </message>
+  <message>
+   <source>Save the changes to “{name}”?</source>
+   <translation>要保存对“{name}”的更改吗？</translation>
+  </message>
+  <message>
+   <source>Don’t save</source>
+   <translation>不保存</translation>
+  </message>
+  <message>
+   <source>Don’t save any</source>
+   <translation>全部不保存</translation>
+  </message>
+  <message>
+   <source>Save as</source>
+   <translation>另存为</translation>
+  </message>
+  <message>
+   <source>Margin scenes</source>
+   <translation>Margin 场景</translation>
+  </message>
+  <message>
+   <source>“{name}” has changed on the disk.</source>
+   <translation>磁盘上的“{name}”已被更改。</translation>
+  </message>
+  <message>
+   <source>Another window or program has written to it. Replacing it loses those changes.</source>
+   <translation>另一个窗口或程序写入过此文件。替换后，那些更改将会丢失。</translation>
+  </message>
+  <message>
+   <source>Replace</source>
+   <translation>替换</translation>
+  </message>
+  <message>
+   <source>Saved “{name}”.</source>
+   <translation>已保存“{name}”。</translation>
+  </message>
+  <message>
+   <source>Saving…</source>
+   <translation>正在保存…</translation>
   </message>
   <message>
    <source>A lesson holds at most {limit} steps.</source>
@@ -2939,16 +3047,8 @@
    <translation>如果不保存，对它的更改将会丢失。</translation>
   </message>
   <message>
-   <source>Don’t save</source>
-   <translation>不保存</translation>
-  </message>
-  <message>
    <source>Capture a step first.</source>
    <translation>请先截取一个步骤。</translation>
-  </message>
-  <message>
-   <source>Saved “{name}”.</source>
-   <translation>已保存“{name}”。</translation>
   </message>
   <message>
    <source>Save the lesson</source>
@@ -3107,72 +3207,16 @@
    <translation>正在准备步骤…</translation>
   </message>
   <message>
-   <source>Scenes, lessons and data</source>
-   <translation>场景、课程和数据</translation>
+   <source>Side by side</source>
+   <translation>并排对比</translation>
   </message>
   <message>
-   <source>All files</source>
-   <translation>所有文件</translation>
+   <source>Sweep</source>
+   <translation>参数扫描</translation>
   </message>
   <message>
-   <source>Tables</source>
-   <translation>表格</translation>
-  </message>
-  <message>
-   <source>Import with choices</source>
-   <translation>自定义导入</translation>
-  </message>
-  <message>
-   <source>Open</source>
-   <translation>打开</translation>
-  </message>
-  <message>
-   <source>Only the first file was opened: a window holds one scene.</source>
-   <translation>只打开了第一个文件：一个窗口只能容纳一个场景。</translation>
-  </message>
-  <message>
-   <source>Pasted cells</source>
-   <translation>粘贴的单元格</translation>
-  </message>
-  <message>
-   <source>There is nothing to paste. Copy cells from a spreadsheet first.</source>
-   <translation>没有可粘贴的内容。请先从电子表格中复制单元格。</translation>
-  </message>
-  <message>
-   <source>Opened “{name}”.</source>
-   <translation>已打开“{name}”。</translation>
-  </message>
-  <message>
-   <source>Read the text as {encoding}. If the names look wrong, choose another encoding in File ▸ Import with choices.</source>
-   <translation>已按 {encoding} 编码读取。如果名称是乱码，请用“文件 ▸ 自定义导入”另选编码。</translation>
-  </message>
-  <message>
-   <source>Tools</source>
-   <translation>工具</translation>
-  </message>
-  <message>
-   <source>Spray radius</source>
-   <translation>喷洒半径</translation>
-  </message>
-  <message>
-   <source>Something went wrong in Margin.</source>
-   <translation>Margin 出错了。</translation>
-  </message>
-  <message>
-   <source>Your work is still here. If Margin now behaves oddly, save and start it again.</source>
-   <translation>你的内容都还在。如果 Margin 表现异常，请保存后重新启动。</translation>
-  </message>
-  <message>
-   <source>Continue</source>
-   <translation>继续</translation>
-  </message>
-  <message>
-   <source>Copy the details</source>
-   <translation>复制详细信息</translation>
-  </message>
-  <message>
-   <source>The details are on the clipboard.</source>
-   <translation>详细信息已复制到剪贴板。</translation>
+   <source>Test set</source>
+   <translation>测试集</translation>
   </message>
   <message>
    <source>Predicted {label}</source>
@@ -3217,18 +3261,6 @@
   <message>
    <source>Hold out from 0% to {most} of the points.</source>
    <translation>留出比例须在 0% 到 {most} 之间。</translation>
-  </message>
-  <message>
-   <source>Side by side</source>
-   <translation>并排对比</translation>
-  </message>
-  <message>
-   <source>Sweep</source>
-   <translation>参数扫描</translation>
-  </message>
-  <message>
-   <source>Test set</source>
-   <translation>测试集</translation>
   </message>
   <message>
    <source>Hard margin, soft margin, logistic regression and the perceptron</source>
@@ -3311,16 +3343,20 @@
    <translation>扫描已停止。</translation>
   </message>
   <message>
-   <source>The problem</source>
-   <translation>问题</translation>
+   <source>Points</source>
+   <translation>样本点</translation>
   </message>
   <message>
-   <source>The selected point or the probe</source>
-   <translation>选中的点或探针</translation>
+   <source>Maths</source>
+   <translation>推导</translation>
   </message>
   <message>
-   <source>The answer</source>
-   <translation>解</translation>
+   <source>Plots</source>
+   <translation>图表</translation>
+  </message>
+  <message>
+   <source>Compare</source>
+   <translation>对比</translation>
   </message>
   <message>
    <source>{symbol} = ∞ ({meaning})</source>
@@ -3337,6 +3373,82 @@
   <message>
    <source>No boundary</source>
    <translation>没有决策边界</translation>
+  </message>
+  <message>
+   <source>Equation of your line</source>
+   <translation>你的直线的方程</translation>
+  </message>
+  <message>
+   <source>Type one, such as 4x + 7y = 28</source>
+   <translation>输入方程，如 4x + 7y = 28</translation>
+  </message>
+  <message>
+   <source>Or drag the line on the canvas, and a copy becomes yours.</source>
+   <translation>或直接拖动画布上的直线，它就成为你的直线。</translation>
+  </message>
+  <message>
+   <source>Share of the best margin</source>
+   <translation>占最优间隔的比例</translation>
+  </message>
+  <message>
+   <source>Angle</source>
+   <translation>角度</translation>
+  </message>
+  <message>
+   <source>The direction of w, in degrees from the x₁ axis</source>
+   <translation>w 的方向，即与 x₁ 轴的夹角（度）</translation>
+  </message>
+  <message>
+   <source>Offset</source>
+   <translation>偏移</translation>
+  </message>
+  <message>
+   <source>−b/‖w‖, the line’s distance from the origin</source>
+   <translation>−b/‖w‖，直线到原点的距离</translation>
+  </message>
+  <message>
+   <source>‖w‖. Multiplying w and b changes γ̂ and leaves the line where it is.</source>
+   <translation>‖w‖。w 和 b 同乘一个数，γ̂ 改变而直线不动。</translation>
+  </message>
+  <message>
+   <source>Flip sides</source>
+   <translation>翻转两侧</translation>
+  </message>
+  <message>
+   <source>Centre</source>
+   <translation>居中</translation>
+  </message>
+  <message>
+   <source>Put it halfway between L1 and L2</source>
+   <translation>放到 L1 与 L2 的正中</translation>
+  </message>
+  <message>
+   <source>Scale to γ̂ = 1</source>
+   <translation>缩放到 γ̂ = 1</translation>
+  </message>
+  <message>
+   <source>Snap to best</source>
+   <translation>移到最优</translation>
+  </message>
+  <message>
+   <source>The problem</source>
+   <translation>问题</translation>
+  </message>
+  <message>
+   <source>The selected point or the probe</source>
+   <translation>选中的点或探针</translation>
+  </message>
+  <message>
+   <source>The answer</source>
+   <translation>解</translation>
+  </message>
+  <message>
+   <source>The arrow keys move the marker, or select the next point.</source>
+   <translation>用方向键移动标记，或选中下一个点。</translation>
+  </message>
+  <message>
+   <source>Switch to {model}</source>
+   <translation>改用{model}</translation>
   </message>
   <message>
    <source>Plot</source>
@@ -3491,72 +3603,12 @@
    <translation>还没有你的直线，所以训练从零开始。</translation>
   </message>
   <message>
-   <source>Equation of your line</source>
-   <translation>你的直线的方程</translation>
+   <source>Training…</source>
+   <translation>正在训练…</translation>
   </message>
   <message>
-   <source>Type one, such as 4x + 7y = 28</source>
-   <translation>输入方程，如 4x + 7y = 28</translation>
-  </message>
-  <message>
-   <source>Or drag the line on the canvas, and a copy becomes yours.</source>
-   <translation>或直接拖动画布上的直线，它就成为你的直线。</translation>
-  </message>
-  <message>
-   <source>Share of the best margin</source>
-   <translation>占最优间隔的比例</translation>
-  </message>
-  <message>
-   <source>Angle</source>
-   <translation>角度</translation>
-  </message>
-  <message>
-   <source>The direction of w, in degrees from the x₁ axis</source>
-   <translation>w 的方向，即与 x₁ 轴的夹角（度）</translation>
-  </message>
-  <message>
-   <source>Offset</source>
-   <translation>偏移</translation>
-  </message>
-  <message>
-   <source>−b/‖w‖, the line’s distance from the origin</source>
-   <translation>−b/‖w‖，直线到原点的距离</translation>
-  </message>
-  <message>
-   <source>‖w‖. Multiplying w and b changes γ̂ and leaves the line where it is.</source>
-   <translation>‖w‖。w 和 b 同乘一个数，γ̂ 改变而直线不动。</translation>
-  </message>
-  <message>
-   <source>Flip sides</source>
-   <translation>翻转两侧</translation>
-  </message>
-  <message>
-   <source>Centre</source>
-   <translation>居中</translation>
-  </message>
-  <message>
-   <source>Put it halfway between L1 and L2</source>
-   <translation>放到 L1 与 L2 的正中</translation>
-  </message>
-  <message>
-   <source>Scale to γ̂ = 1</source>
-   <translation>缩放到 γ̂ = 1</translation>
-  </message>
-  <message>
-   <source>Snap to best</source>
-   <translation>移到最优</translation>
-  </message>
-  <message>
-   <source>The arrow keys move the marker, or select the next point.</source>
-   <translation>用方向键移动标记，或选中下一个点。</translation>
-  </message>
-  <message>
-   <source>Switch to {model}</source>
-   <translation>改用{model}</translation>
-  </message>
-  <message>
-   <source>Replace</source>
-   <translation>替换</translation>
+   <source>Progress</source>
+   <translation>进度</translation>
   </message>
   <message>
    <source>Replace “{name}”?</source>
@@ -3565,54 +3617,6 @@
   <message>
    <source>A file of that name is already there.</source>
    <translation>已存在同名文件。</translation>
-  </message>
-  <message>
-   <source>Backing up…</source>
-   <translation>正在备份…</translation>
-  </message>
-  <message>
-   <source>Your work has no recovery copy, so save it soon. {why}</source>
-   <translation>当前内容没有恢复副本，请尽快保存。{why}</translation>
-  </message>
-  <message>
-   <source>They are lost if you do not save them.</source>
-   <translation>如果不保存，更改将会丢失。</translation>
-  </message>
-  <message>
-   <source>You made them before the scene that is now on the canvas. They are lost if you do not save.</source>
-   <translation>这些更改是在画布上的当前场景之前做的。如果不保存，它们将会丢失。</translation>
-  </message>
-  <message>
-   <source>Also unsaved, and within reach of Undo: {names}.</source>
-   <translation>还有未保存、可通过撤销找回的场景：{names}。</translation>
-  </message>
-  <message>
-   <source>Save the changes to “{name}”?</source>
-   <translation>要保存对“{name}”的更改吗？</translation>
-  </message>
-  <message>
-   <source>Don’t save any</source>
-   <translation>全部不保存</translation>
-  </message>
-  <message>
-   <source>Save as</source>
-   <translation>另存为</translation>
-  </message>
-  <message>
-   <source>Margin scenes</source>
-   <translation>Margin 场景</translation>
-  </message>
-  <message>
-   <source>“{name}” has changed on the disk.</source>
-   <translation>磁盘上的“{name}”已被更改。</translation>
-  </message>
-  <message>
-   <source>Another window or program has written to it. Replacing it loses those changes.</source>
-   <translation>另一个窗口或程序写入过此文件。替换后，那些更改将会丢失。</translation>
-  </message>
-  <message>
-   <source>Saving…</source>
-   <translation>正在保存…</translation>
   </message>
   <message>
    <source>Solved</source>
@@ -3657,10 +3661,6 @@
   <message>
    <source>Click anywhere to measure that place. Escape removes the probe.</source>
    <translation>单击任意位置进行测量。按 Esc 移除探针。</translation>
-  </message>
-  <message>
-   <source>Training…</source>
-   <translation>正在训练…</translation>
   </message>
   <message>
    <source>C shows the controls, and Escape stops presenting.</source>

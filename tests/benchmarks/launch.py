@@ -37,7 +37,7 @@ application.exec()
 """
 _MARGIN = """
 from margin_gui.cli import main
-from margin_gui.ui.canvas import Canvas
+from margin_gui.ui.canvas.canvas_view import Canvas
 def paint(canvas, event, paint=Canvas.paintEvent):
     paint(canvas, event)
     if canvas.store.stage.best:

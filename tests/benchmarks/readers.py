@@ -15,10 +15,10 @@ from PIL import Image
 from margin_gui.core.points import MAX_POINTS, Points
 from margin_gui.core.scene import Document, ModelChoice, Scene
 from margin_gui.core.steps import finish
-from margin_gui.files.data_export import WRITERS, write_libsvm
+from margin_gui.files.export.data_export import WRITERS, write_libsvm
 from margin_gui.files.opening import open_file
-from margin_gui.files.png_scene import embed_scene
-from margin_gui.files.scenes import encode_document
+from margin_gui.files.scenes.png_scene import embed_scene
+from margin_gui.files.scenes.scene_file import encode_document
 from margin_gui.models.fitting import solve
 from tests.benchmarks.timing import duration, print_table, ratio, timed
 

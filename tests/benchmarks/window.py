@@ -11,9 +11,9 @@ from PySide6.QtCore import QPoint, Qt
 
 from margin_gui.core.generators import generate
 from margin_gui.core.scene import ModelChoice, Scene
-from margin_gui.figures.export import Export, Format
-from margin_gui.render.export import export_file
-from margin_gui.ui.worker import Job
+from margin_gui.figures.page.export_options import Export, Format
+from margin_gui.render.formats.export_file import export_file
+from margin_gui.ui.state.worker import Job
 from tests.benchmarks.timing import duration, print_table, ratio, timed
 from tests.ui.driver import CONTROL, open_window
 

@@ -3,7 +3,7 @@ import pytest
 from sklearn.datasets import load_iris
 
 import margin_gui
-from margin_gui.core import words
+from margin_gui.core import i18n as words
 from margin_gui.core.errors import InputError
 from margin_gui.core.examples import EXAMPLES, seven_points
 from margin_gui.core.generators import GENERATORS, generate

@@ -12,11 +12,11 @@ from margin_gui.core.line import Line
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Bounds, Scene, View
 from margin_gui.core.steps import finish
-from margin_gui.figures.picture import picture, solved
-from margin_gui.figures.plots.registry import PLOTS
+from margin_gui.explain.maths.maths_page import write_page
+from margin_gui.explain.point_cells import row_texts
+from margin_gui.figures.canvas.picture import picture, solved
+from margin_gui.figures.plots.plot_list import PLOTS
 from margin_gui.figures.stage import Stage
-from margin_gui.figures.working.page import write_page
-from margin_gui.figures.working.table import row_texts
 from margin_gui.models.registry import MODELS, choose
 
 SEVEN = seven_points().points

@@ -11,12 +11,12 @@ from margin_gui.core.line import Line
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Bounds, Layer, ModelChoice, Pin, Scene, View
 from margin_gui.core.steps import finish
-from margin_gui.figures.axes import Ticks
-from margin_gui.figures.marks import Path, Rect, Shape, Symbols, Text
-from margin_gui.figures.picture import picture, picture_viewport, solved
+from margin_gui.figures.canvas.picture import picture, picture_viewport, solved
+from margin_gui.figures.marks.axes import Ticks
+from margin_gui.figures.marks.primitives import Path, Rect, Shape, Symbols, Text
+from margin_gui.figures.marks.text import label_size
+from margin_gui.figures.marks.theme import LIGHT
 from margin_gui.figures.stage import Stage
-from margin_gui.figures.text import label_size
-from margin_gui.figures.theme import LIGHT
 
 SIZE = (900, 600)
 

@@ -6,21 +6,21 @@ import pytest
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.examples import EXAMPLES, seven_points
-from margin_gui.core.gaps import Gaps
 from margin_gui.core.generators import generate
+from margin_gui.core.geometry.gaps import Gaps
 from margin_gui.core.line import Line
 from margin_gui.core.measurement import Measurement
 from margin_gui.core.points import NO_POINTS, Points
 from margin_gui.core.scene import ModelChoice, Scene
 from margin_gui.core.steps import finish
-from margin_gui.figures.marks import Shape, Symbols, Text
-from margin_gui.figures.picture import solved
-from margin_gui.figures.plots.registry import PLOTS
+from margin_gui.explain.maths.maths_page import write_page
+from margin_gui.explain.maths.training_steps import write_step
+from margin_gui.figures.canvas.picture import solved
+from margin_gui.figures.marks.primitives import Shape, Symbols, Text
+from margin_gui.figures.page.training_film import training_frames
+from margin_gui.figures.plots.plot_list import PLOTS
 from margin_gui.figures.stage import Pointer, Stage
-from margin_gui.figures.training_film import training_frames
 from margin_gui.figures.training_run import Plan
-from margin_gui.figures.training_words import write_step
-from margin_gui.figures.working.page import write_page
 from margin_gui.models.training import LOSSES, Recording, Settings, Surface
 from margin_gui.models.training.slices import Slice, Terrain
 

@@ -16,8 +16,8 @@ from margin_gui.core.line import Line
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Names, Scene
 from margin_gui.core.steps import finish
-from margin_gui.files.data_export import WRITERS
-from margin_gui.files.latex import as_latex
+from margin_gui.files.export.data_export import WRITERS
+from margin_gui.files.export.latex import as_latex
 from margin_gui.models.columns import columns
 from margin_gui.models.fitting import assess, solve
 from margin_gui.models.registry import MODELS, choose

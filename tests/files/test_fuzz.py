@@ -11,9 +11,11 @@ from hypothesis import strategies as st
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.steps import finish
-from margin_gui.files import delimited, png_scene, text
 from margin_gui.files.opening import ImportChoices, open_text, read_text_table
-from margin_gui.files.scenes import encode_document
+from margin_gui.files.scenes import png_scene
+from margin_gui.files.scenes.scene_file import encode_document
+from margin_gui.files.tables.readers import decoding as text
+from margin_gui.files.tables.readers import delimited
 from tests.scene_files import decode_document
 
 SCENE = Path(__file__).with_name("version_1.margin").read_bytes()

@@ -15,9 +15,9 @@ from margin_gui.core.errors import InputError
 from margin_gui.core.line import Line
 from margin_gui.core.points import MAX_POINTS, NO_POINTS, Points
 from margin_gui.core.scene import Bounds, Document, Layer, ModelChoice, Names, Pin, Scene, View
-from margin_gui.files import png_scene
-from margin_gui.files.scene_record import SceneRecord, from_record, to_record
-from margin_gui.files.scenes import encode_document
+from margin_gui.files.scenes import png_scene
+from margin_gui.files.scenes.scene_file import encode_document
+from margin_gui.files.scenes.scene_record import SceneRecord, from_record, to_record
 from tests.scene_files import decode_document
 
 SAMPLE = Path(__file__).with_name("version_1.margin").read_bytes().replace(b"\r\n", b"\n")
@@ -131,8 +131,8 @@ def test_pictures_without_a_whole_scene_are_refused(opened):
 
 
 def test_a_picture_is_unpacked_no_further_than_the_limit(opened, monkeypatch):
-    for module in ("png_scene", "scenes"):
-        monkeypatch.setattr(f"margin_gui.files.{module}.MAX_SCENE_BYTES", 2**20)
+    for module in ("png_scene", "scene_file"):
+        monkeypatch.setattr(f"margin_gui.files.scenes.{module}.MAX_SCENE_BYTES", 2**20)
     body = b"iTXtmargin-scene\0\1\0\0\0" + zlib.compress(b" " * 2**22)
     chunk = struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
     with pytest.raises(InputError, match="larger than 1 MB"):

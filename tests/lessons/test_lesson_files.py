@@ -17,9 +17,9 @@ from margin_gui.lessons.library import built_in, find_lesson, lesson_step, trans
 from margin_gui.lessons.markup import Span, blocks
 from margin_gui.lessons.quantities import NAMES, PLACEHOLDER, filled, is_met, quantity
 from margin_gui.lessons.records import Changes
-from margin_gui.render.handout import handout_pdf
+from margin_gui.render.formats.handout_pdf import handout_pdf
 from margin_gui.render.language import set_language
-from margin_gui.render.prose import Prose
+from margin_gui.render.text.prose import Prose
 from tests.tools.translations import read_catalogue
 
 SAMPLE = Path(__file__).with_name("version_1.margin-lesson")

@@ -5,7 +5,7 @@ import pytest
 from scipy.spatial import ConvexHull
 
 import margin_gui
-from margin_gui.core.hulls import closest_pair, convex_hull, hull_overlap
+from margin_gui.core.geometry.hulls import closest_pair, convex_hull, hull_overlap
 from margin_gui.core.points import Points
 from tests.models.problems import SEVEN_X, SEVEN_Y, problem
 

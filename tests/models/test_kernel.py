@@ -14,11 +14,11 @@ from margin_gui.core.points import Points
 from margin_gui.core.scene import ModelChoice
 from margin_gui.core.steps import finish
 from margin_gui.models.fitting import solve
-from margin_gui.models.kernels import band, systems, working_set
-from margin_gui.models.kernels.gaussian import Gaussian
-from margin_gui.models.kernels.lattice import Lattice, break_even
-from margin_gui.models.kernels.subset import Subset
 from margin_gui.models.registry import choose, describe
+from margin_gui.solvers.kernel import band, systems, working_set
+from margin_gui.solvers.kernel.gaussian import Gaussian
+from margin_gui.solvers.kernel.lattice import Lattice, break_even
+from margin_gui.solvers.kernel.subset import Subset
 
 XOR = [[-1, -1], [-1, 1], [1, -1], [1, 1]], [-1, 1, 1, -1]
 DISTORTIONS = (

@@ -10,10 +10,10 @@ import margin_gui
 from margin_gui.core.line import Line
 from margin_gui.core.points import Points
 from margin_gui.core.steps import finish
-from margin_gui.models.duality import duality
 from margin_gui.models.fitting import assess, solve
 from margin_gui.models.registry import choose
-from margin_gui.models.support import checked_answer
+from margin_gui.solvers.linear.duality import duality
+from margin_gui.solvers.linear.support import checked_answer
 from tests.models.problems import (
     SEVEN_X,
     SEVEN_Y,

@@ -12,9 +12,9 @@ from margin_gui.core.examples import EXAMPLES
 from margin_gui.core.line import Line
 from margin_gui.core.points import Points
 from margin_gui.core.steps import finish
-from margin_gui.models.duality import duality
 from margin_gui.models.registry import MODELS, choose
 from margin_gui.models.training import LOSSES, MAX_STEPS, METHODS, Recording, Settings, Surface, descent
+from margin_gui.solvers.linear.duality import duality
 from tests.models.problems import SEVEN_X, SEVEN_Y, clouds, problem
 
 SEVEN = Points.of(SEVEN_X, SEVEN_Y)

@@ -7,7 +7,7 @@ import PyInstaller.__main__
 
 from margin_gui.core.resources import RESOURCES
 from margin_gui.render.application import start_qt
-from margin_gui.ui.icons import application_icon
+from margin_gui.ui.widgets.icons import application_icon
 
 ROOT = Path(__file__).parents[2]
 # pyqtgraph imports these if it finds them, and they would double the folder's size.

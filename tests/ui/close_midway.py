@@ -41,9 +41,9 @@ def _run_and_close(kind, folder, delay_ms):
     from PySide6.QtWidgets import QPushButton
 
     from margin_gui.cli import main
-    from margin_gui.figures.export import Export, Format
-    from margin_gui.render.export import export_file
-    from margin_gui.ui.documents import Documents
+    from margin_gui.figures.page.export_options import Export, Format
+    from margin_gui.render.formats.export_file import export_file
+    from margin_gui.ui.documents.lifecycle import Documents
 
     def start(documents, *arguments, start=Documents.start):
         start(documents, *arguments)

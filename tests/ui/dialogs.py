@@ -7,7 +7,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
-from margin_gui.ui.worker import Job
+from margin_gui.ui.state.worker import Job
 from tests.ui.driver import LEFT, PLAIN
 
 CLEAR_TABLE = "height,weight,class\n1,2,no\n2,1,no\n5,6,yes\n6,5,yes\nNA,3,yes\n"

@@ -13,10 +13,10 @@ from PySide6.QtWidgets import QApplication
 from margin_gui.core.examples import seven_points
 from margin_gui.core.scene import Document
 from margin_gui.render.application import start_qt
-from margin_gui.ui.figure_view import FigureView
-from margin_gui.ui.history import Origin
-from margin_gui.ui.panel import Panel
+from margin_gui.ui.canvas.figure_view import FigureView
 from margin_gui.ui.runtime import Runtime
+from margin_gui.ui.state.history import Origin
+from margin_gui.ui.widgets.panel import Panel
 from margin_gui.ui.window import Window
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton

@@ -9,9 +9,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 
 from margin_gui.cli import main
-from margin_gui.ui import figure_view
-from margin_gui.ui.documents import Documents
-from margin_gui.ui.recovery_copy import recovery_folder
+from margin_gui.ui.canvas import figure_view
+from margin_gui.ui.documents.lifecycle import Documents
+from margin_gui.ui.documents.recovery_copy import recovery_folder
 from tests.ui.dialogs import answer, shown
 from tests.ui.driver import Driver
 

@@ -25,13 +25,13 @@ from shiboken6 import isValid
 
 from margin_gui.core.examples import seven_points
 from margin_gui.core.steps import finish
-from margin_gui.figures.picture import picture, solved
-from margin_gui.figures.pointer import handle_spots
-from margin_gui.files.choices import NO_CHOICES
+from margin_gui.figures.canvas.picture import picture, solved
+from margin_gui.figures.canvas.pointer import handle_spots
+from margin_gui.files.tables.choices import NO_CHOICES
 from margin_gui.models.result import Status
 from margin_gui.render.images import figure_image
-from margin_gui.ui.figure_view import FigureView
-from margin_gui.ui.new_data import load_scene
+from margin_gui.ui.canvas.figure_view import FigureView
+from margin_gui.ui.documents.new_data import load_scene
 from margin_gui.ui.runtime import release_memory
 from tests.ui.driver import CONTROL, LEFT, PLAIN, RIGHT, SHIFT, open_window
 from tests.ui.memory import Reading, read_memory

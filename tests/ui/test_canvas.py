@@ -11,9 +11,9 @@ from margin_gui.core.generators import generate
 from margin_gui.core.line import Line
 from margin_gui.core.numbers import short
 from margin_gui.core.scene import ModelChoice, Scene
-from margin_gui.figures.marks import Text
-from margin_gui.figures.picture import picture, picture_viewport
-from margin_gui.figures.pointer import handle_spots
+from margin_gui.figures.canvas.picture import picture, picture_viewport
+from margin_gui.figures.canvas.pointer import handle_spots
+from margin_gui.figures.marks.primitives import Text
 from margin_gui.figures.stage import Part
 from tests.ui.driver import CONTROL, LEFT, PLAIN, RIGHT, SHIFT
 

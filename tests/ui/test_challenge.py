@@ -8,14 +8,14 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QListWidget
 import margin_gui
 from margin_gui.core.line import Line
 from margin_gui.core.scene import Document
-from margin_gui.figures.marks import Text
+from margin_gui.figures.marks.primitives import Text
 from margin_gui.lessons.puzzles import Code
 from margin_gui.ui.challenge.code import CodeDialog
 from margin_gui.ui.challenge.rules import running
-from margin_gui.ui.data.gallery import Gallery
-from margin_gui.ui.drawer import PAGES
+from margin_gui.ui.dialogs.gallery import Gallery
 from margin_gui.ui.lessons.session import playing
-from margin_gui.ui.panels.points import PointsPanel
+from margin_gui.ui.pages.drawer import PAGES
+from margin_gui.ui.pages.points.points_page import PointsPanel
 
 CODE = Code(2, 5000)
 

@@ -13,9 +13,9 @@ from margin_gui.core.line import Line
 from margin_gui.core.scene import ModelChoice
 from margin_gui.core.steps import finish
 from margin_gui.figures import sweep
-from margin_gui.figures.picture import solved
+from margin_gui.figures.canvas.picture import solved
 from margin_gui.figures.stage import Stage
-from margin_gui.ui.throttle import Throttle
+from margin_gui.ui.state.throttle import Throttle
 
 
 def open_page(user, name):
@@ -97,7 +97,7 @@ def test_many_points_get_fewer_frames(monkeypatch):
 
 
 def test_playing_and_scrubbing_a_sweep_is_one_step_of_undo(user, monkeypatch):
-    monkeypatch.setattr("margin_gui.ui.panels.compare.sweep.FRAME_MS", 1)
+    monkeypatch.setattr("margin_gui.ui.pages.compare.sweep_page.FRAME_MS", 1)
     page = open_page(user, "sweep")
     user.push(page.remedy)
     before, steps = user.scene, len(user.store.history.past)

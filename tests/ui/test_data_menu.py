@@ -5,10 +5,10 @@ from PySide6.QtTest import QTest
 from margin_gui.core.examples import EXAMPLES
 from margin_gui.core.generators import generate
 from margin_gui.core.scene import Names
-from margin_gui.figures.marks import Symbols
-from margin_gui.ui.data.gallery import Gallery
-from margin_gui.ui.data.generator_dialog import GeneratorDialog
-from margin_gui.ui.data.names_dialog import NamesDialog
+from margin_gui.figures.marks.primitives import Symbols
+from margin_gui.ui.dialogs.gallery import Gallery
+from margin_gui.ui.dialogs.generator_dialog import GeneratorDialog
+from margin_gui.ui.dialogs.names_dialog import NamesDialog
 
 
 def dialog(user, command, kind):

@@ -12,9 +12,9 @@ from PySide6.QtWidgets import QFileDialog, QMenu
 
 from margin_gui.core.examples import seven_points
 from margin_gui.core.scene import Document, ModelChoice, Scene
-from margin_gui.files.choices import NO_CHOICES
-from margin_gui.ui.history import Origin
-from margin_gui.ui.preferences import preferences, remember_layout, restore_layout
+from margin_gui.files.tables.choices import NO_CHOICES
+from margin_gui.ui.state.history import Origin
+from margin_gui.ui.state.preferences import preferences, remember_layout, restore_layout
 from tests.scene_files import decode_document, save_document
 from tests.ui.dialogs import CLEAR_TABLE, answer, drop, hold_up, message, pick, quick_click, shown
 from tests.ui.driver import CONTROL, SHIFT
@@ -204,7 +204,7 @@ def test_opening_gives_a_borrowed_canvas_back(user, table):
 def test_a_lesson_file_goes_to_the_lessons(user, tmp_path, monkeypatch):
     calls = []
     module = SimpleNamespace(open_lesson_file=lambda *arguments: calls.append(arguments))
-    monkeypatch.setitem(sys.modules, "margin_gui.ui.lessons.opening", module)
+    monkeypatch.setitem(sys.modules, "margin_gui.ui.lessons.open_file", module)
     drop(user, tmp_path / "week 1.margin-lesson")
     assert calls == [(user.window, tmp_path / "week 1.margin-lesson")]
 

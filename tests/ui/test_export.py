@@ -16,11 +16,11 @@ from margin_gui.core.generators import generate
 from margin_gui.core.line import Line
 from margin_gui.core.scene import Layer, ModelChoice, Pin, Scene
 from margin_gui.core.steps import finish
-from margin_gui.figures.export import Export, Format
-from margin_gui.figures.plots.registry import PLOTS
+from margin_gui.figures.page.export_options import Export, Format
+from margin_gui.figures.plots.plot_list import PLOTS
 from margin_gui.figures.stage import Stage
-from margin_gui.render.export import export_bytes
-from margin_gui.ui.exporting.dialog import ExportDialog
+from margin_gui.render.formats.export_file import export_bytes
+from margin_gui.ui.dialogs.exporting.export_dialog import ExportDialog
 from tests.ui.dialogs import answer, drop, hold_up, message, pick, quick_click, shown
 from tests.ui.driver import CONTROL, LEFT, PLAIN
 

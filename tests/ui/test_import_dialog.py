@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
 from margin_gui.core.scene import Names
-from margin_gui.ui.importing.dialog import ImportDialog
+from margin_gui.ui.dialogs.importing.import_dialog import ImportDialog
 from tests.ui.dialogs import CLEAR_TABLE, drop, message, pick, shown
 
 FLOWERS = "id,a,b,c,kind\n1,1,2,30,iris\n2,2,1,40,iris\n3,5,6,50,lily\n4,6,5,60,rose\n5,7,7,70,rose\n"

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox
 from margin_gui.lessons.catalogue import TITLES
 from margin_gui.lessons.lesson import read_lesson
 from margin_gui.lessons.quantities import step_number
-from margin_gui.ui import glide
+from margin_gui.ui.canvas import snap_animation as glide
 from margin_gui.ui.lessons import drafting
 from margin_gui.ui.lessons.session import playing
 from tests.ui.driver import LEFT, PLAIN

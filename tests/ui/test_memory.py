@@ -13,13 +13,13 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 
-from margin_gui.render import fonts
 from margin_gui.render.application import start_qt
-from margin_gui.render.prose import Prose
-from margin_gui.render.typefaces import hold_open
-from margin_gui.ui import worker
+from margin_gui.render.text import fonts
+from margin_gui.render.text.prose import Prose
+from margin_gui.render.text.typefaces import hold_open
 from margin_gui.ui.runtime import Runtime, release_memory
-from margin_gui.ui.worker import Job
+from margin_gui.ui.state import worker
+from margin_gui.ui.state.worker import Job
 from tests.ui.driver import LEFT, PLAIN
 from tests.ui.memory import open_fonts, read_memory
 

@@ -10,12 +10,12 @@ from margin_gui.core.examples import seven_points
 from margin_gui.core.generators import generate
 from margin_gui.core.line import Line
 from margin_gui.core.scene import Layer, ModelChoice, Scene
-from margin_gui.figures.marks import Text
-from margin_gui.figures.plots.registry import PLOTS
-from margin_gui.ui.drawer import PAGES
-from margin_gui.ui.exporting.dialog import ExportDialog
+from margin_gui.figures.marks.primitives import Text
+from margin_gui.figures.plots.plot_list import PLOTS
+from margin_gui.ui.dialogs.exporting.export_dialog import ExportDialog
+from margin_gui.ui.documents.new_data import load_scene
 from margin_gui.ui.lessons import session
-from margin_gui.ui.new_data import load_scene
+from margin_gui.ui.pages.drawer import PAGES
 from tests.ui.driver import LEFT, PLAIN, SHIFT
 
 LOGISTIC = replace(seven_points(), choice=ModelChoice("logistic"))

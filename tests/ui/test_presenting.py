@@ -19,10 +19,10 @@ from PySide6.QtWidgets import (
 
 from margin_gui.core.line import Line
 from margin_gui.core.scene import ModelChoice
-from margin_gui.figures.marks import Box, Text
-from margin_gui.figures.picture import picture, picture_viewport
-from margin_gui.figures.theme import SCREEN_THEMES
-from margin_gui.ui.drawer import PAGES
+from margin_gui.figures.canvas.picture import picture, picture_viewport
+from margin_gui.figures.marks.primitives import Box, Text
+from margin_gui.figures.marks.theme import SCREEN_THEMES
+from margin_gui.ui.pages.drawer import PAGES
 
 CONTROLS = (QAbstractButton, QSlider, QComboBox, QLineEdit, QAbstractItemView)
 

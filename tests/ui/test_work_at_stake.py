@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 
 from margin_gui.core.examples import EXAMPLES
 from margin_gui.core.line import Line
-from margin_gui.ui import history
-from margin_gui.ui.new_data import load_scene
+from margin_gui.ui.documents.new_data import load_scene
+from margin_gui.ui.state import history
 from tests.scene_files import decode_document
 from tests.ui.dialogs import answer, message, pick, shown
 from tests.ui.driver import CONTROL

@@ -14,7 +14,7 @@ from margin_gui.core.line import Line
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Scene
 from margin_gui.models.registry import MODELS, choose, resolved
-from margin_gui.render.formulas import formula_image, formula_svg
+from margin_gui.render.text.formulas import formula_image, formula_svg
 from tests.ui.driver import CONTROL, LEFT, PLAIN, SHIFT
 
 Key = Qt.Key

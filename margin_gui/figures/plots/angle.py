@@ -9,14 +9,16 @@ from typing import NamedTuple
 import numpy as np
 
 from margin_gui.core.arrays import Floats
-from margin_gui.core.gaps import Gaps
+from margin_gui.core.geometry.gaps import Gaps
+from margin_gui.core.i18n import tr
 from margin_gui.core.memo import remember
 from margin_gui.core.numbers import fixed
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Bounds, Layer
-from margin_gui.core.words import tr
-from margin_gui.figures.drawing import Key
-from margin_gui.figures.marks import DASHED, DOTTED, Mark, Path, Region, Spot, Stroke
+from margin_gui.figures.marks.drawing import Key
+from margin_gui.figures.marks.primitives import DASHED, DOTTED, Mark, Path, Region, Spot, Stroke
+from margin_gui.figures.marks.theme import Theme, faded
+from margin_gui.figures.marks.viewport import Viewport
 from margin_gui.figures.plots.chart import (
     Change,
     Chart,
@@ -33,8 +35,6 @@ from margin_gui.figures.plots.chart import (
     two_cells,
 )
 from margin_gui.figures.stage import Stage
-from margin_gui.figures.theme import Theme, faded
-from margin_gui.figures.viewport import Viewport
 
 _OFFSETS = np.geomspace(1e-6, 90, 160)  # degrees from the peak, among which the close-up finds its edges
 _SNAP = 2  # figure units from the peak

@@ -10,20 +10,33 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from margin_gui.core.arrays import Floats, Rows
+from margin_gui.core.i18n import tr
 from margin_gui.core.line import Line
 from margin_gui.core.measurement import Measurement
 from margin_gui.core.memo import remember
 from margin_gui.core.scene import Bounds
-from margin_gui.core.words import tr
-from margin_gui.figures import axes
-from margin_gui.figures.drawing import Key
-from margin_gui.figures.legend import ROW_HEIGHT, legend_marks
-from margin_gui.figures.marks import Colour, Figure, Mark, Path, Rect, Shape, Sheet, Spot, Stroke, Symbol, Symbols, Text
-from margin_gui.figures.notices import notice_for
+from margin_gui.figures.canvas.notices import notice_for
+from margin_gui.figures.marks import axes
+from margin_gui.figures.marks.drawing import Key
+from margin_gui.figures.marks.legend import ROW_HEIGHT, legend_marks
+from margin_gui.figures.marks.primitives import (
+    Colour,
+    Figure,
+    Mark,
+    Path,
+    Rect,
+    Shape,
+    Sheet,
+    Spot,
+    Stroke,
+    Symbol,
+    Symbols,
+    Text,
+)
+from margin_gui.figures.marks.text import LINE_HEIGHT, NORMAL, SMALL, elided, text_width, wrapped
+from margin_gui.figures.marks.theme import Theme
+from margin_gui.figures.marks.viewport import Viewport
 from margin_gui.figures.stage import Stage
-from margin_gui.figures.text import LINE_HEIGHT, NORMAL, SMALL, elided, text_width, wrapped
-from margin_gui.figures.theme import Theme
-from margin_gui.figures.viewport import Viewport
 
 Settings: TypeAlias = Mapping[str, Any]
 

@@ -8,15 +8,17 @@ from itertools import pairwise
 import numpy as np
 
 from margin_gui.core.arrays import Floats
-from margin_gui.core.hulls import convex_hull
+from margin_gui.core.geometry.hulls import convex_hull
+from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.line import Line
 from margin_gui.core.memo import remember
 from margin_gui.core.numbers import short
 from margin_gui.core.scene import Bounds, Layer
-from margin_gui.core.words import tr, translatable
-from margin_gui.figures.contours import Contours
-from margin_gui.figures.drawing import Key
-from margin_gui.figures.marks import DASHED, DOTTED, Mark, Path, Rect, Region, Spot, Stroke
+from margin_gui.figures.marks.contours import Contours
+from margin_gui.figures.marks.drawing import Key
+from margin_gui.figures.marks.primitives import DASHED, DOTTED, Mark, Path, Rect, Region, Spot, Stroke
+from margin_gui.figures.marks.theme import Theme, faded
+from margin_gui.figures.marks.viewport import Viewport
 from margin_gui.figures.plots.chart import (
     Change,
     Chart,
@@ -35,8 +37,6 @@ from margin_gui.figures.plots.chart import (
     sheets_of,
 )
 from margin_gui.figures.stage import Stage
-from margin_gui.figures.theme import Theme, faded
-from margin_gui.figures.viewport import Viewport
 from margin_gui.models.registry import resolved
 from margin_gui.models.training import LOSSES
 from margin_gui.models.training.records import ZERO

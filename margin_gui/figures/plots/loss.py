@@ -6,14 +6,14 @@ from collections.abc import Callable
 from functools import partial
 
 from margin_gui.core.arrays import Floats
+from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.numbers import short
 from margin_gui.core.scene import Bounds
-from margin_gui.core.words import tr, translatable
-from margin_gui.figures.marks import Stroke
+from margin_gui.figures.marks.primitives import Stroke
+from margin_gui.figures.marks.theme import faded
 from margin_gui.figures.plots.chart import Chart, PlotFigure, Settings, rounded_up, scores_of, sheets_of
 from margin_gui.figures.plots.on_curve import Beads, axis_end, four_cells, samples
 from margin_gui.figures.stage import Stage
-from margin_gui.figures.theme import faded
 from margin_gui.models.losses import hinge_loss, log_loss, squared_sigmoid_loss, zero_one_loss
 
 _LOSSES = (

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
+from margin_gui.core.i18n import tr
 from margin_gui.core.scene import Bounds
-from margin_gui.core.words import tr
 from margin_gui.figures.plots.chart import Chart, PlotFigure, Settings, scores_of, sheets_of
 from margin_gui.figures.plots.on_curve import Beads, axis_end, four_cells, samples
 from margin_gui.figures.stage import Stage

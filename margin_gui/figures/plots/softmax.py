@@ -11,11 +11,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from margin_gui.core.i18n import tr
 from margin_gui.core.line import Line
 from margin_gui.core.numbers import fixed, short
 from margin_gui.core.scene import Bounds
-from margin_gui.core.words import tr
-from margin_gui.figures.marks import DASHED, Mark, Path, Rect, Sheet, Spot, Stroke, Symbols, Text, arrow
+from margin_gui.figures.marks.primitives import DASHED, Mark, Path, Rect, Sheet, Spot, Stroke, Symbols, Text, arrow
+from margin_gui.figures.marks.text import elided
+from margin_gui.figures.marks.viewport import Viewport, between
 from margin_gui.figures.plots.chart import (
     Change,
     Chart,
@@ -30,8 +32,6 @@ from margin_gui.figures.plots.chart import (
     scores_of,
 )
 from margin_gui.figures.stage import Stage
-from margin_gui.figures.text import elided
-from margin_gui.figures.viewport import Viewport, between
 from margin_gui.models.losses import sigmoid
 
 _USUAL_SHIFT = (0.1, 0.65)

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from margin_gui.core.i18n import translatable
 from margin_gui.core.points import MAX_POINTS, Points
-from margin_gui.core.words import translatable
 from margin_gui.models.model import Parameter
 from margin_gui.models.training import descent, mistakes, smo
 from margin_gui.models.training.records import Run, Settings

@@ -4,11 +4,11 @@ from itertools import islice
 
 import numpy as np
 
+from margin_gui.core.geometry.separation import Sides, shortest_bridge
+from margin_gui.core.i18n import translatable
 from margin_gui.core.line import Line
 from margin_gui.core.points import Points
-from margin_gui.core.separation import Sides, shortest_bridge
 from margin_gui.core.steps import finish
-from margin_gui.core.words import translatable
 from margin_gui.models.perceptron import NEVER_ENDS, TOO_SLOW, updates
 from margin_gui.models.result import Status
 from margin_gui.models.training.records import MAX_STEPS, Ending, Move, PerceptronUpdate, Run, Settings

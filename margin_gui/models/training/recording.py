@@ -10,11 +10,11 @@ import numpy as np
 
 from margin_gui.core.arrays import Floats, Rows
 from margin_gui.core.errors import InputError
+from margin_gui.core.i18n import tr
 from margin_gui.core.line import Line
 from margin_gui.core.points import Points
 from margin_gui.core.scene import ModelChoice
 from margin_gui.core.steps import Steps, finish
-from margin_gui.core.words import tr
 from margin_gui.models.fitting import assess, check_size
 from margin_gui.models.model import Model, one_of
 from margin_gui.models.registry import MODELS, resolved

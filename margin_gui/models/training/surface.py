@@ -13,8 +13,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from margin_gui.core.arrays import EPSILON, Floats
+from margin_gui.core.i18n import translatable
 from margin_gui.core.points import Points
-from margin_gui.core.words import translatable
 from margin_gui.models.losses import log_loss, sigmoid, squared_sigmoid_loss
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from margin_gui.core.words import translatable
+from margin_gui.core.i18n import translatable
 from margin_gui.ui.actions.command import Command, Item, Menu, opening
 from margin_gui.ui.challenge.rules import running, start_new
 

@@ -6,12 +6,12 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from margin_gui.core import edits
+from margin_gui.core.i18n import translatable
 from margin_gui.core.scene import Document
-from margin_gui.core.words import translatable
 from margin_gui.ui.actions.command import Command, Menu, opening
 from margin_gui.ui.challenge.rules import running
 from margin_gui.ui.lazy import lazy
-from margin_gui.ui.store import Store
+from margin_gui.ui.state.store import Store
 
 if TYPE_CHECKING:
     from margin_gui.ui.window import Window
@@ -33,19 +33,19 @@ def _has_points(window: Window) -> bool:
 MENU = Menu(
     translatable("&Data"),
     [
-        Command("examples", translatable("Examples…"), opening("data.gallery:Gallery")),
-        Command("generate", translatable("Generate…"), opening("data.generator_dialog:GeneratorDialog")),
+        Command("examples", translatable("Examples…"), opening("dialogs.gallery:Gallery")),
+        Command("generate", translatable("Generate…"), opening("dialogs.generator_dialog:GeneratorDialog")),
         None,
         Command(
             "names",
             translatable("Name the classes and axes…"),
-            opening("data.names_dialog:NamesDialog"),
+            opening("dialogs.names_dialog:NamesDialog"),
             enabled=_is_editable,
         ),
         Command(
             "hold-out",
             translatable("Hold out test points"),
-            lambda w: lazy("panels.compare.held_out:toggle_hold_out")(w.store),
+            lambda w: lazy("pages.compare.held_out:toggle_hold_out")(w.store),
             enabled=_has_points,
             checked=lambda w: w.store.scene.points.any_held_out,
         ),

@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QLineEdit
 
 from margin_gui.core import edits
 from margin_gui.core.arrays import NO_ROWS, Rows
+from margin_gui.core.i18n import translatable
 from margin_gui.core.scene import Scene
-from margin_gui.core.words import translatable
 from margin_gui.ui.actions import file
 from margin_gui.ui.actions.command import Command, Keys, Menu
-from margin_gui.ui.tools import Tool
+from margin_gui.ui.state.tools import Tool
 
 if TYPE_CHECKING:
     from margin_gui.ui.window import Window

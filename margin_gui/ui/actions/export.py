@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from margin_gui.core.words import translatable
+from margin_gui.core.i18n import translatable
 from margin_gui.ui.actions.command import Command, Item, Keys, Menu
 from margin_gui.ui.lazy import lazy
 
@@ -28,18 +28,25 @@ def _has_equation(window: Window) -> bool:
 
 def _data(ending: str, title: str, enabled: Callable[[Window], bool]) -> Command:
     return Command(
-        f"export-{ending}", title, partial(lazy("exporting.data:export_data"), ending=f".{ending}"), enabled=enabled
+        f"export-{ending}",
+        title,
+        partial(lazy("dialogs.exporting.quick_exports:export_data"), ending=f".{ending}"),
+        enabled=enabled,
     )
 
 
 COPYING: list[Item] = [
-    Command("copy-image", translatable("Copy image"), lazy("exporting.data:copy_image"), [Keys.Copy]),
+    Command("copy-image", translatable("Copy image"), lazy("dialogs.exporting.quick_exports:copy_image"), [Keys.Copy]),
     Command(
-        "copy-latex", translatable("Copy equation as LaTeX"), lazy("exporting.data:copy_equation"), (), _has_equation
+        "copy-latex",
+        translatable("Copy equation as LaTeX"),
+        lazy("dialogs.exporting.quick_exports:copy_equation"),
+        (),
+        _has_equation,
     ),
 ]
 EXPORTING: list[Item] = [
-    Command("export", translatable("Export…"), lazy("exporting.dialog:open_dialog"), ["Ctrl+E"]),
+    Command("export", translatable("Export…"), lazy("dialogs.exporting.export_dialog:open_dialog"), ["Ctrl+E"]),
     Menu(
         translatable("Export data"),
         [

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu
 
-from margin_gui.core.words import tr, translatable
+from margin_gui.core.i18n import tr, translatable
 from margin_gui.ui.actions.command import Command, Item, Keys, Menu
 from margin_gui.ui.actions.export import COPYING, EXPORTING
-from margin_gui.ui.preferences import clear_recent, recent_files
+from margin_gui.ui.state.preferences import clear_recent, recent_files
 
 if TYPE_CHECKING:
     from margin_gui.ui.window import Window

@@ -10,9 +10,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QLabel, QMessageBox
 
-from margin_gui.core.words import tr, translatable
+from margin_gui.core.i18n import tr, translatable
 from margin_gui.ui.actions.command import Command, Keys, Menu
-from margin_gui.ui.widgets import row
+from margin_gui.ui.widgets.controls import row
 
 if TYPE_CHECKING:
     from margin_gui.ui.window import Window

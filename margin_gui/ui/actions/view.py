@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from margin_gui.core.i18n import translatable
 from margin_gui.core.scene import Layer
-from margin_gui.core.words import translatable
 from margin_gui.figures.layers import LAYER_TITLES, applies
-from margin_gui.figures.theme import SCREEN_THEMES
+from margin_gui.figures.marks.theme import SCREEN_THEMES
 from margin_gui.render.language import LANGUAGES
 from margin_gui.ui.actions.command import Command, Keys, Menu
-from margin_gui.ui.drawer import PAGES
+from margin_gui.ui.pages.drawer import PAGES
 
 if TYPE_CHECKING:
     from margin_gui.ui.window import Window

@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtWidgets import QFrame
 
+from margin_gui.core.i18n import plural, tr
 from margin_gui.core.numbers import fixed
-from margin_gui.core.words import plural, tr
 from margin_gui.figures.readout import score
 from margin_gui.figures.stage import Stage
 from margin_gui.lessons.puzzles import LEVELS
 from margin_gui.ui.challenge import rules
 from margin_gui.ui.challenge.picker import Picker
 from margin_gui.ui.challenge.rules import Challenge
-from margin_gui.ui.panel import Panel
-from margin_gui.ui.store import Store
-from margin_gui.ui.widgets import button, column, label, row
+from margin_gui.ui.state.store import Store
+from margin_gui.ui.widgets.controls import button, column, label, row
+from margin_gui.ui.widgets.panel import Panel
 
 if TYPE_CHECKING:
     from margin_gui.ui.window import Window

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from margin_gui.core.words import tr
+from margin_gui.core.i18n import tr
 from margin_gui.lessons.puzzles import Code
 from margin_gui.ui.challenge.rules import start
-from margin_gui.ui.form_dialog import FormDialog
-from margin_gui.ui.store import Store
-from margin_gui.ui.widgets import column, label, named
+from margin_gui.ui.dialogs.form_dialog import FormDialog
+from margin_gui.ui.state.store import Store
+from margin_gui.ui.widgets.controls import column, label, named
 
 
 class CodeDialog(FormDialog):

@@ -6,10 +6,10 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from margin_gui.figures.picks import picks_figure
-from margin_gui.figures.pointer import nearest_row, point_spots
+from margin_gui.figures.canvas.picks import picks_figure
+from margin_gui.figures.canvas.pointer import nearest_row, point_spots
 from margin_gui.render.painter import Medium, paint_figure
-from margin_gui.ui.canvas import Canvas
+from margin_gui.ui.canvas.canvas_view import Canvas
 from margin_gui.ui.challenge.rules import SUPPORT_ROUND, running, toggle_picks
 
 _PRESSES = (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick)

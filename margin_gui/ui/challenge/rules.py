@@ -6,13 +6,13 @@ import random
 from dataclasses import dataclass, replace
 
 from margin_gui.core.arrays import NO_ROWS
+from margin_gui.core.i18n import tr
 from margin_gui.core.line import Line
 from margin_gui.core.scene import Layer, Scene
-from margin_gui.core.words import tr
 from margin_gui.lessons.puzzles import LEVELS, SEEDS, Code, Puzzle, puzzle
-from margin_gui.ui.history import History
-from margin_gui.ui.store import Store
-from margin_gui.ui.tools import Tool
+from margin_gui.ui.state.history import History
+from margin_gui.ui.state.store import Store
+from margin_gui.ui.state.tools import Tool
 
 LINE_ROUND, SUPPORT_ROUND = 1, 2
 _ANSWER_LAYERS = {Layer.OPTIMUM, Layer.BOUNDARY, Layer.MARGINS, Layer.SUPPORT}

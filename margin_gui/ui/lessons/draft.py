@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from margin_gui.lessons.lesson import Lesson, Step
-    from margin_gui.ui.store import Store
+    from margin_gui.ui.state.store import Store
 
 
 @dataclass(frozen=True)

@@ -9,19 +9,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from margin_gui.core.errors import InputError
-from margin_gui.core.words import tr
+from margin_gui.core.i18n import tr
 from margin_gui.files.atomic import stamp_of, write_atomically
 from margin_gui.lessons.handout import Section, sections
 from margin_gui.lessons.lesson import SUFFIX, Lesson, Step, read_lesson, save_lesson
 from margin_gui.lessons.quantities import step_number
 from margin_gui.lessons.records import MAX_STEPS
 from margin_gui.lessons.setup import Setup, check_size
-from margin_gui.render.handout import handout_pdf
+from margin_gui.render.formats.handout_pdf import handout_pdf
 from margin_gui.ui.lessons import session
 from margin_gui.ui.lessons.draft import Draft, unsaved_draft
-from margin_gui.ui.preferences import add_recent, recent_folder
-from margin_gui.ui.prompts import Answer, Role, ask, pick_file, pick_target
-from margin_gui.ui.store import Store
+from margin_gui.ui.state.preferences import add_recent, recent_folder
+from margin_gui.ui.state.store import Store
+from margin_gui.ui.widgets.prompts import Answer, Role, ask, pick_file, pick_target
 
 if TYPE_CHECKING:
     from margin_gui.ui.window import Window

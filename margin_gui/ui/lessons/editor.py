@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QFrame, QLineEdit, QListWidget, QPlainTextEdit, QPushButton, QScrollArea
 
-from margin_gui.core.words import tr
+from margin_gui.core.i18n import tr
 from margin_gui.figures.stage import Stage
 from margin_gui.lessons.lesson import Step
 from margin_gui.lessons.quantities import filled
@@ -17,9 +17,9 @@ from margin_gui.lessons.records import MAX_TEXT, MAX_TITLE
 from margin_gui.ui.lessons import drafting, session
 from margin_gui.ui.lessons.drafting import draft_of
 from margin_gui.ui.lessons.prose_view import ProseView
-from margin_gui.ui.panel import Panel
-from margin_gui.ui.prompts import Answer, Role, ask
-from margin_gui.ui.widgets import button, column, holder, label, named, row
+from margin_gui.ui.widgets.controls import button, column, holder, label, named, row
+from margin_gui.ui.widgets.panel import Panel
+from margin_gui.ui.widgets.prompts import Answer, Role, ask
 
 if TYPE_CHECKING:
     from margin_gui.ui.window import Window

@@ -9,18 +9,18 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QScrollArea
 
-from margin_gui.core.words import tr, translatable
+from margin_gui.core.i18n import tr, translatable
+from margin_gui.figures.marks.theme import Theme, faded
 from margin_gui.figures.stage import Stage
-from margin_gui.figures.theme import Theme, faded
 from margin_gui.lessons.catalogue import NUMBERED_TITLES, following
 from margin_gui.lessons.quantities import PLACEHOLDER, filled, is_met, is_scored_on_given_points
-from margin_gui.render.prose import Prose
-from margin_gui.ui.glide import Glide
+from margin_gui.render.text.prose import Prose
+from margin_gui.ui.canvas.snap_animation import Glide
 from margin_gui.ui.lessons import session
 from margin_gui.ui.lessons.prose_view import ProseView
 from margin_gui.ui.lessons.session import Playing
-from margin_gui.ui.panel import Panel
-from margin_gui.ui.widgets import button, column, holder, label, named, row, steady_label
+from margin_gui.ui.widgets.controls import button, column, holder, label, named, row, steady_label
+from margin_gui.ui.widgets.panel import Panel
 
 if TYPE_CHECKING:
     from margin_gui.ui.window import Window

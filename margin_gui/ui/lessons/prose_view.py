@@ -9,8 +9,8 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from margin_gui.figures.marks import Colour
-from margin_gui.render.prose import Prose
+from margin_gui.figures.marks.primitives import Colour
+from margin_gui.render.text.prose import Prose
 
 _prose = lru_cache(maxsize=32)(Prose)
 

@@ -8,12 +8,12 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from margin_gui.core.errors import InputError
-from margin_gui.core.words import language, tr
+from margin_gui.core.i18n import language, tr
 from margin_gui.figures.stage import Stage
-from margin_gui.ui.history import History
-from margin_gui.ui.store import Store
-from margin_gui.ui.tools import Tool
-from margin_gui.ui.worker import Job
+from margin_gui.ui.state.history import History
+from margin_gui.ui.state.store import Store
+from margin_gui.ui.state.tools import Tool
+from margin_gui.ui.state.worker import Job
 
 if TYPE_CHECKING:
     from margin_gui.lessons.lesson import Lesson, Step
@@ -132,7 +132,7 @@ def _set_drawer(store: Store, page: str | None, settings: Mapping[str, Any]) -> 
 
 def _arrange(store: Store, setup: Setup) -> None:
     """Sets all of the setup but its document, which is already on the canvas."""
-    from margin_gui.ui.trainer import Trainer
+    from margin_gui.ui.state.trainer import Trainer
 
     trainer = Trainer.of(store)
     trainer.reset()

@@ -1,0 +1,1 @@
+"""Convex hulls, and what they say about the lines that separate two classes."""

@@ -1,0 +1,1 @@
+"""What each model says about its fit: the Maths page, the LaTeX and the script."""

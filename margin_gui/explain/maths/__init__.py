@@ -1,0 +1,1 @@
+"""The arithmetic behind a fit, written out with the numbers of the scene."""

@@ -1,0 +1,88 @@
+"""Logistic regression's working: the likelihood, the cross-entropy, and the other notation of textbooks."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+from functools import reduce
+from operator import mul
+
+import numpy as np
+
+from margin_gui.core.i18n import tr
+from margin_gui.core.line import Line
+from margin_gui.explain.maths.expression import ONE, Expression, Printer, printed
+from margin_gui.explain.maths.margins import norm_squared, penalised, training_margins
+from margin_gui.explain.maths.subject import Subject
+from margin_gui.explain.maths.writing import Entry, Section, Step, largest, remembered, the_rest, worked
+from margin_gui.models.losses import log_loss, sigmoid
+from margin_gui.models.result import Fit
+
+_SMALLEST_LOG = -600.0
+_EXPONENT_DIGITS = 9
+_MOST_FACTORS = 7
+
+
+def probability(name: str, f: float) -> Step:
+    return worked(name, "σ(f)", float(sigmoid(np.array(f))), lambda n: ONE / (ONE + (-n(f)).exp()))
+
+
+@remembered
+def likelihood_section(fit: Fit) -> Section:
+    losses = log_loss(training_margins(fit))
+    total, count, shown = float(losses.sum()), len(losses), largest(losses, _MOST_FACTORS)
+    entries: list[Entry]
+    if -total < _SMALLEST_LOG:
+        entries = [Step("L", f"= Π σ(γ̂ᵢ) ≈ {printed(-total, _EXPONENT_DIGITS).exp().text}")]
+    else:
+        logs = [*losses[shown], *([the_rest(losses, shown)] if len(shown) < count else [])]
+
+        def product(n: Printer) -> Expression:
+            factors = reduce(mul, (n(math.exp(-loss)) for loss in logs))
+            return replace(factors, faithful=False)  # even a factor that prints as 1 is a little less
+
+        remark = tr("the last factor is {n} points together", n=f"{count - len(shown):,}") if len(shown) < count else ""
+        entries = [worked("L", "Π σ(γ̂ᵢ)", math.exp(-total), product, remark=remark)]
+    entries += [
+        worked("Σ ℓᵢ", "−log L", total, remark=tr("total loss")),
+        worked("J", "Σ ℓᵢ/m", total / count, lambda n: n(total) / n(count), remark=tr("cross-entropy")),
+    ]
+    if math.isfinite(C := fit.choice.options["C"]):
+        mean = total / count + norm_squared(fit) / (2 * C * count)
+        entries += [
+            tr("With the penalty:"),
+            penalised(tr("objective"), fit, "Σ ℓᵢ", total),
+            worked("F", "J + ‖w‖²/(2·C·m)", mean, remark=tr("cross-entropy + penalty")),
+        ]
+    return Section(tr("Likelihood and cross-entropy"), entries)
+
+
+def label_section(subject: Subject | None) -> Section:
+    """The labels ±1 beside 0 and 1."""
+    entries: list[Entry] = [
+        Step("y = +1", "⇔ t = 1", "ℓ = −log p"),
+        Step("y = −1", "⇔ t = 0", "ℓ = −log(1 − p)"),
+    ]
+    stages = []
+    if subject and abs(subject.f) < 20:  # beyond that, p cannot be told from 0 or 1 in print
+        p = float(sigmoid(np.array(subject.f)))
+        stages.append(lambda n: -(n(p) if subject.y > 0 else ONE - n(p)).log())
+    loss = float(log_loss(np.array(subject.margin))) if subject else math.nan
+    entries.append(worked("ℓ", "−[t log p + (1 − t) log(1 − p)]", loss, *stages))
+    return Section(tr("Labels ±1, or 1 and 0"), entries)
+
+
+def theta_section(line: Line, subject: Subject | None) -> Section:
+    """b as the weight of a constant coordinate."""
+    theta = (line.b, line.w1, line.w2)
+    entries = [worked("θ", "(b, w₁, w₂)", theta)]
+    if subject is None:
+        entries.append(Step("f", "= θ·(1, x₁, x₂)"))
+    else:
+        x1, x2 = subject.x
+
+        def product(n: Printer) -> Expression:
+            return n(line.b) * ONE + n(line.w1) * n(x1) + n(line.w2) * n(x2)
+
+        entries.append(worked("f", "θ·(1, x₁, x₂)", subject.f, product))
+    return Section(tr("b folded into θ"), entries)

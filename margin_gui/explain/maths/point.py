@@ -1,0 +1,103 @@
+"""One place, from its score f to its loss."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from margin_gui.core.i18n import tr
+from margin_gui.core.line import Line
+from margin_gui.explain.maths import bayes_rule as bayes
+from margin_gui.explain.maths import likelihood as logistic
+from margin_gui.explain.maths import svm
+from margin_gui.explain.maths.expression import ONE, Expression, Printer
+from margin_gui.explain.maths.margins import length
+from margin_gui.explain.maths.subject import Subject, class_name
+from margin_gui.explain.maths.writing import Entry, Section, Step, worked
+from margin_gui.models.losses import exponential, hinge_loss, log_loss, perceptron_loss
+from margin_gui.models.registry import MODELS
+from margin_gui.models.result import Fit
+
+# Each loss as a rule, and as arithmetic on γ̂.
+_LOSSES: dict[object, tuple[str, Callable[[Expression], Expression]]] = {
+    hinge_loss: ("ξ = max(0, 1 − γ̂)", lambda margin: (ONE - margin).at_least_zero()),
+    log_loss: ("log(1 + e^{−y f})", lambda margin: (-margin).softplus()),
+    perceptron_loss: ("max(0, −γ̂)", lambda margin: (-margin).at_least_zero()),
+}
+
+
+def point_section(fit: Fit, subject: Subject) -> Section:
+    model, margin = MODELS[fit.choice.name], subject.margin
+    norm = fit.measured.norm if fit.measured else None
+    entries = _score(fit, subject)
+    entries.append(worked("γ̂", "y f", margin, lambda n: n(subject.y) * n(subject.f)))
+    if norm:
+        entries += _distance(fit.line, norm, margin)
+    if model.has_probability:
+        entries += _probability(subject.f)
+    if model.loss:
+        rule, arithmetic = _LOSSES[model.loss]
+        entries.append(worked(tr("loss"), rule, model.loss(np.array([margin]))[0], lambda n: arithmetic(n(margin))))
+    if fit.line and fit.line.exists:
+        entries += _projection(fit.line, subject)
+    return Section(subject.title, [*entries, *_verdict(fit, subject)])
+
+
+def _score(fit: Fit, subject: Subject) -> list[Entry]:
+    if fit.gaussians:
+        return [bayes.log_odds(fit.gaussians, subject)]
+    line, (x1, x2) = fit.line, subject.x
+    if line is None or not MODELS[fit.choice.name].straight:
+        return svm.shares(fit, subject)
+    return [worked("f", "w·x + b", subject.f, lambda n: n(line.w1) * n(x1) + n(line.w2) * n(x2) + n(line.b))]
+
+
+def _distance(line: Line | None, norm: float, margin: float) -> list[Entry]:
+    if line is None:
+        size = worked("‖w‖", "", norm, remark=tr("in feature space"))
+    else:
+        stages = (lambda n: (n(line.w1).squared() + n(line.w2).squared()).root(), lambda n: length(n, norm))
+        size = worked("‖w‖", "", norm, *stages)
+    return [size, worked("γ̃", "γ̂/‖w‖", margin / norm, lambda n: n(margin) / length(n, norm))]
+
+
+def _probability(f: float) -> list[Entry]:
+    odds = exponential(f)
+    logit = [lambda n: n(odds).log()] if 0 < odds < math.inf else []
+    return [
+        logistic.probability("p", f),
+        worked(tr("odds"), "p/(1 − p)", odds, lambda n: n(f).exp()),
+        worked("logit", tr("log odds"), f, *logit),
+    ]
+
+
+def _projection(line: Line, subject: Subject) -> list[Entry]:
+    distance = subject.f / line.norm
+    foot = np.array(subject.x) - distance * line.w / line.norm
+
+    def arithmetic(n: Printer) -> Expression:
+        return n(subject.x) - n(distance / line.norm) * n(line.w)
+
+    foot[np.abs(foot) <= 1e-14 * np.abs(subject.x)] = 0
+    return [
+        worked("γ", "f/‖w‖", distance, lambda n: n(subject.f) / length(n, line.norm)),
+        worked("x₀", "x − γ w/‖w‖", foot, arithmetic),
+    ]
+
+
+def _verdict(fit: Fit, subject: Subject) -> list[Entry]:
+    predicted = class_name(1 if subject.f >= 0 else -1)
+    if subject.row is None:
+        return [tr("Predicted {label}. A probe has no label, so y = +1 is taken.", label=predicted)]
+    if predicted == class_name(subject.y):
+        verdict = tr("Predicted {label}, which is right.", label=predicted)
+    else:
+        verdict = tr("Predicted {label}, which is wrong.", label=predicted)
+    if fit.points.held_out[subject.row]:
+        return [verdict, tr("It is held out, so it has no part in the fit.")]
+    if fit.alpha is None:
+        return [verdict]
+    _, condition, mark = svm.condition(fit, subject.row)
+    return [Step("α", condition.removeprefix("α "), mark), verdict]

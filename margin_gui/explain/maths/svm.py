@@ -1,0 +1,156 @@
+"""An SVM's working: w and f as sums over the support vectors, the optimality conditions and the duality gap."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from margin_gui.core.arrays import Floats, Mask, Rows
+from margin_gui.core.i18n import plural, tr
+from margin_gui.core.memo import remember
+from margin_gui.core.numbers import short
+from margin_gui.explain.maths.expression import HALF, Expression, Printer
+from margin_gui.explain.maths.margins import length, norm_squared, penalised, training_margins
+from margin_gui.explain.maths.subject import Subject
+from margin_gui.explain.maths.writing import (
+    Entry,
+    Section,
+    Step,
+    equals,
+    largest,
+    others,
+    point_name,
+    remembered,
+    summed,
+    the_rest,
+    worked,
+)
+from margin_gui.models.losses import hinge_loss
+from margin_gui.models.result import Fit, Status
+from margin_gui.solvers.kernel.solution import WORST_ROUNDING, KernelClassifier
+from margin_gui.solvers.linear.duality import duality
+
+_MOST_CONDITIONS = 12
+_CLOSED_GAP = 1e-9  # as a share of the objective
+_duality = remember()(duality)
+
+
+@remembered
+def weight_section(fit: Fit, title: str) -> Section:
+    """w = Σ αyx, term by term."""
+    support, signed = _support(fit)
+    if not len(support):
+        return Section(title, [tr("Every α is 0 so far, and so is w.")])
+    X, y = fit.points.X[support], fit.points.y[support]
+    vectors = signed[:, None] * X
+    shown = largest(np.hypot(*vectors.T))
+    rest = [the_rest(vectors, shown)] if len(shown) < len(support) else []
+
+    def terms(n: Printer) -> list[Expression]:
+        return [n(abs(signed[i])) * n(y[i]) * n(X[i]) for i in shown] + [n(total) for total in rest]
+
+    remarks = [point_name(row) for row in support[shown]] + [others(len(support) - len(shown))] * len(rest)
+    return Section(title, summed("w", "Σ αᵢyᵢxᵢ", fit.w, terms, remarks))
+
+
+def shares(fit: Fit, subject: Subject) -> list[Entry]:
+    """f = Σ αyK + b, term by term."""
+    support, signed = _support(fit)
+    if isinstance(fit.classifier, KernelClassifier):
+        similarities = fit.classifier.similarities(subject.x)
+    else:
+        similarities = fit.points.X[support] @ subject.x
+    parts = signed * similarities
+    shown = largest(np.abs(parts))
+    rest = [the_rest(parts, shown)] if len(shown) < len(support) else []
+
+    def terms(n: Printer) -> list[Expression]:
+        return [n(signed[i]) * n(similarities[i]) for i in shown] + [n(value) for value in (*rest, fit.b)]
+
+    remarks = [tr("{name} gives {share}", name=point_name(support[i]), share=short(parts[i], 3)) for i in shown]
+    remarks += [others(len(support) - len(shown))] * len(rest)
+    return summed("f", "Σ αᵢyᵢ·K(xᵢ, x) + b", subject.f, terms, [*remarks, "b"])
+
+
+def condition(fit: Fit, row: int) -> Step:
+    """What α asks of one point's γ̂, and whether that holds."""
+    assert fit.alpha is not None and fit.measured is not None
+    alpha, margin, C = fit.alpha[[row]], fit.measured.functional_margins[[row]], _penalty(fit)
+    wanted = "≥ 1" if alpha[0] == 0 else "≤ 1" if alpha[0] == C else "= 1"
+    weight = "α = C" if alpha[0] == C else f"α {equals(alpha[0])}"
+    holds = _holds(alpha, margin, C)[0]
+    check = "✓" if holds and wanted == "= 1" else f"{'✓' if holds else '✗'} γ̂ {equals(margin[0])}"
+    return Step(point_name(row) + ":", f"{weight}  ⇒  γ̂ {wanted}", check)
+
+
+@remembered
+def condition_section(fit: Fit, title: str) -> Section:
+    """Each point's condition: the broken ones first, then the support vectors, then those nearest to the margin."""
+    assert fit.alpha is not None
+    rows, margins = np.flatnonzero(~fit.points.held_out), training_margins(fit)
+    broken = ~_holds(fit.alpha[rows], margins, _penalty(fit))
+    shown = largest(4 * broken + 2 * (fit.alpha[rows] > 0) + 1 / (1 + np.abs(margins - 1).round(6)), _MOST_CONDITIONS)
+    if failures := int(broken.sum()):
+        verdict = plural("{n} point breaks its condition.", "{n} points break their conditions.", failures)
+    else:
+        verdict = tr("All {n} points meet their conditions.", n=f"{len(rows):,}")
+    entries: list[Entry] = [verdict, *(condition(fit, row) for row in rows[shown])]
+    if hidden := len(rows) - len(shown):
+        entries.append(tr("Select any of the other {n} to see its own.", n=f"{hidden:,}"))
+    return Section(title, entries)
+
+
+@remembered
+def duality_section(fit: Fit, weighted: Fit | None) -> Section:
+    """The objective of `fit` against the bound that the α of `weighted` gives."""
+    margins, primal = training_margins(fit), fit.objective
+    assert primal is not None
+    entries: list[Entry]
+    if math.isfinite(_penalty(fit)):
+        entries = [penalised(tr("primal"), fit, "Σ ξᵢ", float(hinge_loss(margins).sum()))]
+    elif math.isfinite(primal):
+        entries = [worked(tr("primal"), "½‖w‖²", primal, lambda n: HALF * n(norm_squared(fit)))]
+    else:
+        entries = [tr("This line is not allowed: every point needs γ̂ ≥ 1.")]
+    if weighted is None or (both := _duality(weighted)) is None:
+        return Section(tr("The objective"), entries)
+    dual, total, square = both.dual, float(np.abs(_support(weighted)[1]).sum()), norm_squared(weighted)
+    remark = "" if weighted is fit else tr("the solver's")
+    entries.append(worked(tr("dual"), "Σ αᵢ − ½‖w‖²", dual, lambda n: n(total) - HALF * n(square), remark=remark))
+    if weighted.points is not fit.points or weighted.choice != fit.choice:
+        entries.append(Step(tr("duality gap"), "= …"))  # in a drag, the solver is a moment behind
+    elif math.isfinite(primal):
+        gap = primal - dual if abs(primal - dual) > _CLOSED_GAP * primal else 0.0
+        remark = tr("optimal") if gap == 0 else ""
+        entries.append(worked(tr("duality gap"), "", gap, lambda n: n(primal) - n(dual), remark=remark))
+    return Section(tr("The duality gap"), entries)
+
+
+def hull_sections(fit: Fit) -> list[Section]:
+    """For a hard margin, each class's mean weighted by α is its hull's end of the closest pair."""
+    if fit.status is not Status.OPTIMAL or math.isfinite(_penalty(fit)) or fit.line is None:
+        return []
+    (support, signed), norm = _support(fit), fit.line.norm
+    X = fit.points.X[support]
+    positive, negative = (np.average(X[side], axis=0, weights=signed[side]) for side in (signed > 0, signed < 0))
+    entries = [
+        worked("u", "", positive, remark=tr("on the +1 hull")),
+        worked("v", "", negative, remark=tr("on the −1 hull")),
+        worked("‖u − v‖", "2/‖w‖", 2 / norm, lambda n: n(2) / length(n, norm)),
+    ]
+    return [Section(tr("The hulls' closest pair"), entries)]
+
+
+def _penalty(fit: Fit) -> float:
+    return fit.choice.options.get("C", math.inf)
+
+
+def _support(fit: Fit) -> tuple[Rows, Floats]:
+    """The support vectors' rows, and their αy."""
+    assert fit.alpha is not None and fit.support is not None
+    return fit.support, fit.alpha[fit.support] * fit.points.y[fit.support]
+
+
+def _holds(alpha: Floats, margins: Floats, C: float) -> Mask:
+    return ((alpha == C) | (margins >= 1 - WORST_ROUNDING)) & ((alpha == 0) | (margins <= 1 + WORST_ROUNDING))

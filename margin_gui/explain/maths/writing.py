@@ -1,0 +1,129 @@
+"""Lines of working. "=" is written only where it is true of the printed numbers, and "≈" elsewhere."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import partial, reduce
+from operator import add
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from margin_gui.core.arrays import Floats, Rows
+from margin_gui.core.i18n import language, plural, tr
+from margin_gui.core.memo import remember
+from margin_gui.explain.maths.expression import DIGITS, Expression, Printer, printed
+
+MOST_TERMS = 5
+_MORE_DIGITS = (DIGITS, 5, 6, 8, 10, 12, 15)
+_AGREEMENT = 1e-3
+
+Arithmetic: TypeAlias = Callable[[Printer], Expression]
+
+
+class Step(NamedTuple):
+    name: str  # left of the relation sign; empty where the line above goes on
+    text: str
+    remark: str = ""
+
+
+class Formula(NamedTuple):
+    latex: str
+
+
+Entry: TypeAlias = Step | Formula | str  # a string is a sentence
+
+
+class Section(NamedTuple):
+    title: str
+    entries: Sequence[Entry]
+
+
+def remembered(write: Callable[..., Section]) -> Callable[..., Section]:
+    """For a section that reads every point: it is written again only for other arguments or another language."""
+    recent = remember()(lambda language, *arguments: write(*arguments))
+    return lambda *arguments: recent(language(), *arguments)
+
+
+def equals(value: Any) -> str:
+    """Such as "= 2/3" or "≈ 0.7071"."""
+    number = printed(value)
+    return _related(number.faithful, number.text)
+
+
+def worked(name: str, rule: str, result: Any, *stages: Arithmetic, remark: str = "") -> Step:
+    """name = rule = each stage = result. A stage that no number of digits makes true is left out."""
+    pieces, last = [f"= {rule}"] if rule else [], None
+    for stage in stages:
+        if (printer := _enough_digits(stage, result)) is None:
+            continue
+        shown = stage(printer)
+        if last is None or shown.text != last.text:
+            pieces.append(_related(shown.faithful and (last is None or last.faithful), shown.text))
+        last = shown
+    if np.isfinite(result).all() and (last is None or last.text != printed(result).text):
+        pieces.append(_conclusion(last, result))
+    return Step(name, " ".join(pieces), remark)
+
+
+def summed(
+    name: str, rule: str, result: Any, terms: Callable[[Printer], list[Expression]], remarks: Sequence[str]
+) -> list[Entry]:
+    """A sum with a line for each term."""
+    printer = _enough_digits(lambda n: reduce(add, terms(n)), result)
+    if printer is None:
+        return [worked(name, rule, result), tr("Its terms cancel too closely to be written out.")]
+    first, *others = shown = terms(printer)
+    total = reduce(add, shown)
+    texts = [_related(total.faithful, first.text), *(term.signed for term in others)]
+    lines = [Step("", text, remark) for text, remark in zip(texts, remarks, strict=True)]
+    return [Step(name, f"= {rule}"), *lines, Step("", _conclusion(total, result))]
+
+
+def largest(sizes: Floats, most: int = MOST_TERMS) -> Rows:
+    """The positions of the terms to write out, the largest first. One term alone is never left over. O(n)."""
+    count = len(sizes)
+    chosen = np.arange(count) if count <= most else np.sort(np.argpartition(sizes, 1 - most)[1 - most :])
+    return chosen[np.argsort(-sizes[chosen], kind="stable")]
+
+
+def the_rest(terms: Floats, shown: Rows) -> Any:
+    return np.delete(terms, shown, axis=0).sum(axis=0)
+
+
+def others(count: int) -> str:
+    return plural("{n} other", "{n} others", count)
+
+
+def point_name(row: int) -> str:
+    """As the Points table numbers it."""
+    return f"#{row + 1}"
+
+
+def _related(exactly: bool, text: str) -> str:
+    return f"{'=' if exactly else '≈'} {text}"
+
+
+def _conclusion(last: Expression | None, result: Any) -> str:
+    if last is None:
+        return equals(result)
+    number = printed(result)
+    pairs = zip(np.ravel(last.value), np.ravel(number.value), strict=True)
+    return _related(all(isinstance(left, Fraction) and left == right for left, right in pairs), number.text)
+
+
+def _enough_digits(stage: Arithmetic, result: Any) -> Printer | None:
+    """Where terms cancel, four digits of each would not give the result."""
+    goal = np.ravel(result).tolist()
+    tolerance = _AGREEMENT * (max(map(abs, goal)) or 1) if math.isfinite(sum(goal)) else 0
+    for digits in _MORE_DIGITS:
+        printer = partial(printed, digits=digits)
+        try:
+            pairs = zip(np.ravel(stage(printer).value), goal, strict=True)
+            if all(math.isclose(value, wanted, abs_tol=tolerance) for value, wanted in pairs):
+                return printer
+        except (ArithmeticError, ValueError):  # such as log 0, after rounding
+            continue
+    return None

@@ -1,0 +1,1 @@
+"""The main picture. Start from `picture`."""

@@ -1,0 +1,79 @@
+"""The level curves and shaded bands of a curved decision function, traced for one viewport."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from margin_gui.core.steps import Steps
+from margin_gui.figures.marks.contours import NO_CONTOUR, Contour, Contours
+from margin_gui.figures.marks.viewport import Viewport
+from margin_gui.models.losses import logit
+from margin_gui.models.registry import MODELS
+from margin_gui.models.result import Fit
+
+_CELL = 3.0  # figure units between samples, so curves are as smooth at every zoom
+_MOST_SAMPLES = 700
+_STRIP = 64  # rows sampled between chances to stop
+
+
+class Band(NamedTuple):
+    low: float
+    high: float
+    strength: float  # from −1, surely class −1, to +1
+
+
+def _bands(edges: Sequence[float]) -> tuple[Band, ...]:
+    levels = [-math.inf, *(-edge for edge in reversed(edges)), 0.0, *edges, math.inf]
+    count = len(levels) - 1
+    return tuple(Band(low, high, (2 * i + 1) / count - 1) for i, (low, high) in enumerate(pairwise(levels)))
+
+
+PROBABILITY_BANDS = _bands(logit(np.array([0.6, 0.7, 0.8, 0.9])).tolist())
+PROBABILITY_LEVELS = {float(logit(np.array(p))): p for p in (0.1, 0.9, 0.3, 0.7)}
+SCORE_BANDS = _bands([0.5, 1.0, 1.5])
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    """In the plane's coordinates, so that it stays in place while the next one is being traced."""
+
+    curves: dict[float, Contour]  # by level of f
+    bands: dict[Band, Contour]
+
+
+def trace(fit: Fit, viewport: Viewport, boundary_only: bool) -> Steps[Field]:
+    assert fit.classifier is not None
+    model, gaussians = MODELS[fit.choice.name], fit.gaussians
+    area, bounds = viewport.area, viewport.bounds
+    xs = np.linspace(bounds.left, bounds.right, _samples(area.width))
+    ys = np.linspace(bounds.bottom, bounds.top, _samples(area.height))
+    if gaussians:  # a class without spread would slip between the samples
+        xs, ys = (
+            np.union1d(axis, np.clip(means, axis[0], axis[-1]))
+            for axis, means in zip((xs, ys), gaussians.means.T, strict=True)
+        )
+    strips = []
+    for start in range(0, len(ys), _STRIP):
+        strips.append(fit.classifier.decision_grid(xs, ys[start : start + _STRIP]))
+        yield None
+    contours = Contours(xs, ys, np.clip(np.vstack(strips), -1e300, 1e300))
+    if boundary_only:
+        return Field({0.0: contours.curves(0.0)}, {})
+    is_flat = gaussians and gaussians.flat_direction
+    levels = [0.0, *(PROBABILITY_LEVELS if model.has_probability else (1.0, -1.0))]
+    curves = {level: NO_CONTOUR if level and is_flat else contours.curves(level) for level in levels}
+    bands = {}
+    for band in PROBABILITY_BANDS if model.has_probability else SCORE_BANDS:
+        yield None
+        bands[band] = contours.band(band.low, band.high)
+    return Field(curves, bands)
+
+
+def _samples(length: float) -> int:
+    return min(max(int(length / _CELL), 8), _MOST_SAMPLES)

@@ -1,0 +1,94 @@
+"""Why there is no line to draw, and the way out."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+from margin_gui.core.i18n import tr
+from margin_gui.core.scene import ModelChoice, Names
+from margin_gui.figures.stage import Stage
+from margin_gui.models.registry import PARAMETERS
+from margin_gui.models.result import Fit, Status
+
+_NARROWEST_KERNEL = 300  # widths of the kernel across the data; beyond this, one is about a pixel
+
+
+class Notice(NamedTuple):
+    headline: str
+    detail: str = ""
+    remedy: str = ""  # the words on a button
+    choice: ModelChoice | None = None  # what the button switches to; without one, it solves again
+
+
+def notice_for(stage: Stage) -> Notice | None:
+    points = stage.scene.points
+    if not len(points):
+        return Notice(tr("No points yet"), tr("Click to add a ● point, and right-click to add a ✕ point."))
+    if not points.has_both_classes:
+        missing = "✕ −1" if len(points.positive) else "● +1"
+        return Notice(tr("A boundary needs both classes"), tr("Add a point of the class {name}.", name=missing))
+    if stage.yours and stage.yours.line and not stage.yours.line.exists:
+        return Notice(tr("w = 0, so there is no line"), _constant_score(stage.yours))
+    fit = stage.best
+    if fit is None or stage.answer is None or stage.playback:
+        return None
+    choice = stage.scene.choice
+    if stage.answer.refusal:
+        return Notice(stage.answer.refusal, "", tr("Use the soft margin"), _penalised(choice, "soft"))
+    if fit.status is Status.NOT_SEPARABLE and stage.model.straight:
+        detail = tr("The convex hulls of the two classes overlap. A soft margin lets some points cross.")
+        return Notice(
+            tr("No line separates these points"), detail, tr("Use the soft margin"), _penalised(choice, "soft")
+        )
+    if fit.status is Status.NOT_SEPARABLE:
+        headline, detail = tr("This kernel cannot separate these points"), tr("A finite C lets some points cross.")
+        return Notice(headline, detail, tr("Set C = 1"), _penalised(choice, choice.name))
+    if fit.status is Status.NO_FINITE_OPTIMUM:
+        detail = tr("A line separates the classes, so without a penalty the likelihood keeps rising as ‖w‖ grows.")
+        return Notice(tr("There is no finite optimum"), detail, tr("Set C = 1"), _penalised(choice, choice.name))
+    if fit.status is Status.STOPPED and not fit.reason:
+        return Notice(tr("Stopped before the answer was found"), "", tr("Solve again"))
+    if fit.status is Status.STOPPED:
+        return Notice(tr("Stopped before the answer was found"), tr(fit.reason))
+    if fit.line and not fit.line.exists:
+        detail = tr("No line does better than none. {score}", score=_constant_score(fit))
+        return Notice(tr("The optimum is w = 0, so there is no line"), detail)
+    return _thin_class(fit, stage.scene.names) or _narrow_kernel(fit, choice)
+
+
+def distortion_note() -> str:
+    return tr("Unequal axes: angles are distorted")
+
+
+def _thin_class(fit: Fit, names: Names) -> Notice | None:
+    if not fit.gaussians or not (flat := fit.gaussians.flat_direction):
+        return None
+    row, axis = flat
+    name = (names.x1 or "x₁", names.x2 or "x₂")[axis][:40]
+    headline = tr("Class {label} has no spread in {axis}", label=("+1", "−1")[row], axis=name)
+    return Notice(headline, tr("Its Gaussian is so thin that it claims next to nothing. Move a point to widen it."))
+
+
+def _narrow_kernel(fit: Fit, choice: ModelChoice) -> Notice | None:
+    """Unscaled data makes each point an island too small to see."""
+    options, points = fit.choice.options, fit.points.training
+    if options.get("kernel") != "rbf" or fit.support is None or len(fit.support) < len(points):
+        return None
+    low, high = points.extent
+    if options["gamma"] * float((high - low).max()) ** 2 < _NARROWEST_KERNEL**2:
+        return None
+    gamma = max(float(f"{1 / points.X.var(axis=0).sum():.2g}"), PARAMETERS["gamma"].limits[0])
+    detail = tr("No point reaches another, so the boundary is a speck around each. Standardising also helps.")
+    widened = choice.with_options(gamma=gamma)
+    return Notice(tr("The kernel is too narrow for these units"), detail, tr("Widen the kernel"), widened)
+
+
+def _constant_score(fit: Fit) -> str:
+    return tr("f = b everywhere, and every point is predicted {label}.", label="+1" if (fit.b or 0) >= 0 else "−1")
+
+
+def _penalised(choice: ModelChoice, name: str) -> ModelChoice:
+    """This model with a finite C."""
+    switched = ModelChoice(name, choice.options)
+    return switched.with_options(C=1.0) if choice.options.get("C") == math.inf else switched

@@ -1,0 +1,74 @@
+"""Other lines to compare with: the optimum behind yours, the pinned results and the trail of training."""
+
+from __future__ import annotations
+
+from margin_gui.core.equation import write_equation
+from margin_gui.core.i18n import tr
+from margin_gui.core.memo import remember
+from margin_gui.core.scene import MAX_PINS, Pin
+from margin_gui.figures.canvas.captions import draw_key_card
+from margin_gui.figures.canvas.curved_boundary import draw_curves
+from margin_gui.figures.marks.drawing import Drawing, Key
+from margin_gui.figures.marks.primitives import Shape, Stroke, Symbol
+from margin_gui.figures.marks.text import SMALL, elided
+from margin_gui.figures.marks.theme import Theme, faded
+from margin_gui.figures.stage import Playback, Stage
+from margin_gui.models.fitting import assess
+from margin_gui.models.registry import describe
+from margin_gui.models.result import Fit
+
+_assess = remember(MAX_PINS)(assess)
+_PIN_DASHES = ((7.0, 2.0), (1.0, 1.6), (5.0, 1.6, 1.0, 1.6), (2.8, 1.8), (9.0, 1.6, 2.5, 1.6), (1.0, 1.4, 1.0, 4.0))
+
+
+def pin_label(pin: Pin) -> str:
+    return pin.label or (write_equation(pin.line, 3) if pin.line else describe(pin.choice))
+
+
+def pin_stroke(number: int, theme: Theme) -> Stroke:
+    return Stroke(theme.pins[number], 2.3, _PIN_DASHES[number])
+
+
+def pinned_fit(stage: Stage, pin: Pin) -> Fit | None:
+    """None while it is being solved, or concealed."""
+    if pin.line:
+        return _assess(stage.scene.points, pin.choice, pin.line)
+    return stage.answer.fit_for(pin.choice) if stage.answer and not (stage.concealed or stage.outdated) else None
+
+
+def draw_reference(drawing: Drawing, fit: Fit, name: str) -> None:
+    """A fit's boundary alone, faintly."""
+    stroke = Stroke(faded(drawing.theme.ink, 0.5 if drawing.theme.dark else 0.32), 2.2)
+    if _draw_boundary(drawing, fit, stroke):
+        drawing.keys.append(Key(name, stroke))
+
+
+def draw_pins(drawing: Drawing) -> None:
+    """Their names go on a card, because pinned lines often run too close together to be labelled one by one."""
+    keys = []
+    for number, pin in enumerate(drawing.stage.scene.pins):
+        stroke, fit = pin_stroke(number, drawing.theme), pinned_fit(drawing.stage, pin)
+        if fit and _draw_boundary(drawing, fit, stroke):
+            keys.append((elided(pin_label(pin), SMALL, 260), stroke))
+    if keys:
+        draw_key_card(drawing, keys)
+
+
+def draw_playback(drawing: Drawing, playback: Playback, point_radius: float) -> None:
+    lines = [line for line in playback.trail if line.exists]
+    for age, line in enumerate(lines):
+        stroke = Stroke(faded(drawing.theme.yours, 0.08 + 0.3 * (age + 1) / len(lines)), 1)
+        drawing.rule(drawing.viewport.project(line), stroke, avoided=False)
+    marker = Symbol(Shape.DIAMOND, 2 * point_radius + 7, Stroke(drawing.theme.accent, 2.5))
+    drawing.mark_points(drawing.stage.scene.points, playback.used, marker, tr("used in this step"))
+
+
+def _draw_boundary(drawing: Drawing, fit: Fit, stroke: Stroke) -> bool:
+    answer = drawing.stage.answer
+    if fit.line and fit.line.exists:
+        drawing.rule(drawing.viewport.project(fit.line), stroke)
+    elif answer and fit in answer.fields:
+        draw_curves(drawing, answer.fields[fit].curves[0.0], stroke)
+    else:
+        return False
+    return True

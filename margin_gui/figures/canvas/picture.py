@@ -1,0 +1,186 @@
+"""The main picture, as the canvas shows it and as it is exported."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from margin_gui.core.arrays import NO_ROWS, Rows
+from margin_gui.core.i18n import tr
+from margin_gui.core.line import Line
+from margin_gui.core.memo import remember
+from margin_gui.core.points import Points
+from margin_gui.core.scene import Layer, View
+from margin_gui.core.steps import Steps
+from margin_gui.figures.answer import Question, answer
+from margin_gui.figures.canvas.captions import draw_caption, draw_key_numbers, draw_notice
+from margin_gui.figures.canvas.constructions import draw_hulls, draw_probe, draw_projection
+from margin_gui.figures.canvas.curved_boundary import draw_ellipses, draw_field
+from margin_gui.figures.canvas.hyperplane import draw_hyperplane
+from margin_gui.figures.canvas.notices import distortion_note, notice_for
+from margin_gui.figures.canvas.overlays import draw_pins, draw_playback, draw_reference
+from margin_gui.figures.canvas.point_marks import draw_roles
+from margin_gui.figures.canvas.pointer import draw_handles, draw_pointer, point_spots
+from margin_gui.figures.canvas.scatter import FULL_RADIUS, class_keys, point_radius, scatter_marks
+from margin_gui.figures.marks import axes
+from margin_gui.figures.marks.drawing import Drawing
+from margin_gui.figures.marks.labels import Crowd, Habits
+from margin_gui.figures.marks.legend import legend_height, legend_marks
+from margin_gui.figures.marks.primitives import Cloud, Figure, Mark, Path, Rect, Sheet
+from margin_gui.figures.marks.text import SMALL, text_width
+from margin_gui.figures.marks.theme import Theme
+from margin_gui.figures.marks.viewport import Viewport, framed
+from margin_gui.figures.stage import Stage
+from margin_gui.models.result import Status
+
+_CROWDED_RADIUS = point_radius(1000)
+
+_axes_marks = remember(2)(axes.axes_marks)
+_legend_marks = remember(2)(legend_marks)
+
+
+@remember(2)
+def picture_viewport(view: View, points: Points, width: float, height: float) -> Viewport:
+    top = 10 if Layer.LEGEND in view.hidden else legend_height(width) + 10
+    view = framed(view, points)
+    assert view.bounds is not None
+    return Viewport.showing(axes.plot_area(Rect(0, 0, width, height), top), view.bounds, bool(view.equal_axes))
+
+
+def solved(stage: Stage, width: float, height: float) -> Steps[Stage]:
+    """The stage with a present answer for a picture of this size, and without the pointer: ready to export."""
+    viewport = picture_viewport(stage.view, stage.scene.points, width, height)
+    present = yield from answer(Question.of(stage.scene, viewport), stage.answer)
+    return replace(stage, answer=present, outdated=False, pointer=None)
+
+
+def picture(stage: Stage, width: float, height: float, habits: Habits | None = None) -> Figure:
+    """`habits` keep the labels from hopping about between the frames of a drag."""
+    scene, theme, pointer = stage.scene, stage.theme, stage.pointer
+    viewport = picture_viewport(stage.view, scene.points, width, height)
+    # Points in the hand are drawn apart from the rest, whose sheet then stays the same throughout the drag.
+    resting, lifted = (pointer.resting, stage.selection) if pointer and pointer.resting else (scene.points, NO_ROWS)
+    scatter, crowd, radius = _scatter(resting, lifted, viewport, theme)
+
+    drawing = Drawing(stage, viewport, crowd, habits)
+    if len(lifted):
+        held = scene.points.take(lifted)
+        drawing.in_front += scatter_marks(viewport.spots(held.X), held, viewport.area, theme, radius=radius)
+    _draw_captions(drawing)
+    if pointer:
+        draw_handles(drawing, pointer)
+    _draw_fits(drawing, radius)
+    if stage.view.probe:
+        draw_probe(drawing, stage.view.probe)
+    if pointer:
+        draw_pointer(drawing, pointer, radius)
+
+    area = viewport.area
+    keys = class_keys(scene.points, scene.names, theme) + drawing.keys
+    strip = Rect(area.left, 5, area.right, area.top - 5)
+    titles = scene.names.x1 or "x₁", scene.names.x2 or "x₂"
+    if scatter and isinstance(scatter[0], Cloud):  # it would hide whatever is behind it
+        drawing.behind, drawing.in_front = [], drawing.behind + drawing.in_front
+    elif radius <= _CROWDED_RADIUS:  # these would hide the lines
+        drawing.in_front[:0] = filter(_is_line, drawing.behind)
+        drawing.behind = [mark for mark in drawing.behind if not _is_line(mark)]
+    sheets = [
+        Sheet(_axes_marks(viewport, *titles, theme, stage.shows(Layer.GRID), *_axis_note(stage)), steady=True),
+        Sheet(drawing.tints + drawing.behind, area),
+        Sheet(scatter, _around_points(resting, viewport), steady=True),
+        Sheet(drawing.in_front + drawing.labels.marks, area),
+        Sheet(
+            _legend_marks(keys, strip, theme) if stage.shows(Layer.LEGEND) else (), Rect(0, 0, width, area.top), True
+        ),
+    ]
+    return Figure(width, height, sheets)
+
+
+def _is_line(mark: Mark) -> bool:
+    return isinstance(mark, Path) and not mark.fill
+
+
+@remember(2)
+def _scatter(points: Points, lifted: Rows, viewport: Viewport, theme: Theme) -> tuple[list[Mark], Crowd, float]:
+    spots = point_spots(points, viewport)
+    shown = np.ones(len(points), bool)
+    shown[lifted] = False
+    radius = point_radius(int(np.count_nonzero(viewport.area.covers(spots))), viewport.area)
+    marks = scatter_marks(spots, points, viewport.area, theme, shown, radius)
+    drawn = marks[0].spots if marks and isinstance(marks[0], Cloud) else spots
+    return marks, Crowd(viewport.area, drawn), radius
+
+
+@remember()
+def _around_points(points: Points, viewport: Viewport) -> Rect:
+    """The part of the plot that holds points. Their sheet is blended into every frame, so the smaller the better."""
+    area, box = viewport.area, Rect.spanning(*map(viewport.spot, points.extent)).grown(2 * FULL_RADIUS)
+    left, right = (min(max(x, area.left), area.right) for x in (box.left, box.right))
+    top, bottom = (min(max(y, area.top), area.bottom) for y in (box.top, box.bottom))
+    return Rect(left, top, right, bottom) if left < right and top < bottom else area
+
+
+def _axis_note(stage: Stage) -> tuple[str, float]:
+    """The warning about unequal axes, and its room. On the screen it is a widget, with a button."""
+    if framed(stage.view, stage.scene.points).equal_axes or not (stage.pointer or stage.shows(Layer.LEGEND)):
+        return "", 0
+    room = text_width(distortion_note(), SMALL) + 20
+    return ("", room + 100) if stage.pointer else (distortion_note(), room)
+
+
+def _draw_captions(drawing: Drawing) -> None:
+    stage = drawing.stage
+    if stage.caption:
+        draw_caption(drawing, stage.caption)
+    if stage.key_numbers and not stage.concealed:
+        draw_key_numbers(drawing)
+    # On the screen it is a widget, with a button for the way out.
+    if stage.pointer is None and stage.shows(Layer.LEGEND) and (notice := notice_for(stage)):
+        draw_notice(drawing, notice)
+
+
+def _draw_fits(drawing: Drawing, point_radius: float) -> None:
+    stage = drawing.stage
+    focus, best = stage.focus, stage.best
+    if stage.yours and best and stage.shows(Layer.OPTIMUM):
+        draw_reference(drawing, best, tr("solver’s line"))
+    elif not focus and stage.outdated and stage.answer and not stage.concealed:
+        draw_reference(drawing, stage.answer.fit, tr("previous answer"))
+    if stage.shows(Layer.PINS):
+        draw_pins(drawing)
+    if stage.playback:
+        draw_playback(drawing, stage.playback, point_radius)
+
+    model = stage.model
+    inseparable = best is not None and best.status is Status.NOT_SEPARABLE and model.straight
+    explained = stage.explaining and model.has_support_vectors and model.straight
+    if stage.shows(Layer.HULLS) or inseparable or explained:
+        draw_hulls(drawing, (best or stage.scene).points)
+
+    if focus and focus.measured:
+        line = focus.line
+        if line and line.exists:
+            if stage.projected:
+                draw_projection(drawing, line, stage.projected)
+            draw_hyperplane(drawing, focus, line, focus.measured)
+        elif stage.answer and focus in stage.answer.fields:
+            draw_field(drawing, stage.answer.fields[focus])
+        if focus.gaussians and stage.shows(Layer.ELLIPSES):
+            draw_ellipses(drawing, focus.gaussians)
+        # On the optimum, your line has its support vectors too.
+        cast = (
+            best
+            if best and best.points is focus.points and not stage.playback and _coincide(line, best.line)
+            else focus
+        )
+        draw_roles(drawing, cast, focus.measured, point_radius)
+    drawing.name_rules()
+
+
+def _coincide(a: Line | None, b: Line | None) -> bool:
+    if not (a and b and a.exists and b.exists):
+        return False
+    pairs = ((a.w1, b.w1), (a.w2, b.w2), (a.b, b.b))
+    return all(math.isclose(ours / a.norm, theirs / b.norm, rel_tol=1e-12, abs_tol=1e-15) for ours, theirs in pairs)

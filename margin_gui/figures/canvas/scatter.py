@@ -1,0 +1,104 @@
+"""The points themselves: circles for +1, crosses for −1, hollow when held out."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from margin_gui.core.arrays import Floats, Mask, Rows
+from margin_gui.core.i18n import tr
+from margin_gui.core.points import Points
+from margin_gui.core.scene import Names
+from margin_gui.figures.marks.drawing import Key
+from margin_gui.figures.marks.primitives import Cloud, Mark, Rect, Shape, Stroke, Symbol, Symbols
+from margin_gui.figures.marks.text import NORMAL, elided
+from margin_gui.figures.marks.theme import Theme
+
+MOST_SYMBOLS = 4000
+FULL_RADIUS = 6.5
+_USUAL_SIDE = 460
+
+
+def point_radius(count: int, area: Rect | None = None) -> float:
+    """Points shrink as they crowd, and in a plot smaller than usual they crowd sooner."""
+    crowding = count * max(_USUAL_SIDE / min(area.width, area.height), 1) ** 2 if area else count
+    for most, radius in ((60, FULL_RADIUS), (250, 5.0), (1000, 3.8), (MOST_SYMBOLS, 2.8), (40_000, 1.6)):
+        if crowding <= most:
+            return radius
+    return 1.0
+
+
+def class_symbols(label: float, radius: float, theme: Theme, hollow: bool = False) -> list[Symbol]:
+    """What one point is drawn with, from the back to the front."""
+    colour = theme.of_class(label)
+    if label > 0:
+        if hollow:
+            return [Symbol(Shape.CIRCLE, radius * 0.9, Stroke(colour, radius * 0.26), theme.ground)]
+        return [Symbol(Shape.CIRCLE, radius, Stroke(theme.ground, radius * 0.15), colour)]
+    if hollow:
+        outer, inner = Stroke(colour, radius * 0.8), Stroke(theme.ground, radius * 0.4)
+        return [Symbol(Shape.CROSS, radius, outer), Symbol(Shape.CROSS, radius, inner)]
+    return [Symbol(Shape.CROSS, radius, Stroke(colour, radius * 0.42))]
+
+
+def scatter_marks(
+    spots: Floats, points: Points, area: Rect, theme: Theme, shown: Mask | None = None, radius: float | None = None
+) -> list[Mark]:
+    """Draws `points` at `spots`, which a side plot can choose freely."""
+    visible = area.grown(FULL_RADIUS).covers(spots)
+    radius = radius or point_radius(int(np.count_nonzero(visible)))
+    if shown is not None:
+        visible &= shown
+    if np.count_nonzero(visible) > MOST_SYMBOLS:
+        rows = uncovered_rows(spots, visible, area.grown(FULL_RADIUS))
+        return [
+            Cloud(
+                np.column_stack([spots[:, 0][rows], spots[:, 1][rows]]),
+                points.y[rows] > 0,
+                min(radius, 1.6),
+                theme.positive,
+                theme.negative,
+            )
+        ]
+    rows = np.flatnonzero(visible)
+    marks: list[Mark] = []
+    for hollow in (True, False):
+        for label in (1, -1):
+            chosen = rows[(points.y[rows] == label) & (points.held_out[rows] == hollow)]
+            if len(chosen):
+                marks += [Symbols(spots[chosen], symbol) for symbol in class_symbols(label, radius, theme, hollow)]
+    return marks
+
+
+def class_name(label: float, names: Names) -> str:
+    sign, name = ("+1", names.positive) if label > 0 else ("−1", names.negative)
+    return f"{elided(name, NORMAL, 240)} ({sign})" if name else sign
+
+
+def class_keys(points: Points, names: Names, theme: Theme) -> list[Key]:
+    keys = [Key(class_name(label, names), class_symbols(label, 5.5, theme)[0]) for label in (1, -1)]
+    if points.any_held_out:
+        keys.append(Key(tr("test point"), Symbol(Shape.CIRCLE, 5, Stroke(theme.muted, 1.5), theme.ground)))
+    return keys
+
+
+def uncovered_rows(spots: Floats, visible: Mask, area: Rect) -> Rows:
+    """One point for each square unit of the figure, since it hides the others, in the order of drawing."""
+    columns = int(area.width) + 1
+    with np.errstate(invalid="ignore"):  # points far out of sight overflow, and are masked below
+        cells = (spots[:, 1] - area.top).astype(np.int32) * columns + (spots[:, 0] - area.left).astype(np.int32)
+    turns, order = _shuffled(len(spots))
+    latest = np.full(columns * (int(area.height) + 1) + 1, -1, np.int32)
+    np.maximum.at(latest, (cells + 1) * visible, turns)
+    return order[np.sort(latest[1:][latest[1:] >= 0])]
+
+
+@lru_cache(maxsize=2)
+def _shuffled(count: int) -> tuple[NDArray[np.int32], Rows]:
+    """Each row's turn, and each turn's row. Files are often sorted by class, and the later would hide the earlier."""
+    order = np.random.default_rng(0).permutation(count)
+    turns = np.empty(count, np.int32)
+    turns[order] = np.arange(count, dtype=np.int32)
+    return turns, order

@@ -1,0 +1,98 @@
+"""A picture in the making: what its painters share."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from margin_gui.core.arrays import Mask, Rows
+from margin_gui.core.points import Points
+from margin_gui.figures.marks.labels import Crowd, Habits, Labels, along
+from margin_gui.figures.marks.primitives import Colour, Mark, Path, Spot, Stroke, Symbol, Symbols
+from margin_gui.figures.marks.text import NORMAL
+from margin_gui.figures.marks.viewport import ScreenLine, Viewport
+from margin_gui.figures.stage import Stage
+
+MOST_MARKED = 600  # more rings than this in sight would bury the points
+
+
+class Key(NamedTuple):
+    """An entry of the legend."""
+
+    text: str
+    sample: Symbol | Stroke | tuple[Colour, ...]  # the last is a colour bar from 0 to 1
+
+
+class Drawing:
+    def __init__(self, stage: Stage, viewport: Viewport, crowd: Crowd, habits: Habits | None = None) -> None:
+        self.stage = stage
+        self.theme = stage.theme
+        self.viewport = viewport
+        self.labels = Labels(crowd, stage.theme, habits)
+        self.tints: list[Mark] = []  # under everything
+        self.behind: list[Mark] = []  # under the points
+        self.in_front: list[Mark] = []
+        self.keys: list[Key] = []
+        self._line_labels: list[tuple[str, Colour, Iterable[tuple[Spot, Spot]], float, bool]] = []
+
+    def rule(self, line: ScreenLine, stroke: Stroke, avoided: bool = True) -> tuple[Spot, Spot] | None:
+        """Draws a line across the plot, and gives its ends if it is in sight."""
+        chord = line.chord(self.viewport.area)
+        if chord:
+            self.behind.append(Path(chord, stroke))
+            if avoided:
+                self.labels.avoid(line)
+        return chord
+
+    def named_rule(
+        self,
+        line: ScreenLine,
+        stroke: Stroke,
+        name: str,
+        size: float = NORMAL,
+        bold: bool = False,
+        sides: tuple[int, ...] = (1, -1),
+    ) -> None:
+        """The name may stand on the side of f > 0 (1), of f < 0 (−1), or on the line (0). It waits for `name_rules`."""
+        if chord := self.rule(line, stroke):
+            places = along(chord, *((side * line.nx, side * line.ny) for side in sides))
+            self._line_labels.append((name, "#" + stroke.colour[-6:], places, size, bold))
+
+    def name_rules(self) -> None:
+        """Labels the named rules, now that all the lines to keep clear of are known."""
+        for label in self._line_labels:
+            self.labels.place(*label)
+        self._line_labels.clear()
+
+    def in_sight(self, points: Points, chosen: Rows | Mask) -> Rows | None:
+        """The chosen rows that are in the plot, or None if they are too many to mark."""
+        area = self.viewport.area.grown(12)
+        if all(area.contains(self.viewport.spot(corner)) for corner in points.extent):
+            return _as_rows(chosen) if _count(chosen) <= MOST_MARKED else None
+        (left, top), (right, bottom) = self.viewport.point(area[:2]), self.viewport.point(area[2:])
+        # The first rows of a large set usually settle that there are too many.
+        for end in (20 * MOST_MARKED, None):
+            rows = _as_rows(chosen[:end])
+            x1, x2 = points.X[:, 0][rows], points.X[:, 1][rows]
+            seen = rows[(x1 >= left) & (x1 <= right) & (x2 >= bottom) & (x2 <= top)]
+            if len(seen) > MOST_MARKED:
+                return None
+            if end and len(chosen) <= end:
+                break
+        return seen
+
+    def mark_points(self, points: Points, chosen: Rows | Mask, symbol: Symbol, name: str) -> None:
+        """Puts a symbol behind the chosen points, and names it in the legend."""
+        if _count(chosen) and (seen := self.in_sight(points, chosen)) is not None:
+            self.behind.append(Symbols(self.viewport.spots(points.X[seen]), symbol))
+            self.keys.append(Key(name, symbol))
+
+
+def _as_rows(chosen: Rows | Mask) -> Rows:
+    return chosen.nonzero()[0] if chosen.dtype == bool else np.asarray(chosen, np.intp)
+
+
+def _count(chosen: Rows | Mask) -> int:
+    return int(np.count_nonzero(chosen)) if chosen.dtype == bool else len(chosen)

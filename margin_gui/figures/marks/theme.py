@@ -1,0 +1,117 @@
+"""The palettes. The class colours are Okabe and Ito's blue and vermilion, which colour-blind readers tell apart."""
+
+from dataclasses import dataclass, replace
+
+from margin_gui.core.i18n import translatable
+from margin_gui.figures.marks.primitives import Colour
+
+
+@dataclass(frozen=True)
+class Theme:
+    name: str
+    title: str
+    ground: Colour  # the canvas
+    surface: Colour  # the panels around it
+    ink: Colour  # text, and the solver's line
+    muted: Colour
+    rule: Colour  # borders and axes
+    grid: Colour
+    positive: Colour
+    negative: Colour
+    yours: Colour
+    measure: Colour  # the Gap and other distances
+    warning: Colour  # the halo of a misclassified point
+    accent: Colour  # selection and focus
+    pins: tuple[Colour, ...]
+    dark: bool = False
+    colourless: bool = False
+
+    def of_class(self, label: float) -> Colour:
+        return self.positive if label > 0 else self.negative
+
+    def tint(self, strength: float) -> Colour:
+        """For a region, from −1, surely class −1, to +1. Without colour, only a one-way ramp tells the sides apart."""
+        if self.colourless:
+            return faded(self.ink, 0.11 * (strength + 1))
+        return faded(self.of_class(strength), 0.02 + 0.22 * abs(strength))
+
+    def side(self, label: float) -> Colour:
+        """The flat tint of one side of a boundary."""
+        return faded(self.of_class(label), 0 if self.colourless and label < 0 else 0.065)
+
+
+def faded(colour: Colour, opacity: float) -> Colour:
+    return f"#{round(255 * opacity):02x}{colour[-6:]}"
+
+
+LIGHT = Theme(
+    "light",
+    translatable("Light"),
+    ground="#ffffff",
+    surface="#f5f6f8",
+    ink="#1b2330",
+    muted="#5b6575",
+    rule="#c9ced6",
+    grid="#e9ebef",
+    positive="#0072b2",
+    negative="#d55e00",
+    yours="#8331c4",
+    measure="#00775a",
+    warning="#ffd43b",
+    accent="#1f66d6",
+    pins=("#00876c", "#c2417f", "#9a7200", "#4b3fc9", "#8a4b2d", "#6b7280"),
+)
+DARK = Theme(
+    "dark",
+    translatable("Dark"),
+    ground="#14181f",
+    surface="#1e242e",
+    ink="#edf0f5",
+    muted="#a3adbd",
+    rule="#444d5c",
+    grid="#242b36",
+    positive="#56b4e9",
+    negative="#ff9445",
+    yours="#d09cff",
+    measure="#3fd6a6",
+    warning="#ffe14d",
+    accent="#6ea8ff",
+    pins=("#3fd6a6", "#f58cbd", "#f0e442", "#ff7b72", "#b9a2ff", "#b4bcc8"),
+    dark=True,
+)
+HIGH_CONTRAST = replace(
+    DARK,
+    name="contrast",
+    title=translatable("High contrast"),
+    ground="#000000",
+    surface="#1a1a1a",
+    ink="#ffffff",
+    muted="#e6e6e6",
+    rule="#bdbdbd",
+    grid="#333333",
+    positive="#4dd2ff",
+    negative="#ffa733",
+    yours="#ff8cff",
+    measure="#4dffb0",
+    accent="#ffff4d",
+)
+GREY = replace(
+    LIGHT,
+    name="grey",
+    title=translatable("Grey print"),
+    surface="#f5f5f5",
+    ink="#000000",
+    muted="#555555",
+    rule="#bbbbbb",
+    grid="#ebebeb",
+    positive="#1a1a1a",
+    negative="#707070",
+    yours="#4d4d4d",
+    measure="#333333",
+    warning="#c4c4c4",
+    accent="#333333",
+    pins=("#222222", "#555555", "#777777") * 2,
+    colourless=True,
+)
+
+SCREEN_THEMES = {theme.name: theme for theme in (LIGHT, DARK, HIGH_CONTRAST)}

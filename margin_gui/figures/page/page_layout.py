@@ -1,0 +1,137 @@
+"""A plate is all that one exported picture holds: its ground, its title and its figures."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from margin_gui.core.errors import InputError
+from margin_gui.core.i18n import tr
+from margin_gui.core.scene import Layer
+from margin_gui.core.steps import Steps
+from margin_gui.figures.canvas.picture import picture, solved
+from margin_gui.figures.marks.primitives import Colour, Figure, Rect, Sheet, Text
+from margin_gui.figures.marks.text import LINE_HEIGHT, wrapped
+from margin_gui.figures.page.export_options import CANVAS, TRAINING, Export, Format, Ground
+from margin_gui.figures.page.training_film import distractions, training_frames
+from margin_gui.figures.plots.plot_list import PLOTS
+from margin_gui.figures.plots.sweep_plot import sweep_plot
+from margin_gui.figures.stage import Stage
+from margin_gui.figures.sweep import sweep_frames, sweepable
+
+_TITLE_SIZES = (22.0, 19.0, 16.0, 13.0, 10.0)
+_TITLE_MARGIN = 8
+_SWEEP_PLOT_HEIGHT = 135
+
+
+class Part(NamedTuple):
+    figure: Figure
+    place: Rect  # the figure is scaled to its width
+    clip: Rect | None = None
+
+
+class Plate(NamedTuple):
+    width: float
+    height: float
+    ground: Colour | None
+    parts: Sequence[Part]
+
+
+class Mount:
+    """The ground and the title of a plate, and the `room` that they leave."""
+
+    def __init__(self, stage: Stage, export: Export) -> None:
+        export.check()
+        width, height = export.size.layout
+        theme = export.theme(stage.theme)
+        title = " ".join(export.title.split())
+        for size in _TITLE_SIZES:
+            lines = wrapped(title, size, (width - 4 * _TITLE_MARGIN) * 0.92) if title else []  # bold is wider
+            if len(lines) <= 2 and len(lines) * size * LINE_HEIGHT <= height / 5:
+                break
+        step = size * LINE_HEIGHT
+        marks = [
+            Text((width / 2, _TITLE_MARGIN + (number + 0.5) * step), line, theme.ink, size, bold=True)
+            for number, line in enumerate(lines)
+        ]
+        ground = None if export.ground is Ground.TRANSPARENT else theme.ground
+        heading = Part(Figure(width, height, [Sheet(marks)]), Rect(0, 0, width, height))
+        self._plate = Plate(width, height, ground, [heading])
+        self.room = Rect(0, _TITLE_MARGIN + len(lines) * step if lines else 0, width, height)
+        if self.room.height < height / 2:
+            raise InputError(tr("The title is too long for a figure of this size."))
+
+    def holding(self, *parts: Part) -> Plate:
+        return self._plate._replace(parts=[*parts, *self._plate.parts])
+
+
+def usually_hidden(stage: Stage, export: Export) -> frozenset[Layer]:
+    """The layers that are off until the user chooses: those of the view, and more in a film of training."""
+    is_training = export.format is Format.GIF and (export.film or next(iter(films(stage)), "")) == TRAINING
+    return stage.view.hidden | distractions(stage.model) if is_training else stage.view.hidden
+
+
+def dressed(stage: Stage, export: Export) -> Stage:
+    """The stage in the export's colours and layers. Without the pointer, no figure draws handles or a selection."""
+    return replace(
+        stage,
+        theme=export.theme(stage.theme),
+        view=replace(stage.view, hidden=usually_hidden(stage, export) if export.hidden is None else export.hidden),
+        pointer=None,
+    )
+
+
+def answered(stage: Stage, width: float, height: float) -> Steps[Stage]:
+    """With the answer to its own scene, whatever the screen had reached. A concealed answer is taken away."""
+    if stage.concealed:
+        return replace(stage, answer=None, outdated=False, pointer=None)
+    stage = yield from solved(stage, width, height)
+    if stage.answer and stage.answer.refusal:
+        raise InputError(stage.answer.refusal)
+    return stage
+
+
+def still_plate(stage: Stage, export: Export, settings: Mapping[str, Any]) -> Steps[Plate]:
+    """The canvas or a side plot. `settings` are the panels'."""
+    mount = Mount(stage, export)
+    size = mount.room.width, mount.room.height
+    stage = yield from answered(dressed(stage, export), *size)
+    figure = picture(stage, *size) if export.subject == CANVAS else PLOTS[export.subject].draw(stage, *size, settings)
+    return mount.holding(Part(figure, mount.room))
+
+
+def films(stage: Stage) -> dict[str, str]:
+    """What a GIF of this model can show, with titles."""
+    found = {TRAINING: tr("Training")} if stage.model.trainers else {}
+    return found | {p.name: tr("Sweep of {name}", name=tr(p.symbol)) for p in sweepable(stage.scene.choice)}
+
+
+def film_name(stage: Stage, export: Export) -> str:
+    if stage.concealed:
+        raise InputError(tr("The solver’s answers are hidden during a challenge."))
+    if name := export.film or next(iter(films(stage)), ""):
+        return name
+    model = tr(stage.model.title)
+    raise InputError(tr("{model} has no training and no parameter to sweep, so there is no GIF.", model=model))
+
+
+def film_frames(stage: Stage, export: Export, settings: Mapping[str, Any]) -> Steps[list[Stage]]:
+    """The slow part of a GIF, which does not depend on how it is to look."""
+    export.check()
+    if (name := film_name(stage, export)) != TRAINING:
+        return (yield from sweep_frames(stage, name))
+    return (yield from training_frames((yield from answered(stage, *export.size.layout)), settings))
+
+
+def film_plate(frames: Sequence[Stage], number: int, export: Export) -> Steps[Plate]:
+    """One frame. A sweep has its plot underneath, where there is room."""
+    mount, stage = Mount(frames[number], export), dressed(frames[number], export)
+    room, parts = mount.room, []
+    if not stage.playback and room.height >= 3 * _SWEEP_PLOT_HEIGHT:
+        strip = room._replace(top=room.bottom - _SWEEP_PLOT_HEIGHT)
+        room = room._replace(bottom=strip.top)
+        themed = [dressed(frame, export) for frame in frames]
+        parts.append(Part(sweep_plot(themed, strip.width, strip.height, number), strip))
+    stage = yield from answered(stage, room.width, room.height)
+    return mount.holding(Part(picture(stage, room.width, room.height), room), *parts)

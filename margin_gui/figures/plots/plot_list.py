@@ -1,0 +1,44 @@
+"""Every side plot, in the order of the panel."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from margin_gui.core.i18n import translatable
+from margin_gui.figures.plots import angle, landscape, loss, output, softmax
+from margin_gui.figures.plots import training_curves as curves
+from margin_gui.figures.plots.chart import NothingToPlot, PlotFigure, Settings, sentence_figure
+from margin_gui.figures.stage import Stage
+
+
+@dataclass(frozen=True)
+class Plot:
+    title: str  # translatable
+    hint: str  # translatable
+    compose: Callable[[Stage, float, float, Settings], PlotFigure]
+    is_costly: bool = False  # to draw for a new line, so it follows a drag on the canvas less often
+
+    def draw(self, stage: Stage, width: float, height: float, settings: Settings) -> PlotFigure:
+        """Where there is nothing to plot, the figure is a sentence that says why."""
+        try:
+            return self.compose(stage, width, height, settings)
+        except NothingToPlot as reason:
+            return sentence_figure(reason, width, height, stage.theme)
+
+
+PLOTS: dict[str, Plot] = {
+    "output": Plot(translatable("Score to output"), translatable("Click a point to select it."), output.draw),
+    "loss": Plot(translatable("Loss of each point"), translatable("Click a point to select it."), loss.draw),
+    "angle": Plot(translatable("Margin by angle"), translatable("Drag the marker to turn your line."), angle.draw),
+    "landscape": Plot(
+        translatable("Loss landscape"),
+        translatable("Drag the marker to move your line."),
+        landscape.draw,
+        is_costly=True,
+    ),
+    "softmax": Plot(
+        translatable("Softmax"), translatable("Drag the middle handle to move both vectors."), softmax.draw
+    ),
+    "curves": Plot(
+        translatable("Training curves"), translatable("Choose the method on the Training page."), curves.draw
+    ),
+}

@@ -1,0 +1,1 @@
+"""The points and the fit, for other programs."""

@@ -1,0 +1,96 @@
+"""The points and the fit, for other programs. Each export takes a scene and its fit."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import TypeAlias
+
+import numpy as np
+
+from margin_gui.core.arrays import Floats
+from margin_gui.core.errors import InputError
+from margin_gui.core.i18n import tr
+from margin_gui.core.scene import Scene
+from margin_gui.core.steps import Steps
+from margin_gui.files.export.latex import as_latex
+from margin_gui.files.export.script import BLOCK_ROWS, write_script
+from margin_gui.files.tables.cells import is_number
+from margin_gui.models.columns import columns
+from margin_gui.models.result import Fit
+
+Writer: TypeAlias = Callable[[Scene, Fit], Steps[bytes]]
+
+_FORMULA_START = re.compile(r"\s*[=+\-@＝＋－＠]")
+
+
+def write_csv(scene: Scene, fit: Fit) -> Steps[bytes]:
+    """A row for each point. The byte-order mark makes Excel read it as UTF-8."""
+    table, names, points = columns(fit), scene.names, fit.points
+    titles = {"x1": names.x1 or "x1", "x2": names.x2 or "x2", "y": "label"}
+    header = [titles.get(column.key, column.key) for column in table]
+    arrays = [column.values for column in table]
+    if points.any_held_out:
+        header.append("held_out")
+        arrays.append(points.held_out.astype(float))
+    endings = {True: "\r\n", False: "\r\n"}
+    if names.positive or names.negative:
+        header.append("class_name")
+        endings = {True: _csv_row(["", names.positive]), False: _csv_row(["", names.negative])}
+    parts = [_csv_row(header).encode("utf-8-sig")]
+    for cells, positive in _blocks(arrays, points.y):
+        rows = (",".join(row) + endings[sign] for row, sign in zip(cells, positive, strict=True))
+        parts.append("".join(rows).encode())
+        yield min(len(parts) * BLOCK_ROWS / fit.n, 1)
+    return b"".join(parts)
+
+
+def write_libsvm(scene: Scene, fit: Fit) -> Steps[bytes]:
+    """Zeros are written too, so that every reader finds two features."""
+    parts = []
+    for cells, positive in _blocks(list(fit.points.X.T), fit.points.y):
+        rows = (f"{'+1' if sign else '-1'} 1:{x1} 2:{x2}\n" for (x1, x2), sign in zip(cells, positive, strict=True))
+        parts.append("".join(rows).encode())
+        yield min(len(parts) * BLOCK_ROWS / fit.n, 1)
+    return b"".join(parts)
+
+
+def write_latex(scene: Scene, fit: Fit) -> Steps[bytes]:
+    yield None
+    return as_latex(scene, fit).encode()
+
+
+WRITERS: dict[str, Writer] = {
+    ".csv": write_csv,
+    ".libsvm": write_libsvm,
+    ".tex": write_latex,
+    ".py": write_script,
+}
+
+
+def writer_for(path: Path) -> Writer:
+    if path.suffix.lower() not in WRITERS:
+        raise InputError(tr("{file}: the name must end in one of {endings}.", file=path, endings=", ".join(WRITERS)))
+    return WRITERS[path.suffix.lower()]
+
+
+def _blocks(arrays: Sequence[Floats], y: Floats) -> Iterator[tuple[Iterator[tuple[str, ...]], list[bool]]]:
+    """Rows of numbers that read back exactly, and whether each is of class +1."""
+    for start in range(0, len(y), BLOCK_ROWS):
+        rows = slice(start, start + BLOCK_ROWS)
+        yield zip(*(_texts(array[rows]) for array in arrays), strict=True), (y[rows] > 0).tolist()
+
+
+def _texts(numbers: Floats) -> Iterator[str]:
+    whole = np.abs(numbers).max() < 2**53 and not (numbers % 1).any()
+    return map(repr, (numbers.astype(np.int64) if whole else numbers + 0.0).tolist())
+
+
+def _csv_row(texts: list[str]) -> str:
+    """A leading apostrophe keeps a spreadsheet from running text that looks like a formula."""
+    stream = io.StringIO()
+    csv.writer(stream).writerow(
+        "'" + text if _FORMULA_START.match(text) and not is_number(text) else text for text in texts
+    )
+    return stream.getvalue()

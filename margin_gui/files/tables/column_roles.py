@@ -1,0 +1,92 @@
+"""Which column is what: the user's choices first, then the rule that docs/data.md gives."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from margin_gui.core.i18n import tr
+from margin_gui.files.tables.cells import word_key
+from margin_gui.files.tables.choices import ImportChoices, NeedsChoice
+from margin_gui.files.tables.classes import count_values
+from margin_gui.files.tables.listing import list_words
+from margin_gui.files.tables.table import LABEL_NAMES, Column, Table
+
+
+class Roles(NamedTuple):
+    """Positions of columns, from 0. None where it is not clear."""
+
+    x: int | None
+    y: int | None
+    label: int | None
+
+
+def find_roles(table: Table, choices: ImportChoices) -> Roles:
+    x, y, label = (None if name is None else find_column(table, name) for name in (choices.x, choices.y, choices.label))
+    free = [
+        position
+        for position, column in enumerate(table.columns)
+        if position not in (x, y, label, *table.ignored) and column.filled.any()
+    ]
+    wanted = [x, y].count(None)
+    if label is None:
+        label = _label_among(table, free, wanted)
+    if label is not None:
+        numeric = [position for position in free if position != label and table.columns[position].is_numeric]
+        if len(numeric) > wanted and _numbers_the_rows(table, table.columns[numeric[0]]):
+            del numeric[0]
+        if len(numeric) == wanted:
+            x, y = (numeric.pop(0) if given is None else given for given in (x, y))
+    return Roles(x, y, label)
+
+
+def find_column(table: Table, name: str) -> int:
+    """By its exact name, else by its name in any letter case, else by its position from 1."""
+    names = [column.name for column in table.columns]
+    found = [i for i, other in enumerate(names) if other and other == name]
+    found = found or [i for i, other in enumerate(names) if other and word_key(other) == word_key(name)]
+    if len(found) > 1:
+        raise ask_for_columns(table, tr("Several columns are called “{name}”.", name=name))
+    if found:
+        return found[0]
+    if name.isdecimal() and len(name) < 10 and 1 <= int(name) <= len(names):
+        return int(name) - 1
+    raise ask_for_columns(table, tr("There is no column “{name}”.", name=name))
+
+
+def ask_for_columns(table: Table, question: str) -> NeedsChoice:
+    def entry(position: int, column: Column) -> str:
+        kind = tr("numbers") if column.is_numeric else tr("text") if column.filled.any() else tr("empty")
+        return f"{position} “{column.name}” ({kind})" if column.name else f"{position} ({kind})"
+
+    advice = tr(
+        "Choose with --x, --y and --label, by name or position. The columns are: {columns}.",
+        columns=list_words([entry(position, column) for position, column in enumerate(table.columns, 1)]),
+    )
+    return NeedsChoice(question, advice, table)
+
+
+def _label_among(table: Table, free: list[int], coordinates_wanted: int) -> int | None:
+    if table.label in free:
+        return table.label
+    named = [position for position in free if word_key(table.columns[position].name) in LABEL_NAMES]
+    if named or not free:
+        return named[0] if len(named) == 1 else None
+    last = table.columns[free[-1]]
+    if count_values(last) == 1 and len(free) > coordinates_wanted + 1:
+        return None  # A constant remark is more likely than a single class.
+    if not last.is_numeric or count_values(last) <= 2:
+        return free[-1]
+    two_valued = [position for position in free if count_values(table.columns[position]) == 2]
+    return two_valued[0] if len(two_valued) == 1 else None
+
+
+def _numbers_the_rows(table: Table, column: Column) -> bool:
+    """The index that pandas and R write first, with no name above it."""
+    unnamed = column.name in ("", "Unnamed: 0") and any(other.name for other in table.columns[:-1])
+    numbers = column.numbers[column.has_number]
+    return (
+        unnamed
+        and column is table.columns[0]
+        and bool((numbers % 1 == 0).all())
+        and len(np.unique(numbers)) == len(numbers)
+    )

@@ -1,0 +1,106 @@
+"""A data file as columns, before anything is known about what they mean."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from margin_gui.core.arrays import Floats, Mask, Rows
+from margin_gui.core.errors import InputError
+from margin_gui.core.i18n import tr
+from margin_gui.core.points import MAX_POINTS, check_count
+
+MAX_COLUMNS = 1000
+MAX_CELLS = 20_000_000
+MAX_WORDS = 1000  # kept for each column; any further ones share the code MAX_WORDS
+NO_WORD = -1
+LABEL_NAMES = ("label", "class", "target")
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """Each cell is a number, a word or missing."""
+
+    name: str  # empty where the file gives none
+    numbers: Floats  # NaN where the cell is no number
+    codes: NDArray[np.int16]  # the cell's position in `words`, or NO_WORD
+    words: tuple[str, ...] = ()  # in their first spelling
+    doubt: tuple[int, str] | None = None  # the line and text of a number that can be read in two ways
+    grouped: tuple[int, str] | None = None  # the same, where the other numbers show that its mark groups thousands
+    unscaled: tuple[int, str] | None = None  # the same for a number without %, where others have it
+
+    @cached_property
+    def has_number(self) -> Mask:
+        return ~np.isnan(self.numbers)
+
+    @cached_property
+    def filled(self) -> Mask:
+        return self.has_number | (self.codes != NO_WORD)
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        """Most of its filled cells are numbers."""
+        return bool(2 * np.count_nonzero(self.has_number) > np.count_nonzero(self.filled))
+
+    def cell(self, row: int) -> str:
+        code = self.codes[row]
+        if code != NO_WORD:
+            return self.words[code] if code < MAX_WORDS else "…"
+        return number_text(self.numbers[row]) if self.has_number[row] else ""
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    columns: tuple[Column, ...]
+    lines: Rows  # each row's line in the file, or its row in the sheet, from 1
+    notes: tuple[str, ...] = ()
+    label: int | None = None  # the column that the file itself declares to be the label
+    ignored: frozenset[int] = frozenset()  # the columns that the file declares not to be data
+    unfilled_merges: bool = False  # some empty cells may be the lower rows of merged ones
+
+    # How it was read, for a dialog to show. Empty where the format has no such thing.
+    encoding: str = ""
+    separator: str = ""
+    sheet: str = ""
+    sheets: tuple[str, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def title(self, column: int) -> str:
+        return self.columns[column].name or tr("column {position}", position=column + 1)
+
+    def complete_rows(self, x: int | None, y: int | None, label: int) -> Mask:
+        """Those with a label, and a number in each coordinate that has been chosen."""
+        rows = self.columns[label].filled
+        for position in (x, y):
+            if position is not None:
+                rows = rows & self.columns[position].has_number
+        return rows
+
+    def reference(self, column: int) -> str:
+        """Selects exactly this column in ImportChoices: its name if that is its own, else its position."""
+        names = [other.name for other in self.columns]
+        if names[column] and names.count(names[column]) == 1:
+            return names[column]
+        position = str(column + 1)
+        while position in names:
+            position = "0" + position
+        return position
+
+
+def number_text(value: float) -> str:
+    return repr(float(value) + 0.0).removesuffix(".0")
+
+
+def check_size(rows: int, columns: int) -> None:
+    """Leaves room for rows that are no points; the points themselves are counted when they are made."""
+    check_count(rows - MAX_POINTS // 100)
+    if columns > MAX_COLUMNS or rows * columns > MAX_CELLS:
+        message = tr(
+            "The table is too large: Margin reads at most {columns} columns and {cells} cells.",
+            columns=f"{MAX_COLUMNS:,}",
+            cells=f"{MAX_CELLS:,}",
+        )
+        raise InputError(message)

@@ -1,0 +1,1 @@
+"""A picture or a lesson as the bytes of a file."""

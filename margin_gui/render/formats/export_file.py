@@ -1,0 +1,78 @@
+"""Carries out an export: a plate or a film into the bytes of its format, and those into a file."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from PySide6.QtGui import QImage
+
+from margin_gui.core.errors import InputError
+from margin_gui.core.i18n import tr
+from margin_gui.core.scene import Document
+from margin_gui.core.steps import Steps, finish
+from margin_gui.figures.page.export_options import Export, Format
+from margin_gui.figures.page.page_layout import dressed, film_frames, film_plate, still_plate
+from margin_gui.figures.stage import Stage
+from margin_gui.files.atomic import write_atomically
+from margin_gui.files.scenes.png_scene import embed_scene
+from margin_gui.render.formats.page_painter import Print, paint_print, print_image
+from margin_gui.render.formats.pdf import pdf_painter
+from margin_gui.render.formats.svg import svg_bytes
+from margin_gui.render.images import contents, memory_file, png_bytes
+from margin_gui.render.painter import Medium
+
+_INCHES_PER_METRE = 1 / 0.0254
+
+# Work already done: the window's print, which only the GUI thread can take, or the frames that a preview has made.
+Ready: TypeAlias = Print | list[Stage] | None
+
+
+def export_file(
+    path: Path, stage: Stage, export: Export, settings: Mapping[str, Any], ready: Ready = None
+) -> Steps[None]:
+    """Nothing touches the disk before the last step, so a stopped or failed export leaves no file."""
+    data = yield from export_bytes(stage, export, settings, ready)
+    yield 1.0
+    write_atomically(path, data)
+
+
+def export_bytes(stage: Stage, export: Export, settings: Mapping[str, Any], ready: Ready = None) -> Steps[bytes]:
+    """`settings` are the panels'."""
+    export.check()
+    if export.format is Format.GIF:
+        frames = ready if isinstance(ready, list) else (yield from film_frames(stage, export, settings))
+        return (yield from _gif(frames, export))
+    if export.embed_scene and stage.concealed:
+        raise InputError(tr("A picture cannot carry its scene during a challenge."))
+    source = ready if isinstance(ready, Print) else Print((yield from still_plate(stage, export, settings)))
+    if export.format is Format.SVG:
+        return (yield from svg_bytes(source, export))
+    if export.format is Format.PDF:
+        return (yield from _pdf(source, export))
+    png = png_bytes((yield from export_image(source, export)))
+    yield None
+    return embed_scene(png, Document(stage.scene, dressed(stage, export).view)) if export.embed_scene else png
+
+
+def export_image(source: Print, export: Export) -> Steps[QImage]:
+    image = yield from print_image(source, *export.size.pixels)
+    image.setDotsPerMeterX(round(export.size.dpi * _INCHES_PER_METRE))
+    image.setDotsPerMeterY(image.dotsPerMeterX())
+    yield None
+    return image
+
+
+def _pdf(source: Print, export: Export) -> Steps[bytes]:
+    buffer, plate = memory_file(), source.plate
+    with pdf_painter(buffer, plate.width, plate.height, plate.width / export.size.width, export.title) as (painter, _):
+        yield from paint_print(painter, source, Medium.VECTOR)
+    return contents(buffer)
+
+
+def _gif(frames: list[Stage], export: Export) -> Steps[bytes]:
+    from margin_gui.render.formats.gif import gif_bytes  # Pillow is loaded for this alone.
+
+    def frame(number: int) -> QImage:
+        return finish(export_image(Print(finish(film_plate(frames, number, export))), export))
+
+    return (yield from gif_bytes(len(frames), frame))

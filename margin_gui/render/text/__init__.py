@@ -1,0 +1,1 @@
+"""Typefaces, formulas and rich text."""

@@ -1,0 +1,1 @@
+"""The numerical methods that make the models exact and fast. They know arrays, not scenes."""

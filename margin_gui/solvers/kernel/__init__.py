@@ -1,0 +1,1 @@
+"""The methods behind the kernel SVM."""

@@ -1,0 +1,1 @@
+"""The methods behind the models whose boundary is a line."""

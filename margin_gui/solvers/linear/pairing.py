@@ -1,0 +1,122 @@
+"""The corners of the soft margin's dual, found by sorting and summed without rounding.
+
+A corner gives α = C to k points of each class. Its vector is g = Σ yx over them, so that w = Cg, and its height 2k / C
+makes the objective of a `Mix` the dual objective Σ α − ½‖w‖², divided by C².
+"""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from margin_gui.core.arrays import Floats, Rows
+from margin_gui.core.geometry.simplex import Corner, Mix
+
+_NO_PAIRS = Corner(0, 0, 0, ())
+_SMALLEST_EXPONENT = -400
+
+
+@dataclass(frozen=True, eq=False)
+class Pairing:
+    """The points that are still in play, those of class +1 first."""
+
+    signed: Floats  # (2, n), each point's yx
+    positives: int
+    C: float
+    digits: Floats  # (n, 4), yx as a high and a low whole number for each axis: small enough for floats to add exactly
+    shifts: tuple[int, ...]  # the binary place of each digit within a corner's g
+    bits: int  # a corner's g is counted in units of 2^−bits
+    pair_height: int
+    rows: Rows  # where these points are among all the points
+    settled: Corner = _NO_PAIRS  # the pairs that are out of play, and in every corner
+
+    @staticmethod
+    def of(positive: Floats, negative: Floats, C: float) -> Pairing:
+        """From each class's points, (2, n₊) and (2, n₋)."""
+        signed = np.concatenate([positive, -negative], axis=1)
+        n = signed.shape[1]
+        width = 52 - n.bit_length()
+        e1, e2 = (max(math.frexp(size)[1], _SMALLEST_EXPONENT) for size in np.abs(signed).max(axis=1).tolist())
+        scaled = signed * np.array(((2.0 ** (width - e1),), (2.0 ** (width - e2),)))
+        digits = np.empty((n, 4))
+        high = np.rint(scaled)
+        digits[:, :2] = high.T
+        scaled -= high
+        scaled *= 2.0**width
+        digits[:, 2:] = np.rint(scaled, out=scaled).T
+
+        # The unit must be fine enough for the lowest digit, and for 2 / C.
+        bits = max(2 * width - min(e1, e2), 60)
+        shifts = (bits + e1 - width, bits + e2 - width, bits + e1 - 2 * width, bits + e2 - 2 * width)
+        numerator, denominator = C.as_integer_ratio()
+        pair_height = (2 * denominator << 2 * bits) // numerator
+        return Pairing(signed, positive.shape[1], C, digits, shifts, bits, pair_height, np.arange(n))
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def best_corner(self, w1: float, w2: float) -> Corner:
+        """The corner whose points have the most slack under this w, whatever b is. O(n log n)."""
+        positive, negative, too_close = self._ranked(w1, w2)
+        return self._corner(np.concatenate((positive[:too_close], negative[:too_close])))
+
+    def normal(self, mix: Mix) -> tuple[float, float]:
+        """w."""
+        numerator, denominator = self.C.as_integer_ratio()
+        unit = mix.total * denominator << self.bits
+        return mix.g1 * numerator / unit, mix.g2 * numerator / unit
+
+    def shares(self, mix: Mix) -> Floats:
+        """α / C for each point. It is exactly 1 for a point that is in every corner."""
+        membership = np.zeros(len(self), np.uint8)
+        weights = [0]  # for each set of corners, as a binary number
+        for corner, weight in zip(mix.corners, mix.weights, strict=True):
+            membership[np.concatenate(corner.rows)] += len(weights)
+            weights += [other + weight for other in weights]
+        return np.array([weight / mix.total for weight in weights]).take(membership)
+
+    def sample(self, share: float) -> Pairing:
+        """A smaller problem with about the same w."""
+        generator = np.random.default_rng(0)
+        positive, negative = (
+            side.take(generator.integers(side.shape[1], size=math.ceil(share * side.shape[1])), axis=1)
+            for side in np.hsplit(self.signed, [self.positives])
+        )
+        return Pairing.of(positive, -negative, self.C / share)
+
+    def band(self, w1: float, w2: float, width: int) -> Pairing:
+        """Keeps `width` points of each class on either side of this w's margin, and settles the rest as they lie."""
+        positive, negative, too_close = self._ranked(w1, w2)
+        start, end = max(too_close - width, 0), too_close + width
+        kept = np.concatenate((positive[start:end], negative[start:end]))
+        return replace(
+            self,
+            signed=self.signed.take(kept, axis=1),
+            positives=len(positive[start:end]),
+            digits=self.digits.take(kept, axis=0),
+            rows=kept,
+            settled=self._corner(np.concatenate((positive[:start], negative[:start]))),
+        )
+
+    def _ranked(self, w1: float, w2: float) -> tuple[Rows, Rows, int]:
+        """Each class from its worst point on, and how many of the pairs in that order have γ̂₊ + γ̂₋ < 2."""
+        scores = np.array((w1, w2)).dot(self.signed)
+        positive, negative = scores[: self.positives].argsort(), scores[self.positives :].argsort()
+        negative += self.positives
+        pairs = min(len(positive), len(negative))
+        sums = scores.take(positive[:pairs]) + scores.take(negative[:pairs])
+        return positive, negative, int(sums.searchsorted(2.0))
+
+    def _corner(self, chosen: Rows) -> Corner:
+        marks = np.zeros(len(self.rows))
+        marks[chosen] = 1.0
+        high1, high2, low1, low2 = marks.dot(self.digits).tolist()
+        settled, shifts = self.settled, self.shifts
+        return Corner(
+            settled.g1 + (int(high1) << shifts[0]) + (int(low1) << shifts[2]),
+            settled.g2 + (int(high2) << shifts[1]) + (int(low2) << shifts[3]),
+            settled.height + len(chosen) // 2 * self.pair_height,
+            (*settled.rows, self.rows.take(chosen)),
+        )

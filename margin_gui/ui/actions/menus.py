@@ -1,0 +1,119 @@
+"""Builds the menus and the toolbar from the command tables, and keeps their states true."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QSize, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QMenuBar, QSizePolicy, QToolBar, QWidget
+
+from margin_gui.core.i18n import tr
+from margin_gui.figures.marks.theme import Theme
+from margin_gui.ui.actions import data, edit, file, help, lessons, view
+from margin_gui.ui.actions.command import Command, Item, Menu
+from margin_gui.ui.state.tools import Tool
+from margin_gui.ui.widgets import icons
+from margin_gui.ui.widgets.controls import Slider
+
+if TYPE_CHECKING:
+    from margin_gui.ui.window import Window
+
+MENUS = (file.MENU, edit.MENU, data.MENU, view.MENU, lessons.MENU, help.MENU)
+_WITH_ICONS = ("positive", "negative", "spray", "select", "erase", "probe", "undo", "redo")
+_SPRAY_RADII = (12, 120)
+
+
+class Menus(QObject):
+    def __init__(self, window: Window, parent: QObject) -> None:
+        super().__init__(parent)
+        self._window, self._store = window, window.store
+        self.actions: dict[str, QAction] = {}
+        self._commands: list[Command] = []
+        self._theme: Theme | None = None
+        self.menu_bar = QMenuBar()
+        self._fill(self.menu_bar, MENUS)
+        self.toolbar = self._toolbar()
+        self._store.changed.connect(self._refresh_unless_dragging)
+        self.refresh()
+
+    def refresh(self) -> None:
+        for command in self._commands:
+            action = self.actions[command.id]
+            if command.enabled:
+                action.setEnabled(bool(command.enabled(self._window)))
+            if command.checked:
+                action.setChecked(bool(command.checked(self._window)))
+        tools, (smallest, largest) = self._store.tools, _SPRAY_RADII
+        self._radius_action.setVisible(tools.tool is Tool.SPRAY)
+        self.radius.show_share((tools.spray_radius - smallest) / (largest - smallest))
+        if self._theme is not self._store.stage.theme:
+            self._theme = self._store.stage.theme
+            for name in _WITH_ICONS:
+                self.actions[name].setIcon(icons.icon(name, self._theme))
+
+    def _refresh_unless_dragging(self) -> None:
+        if not self._store.is_dragging:
+            self.refresh()
+
+    def _fill(self, menu: QMenu | QMenuBar, items: Sequence[Item]) -> None:
+        for item in items:
+            if item is None:
+                menu.addSeparator()
+            elif isinstance(item, Menu):
+                submenu = QMenu(tr(item.title), menu)
+                menu.addMenu(submenu)
+                submenu.aboutToShow.connect(self.refresh)
+                self._fill(submenu, item.items)
+                if item.fill:
+                    submenu.aboutToShow.connect(submenu.clear)
+                    submenu.aboutToShow.connect(partial(item.fill, self._window, submenu))
+            else:
+                menu.addAction(self._action(item))
+
+    def _action(self, command: Command) -> QAction:
+        action = QAction(tr(command.title), self, checkable=command.checked is not None, iconVisibleInMenu=False)
+        keys: list[QKeySequence] = []
+        for key in command.keys:
+            # One key bound twice is ambiguous to Qt, and then does nothing.
+            found = [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
+            keys += [sequence for sequence in found if sequence not in keys]
+        action.setShortcuts(keys)
+        if keys:
+            action.setToolTip(f"{action.iconText()} ({keys[0].toString(QKeySequence.SequenceFormat.NativeText)})")
+        action.triggered.connect(lambda: self._run(command))
+        self._window.addAction(action)  # so that its keys work while presenting, without the menu bar
+        self.actions[command.id] = action
+        self._commands.append(command)
+        return action
+
+    def _run(self, command: Command) -> None:
+        self._store.attempt(command.run, self._window)
+        self._store.changed.emit()
+
+    def _toolbar(self) -> QToolBar:
+        bar = QToolBar(tr("Tools"), movable=False, iconSize=QSize(icons.SIZE, icons.SIZE))
+        bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        bar.toggleViewAction().setVisible(False)
+        self.actions["positive"].setIconText("+1")
+        self.actions["negative"].setIconText("−1")
+        bar.addActions([self.actions[command.id] for command in edit.TOOLS])
+        bar.addSeparator()
+        bar.addActions([self.actions["undo"], self.actions["redo"]])
+        bar.addSeparator()
+        self.radius = Slider(tr("Spray radius"))
+        self.radius.setToolTip(tr("Spray radius"))
+        self.radius.setFixedWidth(90)
+        self.radius.moved.connect(self._set_radius)
+        self._radius_action = bar.addWidget(self.radius)
+        spacer = QWidget()
+        spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        bar.addWidget(spacer)
+        bar.addActions([self.actions[id] for id in ("examples", "present", "copy-image", "export")])
+        return bar
+
+    def _set_radius(self, share: float) -> None:
+        smallest, largest = _SPRAY_RADII
+        self._store.set_tools(spray_radius=smallest + share * (largest - smallest))

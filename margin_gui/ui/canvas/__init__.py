@@ -1,0 +1,1 @@
+"""The main picture, and the mouse and keyboard on it."""

@@ -1,0 +1,204 @@
+"""The main picture, and the mouse, trackpad and keyboard on it."""
+
+from __future__ import annotations
+
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import (
+    QFocusEvent,
+    QInputDevice,
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QResizeEvent,
+    QWheelEvent,
+)
+
+from margin_gui.core.i18n import tr
+from margin_gui.figures.canvas.picture import picture
+from margin_gui.figures.canvas.pointer import target_at
+from margin_gui.figures.marks.labels import Habits
+from margin_gui.figures.marks.primitives import Figure, Spot
+from margin_gui.figures.stage import Part, Pointer, Target
+from margin_gui.ui.canvas.figure_view import FigureView
+from margin_gui.ui.canvas.gestures import ERASER_RADIUS, Gesture, Pan, Spray, gesture_for
+from margin_gui.ui.canvas.keyboard import caret_of, handle_key
+from margin_gui.ui.state.store import Store
+from margin_gui.ui.state.throttle import NEXT_MOVE_MS
+from margin_gui.ui.state.tools import Tool
+
+Cursor, Button, Modifier = Qt.CursorShape, Qt.MouseButton, Qt.KeyboardModifier
+_CURSORS = {
+    Part.POINT: Cursor.OpenHandCursor,
+    Part.PROBE: Cursor.OpenHandCursor,
+    Part.LINE: Cursor.SizeAllCursor,
+    Part.HANDLE: Cursor.PointingHandCursor,
+}
+_SPRAY_INTERVAL_MS = 35
+_ZOOM_PER_NOTCH = 1.2
+
+
+class Canvas(FigureView):
+    redraw_interval_ms = 0
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.setAccessibleName(tr("Canvas"))
+        self.setAccessibleDescription(tr("The arrow keys move a crosshair, and Enter adds a point there."))
+        self.setMinimumSize(320, 200)
+        self._gesture: Gesture | None = None
+        self._button = Button.NoButton
+        self._spot: Spot = (0, 0)
+        self._habits: Habits = {}
+        self._habits_setting: tuple[object, ...] = ()
+        self._spraying = QTimer(self, interval=_SPRAY_INTERVAL_MS)
+        self._spraying.timeout.connect(self._follow)
+        self._pause = QTimer(self, singleShot=True, interval=NEXT_MOVE_MS)
+        self._pause.timeout.connect(self.redraw)
+        store.interrupted.connect(self._let_go)
+
+    def draw(self, width: float, height: float) -> Figure:
+        before, self._habits_setting = self._habits_setting, self._setting()
+        if not (self.store.is_dragging or self._gesture) and self._habits_setting != before:
+            self._habits.clear()  # labels stay where a drag left them, until something else changes
+        return picture(self.store.stage, width, height, self._habits)
+
+    def schedule_redraw(self) -> None:
+        """In a drag, news such as an answer waits for the next move. A frame of its own would hold that move up."""
+        if not self._gesture:
+            super().schedule_redraw()
+        elif not self._pause.isActive():
+            self._pause.start()
+
+    def redraw(self) -> None:
+        self._pause.stop()
+        super().redraw()
+
+    def magnify(self, zoom: float) -> None:
+        super().magnify(zoom)
+        self._share_size()
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if event:
+            self._share_size()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._spot, modifiers = self.spot_of(event), event.modifiers()
+        if self._gesture or not self.store.viewport.area.contains(self._spot):
+            return
+        self._button = event.button()
+        if self._button == Button.MiddleButton:
+            self._gesture = Pan(self.store, self._spot)
+        elif self._button in (Button.LeftButton, Button.RightButton):
+            other_class = self._button == Button.RightButton or bool(modifiers & Modifier.AltModifier)
+            extend = bool(modifiers & (Modifier.ShiftModifier | Modifier.ControlModifier))
+            self._gesture = gesture_for(self.store, self._spot, self._target(), other_class, extend)
+        self.store.set_pointer(target=self._target(), caret=None)
+        if isinstance(self._gesture, Spray):
+            self._spraying.start()
+        self._follow()
+
+    mouseDoubleClickEvent = mousePressEvent
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._spot = self.spot_of(event)
+        if not self._spraying.isActive():  # a spray flows by the clock, however fast the mouse reports
+            self._follow()
+        self._hover()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == self._button:
+            self._release()
+            self._hover()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.store.hovered.emit(None)
+        if not self._gesture:
+            self.store.set_pointer(target=None, brush=None)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if isinstance(self._gesture, Pan):
+            return
+        scrolled = event.pixelDelta()
+        by_fingers = event.deviceType() == QInputDevice.DeviceType.TouchPad and not scrolled.isNull()
+        if by_fingers and not event.modifiers() & Modifier.ControlModifier:
+            self.store.set_view(bounds=self.store.viewport.panned(scrolled.x() / self.zoom, scrolled.y() / self.zoom))
+        else:
+            self._zoom_about(self.spot_of(event), _ZOOM_PER_NOTCH ** (event.angleDelta().y() / 120))
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+            self._zoom_about(self.spot_of(event), max(1 + event.value(), 0.1))
+            return True
+        return bool(super().viewportEvent(event))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.setAccepted(not self._gesture and self.store.attempt(handle_key, self.store, event) is not False)
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        """The crosshair greets the Tab key itself: Qt also reports a tab when a control with the focus is hidden."""
+        if event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
+            self.store.set_pointer(caret=caret_of(self.store))
+        elif not event.isAutoRepeat() and not self._gesture:
+            self.store.commit()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        """A dialog that opens in mid-drag takes the release with it."""
+        super().focusOutEvent(event)
+        self.store.commit()
+
+    def _setting(self) -> tuple[object, ...]:
+        """What decides which labels there are, and where."""
+        stage = self.store.stage
+        overlays = stage.playback, stage.projected, stage.key_numbers, stage.caption, bool(stage.pointer)
+        return stage.scene, stage.view, stage.best, self.figure_size, overlays
+
+    def _share_size(self) -> None:
+        self.store.canvas_size = self.figure_size
+        self.store.show()
+
+    def _zoom_about(self, spot: Spot, factor: float) -> None:
+        self.store.set_view(bounds=self.store.viewport.zoomed(factor, spot))
+
+    def _follow(self) -> None:
+        if gesture := self._gesture:
+            self.store.attempt(gesture.move, self._spot)
+            super().schedule_redraw()
+
+    def _release(self) -> None:
+        gesture = self._gesture
+        self._let_go()
+        if gesture:
+            self.store.attempt(gesture.release)
+            if gesture.dragged:
+                self._habits_setting = self._setting()
+
+    def _let_go(self) -> None:
+        self._gesture = None
+        self._spraying.stop()
+
+    def _target(self) -> Target | None:
+        store = self.store
+        if store.tools.tool in (Tool.SPRAY, Tool.ERASE) or not store.viewport.area.contains(self._spot):
+            return None
+        target = target_at(store.stage, store.viewport, self._spot)
+        return None if store.tools.tool is Tool.PROBE and target != Target(Part.PROBE) else target
+
+    def _hover(self) -> None:
+        """The cursor and a highlight tell beforehand what a press will grab."""
+        store, pointer = self.store, self.store.stage.pointer or Pointer()
+        inside = store.viewport.area.contains(self._spot)
+        store.hovered.emit(store.viewport.point(self._spot) if inside else None)
+        radius = {Tool.SPRAY: store.tools.spray_radius, Tool.ERASE: ERASER_RADIUS}.get(store.tools.tool)
+        brush = (self._spot, radius) if radius and inside else None
+        target = pointer.target if self._gesture else self._target()
+        if (target, brush) != (pointer.target, pointer.brush):
+            store.set_pointer(target=target, brush=brush)
+        if self._gesture and self._gesture.dragged and (target or isinstance(self._gesture, Pan)):
+            cursor = Cursor.ClosedHandCursor
+        elif target:
+            cursor = _CURSORS[target.part]
+        else:
+            cursor = Cursor.CrossCursor if inside and store.tools.tool is not Tool.SELECT else Cursor.ArrowCursor
+        if self.viewport().cursor().shape() != cursor:
+            self.viewport().setCursor(cursor)

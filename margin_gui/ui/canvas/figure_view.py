@@ -1,0 +1,141 @@
+"""A pyqtgraph view that shows a figure.
+
+pyqtgraph's ViewBox and axes are not used: `figures` lays out the whole picture, so that an export cannot differ.
+"""
+
+from __future__ import annotations
+
+import math
+from itertools import zip_longest
+
+import pyqtgraph as pg
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QPainter, QPixmap, QResizeEvent, QShowEvent, QSinglePointEvent
+from PySide6.QtWidgets import QGraphicsView, QWidget
+
+from margin_gui.figures.marks.primitives import Colour, Figure, Rect, Sheet, Spot
+from margin_gui.render.painter import Medium, as_qrect, paint_sheet
+from margin_gui.render.shapes import brush
+from margin_gui.ui.state.store import Store
+from margin_gui.ui.state.throttle import PANEL_INTERVAL_MS, Throttle
+
+_EVERYWHERE = QRectF(0, 0, 1e5, 1e5)
+
+
+class ShownSheet:
+    """Keeps its own picture of a steady sheet. Qt's item cache would also keep those of every earlier size."""
+
+    def __init__(self, sheet: Sheet, pixels: QRect, zoom: float, ground: Colour | None) -> None:
+        """With a `ground` the sheet is opaque, and its picture is copied instead of blended."""
+        self.sheet, self.pixels, self.zoom, self.ground = sheet, pixels, zoom, ground
+        self._picture: QPixmap | None = None
+
+    def looks_like(self, other: ShownSheet) -> bool:
+        same_setting = (self.pixels, self.zoom, self.ground) == (other.pixels, other.zoom, other.ground)
+        return same_setting and self.sheet.marks is other.sheet.marks
+
+    def paint(self, painter: QPainter) -> None:
+        if not (self.sheet.steady and self.sheet.marks):
+            self._paint_afresh(painter)
+            return
+        ratio = painter.device().devicePixelRatioF()
+        if self._picture is None or self._picture.devicePixelRatio() != ratio:
+            self._picture = QPixmap(math.ceil(self.pixels.width() * ratio), math.ceil(self.pixels.height() * ratio))
+            self._picture.setDevicePixelRatio(ratio)
+            if not self.ground:
+                self._picture.fill(Qt.GlobalColor.transparent)
+            with QPainter(self._picture) as keeper:
+                keeper.translate(-self.pixels.topLeft())
+                self._paint_afresh(keeper)
+        painter.drawPixmap(self.pixels.topLeft(), self._picture)
+
+    def _paint_afresh(self, painter: QPainter) -> None:
+        if self.ground:
+            painter.fillRect(self.pixels.adjusted(0, 0, 1, 1), brush(self.ground))
+        paint_sheet(painter, self.sheet, Medium.SCREEN, self.zoom)
+
+
+class FigureItem(pg.GraphicsObject):
+    """All the sheets in one item: each item more costs a frame several calls between Qt and Python."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._sheets: list[ShownSheet] = []
+        self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
+
+    def show_figure(self, figure: Figure, whole: QRect, zoom: float, ground: Colour) -> QRect:
+        """Gives the part of `whole` that has changed."""
+        sheets = list(figure.sheets)
+        if not sheets or sheets[0].clip:
+            sheets.insert(0, Sheet(()))  # to carry the ground
+        shown: list[ShownSheet] = []
+        changed = QRect()
+        for sheet, old in zip_longest(sheets, self._sheets[: len(sheets)]):
+            pixels = as_qrect(Rect(*(edge * zoom for edge in sheet.clip))).toAlignedRect() if sheet.clip else whole
+            new = ShownSheet(sheet, pixels, zoom, None if shown else ground)
+            if old and old.looks_like(new):
+                new = old
+            else:
+                changed |= pixels | (old.pixels if old else whole)
+            shown.append(new)
+        earlier, self._sheets = self._sheets, shown
+        return changed if len(earlier) == len(shown) else whole
+
+    def boundingRect(self) -> QRectF:
+        return _EVERYWHERE
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        for sheet in self._sheets:
+            sheet.paint(painter)
+
+
+class FigureView(pg.GraphicsView):
+    """Subclasses say what to `draw`. Changes are merged into one redraw, and a hidden view draws nothing."""
+
+    redraw_interval_ms = PANEL_INTERVAL_MS
+
+    def __init__(self, store: Store, parent: QWidget | None = None) -> None:
+        self.zoom = 1.0  # screen pixels to a figure unit
+        self._redraws: Throttle | None = None  # pyqtgraph's constructor already resizes
+        super().__init__(parent, background=None)
+        self.store = store
+        self._item = FigureItem()
+        self.addItem(self._item)
+        self._redraws = Throttle(self, self.redraw, self.redraw_interval_ms)
+        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
+        self.setOptimizationFlag(QGraphicsView.OptimizationFlag.DontSavePainterState)
+        self.viewport().setAutoFillBackground(False)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setAcceptDrops(False)
+        self.viewport().setAcceptDrops(False)
+        store.changed.connect(self.schedule_redraw)
+
+    def draw(self, width: float, height: float) -> Figure:
+        raise NotImplementedError
+
+    @property
+    def figure_size(self) -> tuple[float, float]:
+        return max(self.width(), 1) / self.zoom, max(self.height(), 1) / self.zoom
+
+    def magnify(self, zoom: float) -> None:
+        self.zoom = zoom
+
+    def spot_of(self, event: QSinglePointEvent) -> Spot:
+        return event.position().x() / self.zoom, event.position().y() / self.zoom
+
+    def schedule_redraw(self) -> None:
+        if self._redraws and self.isVisible():
+            self._redraws.request()
+
+    def redraw(self) -> None:
+        figure, surface = self.draw(*self.figure_size), self.viewport()
+        surface.update(self._item.show_figure(figure, self.rect(), self.zoom, self.store.stage.theme.ground))
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if self._redraws and self.isVisible():
+            self.redraw()  # at once, since nothing else paints the ground
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.redraw()

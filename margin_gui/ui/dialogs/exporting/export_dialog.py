@@ -1,0 +1,232 @@
+"""The export dialog. It works on the stage as it was when it opened, so the file is what the preview shows."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtWidgets import QDialog
+
+from margin_gui.core.errors import InputError
+from margin_gui.core.i18n import plural, tr
+from margin_gui.core.numbers import short
+from margin_gui.core.steps import Steps
+from margin_gui.figures.page.export_options import WINDOW, Export, Format, Size
+from margin_gui.figures.page.page_layout import answered, film_frames, film_name, film_plate, films, still_plate
+from margin_gui.figures.stage import Stage
+from margin_gui.render.formats.export_file import export_file, export_image
+from margin_gui.render.formats.page_painter import Print, print_image
+from margin_gui.ui.dialogs.exporting.destination import ask_destination
+from margin_gui.ui.dialogs.exporting.export_preview import Preview
+from margin_gui.ui.dialogs.exporting.form import SCREEN, ExportForm
+from margin_gui.ui.dialogs.exporting.window_picture import window_print
+from margin_gui.ui.documents.new_data import Identity
+from margin_gui.ui.state.worker import Job
+from margin_gui.ui.widgets.controls import Slider, button, column, label, row
+from margin_gui.ui.widgets.job_progress import JobProgress
+
+if TYPE_CHECKING:
+    from margin_gui.ui.window import Window
+
+_LAST_EXPORT = "lastExport"  # a property of the window, so that a set of figures comes out alike
+
+
+def open_dialog(window: Window) -> None:
+    ExportDialog(window).open()
+
+
+class ExportDialog(QDialog):
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self.setWindowTitle(tr("Export a figure"))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._window, self._store = window, window.store
+        self._stage = replace(window.store.stage, view=window.store.view_as_seen)
+        self._settings = dict(window.store.panel_settings)
+        self._worker = window.store.worker("export dialog")
+        self._films: dict[str, list[Stage]] = {}
+        self._is_exporting = False
+        self._pending = QTimer(self, singleShot=True, interval=0)
+        self._pending.timeout.connect(self._draw_preview)
+        export, preset, work = window.property(_LAST_EXPORT) or (Export(), SCREEN, Identity.of(window.store))
+        self._build(export if work.matches(Identity.of(window.store)) else replace(export, title=""), preset)
+        self.resize(min(1020, window.width() - 40), min(640, window.height() - 40))
+
+    def _build(self, export: Export, preset: str) -> None:
+        self.form, self.preview = ExportForm(self._stage, export, preset, self._size_on_screen), Preview()
+        self.form.setFixedWidth(340)
+        self.frame = Slider(tr("Frame"))
+        self.frame.show_share(0.5)
+        self.summary, self.trouble = label(role="muted"), label(role="trouble", wrap=True)
+        self.progress = JobProgress(self._show_progress)
+        self._worker.activity_changed.connect(self._show_progress)
+        self.cancel = button(tr("Cancel"), self._cancel)
+        self.copy = button(tr("Copy"), self._copy, tr("Copy this picture to the clipboard"))
+        self.save = button(tr("Export…"), self._ask)
+        self.save.setDefault(True)
+        shown = column(self.preview, self.frame, self.trouble, label(tr("Layers"), "heading"), self.form.layer_grid)
+        shown.setStretch(0, 1)
+        top = row(column(self.form, None), shown, spacing=22)
+        layout = column(top, row(self.summary, self.progress, None, self.cancel, self.copy, self.save), spacing=14)
+        layout.setContentsMargins(18, 16, 18, 14)
+        self.setLayout(layout)
+        for signal in (self.form.changed, self.preview.resized, self.frame.moved):
+            signal.connect(self._schedule_preview)
+
+    def done(self, result: int) -> None:
+        self._pending.stop()
+        self._worker.cancel()
+        self._is_exporting = True  # so that nothing starts another preview
+        kept = replace(self.form.export, hidden=None, film="", embed_scene=False)
+        self._window.setProperty(_LAST_EXPORT, (kept, self.form.preset, Identity.of(self._store)))
+        super().done(result)
+
+    def _size_on_screen(self, subject: str) -> Size:
+        window = self._window
+        return Size.on_screen(*((window.width(), window.height()) if subject == WINDOW else self._store.canvas_size))
+
+    def _start(
+        self, export: Export, pixels: int, work: Callable[[Print | None], Steps[Any]], done: Callable[[Any], None]
+    ) -> None:
+        """First the answer, then in this thread the window if it is the subject, and then the rest."""
+
+        def go_on(stage: Stage) -> None:
+            self._stage = stage
+            try:
+                source = window_print(self._window, stage, export, pixels) if export.subject == WINDOW else None
+            except InputError as error:
+                self._refuse(error)
+                return
+            self._worker.submit(Job(tr("Exporting…"), work(source), done, self._refuse, self._resume))
+
+        steps = answered(self._stage, *self._store.canvas_size)
+        self._worker.submit(Job(tr("Solving…"), steps, go_on, self._refuse, self._resume))
+
+    def _schedule_preview(self) -> None:
+        if not self._is_exporting:
+            self._pending.start()
+
+    def _draw_preview(self) -> None:
+        export, share = self.form.export, self.frame.value() / self.frame.maximum()
+        is_gif = export.format is Format.GIF
+        self.frame.setVisible(is_gif)
+        self.copy.setVisible(export.format is Format.PNG)
+        try:
+            export.check()
+            film = film_name(self._stage, export) if is_gif else ""
+        except InputError as error:
+            self._worker.cancel()
+            self._refuse(error)
+            return
+        self._tell("")
+        pixels = self.preview.pixels_for(*export.size.layout)
+
+        def work(window: Print | None) -> Steps[QImage]:
+            if not is_gif:
+                return (yield from print_image((yield from self._still(export, window)), *pixels))
+            if film not in self._films:
+                self._films[film] = yield from film_frames(self._stage, export, self._settings)
+            frames = self._films[film]
+            plate = yield from film_plate(frames, round(share * (len(frames) - 1)), export)
+            return (yield from print_image(Print(plate), *pixels))
+
+        def done(image: QImage) -> None:
+            self.preview.show_image(image)
+            self.summary.setText(_summary(export, len(self._films.get(film, ()))))
+
+        self._start(export, pixels[0], work, done)
+
+    def _still(self, export: Export, window: Print | None) -> Steps[Print]:
+        return window or Print((yield from still_plate(self._stage, export, self._settings)))
+
+    def _ask(self) -> None:
+        try:
+            self.form.export.check()  # Enter in a field gets here before the preview has seen what was typed.
+        except InputError as error:
+            self._refuse(error)
+            return
+        endings = [f".{format}" for format in (self.form.export.format, *Format)]
+        ask_destination(self, self._store, endings, self._export)
+
+    def _export(self, path: Path) -> None:
+        export = replace(self.form.export, format=Format.of(path))
+        frames = self._films.get(export.film or next(iter(films(self._stage)), ""))
+        self._run(
+            export,
+            lambda window: export_file(path, self._stage, export, self._settings, window or frames),
+            lambda _: self._store.announce(tr("Exported {file}.", file=path.name)),
+        )
+
+    def _copy(self) -> None:
+        export = self.form.export
+
+        def work(window: Print | None) -> Steps[QImage]:
+            return (yield from export_image((yield from self._still(export, window)), export))
+
+        def put(image: QImage) -> None:
+            QGuiApplication.clipboard().setImage(image)
+            self._store.announce(tr("Copied the picture."))
+
+        self._run(export, work, put)
+
+    def _run(self, export: Export, work: Callable[[Print | None], Steps[Any]], deliver: Callable[[Any], None]) -> None:
+        def done(result: Any) -> None:
+            deliver(result)
+            self.accept()
+
+        self._pending.stop()
+        self._tell("")
+        self._set_exporting(True)
+        self._start(export, export.size.pixels[0], work, done)
+
+    def _set_exporting(self, exporting: bool) -> None:
+        self._is_exporting = exporting
+        for control in (self.form, self.frame, self.copy, self.save):
+            control.setEnabled(not exporting)
+        self.form.enable_layers()
+        self.cancel.setText(tr("Stop") if exporting else tr("Cancel"))
+
+    def _cancel(self) -> None:
+        if self._is_exporting:
+            self._worker.stop()
+            self._schedule_preview()
+        else:
+            self.reject()
+
+    def _resume(self) -> None:
+        self._set_exporting(False)
+
+    def _refuse(self, error: InputError) -> None:
+        """A file that could not be written can be tried elsewhere. A figure that cannot be drawn cannot."""
+        self._tell(str(error))
+        if self._is_exporting:
+            self._resume()
+            return
+        self.preview.show_image(None)
+        self.summary.clear()
+        self.save.setEnabled(False)
+        self.copy.setEnabled(False)
+
+    def _tell(self, trouble: str) -> None:
+        self.trouble.setText(trouble)
+        self.trouble.setVisible(bool(trouble))
+        self.save.setEnabled(True)
+        self.copy.setEnabled(True)
+
+    def _show_progress(self) -> None:
+        self.progress.show_job(self._worker.job)
+
+
+def _summary(export: Export, frames: int) -> str:
+    size = export.size
+    width, height = size.pixels
+    parts = [tr("{width} × {height} pixels", width=width, height=height)] if export.has_pixels else []
+    if frames:
+        parts.append(plural("{n} frame", "{n} frames", frames))
+    else:
+        parts.append(f"{short(2.54 * size.width, 3)} × {short(2.54 * size.height, 3)} cm")
+    return "  ·  ".join(parts)

@@ -1,0 +1,122 @@
+"""Makes synthetic data, with a live preview."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QComboBox, QFormLayout, QSpinBox, QWidget
+
+from margin_gui.core.generators import GENERATORS, MIN_SIZE, generate
+from margin_gui.core.i18n import tr
+from margin_gui.core.points import MAX_POINTS
+from margin_gui.core.scene import Names, Scene
+from margin_gui.core.steps import Steps
+from margin_gui.figures.canvas.thumbnail import thumbnail
+from margin_gui.figures.marks.primitives import Figure
+from margin_gui.figures.marks.theme import Theme
+from margin_gui.ui.dialogs.form_dialog import FormDialog
+from margin_gui.ui.documents.new_data import load_scene
+from margin_gui.ui.state.store import Store
+from margin_gui.ui.state.worker import Job
+from margin_gui.ui.widgets.controls import Slider, log_share, log_value, named, row
+from margin_gui.ui.widgets.thumbnail_view import ThumbnailView
+
+_PREVIEW = (380, 280)
+_SLIDER_SIZES = (4, 10_000)
+
+
+class Recipe(NamedTuple):
+    """The arguments of `generate`."""
+
+    id: str
+    size: int
+    noise: float
+    balance: float
+    seed: int
+
+    @staticmethod
+    def usual(id: str, seed: int = 0) -> Recipe:
+        generator = GENERATORS[id]
+        return Recipe(id, generator.size, generator.noise, generator.balance, seed)
+
+
+def _preview(recipe: Recipe, theme: Theme) -> Steps[Figure]:
+    return (yield from thumbnail(Scene(generate(*recipe)), theme, *_PREVIEW, solve=False))
+
+
+class GeneratorDialog(FormDialog):
+    def __init__(self, store: Store, parent: QWidget) -> None:
+        form, self.preview = QFormLayout(), ThumbnailView(*_PREVIEW, store.stage.theme)
+        super().__init__(parent, tr("Generate synthetic data"), row(form, self.preview, spacing=20), tr("Generate"))
+        self._store = store
+        self.shape = named(QComboBox(), tr("Shape"))
+        for generator in GENERATORS.values():
+            self.shape.addItem(tr(generator.title), generator.id)
+        form.setVerticalSpacing(14)
+        form.addRow(tr("Shape"), self.shape)
+        self.count, self.noise, self.balance, self.seed = (QSpinBox() for _ in range(4))
+        self.count.setRange(MIN_SIZE, MAX_POINTS)
+        self.seed.setRange(0, 999_999)
+        self.sliders: dict[QSpinBox, Slider] = {}
+        for box, title in (
+            (self.count, tr("Number of points")),
+            (self.noise, tr("Noise")),
+            (self.balance, tr("Share of +1")),
+        ):
+            slider = self.sliders[box] = Slider(title, key_steps=20)
+            slider.setMinimumWidth(150)
+            slider.moved.connect(partial(self._slide, box))
+            box.setFixedWidth(86)
+            form.addRow(title, row(slider, named(box, title)))
+        for box in (self.noise, self.balance):
+            box.setRange(0, 100)
+            box.setSuffix("%")
+        form.addRow(tr("Seed"), named(self.seed, tr("Seed")))
+
+        self._show(store.panel_settings.get("generator") or Recipe.usual(next(iter(GENERATORS))))
+        self.shape.activated.connect(self._choose_shape)
+        for box in (self.count, self.noise, self.balance, self.seed):
+            box.valueChanged.connect(self._redraw)
+        self.shape.setFocus()
+
+    @property
+    def recipe(self) -> Recipe:
+        shares = self.noise.value() / 100, self.balance.value() / 100
+        return Recipe(self.shape.currentData(), self.count.value(), *shares, self.seed.value())
+
+    def submit(self) -> None:
+        """The model and its pins stay, to be tried on the new points. What belonged to the old ones goes."""
+        recipe, old = self.recipe, self._store.own_work[0].present.scene
+        pins = tuple(pin for pin in old.pins if pin.line is None)
+        scene = replace(old, points=generate(*recipe), line=None, names=Names(), pins=pins)
+        self._store.set_panel(generator=recipe)
+        load_scene(self._store, scene, tr(GENERATORS[recipe.id].title))
+
+    def done(self, result: int) -> None:
+        self._store.worker("thumbnails").cancel()
+        for box in self.findChildren(QSpinBox):
+            box.blockSignals(True)  # losing the focus can change a half-typed value, which would ask for a preview
+        super().done(result)
+
+    def _show(self, recipe: Recipe) -> None:
+        self.shape.setCurrentIndex(self.shape.findData(recipe.id))
+        self.count.setValue(recipe.size)
+        self.noise.setValue(round(100 * recipe.noise))
+        self.balance.setValue(round(100 * recipe.balance))
+        self.seed.setValue(recipe.seed)
+        self._redraw()
+
+    def _choose_shape(self) -> None:
+        self._show(Recipe.usual(self.shape.currentData(), self.seed.value()))
+
+    def _slide(self, box: QSpinBox, share: float) -> None:
+        box.setValue(round(log_value(share, *_SLIDER_SIZES) if box is self.count else 100 * share))
+
+    def _redraw(self) -> None:
+        for box, slider in self.sliders.items():
+            slider.show_share(log_share(box.value(), *_SLIDER_SIZES) if box is self.count else box.value() / 100)
+        steps = _preview(self.recipe, self._store.stage.theme)
+        job = Job(tr("Drawing…"), steps, self.preview.show_figure, self._store.complain)
+        self._store.worker("thumbnails").submit(job, interrupt=False)

@@ -1,0 +1,178 @@
+"""The life of a window's work: how it starts, what is dropped on it, its recovery, and how it ends."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QDateTime, QEvent, QObject, QProcess, Qt
+from PySide6.QtGui import QDropEvent
+
+from margin_gui.core.errors import InputError
+from margin_gui.core.examples import seven_points
+from margin_gui.core.i18n import language, tr
+from margin_gui.core.scene import Document
+from margin_gui.files.tables.choices import ImportChoices
+from margin_gui.ui.documents.loading import Loading
+from margin_gui.ui.documents.recovery import Recovery
+from margin_gui.ui.documents.recovery_copy import RecoveryCopy, Unsaved, abandoned_copies
+from margin_gui.ui.documents.running_exports import Exports
+from margin_gui.ui.documents.saving import Saving
+from margin_gui.ui.lazy import lazy
+from margin_gui.ui.lessons.draft import Draft, unsaved_draft
+from margin_gui.ui.state.history import Entry, Origin, Work
+from margin_gui.ui.state.worker import Job
+from margin_gui.ui.widgets.prompts import Answer, Role, ask
+
+if TYPE_CHECKING:
+    from margin_gui.ui.window import Window
+
+
+class Documents(QObject):
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self._window, self._store = window, window.store
+        self.saving: Saving = Saving(window)
+        self.loading: Loading = Loading(window, self.saving)
+        self.exports: Exports = Exports(window)
+        self._scene_recovery = Recovery(self._store, "recovery", self.saving.unsaved)
+        self._draft_recovery = Recovery(self._store, "draft recovery", self._unsaved_drafts)
+        self._given_up: Entry | None = None  # the state in which the user agreed to close
+        window.setAcceptDrops(True)
+        window.installEventFilter(self)
+
+    def start(self, path: Path | None, choices: ImportChoices, adjust: Callable[[Document], Document]) -> None:
+        """What happens once the window is up. A window that is only drawn, for an export, never starts."""
+        self._scene_recovery.start()
+        self._draft_recovery.start()
+        has_copies = bool(abandoned_copies())
+        if path:
+            waiting = (tr("Unsaved work from an earlier run is waiting under File ▸ Recover unsaved work."),)
+            self.loading.open(path, choices, adjust, self._show_seven_points, waiting if has_copies else ())
+        elif has_copies:
+            self.offer_recovery()
+
+    def may_close(self) -> bool:
+        """If not yet, it asks, and closes the window itself when the answer allows."""
+        if not self.exports.may_close():
+            return False
+        if unsaved_draft(self._store):
+            lazy("lessons.drafting:close")(self._window, self._window.close)
+            return False
+        self._store.commit()
+        if not self.saving.is_busy and not self._work_at_stake():
+            return True
+        self.loading.stop()
+        self.saving.protect(self._close)
+        return False
+
+    def finish(self) -> None:
+        """After the store has closed."""
+        self._scene_recovery.finish(self._work_at_stake())
+        self._draft_recovery.finish(self._unsaved_drafts())
+
+    def keep_work(self) -> None:
+        self._scene_recovery.keep()
+        self._draft_recovery.keep()
+
+    def new_window(self) -> None:
+        """A process of its own, so that trouble in one window cannot reach another."""
+        launch = [] if getattr(sys, "frozen", False) else ["-c", "from margin_gui.cli import main; main()"]
+        # Python finds the package in its working folder, installed or not.
+        started, _ = QProcess.startDetached(
+            sys.executable, [*launch, "--lang", language()], str(Path(__file__).parents[3])
+        )
+        if not started:
+            self._store.complain(InputError(tr("A new window could not be started.")))
+
+    def offer_recovery(self) -> None:
+        if copy := next((copy for copy in abandoned_copies() if copy.claim()), None):
+            self._offer(copy)
+        else:
+            self._store.announce(tr("There is no unsaved work to recover."))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QDropEvent):
+            return False
+        content = event.mimeData()
+        if any(url.isLocalFile() for url in content.urls()) if content.hasUrls() else content.hasText():
+            event.setDropAction(Qt.DropAction.CopyAction)  # A move would have the source delete its own.
+            event.accept()
+            if event.type() == QEvent.Type.Drop:
+                self.loading.take(content)
+        return True
+
+    def _unsaved_drafts(self) -> list[Draft]:
+        draft = unsaved_draft(self._store)
+        return [draft] if draft else []
+
+    def _work_at_stake(self) -> list[Work]:
+        history, _ = self._store.own_work
+        return [] if history.present is self._given_up else self.saving.unsaved()
+
+    def _close(self) -> None:
+        history, _ = self._store.own_work
+        self._given_up = history.present
+        self._window.close()
+
+    def _show_seven_points(self) -> None:
+        """In place of a file from the command line that did not open, unless the user has begun to draw."""
+        store = self._store
+        if not (store.is_borrowed or store.history.past or len(store.scene.points)):
+            scene = seven_points()
+            store.open(Document(scene), Origin(saved=scene))
+
+    def _offer(self, copy: RecoveryCopy) -> None:
+        label = copy.label()
+        name = label.name or tr("Untitled")
+        changed = QDateTime.fromSecsSinceEpoch(int(copy.file.stat().st_mtime)).toString("yyyy-MM-dd HH:mm")
+        ask(
+            self._window,
+            tr("Recover the unsaved lesson “{name}”?", name=name)
+            if label.is_lesson
+            else tr("Recover the unsaved work in “{name}”?", name=name),
+            tr("Margin ended before it was saved. It was last changed at {time}.", time=changed),
+            Answer(tr("Recover"), Role.AcceptRole, partial(self._read_copy, copy)),
+            Answer(tr("Discard"), Role.DestructiveRole, partial(self._discard_copy, copy)),
+            Answer(tr("Later"), Role.RejectRole, copy.release),
+        )
+
+    def _read_copy(self, copy: RecoveryCopy) -> None:
+        def read(work: Unsaved) -> None:
+            if isinstance(work, Work):
+                self._store.give_back()
+                self.saving.protect(partial(self._recover_scene, copy, work))
+            else:
+                from margin_gui.ui.lessons.drafting import take_up
+
+                take_up(self._window, work, partial(self._recovered, self._draft_recovery, copy, work))
+
+        copy.release()  # until it is in the window, since the user can still back out
+        self._store.worker("files").submit(Job(tr("Reading…"), copy.read(), read, self._store.complain))
+
+    def _recover_scene(self, copy: RecoveryCopy, work: Work) -> None:
+        self._store.give_back()
+        self._store.open(work.document, work.origin)
+        self._recovered(self._scene_recovery, copy, work)
+
+    def _recovered(self, recovery: Recovery, copy: RecoveryCopy, work: Unsaved) -> None:
+        """A window holds a scene and a lesson, so a copy of the other kind is offered at once."""
+        if copy.claim():
+            recovery.take_over(copy, work)
+        message, waiting = tr("Your work is back. It is not saved yet."), abandoned_copies()
+        if companion := next((other for other in waiting if self._has_room_for(other) and other.claim()), None):
+            self._offer(companion)
+        elif waiting:
+            message += "\n" + tr("More is waiting: choose File ▸ New window to recover it beside this.")
+        self._store.announce(message)
+
+    def _has_room_for(self, copy: RecoveryCopy) -> bool:
+        return not (self._draft_recovery if copy.label().is_lesson else self._scene_recovery).unsaved()
+
+    def _discard_copy(self, copy: RecoveryCopy) -> None:
+        copy.discard()
+        if abandoned_copies():
+            self.offer_recovery()

@@ -1,0 +1,114 @@
+"""A copy of an unsaved scene or lesson on the disk. Its lock tells a living window's copy from one left by a kill."""
+
+from __future__ import annotations
+
+import shutil
+import uuid
+from pathlib import Path
+from typing import TypeAlias
+
+import msgspec
+from PySide6.QtCore import QLockFile, QUrl
+
+from margin_gui.core.errors import InputError
+from margin_gui.core.i18n import tr
+from margin_gui.core.steps import Steps
+from margin_gui.files.atomic import write_atomically
+from margin_gui.files.failures import cause_of, naming
+from margin_gui.files.scenes.scene_file import decode_json, read_document, write_document
+from margin_gui.ui.lessons.draft import Draft
+from margin_gui.ui.state.history import Origin, Work
+from margin_gui.ui.state.preferences import preferences
+
+Unsaved: TypeAlias = Work | Draft
+
+
+class Label(msgspec.Struct):
+    """The file's first line. The work follows in the same file, so that the two cannot disagree."""
+
+    name: str
+    path: str | None
+    stamp: str
+    is_lesson: bool = False
+
+
+def recovery_folder() -> Path:
+    return Path(preferences().fileName()).with_name("recovery")
+
+
+class RecoveryCopy:
+    def __init__(self, name: str | None = None) -> None:
+        self._folder = recovery_folder() / (name or uuid.uuid4().hex)
+        self.file = self._folder / "work"
+        self._lock = QLockFile(f"{self._folder}.lock")
+        self._lock.setStaleLockTime(0)  # stale when its process is gone, and never by age
+
+    def claim(self) -> bool:
+        return self._lock.isLocked() or self._lock.tryLock(0)
+
+    def release(self) -> None:
+        self._lock.unlock()
+
+    def discard(self) -> None:
+        shutil.rmtree(self._folder, ignore_errors=True)
+        self.release()
+
+    def write(self, work: Unsaved | None) -> Steps[None]:
+        """None removes the copy."""
+        if work is None:
+            self.discard()
+            return
+        origin, content = yield from _encoded(work)
+        try:
+            self._folder.parent.mkdir(parents=True, exist_ok=True)
+            self.claim()
+            self._folder.mkdir(mode=0o700, exist_ok=True)
+        except OSError as error:
+            raise InputError(
+                tr("{file} could not be written: {cause}.", file=self.file, cause=cause_of(error))
+            ) from error
+        # A file's name need not be valid Unicode, which JSON must be.
+        name = origin.name.encode(errors="replace").decode()
+        label = Label(name, origin.path.as_uri() if origin.path else None, origin.stamp, isinstance(work, Draft))
+        write_atomically(self.file, msgspec.json.encode(label) + b"\n" + content)
+
+    def label(self) -> Label:
+        """A damaged one is blank. Reading the copy tells what is wrong, and it can still be discarded."""
+        try:
+            with naming(self.file), self.file.open("rb") as stream:
+                return decode_json(stream.readline(1 << 16), Label)
+        except InputError:
+            return Label("", None, "")
+
+    def read(self) -> Steps[Unsaved]:
+        with naming(self.file):
+            first_line, _, content = self.file.read_bytes().partition(b"\n")
+            label = decode_json(first_line, Label)
+            path = Path(QUrl(label.path).toLocalFile()) if label.path else None
+            if label.is_lesson:
+                from margin_gui.lessons.lesson import read_draft
+
+                return Draft((yield from read_draft(content)), None, path, label.stamp)
+            return Work((yield from read_document(content)), Origin(label.name, path, stamp=label.stamp))
+
+
+def _encoded(work: Unsaved) -> Steps[tuple[Origin, bytes]]:
+    if isinstance(work, Work):
+        return work.origin, (yield from write_document(work.document))
+    from margin_gui.lessons.lesson import write_draft
+
+    return Origin(work.lesson.title.strip(), work.path, stamp=work.stamp), (yield from write_draft(work.lesson))
+
+
+def abandoned_copies() -> list[RecoveryCopy]:
+    """Those whose windows are gone, the newest first. They are not claimed."""
+    found = []
+    for name in {path.stem for path in recovery_folder().glob("*")}:
+        copy = RecoveryCopy(name)
+        if copy.claim():
+            if copy.file.is_file():
+                found.append((copy.file.stat().st_mtime, name, copy))
+                copy.release()
+            else:
+                copy.discard()
+    return [copy for *_, copy in sorted(found, reverse=True)]

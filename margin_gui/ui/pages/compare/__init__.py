@@ -1,0 +1,1 @@
+"""Results side by side, a sweep, and a test set."""

@@ -1,0 +1,203 @@
+"""The table that sets the present result, your line and the pins side by side."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QScrollArea, QWidget
+
+from margin_gui.core import edits
+from margin_gui.core.i18n import tr
+from margin_gui.core.memo import remember
+from margin_gui.core.scene import MAX_PINS, Layer, ModelChoice, Pin, Scene
+from margin_gui.explain.comparison import COLUMNS, cells, why_no_answer
+from margin_gui.figures.canvas.overlays import pin_label, pin_stroke, pinned_fit
+from margin_gui.figures.marks.primitives import Path, Sheet, Stroke
+from margin_gui.figures.stage import Stage
+from margin_gui.models.fitting import assess
+from margin_gui.models.registry import MODELS, describe, resolved
+from margin_gui.models.result import Fit, Status
+from margin_gui.render.painter import Medium, paint_sheet
+from margin_gui.ui.state.store import Store
+from margin_gui.ui.widgets.controls import Entry, button, column, holder, label, row, steady_label
+from margin_gui.ui.widgets.panel import Panel
+
+_FIRST_NUMBER = 2  # the grid's column, after the sample and the name
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+class LineSample(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedSize(42, 22)
+        self._stroke: Stroke | None = None
+        self._zoom = 1.0
+
+    def magnify(self, zoom: float) -> None:
+        self._zoom = zoom
+
+    def show_stroke(self, stroke: Stroke) -> None:
+        if stroke != self._stroke:
+            self._stroke = stroke
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.scale(self._zoom, self._zoom)
+            paint_sheet(painter, Sheet([Path([(6, 11), (40, 11)], self._stroke)]), Medium.SCREEN)
+
+
+class ResultRow:
+    """One row of the grid. Where there is no answer, the reason takes the place of the numbers."""
+
+    def __init__(self, grid: QGridLayout, at: int, name: QWidget, action: QWidget) -> None:
+        self.sample, self.reason = LineSample(), steady_label("muted")
+        self.numbers = [steady_label() for _ in COLUMNS]
+        self._fixtures = (self.sample, name, action)
+        for position, widget in enumerate((self.sample, name, *self.numbers, action)):
+            grid.addWidget(widget, at, position)
+        grid.addWidget(self.reason, at, _FIRST_NUMBER, 1, len(COLUMNS))
+        for cell in (*self.numbers, self.reason):
+            cell.setAlignment(_RIGHT)
+
+    def show_result(self, stage: Stage, pin: Pin, fit: Fit | None, stroke: Stroke) -> None:
+        texts = cells(fit) if fit else []
+        self.sample.show_stroke(stroke)
+        self.reason.setText("" if texts else why_no_answer(stage, pin, fit))
+        for cell, text in zip(self.numbers, texts, strict=False):
+            cell.setText(text)
+        self.set_visible(True, len(texts) - (not stage.scene.points.any_held_out))
+
+    def set_visible(self, visible: bool, numbers: int = 0) -> None:
+        for widget in self._fixtures:
+            widget.setVisible(visible)
+        for position, cell in enumerate(self.numbers):
+            cell.setVisible(position < numbers)
+        self.reason.setVisible(visible and numbers <= 0)
+
+
+class PinsPage(Panel):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self._assess = remember(MAX_PINS)(assess)
+        hint = tr("Hard margin, soft margin, logistic regression and the perceptron")
+        self.pin_classics = button(tr("Pin the four classic models"), self._pin_classics, hint)
+        self.remove_all = button(tr("Remove all"), lambda: self._set_pins(()), role="quiet")
+        self.controls = holder(row(None, self.remove_all, self.pin_classics))
+
+        self._grid = grid = QGridLayout()
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setHorizontalSpacing(8)
+        grid.setVerticalSpacing(2)
+        grid.setColumnStretch(1, 7)
+        self._headings = [self._heading(position) for position in range(len(COLUMNS))]
+        self._model_name = steady_label()
+        self.pin_result = button(tr("Pin"), lambda: self._pin(_result_pin(store.stage)), role="quiet")
+        self.pin_line = button(tr("Pin"), lambda: self._pin(_line_pin(store.stage)), role="quiet")
+        self.pin_result.setAccessibleName(tr("Pin the result"))
+        self.pin_line.setAccessibleName(tr("Pin your line"))
+        self.result = ResultRow(grid, 1, self._model_name, self.pin_result)
+        self._line_name = steady_label()
+        self.yours = ResultRow(grid, 2, self._line_name, self.pin_line)
+        for name in (self._model_name, self._line_name):
+            name.setIndent(7)  # in line with the text of the boxes below
+
+        self.names = [Entry(tr("Name of pin {number}", number=at + 1)) for at in range(MAX_PINS)]
+        self.removers = [button(tr("Remove"), partial(self._remove, at), role="quiet") for at in range(MAX_PINS)]
+        self.rows = [ResultRow(grid, 3 + at, self.names[at], self.removers[at]) for at in range(MAX_PINS)]
+        for at, entry in enumerate(self.names):
+            entry.entered.connect(partial(self._rename, at))
+            entry.setToolTip(tr("Type to rename it"))
+            self.removers[at].setAccessibleName(tr("Remove pin {number}", number=at + 1))
+        self.note = label(role="muted", wrap=True)
+        self.note.setIndent(6)
+
+        area = QScrollArea(widgetResizable=True)
+        area.setFrameShape(QFrame.Shape.NoFrame)
+        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        area.setWidget(holder(column(grid, self.note, None)))
+        self.setLayout(column(area))
+
+    def refresh(self, stage: Stage) -> None:
+        scene, theme = stage.scene, stage.theme
+        tested = scene.points.any_held_out
+        self._headings[-1].setVisible(tested)
+        self._grid.setColumnStretch(_FIRST_NUMBER + len(COLUMNS) - 1, 2 * tested)
+        self._model_name.setText(tr("Now: {model}", model=describe(scene.choice)))
+        self.result.show_result(stage, _result_pin(stage), stage.best, Stroke(theme.ink, 2.4))
+        self.pin_result.setEnabled(not (stage.concealed or _is_pinned(scene, _result_pin(stage))))
+        if stage.yours:
+            self._line_name.setText(stage.playback.caption if stage.playback else tr("Your line"))
+            self.yours.show_result(stage, _line_pin(stage), stage.yours, Stroke(theme.yours, 2.4))
+            self.pin_line.setEnabled(bool(stage.line) and not (stage.concealed or _is_pinned(scene, _line_pin(stage))))
+        else:
+            self.yours.set_visible(False)
+
+        notes = [] if scene.pins else [tr("A pinned model stays on the canvas, and refits as you move the points.")]
+        for at, pin in enumerate(scene.pins):
+            fit = self._assess(scene.points, pin.choice, pin.line) if pin.line else pinned_fit(stage, pin)
+            self.names[at].show_value(pin_label(pin))
+            self.rows[at].show_result(stage, pin, fit, pin_stroke(at, theme))
+            if fit and fit.status is Status.STOPPED and fit.reason:
+                notes.append(tr("{name}: {reason}", name=pin_label(pin), reason=tr(fit.reason)))
+        for unused in self.rows[len(scene.pins) :]:
+            unused.set_visible(False)
+        self.note.setText("\n".join(notes))
+        self.remove_all.setVisible(bool(scene.pins))
+        self.pin_classics.setEnabled(not (stage.concealed or all(_is_pinned(scene, pin) for pin in _classics(scene))))
+
+    def _heading(self, position: int) -> QLabel:
+        heading = label(tr(COLUMNS[position].title), "muted")
+        heading.setToolTip(tr(COLUMNS[position].hint))
+        heading.setAlignment(_RIGHT)
+        heading.setMinimumWidth(max(54, heading.sizeHint().width()))
+        self._grid.addWidget(heading, 0, _FIRST_NUMBER + position)
+        self._grid.setColumnStretch(_FIRST_NUMBER + position, 2)
+        return heading
+
+    def _pin(self, *pins: Pin) -> None:
+        def pinned(scene: Scene) -> Scene:
+            for pin in pins:
+                scene = scene if _is_pinned(scene, pin) else edits.add_pin(scene, pin)
+            return scene
+
+        self.store.edit(pinned)
+        self.store.set_view(hidden=self.store.stage.view.hidden - {Layer.PINS})
+
+    def _pin_classics(self) -> None:
+        self._pin(*_classics(self.store.scene))
+
+    def _rename(self, at: int, name: str) -> None:
+        pins = self.store.scene.pins
+        self._set_pins(tuple(replace(pin, label=name.strip()) if i == at else pin for i, pin in enumerate(pins)))
+
+    def _remove(self, at: int) -> None:
+        self.names[at].clearFocus()  # a half-typed name must not pass to the pin that moves up
+        pins = self.store.scene.pins
+        self._set_pins(pins[:at] + pins[at + 1 :])
+
+    def _set_pins(self, pins: tuple[Pin, ...]) -> None:
+        self.store.apply(replace(self.store.scene, pins=pins))
+
+
+def _result_pin(stage: Stage) -> Pin:
+    return Pin(resolved(stage.scene.choice))
+
+
+def _line_pin(stage: Stage) -> Pin:
+    return Pin(resolved(stage.scene.choice), stage.yours.line if stage.yours else None)
+
+
+def _classics(scene: Scene) -> list[Pin]:
+    """Every model with a straight boundary. C = ∞ would make two of them the same, so it gives way to the default."""
+    options = {name: value for name, value in scene.choice.options.items() if value != math.inf}
+    return [Pin(resolved(ModelChoice(model.name, options))) for model in MODELS.values() if model.straight]
+
+
+def _is_pinned(scene: Scene, pin: Pin) -> bool:
+    """Under any name."""
+    return any(old.line == pin.line and (pin.line or resolved(old.choice) == pin.choice) for old in scene.pins)

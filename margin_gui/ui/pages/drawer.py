@@ -1,0 +1,99 @@
+"""The panels below the canvas. They are folded at first, and each is built when it is first opened."""
+
+from __future__ import annotations
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QToolButton, QWidget
+
+from margin_gui.core.i18n import tr, translatable
+from margin_gui.ui.lazy import lazy
+from margin_gui.ui.pages.page_zoom import magnify, page_zoom, type_sizes
+from margin_gui.ui.state.store import Store
+from margin_gui.ui.widgets.controls import column, row
+
+# Each has a title, and a class that takes the store. It may have a widget to go `beside_tabs`.
+PAGES = {
+    "points": (translatable("Points"), lazy("pages.points.points_page:PointsPanel")),
+    "maths": (translatable("Maths"), lazy("pages.maths:MathsPanel")),
+    "plots": (translatable("Plots"), lazy("pages.plots:PlotsPanel")),
+    "training": (translatable("Training"), lazy("pages.training:TrainingPanel")),
+    "compare": (translatable("Compare"), lazy("pages.compare.compare_page:ComparePanel")),
+}
+_OPEN_SHARE = 0.44
+
+
+class Drawer(QWidget):
+    """It follows `store.page`, the name of the open page or None."""
+
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self._store = store
+        self.pages: dict[str, QWidget] = {}
+        self.tabs: dict[str, QToolButton] = {}
+        for name, (title, _) in PAGES.items():
+            tab = self.tabs[name] = QToolButton()
+            tab.setText(tr(title))
+            tab.setCheckable(True)
+            tab.clicked.connect(lambda checked, name=name: store.open_page(name if checked else None))
+        self._beside_tabs: dict[str, QWidget] = {}
+        self._strip = row(*self.tabs.values(), None, spacing=2)
+        self._strip.setContentsMargins(8, 3, 8, 3)
+        self._stack = QStackedWidget()
+        self.setLayout(column(self._strip, self._stack, spacing=0))
+        self._shown: str | None = ""
+        self.zoom = 1.0
+        self.open_height = 0  # when not magnified
+        store.changed.connect(self.follow_store)
+
+    def follow_store(self) -> None:
+        name, zoom = self._store.page, page_zoom(self._store.magnification, self.window().size())
+        if (name, zoom) == (self._shown, self.zoom):
+            return
+        needs_height = not (self._shown and name) or zoom != self.zoom
+        if self._shown and needs_height and self.zoom == 1:
+            self.open_height = self.height()
+        elif self._shown and zoom == 1 != self.zoom:  # the window has yet to leave the full screen
+            self.open_height = self.open_height or round(self.height() / self.zoom)
+        self._shown = name
+        if zoom != self.zoom:
+            self._start_afresh(zoom)
+        for each, tab in self.tabs.items():
+            tab.setChecked(each == name)
+        if name:
+            self._stack.setCurrentWidget(self._page(name))
+        for each, widget in self._beside_tabs.items():
+            widget.setVisible(each == name)
+        self._stack.setVisible(name is not None)
+        self.setMaximumHeight(16_000 if name else self._strip.sizeHint().height())
+        splitter = self.parentWidget()
+        if needs_height and isinstance(splitter, QSplitter):
+            usual = self.open_height or round(_OPEN_SHARE * splitter.height())
+            height = usual if zoom == 1 else round(_OPEN_SHARE * self.window().height())
+            height = min(height, self.maximumHeight())
+            splitter.setSizes([splitter.height() - height, height])
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._store.magnification != 1:  # the window fills the screen a moment after presenting begins
+            QTimer.singleShot(0, self, self.follow_store)
+
+    def _start_afresh(self, zoom: float) -> None:
+        """Pages hold no lasting state, so they are built anew at each size."""
+        self.zoom = zoom
+        for page in self.pages.values():
+            self._stack.removeWidget(page)
+        for widget in (*self.pages.values(), *self._beside_tabs.values()):
+            widget.hide()
+            widget.deleteLater()
+        self.pages, self._beside_tabs = {}, {}
+        self.setStyleSheet(type_sizes(zoom))
+
+    def _page(self, name: str) -> QWidget:
+        if name not in self.pages:
+            page = self.pages[name] = PAGES[name][1](self._store)
+            magnify(page, self.zoom)
+            if beside := getattr(page, "beside_tabs", None):
+                self._beside_tabs[name] = beside
+                self._strip.addWidget(beside, 1)
+            self._stack.addWidget(page)
+        return self.pages[name]

@@ -1,0 +1,1 @@
+"""The model, the solver's line and your own."""

@@ -1,0 +1,169 @@
+"""The choice of model, its own parameters and the solver's answer."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
+
+from margin_gui.core.equation import write_equation
+from margin_gui.core.i18n import tr
+from margin_gui.core.numbers import short
+from margin_gui.core.scene import Layer, ModelChoice, Scene
+from margin_gui.figures.canvas.notices import notice_for
+from margin_gui.figures.readout import Readout, read_out, uniqueness_remark
+from margin_gui.figures.stage import Stage
+from margin_gui.models.model import Parameter
+from margin_gui.models.registry import MODELS, resolved
+from margin_gui.ui.challenge.rules import running
+from margin_gui.ui.pages.line.key_numbers import Numbers
+from margin_gui.ui.state.store import Store
+from margin_gui.ui.widgets.controls import (
+    SliderRow,
+    column,
+    fitting_equation,
+    holder,
+    label,
+    log_share,
+    log_value,
+    named,
+    row,
+    steady_label,
+)
+from margin_gui.ui.widgets.panel import Panel
+
+
+def _with_option(scene: Scene, parameter: Parameter, value: Any) -> Scene:
+    value = parameter.checked(value)
+    if value == scene.choice.options.get(parameter.name, parameter.default):
+        return scene
+    return replace(scene, choice=scene.choice.with_options(**{parameter.name: value}))
+
+
+def _is_hidden(stage: Stage) -> bool:
+    """Whoever hides the solver's line behind their own does not want to read its equation either."""
+    return stage.concealed or (stage.yours is not None and not stage.shows(Layer.OPTIMUM))
+
+
+class NumberControl(QWidget):
+    def __init__(self, store: Store, parameter: Parameter) -> None:
+        super().__init__()
+        self._store, self._parameter = store, parameter
+        self._last_finite = parameter.default
+        low, high = parameter.slider
+        self.row = SliderRow(tr(parameter.symbol), tr(parameter.hint), round(high - low) if parameter.whole else 60)
+        self.row.slider.moved.connect(self._slide)
+        self.row.slider.settled.connect(store.commit)
+        self.row.entry.entered.connect(self._set)
+        self.infinite = QCheckBox(
+            tr("{symbol} = ∞ ({meaning})", symbol=tr(parameter.symbol), meaning=tr(parameter.infinity_label))
+        )
+        self.infinite.clicked.connect(self._set_infinite)
+        self.setLayout(column(self.row, self.infinite, spacing=2))
+        self.infinite.setVisible(bool(parameter.infinity_label))
+
+    def show_value(self, value: float) -> None:
+        low, high = self._parameter.slider
+        share = log_share(value, low, high) if self._parameter.logarithmic else (value - low) / (high - low)
+        self.row.show_value(share, short(value))
+        self.infinite.setChecked(value == math.inf)
+        if value < math.inf:
+            self._last_finite = value
+
+    def _slide(self, share: float) -> None:
+        parameter, (low, high) = self._parameter, self._parameter.slider
+        linear = round(low + share * (high - low), 0 if parameter.whole else 1)
+        value = log_value(share, low, high) if parameter.logarithmic else linear
+        self._store.preview(_with_option(self._store.scene, parameter, value))
+
+    def _set(self, value: Any) -> None:
+        self._store.edit(lambda scene: _with_option(scene, self._parameter, value))
+
+    def _set_infinite(self, infinite: bool) -> None:
+        self._set(math.inf if infinite else self._last_finite)
+
+
+class ChoiceControl(QWidget):
+    def __init__(self, store: Store, parameter: Parameter) -> None:
+        super().__init__(toolTip=tr(parameter.hint))
+        self._store, self._parameter = store, parameter
+        self.box = named(QComboBox(), tr(parameter.symbol))
+        for value, title in parameter.choices:
+            self.box.addItem(tr(title), value)
+        self.box.activated.connect(self._choose)
+        name = label(tr(parameter.symbol))
+        name.setFixedWidth(52)
+        self.setLayout(row(name, self.box))
+
+    def show_value(self, value: str) -> None:
+        self.box.setCurrentIndex(self.box.findData(value))
+
+    def _choose(self) -> None:
+        self._store.apply(_with_option(self._store.scene, self._parameter, self.box.currentData()))
+
+
+class ModelPanel(Panel):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.models = named(QComboBox(), tr("Model"))
+        for model in MODELS.values():
+            self.models.addItem(tr(model.title), model.name)
+        self.models.activated.connect(self._choose)
+        self.controls: dict[Parameter, NumberControl | ChoiceControl] = {}
+        self._parameters = column(spacing=4)
+        self.equation, self.numbers = steady_label("equation"), Numbers(2)
+        self.remarks = steady_label("muted")
+        self.answer = holder(column(self.equation, self.numbers, self.remarks, spacing=2))
+        heading = row(label(tr("Model"), "heading"), self.models, spacing=10)
+        heading.setStretch(1, 1)
+        self.setLayout(column(heading, self._parameters, self.answer, spacing=8))
+        self._shown: tuple[object, ...] = ()
+
+    def refresh(self, stage: Stage) -> None:
+        self.models.setEnabled(not running(self.store))
+        state = (stage.scene.choice, stage.best, stage.concealed, _is_hidden(stage))
+        if state == self._shown:
+            return
+        self._shown = state
+        self.models.setCurrentIndex(self.models.findData(stage.model.name))
+        self._show_parameters(stage)
+        fit = stage.best
+        readout = read_out(fit) if fit else Readout("", [], "")
+        self.equation.setText(self._headline(stage))
+        line = fit.line if fit and not _is_hidden(stage) else None
+        self.equation.setToolTip(write_equation(line, 10) if line and line.exists else "")
+        self.equation.setVisible(stage.model.straight or not readout.counts)
+        self.numbers.show_readout(readout)
+        self.remarks.setText(uniqueness_remark(fit) if fit else "")
+        self.remarks.setVisible(stage.model.has_support_vectors)
+
+    def _headline(self, stage: Stage) -> str:
+        fit = stage.best
+        if _is_hidden(stage):
+            return tr("Hidden for now")
+        if fit is None:
+            return tr("Solving…")
+        if not fit.line or not fit.line.exists:
+            return tr("No line") if stage.model.straight and notice_for(stage) else tr("No boundary")
+        return fitting_equation(fit.line, self.equation)
+
+    def _show_parameters(self, stage: Stage) -> None:
+        options = resolved(stage.scene.choice).options
+        wanted = [parameter for parameter in stage.model.parameters if parameter.applies(options)]
+        for position, parameter in enumerate(wanted):
+            if parameter not in self.controls:
+                self.controls[parameter] = (ChoiceControl if parameter.choices else NumberControl)(
+                    self.store, parameter
+                )
+            if self._parameters.indexOf(self.controls[parameter]) != position:
+                self._parameters.removeWidget(self.controls[parameter])
+                self._parameters.insertWidget(position, self.controls[parameter])
+            self.controls[parameter].show_value(options[parameter.name])
+        for parameter, control in self.controls.items():
+            control.setVisible(parameter in wanted)
+
+    def _choose(self) -> None:
+        scene = self.store.scene
+        self.store.apply(replace(scene, choice=ModelChoice(self.models.currentData(), scene.choice.options)))

@@ -1,0 +1,224 @@
+"""Your line: its equation, sliders, numbers and score. Until there is one, the controls hold the solver's."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtWidgets import QProgressBar
+
+from margin_gui.core import edits
+from margin_gui.core.arrays import Floats
+from margin_gui.core.equation import drawable, parse_equation
+from margin_gui.core.errors import InputError
+from margin_gui.core.i18n import tr
+from margin_gui.core.line import Line
+from margin_gui.core.numbers import parse_number
+from margin_gui.core.scene import Scene
+from margin_gui.figures.readout import read_out, score
+from margin_gui.figures.stage import Stage
+from margin_gui.ui.canvas.snap_animation import Glide
+from margin_gui.ui.pages.line.key_numbers import Numbers
+from margin_gui.ui.state.store import Store
+from margin_gui.ui.widgets.controls import (
+    Bubble,
+    Entry,
+    SliderRow,
+    button,
+    column,
+    fitting_equation,
+    holder,
+    label,
+    log_share,
+    log_value,
+    named,
+    row,
+    steady_label,
+    symbol_button,
+)
+from margin_gui.ui.widgets.panel import Panel
+
+_SCALE_RANGE = (0.3, 300.0)  # of how much f changes across the plot
+
+
+class YourLinePanel(Panel):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self._glide = Glide(store, self)
+        self._pivot: Floats | None = None  # fixed while the angle slider is held
+        self.remove = button(tr("Remove"), self._remove, role="quiet")
+        self.heading = label(tr("Your line"), "yours")
+        self.heading.setMinimumHeight(self.remove.sizeHint().height())  # the sliders stay put when the button appears
+        self.equation = Entry(tr("Equation of your line"))
+        self.equation.setProperty("role", "equation")
+        self.equation.setPlaceholderText(tr("Type one, such as 4x + 7y = 28"))
+        self.equation.entered.connect(self._type_equation)
+        self.trouble = Bubble(self)
+        self.invitation = label(tr("Or drag the line on the canvas, and a copy becomes yours."), "muted", wrap=True)
+        self.numbers, self.score = Numbers(3), steady_label("yours")
+        self.share = named(QProgressBar(maximum=1000, textVisible=False), tr("Share of the best margin"))
+        self.share.setProperty("role", "yours")
+
+        self.angle = SliderRow(tr("Angle"), tr("The direction of w, in degrees from the x₁ axis"), key_steps=360)
+        self.offset = SliderRow(tr("Offset"), tr("−b/‖w‖, the line’s distance from the origin"), key_steps=200)
+        self.scale = SliderRow(tr("Scale"), tr("‖w‖. Multiplying w and b changes γ̂ and leaves the line where it is."))
+        for control, slid, typed in (
+            (self.angle, self._slide_angle, self._type_angle),
+            (self.offset, self._slide_offset, self._type_offset),
+            (self.scale, self._slide_scale, self._type_scale),
+        ):
+            control.slider.moved.connect(slid)
+            control.slider.settled.connect(self._settle)
+            control.entry.entered.connect(typed)
+        self.coefficients = {"w1": Entry("w₁"), "w2": Entry("w₂"), "b": Entry("b")}
+        for name, entry in self.coefficients.items():
+            entry.entered.connect(lambda text, name=name: self._type_coefficient(name, text))
+
+        self.flip = button(tr("Flip sides"), lambda: self._change(lambda line: line.scaled(-1)))
+        self.centre = button(
+            tr("Centre"), lambda: self._edit(edits.centre_line), tr("Put it halfway between L1 and L2")
+        )
+        self.normalise = symbol_button(tr("Scale to γ̂ = 1"), lambda: self._edit(edits.normalise_line))
+        self.snap = button(tr("Snap to best"), self._snap)
+        self._results = holder(column(self.numbers, self.score, self.share, spacing=3))
+        self._buttons = holder(column(row(self.flip, self.centre), row(self.normalise, self.snap)))
+        boxes = row(*(part for entry in self.coefficients.values() for part in (label(entry.accessibleName()), entry)))
+        self.setLayout(
+            column(
+                row(self.heading, None, self.remove),
+                self.equation,
+                column(self.angle, self.offset, self.scale, spacing=3),
+                boxes,
+                self.invitation,
+                self._results,
+                self._buttons,
+            )
+        )
+
+    def refresh(self, stage: Stage) -> None:
+        yours, line = stage.yours, self._line()
+        self.heading.setText(tr("Training: {step}", step=stage.playback.caption) if stage.playback else tr("Your line"))
+        self.equation.show_value(fitting_equation(line, self.equation) if yours and stage.line else "")
+        self.invitation.setVisible(not yours and stage.line is not None)
+        for part in (self.remove, self._results, self._buttons):
+            part.setVisible(yours is not None)
+        self._show_controls(line, blank=stage.line is None)
+        if yours:
+            self.numbers.show_readout(read_out(yours))
+            text, share = score(stage)
+            self.score.setText(text or " ")
+            self.share.setVisible(stage.model.scored_by_margin)
+            self.share.setValue(round(1000 * (share or 0)))
+            self.snap.setEnabled(self._best_line() is not None)
+
+    def _show_controls(self, line: Line, blank: bool) -> None:
+        screen, (low, high) = self.store.viewport.project(line), self._offsets(line)
+        offset = -line.b / line.norm
+        self.angle.slider.show_share(math.atan2(-screen.ny, screen.nx) / math.tau + 0.5)
+        self.offset.slider.show_share((offset - low) / (high - low or 1))
+        self.scale.slider.show_share(log_share(self._rise(line), *_SCALE_RANGE))
+        entries = (self.angle.entry, self.offset.entry, self.scale.entry, *self.coefficients.values())
+        values = (math.degrees(line.angle), offset, line.norm, line.w1, line.w2, line.b)
+        for entry, value in zip(entries, values, strict=True):
+            if blank:
+                entry.show_value("")
+            else:
+                entry.show_number(value)
+
+    def _line(self) -> Line:
+        """The line that an edit starts from: with none on the canvas, a level one through its middle."""
+        return self.store.stage.line or Line.through(self._middle(), (0, 1))
+
+    def _best_line(self) -> Line | None:
+        best = self.store.stage.best
+        return best.line if best and best.line and best.line.exists and self.store.solving.is_current else None
+
+    def _middle(self) -> tuple[float, float]:
+        return self.store.viewport.point(self.store.viewport.area.centre)
+
+    def _offsets(self, line: Line) -> tuple[float, float]:
+        """The range of offsets at which the line is in sight."""
+        viewport = self.store.viewport
+        reaches = [float(line.w @ viewport.point(corner)) / line.norm for corner in viewport.area.corners]
+        return min(reaches), max(reaches)
+
+    def _rise(self, line: Line) -> float:
+        return self.store.viewport.project(line).steepness * self.store.viewport.area.height
+
+    def _slide_angle(self, share: float) -> None:
+        """The slider turns the line evenly on the screen, even where the axes are unequal."""
+        line, (x_scale, y_scale) = self._line(), self.store.viewport.scale
+        if self._pivot is None:
+            self._pivot = line.foot(self._middle())
+        on_screen = math.radians(round(360 * share - 180))
+        angle = math.atan2(-y_scale * math.sin(on_screen), x_scale * math.cos(on_screen))
+        self._preview(line.turned(angle, self._pivot))
+
+    def _slide_offset(self, share: float) -> None:
+        line = self._line()
+        low, high = self._offsets(line)
+        self._preview(replace(line, b=-line.norm * (low + share * (high - low))))
+
+    def _slide_scale(self, share: float) -> None:
+        line = self._line()
+        per_unit_norm = self._rise(line) / line.norm
+        self._preview(line.scaled(log_value(share, *(end / per_unit_norm for end in _SCALE_RANGE)) / line.norm))
+
+    def _preview(self, line: Line) -> None:
+        self.store.preview(replace(self.store.scene, line=line))
+
+    def _settle(self) -> None:
+        self._pivot = None
+        self.store.commit()
+
+    def _type_equation(self, text: str) -> None:
+        if text.strip():
+            self._change(lambda _: parse_equation(text))
+        else:
+            self._remove()
+
+    def _type_angle(self, text: str) -> None:
+        def turned(line: Line) -> Line:
+            degrees = parse_number(text.replace("°", ""))
+            return line.turned(math.radians(degrees % 360), line.foot(self._middle()))
+
+        self._change(turned)
+
+    def _type_offset(self, text: str) -> None:
+        self._change(lambda line: replace(line, b=-line.norm * parse_number(text)))
+
+    def _type_scale(self, text: str) -> None:
+        self._change(lambda line: line.scaled(parse_number(text) / line.norm))
+
+    def _type_coefficient(self, name: str, text: str) -> None:
+        """w may pass through 0 here, on the way from (1, 0) to (0, 1)."""
+        self._edit(
+            lambda scene, line: replace(scene, line=_checked(replace(scene.line or line, **{name: parse_number(text)})))
+        )
+
+    def _change(self, change: Callable[[Line], Line]) -> None:
+        self._edit(lambda scene, line: replace(scene, line=drawable(_checked(change(line)))))
+
+    def _edit(self, edit: Callable[[Scene, Line], Scene]) -> None:
+        try:
+            self.store.apply(edit(self.store.scene, self._line()))
+            self.trouble.hide()
+        except InputError as error:
+            source = self.focusWidget()
+            if isinstance(source, Entry):
+                source.refuse()
+            self.trouble.say(str(error), source if isinstance(source, Entry) else self.equation)
+        self.refresh_now()
+
+    def _remove(self) -> None:
+        self.store.show(playback=None)
+        self.store.apply(replace(self.store.scene, line=None))
+
+    def _snap(self) -> None:
+        if goal := self._best_line():
+            self._glide.to(goal)
+
+
+def _checked(line: Line) -> Line:
+    return Line.of(line.w, line.b)

@@ -1,0 +1,111 @@
+"""The Maths panel: the model's problem, and its arithmetic with the numbers of the scene."""
+
+from __future__ import annotations
+
+from html import escape
+
+from PySide6.QtCore import QEvent, Qt, QUrl
+from PySide6.QtGui import QImage, QKeyEvent, QKeySequence, QResizeEvent, QShowEvent, QTextDocument
+from PySide6.QtWidgets import QFrame, QTextBrowser
+
+from margin_gui.core.i18n import tr
+from margin_gui.explain.maths.maths_page import write_page
+from margin_gui.explain.maths.writing import Formula, Section
+from margin_gui.explain.source import whose
+from margin_gui.figures.marks.theme import Theme
+from margin_gui.figures.stage import Stage
+from margin_gui.render.text.formulas import formula_image
+from margin_gui.render.text.maths_html import MATHS_SIZE, sections_html, style_sheet
+from margin_gui.ui.state.store import Store
+from margin_gui.ui.widgets.controls import row
+from margin_gui.ui.widgets.panel import Panel
+
+_THREE_COLUMNS = 860  # pixels
+_MARGIN = 9
+_SLIM_BAR = """
+QScrollBar { width: 10px; background: palette(base); }
+QScrollBar::handle { background: palette(mid); border-radius: 3px; margin: 2px; min-height: 24px; }
+QScrollBar::handle:disabled { background: none; }
+QScrollBar::add-line, QScrollBar::sub-line { height: 0; }
+QScrollBar::add-page, QScrollBar::sub-page { background: none; }
+"""
+
+
+class MathsPanel(Panel):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.problem = PageColumn(tr("The problem"))
+        self.subject = PageColumn(tr("The selected point or the probe"))
+        self.answer = PageColumn(tr("The answer"))
+        self.setLayout(row(self.problem, self.subject, self.answer, spacing=1))
+
+    def refresh(self, stage: Stage) -> None:
+        problem, subject, answer = write_page(stage)
+        wide = self.width() >= _THREE_COLUMNS * self.subject.zoom
+        self.answer.setVisible(wide)
+        colour = stage.theme.yours if stage.yours else stage.theme.muted
+        owner = f' <span style="color:{colour}; font-weight:400; white-space:nowrap">· {escape(whose(stage))}</span>'
+        self.problem.show_sections(problem if wide else problem + answer, stage.theme)
+        self.subject.show_sections(subject, stage.theme, "" if subject[0].title == whose(stage) else owner)
+        self.answer.show_sections(answer if wide else [], stage.theme)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.schedule_refresh()
+
+
+class PageColumn(QTextBrowser):
+    """It is set anew only when its text changes, and keeps its place when it is."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        # Always there, so that lines do not break anew when it comes and goes.
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.verticalScrollBar().setStyleSheet(_SLIM_BAR)
+        self.document().setDocumentMargin(_MARGIN)
+        self.setStyleSheet("QTextBrowser { selection-background-color: #55808080; selection-color: palette(text); }")
+        self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.verticalScrollBar().rangeChanged.connect(self._show_bar)
+        self._show_bar(0, 0)
+        self._shown: object = None
+        self.zoom = 1.0
+
+    def magnify(self, zoom: float) -> None:
+        self.zoom = zoom
+        self.document().setDocumentMargin(_MARGIN * zoom)
+
+    def show_sections(self, sections: list[Section], theme: Theme, aside: str = "") -> None:
+        wanted = (sections, theme, aside, self.devicePixelRatioF(), self.width())
+        if wanted == self._shown:
+            return
+        self._shown, document, place = wanted, self.document(), self.verticalScrollBar().value()
+        formulas = [entry for section in sections for entry in section.entries if isinstance(entry, Formula)]
+        for index, formula in enumerate(formulas):
+            document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(str(index)), self._set(formula, theme))
+        document.setDefaultStyleSheet(style_sheet(theme, self.zoom))
+        document.setHtml(sections_html(sections, aside))
+        self.verticalScrollBar().setValue(place)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        place = self.verticalScrollBar().value()
+        super().showEvent(event)  # which scrolls to the text cursor
+        self.verticalScrollBar().setValue(place)
+
+    def event(self, event: QEvent) -> bool:
+        is_copy = isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Copy)
+        if event.type() == QEvent.Type.ShortcutOverride and is_copy and self.textCursor().hasSelection():
+            event.accept()  # else the window would copy the picture
+            return True
+        return super().event(event)
+
+    def _show_bar(self, low: int, high: int) -> None:
+        self.verticalScrollBar().setEnabled(high > low)
+
+    def _set(self, formula: Formula, theme: Theme) -> QImage:
+        """In smaller type if it would not fit beside the scroll bar."""
+        scale, size = self.devicePixelRatioF(), round(MATHS_SIZE * self.zoom)
+        room = self.width() - 3 * _MARGIN * self.zoom - self.verticalScrollBar().sizeHint().width()
+        width = formula_image(formula.latex, theme.ink, size, scale).width() / scale
+        return formula_image(formula.latex, theme.ink, min(max(int(size * room / width), 10), size), scale)

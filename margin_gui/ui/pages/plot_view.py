@@ -1,0 +1,179 @@
+"""A side plot on the screen, and the mouse and keyboard on it."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
+
+from margin_gui.core.arrays import NO_ROWS
+from margin_gui.core.errors import InputError
+from margin_gui.core.i18n import tr
+from margin_gui.core.scene import ModelChoice
+from margin_gui.figures.canvas.pointer import HANDLE_REACH, nearest_row
+from margin_gui.figures.marks.primitives import Figure, Spot
+from margin_gui.figures.plots.chart import Handle, PlotFigure, Settings
+from margin_gui.figures.plots.plot_list import PLOTS, Plot
+from margin_gui.models.registry import MODELS
+from margin_gui.ui.canvas.figure_view import FigureView
+from margin_gui.ui.state.store import Store
+from margin_gui.ui.state.throttle import Throttle
+from margin_gui.ui.widgets.controls import button
+
+Cursor, Key, Modifier = Qt.CursorShape, Qt.Key, Qt.KeyboardModifier
+_ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
+_COSTLY_INTERVAL_MS = 100
+_NUDGE, _LONG_NUDGE = 3, 15  # figure units
+
+
+def open_plot(store: Store) -> str:
+    chosen = str(store.panel_settings.get("plot"))
+    return chosen if chosen in PLOTS else next(iter(PLOTS))
+
+
+class PlotView(FigureView):
+    """Shows the plot with this id, or without one the open plot."""
+
+    def __init__(self, store: Store, plot_id: str = "") -> None:
+        super().__init__(store)
+        self._plot_id = plot_id
+        self._held: Handle | None = None
+        self._rare_redraws = Throttle(self, self.redraw, _COSTLY_INTERVAL_MS)
+        self.figure = PlotFigure(0, 0, ())
+        self.remedy = button("", self._switch_model, role="primary")
+        self.remedy.setParent(self)
+        self.remedy.hide()
+        self._grip: Spot = (0, 0)  # from the cursor to the handle
+        self._frozen: Settings = {}
+        self.setMinimumSize(240, 120)
+        self.setAccessibleDescription(tr("The arrow keys move the marker, or select the next point."))
+        store.interrupted.connect(self._let_go)
+
+    def schedule_redraw(self) -> None:
+        is_following = self.isVisible() and self.store.is_dragging and not self.hasFocus() and not self._held
+        if is_following and self._plot.is_costly:
+            self._rare_redraws.request()
+        else:
+            super().schedule_redraw()
+
+    @property
+    def _plot(self) -> Plot:
+        return PLOTS[self._plot_id or open_plot(self.store)]
+
+    def draw(self, width: float, height: float) -> Figure:
+        plot = self._plot
+        self.setAccessibleName(tr(plot.title))
+        self.figure = plot.draw(self.store.stage, width, height, {**self.store.panel_settings, **self._frozen})
+        if model := self.figure.better_model:
+            self.remedy.setText(tr("Switch to {model}", model=tr(MODELS[model].title)))
+            self.remedy.adjustSize()
+            self.remedy.move((self.width() - self.remedy.width()) // 2, self.height() // 2 + 4)
+        self.remedy.setVisible(bool(model))
+        return self.figure
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
+        self.redraw()  # a handle must act on the present line
+        spot = self.spot_of(event)
+        self._held, self._frozen = self._handle_at(spot), self.figure.frozen
+        if self._held is None:
+            self._frozen = {}
+            self._select(
+                self._row_at(spot), bool(event.modifiers() & (Modifier.ShiftModifier | Modifier.ControlModifier))
+            )
+        elif math.dist(spot, self._held.spot) <= HANDLE_REACH:
+            self._grip = self._held.spot[0] - spot[0], self._held.spot[1] - spot[1]
+        else:
+            self._grip = (0, 0)
+            self._drag(self._held, spot)
+
+    mouseDoubleClickEvent = mousePressEvent
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        x, y = spot = self.spot_of(event)
+        if self._held:
+            self._drag(self._held, (x + self._grip[0], y + self._grip[1]))
+            cursor = Cursor.ClosedHandCursor
+        elif handle := self._handle_at(spot):
+            cursor = Cursor.OpenHandCursor if math.dist(spot, handle.spot) <= HANDLE_REACH else Cursor.CrossCursor
+        else:
+            cursor = Cursor.ArrowCursor if self._row_at(spot) is None else Cursor.PointingHandCursor
+        self.viewport().setCursor(cursor)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._held and event.button() == Qt.MouseButton.LeftButton:
+            self.store.commit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        direction = _ARROWS.get(Key(event.key()))
+        event.setAccepted(direction is not None)
+        if direction is None or self._held:
+            return
+        self.redraw()
+        if self.figure.handles:
+            handle, reach = (
+                self.figure.handles[0],
+                _LONG_NUDGE if event.modifiers() & Modifier.ShiftModifier else _NUDGE,
+            )
+            self._drag(handle, (handle.spot[0] + reach * direction[0], handle.spot[1] + reach * direction[1]))
+        elif self.figure.dots:
+            self._select_next(direction[0] - direction[1])
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if self.store.is_dragging and not (event.isAutoRepeat() or self._held):
+            self.store.commit()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if self._held or self.store.is_dragging:
+            self.store.commit()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # pyqtgraph would zoom
+
+    def _handle_at(self, spot: Spot) -> Handle | None:
+        handles = self.figure.handles
+        nearest = nearest_row(np.reshape([handle.spot for handle in handles], (-1, 2)), spot, HANDLE_REACH)
+        if nearest is not None:
+            return handles[nearest]
+        return next((handle for handle in handles if handle.area and handle.area.contains(spot)), None)
+
+    def _row_at(self, spot: Spot) -> int | None:
+        for spots, rows in self.figure.dots:
+            if (nearest := nearest_row(spots, spot)) is not None:
+                return int(rows[nearest])
+        return None
+
+    def _select(self, row: int | None, extend: bool = False) -> None:
+        if self.figure.dots:
+            rows = np.array([row]) if row is not None and row < len(self.store.scene.points) else NO_ROWS
+            self.store.select(np.setxor1d(self.store.stage.selection, rows) if extend else rows)
+
+    def _select_next(self, stride: int) -> None:
+        spots, rows = self.figure.dots[0]
+        order = list(dict.fromkeys(rows[np.lexsort((rows, spots[:, 0]))].tolist()))[::stride]
+        selected = self.store.stage.selection[:1].tolist()
+        place = order.index(selected[0]) + 1 if selected and selected[0] in order else 0
+        self._select(order[place % len(order)])
+
+    def _drag(self, handle: Handle, spot: Spot) -> None:
+        try:
+            line, settings = handle.drag(spot)
+        except InputError as error:
+            self.store.complain(error)
+            return
+        if settings:
+            self.store.set_panel(**settings)
+        if line:
+            self.store.preview(replace(self.store.scene, line=line))
+
+    def _let_go(self) -> None:
+        self._held, self._frozen = None, {}
+
+    def _switch_model(self) -> None:
+        scene = self.store.scene
+        self.store.apply(replace(scene, choice=ModelChoice(self.figure.better_model, scene.choice.options)))

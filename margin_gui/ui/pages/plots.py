@@ -1,0 +1,111 @@
+"""The Plots page: a list of the plots, the open one, and its few controls."""
+
+from __future__ import annotations
+
+import numpy as np
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtWidgets import QComboBox, QFrame, QListWidget, QListWidgetItem
+
+from margin_gui.core.examples import EXAMPLES
+from margin_gui.core.i18n import tr
+from margin_gui.core.memo import remember
+from margin_gui.core.points import Points
+from margin_gui.figures.plots.landscape import SLICES
+from margin_gui.figures.plots.plot_list import PLOTS
+from margin_gui.figures.stage import Stage
+from margin_gui.ui.documents.new_data import load_scene
+from margin_gui.ui.pages.plot_view import PlotView, open_plot
+from margin_gui.ui.state.store import Store
+from margin_gui.ui.state.trainer import Trainer
+from margin_gui.ui.widgets.controls import button, column, holder, label, named, row
+from margin_gui.ui.widgets.panel import Panel
+
+_ROW_HEIGHT = 23
+_TWO_VALLEYS = {
+    "slice": "w1-w2",
+    "method": "batch",
+    "loss": "squared_error",
+    "start": "line",
+    "rate": 1.0,
+    "speed": 20.0,
+}
+
+
+class PlotsPanel(Panel):
+    """Its buttons are `beside_tabs`, where the drawer has room to spare."""
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self._trainer = Trainer.of(store)
+        self.view = PlotView(store)
+        self.plots = named(QListWidget(), tr("Plot"))
+        for plot in PLOTS.values():
+            QListWidgetItem(tr(plot.title), self.plots).setSizeHint(QSize(0, _ROW_HEIGHT))
+        self.plots.setFrameShape(QFrame.Shape.NoFrame)
+        self.plots.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.plots.viewport().setAutoFillBackground(False)
+        self.plots.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.plots.setFixedHeight(_ROW_HEIGHT * len(PLOTS))
+        self.plots.currentRowChanged.connect(self._open)
+        self.slices = named(QComboBox(), tr("The two parameters"))
+        for name, (title, _) in SLICES.items():
+            self.slices.addItem(tr(title), name)
+        self.slices.activated.connect(self._choose_slice)
+        self.hint = label(role="muted", wrap=True)
+        example = tr("Load points on which squared error has two valleys")
+        self.example = button(tr("Non-convex example"), self._load_example, example, "quiet")
+        self.play, self.reset = (
+            button("", self._trainer.toggle, role="quiet"),
+            button(tr("Reset"), self._trainer.reset, role="quiet"),
+        )
+        self.advice = label(tr("Drag the marker and press Train: squared error has two valleys."), wrap=True)
+        self.advice.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.advice.hide()
+        self._transport = holder(row(self.play, self.reset, spacing=4))
+        buttons = row(None, self.advice, self.example, self._transport, spacing=12)
+        buttons.setStretch(1, 1)
+        self.beside_tabs = holder(buttons)
+        controls = column(self.plots, self.slices, self.hint, None, spacing=6)
+        controls.setContentsMargins(8, 2, 6, 2)
+        side = holder(controls)
+        side.setFixedWidth(160)
+        self.setLayout(row(side, self.view, spacing=0))
+
+    def magnify(self, zoom: float) -> None:
+        for number in range(self.plots.count()):
+            self.plots.item(number).setSizeHint(QSize(0, int(_ROW_HEIGHT * zoom)))
+
+    def refresh(self, stage: Stage) -> None:
+        plot, trainer = open_plot(self.store), self._trainer
+        with QSignalBlocker(self.plots):
+            self.plots.setCurrentRow(list(PLOTS).index(plot))
+        is_landscape = plot == "landscape" and not stage.concealed
+        self.slices.setVisible(is_landscape and stage.model.has_probability and stage.model.straight)
+        self.slices.setCurrentIndex(max(self.slices.findData(self.store.panel_settings.get("slice")), 0))
+        is_example = self.store.panel_settings.get("loss") == _TWO_VALLEYS["loss"] and _is_two_valleys(
+            stage.scene.points
+        )
+        self.advice.setVisible(is_landscape and is_example)
+        self.example.setVisible(is_landscape and not is_example)
+        can_train = bool(stage.model.trainers) and stage.scene.points.has_both_classes and not stage.concealed
+        self._transport.setVisible(trainer.position is not None or (can_train and plot in ("landscape", "curves")))
+        self.play.setText(tr("Pause") if trainer.is_playing else tr("Train"))
+        self.reset.setEnabled(trainer.position is not None)
+        self.hint.setText(tr(PLOTS[plot].hint))
+        self.hint.setVisible(not is_landscape)
+
+    def _open(self, index: int) -> None:
+        self.store.set_panel(plot=list(PLOTS)[index])
+
+    def _choose_slice(self) -> None:
+        self.store.set_panel(slice=self.slices.currentData())
+
+    def _load_example(self) -> None:
+        example = EXAMPLES["not-convex"]
+        load_scene(self.store, example.scene(), tr(example.title), _TWO_VALLEYS)
+        self.view.setFocus()  # the button is about to go
+
+
+@remember()
+def _is_two_valleys(points: Points) -> bool:
+    return np.array_equal(points.X, EXAMPLES["not-convex"].scene().points.X)

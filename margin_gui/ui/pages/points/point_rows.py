@@ -1,0 +1,122 @@
+"""The rows of the Points table. Numbers are worked out only for the rows in sight, so their count hardly matters."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+
+from margin_gui.core.arrays import NO_ROWS, Mask, Rows
+from margin_gui.core.i18n import tr, translatable
+from margin_gui.core.numbers import MISSING
+from margin_gui.core.points import NO_POINTS
+from margin_gui.explain.point_cells import EDITABLE, NOTE, NUMBER, RowText, row_texts, sorted_rows
+from margin_gui.explain.source import explained, is_awaited
+from margin_gui.figures.stage import Stage
+from margin_gui.models.columns import columns
+from margin_gui.models.result import Fit, Status
+from margin_gui.render.text.maths_html import with_italics
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+
+_BLOCK = 16  # rows that are worked out together
+_BLOCKS_KEPT = 16
+_MOST_SORTED_LIVE = 20_000
+_FIRST = (NUMBER, "#", translatable("The point's number"))
+_LAST = (NOTE, "", translatable("What is special about the point"))
+_ROOT = QModelIndex()
+
+
+class PointRows(QAbstractTableModel):
+    """A position is a place in the table, and a row is a point's place in the scene."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.fit = Fit(NO_POINTS, Status.GIVEN)
+        self.heads: list[tuple[str, str, str]] = []  # each column's key, symbol and hint
+        self.order: Rows = NO_ROWS  # the row at each position
+        self.selected: Mask = np.zeros(0, bool)  # by row
+        self._selection = NO_ROWS
+        self._sort_in_use = (NUMBER, False)
+        self._sorted_for: object = None
+        self._blocks: dict[int, list[RowText]] = {}
+
+    def follow(self, stage: Stage, sort: tuple[str, bool], is_dragging: bool, is_editing: bool) -> bool:
+        """Tells whether anything has changed."""
+        points, fit, before = stage.scene.points, explained(stage), (self.fit, self.order, self.selected)
+        if fit is None or fit.n != len(points):
+            is_kept = self.fit.points is points and self.fit.measured is None
+            fit = self.fit if is_kept else Fit(points, Status.GIVEN)
+        heads = [_FIRST, *((column.key, column.symbol, column.hint) for column in columns(fit)), _LAST]
+        is_missing = fit.measured is None and (is_awaited(stage) or explained(stage) is not None)
+        is_resized = fit.n != len(self.order)
+        # The columns wait for their numbers, so that nothing jumps; and for an editor, which a reset would close.
+        if self.heads and (is_missing or (is_editing and not is_resized)):
+            heads = self.heads
+        if is_reshaped := is_resized or heads != self.heads:
+            self.beginResetModel()
+        self.fit, self.heads = fit, heads
+        # Rows stay put under an editor, and where sorting them would hold up a drag.
+        if is_reshaped or not (is_editing or (is_dragging and fit.n > _MOST_SORTED_LIVE)):
+            self._sort(*sort, keep=not is_resized)
+        if is_resized or stage.selection is not self._selection:
+            self._selection, self.selected = stage.selection, np.zeros(fit.n, bool)
+            self.selected[stage.selection] = True
+        if changed := any(old is not new for old, new in zip(before, (fit, self.order, self.selected), strict=True)):
+            self._blocks.clear()
+        if is_reshaped:
+            self.endResetModel()
+        return changed
+
+    @property
+    def keys(self) -> list[str]:
+        return [key for key, _, _ in self.heads]
+
+    def position_of(self, row: int) -> int:
+        return int((self.order == row).argmax())
+
+    def selected_in_order(self) -> Rows:
+        return self.order[self.selected[self.order]]
+
+    def text_at(self, position: int) -> RowText:
+        block, offset = divmod(position, _BLOCK)
+        if block not in self._blocks:
+            if len(self._blocks) >= _BLOCKS_KEPT:
+                self._blocks.clear()
+            self._blocks[block] = row_texts(self.fit, self.order[block * _BLOCK : (block + 1) * _BLOCK])
+        return self._blocks[block][offset]
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.order)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.heads)
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if role != Role.DisplayRole or not index.isValid():
+            return None
+        return self.text_at(index.row()).cells.get(self.heads[index.column()][0], MISSING)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        if orientation is Qt.Orientation.Vertical or role not in (Role.DisplayRole, Role.ToolTipRole):
+            return None
+        key, symbol, hint = self.heads[section]
+        arrow = ("▾ " if self._sort_in_use[1] else "▴ ") if key == self._sort_in_use[0] else ""
+        return tr(hint) if role == Role.ToolTipRole else arrow + with_italics(symbol and tr(symbol))
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+        is_editable = index.isValid() and self.heads[index.column()][0] in EDITABLE
+        return flags | Qt.ItemFlag.ItemIsEditable if is_editable else flags
+
+    def _sort(self, key: str, descending: bool, keep: bool) -> None:
+        if key not in self.keys:
+            key, descending = NUMBER, False
+        self._sort_in_use = key, descending
+        basis = self.fit.n if key == NUMBER else self.fit.points if key in EDITABLE else self.fit
+        if basis is self.fit and self.fit.measured is None and key != NOTE:  # its numbers are yet to come
+            self._sorted_for, self.order = None, self.order if keep else np.arange(self.fit.n)
+        elif (key, descending, basis) != self._sorted_for:
+            self._sorted_for, self.order = (key, descending, basis), sorted_rows(self.fit, key, descending)

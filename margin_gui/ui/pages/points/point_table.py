@@ -1,0 +1,264 @@
+"""The Points table's view. The store holds the selection: Qt's own takes minutes over many scattered rows."""
+
+from __future__ import annotations
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QAbstractItemModel, QEvent, QModelIndex, Qt
+from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent, QPainter
+from PySide6.QtWidgets import (
+    QFrame,
+    QHeaderView,
+    QLineEdit,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from margin_gui.core.arrays import NO_ROWS, Rows
+from margin_gui.core.i18n import plural, tr
+from margin_gui.core.numbers import MISSING, short
+from margin_gui.explain.point_cells import NOTE, NUMBER, copied, in_full, with_cell
+from margin_gui.figures.marks.theme import faded
+from margin_gui.figures.stage import Stage
+from margin_gui.render.text import fonts
+from margin_gui.render.text.typefaces import maths_families
+from margin_gui.ui.pages.points.point_rows import Index, PointRows
+from margin_gui.ui.state.store import Store
+from margin_gui.ui.state.worker import Job
+from margin_gui.ui.widgets.style import FONT_SIZE
+
+SORT = "points_sort"  # in the panel settings: a column's key, and whether it descends
+_ROW_HEIGHT = 23
+_FIXED_WIDTHS = {NUMBER: 62, "y": 46, NOTE: 126}
+_PADDING = 8
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_MARGINS = ("functional_margin", "geometric_margin", NOTE)
+_HEADER_STYLE = """
+QHeaderView::section { background: palette(window); border: none; border-bottom: 1px solid palette(mid);
+    padding: 0 7px; }
+"""
+Modifier = Qt.KeyboardModifier
+
+
+class PointTable(QTableView):
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self.store, self.rows = store, PointRows(self)
+        self._anchor = 0  # the row from which Shift extends the selection
+        self._seen = NO_ROWS  # the selection that was last brought into sight
+        self._theme = store.stage.theme
+        self._base: Rows | None = None  # while the mouse is down: what stays selected beside its sweep
+        self.setAccessibleName(tr("The points"))
+        self.setModel(self.rows)
+        self.setItemDelegate(_Cells(self))
+        self.setSelectionMode(self.SelectionMode.NoSelection)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setAutoScroll(False)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(_ROW_HEIGHT)
+        header = self.horizontalHeader()
+        header.setHighlightSections(False)
+        header.setDefaultAlignment(_RIGHT)
+        header.setToolTip(tr("Click a heading to sort, or press S in its column."))
+        header.sectionPressed.disconnect()  # from Qt's choosing of a whole column
+        header.sectionClicked.connect(self._sort_by)
+        self.rows.modelReset.connect(self._share_width)
+        self.magnify(1.0)
+
+    def magnify(self, zoom: float) -> None:
+        self.zoom, self.type_size = zoom, round(FONT_SIZE * zoom)
+        self.verticalHeader().setDefaultSectionSize(round(_ROW_HEIGHT * zoom))
+        header = self.horizontalHeader()
+        font = f"font-size: {round(16 * zoom)}px; font-family: {maths_families()}"
+        header.setStyleSheet(f"{_HEADER_STYLE} QHeaderView {{ {font}; }}")
+        header.setFixedHeight(round((_ROW_HEIGHT + 3) * zoom))
+
+    def follow(self, stage: Stage) -> None:
+        rows, current, order = self.rows, self.currentIndex(), self.rows.order
+        row, column = (int(order[current.row()]), current.column()) if current.isValid() else (None, 1)
+        sort = self.store.panel_settings.get(SORT, (NUMBER, False))
+        is_editing = self.state() == self.State.EditingState
+        if rows.follow(stage, sort, self.store.is_dragging, is_editing) or stage.theme is not self._theme:
+            self._theme = stage.theme
+            self.viewport().update()
+            self.horizontalHeader().viewport().update()
+        column = min(column, len(rows.heads) - 1)
+        if stage.selection is not self._seen and len(stage.selection) and not is_editing:
+            if row is None or row >= len(rows.order) or not rows.selected[row]:
+                row = self._anchor = int(rows.selected_in_order()[0])
+            self.setCurrentIndex(rows.index(rows.position_of(row), column))
+            self.scrollTo(self.currentIndex())
+        if row is not None and len(rows.order) and (rows.order is not order or not self.currentIndex().isValid()):
+            self.setCurrentIndex(rows.index(rows.position_of(min(row, len(rows.order) - 1)), column))
+        self._seen = stage.selection
+
+    def copy(self) -> None:
+        """The selected rows, or else all."""
+        rows = self.rows.selected_in_order()
+        rows = rows if len(rows) else self.rows.order
+        done = partial(_to_clipboard, self.store, len(rows))
+        self.store.worker("copy").submit(Job(tr("Copying…"), copied(self.rows.fit, rows), done, self.store.complain))
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and self._wants(event):
+            event.accept()  # ahead of the window, where a digit picks a tool and Copy takes the picture
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        before = self.currentIndex()
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self.copy()
+        elif self._sorts(event):
+            self._sort_by(max(before.column(), 0))
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if self.state() != self.State.EditingState and self._is_editable(before):
+                self.edit(before)
+        elif event.key() == Qt.Key.Key_Space:
+            self._choose(before.row(), event.modifiers())
+        else:
+            super().keyPressEvent(event)
+            self.scrollTo(self.currentIndex())
+            if self.currentIndex().row() != before.row():
+                self._choose(self.currentIndex().row(), event.modifiers() & Modifier.ShiftModifier)
+
+    def keyboardSearch(self, search: str) -> None:
+        """Qt's would read every row."""
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        if event.button() == Qt.MouseButton.LeftButton:
+            position = self.rowAt(round(event.position().y()))
+            self._choose(position, event.modifiers())
+            kept = self.store.stage.selection if event.modifiers() & Modifier.ControlModifier else NO_ROWS
+            self._base = kept if position >= 0 else None
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._base is None or not event.buttons() & Qt.MouseButton.LeftButton or not len(self.rows.order):
+            return
+        position = self.rowAt(0) + round(
+            event.position().y() - self.rowViewportPosition(self.rowAt(0))
+        ) // self.rowHeight(0)
+        index = self.rows.index(min(max(position, 0), len(self.rows.order) - 1), max(self.currentIndex().column(), 0))
+        if index.row() != self.currentIndex().row():
+            self.setCurrentIndex(index)
+            self.scrollTo(index)
+            self._select(np.concatenate([self._base, self._from_anchor(index.row())]))
+
+    def _wants(self, event: QKeyEvent) -> bool:
+        starts_number = event.text() in set("0123456789+-−.") and self._is_editable(self.currentIndex())
+        starts_number = starts_number and not event.modifiers() & Modifier.ControlModifier
+        return starts_number or self._sorts(event) or event.matches(QKeySequence.StandardKey.Copy)
+
+    @staticmethod
+    def _sorts(event: QKeyEvent) -> bool:
+        return event.key() == Qt.Key.Key_S and event.modifiers() == Modifier.NoModifier
+
+    def _is_editable(self, index: QModelIndex) -> bool:
+        return bool(self.rows.flags(index) & Qt.ItemFlag.ItemIsEditable)
+
+    def _choose(self, position: int, modifiers: Qt.KeyboardModifier) -> None:
+        if position < 0:
+            self._select(NO_ROWS)
+        elif modifiers & Modifier.ShiftModifier:
+            self._select(self._from_anchor(position))
+        else:
+            self._anchor = int(self.rows.order[position])
+            kept = self.store.stage.selection if modifiers & Modifier.ControlModifier else NO_ROWS
+            self._select(kept[kept != self._anchor] if self._anchor in kept else np.append(kept, self._anchor))
+
+    def _from_anchor(self, position: int) -> Rows:
+        first, last = sorted((self.rows.position_of(self._anchor), position))
+        return self.rows.order[first : last + 1]
+
+    def _select(self, rows: Rows) -> None:
+        self.store.select(rows[rows < len(self.store.scene.points)])  # the table can be a frame behind
+        self._seen = self.store.stage.selection
+
+    def _sort_by(self, column: int) -> None:
+        key = self.rows.keys[column]
+        self.store.set_panel(**{SORT: (key, self.store.panel_settings.get(SORT, (NUMBER, False)) == (key, False))})
+        self.scrollToTop()
+
+    def _share_width(self) -> None:
+        header = self.horizontalHeader()
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        for key, width in _FIXED_WIDTHS.items():
+            header.setSectionResizeMode(self.rows.keys.index(key), QHeaderView.ResizeMode.Fixed)
+            header.resizeSection(self.rows.keys.index(key), round(width * self.zoom))
+
+
+class _Cells(QStyledItemDelegate):
+    """Paints a cell in one call, where Qt's own delegate would ask the model for seven roles."""
+
+    def __init__(self, table: PointTable) -> None:
+        super().__init__(table)
+        self._table, self._store, self._rows = table, table.store, table.rows
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        theme, position, key = self._store.stage.theme, index.row(), self._rows.heads[index.column()][0]
+        row, area = self._rows.text_at(position), option.rect
+        if self._rows.selected[self._rows.order[position]]:
+            painter.fillRect(area, QColor(faded(theme.accent, 0.22)))
+        elif position % 2:
+            painter.fillRect(area, QColor(faded(theme.ink, 0.04)))
+        if index == self._table.currentIndex() and self._table.hasFocus():
+            painter.setPen(QColor(theme.accent))
+            painter.drawRect(area.adjusted(0, 0, -1, -1))
+        is_marked = row.smallest and key in _MARGINS
+        colour = theme.muted if row.held_out or key == NUMBER else theme.measure if is_marked else theme.ink
+        painter.setPen(QColor(theme.of_class(row.values["y"]) if key == "y" else colour))
+        size = self._table.type_size
+        painter.setFont(fonts.font(size, is_marked))
+        text = row.cells.get(key, MISSING)
+        room = area.width() - _PADDING
+        if key in row.values and fonts.measure_text(text, size, is_marked) > room:  # cut digits would mislead
+            shorter = [short(row.values[key], digits) for digits in (5, 4, 3, 2, 1)]
+            text = next((each for each in shorter if fonts.measure_text(each, size, is_marked) <= room), "…")
+        painter.drawText(
+            area.adjusted(_PADDING * (key == NOTE), 0, -_PADDING, 0), _LEFT if key == NOTE else _RIGHT, text
+        )
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        editor = QLineEdit(parent, maxLength=200)
+        editor.setAlignment(_RIGHT)
+        editor.setStyleSheet("padding: 0 4px; border-radius: 0")
+        editor.setAccessibleName(self._rows.heads[index.column()][1])
+        return editor
+
+    def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Index) -> None:
+        """Wider than its cell where the number in full needs that."""
+        area, needed = (
+            option.rect,
+            fonts.measure_text(self._full_text(index), self._table.type_size, False) + 2 * _PADDING,
+        )
+        editor.setGeometry(area.adjusted(0, 0, max(round(needed) - area.width(), 0), 0))
+
+    def _full_text(self, index: Index) -> str:
+        return in_full(self._rows.text_at(index.row()).values[self._rows.keys[index.column()]])
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        assert isinstance(editor, QLineEdit)
+        editor.setText(self._full_text(index))
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        row, key = int(self._rows.order[index.row()]), self._rows.keys[index.column()]
+        if (
+            isinstance(editor, QLineEdit)
+            and editor.isModified()
+            and len(self._rows.order) == len(self._store.scene.points)
+        ):
+            text = editor.text()
+            editor.setModified(False)
+            self._store.edit(lambda scene: with_cell(scene, row, key, text))
+
+
+def _to_clipboard(store: Store, count: int, text: str) -> None:
+    QGuiApplication.clipboard().setText(text)
+    store.announce(plural("Copied {n} row.", "Copied {n} rows.", count))

@@ -1,0 +1,90 @@
+"""The Points panel: every point's numbers, and a row to type a new point in."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+
+from margin_gui.core import edits
+from margin_gui.core.errors import InputError
+from margin_gui.core.i18n import plural, tr
+from margin_gui.core.numbers import parse_number
+from margin_gui.core.scene import Document
+from margin_gui.explain.point_cells import has_smallest_margin, parse_label
+from margin_gui.explain.source import whose
+from margin_gui.figures.stage import Stage
+from margin_gui.ui.pages.points.point_table import PointTable
+from margin_gui.ui.state.store import Store
+from margin_gui.ui.widgets.controls import Bubble, Field, button, column, label, row, steady_label
+from margin_gui.ui.widgets.panel import Panel
+
+
+class PointsPanel(Panel):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.table = PointTable(store)
+        self.table.itemDelegate().closeEditor.connect(self.schedule_refresh)
+        self.owner, self.count = label(role="heading"), steady_label("muted")
+        self.x1 = self._field("x₁", tr("x₁ of a new point"), 58)
+        self.x2 = self._field("x₂", tr("x₂ of a new point"), 58)
+        self.label = self._field("y", tr("The label of a new point, +1 or −1"), 36)
+        self.label.setText("+1")
+        self.add = button(tr("Add"), self._add, tr("Adds the point that is typed on the left"), "quiet")
+        hint = tr("Selects the points that have the smallest margin")
+        self.smallest = button(tr("Smallest margin"), self._select_smallest, hint, "quiet")
+        self.copy = button(tr("Copy"), self.table.copy, tr("Copies the selected rows, or else all"), "quiet")
+        bar = row(self.owner, self.count, self.x1, self.x2, self.label, self.add, self.smallest, self.copy)
+        bar.setStretchFactor(self.count, 1)
+        bar.setContentsMargins(12, 0, 8, 4)
+        self.setLayout(column(bar, self.table, spacing=0))
+        self.trouble = Bubble(self)
+
+    def refresh(self, stage: Stage) -> None:
+        self.table.follow(stage)
+        self.owner.setText(whose(stage))
+        count = plural("{n} point", "{n} points", len(stage.scene.points))
+        if len(stage.selection):
+            count = tr("{points}, {n} selected", points=count, n=f"{len(stage.selection):,}")
+        self.count.setText(count)
+        self.smallest.setEnabled(self.table.rows.fit.measured is not None)
+
+    def _field(self, symbol: str, name: str, width: int) -> Field:
+        field = Field(name, width)
+        field.setPlaceholderText(symbol)
+        field.setToolTip(name)
+        field.returnPressed.connect(self._add)
+        return field
+
+    def _add(self) -> None:
+        """What cannot be read stays in its field, to be mended."""
+        if empty := next((field for field in (self.x1, self.x2, self.label) if not field.text().strip()), None):
+            empty.setFocus()
+            return
+        store, field = self.store, self.x1
+        try:
+            x1 = parse_number(field.text())
+            x2 = parse_number((field := self.x2).text())
+            y = parse_label((field := self.label).text(), store.scene.names)
+            field = self.x1 if abs(x1) > abs(x2) else self.x2  # the one that may be too large
+            scene = edits.add_points(store.scene, [(x1, x2)], y)
+        except InputError as error:
+            self.trouble.say(str(error), field)
+            field.setFocus()
+            field.selectAll()
+            return
+        self.trouble.hide()
+        if store.viewport.area.contains(store.viewport.spot((x1, x2))):
+            store.apply(scene)
+        else:
+            store.replace_scene(Document(scene, replace(store.stage.view, bounds=None)))
+        if store.scene is scene:  # a challenge takes the edit back
+            store.select(np.array([len(scene.points) - 1]))
+        for field, text in ((self.x1, ""), (self.x2, ""), (self.label, self.label.text())):
+            field.setText(text)  # unlike `clear`, it ends the typing, so that Ctrl+Z takes back the point
+        self.x1.setFocus()
+
+    def _select_smallest(self) -> None:
+        self.refresh_now()
+        fit = self.table.rows.fit
+        self.store.select(np.flatnonzero(has_smallest_margin(fit, np.arange(fit.n))))

@@ -1,0 +1,248 @@
+"""The Training page: the player, the choices of a run, the step's arithmetic and the curves."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QFrame, QScrollArea, QStackedLayout, QWidget
+
+from margin_gui.core.errors import InputError
+from margin_gui.core.generators import GENERATORS, generate
+from margin_gui.core.i18n import tr
+from margin_gui.core.numbers import short
+from margin_gui.core.scene import ModelChoice, Scene
+from margin_gui.explain.maths.training_steps import write_step
+from margin_gui.figures.canvas.notices import notice_for
+from margin_gui.figures.stage import Stage
+from margin_gui.figures.training_run import START, Plan
+from margin_gui.models.model import Parameter
+from margin_gui.models.result import Status
+from margin_gui.models.training import LOSS, MAX_STEPS, METHODS, RATE, SEED, SPEED
+from margin_gui.ui.documents.new_data import load_scene
+from margin_gui.ui.pages.plot_view import PlotView
+from margin_gui.ui.state.store import Store
+from margin_gui.ui.state.trainer import Position, Trainer
+from margin_gui.ui.widgets.controls import (
+    Entry,
+    Slider,
+    SliderRow,
+    button,
+    column,
+    holder,
+    label,
+    log_share,
+    log_value,
+    named,
+    row,
+    steady_label,
+)
+from margin_gui.ui.widgets.panel import Panel
+
+_EVEN_STEPS = 20  # the slider spaces about this many steps evenly, and the later ones ever closer
+
+
+def _set(store: Store, parameter: Parameter, value: Any) -> None:
+    store.attempt(lambda: store.set_panel(**{parameter.name: parameter.checked(value)}))
+
+
+def _way_out(stage: Stage) -> ModelChoice | None:
+    """What the canvas offers for the solver's answer, when no other line stands before it."""
+    notice = notice_for(replace(stage, scene=replace(stage.scene, line=None), playback=None))
+    return notice.choice if notice else None
+
+
+class _Number(SliderRow):
+    def __init__(self, store: Store, parameter: Parameter) -> None:
+        super().__init__(tr(parameter.symbol), tr(parameter.hint), name_width=0)
+        self._store, self._parameter = store, parameter
+        self.entry.setFixedWidth(54)
+        self.slider.setMinimumWidth(44)
+        self.setMaximumWidth(240)
+        self.slider.moved.connect(self._slide)
+        self.entry.entered.connect(self._type)
+
+    def show_number(self, value: float) -> None:
+        self.show_value(log_share(value, *self._parameter.slider), short(value))
+
+    def _slide(self, share: float) -> None:
+        _set(self._store, self._parameter, log_value(share, *self._parameter.slider))
+
+    def _type(self, text: str) -> None:
+        _set(self._store, self._parameter, text)
+
+
+class _Choice(QComboBox):
+    def __init__(self, store: Store, parameter: Parameter) -> None:
+        super().__init__()
+        self.setToolTip(tr(parameter.hint))
+        self.setAccessibleName(tr(parameter.symbol))
+        self._store, self._parameter = store, parameter
+        for value, title in parameter.choices:
+            self.addItem(tr(title), value)
+        self.activated.connect(self._choose)
+
+    def _choose(self) -> None:
+        _set(self._store, self._parameter, self.currentData())
+
+
+class TrainingPanel(Panel):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.trainer = Trainer.of(store)
+        self.curves = PlotView(store, "curves")
+        self.refusal = PlotView(store, "curves")  # it says why there is no training, and offers a way out
+        controls = column(self._player(), self._choices(), spacing=4)
+        controls.setContentsMargins(10, 2, 10, 0)
+        below = row(self._working(), self.curves, spacing=0)
+        below.setStretch(0, 1)
+        below.setStretch(1, 1)
+        self._pages = QStackedLayout(self)
+        self._pages.addWidget(holder(column(controls, below)))
+        self._pages.addWidget(self.refusal)
+
+    def _player(self) -> QWidget:
+        trainer = self.trainer
+        self.play = button(tr("Play"), trainer.toggle, role="primary")
+        self.play.setMinimumWidth(64)
+        self.back = button(tr("‹ Back"), lambda: trainer.go_to(trainer.wanted - 1), tr("One step back"))
+        self.forward = button(tr("Step ›"), lambda: trainer.go_to(trainer.wanted + 1), tr("One step forward"))
+        for repeating in (self.back, self.forward):
+            repeating.setAutoRepeat(True)
+        self.reset = button(tr("Reset"), trainer.reset, tr("End this run"))
+        self.scrubber = Slider(tr("Step"))
+        self.scrubber.moved.connect(self._scrub)
+        self.speed = _Number(self.store, SPEED)
+        self.speed.setFixedWidth(170)
+        self.keep = button(tr("Keep as your line"), self._keep)
+        layout = row(self.play, self.back, self.forward, self.reset, self.scrubber, self.speed, self.keep)
+        layout.setStretch(4, 1)
+        return holder(layout)
+
+    def _choices(self) -> QWidget:
+        self.method = named(QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents), tr("Method"))
+        self.method.activated.connect(self._choose_method)
+        self.loss, self.start = _Choice(self.store, LOSS), _Choice(self.store, START)
+        self.start.activated.connect(self._make_your_line)
+        self.rate, self.seed = _Number(self.store, RATE), Entry(tr(SEED.symbol), 44)
+        self.seed.entered.connect(self._type_seed)
+        seed = holder(row(label(tr(SEED.symbol)), self.seed))
+        seed.setToolTip(tr(SEED.hint))
+        self._optional = {"loss": self.loss, "start": self.start, "rate": self.rate, "seed": seed}
+        hint = tr("Load synthetic points on which SMO takes several steps")
+        self.example = button(tr("Example with several steps"), self._load_example, hint, "quiet")
+        self.soften = button(tr("Use the soft margin"), self._soften, role="quiet")
+        self._automatic = label(tr("It chooses each pair and each step by itself."), "muted")
+        for occasional in (self._automatic, self.example, self.soften):
+            occasional.hide()  # or the first layout would make room for them all, by widening the window
+        layout = row(self.method, *self._optional.values(), self._automatic, self.example, self.soften, None)
+        layout.setStretch(3, 1)
+        return holder(layout)
+
+    def _working(self) -> QWidget:
+        self.headline, self.ending = steady_label("heading"), label(role="yours", wrap=True)
+        self.working = label(wrap=True)
+        self.working.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        lines = column(self.ending, self.headline, self.working, None, spacing=2)
+        lines.setContentsMargins(10, 0, 4, 0)
+        area = named(QScrollArea(widgetResizable=True), tr("The update"))
+        area.setFrameShape(QFrame.Shape.NoFrame)
+        area.setWidget(holder(lines))
+        return area
+
+    def refresh(self, stage: Stage) -> None:
+        try:
+            plan = Plan.of(stage, self.store.panel_settings)
+        except InputError:
+            self._pages.setCurrentWidget(self.refusal)
+            return
+        self._pages.setCurrentIndex(0)
+        self._show_choices(stage, plan)
+        trainer, position = self.trainer, self.trainer.position
+        self.play.setText(tr("Pause") if trainer.is_playing else tr("Play"))
+        self.back.setEnabled(trainer.wanted > 0)
+        self.forward.setEnabled(not (position and position.ending))
+        self.reset.setEnabled(position is not None)
+        self.keep.setEnabled(position is not None and position.step.after.exists)
+        self.scrubber.show_share(math.log1p(trainer.wanted / _EVEN_STEPS) / self._slider_length)
+        self.speed.show_number(trainer.speed)
+        is_hopeless = bool(position and position.ending and position.ending.status is Status.NOT_SEPARABLE)
+        self.soften.setVisible(is_hopeless and _way_out(stage) is not None)
+        self.example.setVisible(not (plan.method.settings or is_hopeless))
+        self._show_step(plan, position)
+
+    def _show_choices(self, stage: Stage, plan: Plan) -> None:
+        if tuple(map(self.method.itemData, range(self.method.count()))) != stage.model.trainers:
+            self.method.clear()
+            for name in stage.model.trainers:
+                self.method.addItem(tr(METHODS[name].title), name)
+        settings = plan.settings
+        start = "line" if settings.start is stage.scene.line else "zero"
+        for box, value in ((self.method, plan.method.name), (self.loss, settings.loss), (self.start, start)):
+            box.setCurrentIndex(box.findData(value))
+        self.rate.show_number(settings.rate or plan.method.usual_rate)
+        self.seed.show_value(str(settings.seed))
+        self._automatic.setVisible(not plan.method.settings)
+        for name, control in self._optional.items():
+            control.setVisible(name in plan.method.settings)
+
+    def _show_step(self, plan: Plan, position: Position | None) -> None:
+        self.ending.setText(tr(position.ending.reason) if position and position.ending else "")
+        self.ending.setVisible(bool(self.ending.text()))
+        if position is None:
+            self.headline.setText(tr(plan.method.title))
+            self.working.setText(tr("Press Play to watch the line learn, or Step to see one update with its numbers."))
+            return
+        words, *lines = write_step(position.plan, position.step)
+        number = f"{position.step.number:,}"
+        if position.end is None:
+            self.headline.setText(tr("Step {number} · {words}", number=number, words=words))
+        else:
+            self.headline.setText(
+                tr("Step {number} of {end} · {words}", number=number, end=f"{position.end:,}", words=words)
+            )
+        self.working.setText("\n".join(lines))
+
+    @property
+    def _slider_length(self) -> float:
+        position = self.trainer.position
+        end = MAX_STEPS if position is None or position.end is None else position.end
+        return math.log1p(max(end, 1) / _EVEN_STEPS)
+
+    def _scrub(self, share: float) -> None:
+        number = round(_EVEN_STEPS * math.expm1(share * self._slider_length))
+        if number == self.trainer.wanted and not self.scrubber.isSliderDown():  # a key moves at least one step
+            number += 1 if self.scrubber.sliderPosition() > self.scrubber.value() else -1
+        self.trainer.go_to(number)
+
+    def _choose_method(self) -> None:
+        self.store.panel_settings.pop(RATE.name, None)  # a rate that suits one method seldom suits the next
+        self.store.set_panel(method=self.method.currentData())
+
+    def _type_seed(self, text: str) -> None:
+        _set(self.store, SEED, text)
+
+    def _make_your_line(self) -> None:
+        """Without a line of yours, the one on the canvas becomes it, as when it is grabbed."""
+        if self.store.panel_settings.get(START.name) != "line" or self.store.scene.line:
+            return
+        if line := self.store.stage.line:
+            self.store.apply(replace(self.store.scene, line=line))
+            self.store.announce(tr("Drag your line to where training should start."))
+        else:
+            self.store.announce(tr("There is no line of yours yet, so training starts from zero."))
+
+    def _load_example(self) -> None:
+        scene = Scene(generate("separable", 12, seed=1), self.store.scene.choice)
+        load_scene(self.store, scene, tr(GENERATORS["separable"].title))
+
+    def _soften(self) -> None:
+        if choice := _way_out(self.store.stage):
+            self.store.apply(replace(self.store.scene, choice=choice))
+
+    def _keep(self) -> None:
+        if position := self.trainer.position:
+            self.trainer.reset()
+            self.store.apply(replace(self.store.scene, line=position.step.after))

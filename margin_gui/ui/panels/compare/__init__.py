@@ -1,1 +1,0 @@
-"""The Compare page of the drawer, and its three sub-pages."""

@@ -1,0 +1,286 @@
+"""Small controls that the panels share."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QPushButton,
+    QSizePolicy,
+    QSlider,
+    QVBoxLayout,
+    QWidget,
+)
+
+from margin_gui.core.equation import write_equation
+from margin_gui.core.line import Line
+from margin_gui.core.numbers import short
+from margin_gui.render.text.fonts import as_rich_text
+
+Widget = TypeVar("Widget", bound=QWidget)
+
+_SLIDER_STEPS = 3600
+_SYMBOL_LINE, _SYMBOL_SIZE = 19, 16  # pixels
+_KNOB = 16  # pixels
+_WIDEST_BUBBLE = 340  # pixels
+_KEYS = QKeySequence.StandardKey
+_TEXT_KEYS = (_KEYS.Copy, _KEYS.Cut, _KEYS.Paste, _KEYS.SelectAll)
+
+
+def named(widget: Widget, name: str) -> Widget:
+    """Gives a control without visible text its name for screen readers."""
+    widget.setAccessibleName(name)
+    return widget
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    """Plain text, whatever it looks like. `role` picks a style of `look`: heading, muted, figure, equation…"""
+    result = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    result.setProperty("role", role)
+    return result
+
+
+def steady_label(role: str = "") -> QLabel:
+    """For live numbers: its text has no say in the layout, which therefore never jumps."""
+    result = label(" ", role)
+    result.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+    return result
+
+
+def button(text: str, pressed: Callable[[], object], hint: str = "", role: str = "") -> QPushButton:
+    result = QPushButton(text.replace("&", "&&"), autoDefault=False)
+    result.setToolTip(hint)
+    result.setProperty("role", role)
+    result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    result.clicked.connect(lambda: pressed())
+    return result
+
+
+def symbol_button(text: str, pressed: Callable[[], object]) -> QPushButton:
+    """For a name with γ̂ in it: a button has one font, and some drop the hat."""
+    result, words = named(button("", pressed), text), SymbolLabel(text)
+    words.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+    result.setLayout(row(words))
+    words.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    return result
+
+
+def row(*parts: QWidget | QLayout | None, spacing: int = 6) -> QBoxLayout:
+    """Side by side. None is a stretch."""
+    return _filled(QHBoxLayout(), parts, spacing)
+
+
+def column(*parts: QWidget | QLayout | None, spacing: int = 6) -> QBoxLayout:
+    return _filled(QVBoxLayout(), parts, spacing)
+
+
+def holder(layout: QLayout) -> QWidget:
+    result = QWidget()
+    result.setLayout(layout)
+    return result
+
+
+def _filled(layout: QBoxLayout, parts: tuple[QWidget | QLayout | None, ...], spacing: int) -> QBoxLayout:
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(spacing)
+    for part in parts:
+        if part is None:
+            layout.addStretch()
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+    return layout
+
+
+class SymbolLabel(QLabel):
+    """One line that may name γ or α."""
+
+    def __init__(self, text: str = "", role: str = "") -> None:
+        super().__init__(textFormat=Qt.TextFormat.RichText)
+        self.setProperty("role", role)
+        self.setFixedHeight(_SYMBOL_LINE)
+        self._zoom = 1.0
+        self.show_text(text)
+
+    def magnify(self, zoom: float) -> None:
+        self._zoom = zoom
+        self.show_text(self._plain_text)
+
+    def show_text(self, text: str) -> None:
+        self._plain_text = text
+        line, maths_size = round((_SYMBOL_LINE - 2) * self._zoom), round(_SYMBOL_SIZE * self._zoom)
+        style = f"line-height: {line}px; -qt-line-height-type: fixed; white-space: pre"
+        self.setText(f'<div style="{style}">{as_rich_text(text, maths_size)}</div>')
+
+
+class Field(QLineEdit):
+    """A text box in the main window. A plain one would keep Ctrl+Z and Ctrl+E even when nothing is being typed."""
+
+    def __init__(self, name: str, width: int | None = None) -> None:
+        super().__init__(maxLength=200)
+        self.setAccessibleName(name)
+        if width:
+            self.setFixedWidth(width)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride and not self.isModified():
+            has_control = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+            if has_control and not any(map(event.matches, _TEXT_KEYS)):
+                return False
+        return super().event(event)
+
+
+class Entry(Field):
+    """Shows a live value, except while it is being typed in. Only changed text is `entered`; Escape drops it."""
+
+    entered = Signal(str)
+
+    def __init__(self, name: str, width: int | None = None) -> None:
+        super().__init__(name, width)
+        self._shown = self._typed = ""
+        self.editingFinished.connect(self._finish)
+
+    def show_value(self, text: str) -> None:
+        self._shown = text
+        if not self.isModified() and text != self.text():
+            self.setText(text)
+            self.setCursorPosition(0)
+
+    def show_number(self, value: float) -> None:
+        self.show_value(first_fitting((short(value, digits) for digits in (4, 3, 2, 1)), self))
+
+    def refuse(self) -> None:
+        """Gives back what was just entered, to be corrected."""
+        if self.hasFocus():
+            self.setText(self._typed)
+            self.setModified(True)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if self.isModified() and event.reason() != Qt.FocusReason.PopupFocusReason:
+            self.setText(self._shown)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and self.isModified() and event.key() == Qt.Key.Key_Escape:
+            self.setText(self._shown)
+            event.accept()
+            return True
+        return super().event(event)
+
+    def _finish(self) -> None:
+        if self.isModified():
+            self._typed = self.text()
+            self.setText(self._shown)
+            self.entered.emit(self._typed)
+
+
+class Bubble(QLabel):
+    """Trouble with an input, shown for a while just below it. It floats, so that nothing else moves."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self.setProperty("role", "bubble")
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._expiry = QTimer(self, singleShot=True, interval=5000)
+        self._expiry.timeout.connect(self.hide)
+        self.hide()
+
+    def say(self, text: str, source: QWidget) -> None:
+        parent = self.parentWidget()
+        assert parent
+        self.setText(text)
+        self.show()
+        width, corner = min(parent.width(), _WIDEST_BUBBLE), source.mapTo(parent, source.rect().bottomLeft())
+        height = self.heightForWidth(width)
+        left, top = min(corner.x(), parent.width() - width), min(corner.y() + 4, parent.height() - height)
+        self.setGeometry(left, top, width, height)
+        self.raise_()
+        self._expiry.start()
+
+
+class Slider(QSlider):
+    """Its position is a share from 0 to 1. A drag is many `moved` and then one `settled`; so is a key press."""
+
+    moved = Signal(float)
+    settled = Signal()
+
+    def __init__(self, name: str, key_steps: int = 60) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setAccessibleName(name)
+        self.setMaximum(_SLIDER_STEPS)
+        self.setSingleStep(_SLIDER_STEPS // key_steps)
+        self.setPageStep(max(_SLIDER_STEPS // 10, self.singleStep()))
+        self.actionTriggered.connect(self._act)
+        self.sliderReleased.connect(self.settled)
+
+    def show_share(self, share: float) -> None:
+        if not self.isSliderDown():
+            self.setValue(round(_SLIDER_STEPS * min(max(share, 0), 1)))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """A press anywhere on the track takes the knob there, which Fusion does for the middle button alone."""
+        middle = Qt.MouseButton.MiddleButton
+        button = middle if event.button() == Qt.MouseButton.LeftButton and not self._on_knob(event) else event.button()
+        places = event.position(), event.globalPosition()
+        super().mousePressEvent(QMouseEvent(event.type(), *places, button, button, event.modifiers()))
+
+    def _on_knob(self, event: QMouseEvent) -> bool:
+        knob = _KNOB / 2 + (self.width() - _KNOB) * self.value() / _SLIDER_STEPS
+        return abs(event.position().x() - knob) <= _KNOB / 2
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling the panel must not change the scene
+
+    def _act(self, action: int) -> None:
+        self.moved.emit(self.sliderPosition() / _SLIDER_STEPS)
+        if not self.isSliderDown() and action != self.SliderAction.SliderMove.value:
+            self.settled.emit()
+
+
+class SliderRow(QWidget):
+    """A name, a slider and a box to type in."""
+
+    def __init__(self, name: str, hint: str = "", key_steps: int = 60, name_width: int = 52) -> None:
+        super().__init__(toolTip=hint)
+        self.slider, self.entry = Slider(name, key_steps), Entry(name, 74)
+        title = SymbolLabel(name)
+        title.setMinimumWidth(name_width)
+        self.setLayout(row(title, self.slider, self.entry))
+
+    def show_value(self, share: float, text: str) -> None:
+        self.slider.show_share(share)
+        self.entry.show_value(text)
+
+
+def log_share(value: float, low: float, high: float) -> float:
+    """Where `value` lies on a logarithmic slider."""
+    return math.log(value / low) / math.log(high / low)
+
+
+def log_value(share: float, low: float, high: float) -> float:
+    """The inverse of `log_share`, to two digits."""
+    return float(f"{low * (high / low) ** share:.2g}")
+
+
+def fitting_equation(line: Line, widget: QWidget) -> str:
+    """With as many digits, of the usual four, as the widget has room for."""
+    return first_fitting((write_equation(line, digits) for digits in (4, 3, 2)), widget)
+
+
+def first_fitting(texts: Iterable[str], widget: QWidget) -> str:
+    """The first that fits, or else the last."""
+    room = widget.width() - (14 if isinstance(widget, QLineEdit) else 0)
+    for text in texts:
+        if widget.fontMetrics().horizontalAdvance(text) <= room:
+            break
+    return text

@@ -1,0 +1,85 @@
+"""The questions that must be answered before work goes on. None of them blocks the event loop."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from os.path import lexists
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from margin_gui.core.i18n import tr
+
+Role = QMessageBox.ButtonRole
+
+
+class Answer(NamedTuple):
+    text: str
+    role: QMessageBox.ButtonRole  # places the button as the platform does; Escape picks the one that rejects
+    then: Callable[[], object] = lambda: None
+
+
+def ask(parent: QWidget, question: str, detail: str, *answers: Answer) -> QMessageBox:
+    """Enter gives the first answer."""
+    box = QMessageBox(QMessageBox.Icon.NoIcon, "Margin", question, parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setInformativeText(detail)
+    box.setStyleSheet("#qt_msgbox_label { font-size: 15px; font-weight: 600; min-width: 380px; }")
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    buttons = [box.addButton(answer.text, answer.role) for answer in answers]
+    box.setDefaultButton(buttons[0])
+
+    def answered() -> None:
+        for button, answer in zip(buttons, answers, strict=True):
+            if button is box.clickedButton():
+                answer.then()
+
+    box.finished.connect(answered)
+    box.open()
+    return box
+
+
+def pick_file(parent: QWidget, title: str, folder: Path, kinds: list[str], then: Callable[[Path], object]) -> None:
+    dialog = QFileDialog(parent, title, str(folder))
+    dialog.setNameFilters(kinds)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    _open(dialog, then)
+
+
+def pick_target(
+    parent: QWidget, title: str, start: Path, endings: Sequence[str], write: Callable[[Path], object], kind: str = ""
+) -> None:
+    """A name with none of `endings` gets the first added, not swapped in, so that a table is never the target."""
+
+    def picked(path: Path) -> None:
+        if path.suffix.lower() not in endings:
+            path = path.with_name(path.name + endings[0])
+        _unless_replacing(parent, path, write)
+
+    dialog = QFileDialog(parent, title, str(start.parent))
+    dialog.setNameFilter(f"{kind} (*{endings[0]})" if kind else f"*{endings[0]}")
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)  # Qt does not know the final name
+    dialog.selectFile(start.name)
+    _open(dialog, picked)
+
+
+def _open(dialog: QFileDialog, then: Callable[[Path], object]) -> None:
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.accepted.connect(lambda: then(Path(dialog.selectedFiles()[0])))
+    dialog.open()
+
+
+def _unless_replacing(parent: QWidget, path: Path, write: Callable[[Path], object]) -> None:
+    """Writes at once to a new name, and to the name of an existing file only if the user agrees."""
+    if not lexists(path):
+        write(path)
+        return
+    cancel, replace = (
+        Answer(tr("Cancel"), Role.RejectRole),
+        Answer(tr("Replace"), Role.DestructiveRole, partial(write, path)),
+    )
+    ask(parent, tr("Replace “{name}”?", name=path.name), tr("A file of that name is already there."), cancel, replace)

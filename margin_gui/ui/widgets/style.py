@@ -1,0 +1,108 @@
+"""Dresses the widgets in a theme. Fusion with our own palette looks the same on every platform."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QGuiApplication, QPalette
+from PySide6.QtWidgets import QApplication
+
+from margin_gui.figures.marks.theme import DARK, HIGH_CONTRAST, LIGHT, Theme, faded
+from margin_gui.render.text import fonts
+
+FONT_SIZE = 13
+_LABEL_SIZES = {"heading": 14, "yours": 14, "figure": 19, "equation": 18}  # by role
+
+
+def system_theme() -> Theme:
+    hints = QGuiApplication.styleHints()
+    if hints.accessibility().contrastPreference() == Qt.ContrastPreference.HighContrast:
+        return HIGH_CONTRAST
+    return DARK if hints.colorScheme() == Qt.ColorScheme.Dark else LIGHT
+
+
+def dress(theme: Theme) -> None:
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    sheet = _style_sheet(theme)
+    if application.styleSheet() == sheet:
+        return
+    if not application.styleSheet():
+        application.setStyle("Fusion")
+        application.setFont(fonts.font(FONT_SIZE))
+    application.setPalette(_palette(theme))
+    application.setStyleSheet(sheet)
+
+
+def label_sizes(zoom: float = 1.0) -> str:
+    """A style sheet."""
+    return "".join(
+        f'QLabel[role="{role}"] {{ font-size: {round(size * zoom)}px; }}' for role, size in _LABEL_SIZES.items()
+    )
+
+
+def _palette(theme: Theme) -> QPalette:
+    palette, role = QPalette(QColor(theme.surface), QColor(theme.surface)), QPalette.ColorRole
+    for roles, colour in (
+        ((role.Base, role.ToolTipBase, role.HighlightedText), theme.ground),
+        ((role.AlternateBase,), theme.surface),
+        ((role.WindowText, role.Text, role.ButtonText, role.ToolTipText), theme.ink),
+        ((role.PlaceholderText,), theme.muted),
+        ((role.Highlight, role.Accent, role.Link), theme.accent),
+        ((role.Mid,), theme.rule),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    for each in (role.WindowText, role.Text, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(faded(theme.muted, 0.6)))
+    return palette
+
+
+def _style_sheet(t: Theme) -> str:
+    wash, dimmed = faded(t.accent, 0.14), faded(t.muted, 0.6)
+    return f"""
+    QToolBar {{ background: {t.surface}; border: none; border-bottom: 1px solid {t.rule}; padding: 4px 6px; spacing: 2px; }}
+    QToolBar::separator {{ background: {t.rule}; width: 1px; margin: 5px 6px; }}
+    QMenuBar, QStatusBar {{ background: {t.surface}; }}
+    QMenu {{ background: {t.surface}; border: 1px solid {dimmed}; padding: 3px 0; }}
+    QMenu::item:selected {{ background: {t.accent}; color: {t.ground}; }}
+    QComboBox QAbstractItemView {{ border: 1px solid {dimmed}; }}
+    QStatusBar {{ border-top: 1px solid {t.rule}; }}
+    QStatusBar::item {{ border: none; }}
+    QToolButton {{ border: 1px solid transparent; border-radius: 6px; padding: 4px 7px; }}
+    QToolBarExtension {{ padding: 0; }}
+    QToolButton:hover {{ background: {faded(t.ink, 0.08)}; }}
+    QToolButton:checked {{ background: {wash}; border-color: {t.accent}; }}
+    QPushButton {{ background: {t.ground}; border: 1px solid {t.rule}; border-radius: 6px; padding: 5px 10px; }}
+    QPushButton:hover {{ border-color: {t.accent}; }}
+    QPushButton:pressed, QPushButton:checked {{ background: {wash}; border-color: {t.accent}; }}
+    QPushButton[role="primary"], QPushButton:default {{ background: {t.accent}; border-color: {t.accent}; color: {t.ground}; }}
+    QPushButton[role="quiet"] {{ background: transparent; border-color: transparent; color: {t.accent}; padding: 2px 6px; }}
+    QPushButton:focus, QToolButton:focus {{ border: 1px dashed {t.ink}; outline: none; }}
+    QPushButton:disabled {{ background: transparent; border-color: {faded(t.rule, 0.6)}; color: {dimmed}; }}
+    QLineEdit {{ background: {t.ground}; border: 1px solid {t.rule}; border-radius: 5px; padding: 3px 4px; }}
+    QLineEdit:focus {{ border-color: {t.accent}; }}
+    QLineEdit[role="equation"] {{ font-size: 16px; color: {t.yours}; placeholder-text-color: {faded(t.muted, 0.75)}; }}
+    QCheckBox::indicator:unchecked {{ width: 12px; height: 12px; background: {t.ground}; border: 1px solid {t.muted}; border-radius: 2px; }}
+    QComboBox {{ min-height: 26px; }}
+    QTableView {{ gridline-color: {t.rule}; }}
+    QSlider {{ min-height: 20px; }}
+    QSlider::groove:horizontal {{ height: 4px; border-radius: 2px; background: {t.rule}; }}
+    QSlider::handle:horizontal {{ width: 14px; margin: -6px 0; border-radius: 8px; background: {t.ground}; border: 1px solid {t.muted}; }}
+    QSlider::handle:horizontal:hover, QSlider::handle:horizontal:focus {{ background: {t.accent}; border-color: {t.accent}; }}
+    QSlider::handle:horizontal:disabled {{ background: {t.surface}; border-color: {t.rule}; }}
+    QProgressBar {{ background: {t.rule}; border: none; border-radius: 3px; max-height: 6px; }}
+    QProgressBar::chunk {{ background: {t.accent}; border-radius: 3px; }}
+    QProgressBar[role="yours"]::chunk {{ background: {t.yours}; }}
+    QSplitter::handle {{ background: {t.rule}; }}
+    {label_sizes()}
+    QLabel[role="heading"] {{ font-weight: 600; }}
+    QLabel[role="yours"] {{ font-weight: 600; color: {t.yours}; }}
+    QLabel[role="muted"] {{ color: {t.muted}; }}
+    QLabel[role="figure"] {{ font-weight: 600; }}
+    QLabel[role="equation"] {{ font-weight: 600; }}
+    QLabel[role="trouble"] {{ color: {t.negative}; }}
+    QLabel[role="bubble"] {{ background: {t.ground}; border: 2px solid {t.negative}; border-radius: 6px; padding: 5px; }}
+    QLabel:disabled {{ color: {dimmed}; }}
+    QFrame[role="card"] {{ background: {t.ground}; border: 1px solid {t.rule}; border-radius: 8px; }}
+    QFrame[role="trouble card"] {{ background: {t.ground}; border: 2px solid {t.negative}; border-radius: 8px; }}
+    QFrame[role="rule"] {{ background: {t.rule}; border: none; min-height: 1px; max-height: 1px; }}
+    QScrollArea[role="side"] {{ border: none; border-left: 1px solid {t.rule}; }}
+    """  # noqa: E501
