@@ -392,3 +392,15 @@ def test_a_long_solve_comes_in_many_steps():
 def test_the_shown_similarities_of_distant_points_are_the_kernel_itself():
     fit = margin_gui.fit([(0, 0), (1, 0), (2, 0), (9, 0)], [1, -1, 1, -1], "kernel", gamma=100)
     assert fit.classifier.similarities((0, 0)) == pytest.approx([1, math.exp(-100), math.exp(-400), 0], 1e-12, 0)
+
+
+@pytest.mark.parametrize("distortion", DISTORTIONS[:5])
+@pytest.mark.parametrize(("degree", "coef0"), [(1, 0), (3, 0), (4, 1)])
+def test_the_expanded_polynomial_is_f(distortion, degree, coef0):
+    points = generate("moons", 30)
+    X = distortion(points.X)
+    fit = fit_kernel(X, points.y, kernel="poly", degree=degree, coef0=coef0)
+    terms = fit.classifier.expanded()
+    f = [float(sum(c * Fraction(x1) ** i * Fraction(x2) ** j for (i, j), c in terms.items())) for x1, x2 in X]
+    assert fit.decision(X) == pytest.approx(f, rel=1e-9, abs=1e-9)
+    assert fit_kernel(X, points.y).classifier.expanded() is None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from fractions import Fraction
 
 import numpy as np
 
@@ -26,6 +27,15 @@ class Polynomial(Products):
 
     def similarities(self, X: Floats, point: Floats) -> Floats:
         return (self.kernel.gamma * (X @ point) + self.kernel.coef0) ** self.kernel.degree
+
+    def expanded(self) -> dict[tuple[int, int], Fraction]:
+        size = range(len(self.coefficients))
+        across, up = (  # row k holds the coefficients of (x − centre)ᵏ
+            np.array([[math.comb(k, i) * Fraction(-centre) ** max(k - i, 0) for i in size] for k in size])
+            for centre in self.centre.tolist()
+        )
+        terms = across.T @ np.vectorize(Fraction, otypes=[object])(self.coefficients) @ up
+        return {(i, j): terms[i, j] for i in size for j in size if terms[i, j] or i == j == 0}
 
 
 def solve(X: Floats, y: Floats, costs: Floats, kernel: PolynomialKernel) -> Steps[Solution | None]:

@@ -13,12 +13,12 @@ from margin_gui.solvers.kernel import series
 from margin_gui.solvers.kernel.candidate import Problem
 from margin_gui.solvers.kernel.gaussian import Gaussian
 from margin_gui.solvers.kernel.proximal import Dual
-from margin_gui.solvers.kernel.solution import WORST_ROUNDING, Solution
+from margin_gui.solvers.kernel.solution import WORST_ROUNDING, Score, Solution
 from margin_gui.solvers.kernel.working_set import solve_dual
 
 
 @dataclass(frozen=True, eq=False)
-class Bumps:
+class Bumps(Score):
     """A Gaussian bump on each support vector."""
 
     kernel: Gaussian

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Protocol
 
 import numpy as np
@@ -18,8 +19,7 @@ WORST_ROUNDING = 1e-5
 class Score(Protocol):
     """Σ αᵢyᵢK(xᵢ, x) less `offset`, in whichever form is exact and quick for its kernel."""
 
-    @property
-    def offset(self) -> float: ...
+    offset: float
 
     def at(self, X: Floats) -> Floats: ...
 
@@ -28,6 +28,9 @@ class Score(Protocol):
     def similarities(self, X: Floats, point: Floats) -> Floats:
         """K(xᵢ, point) for each row of X."""
 
+    def expanded(self) -> dict[tuple[int, int], Fraction] | None:
+        return None
+
 
 def exponents(degree: int) -> tuple[Rows, ...]:
     """Every i and j with i + j up to `degree`, starting with 0 and 0."""
@@ -35,7 +38,7 @@ def exponents(degree: int) -> tuple[Rows, ...]:
 
 
 @dataclass(frozen=True, eq=False)
-class Products(ABC):
+class Products(Score):
     """A score of the form Σ coefficients[i, j] gᵢ(u) gⱼ(v), with (u, v) = x − centre."""
 
     centre: Floats
@@ -97,3 +100,8 @@ class KernelClassifier:
     def shares(self, point: ArrayLike) -> Floats:
         """Each support vector's αᵢyᵢK(xᵢ, x). With b, they add up to f."""
         return self.coefficients * self.similarities(point)
+
+    def expanded(self) -> dict[tuple[int, int], Fraction] | None:
+        """A polynomial f exactly, as the coefficient of x₁ⁱx₂ʲ for each (i, j). None for another kernel."""
+        terms = self.score.expanded()
+        return None if terms is None else terms | {(0, 0): terms[0, 0] + Fraction(self.intercept)}
