@@ -14,14 +14,14 @@ from margin_gui.models.result import Fit
 
 
 @dataclass(frozen=True)
-class Answer:
+class SceneFits:
     scene: Scene
     fit: Fit
     line: Fit | None  # your line, as the model judges it
     pins: list[tuple[str, Fit]]  # each with its label
 
     @staticmethod
-    def of(scene: Scene) -> Answer:
+    def of(scene: Scene) -> SceneFits:
         def pinned(pin: Pin) -> tuple[str, Fit]:
             if pin.line:
                 return pin.label or tr("Your line"), assess(scene.points, pin.choice, pin.line)
@@ -29,10 +29,13 @@ class Answer:
 
         fit = finish(solve(scene.points, scene.choice))
         line = assess(scene.points, scene.choice, scene.line) if scene.line else None
-        return Answer(scene, fit, line, [pinned(pin) for pin in scene.pins])
+        return SceneFits(scene, fit, line, [pinned(pin) for pin in scene.pins])
 
     @property
     def classes(self) -> tuple[str, str]:
         """What +1 and −1 stand for."""
         positive, negative = self.scene.names.positive, self.scene.names.negative
         return positive or "+1", "the rest" if negative == all_but(positive) else negative or "-1"
+
+
+Answer = SceneFits

@@ -5,12 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from margin_gui.cli.answer import Answer
+from margin_gui.cli.answer import SceneFits
 from margin_gui.files.scenes.scene_record import options_record
+from margin_gui.models.perceptron import TOO_SLOW, radius_and_margin
 from margin_gui.models.result import Fit
 
 
-def as_json(answer: Answer) -> dict[str, Any]:
+def as_json(answer: SceneFits) -> dict[str, Any]:
     points, (positive, negative) = answer.scene.points, answer.classes
     result = _whole_fit(answer.fit) | {"n": len(points), "positive": positive, "negative": negative}
     if points.any_held_out:
@@ -23,7 +24,14 @@ def as_json(answer: Answer) -> dict[str, Any]:
 
 
 def _whole_fit(fit: Fit) -> dict[str, Any]:
-    heading = {"status": fit.status.value, "model": fit.choice.name, "options": options_record(fit.choice)}
+    heading: dict[str, Any] = {
+        "status": fit.status.value,
+        "model": fit.choice.name,
+        "options": options_record(fit.choice),
+    }
+    if fit.reason == TOO_SLOW:
+        radius, margin = radius_and_margin(fit.points.training)
+        heading["update_bound"] = {"R": radius, "gamma": margin, "updates": (radius / margin) ** 2}
     return heading | ({"reason": fit.reason} if fit.reason else {}) | _numbers(fit)
 
 

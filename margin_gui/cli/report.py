@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from margin_gui.cli.answer import Answer
+from margin_gui.cli.answer import SceneFits
 from margin_gui.core.arrays import Rows
 from margin_gui.core.equation import write_equation
 from margin_gui.core.numbers import short
+from margin_gui.models.perceptron import TOO_SLOW, describe_bound
 from margin_gui.models.registry import describe
 from margin_gui.models.result import Fit, Status
 
@@ -20,7 +21,7 @@ _EXPLANATIONS = {
 }
 
 
-def as_report(answer: Answer) -> str:
+def as_report(answer: SceneFits) -> str:
     sections = [_section(describe(answer.fit.choice), [*_data_facts(answer), *_fit_facts(answer.fit)])]
     if answer.line:
         sections.append(_section("Your line", list(_fit_facts(answer.line))))
@@ -32,7 +33,7 @@ def _section(title: str, facts: list[tuple[str, str]]) -> str:
     return "\n".join([title, *(f"  {name:19}{value}" for name, value in facts)])
 
 
-def _data_facts(answer: Answer) -> Iterator[tuple[str, str]]:
+def _data_facts(answer: SceneFits) -> Iterator[tuple[str, str]]:
     points, names = answer.scene.points, answer.scene.names
     held_out = f", with {points.held_out.sum():,} held out" if points.any_held_out else ""
     yield "Points", f"{len(points):,}{held_out}"
@@ -45,6 +46,8 @@ def _fit_facts(fit: Fit) -> Iterator[tuple[str, str]]:
     if fit.status != Status.GIVEN:
         explanation = fit.reason or _EXPLANATIONS.get(fit.status)
         yield "Status", f"{fit.status}. {explanation}" if explanation else fit.status
+    if fit.reason == TOO_SLOW:
+        yield "Novikoff's bound", f"{describe_bound(fit.points)} Add --standardise."
     if fit.line:
         no_line = f"none: w = 0 and b = {short(fit.line.b, _DIGITS)}, so every point gets the same class"
         yield "Line", write_equation(fit.line, _DIGITS) if fit.line.exists else no_line

@@ -13,7 +13,7 @@ from margin_gui.models.losses import log_loss
 from margin_gui.models.model import Model
 from margin_gui.models.result import Fit, Status
 
-# This share of the data's largest variance is added to every variance, as in scikit-learn, so that none is 0.
+# This share of each coordinate's own variance is added to its variances, so that none is 0 and units do not matter.
 SMOOTHING = 1e-9
 _SMALLEST_VARIANCE = 1e-200
 
@@ -30,8 +30,8 @@ def solve(points: Points, options: Options) -> Steps[Fit]:
     yield 0.5
 
     overall = priors @ (variances + (means - priors @ means) ** 2)
-    # Where all the points coincide, any common variance gives the same answer: the priors decide.
-    smoothing = max(SMOOTHING * overall.max(), _SMALLEST_VARIANCE) if overall.any() else 1.0
+    # A constant column says nothing about the class, whatever common variance it is given.
+    smoothing = np.maximum(SMOOTHING * np.where(overall > 0, overall, 1.0), _SMALLEST_VARIANCE)
     gaussians = Gaussians(priors, origin + means, variances + smoothing)
     return Fit(points, Status.OPTIMAL, gaussians, gaussians.decision(points.X))
 

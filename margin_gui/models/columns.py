@@ -14,7 +14,7 @@ from margin_gui.models.result import Fit
 
 
 @dataclass(frozen=True, eq=False)
-class Column:
+class PointColumn:
     key: str  # plain ASCII, and the same in every language
     symbol: str  # translatable
     hint: str  # translatable
@@ -26,19 +26,19 @@ class Column:
         return self.compute()
 
 
-def columns(fit: Fit) -> list[Column]:
+def columns(fit: Fit) -> list[PointColumn]:
     """x₁, x₂ and y, and then those of f, γ̂, γ̃, ξ, α, p and loss that this fit has."""
     points, measured, model = fit.points, fit.measured, MODELS[fit.choice.name]
     found = [
-        Column("x1", "x₁", translatable("The first coordinate"), lambda: points.X[:, 0]),
-        Column("x2", "x₂", translatable("The second coordinate"), lambda: points.X[:, 1]),
-        Column("y", "y", translatable("The label, +1 or −1"), lambda: points.y),
+        PointColumn("x1", "x₁", translatable("The first coordinate"), lambda: points.X[:, 0]),
+        PointColumn("x2", "x₂", translatable("The second coordinate"), lambda: points.X[:, 1]),
+        PointColumn("y", "y", translatable("The label, +1 or −1"), lambda: points.y),
     ]
     if measured is None:
         return found
 
     def add(key: str, symbol: str, hint: str, compute: Callable[[], Floats]) -> None:
-        found.append(Column(key, symbol, hint, lambda: np.add(compute(), 0.0)))  # Adding 0 turns −0 into 0.
+        found.append(PointColumn(key, symbol, hint, lambda: np.add(compute(), 0.0)))  # Adding 0 turns −0 into 0.
 
     add("f", "f", translatable("The score. The point is predicted +1 when f ≥ 0"), lambda: measured.f)
     add("functional_margin", "γ̂", translatable("The functional margin, y f"), lambda: measured.functional_margins)

@@ -1,5 +1,6 @@
 """Runs a model on points: the checks and the bookkeeping that every solver would otherwise repeat."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -14,17 +15,54 @@ from margin_gui.core.measurement import Measurement
 from margin_gui.core.points import Points
 from margin_gui.core.scene import ModelChoice
 from margin_gui.core.steps import Steps, finish
-from margin_gui.models.registry import MODELS, choose, resolved
+from margin_gui.models.registry import MODELS, PARAMETERS, choose, resolved
 from margin_gui.models.result import Fit, Status
 
+_DEFAULT = ModelChoice()
 
-def fit(X: ArrayLike, y: ArrayLike, model: str = "hard", **options: Any) -> Fit:
+
+def fit(X: ArrayLike, y: ArrayLike, model: str | None = None, **options: Any) -> Fit:
     """Fits a model to points X, (n, 2), with labels y = ±1. Read the result's `status` first.
 
     The models are hard, soft, logistic, kernel, perceptron and bayes; the options C, kernel, gamma, degree and coef0.
+    With no model named, the options choose it, and with no options it is the hard margin.
     Bad input raises `InputError`, a `ValueError`.
     """
-    return finish(solve(Points.of(X, y), choose(model, **options)))
+    return finish(solve(Points.of(X, y), asked_for(model, options)))
+
+
+def asked_for(model: str | None, options: Mapping[str, Any], present: ModelChoice = _DEFAULT) -> ModelChoice:
+    """The choice that a caller means by these options, laid over the `present` one.
+
+    Where no model is named, it is the present one if that has them all, or else the first in the menu that does. A
+    kernel that is not named is chosen in the same way.
+    """
+    options = choose(present.name if model is None else model, **options).options
+
+    def lacking(name: str) -> list[str]:
+        own = [parameter.name for parameter in MODELS[name].parameters]
+        return [key for key in options if key not in own]
+
+    if model is None:
+        model = min((present.name, *MODELS), key=lambda name: len(lacking(name)))
+    if strangers := lacking(model):
+        key = strangers[0]
+        owners = ", ".join(name for name in MODELS if key not in lacking(name))
+        message = tr(
+            "The model {model} has no option {key}. Leave it out, or choose from: {choices}.",
+            model=model,
+            key=key,
+            choices=owners,
+        )
+        raise InputError(message)
+
+    choice = ModelChoice(model, {**present.options, **options})
+    unnamed = [parameter for parameter in MODELS[model].parameters if parameter.name not in options]
+    variants = [choice.with_options(**{p.name: value}) for p in unnamed for value, _ in p.choices]
+    for variant in (choice, *variants):
+        if all(PARAMETERS[key].applies(resolved(variant).options) for key in options):
+            return variant
+    return choice
 
 
 def solve(points: Points, choice: ModelChoice) -> Steps[Fit]:

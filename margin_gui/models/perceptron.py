@@ -1,23 +1,23 @@
 """The perceptron: go through the rows in turn, and wherever γ̂ ≤ 0 add ηyx to w and ηy to b.
 
-As a model it starts from zero with η = 1. It ends on any separable points, but only after up to (R / margin)² updates
-for points within R of the origin, so the work is limited.
+As a model it starts from zero with η = 1. By Novikoff's theorem it ends on any separable points within (R/γ)² updates.
+That can be billions on two points, so the work is limited.
 """
 
-from collections.abc import Generator
+from functools import lru_cache
 
 import numpy as np
 
-from margin_gui.core.arrays import EPSILON
-from margin_gui.core.geometry.separation import Sides, shortest_bridge
-from margin_gui.core.i18n import translatable
-from margin_gui.core.line import Line
+from margin_gui.core.geometry.separation import Sides, distance_from_origin, shortest_bridge
+from margin_gui.core.i18n import tr, translatable
+from margin_gui.core.numbers import short
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Options
 from margin_gui.core.steps import Steps
 from margin_gui.models.losses import perceptron_loss
 from margin_gui.models.model import Model
 from margin_gui.models.result import Fit, Status
+from margin_gui.solvers.linear import rosenblatt
 
 NEVER_ENDS = translatable("No line separates these points, so the perceptron would never stop.")
 TOO_SLOW = translatable(
@@ -25,59 +25,31 @@ TOO_SLOW = translatable(
     "Try standardising the data."
 )
 
-_MAX_WORK = 400_000_000  # in rows scanned; about two seconds
-_UPDATE_WORK = 600  # an update takes as long as scanning this many rows
-_ONE_BY_ONE = 24  # the next mistake is often so near that an array operation would not pay
-_FIRST_BLOCK = 1024
-
-
-def updates(points: Points, start: Line, rate: float) -> Generator[tuple[int, float, float, float], None, None]:
-    """Yields each mistaken row with the w₁, w₂ and b after its update. Ends when every point has γ̂ > 0."""
-    n, (low, high) = len(points), points.extent
-    columns = (points.X[:, 0] * points.y, points.X[:, 1] * points.y, points.y)
-    yx1, yx2, y = (column.data for column in columns)  # memory views, which give plain floats quickly
-    # A point that is on the line but for rounding counts as on it, as it would by hand.
-    rounding1, rounding2 = (4 * EPSILON * np.maximum(-low, high)).tolist()
-    w1, w2, b = start.w1, start.w2, start.b
-
-    def first_mistake(begin: int, end: int) -> int | None:
-        zero = abs(w1) * rounding1 + abs(w2) * rounding2
-        for row in range(begin, min(begin + _ONE_BY_ONE, end)):
-            if w1 * yx1[row] + w2 * yx2[row] + b * y[row] <= zero:
-                return row
-        begin, size = begin + _ONE_BY_ONE, _FIRST_BLOCK
-        while begin < end:
-            rows = slice(begin, min(begin + size, end))
-            wrong = w1 * columns[0][rows] + w2 * columns[1][rows] + b * columns[2][rows] <= zero
-            if wrong[offset := int(wrong.argmax())]:
-                return begin + offset
-            begin, size = begin + size, min(2 * size, 16 * _FIRST_BLOCK)
-        return None
-
-    following = 0
-    while (row := first_mistake(following, n)) is not None or (row := first_mistake(0, following)) is not None:
-        w1, w2, b = w1 + rate * yx1[row], w2 + rate * yx2[row], b + rate * y[row]
-        yield row, w1, w2, b
-        following = row + 1
-
 
 def solve(points: Points, options: Options) -> Steps[Fit]:
     if (yield from shortest_bridge(Sides.of(points))) is None:
         return Fit(points, Status.NOT_SEPARABLE, reason=NEVER_ENDS)
-    n, work, reported, previous = len(points), 0, 0, 0
-    status, reason, latest = Status.OPTIMAL, "", [0.0, 0.0, 0.0]
-    for row, *latest in updates(points, Line(0.0, 0.0, 0.0), 1.0):  # noqa: B007
-        scanned, previous = (row - previous) % n or n, row
-        work += scanned + _UPDATE_WORK * (1 if scanned <= _ONE_BY_ONE else 5)
-        if work > _MAX_WORK:
-            status, reason = Status.STOPPED, TOO_SLOW
-            break
-        if work - reported > _MAX_WORK / 200:
-            reported = work
-            yield None
-    line = Line(*latest)
+    line, ended = yield from rosenblatt.solve(points.X, points.y)
+    status, reason = (Status.OPTIMAL, "") if ended else (Status.STOPPED, TOO_SLOW)
     f = line.decision(points.X)
     return Fit(points, status, line, f, float(perceptron_loss(points.y * f).sum()), reason=reason)
+
+
+@lru_cache(maxsize=1)  # the canvas asks on every frame
+def radius_and_margin(points: Points) -> tuple[float, float]:
+    """Novikoff's R and γ for separable points. Each x is extended to (x, 1), so b counts in the norm of w."""
+    signed = np.column_stack([points.X, np.ones(len(points))]) * points.y[:, None]
+    return float(np.linalg.norm(signed, axis=1).max()), distance_from_origin(signed)
+
+
+def describe_bound(points: Points) -> str:
+    radius, margin = radius_and_margin(points.training)
+    return tr(
+        "From zero, these points may need up to (R/γ)² = ({radius}/{margin})² ≈ {bound} updates.",
+        radius=short(radius),
+        margin=short(margin),
+        bound=short((radius / margin) ** 2, 2),
+    )
 
 
 MODEL = Model(

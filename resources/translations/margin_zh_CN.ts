@@ -679,6 +679,10 @@
    <translation>重新求解</translation>
   </message>
   <message>
+   <source>Standardise</source>
+   <translation>标准化</translation>
+  </message>
+  <message>
    <source>No line does better than none. {score}</source>
    <translation>任何直线都不比没有直线更好。{score}</translation>
   </message>
@@ -913,6 +917,10 @@
   <message>
    <source>{model} has no training and no parameter to sweep, so there is no GIF.</source>
    <translation>{model}没有训练过程，也没有可扫描的参数，无法生成 GIF。</translation>
+  </message>
+  <message>
+   <source>With this many points, a figure follows only the first steps.</source>
+   <translation>样本点太多，图中只画出训练的前一部分。</translation>
   </message>
   <message>
    <source>No line separates these points, so there is no training to show. Use the soft margin.</source>
@@ -1683,6 +1691,10 @@
    <translation>该点的损失</translation>
   </message>
   <message>
+   <source>The model {model} has no option {key}. Leave it out, or choose from: {choices}.</source>
+   <translation>模型 {model} 没有 {key} 选项。请去掉该选项，或改用以下模型：{choices}。</translation>
+  </message>
+  <message>
    <source>{model} takes at most {limit} points, and there are {n}.</source>
    <translation>{model}最多处理 {limit} 个点，现在有 {n} 个。</translation>
   </message>
@@ -1771,6 +1783,10 @@
    <translation>感知机已达到更新次数上限：与样本点到原点的距离相比，间隔太小。可以试试将数据标准化。</translation>
   </message>
   <message>
+   <source>From zero, these points may need up to (R/γ)² = ({radius}/{margin})² ≈ {bound} updates.</source>
+   <translation>从零开始时，更新次数的上界为 (R/γ)² = ({radius}/{margin})² ≈ {bound}。</translation>
+  </message>
+  <message>
    <source>Perceptron</source>
    <translation>感知机</translation>
   </message>
@@ -1819,6 +1835,10 @@
    <translation>步数已用完，损失尚未达到极小值。请将数据标准化，或换一个学习率。</translation>
   </message>
   <message>
+   <source>Out of steps. The loss is a long, narrow valley, and a rate that is safe across it crawls along it. Standardise the points, or use Newton's method.</source>
+   <translation>步数已用完。损失曲面是一条狭长的山谷：学习率小到不会横向振荡时，沿谷底就走得极慢。请将数据标准化，或改用牛顿法。</translation>
+  </message>
+  <message>
    <source>Speed</source>
    <translation>速度</translation>
   </message>
@@ -1865,6 +1885,14 @@
   <message>
    <source>Every point is on its own side, so nothing is left to update.</source>
    <translation>每个点都在正确的一侧，无需再更新。</translation>
+  </message>
+  <message>
+   <source>The objective is {reached}, where the best is {best}.</source>
+   <translation>目标函数值为 {reached}，而最优值为 {best}。</translation>
+  </message>
+  <message>
+   <source>The loss is {reached}, where Newton's method would go on to {best}.</source>
+   <translation>损失为 {reached}，用牛顿法还能降到 {best}。</translation>
   </message>
   <message>
    <source>{model} has no training steps to show.</source>
@@ -1993,10 +2021,6 @@
   <message>
    <source>Hold out test points</source>
    <translation>留出测试点</translation>
-  </message>
-  <message>
-   <source>Standardise</source>
-   <translation>标准化</translation>
   </message>
   <message>
    <source>Add +1</source>

@@ -19,13 +19,27 @@ DATA = {id: (generate(id).X, generate(id).y) for id in GENERATORS} | AWKWARD
 @pytest.mark.parametrize("name", DATA)
 def test_it_agrees_with_scikit_learn(name):
     X, y = map(np.array, DATA[name])
-    fit, peer = margin_gui.fit(X, y, model="bayes"), GaussianNB().fit(X, y)
+    fit, peer = margin_gui.fit(X, y, model="bayes"), GaussianNB(var_smoothing=0).fit(X, y)
+    peer.var_ += 1e-9 * np.where(np.ptp(X, axis=0) > 0, X.var(axis=0), 1)
     assert fit.status == "optimal"
     assert fit.classifier.priors == pytest.approx(peer.class_prior_[::-1])
     assert fit.classifier.means == pytest.approx(peer.theta_[::-1])
     assert fit.classifier.variances == pytest.approx(peer.var_[::-1], rel=1e-9, abs=0)
     assert fit.f == pytest.approx(peer.predict_joint_log_proba(X) @ [-1, 1], rel=1e-9, abs=1e-9)
     assert fit.errors == np.count_nonzero(peer.predict(X) != y)
+
+
+@pytest.mark.parametrize("name", DATA)
+@pytest.mark.parametrize("units", [(1e6, 1e-4), (1e-9, 1), (3, 1e9)])
+def test_the_units_of_either_coordinate_change_nothing(name, units):
+    X, y = map(np.array, DATA[name])
+    assert margin_gui.fit(X * units, y, "bayes").f == pytest.approx(margin_gui.fit(X, y, "bayes").f, rel=1e-6)
+
+
+def test_a_small_coordinate_is_not_swamped_by_a_large_one():
+    random, y = np.random.default_rng(0), np.resize([1, -1], 40)
+    prices, rates = random.normal(5e5, 2e5, 40), random.normal(0.04 + 0.01 * y, 0.002)
+    assert margin_gui.fit(np.column_stack([prices, rates]), y, "bayes").errors == 0
 
 
 def test_bayes_rule_worked_by_hand():

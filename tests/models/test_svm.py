@@ -12,7 +12,7 @@ from margin_gui.core.points import Points
 from margin_gui.core.steps import finish
 from margin_gui.models.fitting import assess, solve
 from margin_gui.models.registry import choose
-from margin_gui.solvers.linear.duality import duality
+from margin_gui.models.svm import duality
 from margin_gui.solvers.linear.support import checked_answer
 from tests.models.problems import (
     SEVEN_X,
@@ -71,7 +71,8 @@ def test_many_points_are_solved_as_exactly_as_few(shape):
 @pytest.mark.parametrize("model", ["hard", "soft"])
 @pytest.mark.parametrize("scale", [1, 0.1, 0.3, 1e-3])
 def test_touching_is_not_supporting_even_in_decimals(model, scale):
-    fit = margin_gui.fit(SEVEN_X * scale, SEVEN_Y, model, C=10 / scale**2)
+    options = {"C": 10 / scale**2} if model == "soft" else {}
+    fit = margin_gui.fit(SEVEN_X * scale, SEVEN_Y, model, **options)
     assert fit.support.tolist() == [3, 4]
     assert fit.touching.tolist() == [3, 4, 5]
     assert fit.alpha_is_unique

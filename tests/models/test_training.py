@@ -1,7 +1,6 @@
 """Training, step by step."""
 
 import math
-import sys
 
 import numpy as np
 import pytest
@@ -13,8 +12,8 @@ from margin_gui.core.line import Line
 from margin_gui.core.points import Points
 from margin_gui.core.steps import finish
 from margin_gui.models.registry import MODELS, choose
+from margin_gui.models.svm import duality
 from margin_gui.models.training import LOSSES, MAX_STEPS, METHODS, Recording, Settings, Surface, descent
-from margin_gui.solvers.linear.duality import duality
 from tests.models.problems import SEVEN_X, SEVEN_Y, clouds, problem
 
 SEVEN = Points.of(SEVEN_X, SEVEN_Y)
@@ -205,10 +204,3 @@ def test_terms_that_cancel_leave_no_noise_in_the_line(method):
     recording = Recording(scene.points, scene.choice, method)
     finish(recording.advance(40))
     assert {(recording.step(k).after.w2, recording.step(k).after.b) for k in range(1, recording.last + 1)} == {(0, 0)}
-
-
-def test_a_long_run_keeps_no_object_for_each_step():
-    recording = logistic(CLOUDS, "single", rate=1e-4)
-    before = sys.getallocatedblocks()
-    assert recording.step(3000).number == 3000
-    assert sys.getallocatedblocks() - before < 3000

@@ -9,6 +9,8 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from fractions import Fraction
+from itertools import combinations
 
 import numpy as np
 
@@ -121,6 +123,30 @@ def weakly_separable(sides: Sides) -> Steps[bool]:
             return True
         yield None
     return False
+
+
+def distance_from_origin(vectors: Floats) -> float:
+    """To the convex hull of vectors in space, (n, 3), which must not hold the origin. It is Gilbert, Johnson and
+    Keerthi's method again, in fractions: the distance can be far smaller than the vectors' rounding.
+    """
+
+    def foot(first: Floats, *others: Floats) -> Floats:
+        """The place nearest to the origin on the line or plane through these corners, by Gram–Schmidt."""
+        if not others:
+            return first
+        edge, *edges = (other - first for other in others)
+        first, *edges = (v - edge * (v @ edge) / (edge @ edge or 1) for v in (first, *edges))
+        return foot(first, *(first + other for other in edges))
+
+    corners: list[Floats] = []
+    nearest = vectors[0] * 0
+    while True:
+        new = np.array([Fraction(value) for value in vectors[(vectors @ nearest.astype(float)).argmin()]])
+        if corners and new @ nearest >= nearest @ nearest:
+            return math.sqrt(nearest @ nearest)
+        feet = [foot(new, *others) for count in range(3) for others in combinations(corners, count)]
+        corners.append(new)
+        nearest = max((p for p in feet if all(c @ p >= p @ p for c in corners)), key=lambda p: p @ p)
 
 
 def _whole(coordinate: float) -> int:

@@ -10,13 +10,13 @@ from margin_gui.core.line import Line
 from margin_gui.core.numbers import short
 from margin_gui.figures.training_run import Plan
 from margin_gui.models.registry import resolved
-from margin_gui.models.training import GradientUpdate, NewtonUpdate, PairUpdate, PerceptronUpdate, Step
+from margin_gui.models.training.records import GradientUpdate, NewtonUpdate, PairUpdate, PerceptronUpdate, TrainingStep
 
 _THETA = "θ = (b, w₁, w₂)"
 _ERRORS = {"cross_entropy": "(t − p)", "squared_error": "2(t − p)p(1 − p)"}
 
 
-def write_step(plan: Plan, step: Step) -> list[str]:
+def write_step(plan: Plan, step: TrainingStep) -> list[str]:
     match step.update:
         case GradientUpdate():
             return _gradient(plan, step, step.update)
@@ -30,7 +30,7 @@ def write_step(plan: Plan, step: Step) -> list[str]:
     return [tr("The start"), start if "start" in plan.method.settings else f"α = 0,  {start}"]
 
 
-def _gradient(plan: Plan, step: Step, update: GradientUpdate) -> list[str]:
+def _gradient(plan: Plan, step: TrainingStep, update: GradientUpdate) -> list[str]:
     error, pull, before = _ERRORS[plan.settings.loss], _list(update.pull), step.before
     if step.rows:
         row = step.rows[0]
@@ -53,7 +53,7 @@ def _gradient(plan: Plan, step: Step, update: GradientUpdate) -> list[str]:
     return [*lines, f"θ ← {rule}", f"   = {_theta(before)} + {short(update.rate)}·{pull}", f"   = {_theta(step.after)}"]
 
 
-def _newton(plan: Plan, step: Step, update: NewtonUpdate) -> list[str]:
+def _newton(plan: Plan, step: TrainingStep, update: NewtonUpdate) -> list[str]:
     if update.gauss_newton:
         headline = tr("The loss curves down here, so H keeps only its upward part")
     else:
@@ -72,7 +72,7 @@ def _newton(plan: Plan, step: Step, update: NewtonUpdate) -> list[str]:
     ]
 
 
-def _perceptron(plan: Plan, step: Step, update: PerceptronUpdate) -> list[str]:
+def _perceptron(plan: Plan, step: TrainingStep, update: PerceptronUpdate) -> list[str]:
     x, y = plan.points.X[step.rows[0]], plan.points.y[step.rows[0]]
     push = f"{short(update.rate)}·{_factor(y)}"
     return [
@@ -83,7 +83,7 @@ def _perceptron(plan: Plan, step: Step, update: PerceptronUpdate) -> list[str]:
     ]
 
 
-def _pair(plan: Plan, step: Step, update: PairUpdate) -> list[str]:
+def _pair(plan: Plan, step: TrainingStep, update: PairUpdate) -> list[str]:
     lines = [tr("A pair of points trades α")]
     for index, row, error in zip("ᵢⱼ", step.rows, update.errors, strict=True):
         x, y = _list(plan.points.X[row]), short(plan.points.y[row])

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from margin_gui.core.i18n import tr
 from margin_gui.core.scene import ModelChoice, Names
-from margin_gui.figures.stage import Stage
+from margin_gui.figures.stage import Playback, Stage
+from margin_gui.models.perceptron import TOO_SLOW, describe_bound
 from margin_gui.models.registry import PARAMETERS
 from margin_gui.models.result import Fit, Status
 
@@ -18,7 +19,8 @@ class Notice(NamedTuple):
     headline: str
     detail: str = ""
     remedy: str = ""  # the words on a button
-    choice: ModelChoice | None = None  # what the button switches to; without one, it solves again
+    choice: ModelChoice | None = None  # what the button switches to
+    standardises: bool = False  # a button that does neither solves again
 
 
 def notice_for(stage: Stage) -> Notice | None:
@@ -30,8 +32,10 @@ def notice_for(stage: Stage) -> Notice | None:
         return Notice(tr("A boundary needs both classes"), tr("Add a point of the class {name}.", name=missing))
     if stage.yours and stage.yours.line and not stage.yours.line.exists:
         return Notice(tr("w = 0, so there is no line"), _constant_score(stage.yours))
+    if stage.playback:
+        return _short_run(stage.playback)
     fit = stage.best
-    if fit is None or stage.answer is None or stage.playback:
+    if fit is None or stage.answer is None:
         return None
     choice = stage.scene.choice
     if stage.answer.refusal:
@@ -49,6 +53,8 @@ def notice_for(stage: Stage) -> Notice | None:
         return Notice(tr("There is no finite optimum"), detail, tr("Set C = 1"), _penalised(choice, choice.name))
     if fit.status is Status.STOPPED and not fit.reason:
         return Notice(tr("Stopped before the answer was found"), "", tr("Solve again"))
+    if fit.reason == TOO_SLOW:
+        return Notice(describe_bound(fit.points), tr(fit.reason), tr("Standardise"), standardises=True)
     if fit.status is Status.STOPPED:
         return Notice(tr("Stopped before the answer was found"), tr(fit.reason))
     if fit.line and not fit.line.exists:
@@ -59,6 +65,15 @@ def notice_for(stage: Stage) -> Notice | None:
 
 def distortion_note() -> str:
     return tr("Unequal axes: angles are distorted")
+
+
+def _short_run(playback: Playback) -> Notice | None:
+    """At the last step of a run that ended short: how short, and why."""
+    ending = playback.curves.ending if playback.curves else None
+    if not (ending and ending.shortfall):
+        return None
+    remedy = tr("Standardise") if ending.blames_units else ""
+    return Notice(ending.shortfall(), tr(ending.reason), remedy, standardises=ending.blames_units)
 
 
 def _thin_class(fit: Fit, names: Names) -> Notice | None:

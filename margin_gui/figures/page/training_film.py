@@ -9,18 +9,19 @@ from typing import Any
 import numpy as np
 
 from margin_gui.core.errors import InputError
-from margin_gui.core.i18n import tr
+from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.scene import Layer
 from margin_gui.core.steps import Steps
 from margin_gui.figures.stage import Stage
 from margin_gui.figures.training_run import Plan, playback_of
 from margin_gui.models.model import Model
 from margin_gui.models.result import Status
-from margin_gui.models.training import MAX_STEPS
+from margin_gui.models.training import MAX_STEPS, Ending
 
 MOST_FRAMES = 80
 _MOST_WORK = 100_000_000  # steps times points
 _TRAIL = 3  # earlier lines
+_CUT_SHORT = Ending(Status.STOPPED, translatable("With this many points, a figure follows only the first steps."))
 
 
 class NothingSeparates(InputError):
@@ -41,6 +42,8 @@ def training_frames(stage: Stage, settings: Mapping[str, Any]) -> Steps[list[Sta
         playback, caption = playback_of(recording, number), tr("Step {number}", number=f"{number:,}")
         if is_hopeless and number == recording.last:
             caption = tr("Step {number}: it will never settle", number=f"{number:,}")
+        if number == recording.last and not recording.ending and playback.curves:
+            playback = replace(playback, curves=playback.curves._replace(ending=recording.with_shortfall(_CUT_SHORT)))
         playback = replace(playback, trail=playback.trail[-_TRAIL:])
         frames.append(replace(stage, playback=playback, caption=caption, pointer=None))
         yield None

@@ -2,35 +2,10 @@
 
 from margin_gui.models.training.methods import LOSS, METHODS, RATE, SEED, SPEED, Method
 from margin_gui.models.training.recording import Curves, Recording
-from margin_gui.models.training.records import (
-    MAX_STEPS,
-    Ending,
-    GradientUpdate,
-    NewtonUpdate,
-    PairUpdate,
-    PerceptronUpdate,
-    Settings,
-    Step,
-)
+from margin_gui.models.training.records import MAX_STEPS, Ending, Settings, TrainingStep
 from margin_gui.models.training.surface import LOSSES, Surface
 
-__all__ = [
-    "LOSS",
-    "LOSSES",
-    "MAX_STEPS",
-    "METHODS",
-    "RATE",
-    "SEED",
-    "SPEED",
-    "Curves",
-    "Ending",
-    "GradientUpdate",
-    "Method",
-    "NewtonUpdate",
-    "PairUpdate",
-    "PerceptronUpdate",
-    "Recording",
-    "Settings",
-    "Step",
-    "Surface",
-]
+Step = TrainingStep
+
+__all__ = ["LOSS", "LOSSES", "MAX_STEPS", "METHODS", "RATE", "SEED", "SPEED"]
+__all__ += ["Curves", "Ending", "Method", "Recording", "Settings", "Step", "Surface", "TrainingStep"]

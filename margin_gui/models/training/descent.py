@@ -5,6 +5,7 @@ Each is a rule for the next θ. `_descend` follows a rule, and decides when and 
 
 import math
 from collections.abc import Callable
+from decimal import ROUND_DOWN, Context
 from itertools import count
 from typing import TypeAlias
 
@@ -18,17 +19,7 @@ from margin_gui.core.points import Points
 from margin_gui.core.steps import finish
 from margin_gui.models.losses import sigmoid
 from margin_gui.models.result import Status
-from margin_gui.models.training.records import (
-    MAX_STEPS,
-    Ending,
-    GradientUpdate,
-    Move,
-    NewtonUpdate,
-    Run,
-    Settings,
-    Theta,
-    Update,
-)
+from margin_gui.models.training.records import MAX_STEPS, Ending, GradientUpdate, Move, NewtonUpdate, Run, Settings
 from margin_gui.models.training.surface import Surface
 
 CONVERGED = Ending(Status.OPTIMAL, translatable("The gradient has vanished: the loss is at a minimum."))
@@ -52,7 +43,16 @@ FALLEN_SHORT = Ending(
     Status.STOPPED,
     translatable("Out of steps before the loss reached a minimum. Standardise the points, or try another rate."),
 )
+CRAWLED = Ending(
+    Status.STOPPED,
+    translatable(
+        "Out of steps. The loss is a long, narrow valley, and a rate that is safe across it crawls along it. "
+        "Standardise the points, or use Newton's method."
+    ),
+    blames_units=True,
+)
 
+USUAL_RATE = 0.1
 STEADY_UPDATES = 2000  # single-point updates at the full rate, before it starts to fall
 _RUNAWAY = 1e30
 _MAX_NEWTON_STEPS = 500
@@ -61,17 +61,36 @@ _SATURATED = 1e-4
 _NEAR, _TRIAL_STEPS = 1e-3, 20  # JITTERING quotes the first
 
 # From θ to the change in θ, the rows that were used, and the record of the arithmetic.
-_Rule: TypeAlias = Callable[[Floats], tuple[Floats, tuple[int, ...], Update]]
+_Rule: TypeAlias = Callable[[Floats], tuple[Floats, tuple[int, ...], GradientUpdate | NewtonUpdate]]
+
+
+def batch_rate(points: Points, C: float) -> float:
+    x1, x2 = points.X.T
+    return _safe_rate(float(x1 @ x1 + x2 @ x2) / len(points), C * len(points))
+
+
+def single_rate(points: Points, C: float) -> float:
+    farthest = np.abs(points.extent).max(axis=0)
+    return _safe_rate(float(farthest @ farthest), C * len(points))
+
+
+def _safe_rate(squared_length: float, Cm: float) -> float:
+    """Neither loss curves by more than ¼ in γ̂, so at points of this ‖x‖² the curvature in θ is at most L. A step at a
+    rate below 2/L lowers the loss that it descends. The rate is rounded down to one digit, for checking by hand.
+    """
+    L = (1 + squared_length) / 4 + 1 / Cm
+    return min(USUAL_RATE, float(Context(prec=1, rounding=ROUND_DOWN).create_decimal(1.5 / L)))
 
 
 def batch(points: Points, C: float, rate: float, settings: Settings) -> Run:
     surface = Surface(points, C, settings.loss)
 
-    def rule(theta: Floats) -> tuple[Floats, tuple[int, ...], Update]:
+    def rule(theta: Floats) -> tuple[Floats, tuple[int, ...], GradientUpdate | NewtonUpdate]:
         pull = surface.pull(theta)
         return rate * (pull - surface.ridge * theta), (), GradientUpdate(rate, _triple(pull), surface.decay)
 
-    return _descend(points, surface, settings.start, rule, tolerance=1e-7)
+    ending = yield from _descend(points, surface, settings.start, rule, tolerance=1e-7)
+    return CRAWLED if ending is FALLEN_SHORT and batch_rate(points, C) <= rate < USUAL_RATE else ending
 
 
 def single(points: Points, C: float, rate: float, settings: Settings) -> Run:
@@ -82,7 +101,7 @@ def single(points: Points, C: float, rate: float, settings: Settings) -> Run:
     generator = np.random.default_rng(settings.seed)
     turns = enumerate((int(row) for _ in count() for row in generator.permutation(len(points))), start=1)
 
-    def rule(theta: Floats) -> tuple[Floats, tuple[int, ...], Update]:
+    def rule(theta: Floats) -> tuple[Floats, tuple[int, ...], GradientUpdate | NewtonUpdate]:
         k, row = next(turns)
         present_rate = rate * min(1.0, STEADY_UPDATES / k)
         y, signed = float(points.y[row]), surface.signed[:, row]
@@ -95,7 +114,8 @@ def single(points: Points, C: float, rate: float, settings: Settings) -> Run:
         return present_rate * (pull - surface.ridge * theta), (row,), update
 
     whole_passes = MAX_STEPS // len(points) * len(points)  # the jitter mostly cancels over a pass
-    return _descend(points, surface, settings.start, rule, 1e-5, limit=whole_passes or MAX_STEPS, noisy=True)
+    ending = yield from _descend(points, surface, settings.start, rule, 1e-5, whole_passes or MAX_STEPS, noisy=True)
+    return CRAWLED if ending is FALLEN_SHORT and single_rate(points, C) <= rate < USUAL_RATE else ending
 
 
 def newton(points: Points, C: float, rate: float, settings: Settings) -> Run:
@@ -109,7 +129,7 @@ def _newton_rule(points: Points, surface: Surface, rate: float) -> _Rule:
     basis = np.diag([1.0, *1 / np.where(high > low, np.maximum(high - low, math.sqrt(surface.decay)), 1.0)])
     basis[1:, 0] = -(low + high) / 2 * basis.diagonal()[1:]
 
-    def rule(theta: Floats) -> tuple[Floats, tuple[int, ...], Update]:
+    def rule(theta: Floats) -> tuple[Floats, tuple[int, ...], GradientUpdate | NewtonUpdate]:
         gradient = surface.gradient(theta)
         curvatures, axes = np.linalg.eigh(surface.hessian(theta, basis=basis))
         if gauss_newton := bool(curvatures[0] < -_LEAST_CURVATURE):
@@ -182,6 +202,6 @@ def _at_rest(surface: Surface, theta: Floats, endless: bool) -> Ending:
     return CONVERGED if surface.loss.convex else LEVELLED
 
 
-def _triple(values: Floats) -> Theta:
+def _triple(values: Floats) -> tuple[float, float, float]:
     first, second, third = (values + 0.0).tolist()
     return first, second, third

@@ -1,11 +1,14 @@
 """Every training method. A model's `trainers` names those that suit it."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from margin_gui.core.i18n import translatable
 from margin_gui.core.points import MAX_POINTS, Points
+from margin_gui.core.scene import ModelChoice
 from margin_gui.models.model import Parameter
+from margin_gui.models.registry import resolved
 from margin_gui.models.training import descent, mistakes, smo
 from margin_gui.models.training.records import Run, Settings
 from margin_gui.models.training.surface import LOSSES
@@ -23,8 +26,8 @@ RATE = Parameter(
     "rate",
     translatable("Rate η"),
     translatable("The length of each step. Too small a rate crawls, and too large a rate overshoots."),
-    default=0.1,
-    limits=(1e-12, 1e6),
+    default=descent.USUAL_RATE,
+    limits=(1e-40, 1e6),
     slider=(1e-4, 100),
     logarithmic=True,
 )
@@ -52,17 +55,28 @@ class Method:
     title: str  # translatable
     run: Callable[[Points, float, float, Settings], Run]  # gets the training points, C and the rate
     settings: tuple[str, ...]  # the fields of `Settings` that it reads
-    usual_rate: float = 1.0
-    loss_title: str = ""  # what `Step.loss` is, unless `Settings.loss` chooses that; translatable
+    safe_rate: Callable[[Points, float], float] = lambda points, C: 1.0
+    loss_title: str = ""  # what `TrainingStep.loss` is, unless `Settings.loss` chooses that; translatable
     max_points: int = MAX_POINTS
 
+    @property
+    def usual_rate(self) -> float:
+        return 0.1 if self.name in ("batch", "single") else 1.0
 
+    def default_rate(self, points: Points, choice: ModelChoice) -> float:
+        """A rate at which the method cannot diverge on these points."""
+        return self.safe_rate(points.training, resolved(choice).options.get("C", math.inf))
+
+
+_DESCENT = ("rate", "loss", "start")
 METHODS = {
     method.name: method
     for method in (
-        Method("batch", translatable("Batch gradient descent"), descent.batch, ("rate", "loss", "start"), 0.1),
-        Method("single", translatable("Single-point updates"), descent.single, ("rate", "loss", "start", "seed"), 0.1),
-        Method("newton", translatable("Newton's method"), descent.newton, ("rate", "loss", "start")),
+        Method("batch", translatable("Batch gradient descent"), descent.batch, _DESCENT, descent.batch_rate),
+        Method(
+            "single", translatable("Single-point updates"), descent.single, (*_DESCENT, "seed"), descent.single_rate
+        ),
+        Method("newton", translatable("Newton's method"), descent.newton, _DESCENT),
         Method(
             "perceptron",
             translatable("Perceptron"),

@@ -1,29 +1,31 @@
 """A run that remembers its steps, so that it can be played, stepped either way and scrubbed."""
 
 import math
-import pickle
-from array import array
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from margin_gui.core.arrays import Floats, Rows
 from margin_gui.core.errors import InputError
-from margin_gui.core.i18n import tr
+from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.line import Line
+from margin_gui.core.numbers import short
 from margin_gui.core.points import Points
 from margin_gui.core.scene import ModelChoice
 from margin_gui.core.steps import Steps, finish
-from margin_gui.models.fitting import assess, check_size
+from margin_gui.models.fitting import assess, check_size, solve
 from margin_gui.models.model import Model, one_of
 from margin_gui.models.registry import MODELS, resolved
-from margin_gui.models.result import Fit
+from margin_gui.models.result import Fit, Status
 from margin_gui.models.training.methods import LOSS, METHODS, RATE, SEED, Method
-from margin_gui.models.training.records import MAX_STEPS, Ending, PairUpdate, Settings, Step
+from margin_gui.models.training.records import MAX_STEPS, Ending, PairUpdate, Settings, TrainingStep
 from margin_gui.models.training.surface import LOSSES
 
 _USUAL = Settings()
+_ABOVE_BEST = translatable("The objective is {reached}, where the best is {best}.")
+_ABOVE_MINIMUM = translatable("The loss is {reached}, where Newton's method would go on to {best}.")
 
 
 class Curves(NamedTuple):
@@ -31,6 +33,7 @@ class Curves(NamedTuple):
     loss: Floats
     norm: Floats
     theta: Floats  # (len(numbers), 3): b, w₁ and w₂, the path over the loss landscape
+    ending: Ending | None = None  # where these steps are the whole run
 
 
 def checked_method(points: Points, model: Model, name: str) -> Method:
@@ -46,8 +49,7 @@ def checked_method(points: Points, model: Model, name: str) -> Method:
 
 class Recording:
     """Steps are computed when first asked for, in O(n) each. A run has at most `MAX_STEPS`, and no step holds an
-    array, so a recording stays under 20 MB whatever the number of points. Steps are kept packed: as objects, those of
-    a long run would be scattered among longer-lived ones, and Python could never give their memory back.
+    array, so a recording stays under 50 MB whatever the number of points.
 
     `method` defaults to the model's usual one. Points or settings that it cannot train with raise `InputError`.
     """
@@ -55,14 +57,14 @@ class Recording:
     def __init__(self, points: Points, choice: ModelChoice, method: str = "", settings: Settings = _USUAL) -> None:
         self.method = checked_method(points, MODELS[choice.name], method)
         self.points, self.choice = points, resolved(choice)
-        rate = RATE.checked(self.method.usual_rate if settings.rate is None else settings.rate)
+        rate = self.method.default_rate(points, choice) if settings.rate is None else RATE.checked(settings.rate)
         self.settings = Settings(rate, LOSS.checked(settings.loss), settings.start, SEED.checked(settings.seed))
         self.ending: Ending | None = None  # set once the last step is recorded
 
         self._C = self.choice.options.get("C", math.inf)
         self._scene_rows = np.flatnonzero(~points.held_out)
         self._run = self.method.run(points.training, self._C, rate, self.settings)
-        self._details, self._ends = bytearray(), array("q", [0])  # each step's rows and update, end to end
+        self._steps: list[TrainingStep] = []
         self._table = np.empty((MAX_STEPS + 1, 4))  # loss, b, w₁, w₂
         self._pairs, self._pair_alphas = np.empty((MAX_STEPS + 1, 2), np.intp), np.empty((MAX_STEPS + 1, 2))
         self._upcoming = next(self._run)
@@ -71,11 +73,11 @@ class Recording:
     @property
     def last(self) -> int:
         """The number of the latest step so far."""
-        return len(self._ends) - 2
+        return len(self._steps) - 1
 
     @property
     def loss_title(self) -> str:
-        """What `Step.loss` is; translatable."""
+        """What `TrainingStep.loss` is; translatable."""
         return self.method.loss_title or LOSSES[self.settings.loss].title_at(self._C)
 
     def advance(self, number: int = MAX_STEPS) -> Steps[None]:
@@ -84,13 +86,10 @@ class Recording:
             self._record()
             yield self.last / number
 
-    def step(self, number: int) -> Step:
+    def step(self, number: int) -> TrainingStep:
         """This step, or the nearest that the run has."""
         finish(self.advance(number))
-        number = min(max(number, 0), self.last)
-        rows, kind, numbers = pickle.loads(self._details[self._ends[number] : self._ends[number + 1]])
-        before, after = self._line(max(number - 1, 0)), self._line(number)
-        return Step(number, before, after, rows, kind and kind(*numbers), float(self._table[number, 0]))
+        return self._steps[min(max(number, 0), self.last)]
 
     def fit(self, number: int) -> Fit:
         """The line after this step as the model would judge it, with its α where the method has them."""
@@ -109,7 +108,7 @@ class Recording:
     def trail(self, number: int, length: int = 12) -> list[Line]:
         """The last few lines before this step's, oldest first, leaving out those with w = 0."""
         end = self.step(number).number
-        return [line for line in map(self._line, range(max(end - length, 0), end)) if line.exists]
+        return [step.after for step in self._steps[max(end - length, 0) : end] if step.after.exists]
 
     def curves(self, number: int | None = None, most: int = 2000) -> Curves:
         """The steps up to this one, or all so far. A long run is thinned to about `most` steps, keeping the highest
@@ -124,11 +123,25 @@ class Recording:
             extremes = (starts + stretches.argmin(axis=1), starts + stretches.argmax(axis=1), numbers[[0, -1]])
             numbers = np.unique(np.concatenate(extremes))
         kept = table[numbers]
-        return Curves(numbers, kept[:, 0], np.hypot(kept[:, 2], kept[:, 3]), kept[:, 1:])
+        ending = self.ending if len(table) > self.last else None
+        return Curves(numbers, kept[:, 0], np.hypot(kept[:, 2], kept[:, 3]), kept[:, 1:], ending)
 
-    def _line(self, number: int) -> Line:
-        b, w1, w2 = self._table[number, 1:].tolist()
-        return Line(w1, w2, b)
+    def with_shortfall(self, ending: Ending) -> Ending:
+        """The ending, with how far the latest step is from the best, where that is more than 0.1%."""
+        if ending.status is not Status.STOPPED or ending.shortfall:
+            return ending
+        latest = self._steps[-1]
+        if LOSSES[self.settings.loss].convex:
+            message, reached = _ABOVE_BEST, assess(self.points, self.choice, latest.after).objective
+            best = finish(solve(self.points, self.choice)).objective
+        else:
+            onward = METHODS["newton"].run(
+                self.points.training, self._C, 1.0, replace(self.settings, start=latest.after)
+            )
+            message, reached, best = _ABOVE_MINIMUM, latest.loss, min(move.loss for move in onward)
+        if reached is None or best is None or reached <= 1.001 * best:
+            return ending
+        return replace(ending, shortfall=partial(tr, message, reached=short(reached), best=short(best)))
 
     def _record(self) -> None:
         """The run is kept one move ahead, so that its last step and its ending are known together."""
@@ -137,10 +150,9 @@ class Recording:
         self._table[number] = (move.loss, move.line.b, move.line.w1, move.line.w2)
         if isinstance(move.update, PairUpdate):
             self._pairs[number], self._pair_alphas[number] = rows, move.update.alpha_after
-        numbers = move.update and [getattr(move.update, name) for name in move.update.__slots__]
-        self._details += pickle.dumps((rows, move.update and type(move.update), numbers))
-        self._ends.append(len(self._details))
+        before = self._steps[-1].after if self._steps else move.line
+        self._steps.append(TrainingStep(number, before, move.line, rows, move.update, move.loss))
         try:
             self._upcoming = next(self._run)
         except StopIteration as end:
-            self.ending = end.value
+            self.ending = self.with_shortfall(end.value)

@@ -1,7 +1,7 @@
 """What a run is given, and what it reports: each step with the numbers that its arithmetic needs."""
 
-from collections.abc import Generator
-from dataclasses import dataclass
+from collections.abc import Callable, Generator
+from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from margin_gui.core.line import Line
@@ -17,7 +17,7 @@ Theta: TypeAlias = tuple[float, float, float]  # in the order (b, w₁, w₂), t
 class Settings:
     """Each method reads the ones that its `Method.settings` names."""
 
-    rate: float | None = None  # η; None is the method's usual rate
+    rate: float | None = None  # η; None is the method's default rate for the points
     loss: str = "cross_entropy"  # a key of `LOSSES`
     start: Line = ZERO
     seed: int = 0
@@ -72,7 +72,7 @@ Update: TypeAlias = GradientUpdate | NewtonUpdate | PerceptronUpdate | PairUpdat
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class TrainingStep:
     number: int  # step 0 is the starting line, and has no update
     before: Line
     after: Line  # either may have w = 0
@@ -94,9 +94,13 @@ class Move(NamedTuple):
     update: Update | None = None
 
 
-class Ending(NamedTuple):
+@dataclass(frozen=True)
+class Ending:
     status: Status
     reason: str  # a `translatable` sentence
+    blames_units: bool = False  # standardising the points would help
+    # For a run that ended short: says how short, in the present language.
+    shortfall: Callable[[], str] | None = field(default=None, compare=False)
 
 
 Run: TypeAlias = Generator[Move, None, Ending]
