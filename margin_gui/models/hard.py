@@ -15,8 +15,7 @@ from margin_gui.core.scene import Options
 from margin_gui.core.steps import Steps
 from margin_gui.models.model import Model
 from margin_gui.models.result import Fit, Status
-from margin_gui.solvers.linear.duality import svm_objective
-from margin_gui.solvers.linear.support import checked_answer
+from margin_gui.models.svm import checked_answer, svm_objective
 
 
 def solve(points: Points, options: Options) -> Steps[Fit]:

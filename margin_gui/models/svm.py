@@ -6,8 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from margin_gui.core.arrays import Floats
+from margin_gui.core.points import Points
+from margin_gui.core.steps import Steps
 from margin_gui.models.losses import hinge_loss
-from margin_gui.models.result import Fit
+from margin_gui.models.result import UNPROVEN, Fit, Status
+from margin_gui.solvers.linear import kkt
 
 _MARGIN_ROUNDING = 1e-9
 
@@ -17,6 +20,29 @@ def svm_objective(margins: Floats, norm: float, C: float) -> float:
     if math.isinf(C):
         return norm * norm / 2 if margins.min() >= 1 - _MARGIN_ROUNDING else math.inf
     return norm * norm / 2 + C * float(hinge_loss(margins).sum())
+
+
+def checked_answer(points: Points, w: Floats, alpha: Floats, C: float) -> Steps[Fit]:
+    """The fit for this w and α, which is edited in place. It is `optimal` only if the KKT conditions hold."""
+    X, y, origin = points.X, points.y, points.origin
+    optimal, line, f, touching, b_interval = kkt.check(X, y, origin, w, alpha, C)
+    yield None
+    alpha[touching], is_unique = yield from kkt.share_among_copies(X[touching], y[touching], origin, alpha[touching], C)
+    at_bound = np.flatnonzero(alpha == C)
+    slack = C * float(hinge_loss(y[at_bound] * f[at_bound]).sum()) if len(at_bound) else 0.0
+    return Fit(
+        points,
+        Status.OPTIMAL if optimal else Status.STOPPED,
+        line,
+        f,
+        objective=float(line.w.dot(line.w)) / 2 + slack,
+        alpha=alpha,
+        touching=touching,
+        at_bound=at_bound,
+        alpha_is_unique=is_unique,
+        b_interval=b_interval,
+        reason="" if optimal else UNPROVEN,
+    )
 
 
 class Duality(NamedTuple):

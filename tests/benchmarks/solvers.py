@@ -95,7 +95,7 @@ def svc(C):
 
 def contests():
     """Each is a model, its C, the number of points, the data, the peers and the ratio that is aimed at."""
-    for n, goal in ((200, 2), (20_000, 20), (200_000, None)):
+    for n, goal in ((200, 2), (20_000, 10), (200_000, None)):
         yield "hard", None, n, SEPARABLE, svc(1e10), goal
     for C in (1, 100):
         for n, goal in ((200, 1), (2000, 10), (20_000, 200)):

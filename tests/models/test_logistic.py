@@ -47,6 +47,12 @@ def test_agrees_with_scikit_learn(n, C):
     assert fit.f == pytest.approx(peer.fit(X, y).decision_function(X), abs=1e-8)
 
 
+@pytest.mark.parametrize("seed", [130, 170])
+def test_classes_that_touch_on_axes_of_very_different_scales(seed):
+    X, y = problem("grid_apart", seed)
+    assert margin_gui.fit(X * [1e-10, 1e10], y, "logistic", C=1000).status == "optimal"
+
+
 def test_a_class_too_rare_for_the_sample():
     X, y = clouds(20_000)
     y[2:] = -1

@@ -12,8 +12,7 @@ from margin_gui.core.points import Points
 from margin_gui.core.steps import finish
 from margin_gui.models.fitting import assess, solve
 from margin_gui.models.registry import choose
-from margin_gui.models.svm import duality
-from margin_gui.solvers.linear.support import checked_answer
+from margin_gui.models.svm import checked_answer, duality
 from tests.models.problems import (
     SEVEN_X,
     SEVEN_Y,

@@ -18,10 +18,6 @@ class Copies:
     @staticmethod
     def of(X: Floats, y: Floats) -> Copies:
         """O(n log n)."""
-        # Copies have the same sum, other points hardly ever, and one key is far quicker to sort than three.
-        if np.diff(np.sort(X[:, 0] + np.pi * X[:, 1])).all():
-            rows = np.arange(len(y))
-            return Copies(rows, rows, np.ones_like(rows))
         order = np.lexsort((X[:, 1], X[:, 0], y))
         ordered, labels = X[order], y[order]
         starts = np.ones(len(y), bool)

@@ -1,88 +1,133 @@
-"""Newton's method for the log loss, in three unknowns θ = (w₁, w₂, b)."""
+"""Newton's method with step halving for logistic regression, in three unknowns θ = (w₁, w₂, b).
+
+The points are centred and turned to their principal axes. Neither changes the problem, and both keep its 3×3 system
+well conditioned.
+"""
+
+import math
 
 import numpy as np
 
 from margin_gui.core.arrays import EPSILON, Floats
+from margin_gui.core.line import Line
 from margin_gui.core.steps import Steps
-from margin_gui.models.losses import log_loss, sigmoid
+from margin_gui.solvers.linear.rounding import tidy_line, tidy_normal
 
 _USUAL_STEPS = 15
 _MAX_STEPS = 300
 _MAX_HALVINGS = 60
 _TOLERANCE = 1e-6  # on a step's change to any γ̂; the error left after that step is about its square
 _SAFE_CHANGE = 0.5  # the curvature changes by at most e^½ along such a step, so the step is sure to descend
+_RAISED_DIAGONAL = 1 + 4 * EPSILON * np.eye(3)
 _BLOCK = 8192  # points whose arrays stay in the processor's cache
+_WORTH_A_GUESS = 8000  # points
+_SAMPLE_SHARE = 1 / 16
 
 
-def minimise_log_loss(
-    signed: Floats, theta: Floats, ridge: float, reach: Floats, rough: bool = False
-) -> Steps[tuple[Floats, bool]]:
-    """Minimises ½ ridge ‖w‖² + Σ log(1 + e^−γ̂) from `theta`, where γ̂ = θ·signed. Also tells whether it got there.
+def solve(X: Floats, y: Floats, C: float) -> Steps[tuple[Line, Floats, bool]]:
+    """The line, each point's γ̂, and whether the minimum was reached."""
+    centre = _typical_place(X)
+    centred = (X - centre).T
+    axes = _principal_axes(centred)
+    signed = np.ones((3, len(y)))  # y(x, 1), so that γ̂ = θ·signed
+    np.dot(axes, centred, out=signed[:2])
+    signed *= y
+    reach, extent = (np.maximum(rows.max(axis=1), -rows.min(axis=1)) for rows in (signed, centred))
+    worst_rounding = EPSILON * np.abs(axes).dot(2 * np.abs(centre) + 32 * extent)
+    if (reach[:2] <= worst_rounding).any():
+        # Along an axis on which the points do not differ, the shortest w has no component.
+        rounding = EPSILON * np.abs(axes).dot(2 * np.abs(centre)[:, None] + 16 * np.abs(centred))
+        signed[:2][(np.abs(signed[:2]) <= rounding).all(axis=1)] = 0.0
+    yield None
 
-    `signed` is (3, n), and `reach` holds the largest size in each of its rows. A step costs O(n). A `rough` answer
-    is only a starting point, so it is accepted, or given up on, sooner.
-    """
-    ridges = np.array((ridge, ridge, 0.0))
+    # The best answer with w = 0. It is the best of all where the classes have the same mean.
+    positives = int(np.count_nonzero(y > 0))
+    negatives = len(y) - positives
+    theta, optimal = np.array((0.0, 0.0, math.log(positives / negatives))), True
+    mean_difference = signed[:2].dot(len(y) + y * (negatives - positives)) / (2 * positives * negatives)
+    if (np.abs(mean_difference) > worst_rounding).any():
+        theta, optimal = yield from _from_a_guess(signed, theta, np.array((1 / C, 1 / C, 0.0)), reach)
+
+    margins = theta.dot(signed)
+    margins[np.abs(margins) <= min(8 * EPSILON * float(np.abs(theta).dot(reach)), 1e-12)] = 0.0
+    return tidy_line(tidy_normal(theta[:2].dot(axes), extent), float(theta[2]), centre), margins, optimal
+
+
+def _from_a_guess(signed: Floats, theta: Floats, ridge: Floats, reach: Floats) -> Steps[tuple[Floats, bool]]:
+    """Where the points are many, a sample's answer saves half of the passes."""
+    n = signed.shape[1]
+    if n > _WORTH_A_GUESS:
+        sample = signed.take(np.random.default_rng(0).integers(n, size=int(n * _SAMPLE_SHARE)), axis=1)
+        guess, found = yield from _minimise(sample, theta, ridge * _SAMPLE_SHARE, reach, 2 * _USUAL_STEPS)
+        if found and (answer := (yield from _minimise(signed, guess, ridge, reach, _MAX_STEPS)))[1]:
+            return answer
+    return (yield from _minimise(signed, theta, ridge, reach, _MAX_STEPS))
+
+
+def _minimise(signed: Floats, theta: Floats, ridge: Floats, reach: Floats, limit: int) -> Steps[tuple[Floats, bool]]:
+    """Minimises ½ ridge·θ² + Σ log(1 + e^−γ̂). `reach` holds the largest size in each row of `signed`."""
 
     def value(at: Floats) -> float:
-        return float(log_loss(at.dot(signed)).sum() + (ridges * at).dot(at) / 2)
+        return float(np.logaddexp(0, -at.dot(signed)).sum() + (ridge * at).dot(at) / 2)
 
-    tolerance, most_steps = (0.1, 2 * _USUAL_STEPS) if rough else (_TOLERANCE, _MAX_STEPS)
-    downhill, hessian = _derivatives(signed, theta, ridges)
-    for number in range(most_steps):
-        step = _newton_step(hessian, downhill, ridge)
+    downhill, hessian = _derivatives(signed, theta, ridge)
+    # Rounding can leave no curvature at all, so the diagonal is raised by as much. The equations are scaled alike, or
+    # elimination would lose a small coordinate beside a large one.
+    scale = (hessian.diagonal() + ridge + 1e-100) ** -0.5
+    factors, penalty = scale[:, None] * _RAISED_DIAGONAL, np.diag(scale * (ridge + 1e-100))
+    for number in range(limit):
+        step = np.linalg.solve(hessian * factors + penalty, downhill * scale)
         change = float(np.abs(step).dot(reach))
-        if change <= tolerance:
+        if change <= _TOLERANCE:
             return theta + step, True
         if number >= _USUAL_STEPS and _is_rounding(downhill, signed, theta):
             return theta, True
         for _ in range(_MAX_HALVINGS):
-            trial = theta + step
-            downhill, hessian = _derivatives(signed, trial, ridges)
+            downhill, hessian = _derivatives(signed, theta + step, ridge)
+            yield None
             # The objective is convex, so it has fallen if it is still falling. Its value is seldom needed.
-            if change <= _SAFE_CHANGE or downhill.dot(step) >= 0 or value(trial) < value(theta):
+            if change <= _SAFE_CHANGE or downhill.dot(step) >= 0 or value(theta + step) < value(theta):
                 break
             step, change = step / 2, change / 2
-            yield None
         else:
             return theta, False
-        theta = trial
-        yield None
+        theta = theta + step
     return theta, False
 
 
-def _is_rounding(downhill: Floats, signed: Floats, theta: Floats) -> bool:
-    """Where the classes just touch and C is huge, the objective is so flat that rounding alone drives the steps."""
-    sizes, miss = np.abs(signed), sigmoid(-theta @ signed)
-    uncertainty = miss * (1 + (1 - miss) * (np.abs(theta) @ sizes))
-    return bool((np.abs(downhill) <= 4 * EPSILON * (sizes @ uncertainty)).all())
+def _miss(signed: Floats, theta: Floats) -> Floats:
+    """σ(−γ̂), each point's probability of the wrong label."""
+    return 1 / (1 + np.exp(np.minimum(theta @ signed, 700)))
 
 
-def _derivatives(signed: Floats, theta: Floats, ridges: Floats) -> tuple[Floats, Floats]:
+def _derivatives(signed: Floats, theta: Floats, ridge: Floats) -> tuple[Floats, Floats]:
     """Minus the objective's gradient, and the Hessian of the summed loss."""
-    downhill, hessian = -ridges * theta, np.zeros((3, 3))
+    downhill, hessian = -ridge * theta, np.zeros((3, 3))
     for start in range(0, signed.shape[1], _BLOCK):
         block = signed[:, start : start + _BLOCK]
-        miss = sigmoid(-theta @ block)  # the probability of the wrong label
+        miss = _miss(block, theta)
         downhill += block @ miss
         hessian += np.vecdot((block * (miss - miss * miss))[:, None], block)  # at this shape, far faster than @
     return downhill, hessian
 
 
-def _newton_step(hessian: Floats, downhill: Floats, ridge: float) -> Floats:
-    """Gaussian elimination, written out because a library call costs more than a small problem's whole step."""
-    (h11, h12, h13), (_, h22, h23), (_, _, h33) = hessian.tolist()
-    g1, g2, g3 = downhill.tolist()
+def _is_rounding(downhill: Floats, signed: Floats, theta: Floats) -> bool:
+    """Where the classes just touch and C is huge, the objective is so flat that rounding alone drives the steps."""
+    sizes, miss = np.abs(signed), _miss(signed, theta)
+    uncertainty = miss * (1 + (1 - miss) * (np.abs(theta) @ sizes))
+    return bool((np.abs(downhill) <= 4 * EPSILON * (sizes @ uncertainty)).all())
 
-    def pivot(value: float, before: float) -> float:
-        return max(value, EPSILON * before, 1e-100)  # rounding can leave no curvature at all
 
-    p3 = pivot(h33, h33)
-    l1, l2 = h13 / p3, h23 / p3
-    p2 = pivot(h22 - l2 * h23 + ridge, h22)
-    cross = h12 - l1 * h23
-    p1 = pivot(h11 - l1 * h13 - cross * cross / p2 + ridge, h11)
-    g1, g2 = g1 - l1 * g3, g2 - l2 * g3
-    s1 = (g1 - cross / p2 * g2) / p1
-    s2 = (g2 - cross * s1) / p2
-    return np.array((s1, s2, g3 / p3 - l1 * s1 - l2 * s2))
+def _typical_place(X: Floats) -> Floats:
+    """The median of a few points. One far outlier would drag the mean away, and the others' digits with it."""
+    few = X[:: max(len(X) // 9, 1)]
+    few = few if len(few) % 2 else few[1:]  # so that the median of collinear points is one of them
+    return np.sort(few, axis=0)[len(few) // 2]
+
+
+def _principal_axes(centred: Floats) -> Floats:
+    """The smallest turn that makes Σ x₁x₂ = 0."""
+    x1, x2 = centred
+    excess, twice_covariance = float(x1.dot(x1) - x2.dot(x2)), 2 * float(x1.dot(x2))
+    angle = math.atan2(twice_covariance if excess >= 0 else -twice_covariance, abs(excess)) / 2
+    return np.array(((math.cos(angle), math.sin(angle)), (-math.sin(angle), math.cos(angle))))

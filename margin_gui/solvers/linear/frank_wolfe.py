@@ -1,4 +1,8 @@
-"""The corners of the soft margin's dual, found by sorting and summed without rounding.
+"""The fully corrective Frank–Wolfe method on the soft margin's dual. It takes some 3 log₂ n sorts.
+
+For a given w, the best corner of the dual pairs off the two classes from their worst points on, for as long as a pair
+is too close for both to have γ̂ ≥ 1. Each round takes the best mix of that corner and those in hand. Corners are summed
+and mixed in whole numbers, so the answer is exact.
 
 A corner gives α = C to k points of each class. Its vector is g = Σ yx over them, so that w = Cg, and its height 2k / C
 makes the objective of a `Mix` the dual objective Σ α − ½‖w‖², divided by C².
@@ -13,19 +17,53 @@ import numpy as np
 
 from margin_gui.core.arrays import Floats, Rows
 from margin_gui.core.geometry.simplex import Corner, Mix
+from margin_gui.core.steps import Steps
 
 _NO_PAIRS = Corner(0, 0, 0, ())
 _SMALLEST_EXPONENT = -400
+_WORTH_A_GUESS = 5000  # points
+
+
+def solve(positive: Floats, negative: Floats, C: float) -> Steps[tuple[Floats, Floats]]:
+    """From each class's points, (2, n₊) and (2, n₋), to w and each point's α / C, in that order."""
+    dual = _Dual.of(positive, negative, C)
+    mix = yield from _best_mix(dual)
+    return np.array(dual.normal(mix)), dual.shares(mix)
+
+
+def _improved(mix: Mix, dual: _Dual) -> Steps[Mix]:
+    """Each round raises the dual objective, so no mix comes twice and the loop ends."""
+    while mix.gains_from(corner := dual.best_corner(*dual.normal(mix))):
+        mix = mix.joined_by(corner)
+        yield None
+    return mix
+
+
+def _best_mix(dual: _Dual) -> Steps[Mix]:
+    """With many points, a sample tells roughly where the margin lies, and only the points near it need sorting."""
+    yield None
+    mix, n = Mix.of((dual.best_corner(0.0, 0.0),), (1,)), len(dual.rows)
+    if n > _WORTH_A_GUESS:
+        sample = dual.sample(share=2 * n ** (-1 / 3))
+        guess = sample.normal((yield from _best_mix(sample)))
+        width = round(n ** (2 / 3))
+        while 8 * width < n:
+            mix = yield from _improved(mix, dual.shrunk(*guess, width))
+            if not mix.gains_from(dual.best_corner(*dual.normal(mix))):
+                return mix
+            width *= 4
+            yield None
+    return (yield from _improved(mix, dual))
 
 
 @dataclass(frozen=True, eq=False)
-class Pairing:
-    """The points that are still in play, those of class +1 first."""
+class _Dual:
+    """The dual on the points that are still in play, those of class +1 first."""
 
     signed: Floats  # (2, n), each point's yx
     positives: int
     C: float
-    digits: Floats  # (n, 4), yx as a high and a low whole number for each axis: small enough for floats to add exactly
+    digits: Floats  # (4, n), yx as a high and a low whole number for each axis: small enough for floats to add exactly
     shifts: tuple[int, ...]  # the binary place of each digit within a corner's g
     bits: int  # a corner's g is counted in units of 2^−bits
     pair_height: int
@@ -33,29 +71,21 @@ class Pairing:
     settled: Corner = _NO_PAIRS  # the pairs that are out of play, and in every corner
 
     @staticmethod
-    def of(positive: Floats, negative: Floats, C: float) -> Pairing:
-        """From each class's points, (2, n₊) and (2, n₋)."""
+    def of(positive: Floats, negative: Floats, C: float) -> _Dual:
         signed = np.concatenate([positive, -negative], axis=1)
         n = signed.shape[1]
         width = 52 - n.bit_length()
         e1, e2 = (max(math.frexp(size)[1], _SMALLEST_EXPONENT) for size in np.abs(signed).max(axis=1).tolist())
         scaled = signed * np.array(((2.0 ** (width - e1),), (2.0 ** (width - e2),)))
-        digits = np.empty((n, 4))
         high = np.rint(scaled)
-        digits[:, :2] = high.T
-        scaled -= high
-        scaled *= 2.0**width
-        digits[:, 2:] = np.rint(scaled, out=scaled).T
+        digits = np.concatenate([high, np.rint((scaled - high) * 2.0**width)])
 
         # The unit must be fine enough for the lowest digit, and for 2 / C.
         bits = max(2 * width - min(e1, e2), 60)
         shifts = (bits + e1 - width, bits + e2 - width, bits + e1 - 2 * width, bits + e2 - 2 * width)
         numerator, denominator = C.as_integer_ratio()
         pair_height = (2 * denominator << 2 * bits) // numerator
-        return Pairing(signed, positive.shape[1], C, digits, shifts, bits, pair_height, np.arange(n))
-
-    def __len__(self) -> int:
-        return len(self.rows)
+        return _Dual(signed, positive.shape[1], C, digits, shifts, bits, pair_height, np.arange(n))
 
     def best_corner(self, w1: float, w2: float) -> Corner:
         """The corner whose points have the most slack under this w, whatever b is. O(n log n)."""
@@ -63,30 +93,30 @@ class Pairing:
         return self._corner(np.concatenate((positive[:too_close], negative[:too_close])))
 
     def normal(self, mix: Mix) -> tuple[float, float]:
-        """w."""
+        """w = Cg, rounded once."""
         numerator, denominator = self.C.as_integer_ratio()
         unit = mix.total * denominator << self.bits
         return mix.g1 * numerator / unit, mix.g2 * numerator / unit
 
     def shares(self, mix: Mix) -> Floats:
         """α / C for each point. It is exactly 1 for a point that is in every corner."""
-        membership = np.zeros(len(self), np.uint8)
+        membership = np.zeros(len(self.rows), np.uint8)
         weights = [0]  # for each set of corners, as a binary number
         for corner, weight in zip(mix.corners, mix.weights, strict=True):
             membership[np.concatenate(corner.rows)] += len(weights)
             weights += [other + weight for other in weights]
         return np.array([weight / mix.total for weight in weights]).take(membership)
 
-    def sample(self, share: float) -> Pairing:
+    def sample(self, share: float) -> _Dual:
         """A smaller problem with about the same w."""
         generator = np.random.default_rng(0)
         positive, negative = (
             side.take(generator.integers(side.shape[1], size=math.ceil(share * side.shape[1])), axis=1)
             for side in np.hsplit(self.signed, [self.positives])
         )
-        return Pairing.of(positive, -negative, self.C / share)
+        return _Dual.of(positive, -negative, self.C / share)
 
-    def band(self, w1: float, w2: float, width: int) -> Pairing:
+    def shrunk(self, w1: float, w2: float, width: int) -> _Dual:
         """Keeps `width` points of each class on either side of this w's margin, and settles the rest as they lie."""
         positive, negative, too_close = self._ranked(w1, w2)
         start, end = max(too_close - width, 0), too_close + width
@@ -95,7 +125,7 @@ class Pairing:
             self,
             signed=self.signed.take(kept, axis=1),
             positives=len(positive[start:end]),
-            digits=self.digits.take(kept, axis=0),
+            digits=self.digits.take(kept, axis=1),
             rows=kept,
             settled=self._corner(np.concatenate((positive[:start], negative[:start]))),
         )
@@ -112,7 +142,7 @@ class Pairing:
     def _corner(self, chosen: Rows) -> Corner:
         marks = np.zeros(len(self.rows))
         marks[chosen] = 1.0
-        high1, high2, low1, low2 = marks.dot(self.digits).tolist()
+        high1, high2, low1, low2 = self.digits.dot(marks).tolist()
         settled, shifts = self.settled, self.shifts
         return Corner(
             settled.g1 + (int(high1) << shifts[0]) + (int(low1) << shifts[2]),

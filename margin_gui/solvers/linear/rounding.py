@@ -1,0 +1,36 @@
+"""Keeps rounding out of an answer: x₁ − 2 = 0, not x₁ + 1e−17 x₂ − 2 = 0."""
+
+import numpy as np
+
+from margin_gui.core.arrays import EPSILON, Floats
+from margin_gui.core.line import Line
+
+_ROUNDING = 8 * EPSILON
+_DUST = 1e-12  # as a share of the largest α
+
+
+def tidy_normal(w: Floats, reach: Floats) -> Floats:
+    """w without a component that matters neither to ‖w‖ nor to f, for points within `reach` along each axis."""
+    size, other = np.abs(w), _ROUNDING * np.abs(w[::-1])
+    return np.where((size <= other) & (size * reach <= other * reach[::-1]), 0.0, w)
+
+
+def tidy_line(w: Floats, f_at_origin: float, origin: Floats) -> Line:
+    """The line with this w that scores `f_at_origin` at `origin`."""
+    (w1, w2), (o1, o2) = w.tolist(), origin.tolist()
+    b = f_at_origin - (w1 * o1 + w2 * o2)
+    return Line(w1, w2, b if abs(b) > _ROUNDING * max(abs(w1 * o1) + abs(w2 * o2), 1.0) else 0.0)
+
+
+def tidy_alpha(alpha: Floats, harmless: float, C: float) -> Floats:
+    """0.1 is not exact in binary, so a tie can leave α = 1e-17 where the decimals that were typed give 0."""
+    dust = np.minimum(alpha, C - alpha) <= min(harmless, _DUST * alpha.max())
+    return np.where(dust, np.where(alpha < C / 2, 0.0, C), alpha)
+
+
+def is_rounded_zero(w: Floats, alpha: Floats, X: Floats, y: Floats, C: float) -> bool:
+    """Whether w = Σ αyx is only what rounding left of 0: it is tiny beside its terms, and w = 0 does as well."""
+    objective_at_zero = C * (len(y) - abs(y.sum()))
+    if alpha.sum() - w.dot(w) / 2 < (1 - 1e-12) * objective_at_zero:
+        return False
+    return bool((np.abs(w) <= 2 * EPSILON * alpha.dot(np.abs(X))).all())
