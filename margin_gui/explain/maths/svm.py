@@ -28,8 +28,8 @@ from margin_gui.explain.maths.writing import (
 )
 from margin_gui.models.losses import hinge_loss
 from margin_gui.models.result import Fit, Status
+from margin_gui.models.svm import duality
 from margin_gui.solvers.kernel.solution import WORST_ROUNDING, KernelClassifier
-from margin_gui.solvers.linear.duality import duality
 
 _MOST_CONDITIONS = 12
 _CLOSED_GAP = 1e-9  # as a share of the objective

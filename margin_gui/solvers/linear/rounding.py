@@ -11,8 +11,12 @@ _DUST = 1e-12  # as a share of the largest α
 
 def tidy_normal(w: Floats, reach: Floats) -> Floats:
     """w without a component that matters neither to ‖w‖ nor to f, for points within `reach` along each axis."""
-    size, other = np.abs(w), _ROUNDING * np.abs(w[::-1])
-    return np.where((size <= other) & (size * reach <= other * reach[::-1]), 0.0, w)
+    (w1, w2), (reach1, reach2) = w.tolist(), reach.tolist()
+    if abs(w1) <= _ROUNDING * abs(w2) and abs(w1) * reach1 <= _ROUNDING * abs(w2) * reach2:
+        w1 = 0.0
+    if abs(w2) <= _ROUNDING * abs(w1) and abs(w2) * reach2 <= _ROUNDING * abs(w1) * reach1:
+        w2 = 0.0
+    return np.array((w1, w2))
 
 
 def tidy_line(w: Floats, f_at_origin: float, origin: Floats) -> Line:
