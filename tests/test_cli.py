@@ -57,20 +57,9 @@ def test_the_answer_says_which_class_is_plus_one(answer, seven):
 @pytest.mark.parametrize("model", MODELS)
 @pytest.mark.parametrize("shape", ["separable", "xor"])
 def test_every_model_answers_both_ways(answer, capsys, model, shape):
-    words = [
-        "--generate",
-        shape,
-        "--size",
-        "30",
-        "--model",
-        model,
-        "--C",
-        "inf",
-        "--hold-out",
-        "0.2",
-        "--line",
-        "1,0,0",
-    ]
+    words = ["--generate", shape, "--size", "30", "--model", model, "--hold-out", "0.2", "--line", "1,0,0"]
+    if model not in ("hard", "perceptron", "bayes"):
+        words += ["--C", "inf"]
     result = answer(*words)
     assert main(["fit", *words]) == 0
     assert f"Status             {result['status']}" in capsys.readouterr().out
@@ -78,25 +67,29 @@ def test_every_model_answers_both_ways(answer, capsys, model, shape):
     assert ("f" in result) == ("errors" in result)
 
 
+@pytest.mark.parametrize(("flags", "model"), [("--C 10", "soft"), ("--gamma 2", "kernel"), ("--degree 2", "kernel")])
+def test_the_options_choose_the_model(answer, seven, flags, model):
+    assert answer(seven, *flags.split())["model"] == model
+
+
 def test_the_report_goes_to_output_and_the_notes_to_error(seven, capsys):
-    assert main(["fit", seven, "--gamma", "2"]) == 0
+    assert main(["fit", seven, "--seed", "2"]) == 0
     out, err = capsys.readouterr()
     assert "x₁ + x₂ − 6 = 0" in out
     assert "Support vectors    2: (4, 1) (5, 2)" in out
     assert err.splitlines() == [
         "Classes from column 3: +1 is “1”, −1 is “-1”.",
-        "--gamma has no effect on the model hard. Choose another with --model.",
+        "--seed has no effect without --generate or --hold-out.",
     ]
 
 
 @pytest.mark.parametrize(
     ("name", "flags"),
     [
-        ("a.margin", "--C 10"),
         ("a.margin", "--x 1"),
         ("seven.csv", "--sheet 2"),
         ("seven.csv", "--seed 3"),
-        ("seven.csv", "--degree 2 --model kernel"),
+        ("seven.csv", "--degree 2 --kernel rbf"),
     ],
 )
 def test_a_flag_without_effect_is_named(seven, tmp_path, capsys, name, flags):
@@ -150,6 +143,7 @@ def test_exports_are_written(answer, seven, tmp_path):
         ("fit FILE --x height", "seven.csv: There is no column “height”"),
         ("fit FILE --model forest", "--model"),
         ("fit FILE --C -1", "C must be a number from"),
+        ("fit FILE --model hard --kernel rbf", "kernel"),
         ("fit FILE --C nan", "not a number"),
         ("fit FILE --line 1,2", "three numbers"),
         ("fit FILE --line 0,0,1", "no line"),

@@ -9,7 +9,7 @@ from margin_gui.cli import fit, lessons, render, window
 from margin_gui.cli.console import prepare_console, say, tell
 from margin_gui.cli.flags import Parser
 from margin_gui.core.errors import InputError
-from margin_gui.files.tables.readers import sheet_process
+from margin_gui.files.tables.readers import child_process
 
 # Each command is a module with a SUMMARY, add_arguments(parser) and run(arguments), which returns the exit status.
 COMMANDS = {"fit": fit, "render": render, "lessons": lessons}
@@ -20,8 +20,8 @@ _INTERRUPTED = 130
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
-    if len(words) == 2 and words[0] == sheet_process.FLAG and getattr(sys, "frozen", False):
-        sheet_process.main(Path(words[1]))
+    if len(words) == 2 and words[0] == child_process.FLAG and getattr(sys, "frozen", False):
+        child_process.main(Path(words[1]))
         return 0
     prepare_console()
     try:

@@ -16,6 +16,7 @@ from margin_gui.core.scene import Document, ModelChoice, Pin, Scene
 from margin_gui.core.steps import finish
 from margin_gui.files.failures import naming
 from margin_gui.files.opening import ImportChoices, open_file
+from margin_gui.models.fitting import asked_for
 from margin_gui.models.registry import PARAMETERS, resolved
 
 
@@ -47,7 +48,7 @@ def check_source(arguments: Namespace) -> None:
 
 def check_output(arguments: Namespace, flag: str, path: Path) -> None:
     # Path.resolve would raise on a link that leads back to itself.
-    if arguments.file and os.path.realpath(path) == os.path.realpath(arguments.file):
+    if any(read and os.path.realpath(path) == os.path.realpath(read) for read in (arguments.file, arguments.labels)):
         raise InputError(f"{path}: {flag} would overwrite the file that is being read.")
 
 
@@ -71,7 +72,7 @@ def adjust(arguments: Namespace, document: Document) -> Document:
         scene = edits.hold_out(scene, arguments.hold_out, arguments.seed)
     if arguments.standardise:
         scene, view = edits.standardise(scene), replace(view, bounds=None, probe=None)
-    choice = ModelChoice(arguments.model or scene.choice.name, {**scene.choice.options, **_given_options(arguments)})
+    choice = asked_for(arguments.model, _given_options(arguments), scene.choice)
     scene = replace(scene, choice=choice, line=arguments.line or scene.line, pins=() if arguments.pin else scene.pins)
     for pinned in arguments.pin:
         scene = edits.add_pin(scene, Pin(pinned))
@@ -82,9 +83,7 @@ def adjust(arguments: Namespace, document: Document) -> Document:
 def _tell_idle_options(arguments: Namespace, choice: ModelChoice) -> None:
     options = resolved(choice).options
     for name in _given_options(arguments):
-        if name not in options:
-            tell(f"--{name} has no effect on the model {choice.name}. Choose another with --model.")
-        elif not PARAMETERS[name].applies(options):
+        if not PARAMETERS[name].applies(options):
             tell(f"--{name} has no effect on this kernel. Choose another with --kernel.")
 
 

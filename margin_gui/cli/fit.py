@@ -4,7 +4,7 @@ import json
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from margin_gui.cli.answer import Answer
+from margin_gui.cli.answer import SceneFits
 from margin_gui.cli.console import say, tell
 from margin_gui.cli.document import check_output, load, naming_source
 from margin_gui.cli.flags import add_scene_flags
@@ -36,7 +36,7 @@ def run(arguments: Namespace) -> int:
     if arguments.seed and arguments.generate is None and arguments.hold_out is None:
         tell("--seed has no effect without --generate or --hold-out.")
     with naming_source(arguments):
-        answer = Answer.of(scene)
+        answer = SceneFits.of(scene)
         exported = {path: finish(write(scene, answer.fit)) for path, write in writers.items()}
     for path, data in exported.items():
         write_atomically(path, data)

@@ -13,11 +13,13 @@ from margin_gui.core.generators import GENERATORS
 from margin_gui.core.line import Line
 from margin_gui.core.numbers import parse_number
 from margin_gui.core.scene import ModelChoice
-from margin_gui.models.registry import MODELS, PARAMETERS, choose
+from margin_gui.models.fitting import asked_for
+from margin_gui.models.registry import MODELS, PARAMETERS
 
 _NEGATIVE_VALUE = re.compile(r"-(?:[\d.]|inf)", re.IGNORECASE)
 _DECIMAL_MARKS = {"point": ".", "dot": ".", "comma": ",", ".": ".", ",": ","}
 _ANSWERS = {"yes": True, "no": False}
+_CASES = {"matters": True, "ignored": False}
 
 
 class Parser(argparse.ArgumentParser):
@@ -64,7 +66,7 @@ def add_language_flag(parser: argparse.ArgumentParser, default: str | None) -> N
 def _add_source_flags(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("the points")
     add, add_source = group.add_argument, group.add_mutually_exclusive_group().add_argument
-    add_source("file", nargs="?", type=Path, metavar="FILE", help="a table, workbook, LIBSVM file or .margin scene")
+    add_source("file", nargs="?", type=Path, metavar="FILE", help="a table, workbook, data file or .margin scene")
     add_source("--example", choices=EXAMPLES, metavar="ID", help=f"in place of FILE: {', '.join(EXAMPLES)}")
     add_source("--generate", choices=GENERATORS, metavar="SHAPE", help=f"in place of FILE: {', '.join(GENERATORS)}")
     add("--size", type=int, metavar="N", help="how many points to generate")
@@ -77,7 +79,12 @@ def _add_source_flags(parser: argparse.ArgumentParser) -> None:
 
 def _add_model_flags(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("the model", "These override what a scene file holds.").add_argument
-    add("--model", choices=MODELS, metavar="NAME", help=f"{', '.join(MODELS)} (default: {ModelChoice().name})")
+    add(
+        "--model",
+        choices=MODELS,
+        metavar="NAME",
+        help=f"{', '.join(MODELS)} (default: {ModelChoice().name}, or what the options imply)",
+    )
     for name, parameter in PARAMETERS.items():
         values = "|".join(value for value, _ in parameter.choices) or "NUMBER" + "|inf" * bool(parameter.infinity_label)
         hint = f"{parameter.hint.replace('%', '%%')} (default: {parameter.default})"
@@ -94,13 +101,16 @@ def _add_import_flags(parser: argparse.ArgumentParser) -> None:
     add("--x", metavar="COLUMN", help="the first coordinate")
     add("--y", metavar="COLUMN", help="the second coordinate")
     add("--label", metavar="COLUMN", help="the class of each point")
+    add("--labels", type=Path, metavar="FILE", help="the labels, where they stand in a file of their own")
     add("--positive", metavar="VALUE", help="the label of class +1")
     add("--negative", metavar="VALUE", help="the label of class -1 (default: all the rest)")
-    add("--sheet", help="the sheet of a workbook (default: the first with numbers)")
+    add("--sheet", help="a workbook's sheet (default: the first with numbers), or an array of a .mat or .npz")
     add("--encoding", help="such as utf-8, gbk, big5 or cp1252")
     add("--separator", help="one character, or tab, space, comma or semicolon")
     add("--decimal", type=_one_of(_DECIMAL_MARKS), metavar="point|comma", help="the decimal mark")
     add("--header", type=_one_of(_ANSWERS), metavar="yes|no", help="whether the table starts with a row of names")
+    hint = "whether labels such as aa and AA are different classes"
+    add("--case", type=_one_of(_CASES), metavar="matters|ignored", help=hint)
 
 
 def _explained(read: Callable[[str], Any]) -> Callable[[str], Any]:
@@ -145,4 +155,4 @@ def _line(text: str) -> Line:
 def _pin(text: str) -> ModelChoice:
     name, _, settings = text.partition(":")
     pairs = (setting.partition("=") for setting in settings.split(",") if setting)
-    return choose(name, **{key.strip(): value.strip() for key, _, value in pairs})
+    return asked_for(name, {key.strip(): value.strip() for key, _, value in pairs})

@@ -4,8 +4,9 @@ An import dialog uses the stages one by one: `read_table` once, then `suggest_ch
 user changes their mind.
 """
 
+import contextlib
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,17 +14,22 @@ from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
 from margin_gui.core.steps import Steps
 from margin_gui.files.failures import naming
+from margin_gui.files.foreign import refuse_foreign
 from margin_gui.files.scenes import png_scene
 from margin_gui.files.scenes import scene_file as scenes
 from margin_gui.files.tables.choices import NO_CHOICES, ImportChoices
-from margin_gui.files.tables.readers.decoding import ENCODING_TITLES, decode
+from margin_gui.files.tables.readers.arff import is_arff, read_arff
+from margin_gui.files.tables.readers.arrays import read_matlab, read_numpy
 from margin_gui.files.tables.readers.delimited import read_delimited
+from margin_gui.files.tables.readers.labels import holds_labels, join_labels, read_labels
 from margin_gui.files.tables.readers.libsvm import is_libsvm, read_libsvm
+from margin_gui.files.tables.readers.text import ENCODING_TITLES, decode
+from margin_gui.files.tables.readers.workbook import read_workbook
 from margin_gui.files.tables.selection import Opened, open_table
 from margin_gui.files.tables.table import Table
 
 MAX_FILE_BYTES = 128 * 2**20
-_WORKBOOK_SIGNATURES = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
+_NUMPY_START = re.compile(rb"\x93NUMPY|PK\x03\x04.{26}[^\0]{1,200}?\.npy", re.DOTALL)  # npy, or a zip archive of them
 _JSON_START = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"')
 _CONTENT = re.compile(r"[^\s\ufeff\x1a]")
 
@@ -38,11 +44,23 @@ def open_file(path: Path | str, choices: ImportChoices = NO_CHOICES) -> Steps[Op
         is_scene_file = Path(path).suffix.lower() == scenes.SUFFIX
         if is_scene_file or _JSON_START.match(data):
             return _noting_idle(Opened((yield from scenes.read_document(data)), is_scene_file), choices, vars(choices))
-        table = yield from _table_of(data, choices)
+        table = yield from _labelled_table(path, data, choices)
         yield None
         opened = _noting_idle(open_table(table, choices), choices, _idle_choices(table))
         is_guess = choices.encoding is None and table.encoding and not table.encoding.startswith("utf")
         return replace(opened, guessed_encoding=ENCODING_TITLES[table.encoding]) if is_guess else opened
+
+
+def pair_files(paths: Sequence[Path]) -> Steps[tuple[Path, Path | None]]:
+    """Of files that come together, the one to open, and the other if it holds its labels."""
+    if len(paths) == 2 and not any(path.suffix.lower().startswith((scenes.SUFFIX, ".png")) for path in paths):
+        with contextlib.suppress(OSError):
+            small, large = sorted(paths, key=lambda path: path.stat().st_size)
+            for path, labels in ((large, small), (small, large)):
+                with contextlib.suppress(InputError):
+                    if holds_labels((yield from _table_of(labels, _read_bytes(labels), NO_CHOICES, read_labels))):
+                        return path, labels
+    return paths[0], None
 
 
 def open_text(text: str, choices: ImportChoices = NO_CHOICES) -> Steps[Opened]:
@@ -52,14 +70,16 @@ def open_text(text: str, choices: ImportChoices = NO_CHOICES) -> Steps[Opened]:
 
 def read_table(path: Path | str, choices: ImportChoices = NO_CHOICES) -> Steps[Table]:
     with naming(path):
-        return (yield from _table_of(_read_bytes(path), choices))
+        return (yield from _labelled_table(path, _read_bytes(path), choices))
 
 
 def read_text_table(text: str, choices: ImportChoices = NO_CHOICES) -> Steps[Table]:
     if not _CONTENT.search(text):
         raise InputError(tr("There is no data in it."))
+    if is_arff(text):
+        return (yield from read_arff(text, choices))
     if choices.separator is None and is_libsvm(text):
-        return (yield from read_libsvm(text))
+        return (yield from read_libsvm(text, choices))
     return (yield from read_delimited(text, choices))
 
 
@@ -74,14 +94,28 @@ def _read_bytes(path: Path | str) -> bytes:
     raise InputError(tr("The file is larger than {limit} MB.", limit=MAX_FILE_BYTES >> 20))
 
 
-def _table_of(data: bytes, choices: ImportChoices) -> Steps[Table]:
-    if data.startswith(_WORKBOOK_SIGNATURES):
-        from margin_gui.files.tables.readers.workbook import read_workbook
+def _labelled_table(path: Path | str, data: bytes, choices: ImportChoices) -> Steps[Table]:
+    table = yield from _table_of(Path(path), data, choices, read_text_table)
+    if choices.labels is None:
+        return table
+    with naming(choices.labels.name):
+        own = ImportChoices(encoding=choices.encoding, case=choices.case)
+        return join_labels(table, (yield from _table_of(choices.labels, _read_bytes(choices.labels), own, read_labels)))
 
-        return (yield from read_workbook(data, choices))
+
+def _table_of(
+    path: Path, data: bytes, choices: ImportChoices, read_text: Callable[[str, ImportChoices], Steps[Table]]
+) -> Steps[Table]:
+    suffix = path.suffix.lower()
+    refuse_foreign(data, suffix)
+    if _NUMPY_START.match(data):
+        return (yield from read_numpy(data, choices))
+    if data.startswith(b"MATLAB 5.0") or (suffix == ".mat" and b"\0" in data[:4]):  # Version 4 has no signature.
+        return (yield from read_matlab(data, choices))
+    if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
+        return (yield from read_workbook(data, choices, read_text))
     text, encoding = decode(data, choices.encoding)
-    table = yield from read_text_table(text, choices)
-    return replace(table, encoding=encoding)
+    return replace((yield from read_text(text, choices)), encoding=encoding)
 
 
 def _noting_idle(opened: Opened, choices: ImportChoices, idle: Iterable[str]) -> Opened:
@@ -92,6 +126,6 @@ def _noting_idle(opened: Opened, choices: ImportChoices, idle: Iterable[str]) ->
 
 
 def _idle_choices(table: Table) -> list[str]:
-    if table.sheets:
-        return ["encoding", "separator"]
+    if not table.encoding:
+        return ["encoding", "separator"] if table.sheets else ["encoding", "separator", "decimal", "header"]
     return ["sheet"] if table.separator else ["sheet", "decimal", "header"]

@@ -1263,6 +1263,14 @@
    <translation>磁盘是只读的</translation>
   </message>
   <message>
+   <source>Margin does not read {kind} files. Save the data as CSV, in {program} with: {command}</source>
+   <translation>Margin 不能读取 {kind} 文件。请先把数据另存为 CSV，在 {program} 中可运行：{command}</translation>
+  </message>
+  <message>
+   <source>This is a compressed archive. Unpack it, and open the file inside.</source>
+   <translation>这是压缩包。请先解压，再打开其中的文件。</translation>
+  </message>
+  <message>
    <source>There is no data in it.</source>
    <translation>其中没有数据。</translation>
   </message>
@@ -1359,28 +1367,40 @@
    <translation>{items} 及另外 {n} 个</translation>
   </message>
   <message>
-   <source>This is no table, or its text is in an unusual encoding.</source>
-   <translation>这不是表格，或者文本使用了不常见的编码。</translation>
+   <source>it has no @data line</source>
+   <translation>缺少 @data 行</translation>
   </message>
   <message>
-   <source>The text cannot be read in the encoding “{encoding}”.</source>
-   <translation>无法按“{encoding}”编码读取文本。</translation>
+   <source>Margin does not read sparse ARFF. In Weka’s Explorer, press Save and choose CSV.</source>
+   <translation>Margin 不能读取稀疏格式的 ARFF。请在 Weka 的 Explorer 中点击 Save，另存为 CSV。</translation>
   </message>
   <message>
-   <source>Name its encoding with --encoding, such as utf-8, gbk, big5 or cp1252.</source>
-   <translation>请用 --encoding 指定编码，如 utf-8、gbk、big5 或 cp1252。</translation>
+   <source>The MATLAB file is damaged, or does not fit in memory.</source>
+   <translation>这个 MATLAB 文件已损坏，或内存容纳不下。</translation>
   </message>
   <message>
-   <source>This is no table: it holds binary data.</source>
-   <translation>这不是表格：其中含有二进制数据。</translation>
+   <source>It holds pickled Python objects, which could run code, so Margin does not load them. Save arrays of numbers or text, as astype(float) and astype(str) give.</source>
+   <translation>文件含有用 pickle 保存的 Python 对象，载入时可能执行代码，因此不予读取。请用 astype(float) 或 astype(str) 转成数值或文本数组后再保存。</translation>
   </message>
   <message>
-   <source>The file has more than {limit} lines.</source>
-   <translation>文件超过了 {limit} 行。</translation>
+   <source>It holds no matrix or vector of numbers. Save the points as X, and their labels as y.</source>
+   <translation>文件中没有数值矩阵或向量。请把样本点存为 X，标签存为 y。</translation>
   </message>
   <message>
-   <source>This is no table: it has a line of over {limit} characters.</source>
-   <translation>这不是表格：有一行超过了 {limit} 个字符。</translation>
+   <source>Each column of the matrix is read as a point.</source>
+   <translation>已把矩阵的每一列读作一个点。</translation>
+  </message>
+  <message>
+   <source>Read the arrays “{name}”. Those of other lengths are left out: {others}.</source>
+   <translation>已读取数组“{name}”。长度不同的数组未读取：{others}。</translation>
+  </message>
+  <message>
+   <source>Choose one with --sheet: {sheets}.</source>
+   <translation>请用 --sheet 选择一张：{sheets}。</translation>
+  </message>
+  <message>
+   <source>There is no sheet “{name}”.</source>
+   <translation>没有“{name}”这张工作表。</translation>
   </message>
   <message>
    <source>The decimal mark must be a point or a comma.</source>
@@ -1419,8 +1439,24 @@
    <translation>略去了 {n} 行汇总：第 {lines} 行。</translation>
   </message>
   <message>
+   <source>Read {n} row as a point, though it starts like a comment or a total: line {lines}.</source>
+   <translation>有 {n} 行的开头像注释或汇总，但已读作数据点：第 {lines} 行。</translation>
+  </message>
+  <message>
+   <source>Read {n} rows as points, though they start like comments or totals: lines {lines}.</source>
+   <translation>有 {n} 行的开头像注释或汇总，但已读作数据点：第 {lines} 行。</translation>
+  </message>
+  <message>
    <source>No row holds two numbers. A point needs two coordinates, without units, and a label.</source>
    <translation>没有一行含有两个数。每个点需要两个不带单位的坐标和一个标签。</translation>
+  </message>
+  <message>
+   <source>It has {labels} labels, but there are {rows} rows of coordinates. Each row needs one label.</source>
+   <translation>标签有 {labels} 个，坐标却有 {rows} 行。每行须对应一个标签。</translation>
+  </message>
+  <message>
+   <source>A file of labels has one column, or two if the first repeats the first column of the coordinates.</source>
+   <translation>标签文件应只有一列；若有两列，第一列须与坐标文件的第一列相同。</translation>
   </message>
   <message>
    <source>Line {line} has no label.</source>
@@ -1429,6 +1465,10 @@
   <message>
    <source>Line {line}: “{text}” is no new index:value pair.</source>
    <translation>第 {line} 行：“{text}”不是“索引:值”的形式，或索引重复。</translation>
+  </message>
+  <message>
+   <source>Line {line} starts a second table, with the columns {names}. Save it as a file of its own, or give both tables the same columns in the same order.</source>
+   <translation>第 {line} 行起是另一张表格，各列为{names}。请把它另存为单独的文件，或让两张表格的列名和顺序一致。</translation>
   </message>
   <message>
    <source>The quotation mark on line {line} is not closed.</source>
@@ -1443,20 +1483,28 @@
    <translation>分隔符必须是单个字符，或 tab、space、comma、semicolon 之一。</translation>
   </message>
   <message>
-   <source>Line {line} starts a second table, with the columns {names}. Save it as a file of its own, or give both tables the same columns in the same order.</source>
-   <translation>第 {line} 行起是另一张表格，各列为{names}。请把它另存为单独的文件，或让两张表格的列名和顺序一致。</translation>
+   <source>This is no table, or its text is in an unusual encoding.</source>
+   <translation>这不是表格，或者文本使用了不常见的编码。</translation>
   </message>
   <message>
-   <source>There is no sheet “{name}”.</source>
-   <translation>没有“{name}”这张工作表。</translation>
+   <source>The text cannot be read in the encoding “{encoding}”.</source>
+   <translation>无法按“{encoding}”编码读取文本。</translation>
   </message>
   <message>
-   <source>Choose one with --sheet: {sheets}.</source>
-   <translation>请用 --sheet 选择一张：{sheets}。</translation>
+   <source>Name its encoding with --encoding, such as utf-8, gbk, big5 or cp1252.</source>
+   <translation>请用 --encoding 指定编码，如 utf-8、gbk、big5 或 cp1252。</translation>
   </message>
   <message>
-   <source>The workbook is locked by a password.</source>
-   <translation>工作簿有密码保护。</translation>
+   <source>This is no table: it holds binary data.</source>
+   <translation>这不是表格：其中含有二进制数据。</translation>
+  </message>
+  <message>
+   <source>The file has more than {limit} lines.</source>
+   <translation>文件超过了 {limit} 行。</translation>
+  </message>
+  <message>
+   <source>This is no table: it has a line of over {limit} characters.</source>
+   <translation>这不是表格：有一行超过了 {limit} 个字符。</translation>
   </message>
   <message>
    <source>Read the sheet “{name}”. The workbook has: {sheets}.</source>
@@ -1471,12 +1519,16 @@
    <translation>工作表“{name}”是空的。</translation>
   </message>
   <message>
-   <source>This is no workbook, or it is damaged, or its cells lie too far apart to fit in memory.</source>
-   <translation>这不是工作簿，或已损坏，或单元格相距太远而无法载入内存。</translation>
+   <source>The workbook is locked by a password.</source>
+   <translation>工作簿有密码保护。</translation>
   </message>
   <message>
    <source>The workbook is too large. Save the columns that you need as CSV.</source>
    <translation>工作簿太大。请把需要的列另存为 CSV。</translation>
+  </message>
+  <message>
+   <source>This is no workbook, or it is damaged, or its cells lie too far apart to fit in memory.</source>
+   <translation>这不是工作簿，或已损坏，或单元格相距太远而无法载入内存。</translation>
   </message>
   <message>
    <source>No row has two coordinates and a label.</source>
@@ -1491,8 +1543,16 @@
    <translation>只剩下一个类别，因为空白、NA 之类的标签被视为缺失，如第 {line} 行。如果这些行是一个类别，请在文件中给它们换一个标签。</translation>
   </message>
   <message>
-   <source>Three columns are needed: two coordinates and a label.</source>
-   <translation>需要三列：两个坐标和一个标签。</translation>
+   <source>“{one}” and “{other}” count as one class.</source>
+   <translation>“{one}”和“{other}”算作同一类。</translation>
+  </message>
+  <message>
+   <source>Three columns are needed: two coordinates and a label. If the labels are in a file of their own, drop both files on the window together.</source>
+   <translation>需要三列：两个坐标和一个标签。若标签另存在一个文件中，请把两个文件一起拖入窗口。</translation>
+  </message>
+  <message>
+   <source>Or name that file with --labels.</source>
+   <translation>也可用 --labels 指定该文件。</translation>
   </message>
   <message>
    <source>It is not clear which column holds the label.</source>
@@ -1533,6 +1593,14 @@
   <message>
    <source>The two classes must differ.</source>
    <translation>两个类别不能相同。</translation>
+  </message>
+  <message>
+   <source>“{one}” and “{other}” in {column} differ only in letter case. They may be one class or two.</source>
+   <translation>{column} 中的“{one}”和“{other}”只有大小写不同，可能是同一类，也可能是两类。</translation>
+  </message>
+  <message>
+   <source>Say which with --case matters or --case ignored, or name both --positive and --negative.</source>
+   <translation>请用 --case matters（区分）或 --case ignored（不区分）说明，或同时给出 --positive 和 --negative。</translation>
   </message>
   <message>
    <source>There are more than two classes in {column}.</source>
@@ -2735,6 +2803,10 @@
    <translation>类别</translation>
   </message>
   <message>
+   <source>Letter case</source>
+   <translation>大小写</translation>
+  </message>
+  <message>
    <source>Reading</source>
    <translation>读取方式</translation>
   </message>
@@ -2821,6 +2893,14 @@
   <message>
    <source>Data</source>
    <translation>数据</translation>
+  </message>
+  <message>
+   <source>Matters (aa ≠ AA)</source>
+   <translation>区分</translation>
+  </message>
+  <message>
+   <source>Ignored (aa = AA)</source>
+   <translation>不区分</translation>
   </message>
   <message>
    <source>Automatic</source>

@@ -8,12 +8,13 @@ import pytest
 from margin_gui.cli import main
 
 FOLDER = Path(__file__).parents[3] / "shared" / "files"
-EXPECTED = json.loads((FOLDER / "expected.json").read_text(encoding="utf-8")) if FOLDER.is_dir() else []
+EXPECTED = [case for path in sorted(FOLDER.glob("expected*.json")) for case in json.loads(path.read_bytes())]
 
 
 @pytest.mark.skipif(not EXPECTED, reason="the course files are not here")
 @pytest.mark.parametrize("case", EXPECTED, ids=[case["file"] for case in EXPECTED])
-def test_a_course_file_gives_its_known_objective(case, capsys):
+def test_a_course_file_gives_its_known_objective(case, capsys, monkeypatch):
+    monkeypatch.chdir(FOLDER)
     flags = [f"--{name}={value}" for name, value in case["options"].items()]
     assert main(["fit", str(FOLDER / case["file"]), "--model", "soft", "--json", *flags]) == 0
     answer = json.loads(capsys.readouterr().out)

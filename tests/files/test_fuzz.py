@@ -8,14 +8,14 @@ from unittest.mock import patch
 import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from PIL import Image
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.steps import finish
 from margin_gui.files.opening import ImportChoices, open_text, read_text_table
 from margin_gui.files.scenes import png_scene
 from margin_gui.files.scenes.scene_file import encode_document
-from margin_gui.files.tables.readers import decoding as text
-from margin_gui.files.tables.readers import delimited
+from margin_gui.files.tables.readers import delimited, text
 from tests.scene_files import decode_document
 
 SCENE = Path(__file__).with_name("version_1.margin").read_bytes()
@@ -139,6 +139,8 @@ def test_a_damaged_scene_is_refused_or_sound(edits):
 @given(EDITS)
 def test_a_damaged_picture_never_gives_another_scene(edits):
     document = decode_document(SCENE)
-    png = png_scene.embed_scene(png_scene.SIGNATURE + b"\0\0\0\0IEND\xaeB`\x82", document)
+    stream = io.BytesIO()
+    Image.new("RGB", (1, 1)).save(stream, "PNG")
+    png = png_scene.embed_scene(stream.getvalue(), document)
     result = outcome(lambda: encode_document(finish(png_scene.extract_scene(edited(png, edits)))))
     assert isinstance(result, str) or result == encode_document(document)

@@ -6,7 +6,7 @@ from margin_gui.core import i18n as words
 from margin_gui.core.errors import InputError
 from margin_gui.files.tables.choices import NeedsChoice
 from margin_gui.files.tables.listing import list_lines
-from margin_gui.files.tables.readers import decoding as text
+from margin_gui.files.tables.readers import text
 
 MARKS = "who,mid,final,passed\nA,50,45,0\nB,40,42,0\nC,80,81,1\n"
 BODY = "1,2,no\n3,4,yes\n"
@@ -50,9 +50,7 @@ def test_percentages_do_not_mix_with_plain_numbers(opened):
     assert first_coordinates(opened(column(["85%", "0"]))) == [0.85, 0]
 
 
-@pytest.mark.parametrize(
-    "row", ["Total,170,168,1", "MEAN:,56.7,56,0.3", "Max,80,81,1", "Min,40,42,0", "合计,170,168,1", "平均,57,56,0"]
-)
+@pytest.mark.parametrize("row", ["Total,170,168,", "MEAN:,56.7,56,0.3", "Max,80,81,", "合计,170,168,2", "平均,57,56"])
 def test_a_summary_row_is_no_point(opened, row):
     result = opened(f"{MARKS}\n{row}\nSource: the office\n")
     assert first_coordinates(result) == [50, 40, 80]
@@ -63,7 +61,53 @@ def test_a_summary_row_is_no_point(opened, row):
 def test_summary_rows_are_found_wherever_a_block_ends(opened, monkeypatch, count):
     monkeypatch.setattr(text, "BLOCK_LENGTH", 15_000)
     rows = "".join(f"{i:04}x,{i % 9},2,{i % 2}\n" for i in range(count))
-    assert len(first_coordinates(opened(rows + "Max,8,2,1\nMin,0,2,0\nTotal,9,9,1\n"))) == count
+    assert len(first_coordinates(opened(rows + "Max,8,2,\nMean,4,2,0.5\nMedian,4,2,0.5\nTotal,9,9,99\n"))) == count
+
+
+@pytest.mark.parametrize("name", ["Max", "Min", "Total", "SD", "平均", "#4", "# 4", "%d", "//x", "#"])
+@pytest.mark.parametrize("header", ["who,mid,final,passed\n", ""])
+@pytest.mark.parametrize("position", [0, 2, 3])
+def test_two_numbers_and_a_shared_label_are_data_whatever_else_the_row_says(opened, name, header, position):
+    rows, expected = MARKS.splitlines()[1:], [50, 40, 80]
+    rows.insert(position, f"{name},99,99,1.0")
+    expected.insert(position, 99)
+    assert first_coordinates(opened(header + "\n".join(rows))) == expected
+
+
+@pytest.mark.parametrize("separator", [",", ";", " "])
+@pytest.mark.parametrize("ids", [["#1", "#2", "3", "4", "5"], ["#1", "#2", "#3", "#4", "#5"]])
+def test_ids_may_start_with_a_hash(opened, ids, separator):
+    rows = ["3,40,fail", "1,35,fail", "6,70,pass", "8,90,pass", "2,20,pass"]
+    content = "# marks\nid,hours,score,result\n" + "\n".join(map(",".join, zip(ids, rows, strict=True)))
+    result = opened(content.replace(",", separator), x="hours", y="score")
+    assert first_coordinates(result) == [3, 1, 6, 8, 2]
+    assert "as points, though they start like comments" in result.notes[0]
+
+
+def test_a_comment_with_numbers_but_no_known_label_stays_a_comment(opened):
+    result = opened(MARKS + "# version,2,5,draft\n")
+    assert first_coordinates(result) == [50, 40, 80]
+    assert result.notes[0] == "Left out 1 row that is marked as a comment: line 5."
+
+
+def test_short_codes_that_differ_in_case_are_asked_about(opened):
+    genotypes = "a,b,genotype\n1,1,aa\n2,1,aa\n5,5,AA\n6,5,AA\n3,3,BB\n"
+
+    def labels(**choices):
+        return opened(genotypes, **choices).document.scene.points.y.tolist()
+
+    for choices in ({}, {"positive": "AA"}):
+        with pytest.raises(NeedsChoice, match=r"“aa” and “AA”|“AA” and “aa”.*only in letter case.*--case"):
+            labels(**choices)
+    assert labels(positive="AA", negative="aa") == [-1, -1, 1, 1]
+    assert labels(positive="AA", case=True) == [-1, -1, 1, 1, -1]
+    assert labels(case=False) == labels(positive="BB") == [-1, -1, -1, -1, 1]
+
+
+def test_words_that_differ_in_case_merge_with_a_note(opened):
+    result = opened("1,2,Yes\n3,4,no\n5,6,yes\n7,8,No\n")
+    assert result.document.scene.points.y.tolist() == [1, -1, 1, -1]
+    assert "“Yes” and “yes” count as one class." in result.notes
 
 
 def test_a_person_or_a_class_is_no_summary(opened):

@@ -123,6 +123,13 @@ def test_a_picture_carries_its_latest_scene_and_stays_a_picture(opened):
     assert image.text == {"margin-scene": SAMPLE.decode()}
 
 
+def test_a_scene_may_follow_the_pixels_and_be_large(opened):
+    document = Document(Scene(Points.of(np.random.default_rng(0).random((40_000, 2)), [1, -1] * 20_000)))
+    body = b"iTXtmargin-scene\0\1\0\0\0" + zlib.compress(encode_document(document))
+    chunk = struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
+    assert_same(opened(blank_png()[:-12] + chunk + blank_png()[-12:]).document, document)
+
+
 def test_pictures_without_a_whole_scene_are_refused(opened):
     with pytest.raises(InputError, match="carries no scene"):
         opened(blank_png())

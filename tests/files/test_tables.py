@@ -51,6 +51,11 @@ NAMED = {
     "line break in a cell": 'a,b,note,c\n1.5,2,"two\nlines",yes\n-3,4.25,,no\n5,1200.5,"say ""hi""",yes',
     "gap in an unused column": "a,note,b,c\n1.5,,2,yes\n-3,NA,4.25,no\n5,fine,1200.5,yes",
     "orange": "k\ta\tb\tid\nd\tc\tc\tcontinuous\nclass\t\t\tmeta\nyes\t1.5\t2\t1\nno\t-3\t4.25\t2\nyes\t5\t1200.5\t3",
+    "orange's other types": "k,a,b,id\ncategorical,n,numeric,n\nc,,,i\nyes,1.5,2,1\nno,-3,4.25,2\nyes,5,1200.5,3",
+    "orange without types": "k,a,b,id\n,,,\nclass,,unit=cm,meta\n1,1.5,2,7\n0,-3,4.25,7\n1,5,1200.5,3",
+    "orange in one line": "cD#k,C#a,b,mC#id,S#note\n1,1.5,2,7,8\n0,-3,4.25,7,8\n1,5,1200.5,3,9",
+    "arff": "% by me\r\n@RELATION r\r\n@attribute a REAL\r\n @attribute b numeric\r\n@attribute c {yes,no}\r\n@DATA\r\n"
+    + BODY,
     "orange under a title, without roles": "Survey\na,b,c\ncontinuous,continuous,no yes\n,,\n" + BODY,
 }
 UNNAMED = {
@@ -107,6 +112,8 @@ WESTERN = [
     "l’âge",
     "Füße",
 ]
+# These bytes are good GBK too, and the library prefers that.
+ALSO_GBK = {(word, encoding) for word in ("AÇÃO", "créé") for encoding in ("utf-8", "cp1252")} | {("Año", "cp1252")}
 CHINESE = ["是", "男", "女生", "密度", "含糖率", "A类", "x轴", "身高cm", "體重", "好瓜", "阳性"]
 
 
@@ -115,8 +122,18 @@ CHINESE = ["是", "男", "女生", "密度", "含糖率", "A类", "x轴", "身�
     [(word, encoding) for word in WESTERN for encoding in ("utf-8", "cp1252")]
     + [(word, encoding) for word in CHINESE for encoding in ("utf-8", "gbk")],
 )
-def test_a_single_word_beyond_ascii_is_read_right(opened, word, encoding):
-    assert opened(f"{word},b,class\n{BODY}".encode(encoding)).document.scene.names.x1 == word
+def test_a_single_word_beyond_ascii_is_read_right_or_the_guess_is_told(opened, word, encoding):
+    data = f"{word},b,class\n{BODY}".encode(encoding)
+    result = opened(data)
+    if (word, encoding) in ALSO_GBK and result.guessed_encoding == "GBK":
+        result = opened(data, encoding=encoding)
+    assert result.document.scene.names.x1 == word
+
+
+@pytest.mark.parametrize("labels", ["是否", "男女"])
+def test_gbk_labels_among_many_numbers(opened, labels):
+    names = opened("".join(f"0.{i},1.{i},{labels[i % 2]}\n" for i in range(5000)).encode("gbk")).document.scene.names
+    assert {names.positive, names.negative} == set(labels)
 
 
 @pytest.mark.parametrize(("minus", "encoding"), [("−", "utf-8"), ("−", "utf-16"), ("–", "cp1252"), ("－", "gbk")])

@@ -11,7 +11,7 @@ from margin_gui.ui.widgets.icons import application_icon
 
 ROOT = Path(__file__).parents[2]
 # pyqtgraph imports these if it finds them, and they would double the folder's size.
-UNUSED = ("scipy", "matplotlib", "sklearn", "pandas", "tkinter", "pytest", "mypy", "hypothesis", "pyqtgraph.examples")
+UNUSED = ("matplotlib", "sklearn", "pandas", "tkinter", "pytest", "mypy", "hypothesis", "pyqtgraph.examples")
 
 
 def main():

@@ -1,8 +1,7 @@
 """A scene carried inside a PNG, in a standard compressed text chunk that viewers pass over."""
 
-import struct
-import zlib
-from collections.abc import Iterator
+import io
+from typing import TYPE_CHECKING
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
@@ -10,41 +9,46 @@ from margin_gui.core.scene import Document
 from margin_gui.core.steps import Steps
 from margin_gui.files.scenes.scene_file import FORMAT, MAX_SCENE_BYTES, encode_document, read_document
 
+if TYPE_CHECKING:
+    from PIL.PngImagePlugin import PngInfo
+
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
-# The chunk's type and keyword, "compressed with zlib", and an empty language and translated keyword.
-_SCENE_START = b"iTXt" + FORMAT.encode() + b"\0\1\0\0\0"
-_MAX_CHUNKS = 100_000
+_MAX_PIXELS = 100_000_000
+
+
+def scene_info(document: Document) -> "PngInfo":
+    """For Pillow's `save`, as `pnginfo`."""
+    from PIL.PngImagePlugin import PngInfo
+
+    info = PngInfo()
+    info.add_itxt(FORMAT, encode_document(document), zip=True)
+    return info
 
 
 def embed_scene(png: bytes, document: Document) -> bytes:
-    """The same picture, carrying `document` in place of any scene that it had."""
-    body = _SCENE_START + zlib.compress(encode_document(document), level=1)
-    scene = struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
-    *picture, end = (chunk for chunk in _chunks(png) if not chunk.startswith(_SCENE_START, 4))
-    return b"".join([SIGNATURE, *picture, scene, end])
+    """The same picture, encoded again with `document` in place of any scene that it had."""
+    from PIL import Image
+
+    image, stream = Image.open(io.BytesIO(png)), io.BytesIO()
+    image.save(stream, "PNG", pnginfo=scene_info(document), dpi=image.info.get("dpi"))
+    return stream.getvalue()
 
 
 def extract_scene(png: bytes) -> Steps[Document]:
-    for chunk in _chunks(png):
-        if chunk.startswith(_SCENE_START, 4):
-            try:
-                # One byte over the limit is enough for the scene to be refused as too large.
-                scene = zlib.decompressobj().decompress(chunk[4 + len(_SCENE_START) : -4], MAX_SCENE_BYTES + 1)
-            except zlib.error as error:
-                raise InputError(tr("The picture is damaged.")) from error
-            return (yield from read_document(scene))
-    raise InputError(tr("This picture carries no scene. Only a PNG exported with its scene can be opened."))
+    from PIL import PngImagePlugin
 
-
-def _chunks(png: bytes) -> Iterator[bytes]:
-    """Each whole chunk (length, type, data, checksum), up to and with the closing one."""
-    start = len(SIGNATURE)
-    for _ in range(_MAX_CHUNKS):
-        end = start + 12 + int.from_bytes(png[start : start + 4])
-        if end > len(png):
-            break
-        yield png[start:end]
-        if png.startswith(b"IEND", start + 4):
-            return
-        start = end
-    raise InputError(tr("The picture is damaged."))
+    PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY = MAX_SCENE_BYTES
+    try:
+        PngImagePlugin.PngImageFile(io.BytesIO(png)).verify()
+        yield None
+        image = PngImagePlugin.PngImageFile(io.BytesIO(png))
+        scene = image.info.get(FORMAT)
+        if scene is None and image.width * image.height <= _MAX_PIXELS:
+            scene = image.text.get(FORMAT)  # To reach text that follows the pixels, Pillow decodes them.
+    except (OSError, SyntaxError, ValueError, IndexError) as error:
+        if "MAX_TEXT" in str(error):
+            raise InputError(tr("The file is larger than {limit} MB.", limit=MAX_SCENE_BYTES >> 20)) from error
+        raise InputError(tr("The picture is damaged.")) from error
+    if scene is None:
+        raise InputError(tr("This picture carries no scene. Only a PNG exported with its scene can be opened."))
+    return (yield from read_document(scene.encode()))

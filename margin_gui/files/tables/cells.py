@@ -87,6 +87,11 @@ def tidy(cell: str) -> str:
     return (text[1:-1] if len(text) > 2 and text[0] + text[-1] in ("''", "“”", "‘’") else text)[:200]
 
 
+def is_code(word: str) -> bool:
+    """So short that its letter case may carry meaning, as in the genotypes aa and Aa."""
+    return len(word) <= 2 and word.casefold() not in ("no", "ja", "si", "sí", "sì", "да")
+
+
 def word_key(cell: str) -> str:
     """Equal for two spellings of one word."""
     return plain(tidy(cell)).casefold()

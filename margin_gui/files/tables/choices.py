@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from margin_gui.core.errors import InputError
@@ -23,11 +24,13 @@ class ImportChoices:
     negative: str | None = None  # None is all the rest
 
     # Changing one of these means reading the file again.
+    labels: Path | None = None  # a file of their own
     sheet: str | None = None  # a name, or a position from 1
     encoding: str | None = None
     separator: str | None = None  # one character, or tab, space, comma or semicolon
     decimal: str | None = None  # "." or ","
     header: bool | None = None  # whether the table starts with the columns' names
+    case: bool | None = None  # whether labels that differ only in letter case are different classes
 
 
 NO_CHOICES = ImportChoices()

@@ -1,12 +1,13 @@
 """The values in a label column, and which of them is +1."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from margin_gui.core.arrays import Mask
-from margin_gui.files.tables.cells import read_number, word_key
+from margin_gui.files.tables.cells import read_number, tidy, word_key
 from margin_gui.files.tables.table import MAX_WORDS, NO_WORD, Column, number_text
 
 _YES = {"yes", "y", "true", "t", "+", "positive", "pos", "是", "真", "正", "正例", "正类", "有", "对", "阳性"}
@@ -38,7 +39,7 @@ def list_classes(column: Column, among: Mask | None = None) -> list[LabelClass]:
     ]
     sizes = np.bincount(column.codes[rows & (column.codes != NO_WORD)]).tolist()
     words = [LabelClass(word, size) for word, size in zip(column.words, sizes, strict=False) if size]
-    return classes + sorted(words, key=lambda word: word_key(word.name))
+    return classes + sorted(words, key=lambda word: (word_key(word.name), word.name.swapcase()))
 
 
 def count_values(column: Column) -> int:
@@ -53,7 +54,13 @@ def find_class(classes: list[LabelClass], text: str) -> LabelClass | None:
     """+1 finds 1.0, and "yes" finds "Yes"."""
     if number := read_number(text):
         return next((found for found in classes if found.number == number.value), None)
-    return next((found for found in classes if word_key(found.name) == word_key(text)), None)
+    alike = [found for found in classes if word_key(found.name) == word_key(text)]
+    return alike[0] if len(alike) == 1 else next((found for found in alike if found.name == tidy(text)), None)
+
+
+def case_twins(classes: list[LabelClass]) -> list[tuple[LabelClass, LabelClass]]:
+    """Classes whose names differ only in letter case. `list_classes` puts them side by side."""
+    return [(one, other) for one, other in pairwise(classes) if word_key(one.name) == word_key(other.name)]
 
 
 def rows_of(column: Column, chosen: LabelClass) -> Mask:

@@ -10,7 +10,7 @@ from margin_gui.core.i18n import plural, tr
 from margin_gui.core.points import MAX_COORDINATE, Points
 from margin_gui.core.scene import Document, Names, Scene
 from margin_gui.files.tables.choices import NO_CHOICES, ImportChoices, NeedsChoice
-from margin_gui.files.tables.classes import LabelClass, find_class, list_classes, rows_of, usual_positive
+from margin_gui.files.tables.classes import LabelClass, case_twins, find_class, list_classes, rows_of, usual_positive
 from margin_gui.files.tables.column_roles import ask_for_columns, find_roles
 from margin_gui.files.tables.listing import list_lines, list_words
 from margin_gui.files.tables.table import Table
@@ -58,6 +58,8 @@ def open_table(table: Table, choices: ImportChoices = NO_CHOICES) -> Opened:
             line=table.lines[unlabelled.argmax()],
         )
         notes.append(note)
+    if labels.merged:
+        notes.append(tr("“{one}” and “{other}” count as one class.", one=labels.merged[0], other=labels.merged[1]))
     notes.append(_classes_note(table.title(label), positive_name, negative_name))
     if positive_name in ("1", "") and negative_name in ("-1", ""):
         positive_name = negative_name = ""
@@ -73,7 +75,11 @@ def all_but(positive: str) -> str:
 def _settled_columns(table: Table, choices: ImportChoices) -> tuple[int, int, int]:
     x, y, label = find_roles(table, choices)
     if sum(bool(column.filled.any()) for column in table.columns) < 3:
-        raise ask_for_columns(table, tr("Three columns are needed: two coordinates and a label."))
+        question = tr(
+            "Three columns are needed: two coordinates and a label. "
+            "If the labels are in a file of their own, drop both files on the window together."
+        )
+        raise NeedsChoice(question, tr("Or name that file with --labels."), table)
     if label is None:
         raise ask_for_columns(table, tr("It is not clear which column holds the label."))
     if x is None or y is None:
@@ -127,6 +133,16 @@ def _settled_classes(
     positive, negative = named(choices.positive), named(choices.negative)
     if positive and positive == negative:
         raise ask(tr("The two classes must differ."))
+    for one, other in case_twins(classes) if choices.case is None and not (positive and negative) else ():
+        if positive in (None, one, other) or negative in (one, other):
+            question = tr(
+                "“{one}” and “{other}” in {column} differ only in letter case. They may be one class or two.",
+                one=one.name,
+                other=other.name,
+                column=table.title(label),
+            )
+            advice = tr("Say which with --case matters or --case ignored, or name both --positive and --negative.")
+            raise NeedsChoice(question, advice, table)
     if positive is None:
         if len(classes) > 2:
             raise ask(tr("There are more than two classes in {column}.", column=table.title(label)))

@@ -12,8 +12,7 @@ from margin_gui.files.tables.table import Table
 
 def suggest_choices(table: Table, choices: ImportChoices) -> tuple[ImportChoices, list[LabelClass]]:
     """Keeps those of `choices` that the table has, and fills in the others. Also gives the label's classes."""
-    x, y, label = (name if _has_column(table, name) else None for name in (choices.x, choices.y, choices.label))
-    roles = _all_roles(table, replace(choices, x=x, y=y, label=label))
+    roles = guess_roles(table, choices)
     x, y, label = (None if position is None else table.reference(position) for position in roles)
     classes = _classes(table, *roles)
 
@@ -41,8 +40,10 @@ def _has_column(table: Table, name: str | None) -> bool:
         return False
 
 
-def _all_roles(table: Table, choices: ImportChoices) -> list[int | None]:
-    x, y, label = find_roles(table, choices)
+def guess_roles(table: Table, choices: ImportChoices) -> list[int | None]:
+    """As `find_roles`, with a guess wherever that leaves a doubt."""
+    across, up, named = (name if _has_column(table, name) else None for name in (choices.x, choices.y, choices.label))
+    x, y, label = find_roles(table, replace(choices, x=across, y=up, label=named))
     columns = table.columns
     free = [i for i, column in enumerate(columns) if i not in (x, y, label) and column.filled.any()]
     if label is None and free:

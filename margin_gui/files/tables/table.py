@@ -29,6 +29,7 @@ class Column:
     doubt: tuple[int, str] | None = None  # the line and text of a number that can be read in two ways
     grouped: tuple[int, str] | None = None  # the same, where the other numbers show that its mark groups thousands
     unscaled: tuple[int, str] | None = None  # the same for a number without %, where others have it
+    merged: tuple[str, str] | None = None  # two spellings, in different letter case, that count as one word
 
     @cached_property
     def has_number(self) -> Mask:
@@ -57,6 +58,7 @@ class Table:
     notes: tuple[str, ...] = ()
     label: int | None = None  # the column that the file itself declares to be the label
     ignored: frozenset[int] = frozenset()  # the columns that the file declares not to be data
+    depends_on_label: bool = False  # it has rows that are data or remarks according to their label
     unfilled_merges: bool = False  # some empty cells may be the lower rows of merged ones
 
     # How it was read, for a dialog to show. Empty where the format has no such thing.
@@ -98,9 +100,13 @@ def check_size(rows: int, columns: int) -> None:
     """Leaves room for rows that are no points; the points themselves are counted when they are made."""
     check_count(rows - MAX_POINTS // 100)
     if columns > MAX_COLUMNS or rows * columns > MAX_CELLS:
-        message = tr(
-            "The table is too large: Margin reads at most {columns} columns and {cells} cells.",
-            columns=f"{MAX_COLUMNS:,}",
-            cells=f"{MAX_CELLS:,}",
-        )
-        raise InputError(message)
+        raise too_large()
+
+
+def too_large() -> InputError:
+    message = tr(
+        "The table is too large: Margin reads at most {columns} columns and {cells} cells.",
+        columns=f"{MAX_COLUMNS:,}",
+        cells=f"{MAX_CELLS:,}",
+    )
+    return InputError(message)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from margin_gui.core.arrays import Floats, Rows
-from margin_gui.files.tables.cells import is_missing, read_number, tidy, word_key
+from margin_gui.files.tables.cells import is_code, is_missing, read_number, tidy, word_key
 from margin_gui.files.tables.table import MAX_WORDS, NO_WORD, Column, number_text
 
 # Until the whole file has been seen, numbers such as 1.234 and 1,234 wait under these codes.
@@ -16,8 +16,9 @@ _PERCENT = -4
 
 
 class ColumnBuilder:
-    def __init__(self, name: str) -> None:
-        self.name = name
+    def __init__(self, name: str, case: bool | None = None) -> None:
+        """`case` is whether letter case tells words apart. By default it does so only for codes."""
+        self.name, self._case = name, case
         self.marks: set[str] = set()  # the decimal marks that its numbers prove
         self.ambiguous_marks: set[str] = set()  # those that may be decimal, or may group thousands
         self.all_numbers = True  # in the latest block
@@ -26,6 +27,7 @@ class ColumnBuilder:
         self._codes: list[NDArray[np.int16]] = [np.empty(0, np.int16)]
         self._words: list[str] = []
         self._code_of: dict[str, int] = {}
+        self._merged: tuple[str, str] | None = None
 
     def needs_spelling(self, numbers: Floats) -> bool:
         """How these numbers are written may bear on what the column's mark means."""
@@ -71,7 +73,7 @@ class ColumnBuilder:
             codes[percent] = NO_WORD
             for row in np.flatnonzero(~percent & (np.abs(numbers) > 0))[:1]:
                 unscaled = int(lines[row]), number_text(numbers[row])
-        return Column(self.name, numbers, codes, tuple(self._words), doubt, grouped, unscaled)
+        return Column(self.name, numbers, codes, tuple(self._words), doubt, grouped, unscaled, self._merged)
 
     def _looks_grouped(self, ambiguous: Floats) -> bool:
         """As 1.200 does beside 950: whatever drops the zeros of 950.000 would drop its own, and the sizes disagree."""
@@ -92,8 +94,13 @@ class ColumnBuilder:
             return number.value, _PERCENT if number.percent else NO_WORD
         if is_missing(cell):
             return math.nan, NO_WORD
-        key = word_key(cell)
+        word = tidy(cell)
+        keeps_case = is_code(word) if self._case is None else self._case
+        key = word if keeps_case and word.lower() != word.upper() else word_key(word)
         if key not in self._code_of and len(self._words) < MAX_WORDS:
             self._code_of[key] = len(self._words)
-            self._words.append(tidy(cell))
-        return math.nan, self._code_of.get(key, MAX_WORDS)
+            self._words.append(word)
+        code = self._code_of.get(key, MAX_WORDS)
+        if code < MAX_WORDS and word != self._words[code]:
+            self._merged = self._merged or (self._words[code], word)
+        return math.nan, code

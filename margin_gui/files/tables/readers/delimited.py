@@ -1,5 +1,6 @@
 """Reads CSV and its kin. numpy reads each block that is clean; any other block is read cell by cell."""
 
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -12,11 +13,10 @@ from margin_gui.files.tables.cells import is_comment, is_number, tidy
 from margin_gui.files.tables.choices import ImportChoices, NeedsChoice
 from margin_gui.files.tables.listing import list_lines
 from margin_gui.files.tables.readers.column_builder import ColumnBuilder
-from margin_gui.files.tables.readers.decoding import Block, blocks
 from margin_gui.files.tables.readers.heading import Heading, find_heading
+from margin_gui.files.tables.readers.odd_rows import check_single, lines_of_data, may_end_in_summaries, summary_rows
 from margin_gui.files.tables.readers.rows import SPACES, Row, find_separator, named_separator, split_rows
-from margin_gui.files.tables.readers.second_table import check_single
-from margin_gui.files.tables.summaries import may_end_in_summaries, summary_lines
+from margin_gui.files.tables.readers.text import Block, blocks
 from margin_gui.files.tables.table import Table, check_size
 
 _HEADING_ROWS = 1000
@@ -28,19 +28,21 @@ def read_delimited(text: str, choices: ImportChoices) -> Steps[Table]:
     if choices.decimal not in (None, ".", ","):
         raise InputError(tr("The decimal mark must be a point or a comma."))
     start = next(blocks(text)).text
-    separator = find_separator(start) if choices.separator is None else named_separator(choices.separator)
+    columns = 2 if choices.labels else 3
+    separator = find_separator(start, columns) if choices.separator is None else named_separator(choices.separator)
     heading = find_heading(list(islice(split_rows(start, separator), _HEADING_ROWS)), separator, choices.header)
-    body = _Body(heading, separator, choices.decimal)
-    for block in blocks(text):
-        yield block.progress
-        is_foot = block.progress == 1 and may_end_in_summaries(block.text)
-        for part in _after_heading(block, heading.body_line, is_foot) if block.first_line == 1 else [block]:
-            if is_foot or not body.add_clean(part):
-                body.add_by_cell(part, is_foot)
-        check_size(body.count, len(heading.names))
-    table = body.finish()
+    return (yield from read_body(text, heading, separator, choices))
+
+
+def read_body(text: str, heading: Heading, separator: str, choices: ImportChoices) -> Steps[Table]:
+    """Rows that look like comments or totals are set aside. If the others show some to be data, it is read again."""
+    body = _Body(heading, separator, choices, set())
+    table = yield from body.read(text)
+    odd = body.commented + body.summaries
+    if kept := lines_of_data(odd, table, choices) if len(table) else {row.line for row in odd}:
+        table = yield from _Body(heading, separator, choices, kept).read(text)
     check_single(table)
-    return table
+    return replace(table, depends_on_label=bool(odd))
 
 
 def _after_heading(block: Block, body_line: int, whole: bool) -> list[Block]:
@@ -55,13 +57,25 @@ def _after_heading(block: Block, body_line: int, whole: bool) -> list[Block]:
 class _Body:
     """The rows under the heading."""
 
-    def __init__(self, heading: Heading, separator: str, decimal: str | None) -> None:
+    def __init__(self, heading: Heading, separator: str, choices: ImportChoices, kept: set[int]) -> None:
+        """The lines in `kept` are data, whatever they look like."""
         self.count = 0
-        self._heading, self._separator, self._decimal = heading, separator, decimal
-        self._columns = [ColumnBuilder(name) for name in heading.names]
+        self._heading, self._separator, self._decimal = heading, separator, choices.decimal
+        self._kept = kept
+        self._columns = [ColumnBuilder(name, choices.case) for name in heading.names]
         self._lines: list[Rows] = [NO_ROWS]
-        self._commented: list[int] = []
-        self._summaries: list[int] = []
+        self.commented: list[Row] = []
+        self.summaries: list[Row] = []
+
+    def read(self, text: str) -> Steps[Table]:
+        for block in blocks(text):
+            yield block.progress
+            is_foot = block.progress == 1 and may_end_in_summaries(block.text)
+            for part in _after_heading(block, self._heading.body_line, is_foot) if block.first_line == 1 else [block]:
+                if is_foot or not self.add_clean(part):
+                    self.add_by_cell(part, is_foot)
+            check_size(self.count + len(self.commented), len(self._columns))
+        return self._finish()
 
     def add_clean(self, block: Block) -> bool:
         """Adds the block if each line is one row, and the columns that held only numbers still do."""
@@ -108,8 +122,8 @@ class _Body:
         width = len(self._columns)
         rows = [row for row in split_rows(block.text, self._separator, block.first_line) if self._is_data(row)]
         if is_foot:
-            self._summaries = summary_lines(rows)
-            rows = [row for row in rows if row.line not in self._summaries]
+            self.summaries = [row for row in summary_rows(rows) if row.line not in self._kept]
+            rows = [row for row in rows if row not in self.summaries]
         check_size(self.count + len(rows), width)
         cells = [row.cells if len(row.cells) == width else self._fitted(row) for row in rows]
         for column, column_cells in zip(self._columns, zip(*cells, strict=True), strict=False):
@@ -117,9 +131,9 @@ class _Body:
         self._add_lines(np.array([row.line for row in rows], np.intp))
 
     def _is_data(self, row: Row) -> bool:
-        if is_comment(row.cells[0]):
+        if is_comment(row.cells[0]) and row.line not in self._kept:
             if len(row.cells) >= len(self._columns) and any(map(is_number, row.cells[1:])):
-                self._commented.append(row.line)
+                self.commented.append(row)
             return False
         # Files that were joined repeat their names.
         names = self._heading.names
@@ -161,34 +175,44 @@ class _Body:
             return "." if sum("." in other.ambiguous_marks for other in self._columns) > 1 else None
         return None if self._separator == ";" else "."
 
-    def finish(self) -> Table:
+    def _finish(self) -> Table:
         lines = np.concatenate(self._lines)
         columns = tuple(column.finish(self._mark(column), lines, bool(self._decimal)) for column in self._columns)
+        heading = self._heading
+        return Table(columns, lines, self._notes(), heading.label, heading.ignored, separator=self._separator)
+
+    def _notes(self) -> tuple[str, ...]:
         notes = []
-        if titles := self._heading.titles:
+        if lines := self._heading.titles:
             note = plural(
                 "Skipped {n} line above the table: line {lines}.",
                 "Skipped {n} lines above the table: lines {lines}.",
-                len(titles),
-                lines=list_lines(titles),
+                len(lines),
+                lines=list_lines(lines),
             )
             notes.append(note)
-        if self._commented:
+        if lines := [row.line for row in self.commented]:
             note = plural(
                 "Left out {n} row that is marked as a comment: line {lines}.",
                 "Left out {n} rows that are marked as comments: lines {lines}.",
-                len(self._commented),
-                lines=list_lines(self._commented),
+                len(lines),
+                lines=list_lines(lines),
             )
             notes.append(note)
-        if self._summaries:
+        if lines := [row.line for row in self.summaries]:
             note = plural(
                 "Left out {n} row that sums up the others: line {lines}.",
                 "Left out {n} rows that sum up the others: lines {lines}.",
-                len(self._summaries),
-                lines=list_lines(self._summaries),
+                len(lines),
+                lines=list_lines(lines),
             )
             notes.append(note)
-        return Table(
-            columns, lines, tuple(notes), self._heading.label, self._heading.ignored, separator=self._separator
-        )
+        if lines := sorted(self._kept):
+            note = plural(
+                "Read {n} row as a point, though it starts like a comment or a total: line {lines}.",
+                "Read {n} rows as points, though they start like comments or totals: lines {lines}.",
+                len(lines),
+                lines=list_lines(lines),
+            )
+            notes.append(note)
+        return tuple(notes)

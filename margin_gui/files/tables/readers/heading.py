@@ -11,9 +11,10 @@ from margin_gui.files.tables.cells import is_comment, is_number, is_word, tidy, 
 from margin_gui.files.tables.readers.rows import SPACES, Row, usual_width
 from margin_gui.files.tables.table import LABEL_NAMES, check_size
 
-_ORANGE_TYPES = {"c", "d", "s", "t", "continuous", "discrete", "string", "text", "time"}
+_ORANGE_TYPES = {"c", "continuous", "n", "numeric", "d", "discrete", "categorical", "s", "string", "text", "t", "time"}
 _ORANGE_LABEL = {"class", "c"}
 _ORANGE_IGNORED = {"meta", "m", "ignore", "i", "weight", "w"}
+_ORANGE_PREFIX = re.compile(r"(?=[^#])([cimw]?)([CNDST]?)([cimw]?)#(\S.*)")  # a role and a type, as in cD#name
 _SAMPLE_ROWS = 200
 _SIGN_AS_WORD = re.compile(r"[#%] ?of \w|% ?[^\W\d]{3}|% ?[一-鿿]", re.IGNORECASE)  # "# of hours", "% attendance"
 
@@ -30,6 +31,8 @@ class Heading:
 def find_heading(all_rows: Sequence[Row], separator: str, has_names: bool | None) -> Heading:
     """`all_rows` are the first rows of the file. `has_names` overrules the guess whether there is a row of names."""
     rows = [row for row in all_rows if not is_comment(row.cells[0])][:_SAMPLE_ROWS]
+    if not any(row.holds_a_point for row in rows):  # Each id may start with #.
+        rows = [row for row in all_rows if not row.is_remark][:_SAMPLE_ROWS]
     data = [row for row in rows if row.holds_a_point]
     if not data:
         raise InputError(tr("No row holds two numbers. A point needs two coordinates, without units, and a label."))
@@ -53,12 +56,15 @@ def find_heading(all_rows: Sequence[Row], separator: str, has_names: bool | None
             return Heading(joined, lower.line + 1, [row.line for row in above if row.line < upper.line])
     if header:
         titles = [row.line for row in above if row.line < header.line]
-        return Heading(_names(header, full, width), header.line + 1, titles)
+        return _without_orange_prefixes(Heading(_names(header, full, width), header.line + 1, titles))
 
     start = next((row for row in above if len(row.cells) == width and _filled(row) > 1), first)
     comments = [row for row in all_rows if row.line < start.line and is_comment(row.cells[0])]
+    body_line = start.line
+    while comments and len(comments[-1].cells) == width and comments[-1].holds_a_point:
+        body_line = comments.pop().line  # It may be data.
     names = _names_in_comment(comments[-1], width, separator) if comments and has_names is None else None
-    return Heading(names or [""] * width, start.line, [row.line for row in above if row.line < start.line])
+    return Heading(names or [""] * width, body_line, [row.line for row in above if row.line < body_line])
 
 
 def _filled(row: Row) -> int:
@@ -137,20 +143,35 @@ def _names_in_comment(comment: Row, width: int, separator: str) -> list[str] | N
 
 
 def _orange_heading(above: list[Row], width: int) -> Heading | None:
-    """Orange's three header rows: names, types (or a list of the values), and roles."""
-    if len(above) < 2 or len(above[0].cells) != width:
+    """Orange's three header rows: names, types (or a list of the values), and roles. The last two may be blank."""
+    names, *others = above
+    below = {row.line - names.line: [cell.strip() for cell in row.cells[:width]] for row in others}
+    types, roles = below.get(1, []), [set(cell.split()) for cell in below.get(2, [])]
+    if len(names.cells) != width or _filled(names) < 2:
         return None
-    names, types, *rest = above
-    kinds = [cell.strip() for cell in types.cells if cell.strip()]
-    if not _ORANGE_TYPES.intersection(kinds) or not all(kind in _ORANGE_TYPES or " " in kind for kind in kinds):
+    if not all(kind in _ORANGE_TYPES or " " in kind for kind in types if kind):
         return None
-    has_roles = rest and rest[0].line == types.line + 1 and not any(map(is_number, rest[0].cells))
-    roles = [set(cell.split()) for cell in rest[0].cells[:width]] if has_roles else []
+    flags = {flag for role in roles for flag in role if "=" not in flag}
+    has_roles = flags <= _ORANGE_LABEL | _ORANGE_IGNORED
+    if not _ORANGE_TYPES.intersection(types) and not (flags and has_roles):
+        return None
+    heading = Heading([tidy(cell) for cell in names.cells], names.line + (3 if roles and has_roles else 2), [])
+    return _with_orange_roles(heading, types, roles if has_roles else [])
+
+
+def _without_orange_prefixes(heading: Heading) -> Heading:
+    names, types, roles = [], [], []
+    for cell in heading.names:
+        found = _ORANGE_PREFIX.fullmatch(cell)
+        before, kind, after, name = found.groups() if found else ("", "", "", cell)
+        names.append(name)
+        types.append(kind.lower())
+        roles.append({before, after})
+    return _with_orange_roles(replace(heading, names=names), types, roles)
+
+
+def _with_orange_roles(heading: Heading, types: list[str], roles: list[set[str]]) -> Heading:
     labels = [position for position, role in enumerate(roles) if role & _ORANGE_LABEL]
-    return Heading(
-        [tidy(cell) for cell in names.cells],
-        types.line + (2 if has_roles else 1),
-        [],
-        labels[0] if len(labels) == 1 else None,
-        frozenset(position for position, role in enumerate(roles) if role & _ORANGE_IGNORED),
-    )
+    ignored = {position for position, role in enumerate(roles) if role & _ORANGE_IGNORED}
+    ignored |= {position for position, kind in enumerate(types) if kind in ("s", "string", "text")} - set(labels)
+    return replace(heading, label=labels[0] if len(labels) == 1 else None, ignored=frozenset(ignored))

@@ -10,8 +10,9 @@ import numpy as np
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
 from margin_gui.core.steps import Steps
+from margin_gui.files.tables.choices import ImportChoices
 from margin_gui.files.tables.readers.column_builder import ColumnBuilder
-from margin_gui.files.tables.readers.decoding import blocks
+from margin_gui.files.tables.readers.text import blocks
 from margin_gui.files.tables.table import Table, check_size
 
 _SPARSE_LINE = re.compile(r"^[ \t]*[^\s#,;:]+(?:[ \t]+qid:\d+)?[ \t]+\d+:[^\s:,;]+(?:[ \t]+\d+:|[ \t]*(?:#|$))", re.M)
@@ -28,9 +29,9 @@ def is_libsvm(text: str) -> bool:
     return 2 * sum(bool(_SPARSE_LINE.match(line)) for line in sample) > len(sample)
 
 
-def read_libsvm(text: str) -> Steps[Table]:
+def read_libsvm(text: str, choices: ImportChoices) -> Steps[Table]:
     """The features come first and the label last, so that a feature's index is its column's position."""
-    labels, lines = ColumnBuilder("label"), array("q")
+    labels, lines = ColumnBuilder("label", choices.case), array("q")
     features: dict[int, tuple[array[int], array[float]]] = {}  # for each index, its rows and their values
     for block in blocks(text):
         yield block.progress

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
-from margin_gui.files.tables.cells import is_comment, is_number
+from margin_gui.files.tables.cells import is_comment, is_number, is_word
 
 SPACES = " "  # stands for any run of spaces and tabs
 SEPARATORS = ("\t", ";", ",", "|", "，", "；", SPACES)
@@ -26,6 +26,12 @@ class Row(NamedTuple):
     def holds_a_point(self) -> bool:
         """It has at least two numbers."""
         return len(list(islice(filter(is_number, self.cells), 2))) == 2
+
+    @property
+    def is_remark(self) -> bool:
+        """A comment, and not a point whose id starts as comments do."""
+        first = self.cells[0]
+        return is_comment(first) and not (first.strip("#%/ ") and self.holds_a_point)
 
 
 def split_rows(text: str, separator: str, first_line: int = 1) -> Iterator[Row]:
@@ -66,12 +72,12 @@ def named_separator(name: str) -> str:
     return separator
 
 
-def find_separator(text: str) -> str:
-    """The one that gives the most rows of one width with two numbers in them."""
+def find_separator(text: str, columns: int = 3) -> str:
+    """The one that gives the most rows of one width with two numbers in them, and enough `columns`."""
     if hint := _EXCEL_HINT.match(text):
         return named_separator(hint[1])
     present = [separator for separator in SEPARATORS if separator in text or separator == SPACES]
-    return max(present, key=lambda separator: _score(text, separator))
+    return max(present, key=lambda separator: _score(text, separator, columns))
 
 
 def usual_width(rows: Sequence[Row]) -> tuple[int, int]:
@@ -80,12 +86,14 @@ def usual_width(rows: Sequence[Row]) -> tuple[int, int]:
     return max(counts.items(), key=lambda item: (item[1], item[0]), default=(0, 0))
 
 
-def _score(text: str, separator: str) -> tuple[int, bool]:
+def _score(text: str, separator: str, columns: int) -> tuple[int, bool, int]:
     try:
-        rows = (row for row in split_rows(text, separator) if not is_comment(row.cells[0]))
+        rows = (row for row in split_rows(text, separator) if not row.is_remark)
         sample = list(islice(rows, _SAMPLE_ROWS))
     except InputError:
         # Without its quotation marks the text still shows its separator, and reading it then names the fault.
-        return _score(text.replace('"', ""), separator) if '"' in text else (0, False)
+        return _score(text.replace('"', ""), separator, columns) if '"' in text else (0, False, 0)
     width, count = usual_width([row for row in sample if row.holds_a_point])
-    return count * min(width, 3), usual_width(sample)[0] > 1
+    # Split at its commas, 1,5 2,5 also has two numbers, but a word between them.
+    words = sum(is_word(cell) for row in sample for cell in row.cells) if columns < 3 else 0
+    return count * min(width, columns), usual_width(sample)[0] > 1, -words

@@ -14,7 +14,8 @@ from margin_gui.core.i18n import plural, tr
 from margin_gui.core.steps import Steps
 from margin_gui.files.opening import Opened, Table
 from margin_gui.files.tables.choices import ImportChoices, NeedsChoice
-from margin_gui.files.tables.readers.decoding import ENCODING_TITLES
+from margin_gui.files.tables.classes import case_twins
+from margin_gui.files.tables.readers.text import ENCODING_TITLES
 from margin_gui.ui.dialogs.importing.import_preview import Cells, PointsPreview, Preview, previewing
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.worker import Job
@@ -71,7 +72,7 @@ class ImportDialog(QDialog):
         self._form.setContentsMargins(0, 0, 0, 0)
         self._form.setVerticalSpacing(5)
         self._add_group(tr("Columns"), x=tr("Across (x₁)"), y=tr("Up (x₂)"), label=tr("Label"))
-        self._add_group(tr("Classes"), positive="● +1", negative="✕ −1")
+        self._add_group(tr("Classes"), positive="● +1", negative="✕ −1", case=tr("Letter case"))
         self._add_group(
             tr("Reading"),
             sheet=tr("Sheet"),
@@ -134,11 +135,11 @@ class ImportDialog(QDialog):
         # Taking what another box holds swaps the two.
         changes |= {peer: old for peer in peers if peer != field and getattr(self._choices, peer) == value}
         self._in_sight = field if field in _COLUMNS else "label"
-        if not peers:
+        if not peers or (field in _COLUMNS and self._table and self._table.depends_on_label):
             self._table = None
         if field in ("sheet", "separator", "header"):
             changes |= dict.fromkeys(_COLUMNS)
-        if changes.get("label", self._choices.label) != self._choices.label:
+        if field == "case" or changes.get("label", self._choices.label) != self._choices.label:
             changes |= dict.fromkeys(_CLASSES)
         self._choices = replace(self._choices, **changes)
         self._start_preview()
@@ -189,6 +190,10 @@ class ImportDialog(QDialog):
         self._fill_automatic("separator", separators, table.separator if table else "")
         self._fill_automatic("decimal", {".": tr("Point (1.5)"), ",": tr("Comma (1,5)")})
         self._fill_automatic("header", {True: tr("Column names"), False: tr("Data")})
+        self._fill_automatic("case", {True: tr("Matters (aa ≠ AA)"), False: tr("Ignored (aa = AA)")})
+        merged = table and any(column.merged for column in table.columns)
+        has_cases = merged or case_twins(preview.classes) or self._choices.case is not None
+        self._form.setRowVisible(self.boxes["case"], bool(has_cases))
         if table:
             self._fill("sheet", [(sheet, sheet) for sheet in table.sheets])
             self.boxes["sheet"].setCurrentText(table.sheet)

@@ -1,16 +1,14 @@
 """From bytes to text, and from text to blocks of lines that are small enough to stop between."""
 
-import math
 import re
 from collections.abc import Iterator
-from itertools import islice
 from typing import NamedTuple
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
 from margin_gui.files.tables.choices import NeedsChoice
 
-ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]  # Unicode first: other text is hardly ever valid as such
+_DETECTED = ["utf_8", "utf_16", "gb18030", "cp1252"]
 ENCODING_TITLES = {
     "utf_8": "UTF-8",
     "utf_16": "UTF-16",
@@ -29,16 +27,6 @@ _MAX_LINE_LENGTH = 1 << 18
 _MAX_LINES = 4_000_000
 _MAX_LINES_IN_A_CELL = 100
 _LINE_REST = re.compile(rf"[^\r\n]{{0,{_MAX_LINE_LENGTH}}}(\r{{0,2}}\n|\r|\Z)?")
-_RUNS_JUDGED = 1000
-_BEYOND_ASCII = re.compile(rb"[\x80-\xff]{1,100}")
-_WESTERN_RUN = re.compile(
-    rb"""(?: [\x80-\xff]                                  # an accent or a sign by itself
-           | (?<=[A-Za-z]) [\xdf-\xff]{2,3}               # small accented letters that follow a Latin one
-           | (?<=[A-Z]) [\xc0-\xdf]{2} (?=[A-Z])          # two accented capitals inside a word
-           | [\x80-\xff]? [\x80-\xa0] [\x80-\xff]?        # beside a euro sign, a curly quote or a fixed space
-         ) (?![\x80-\xff])""",
-    re.VERBOSE,
-)
 
 
 class Block(NamedTuple):
@@ -52,14 +40,9 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     if encoding is None:
         from charset_normalizer import from_bytes
 
-        # The library's measure of mess is made for prose, and rejects tables in their true encoding. With no threshold
-        # it lists each encoding that can decode the whole file.
-        matches = from_bytes(
-            data, steps=1, chunk_size=8, threshold=math.inf, cp_isolation=ENCODINGS, preemptive_behaviour=False
-        )
-        for match in sorted(matches, key=lambda match: ENCODINGS.index(match.encoding)):
-            if match.encoding.startswith("utf") or _looks_western(data) == (match.encoding == "cp1252"):
-                return str(match), match.encoding
+        # The default threshold of mess is made for prose, and rejects tables in their true encoding.
+        if (best := from_bytes(data, cp_isolation=_DETECTED, threshold=1).best()) is not None:
+            return str(best), best.encoding
         if b"\0" in data:
             raise _binary()
         question = tr("This is no table, or its text is in an unusual encoding.")
@@ -71,14 +54,12 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     raise NeedsChoice(question, tr("Name its encoding with --encoding, such as utf-8, gbk, big5 or cp1252."))
 
 
-def _looks_western(data: bytes) -> bool:
-    """Most bytes beyond ASCII stand as accents and signs do. In Chinese they come in pairs, apart from Latin words."""
-    runs = list(islice(_BEYOND_ASCII.finditer(data), _RUNS_JUDGED))
-    return sum(len(run[0]) * (1 if _WESTERN_RUN.match(data, run.start()) else -1) for run in runs) > 0
-
-
 def _binary() -> InputError:
     return InputError(tr("This is no table: it holds binary data."))
+
+
+def unix_lines(text: str) -> str:
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def blocks(text: str) -> Iterator[Block]:
@@ -90,9 +71,7 @@ def blocks(text: str) -> Iterator[Block]:
         end = _line_end(text, length if is_last else start + BLOCK_LENGTH, length)
         if text.find('"', start, end) >= 0 and text.count('"', start, end) % 2:
             end = _quote_end(text, end, length)
-        block = text[start:end]
-        if "\r" in block:
-            block = block.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+        block = unix_lines(text[start:end])
         if "\0" in block:
             raise _binary()
         yield Block(block.removesuffix("\n"), line, end / length)

@@ -1,11 +1,12 @@
-"""Copies one sheet of a workbook into tab-separated text. Runs as a process of its own: see `workbook`.
+"""Copies a workbook's sheet into tab-separated text, or a MATLAB file into npz, as the process that `isolated` starts.
 
-It imports nothing of Margin's, so that it starts at once, and answers in codes that `workbook` puts into words.
+It imports nothing of Margin's, so that it starts at once, and answers in codes that its callers put into words.
 """
 
 import contextlib
 import csv
 import json
+import math
 import re
 import sys
 import zipfile
@@ -15,8 +16,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-FLAG = "--copy-sheet"
-REQUEST, BOOK, TEXT, ANSWER = "request.json", "book", "sheet.tsv", "answer.json"
+FLAG = "--child-process"
+REQUEST, INPUT, OUTPUT, ANSWER = "request.json", "input", "output", "answer.json"
 _MEMORY_CAP = 768 * 2**20
 _ROWS_SEARCHED = 200
 _BLOCK_BYTES, _OVERLAP_BYTES = 2**16, 32
@@ -28,15 +29,9 @@ _ROW_SPAN = re.compile(rb'number-rows-spanned="(?:[2-9]|1\d)')
 
 
 def main(folder: Path) -> None:
-    from python_calamine import CalamineWorkbook, PasswordError
-
     _cap_memory()
-    request = json.loads((folder / REQUEST).read_text())
-    try:
-        with (folder / BOOK).open("rb") as stream:
-            answer = _copy_sheet(CalamineWorkbook.from_filelike(stream), folder, **request)
-    except PasswordError:
-        answer = {"fault": "password"}
+    job, options = json.loads((folder / REQUEST).read_text())
+    answer = _copy_arrays(folder, **options) if job == "matlab" else _copy_sheet(folder, **options)
     (folder / ANSWER).write_text(json.dumps(answer))
 
 
@@ -49,14 +44,49 @@ def _cap_memory() -> None:
                 resource.setrlimit(kind, (limit, limit))
 
 
-def _copy_sheet(book: Any, folder: Path, wanted: str | None, max_cells: int, max_length: int) -> dict[str, Any]:
+def _copy_arrays(folder: Path, max_cells: int, max_bytes: int) -> dict[str, Any]:
+    import numpy as np
+    from scipy import io, sparse
+
+    with (folder / INPUT).open("rb") as stream:
+        if sum(math.prod(shape) for _, shape, _ in io.whosmat(stream)) > max_cells:
+            return {"fault": "size"}
+        variables = list(io.loadmat(stream, simplify_cells=True).items())
+    arrays = {}
+    for name, value in variables:
+        if isinstance(value, dict):  # a struct, whose fields join the list
+            variables += [(field if field not in arrays else f"{name}.{field}", part) for field, part in value.items()]
+        elif sparse.issparse(value):
+            arrays[name] = value.toarray()
+        elif isinstance(value, np.ndarray) and not value.dtype.hasobject:
+            arrays[name] = value
+        elif isinstance(value, np.ndarray) and all(isinstance(cell, str) or np.size(cell) < 2 for cell in value.flat):
+            cells = [str(cell) if np.size(cell) else "" for cell in value.flat]  # of a cell array
+            arrays[name] = np.reshape(cells, value.shape)
+    if sum(array.nbytes for array in arrays.values()) > max_bytes:
+        return {"fault": "size"}
+    with zipfile.ZipFile(folder / OUTPUT, "w") as archive:
+        for name, array in arrays.items():
+            with archive.open(f"{name}.npy", "w") as entry:
+                np.save(entry, array)
+    return {}
+
+
+def _copy_sheet(folder: Path, wanted: str | None, max_cells: int, max_length: int) -> dict[str, Any]:
+    from python_calamine import CalamineWorkbook, PasswordError
+
+    try:
+        with (folder / INPUT).open("rb") as stream:
+            book = CalamineWorkbook.from_filelike(stream)
+    except PasswordError:
+        return {"fault": "password"}
     names = book.sheet_names
     name, sheet = _first_with_numbers(book) if wanted is None else _named(book, wanted)
     if sheet is None:
         return {"fault": "no_sheet", "sheets": names}
     if sheet.height * sheet.width > max_cells:
         return {"fault": "size"}
-    with (folder / TEXT).open("w", encoding="utf-8", errors="replace", newline="") as stream:
+    with (folder / OUTPUT).open("w", encoding="utf-8", errors="replace", newline="") as stream:
         writer, length = csv.writer(stream, delimiter="\t", lineterminator="\n"), 0
         for row in _rows(sheet) if sheet.height else ():
             length += writer.writerow(map(_text, row))
@@ -64,12 +94,12 @@ def _copy_sheet(book: Any, folder: Path, wanted: str | None, max_cells: int, max
                 return {"fault": "size"}
     # The library reads two things as empty cells, without a word: a formula with no stored value, as programs leave
     # them in xlsx, and the lower rows of a merged cell in ods.
-    formula = _search(folder / BOOK, "xl/worksheets/", _BARE_FORMULA, most_blocks=1)
+    formula = _search(folder / INPUT, "xl/worksheets/", _BARE_FORMULA, most_blocks=1)
     return {
         "sheet": name,
         "sheets": names,
         "bare_formula": formula[1].decode() if formula else "",
-        "unfilled_merges": bool(_search(folder / BOOK, "content.xml", _ROW_SPAN)),
+        "unfilled_merges": bool(_search(folder / INPUT, "content.xml", _ROW_SPAN)),
     }
 
 
