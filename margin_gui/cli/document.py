@@ -44,6 +44,7 @@ def check_source(arguments: Namespace) -> None:
         raise InputError("--size, --noise and --balance go with --generate.")
     if arguments.file is None and import_choices(arguments) != ImportChoices():
         raise InputError("The flags for reading a table need a FILE.")
+    asked_for(arguments.model, _given_options(arguments))  # Refuses a mismatch before any long reading.
 
 
 def check_output(arguments: Namespace, flag: str, path: Path) -> None:
