@@ -11,10 +11,11 @@ from PySide6.QtGui import QColor, QFont, QPainter, QTextCharFormat, QTextLayout,
 from PySide6.QtSvg import QSvgRenderer
 
 from margin_gui.core.errors import InputError
+from margin_gui.core.i18n import tr
 from margin_gui.figures.marks.primitives import Colour
 from margin_gui.lessons.markup import Span, blocks
 from margin_gui.render.text import fonts
-from margin_gui.render.text.formulas import formula_svg
+from margin_gui.render.text.formulas import MAX_COST, formula_cost, formula_svg
 
 _SET_AT = 20  # a formula is set once, and scaled
 _MATHS_SCALE = 1.1  # the maths font is small beside the text's
@@ -35,6 +36,7 @@ class Prose:
         self.height = 0.0
         self.troubles: list[str] = []
         self._width, self._size, self._colour, self._bold = width, size, colour, bold
+        self._cost = 0
         self._layouts: list[QTextLayout] = []
         self._formulas: list[_Formula] = []
         for number, block in enumerate(blocks(text)):
@@ -61,9 +63,13 @@ class Prose:
     def _part(self, span: Span) -> _Formula | str:
         if not span.is_formula:
             return _SPACE_IN_MATHS.sub("\u00a0", span.text).replace("\n", "\u2028")
-        renderer = _renderer(span.text, self._colour)
-        if isinstance(renderer, str):
-            self.troubles.append(renderer)
+        try:
+            self._cost += formula_cost(span.text)
+            if self._cost > MAX_COST:
+                raise InputError(tr("This text has too many deeply nested formulas. Spread them over more steps."))
+            renderer = _renderer(span.text, self._colour)
+        except InputError as error:
+            self.troubles.append(str(error))
             return f"${span.text}$"
         box = renderer.viewBoxF()
         scale = min(_MATHS_SCALE * self._size / _SET_AT, self._width / max(box.right(), 1))
@@ -104,10 +110,5 @@ class Prose:
 
 
 @lru_cache(maxsize=24)  # about those of one lesson step; each holds some 60 kB of outlines
-def _renderer(latex: str, colour: Colour) -> QSvgRenderer | str:
-    """Or why the formula cannot be set."""
-    try:
-        svg = formula_svg(latex, colour, _SET_AT)
-    except InputError as error:
-        return str(error)
-    return QSvgRenderer(svg)
+def _renderer(latex: str, colour: Colour) -> QSvgRenderer:
+    return QSvgRenderer(formula_svg(latex, colour, _SET_AT))
