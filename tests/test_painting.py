@@ -8,12 +8,17 @@ from PIL import Image
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgGenerator
 
+from margin_gui.figures.marks.clipping import clipped
 from margin_gui.figures.marks.contours import Contours
 from margin_gui.figures.marks.primitives import (
     DASHED,
+    Box,
+    Cloud,
     Figure,
     Path,
+    Rect,
     Region,
+    Segments,
     Shape,
     Sheet,
     Stroke,
@@ -63,7 +68,7 @@ def test_a_line_to_a_far_place_is_cut_short_for_other_programs(qt):
     generator.setOutputDevice(buffer)
     with QPainter(generator) as painter:
         paint_figure(painter, figure, Medium.VECTOR)
-    assert b"1e+07,50" in contents(buffer)
+    assert b'"50,50 101,50 "' in contents(buffer)
     assert b"1e+13" not in contents(buffer)
 
 
@@ -90,6 +95,29 @@ def test_a_region_of_many_islands_and_holes_shows_nothing_between_them(qt, seed,
     marks = [Region([zoom * outline for outline in band.pieces()], "#000000")]
     assert len(band.pieces()) > 50
     assert np.array_equal(ink(marks, Medium.SCREEN), ink(marks, Medium.VECTOR))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_clipped_marks_look_the_same_and_reach_no_further(qt, seed):
+    random, rect, stroke = np.random.default_rng(seed), Rect(60, 50, 180, 170), Stroke("#000000", 2)
+    spots = random.uniform(-60, SIDE + 60, (6, 12, 2))
+    marks = [
+        Path(spots[0], stroke),
+        Path(spots[1], stroke, "#40000000"),
+        Segments(spots[2].reshape(-1, 2, 2), stroke),
+        Region([np.vstack([outline, outline[:1]]) for outline in spots[3:5]], "#40000000"),
+        Symbols(SPOTS, DOT),
+        Cloud(SPOTS + 5, random.random(100) < 0.5, 1.6, "#000000", "#000000"),
+        Box(Rect(100, 100, 900, 900), "#40000000", stroke, 4),
+        *(Text((x, y), "0.707", "#000000", anchor=0, upward=x > y) for x, y in spots[5].tolist()),
+    ]
+    cut = list(clipped(marks, rect))
+    whole, part = (ink(each, Medium.VECTOR)[59:177, 57:175] for each in (marks, cut))
+    assert np.abs(whole - part).max() < 0.4
+    assert np.abs(whole - part).mean() < 0.005
+    beyond = ink([mark for mark in cut if not isinstance(mark, Text)], Medium.VECTOR)
+    beyond[58 - 11 : 178 + 11, 56 - 11 : 176 + 11] = 0
+    assert not beyond.any()
 
 
 @pytest.mark.parametrize(("zoom", "pixel_ratio"), [(1, 1), (1.3, 1), (1, 2), (1.15, 1.25)])

@@ -1,9 +1,11 @@
 """`margin-gui render`, with its files read back by other programs."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
+import zlib
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -12,7 +14,13 @@ import pytest
 from PIL import Image, ImageSequence
 
 from margin_gui.cli import main
+from margin_gui.core.edits import add_points
+from margin_gui.core.examples import seven_points
+from margin_gui.core.scene import Bounds, Document, View
+from margin_gui.core.steps import finish
+from margin_gui.figures.canvas.picture import picture_viewport
 from margin_gui.figures.plots.plot_list import PLOTS
+from margin_gui.files.scenes.scene_file import encode_document, read_document
 from margin_gui.models.registry import MODELS
 
 NAMES = '"密度 <b>&amp;","""糖"" ]]>\x01",label\n'
@@ -121,6 +129,59 @@ def test_names_stay_text_in_an_svg(render):
     text = "".join(element.text or "" for element in root.findall(".//{*}text"))
     assert all(name in text for name in ("密度 <b>&amp;", '"糖" ]]>', "坏 <script>", 'font-family="x" <a>'))
     assert not root.findall(".//{*}script") + root.findall(".//{*}a")
+
+
+def places_in(path):
+    """Every vertex of every shape, in figure units."""
+    data, number = path.read_bytes(), r"(-?[\d.]+(?:e[-+]?\d+)?)"
+    if path.suffix == ".svg":
+        shapes = " ".join(re.findall(r' (?:d|points)="([^"]*)"', data.decode()))
+        return np.array(re.findall(f"{number},{number}", shapes), float)
+    streams = map(zlib.decompress, re.findall(rb"FlateDecode\s*>>\s*stream\n(.*?)endstream", data, re.S))
+    page = next(stream for stream in streams if b" cm\n" in stream).decode()
+    return np.array(re.findall(rf"{number} {number} [mlc]\s", page), float)
+
+
+def scene_with_points_out_of_view(far):
+    """The seven points, and more at a distance `far`, some of them misclassified."""
+    seven = seven_points()
+    scene = add_points(add_points(seven, [(far, 1.3 * far), (-far, 2.2)], 1), [(3.3, -far), (0.9 * far, 4.4)], -1)
+    view = View(Bounds(0, 6, 0, 6), equal_axes=True, probe=(-far, far))
+    Path("far.margin").write_bytes(encode_document(Document(scene, view)))
+    return "far.margin"
+
+
+@pytest.mark.parametrize("ending", READERS)
+@pytest.mark.parametrize(
+    "words",
+    [
+        "--model hard --show hulls",
+        "--model soft --show hulls,slack --line 1,1,-40",
+        "--model bayes",
+        "--model kernel",
+        "--model soft --show hulls --subject window",
+        *(f"--model logistic --line 1,1,-6 --subject {plot}" for plot in PLOTS),
+    ],
+)
+def test_a_vector_file_holds_nothing_beyond_its_picture(render, ending, words):
+    places = places_in(render(f"a.{ending}", f"{scene_with_points_out_of_view(30)} {words}"))
+    assert len(places) > 20
+    assert places.min() >= -2
+    assert (places.max(axis=0) <= np.multiply((1280, 720) if "window" in words else (900, 600), 1.05)).all()
+
+
+@pytest.mark.parametrize("ending", READERS)
+def test_a_point_hidden_by_the_axes_is_not_in_the_file_and_the_hulls_look_the_same(render, ending):
+    words = f"{scene_with_points_out_of_view(0.6)} --model soft --show hulls,slack --scale 1"
+    document = finish(read_document(Path("far.margin").read_bytes()))
+    viewport = picture_viewport(document.view, document.scene.points, 900, 600)
+    places = places_in(render(f"a.{ending}", words))
+    for point, is_in_view in (((3.3, -0.6), False), ((5, 5), True)):
+        assert (np.hypot(*(places - viewport.spot(point)).T).min() < 15) == is_in_view
+    command = READERS[ending](f"a.{ending}", "theirs")
+    if shutil.which(command[0]):
+        subprocess.run(command, check=True)
+        assert unlikeness("theirs.png", render("ours.png", words)) < 50
 
 
 def test_a_png_carries_its_scene_only_when_asked(render, capsys):

@@ -1,7 +1,10 @@
 """A figure as a picture in memory."""
 
+from __future__ import annotations
+
 import io
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 import png
 from PySide6.QtCore import QBuffer
@@ -9,6 +12,9 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from margin_gui.figures.marks.primitives import Colour, Figure
 from margin_gui.render.painter import Medium, paint_figure
+
+if TYPE_CHECKING:
+    from PIL.PngImagePlugin import PngInfo
 
 _STRIP = 16  # rows
 
@@ -39,8 +45,8 @@ def contents(buffer: QBuffer) -> bytes:
     return bytes(buffer.data().data())
 
 
-def png_bytes(image: QImage) -> bytes:
-    """Qt and Pillow try every filter on each row, which takes four times as long and gains little on flat colours."""
+def png_bytes(image: QImage, info: PngInfo | None = None) -> bytes:
+    """Through pypng, because Qt and Pillow try every filter on each row, which doubles the time of an export."""
     writer = png.Writer(
         image.width(),
         image.height(),
@@ -53,6 +59,11 @@ def png_bytes(image: QImage) -> bytes:
     )
     stream = io.BytesIO()
     writer.write_packed(stream, _packed_rows(image))
+    if not info:
+        return stream.getvalue()
+    header, *rest = png.Reader(bytes=stream.getvalue()).chunks()
+    stream = io.BytesIO()
+    png.write_chunks(stream, [header, *(chunk[:2] for chunk in info.chunks), *rest])
     return stream.getvalue()
 
 

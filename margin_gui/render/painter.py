@@ -11,6 +11,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 
 from margin_gui.core.arrays import Floats
+from margin_gui.figures.marks.clipping import clipped
 from margin_gui.figures.marks.primitives import (
     Box,
     Cloud,
@@ -49,7 +50,15 @@ class Medium(Enum):
 
 def paint_figure(painter: QPainter, figure: Figure, medium: Medium) -> None:
     for sheet in figure.sheets:
+        if medium is Medium.VECTOR:  # a clip path would only hide what is out of view, and the file would still hold it
+            seen = _part_in_view(painter, sheet.clip or Rect(0, 0, figure.width, figure.height))
+            sheet = sheet._replace(marks=list(clipped(sheet.marks, seen)) if seen else ())
         paint_sheet(painter, sheet, medium)
+
+
+def _part_in_view(painter: QPainter, rect: Rect) -> Rect | None:
+    clip = painter.clipBoundingRect()
+    return rect.overlap(Rect(clip.left(), clip.top(), clip.right(), clip.bottom())) if painter.hasClipping() else rect
 
 
 def paint_sheet(painter: QPainter, sheet: Sheet, medium: Medium, zoom: float = 1.0) -> None:

@@ -13,8 +13,7 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPolygon
 from margin_gui.core.arrays import Floats
 from margin_gui.figures.marks.primitives import Colour, Shape, Spot, Stroke, Symbol
 
-# Qt rasterises in fixed point, and an SVG viewer may dash a whole line however little of it shows.
-FARTHEST = 1e7
+FARTHEST = 1e7  # Qt rasterises in fixed point
 
 
 @lru_cache(maxsize=512)

@@ -10,8 +10,6 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QGuiApplication, QPixmapCache
 from threadpoolctl import threadpool_limits
 
-from margin_gui.render.text.typefaces import hold_open
-
 _COLLECTION_INTERVAL_MS = 500
 _FULL_COLLECTION_EVERY = 20
 _PIXMAP_CACHE_KB = 1024  # it holds only icons and parts of controls, and never learns that one is out of use
@@ -42,7 +40,6 @@ class Runtime(QObject):
             gc.collect(1)
         else:
             self._ticks = 0
-            hold_open()  # here, so that start-up does not wait for it
             release_memory()
 
 

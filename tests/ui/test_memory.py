@@ -8,7 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 
 import pytest
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QFont, QFontMetrics
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
@@ -16,7 +16,6 @@ from PySide6.QtWidgets import QApplication, QDialog
 from margin_gui.render.application import start_qt
 from margin_gui.render.text import fonts
 from margin_gui.render.text.prose import Prose
-from margin_gui.render.text.typefaces import hold_open
 from margin_gui.ui.runtime import Runtime, release_memory
 from margin_gui.ui.state import worker
 from margin_gui.ui.state.worker import Job
@@ -32,7 +31,7 @@ def alive(kind):
 
 
 def in_a_new_process(function):
-    """Earlier tests leave fonts open and holes in the heap."""
+    """Earlier tests leave holes in the heap."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         return pool.submit(function).result()
 
@@ -68,21 +67,6 @@ def test_no_job_is_lost_on_a_worker_that_is_just_ending(user, monkeypatch):
         thread.deliver_within(10)
         time.sleep(number * 2e-6)
     assert results == [*range(300)]
-
-
-def open_fonts_after_many_sizes():
-    start_qt(needs_display=False)
-    hold_open()
-    for size in range(8, 160):
-        rare = fonts.font(size, maths=True) if size % 70 == 8 else fonts.font(size)
-        for font in (rare, fonts.font(size, bold=True)):
-            QFontMetrics(QFont(font)).horizontalAdvance("margin ✕ 间隔" if font is not rare else "w")
-    return open_fonts()
-
-
-@needs_glibc
-def test_each_font_file_is_open_once():
-    assert set(in_a_new_process(open_fonts_after_many_sizes).values()) == {1}
 
 
 def test_formulas_that_are_no_longer_shown_are_let_go(qt):

@@ -51,6 +51,11 @@ class Rect(NamedTuple):
     def grown(self, by: float) -> Rect:
         return Rect(self.left - by, self.top - by, self.right + by, self.bottom + by)
 
+    def overlap(self, other: Rect) -> Rect | None:
+        left, top = max(self.left, other.left), max(self.top, other.top)
+        part = Rect(left, top, min(self.right, other.right), min(self.bottom, other.bottom))
+        return part if part.width >= 0 and part.height >= 0 else None
+
     def contains(self, spot: Spot) -> bool:
         return self.left <= spot[0] <= self.right and self.top <= spot[1] <= self.bottom
 

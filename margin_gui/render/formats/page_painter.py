@@ -1,4 +1,4 @@
-"""Paints a plate, a sheet at a time so that it can be stopped."""
+"""Paints a plate, a figure at a time so that it can be stopped."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from margin_gui.core.steps import Steps
 from margin_gui.figures.marks.primitives import Rect
 from margin_gui.figures.page.page_layout import Plate
 from margin_gui.render.images import blank_image
-from margin_gui.render.painter import Medium, as_qrect, paint_sheet
+from margin_gui.render.painter import Medium, as_qrect, paint_figure
 
 
 class Print(NamedTuple):
@@ -31,15 +31,14 @@ def paint_print(painter: QPainter, source: Print, medium: Medium) -> Steps[None]
         image, place = source.controls
         painter.drawImage(as_qrect(place), image)
     for figure, place, clip in plate.parts:
-        for sheet in figure.sheets:
-            yield None
-            painter.save()
-            if clip:
-                painter.setClipRect(as_qrect(clip))
-            painter.translate(place.left, place.top)
-            painter.scale(place.width / figure.width, place.width / figure.width)
-            paint_sheet(painter, sheet, medium)
-            painter.restore()
+        yield None
+        painter.save()
+        if clip:
+            painter.setClipRect(as_qrect(clip))
+        painter.translate(place.left, place.top)
+        painter.scale(place.width / figure.width, place.width / figure.width)
+        paint_figure(painter, figure, medium)
+        painter.restore()
 
 
 def print_image(source: Print, width: int, height: int) -> Steps[QImage]:

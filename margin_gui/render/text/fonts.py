@@ -1,7 +1,6 @@
 """The typefaces of the figures and the window."""
 
 import re
-import threading
 from functools import lru_cache
 from html import escape
 from importlib.util import find_spec
@@ -50,28 +49,20 @@ def families() -> list[str]:
     return [latin, *(name for name in _SYMBOLS + _CHINESE if name in installed)]
 
 
+def maths_families() -> str:
+    """For a style sheet: the formulas' typeface, and ours for whatever it lacks."""
+    return ", ".join(f"'{name}'" for name in (maths_family(), *families()))
+
+
 def font(size: float, bold: bool = False, maths: bool = False) -> QFont:
-    return _of_this_thread.font(round(size), bold, maths)
-
-
-def _font(size: int, bold: bool, maths: bool) -> QFont:
+    """Never cached: Qt cannot free a font's glyphs and open files while a QFont holds on to them."""
     result = QFont()
     result.setFamilies([maths_family()] if maths else families())
-    result.setPixelSize(round(size * (1.15 if maths else 1)))
+    result.setPixelSize(round(round(size) * (1.15 if maths else 1)))
     result.setWeight(QFont.Weight.DemiBold if bold and not maths else QFont.Weight.Normal)
     # Unhinted text keeps its proportions at every scale of export.
     result.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     return result
-
-
-class _RecentFonts(threading.local):
-    """Few, and each thread's own: Qt cannot free a font's glyphs and open files while a QFont holds on to them."""
-
-    def __init__(self) -> None:
-        self.font = lru_cache(maxsize=12)(_font)
-
-
-_of_this_thread = _RecentFonts()
 
 
 @lru_cache(maxsize=4096)

@@ -10,7 +10,6 @@ from itertools import count, groupby
 from margin_gui.explain.maths.writing import Formula, Section, Step
 from margin_gui.figures.marks.theme import Theme
 from margin_gui.render.text import fonts
-from margin_gui.render.text.typefaces import maths_families
 
 MATHS_SIZE = 15
 # The maths font leaves room for tall brackets, so lines get a fixed height and superscripts another font.
@@ -31,9 +30,9 @@ def style_sheet(theme: Theme, zoom: float = 1.0) -> str:
     .title, .first {{ color: {theme.ink}; font-weight: 600; margin-bottom: {px(3)}; }}
     .title {{ margin-top: {px(10)}; }}
     .formula {{ margin: {px(3)} 0 {px(3)} {px(8)}; }}
-    td, .symbol {{ font-family: {maths_families()}; font-size: {px(MATHS_SIZE)}; }}
+    td, .symbol {{ font-family: {fonts.maths_families()}; font-size: {px(MATHS_SIZE)}; }}
     td {{ color: {theme.ink}; line-height: {px(_LINE)}; -qt-line-height-type: fixed; }}
-    sup {{ font-family: '{fonts.families()[0]}', {maths_families()}; }}
+    sup {{ font-family: '{fonts.families()[0]}', {fonts.maths_families()}; }}
     .remark {{ font-size: {px(MATHS_SIZE - 1)}; color: {theme.muted}; }}
     """
 

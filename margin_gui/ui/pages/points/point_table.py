@@ -24,7 +24,7 @@ from margin_gui.explain.point_cells import NOTE, NUMBER, copied, in_full, with_c
 from margin_gui.figures.marks.theme import faded
 from margin_gui.figures.stage import Stage
 from margin_gui.render.text import fonts
-from margin_gui.render.text.typefaces import maths_families
+from margin_gui.render.text.fonts import maths_families
 from margin_gui.ui.pages.points.point_rows import Index, PointRows
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.worker import Job
