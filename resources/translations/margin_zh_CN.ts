@@ -2023,6 +2023,14 @@
    <translation>公式太大。</translation>
   </message>
   <message>
+   <source>it nests more than {limit} levels deep.</source>
+   <translation>嵌套超过 {limit} 层。</translation>
+  </message>
+  <message>
+   <source>too much of it is deeply nested. Split it into simpler formulas.</source>
+   <translation>深层嵌套的内容过多，请拆成几个较简单的公式。</translation>
+  </message>
+  <message>
    <source>it is longer than {limit} characters.</source>
    <translation>长度超过了 {limit} 个字符。</translation>
   </message>
@@ -2031,12 +2039,20 @@
    <translation>花括号不配对。</translation>
   </message>
   <message>
+   <source>it defines a command. Write the command out in full.</source>
+   <translation>公式中不能定义命令，请把内容直接写出。</translation>
+  </message>
+  <message>
    <source>the maths font lacks “{letter}”. Write it outside the formula.</source>
    <translation>数学字体中没有“{letter}”，请把它写在公式之外。</translation>
   </message>
   <message>
    <source>The formula “{formula}” cannot be set: {cause}</source>
    <translation>无法排版公式“{formula}”：{cause}</translation>
+  </message>
+  <message>
+   <source>This text has too many deeply nested formulas. Spread them over more steps.</source>
+   <translation>这段文字中深层嵌套的公式过多，请分到几个步骤中。</translation>
   </message>
   <message>
    <source>Level 1: warm-up</source>

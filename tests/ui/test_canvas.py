@@ -3,14 +3,17 @@ from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
+import pyqtgraph as pg
 import pytest
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
+from scipy import ndimage
 
 from margin_gui.core.generators import generate
 from margin_gui.core.line import Line
 from margin_gui.core.numbers import short
-from margin_gui.core.scene import ModelChoice, Scene
+from margin_gui.core.scene import Layer, ModelChoice, Scene
 from margin_gui.figures.canvas.picture import picture, picture_viewport
 from margin_gui.figures.canvas.pointer import handle_spots
 from margin_gui.figures.marks.primitives import Text
@@ -163,6 +166,54 @@ def test_pan_zoom_and_fit_leave_the_scene_and_undo_alone(user):
     user.key(Key.Key_0)
     assert user.store.viewport == framed
     assert not user.store.history.past
+
+
+@pytest.mark.parametrize(("equal_axes", "zoom"), [(True, 1), (False, 1), (True, 1.4)])
+def test_a_pyqtgraph_item_stays_on_margins_own_points(user, equal_axes, zoom):
+    canvas, X = user.window.canvas, user.scene.points.X[user.scene.points.y > 0]
+    user.store.set_view(equal_axes=equal_axes, hidden=frozenset(Layer))
+    canvas.magnify(zoom)
+    item = pg.ScatterPlotItem(pos=X, size=8, pen=None, brush="#00ff00")
+    canvas.view_box.addItem(item)
+
+    def centres(colour):
+        """Of the patches of this colour on the screen."""
+        image = user.surface.grab().toImage()
+        pixels = np.frombuffer(image.constBits(), np.uint32).reshape(image.height(), -1)
+        patches, count = ndimage.label(pixels == QColor(colour).rgb())
+        return np.array(ndimage.center_of_mass(patches > 0, patches, range(1, count + 1)))
+
+    earlier = np.zeros((3, 2))
+    for change in (
+        lambda: user.drag((2, 4), (1.5, 3.7)),
+        lambda: user.wheel((4, 3), 1),
+        lambda: user.window.resize(1100, 780),
+        lambda: user.key(Key.Key_Left, CONTROL),
+        lambda: user.command("zoom-out"),
+        lambda: canvas.view_box.setRange(xRange=(2, 7), yRange=(1, 6)),
+    ):
+        change()
+        item.hide()
+        user.settle()
+        ours = centres(user.stage.theme.positive)
+        item.show()
+        assert len(ours) == 3
+        assert centres("#00ff00") == pytest.approx(ours, abs=1.2)
+        assert np.abs(ours - earlier).max() > 10
+        x_scale, y_scale = canvas.view_box.viewport.scale
+        assert math.isclose(x_scale, -y_scale) == equal_axes
+        assert user.store.viewport == canvas.view_box.viewport  # which is what an export shows
+        earlier = ours
+
+
+@pytest.mark.parametrize(("offset", "unit"), [(0, 1e-20), (0, 1e14), (1e9, 1e-2), (-2020, 1)])
+def test_the_mouse_finds_its_place_at_any_scale(user, offset, unit):
+    X = offset + unit * user.scene.points.X
+    user.load(Scene(replace(user.scene.points, X=X)))
+    user.wheel(X[5], 2)
+    user.drag(offset + unit * np.array([2, 5]), offset + unit * np.array([2.5, 5]))
+    user.click(offset + unit * np.array([4, 5]))
+    assert (user.scene.points.X[7] - offset) / unit == pytest.approx([4, 5], abs=A_PIXEL)
 
 
 def test_zooming_without_end_keeps_a_usable_view(user):

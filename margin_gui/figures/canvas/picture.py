@@ -41,12 +41,15 @@ _axes_marks = remember(2)(axes.axes_marks)
 _legend_marks = remember(2)(legend_marks)
 
 
-@remember(2)
+def picture_area(view: View, width: float, height: float) -> Rect:
+    """Where the plot lies in a figure of this size."""
+    return axes.plot_area(Rect(0, 0, width, height), 10 if Layer.LEGEND in view.hidden else legend_height(width) + 10)
+
+
 def picture_viewport(view: View, points: Points, width: float, height: float) -> Viewport:
-    top = 10 if Layer.LEGEND in view.hidden else legend_height(width) + 10
     view = framed(view, points)
     assert view.bounds is not None
-    return Viewport.showing(axes.plot_area(Rect(0, 0, width, height), top), view.bounds, bool(view.equal_axes))
+    return Viewport.showing(picture_area(view, width, height), view.bounds, bool(view.equal_axes))
 
 
 def solved(stage: Stage, width: float, height: float) -> Steps[Stage]:
@@ -56,10 +59,12 @@ def solved(stage: Stage, width: float, height: float) -> Steps[Stage]:
     return replace(stage, answer=present, outdated=False, pointer=None)
 
 
-def picture(stage: Stage, width: float, height: float, habits: Habits | None = None) -> Figure:
-    """`habits` keep the labels from hopping about between the frames of a drag."""
+def picture(
+    stage: Stage, width: float, height: float, habits: Habits | None = None, viewport: Viewport | None = None
+) -> Figure:
+    """The canvas gives its ViewBox's `viewport`, and `habits` that keep labels from jumping about during a drag."""
     scene, theme, pointer = stage.scene, stage.theme, stage.pointer
-    viewport = picture_viewport(stage.view, scene.points, width, height)
+    viewport = viewport or picture_viewport(stage.view, scene.points, width, height)
     # Points in the hand are drawn apart from the rest, whose sheet then stays the same throughout the drag.
     resting, lifted = (pointer.resting, stage.selection) if pointer and pointer.resting else (scene.points, NO_ROWS)
     scatter, crowd, radius = _scatter(resting, lifted, viewport, theme)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from margin_gui.core.scene import Layer, Scene, View
 from margin_gui.core.steps import Steps
 from margin_gui.figures.answer import Question, answer
@@ -25,7 +23,7 @@ def thumbnail(scene: Scene, theme: Theme, width: float, height: float, solve: bo
     view, area = framed(View(hidden=frozenset(Layer) - _SHOWN), scene.points), Rect(0, 0, width, height)
     assert view.bounds is not None
     viewport = Viewport.showing(area, view.bounds, bool(view.equal_axes))
-    viewport = replace(viewport, bounds=viewport.zoomed(_CLOSER, area.centre))
+    viewport = Viewport(area, viewport.bounds_of(Rect.around(area.centre, width / _CLOSER, height / _CLOSER)))
     found = (yield from answer(Question.of(scene, viewport))) if solve else None
     spots = viewport.spots(scene.points.X)
     drawing = Drawing(Stage(scene, view, found, theme), viewport, Crowd(area, spots))

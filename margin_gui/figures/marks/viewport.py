@@ -30,13 +30,12 @@ class Viewport:
 
     @staticmethod
     def showing(area: Rect, least: Bounds, equal_axes: bool) -> Viewport:
-        """All of `least`, and for equal axes as much more in one direction as fills the area."""
+        """For a figure without a ViewBox: all of `least`, widened in one direction if the axes are to be equal."""
         if not equal_axes:
             return Viewport(area, least)
-        unit = max((least.right - least.left) / area.width, (least.top - least.bottom) / area.height)
-        x, y = (least.left + least.right) / 2, (least.bottom + least.top) / 2
-        half_width, half_height = unit * area.width / 2, unit * area.height / 2
-        return Viewport(area, Bounds(x - half_width, x + half_width, y - half_height, y + half_height))
+        width, height, ratio = least.right - least.left, least.top - least.bottom, area.width / area.height
+        dx, dy = max(0.5 * (height * ratio - width), 0), max(0.5 * (width / ratio - height), 0)
+        return Viewport(area, Bounds(least.left - dx, least.right + dx, least.bottom - dy, least.top + dy))
 
     @cached_property
     def scale(self) -> Spot:
@@ -62,6 +61,11 @@ class Viewport:
             self.bounds.top + (spot[1] - self.area.top) / self.scale[1],
         )
 
+    def bounds_of(self, rect: Rect) -> Bounds:
+        """The part of the plane that a rectangle of the figure shows."""
+        (left, top), (right, bottom) = self.point(rect[:2]), self.point(rect[2:])
+        return Bounds(float(left), float(right), float(bottom), float(top))
+
     def project(self, line: Line) -> ScreenLine:
         a, c = line.w1 / self.scale[0], line.w2 / self.scale[1]
         steepness = math.hypot(a, c)
@@ -69,23 +73,6 @@ class Viewport:
         x1, x2 = self.point((x, y))
         f = line.w1 * x1 + line.w2 * x2 + line.b
         return ScreenLine(a / steepness, c / steepness, (f - a * x - c * y) / steepness, steepness)
-
-    def zoomed(self, factor: float, about: Spot) -> Bounds:
-        x, y = self.point(about)
-        old = self.bounds
-        xs = (x + (old.left - x) / factor, x + (old.right - x) / factor)
-        ys = (y + (old.bottom - y) / factor, y + (old.top - y) / factor)
-        return self._if_usable(Bounds(*xs, *ys))
-
-    def panned(self, dx: float, dy: float) -> Bounds:
-        """The bounds after the picture has moved by this many figure units."""
-        x, y, old = dx / self.scale[0], dy / self.scale[1], self.bounds
-        return self._if_usable(Bounds(old.left - x, old.right - x, old.bottom - y, old.top - y))
-
-    def _if_usable(self, new: Bounds) -> Bounds:
-        spans = ((new.left, new.right), (new.bottom, new.top))
-        usable = all(_least_span(low, high) / 2 <= high - low <= 100 * MAX_COORDINATE for low, high in spans)
-        return new if usable else self.bounds
 
 
 class ScreenLine(NamedTuple):
@@ -173,8 +160,7 @@ def holding_all_seen(view: View, viewport: Viewport, scene: Scene) -> View:
     area = viewport.area
     needed = 2 * (np.abs(seen - area.centre).max(axis=0) + _ROOM_FOR_A_POINT)
     held = Rect.around(area.centre, *np.clip(needed, (least.width, least.height), (area.width, area.height)))
-    (left, top), (right, bottom) = viewport.point(held[:2]), viewport.point(held[2:])
-    return replace(view, bounds=Bounds(float(left), float(right), float(bottom), float(top)))
+    return replace(view, bounds=viewport.bounds_of(held))
 
 
 def _bounds_around(points: Points) -> Bounds:
@@ -187,6 +173,14 @@ def _bounds_around(points: Points) -> Bounds:
         reach = max((0.5 + _PADDING) * (end - start or fallback), _least_span(start, end))
         edges += [(start + end) / 2 - reach, (start + end) / 2 + reach]
     return Bounds(*edges)
+
+
+def can_zoom(bounds: Bounds, factor: float) -> bool:
+    """Whether both spans would stay within what can be drawn."""
+    spans = ((bounds.left, bounds.right), (bounds.bottom, bounds.top))
+    if factor > 1:
+        return all((high - low) / factor >= _least_span(low, high) / 2 for low, high in spans)
+    return all((high - low) / factor <= 100 * MAX_COORDINATE for low, high in spans)
 
 
 def _is_too_narrow(bounds: Bounds) -> bool:

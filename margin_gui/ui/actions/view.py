@@ -19,8 +19,7 @@ _ZOOM_STEP = 1.4
 
 
 def _zoom(window: Window, factor: float) -> None:
-    viewport = window.store.viewport
-    window.store.set_view(bounds=viewport.zoomed(factor, viewport.area.centre))
+    window.canvas.zoom_by(factor)
 
 
 def _toggle_equal_axes(window: Window) -> None:

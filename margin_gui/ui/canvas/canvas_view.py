@@ -14,14 +14,17 @@ from PySide6.QtGui import (
 )
 
 from margin_gui.core.i18n import tr
-from margin_gui.figures.canvas.picture import picture
+from margin_gui.core.scene import Bounds
+from margin_gui.figures.canvas.picture import picture, picture_area
 from margin_gui.figures.canvas.pointer import target_at
 from margin_gui.figures.marks.labels import Habits
 from margin_gui.figures.marks.primitives import Figure, Spot
+from margin_gui.figures.marks.viewport import framed
 from margin_gui.figures.stage import Part, Pointer, Target
 from margin_gui.ui.canvas.figure_view import FigureView
 from margin_gui.ui.canvas.gestures import ERASER_RADIUS, Gesture, Pan, Spray, gesture_for
 from margin_gui.ui.canvas.keyboard import caret_of, handle_key
+from margin_gui.ui.canvas.view_box import CanvasViewBox
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.throttle import NEXT_MOVE_MS
 from margin_gui.ui.state.tools import Tool
@@ -45,6 +48,9 @@ class Canvas(FigureView):
         self.setAccessibleName(tr("Canvas"))
         self.setAccessibleDescription(tr("The arrow keys move a crosshair, and Enter adds a point there."))
         self.setMinimumSize(320, 200)
+        self.view_box = CanvasViewBox()
+        self.addItem(self.view_box)
+        self.view_box.moved.connect(self._record_bounds)
         self._gesture: Gesture | None = None
         self._button = Button.NoButton
         self._spot: Spot = (0, 0)
@@ -55,12 +61,18 @@ class Canvas(FigureView):
         self._pause = QTimer(self, singleShot=True, interval=NEXT_MOVE_MS)
         self._pause.timeout.connect(self.redraw)
         store.interrupted.connect(self._let_go)
+        store.changed.connect(self._show_view)
+        self._show_view()
 
     def draw(self, width: float, height: float) -> Figure:
         before, self._habits_setting = self._habits_setting, self._setting()
         if not (self.store.is_dragging or self._gesture) and self._habits_setting != before:
             self._habits.clear()  # labels stay where a drag left them, until something else changes
-        return picture(self.store.stage, width, height, self._habits)
+        stage = self.store.stage  # without a pointer, it is being exported with the window, perhaps in another layout
+        return picture(stage, width, height, self._habits, self.view_box.viewport if stage.pointer else None)
+
+    def zoom_by(self, factor: float) -> None:
+        self.view_box.zoom(factor)
 
     def schedule_redraw(self) -> None:
         """In a drag, news such as an answer waits for the next move. A frame of its own would hold that move up."""
@@ -71,6 +83,7 @@ class Canvas(FigureView):
 
     def redraw(self) -> None:
         self._pause.stop()
+        self._show_view()
         super().redraw()
 
     def magnify(self, zoom: float) -> None:
@@ -84,15 +97,15 @@ class Canvas(FigureView):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._spot, modifiers = self.spot_of(event), event.modifiers()
-        if self._gesture or not self.store.viewport.area.contains(self._spot):
+        if self._gesture or not self.view_box.viewport.area.contains(self._spot):
             return
         self._button = event.button()
         if self._button == Button.MiddleButton:
-            self._gesture = Pan(self.store, self._spot)
+            self._gesture = Pan(self.store, self.view_box, self._spot)
         elif self._button in (Button.LeftButton, Button.RightButton):
             other_class = self._button == Button.RightButton or bool(modifiers & Modifier.AltModifier)
             extend = bool(modifiers & (Modifier.ShiftModifier | Modifier.ControlModifier))
-            self._gesture = gesture_for(self.store, self._spot, self._target(), other_class, extend)
+            self._gesture = gesture_for(self.store, self.view_box, self._spot, self._target(), other_class, extend)
         self.store.set_pointer(target=self._target(), caret=None)
         if isinstance(self._gesture, Spray):
             self._spraying.start()
@@ -122,23 +135,24 @@ class Canvas(FigureView):
         scrolled = event.pixelDelta()
         by_fingers = event.deviceType() == QInputDevice.DeviceType.TouchPad and not scrolled.isNull()
         if by_fingers and not event.modifiers() & Modifier.ControlModifier:
-            self.store.set_view(bounds=self.store.viewport.panned(scrolled.x() / self.zoom, scrolled.y() / self.zoom))
+            self.view_box.pan(scrolled.x() / self.zoom, scrolled.y() / self.zoom)
         else:
-            self._zoom_about(self.spot_of(event), _ZOOM_PER_NOTCH ** (event.angleDelta().y() / 120))
+            self.view_box.zoom(_ZOOM_PER_NOTCH ** (event.angleDelta().y() / 120), self.spot_of(event))
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
-            self._zoom_about(self.spot_of(event), max(1 + event.value(), 0.1))
+            self.view_box.zoom(max(1 + event.value(), 0.1), self.spot_of(event))
             return True
         return bool(super().viewportEvent(event))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        event.setAccepted(not self._gesture and self.store.attempt(handle_key, self.store, event) is not False)
+        is_used = not self._gesture and self.store.attempt(handle_key, self.store, self.view_box, event) is not False
+        event.setAccepted(is_used)
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
-        """The crosshair greets the Tab key itself: Qt also reports a tab when a control with the focus is hidden."""
+        """Tab shows the crosshair. A focus event would not do: hiding a focused control also reports a tab."""
         if event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
-            self.store.set_pointer(caret=caret_of(self.store))
+            self.store.set_pointer(caret=caret_of(self.store, self.view_box))
         elif not event.isAutoRepeat() and not self._gesture:
             self.store.commit()
 
@@ -157,8 +171,14 @@ class Canvas(FigureView):
         self.store.canvas_size = self.figure_size
         self.store.show()
 
-    def _zoom_about(self, spot: Spot, factor: float) -> None:
-        self.store.set_view(bounds=self.store.viewport.zoomed(factor, spot))
+    def _show_view(self) -> None:
+        stage = self.store.stage
+        view = framed(stage.view, stage.scene.points)
+        self.view_box.show_view(view, picture_area(view, *self.figure_size), self.zoom)
+
+    def _record_bounds(self, bounds: Bounds) -> None:
+        """The document keeps them, for saving and for exports."""
+        self.store.set_view(bounds=bounds)
 
     def _follow(self) -> None:
         if gesture := self._gesture:
@@ -179,16 +199,16 @@ class Canvas(FigureView):
 
     def _target(self) -> Target | None:
         store = self.store
-        if store.tools.tool in (Tool.SPRAY, Tool.ERASE) or not store.viewport.area.contains(self._spot):
+        if store.tools.tool in (Tool.SPRAY, Tool.ERASE) or not self.view_box.viewport.area.contains(self._spot):
             return None
-        target = target_at(store.stage, store.viewport, self._spot)
+        target = target_at(store.stage, self.view_box.viewport, self._spot)
         return None if store.tools.tool is Tool.PROBE and target != Target(Part.PROBE) else target
 
     def _hover(self) -> None:
         """The cursor and a highlight tell beforehand what a press will grab."""
         store, pointer = self.store, self.store.stage.pointer or Pointer()
-        inside = store.viewport.area.contains(self._spot)
-        store.hovered.emit(store.viewport.point(self._spot) if inside else None)
+        inside = self.view_box.viewport.area.contains(self._spot)
+        store.hovered.emit(self.view_box.point(self._spot) if inside else None)
         radius = {Tool.SPRAY: store.tools.spray_radius, Tool.ERASE: ERASER_RADIUS}.get(store.tools.tool)
         brush = (self._spot, radius) if radius and inside else None
         target = pointer.target if self._gesture else self._target()

@@ -1,7 +1,4 @@
-"""A pyqtgraph view that shows a figure.
-
-pyqtgraph's ViewBox and axes are not used: `figures` lays out the whole picture, so that an export cannot differ.
-"""
+"""A pyqtgraph view that shows a figure. It is painted from the same marks as an export, and so cannot differ."""
 
 from __future__ import annotations
 

@@ -13,7 +13,9 @@ from margin_gui.core.line import Line
 from margin_gui.figures.canvas.pointer import handle_spots, point_spots
 from margin_gui.figures.marks.axes import ticks_of
 from margin_gui.figures.marks.primitives import Rect, Spot
+from margin_gui.figures.marks.viewport import Viewport
 from margin_gui.figures.stage import Part, Target
+from margin_gui.ui.canvas.view_box import CanvasViewBox
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.tools import Tool
 
@@ -22,24 +24,20 @@ _LEAST_DRAG = 4  # figure units; a hand that slips less than this has clicked
 _spray_random = np.random.default_rng(0)
 
 
-def grid_steps(store: Store) -> Spot:
-    across, upright = ticks_of(store.viewport)
+def grid_steps(viewport: Viewport) -> Spot:
+    across, upright = ticks_of(viewport)
     return across.step, upright.step
 
 
-def place(store: Store, point: Spot) -> Spot:
+def placed(point: Spot, viewport: Viewport, snap: bool) -> Spot:
     """`point` on the grid, if snapping is on. Else rounded to the pixel, which gives numbers fit for hand work."""
-    if store.tools.snap:
-        steps = grid_steps(store)
+    if snap:
+        steps = grid_steps(viewport)
     else:
-        x_step, y_step = (10.0 ** math.floor(math.log10(1.5 / abs(scale))) for scale in store.viewport.scale)
+        x_step, y_step = (10.0 ** math.floor(math.log10(1.5 / abs(scale))) for scale in viewport.scale)
         steps = x_step, y_step
     x1, x2 = (float(f"{round(value / step) * step:.15g}") for value, step in zip(point, steps, strict=True))
     return x1, x2
-
-
-def add_point(store: Store, point: Spot, label: int) -> None:
-    store.apply(edits.add_points(store.scene, [place(store, point)], label), NO_ROWS)
 
 
 class Gesture:
@@ -47,9 +45,9 @@ class Gesture:
 
     acts_at_once = False  # on the press, without waiting to see a drag
 
-    def __init__(self, store: Store, start: Spot, label: int | None = None) -> None:
-        self.store, self.start, self.label = store, start, label
-        self.viewport = store.viewport
+    def __init__(self, store: Store, view: CanvasViewBox, start: Spot, label: int | None = None) -> None:
+        self.store, self.view, self.start, self.label = store, view, start, label
+        self.pressed = view.point(start)  # in data coordinates
         self.dragged = self.acts_at_once
 
     def move(self, spot: Spot) -> None:
@@ -72,29 +70,33 @@ class Gesture:
 
     def click(self) -> None:
         if self.label:
-            add_point(self.store, self.viewport.point(self.start), self.label)
+            self.store.apply(edits.add_points(self.store.scene, [self.place(self.pressed)], self.label), NO_ROWS)
         else:
             self.store.select(NO_ROWS)
 
+    def place(self, point: Spot) -> Spot:
+        return placed(point, self.view.viewport, self.store.tools.snap)
+
     def carried(self, point: Spot, spot: Spot) -> Spot:
         """Where `point` is once it has moved with the hand."""
-        (x0, y0), (x1, y1) = self.viewport.point(self.start), self.store.viewport.point(spot)
+        (x0, y0), (x1, y1) = self.pressed, self.view.point(spot)
         return point[0] + x1 - x0, point[1] + y1 - y0
 
 
 class Pan(Gesture):
     def drag(self, spot: Spot) -> None:
-        self.store.set_view(bounds=self.viewport.panned(spot[0] - self.start[0], spot[1] - self.start[1]))
+        self.view.pan(spot[0] - self.start[0], spot[1] - self.start[1])
+        self.start = spot
 
 
 class SelectBox(Gesture):
-    def __init__(self, store: Store, start: Spot, extend: bool) -> None:
-        super().__init__(store, start)
+    def __init__(self, store: Store, view: CanvasViewBox, start: Spot, extend: bool) -> None:
+        super().__init__(store, view, start)
         self._kept = store.stage.selection if extend else NO_ROWS
 
     def drag(self, spot: Spot) -> None:
         box = Rect.spanning(self.start, spot)
-        inside = box.covers(point_spots(self.store.scene.points, self.viewport))
+        inside = box.covers(point_spots(self.store.scene.points, self.view.viewport))
         inside[self._kept] = True
         self.store.set_pointer(box=box)
         self.store.select(np.flatnonzero(inside))
@@ -104,8 +106,8 @@ class SelectBox(Gesture):
 
 
 class MovePoints(Gesture):
-    def __init__(self, store: Store, start: Spot, row: int, extend: bool) -> None:
-        super().__init__(store, start)
+    def __init__(self, store: Store, view: CanvasViewBox, start: Spot, row: int, extend: bool) -> None:
+        super().__init__(store, view, start)
         self._row, self._extend = row, extend
         self._X = store.scene.points.X
         self._rows: Rows = np.array([row])
@@ -118,7 +120,7 @@ class MovePoints(Gesture):
 
     def drag(self, spot: Spot) -> None:
         held = self._X[self._row]
-        positions = (self._X[self._rows] - held) + place(self.store, self.carried((held[0], held[1]), spot))
+        positions = (self._X[self._rows] - held) + self.place(self.carried((held[0], held[1]), spot))
         self.store.preview(edits.move_points(self.store.scene, self._rows, positions))
 
     def click(self) -> None:
@@ -128,10 +130,10 @@ class MovePoints(Gesture):
 class LineGesture(Gesture):
     """Taking hold of the solver's line makes a copy of it yours."""
 
-    def __init__(self, store: Store, start: Spot, label: int | None, line: Line) -> None:
-        super().__init__(store, start, label)
+    def __init__(self, store: Store, view: CanvasViewBox, start: Spot, label: int | None, line: Line) -> None:
+        super().__init__(store, view, start, label)
         self.line = line
-        self.handles = [self.viewport.point(spot) for spot in handle_spots(store.stage, self.viewport)]
+        self.handles = [view.point(spot) for spot in handle_spots(store.stage, view.viewport)]
 
     def put(self, line: Line, handles: list[Spot]) -> None:
         self.store.preview(replace(self.store.scene, line=line), handles=tuple(handles) or None)
@@ -139,28 +141,28 @@ class LineGesture(Gesture):
 
 class ShiftLine(LineGesture):
     def drag(self, spot: Spot) -> None:
-        x1, x2 = self.line.foot(self.viewport.point(self.start)).tolist()
+        x1, x2 = self.line.foot(self.pressed).tolist()
         held = self.carried((x1, x2), spot)
-        line = Line.through(place(self.store, held) if self.store.tools.snap else held, self.line.w)
+        line = Line.through(self.place(held) if self.store.tools.snap else held, self.line.w)
         self.put(line, [])
 
 
 class TurnLine(LineGesture):
     """The line runs through both handles: one follows the hand, and the other stays."""
 
-    def __init__(self, store: Store, start: Spot, line: Line, handle: int) -> None:
-        super().__init__(store, start, None, line)
+    def __init__(self, store: Store, view: CanvasViewBox, start: Spot, line: Line, handle: int) -> None:
+        super().__init__(store, view, start, None, line)
         self._handle = handle
         self._held, self._pivot = self.handles[handle], self.handles[1 - handle]
         along = np.subtract(self._held, self._pivot)
         self._side = math.copysign(1, along[0] * line.w2 - along[1] * line.w1)  # keeps +1 on its side
         if store.tools.snap:
-            self._pivot = place(store, self._pivot)
+            self._pivot = self.place(self._pivot)
 
     def drag(self, spot: Spot) -> None:
         held = self.carried(self._held, spot)
-        held = place(self.store, held) if self.store.tools.snap else held
-        if math.dist(self.viewport.spot(held), self.viewport.spot(self._pivot)) >= _LEAST_DRAG:
+        held = self.place(held) if self.store.tools.snap else held
+        if math.dist(self.view.viewport.spot(held), self.view.viewport.spot(self._pivot)) >= _LEAST_DRAG:
             dx, dy = held[0] - self._pivot[0], held[1] - self._pivot[1]
             stretch = self._side * self.line.norm / math.hypot(dx, dy)
             line = Line.through(self._pivot, (-dy * stretch, dx * stretch))
@@ -177,7 +179,7 @@ class Spray(Gesture):
         count = max(1, round(radius / 24))
         angles, reaches = _spray_random.uniform(0, math.tau, count), radius * np.sqrt(_spray_random.random(count))
         spots = zip(spot[0] + reaches * np.cos(angles), spot[1] + reaches * np.sin(angles), strict=True)
-        points = [place(self.store, self.store.viewport.point(drop)) for drop in spots]
+        points = [self.place(self.view.point(drop)) for drop in spots]
         self.store.preview(edits.add_points(self.store.scene, points, self.label or 1))
 
 
@@ -187,7 +189,7 @@ class Erase(Gesture):
     def drag(self, spot: Spot) -> None:
         """Clears the whole stroke since the last event, so that a quick hand misses nothing."""
         stroke = np.subtract(spot, self.start)
-        offsets = point_spots(self.store.scene.points, self.store.viewport) - self.start
+        offsets = point_spots(self.store.scene.points, self.view.viewport) - self.start
         along = np.clip(offsets @ stroke / (stroke @ stroke or 1), 0, 1)
         rows = np.flatnonzero(np.hypot(*(offsets - np.outer(along, stroke)).T) <= ERASER_RADIUS)
         self.start = spot
@@ -199,28 +201,30 @@ class MoveProbe(Gesture):
 
     def drag(self, spot: Spot) -> None:
         self.store.select(NO_ROWS)
-        self.store.set_view(probe=place(self.store, self.store.viewport.point(spot)))
+        self.store.set_view(probe=self.place(self.view.point(spot)))
 
 
-def gesture_for(store: Store, spot: Spot, target: Target | None, other_class: bool, extend: bool) -> Gesture:
-    """`target` is what the cursor has been promising that a press would grab."""
+def gesture_for(
+    store: Store, view: CanvasViewBox, spot: Spot, target: Target | None, other_class: bool, extend: bool
+) -> Gesture:
+    """`target` is what lies under the cursor."""
     tool, line = store.tools.tool, store.stage.line
     label = -store.tools.label if other_class else store.tools.label
     if tool is Tool.SPRAY:
-        return Spray(store, spot, label)
+        return Spray(store, view, spot, label)
     if tool is Tool.ERASE:
-        return Erase(store, spot)
+        return Erase(store, view, spot)
     if other_class:
-        return Pan(store, spot, label)
+        return Pan(store, view, spot, label)
     added = label if tool is Tool.ADD else None
     if target and target.part is Part.POINT:
-        return MovePoints(store, spot, target.index, extend)
+        return MovePoints(store, view, spot, target.index, extend)
     if target and line and target.part is Part.HANDLE:
-        return TurnLine(store, spot, line, target.index)
+        return TurnLine(store, view, spot, line, target.index)
     if target and line and target.part is Part.LINE:
-        return ShiftLine(store, spot, added, line)
+        return ShiftLine(store, view, spot, added, line)
     if target or tool is Tool.PROBE:
-        return MoveProbe(store, spot)
+        return MoveProbe(store, view, spot)
     if extend or tool is Tool.SELECT:
-        return SelectBox(store, spot, extend)
-    return Pan(store, spot, added)
+        return SelectBox(store, view, spot, extend)
+    return Pan(store, view, spot, added)

@@ -13,7 +13,8 @@ from margin_gui.core import edits
 from margin_gui.figures.canvas.pointer import nearest_row, point_spots
 from margin_gui.figures.marks.primitives import Spot
 from margin_gui.figures.stage import Part, Target
-from margin_gui.ui.canvas.gestures import gesture_for, grid_steps, place
+from margin_gui.ui.canvas.gestures import gesture_for, grid_steps, placed
+from margin_gui.ui.canvas.view_box import CanvasViewBox
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.tools import Tool
 
@@ -22,53 +23,53 @@ _ARROWS: dict[int, Spot] = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Ke
 _PAN_STEP, _LINE_STEP, _TURN_STEP = 40, 4, math.radians(1)
 
 
-def handle_key(store: Store, event: QKeyEvent) -> bool:
+def handle_key(store: Store, view: CanvasViewBox, event: QKeyEvent) -> bool:
     """Edits are previews, which the canvas commits when the key comes up: a held key is one step of undo."""
     key, modifiers = event.key(), event.modifiers()
     shift = bool(modifiers & Qt.KeyboardModifier.ShiftModifier)
     if key in _ARROWS and modifiers & Qt.KeyboardModifier.ControlModifier:
         dx, dy = _ARROWS[key]
-        store.set_view(bounds=store.viewport.panned(-dx * _PAN_STEP, dy * _PAN_STEP))
+        view.pan(-dx * _PAN_STEP, dy * _PAN_STEP)
     elif key in _ARROWS:
-        _nudge(store, _ARROWS[key], whole_step=shift or store.tools.snap)
+        _nudge(store, view, _ARROWS[key], whole_step=shift or store.tools.snap)
     elif key in (Key.Key_Return, Key.Key_Enter, Key.Key_Space):
-        _click(store, other_class=shift)
+        _click(store, view, other_class=shift)
     elif key in (Key.Key_N, Key.Key_P):
         _select_neighbour(store, 1 if key == Key.Key_N else -1, extend=shift)
     elif key in (Key.Key_BracketLeft, Key.Key_BracketRight, Key.Key_Comma, Key.Key_Period):
         turn = (key == Key.Key_BracketLeft) - (key == Key.Key_BracketRight)
-        _move_line(store, turn, (key == Key.Key_Period) - (key == Key.Key_Comma))
+        _move_line(store, view, turn, (key == Key.Key_Period) - (key == Key.Key_Comma))
     else:
         return False
     return True
 
 
-def caret_of(store: Store) -> Spot:
-    viewport, pointer = store.viewport, store.stage.pointer
+def caret_of(store: Store, view: CanvasViewBox) -> Spot:
+    viewport, pointer = view.viewport, store.stage.pointer
     if pointer and pointer.caret and viewport.area.contains(viewport.spot(pointer.caret)):
         return pointer.caret
-    centre = viewport.point(viewport.area.centre)
-    x1, x2 = (round(value / step) * step for value, step in zip(centre, grid_steps(store), strict=True))
+    centre = view.point(viewport.area.centre)
+    x1, x2 = (round(value / step) * step for value, step in zip(centre, grid_steps(view.viewport), strict=True))
     return x1, x2
 
 
-def _nudge(store: Store, direction: Spot, whole_step: bool) -> None:
-    step = np.multiply(direction, grid_steps(store)) / (1 if whole_step else 10)
+def _nudge(store: Store, view: CanvasViewBox, direction: Spot, whole_step: bool) -> None:
+    step = np.multiply(direction, grid_steps(view.viewport)) / (1 if whole_step else 10)
     rows = store.stage.selection
     if len(rows):
         store.preview(edits.move_points(store.scene, rows, store.scene.points.X[rows] + step))
     else:
-        x1, x2 = (caret_of(store) + step).tolist()
-        store.set_pointer(caret=place(store, (x1, x2)))
+        x1, x2 = (caret_of(store, view) + step).tolist()
+        store.set_pointer(caret=placed((x1, x2), view.viewport, store.tools.snap))
 
 
-def _click(store: Store, other_class: bool) -> None:
-    caret = caret_of(store)
-    spot = store.viewport.spot(caret)
-    row = nearest_row(point_spots(store.scene.points, store.viewport), spot)
+def _click(store: Store, view: CanvasViewBox, other_class: bool) -> None:
+    caret = caret_of(store, view)
+    spot = view.viewport.spot(caret)
+    row = nearest_row(point_spots(store.scene.points, view.viewport), spot)
     target = None if row is None or store.tools.tool is Tool.PROBE else Target(Part.POINT, row)
     store.set_pointer(caret=caret)
-    gesture = gesture_for(store, spot, target, other_class, extend=False)
+    gesture = gesture_for(store, view, spot, target, other_class, extend=False)
     gesture.move(spot)
     gesture.release()
 
@@ -80,9 +81,9 @@ def _select_neighbour(store: Store, step: int, extend: bool) -> None:
         store.select(np.append(selection if extend else selection[:0], row))
 
 
-def _move_line(store: Store, turn: int, shift: int) -> None:
-    line, viewport = store.stage.line, store.viewport
+def _move_line(store: Store, view: CanvasViewBox, turn: int, shift: int) -> None:
+    line, viewport = store.stage.line, view.viewport
     if line:
-        turned = line.turned(line.angle + turn * _TURN_STEP, line.foot(viewport.point(viewport.area.centre)))
+        turned = line.turned(line.angle + turn * _TURN_STEP, line.foot(view.point(viewport.area.centre)))
         shifted = line.level(shift * _LINE_STEP * viewport.project(line).steepness)
         store.preview(replace(store.scene, line=turned if turn else shifted))
