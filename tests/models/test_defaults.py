@@ -88,6 +88,14 @@ def test_a_run_that_ends_short_says_how_short_and_why():
     assert (recording.curves().ending, recording.curves(MAX_STEPS - 1).ending) == (recording.ending, None)
 
 
+def test_a_run_on_separable_points_that_never_separates_them_says_so(monkeypatch):
+    monkeypatch.setattr(descent, "MAX_STEPS", 500)
+    recording = Recording(Points.of([[25, 30_000], [45, 90_000]], [-1, 1]), choose("logistic", C=math.inf))
+    assert recording.fit(MAX_STEPS).errors == 1
+    assert recording.ending == descent.CRAWLED
+    assert "would go on to" in recording.ending.shortfall()
+
+
 @pytest.mark.parametrize(("loss", "words"), [("cross_entropy", "the best is"), ("squared_error", "would go on to")])
 def test_a_film_that_is_cut_short_says_so_on_its_last_frame(monkeypatch, loss, words):
     monkeypatch.setattr(training_film, "_MOST_WORK", 400)

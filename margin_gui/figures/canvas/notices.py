@@ -54,7 +54,8 @@ def notice_for(stage: Stage) -> Notice | None:
     if fit.status is Status.STOPPED and not fit.reason:
         return Notice(tr("Stopped before the answer was found"), "", tr("Solve again"))
     if fit.reason == TOO_SLOW:
-        return Notice(describe_bound(fit.points), tr(fit.reason), tr("Standardise"), standardises=True)
+        detail = f"{describe_bound(fit.points)} {tr(fit.reason)}"
+        return Notice(tr("Stopped before the answer was found"), detail, tr("Standardise"), standardises=True)
     if fit.status is Status.STOPPED:
         return Notice(tr("Stopped before the answer was found"), tr(fit.reason))
     if fit.line and not fit.line.exists:

@@ -5,6 +5,7 @@ Each is a rule for the next θ. `_descend` follows a rule, and decides when and 
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from decimal import ROUND_DOWN, Context
 from itertools import count
 from typing import TypeAlias
@@ -53,12 +54,12 @@ CRAWLED = Ending(
 )
 
 USUAL_RATE = 0.1
+NEAR = 1.001  # times the minimum, as JITTERING says
 STEADY_UPDATES = 2000  # single-point updates at the full rate, before it starts to fall
 _RUNAWAY = 1e30
 _MAX_NEWTON_STEPS = 500
 _LEAST_CURVATURE = 1e-12
 _SATURATED = 1e-4
-_NEAR, _TRIAL_STEPS = 1e-3, 20  # JITTERING quotes the first
 
 # From θ to the change in θ, the rows that were used, and the record of the arithmetic.
 _Rule: TypeAlias = Callable[[Floats], tuple[Floats, tuple[int, ...], GradientUpdate | NewtonUpdate]]
@@ -89,8 +90,7 @@ def batch(points: Points, C: float, rate: float, settings: Settings) -> Run:
         pull = surface.pull(theta)
         return rate * (pull - surface.ridge * theta), (), GradientUpdate(rate, _triple(pull), surface.decay)
 
-    ending = yield from _descend(points, surface, settings.start, rule, tolerance=1e-7)
-    return CRAWLED if ending is FALLEN_SHORT and batch_rate(points, C) <= rate < USUAL_RATE else ending
+    return _descend(surface, settings, rule, 1e-7, MAX_STEPS, held_back=batch_rate(points, C) <= rate < USUAL_RATE)
 
 
 def single(points: Points, C: float, rate: float, settings: Settings) -> Run:
@@ -114,16 +114,12 @@ def single(points: Points, C: float, rate: float, settings: Settings) -> Run:
         return present_rate * (pull - surface.ridge * theta), (row,), update
 
     whole_passes = MAX_STEPS // len(points) * len(points)  # the jitter mostly cancels over a pass
-    ending = yield from _descend(points, surface, settings.start, rule, 1e-5, whole_passes or MAX_STEPS, noisy=True)
-    return CRAWLED if ending is FALLEN_SHORT and single_rate(points, C) <= rate < USUAL_RATE else ending
+    held_back = single_rate(points, C) <= rate < USUAL_RATE
+    return _descend(surface, settings, rule, 1e-5, whole_passes or MAX_STEPS, held_back, noisy=True)
 
 
 def newton(points: Points, C: float, rate: float, settings: Settings) -> Run:
     surface = Surface(points, C, settings.loss)
-    return _descend(points, surface, settings.start, _newton_rule(points, surface, rate), 1e-10, _MAX_NEWTON_STEPS)
-
-
-def _newton_rule(points: Points, surface: Surface, rate: float) -> _Rule:
     # Newton's step is the same in any coordinates, and rounding does least harm in standardised ones.
     low, high = points.extent
     basis = np.diag([1.0, *1 / np.where(high > low, np.maximum(high - low, math.sqrt(surface.decay)), 1.0)])
@@ -145,22 +141,27 @@ def _newton_rule(points: Points, surface: Surface, rate: float) -> _Rule:
         update = NewtonUpdate(rate, _triple(gradient), hessian, _triple(direction), damping, gauss_newton)
         return rate * damping * direction, (), update
 
-    return rule
+    return _descend(surface, settings, rule, 1e-10, _MAX_NEWTON_STEPS)
+
+
+def lowest_loss(points: Points, C: float, settings: Settings, start: Line) -> float:
+    """The minimum that Newton's method goes on to from this line."""
+    return min(move.loss for move in newton(points, C, 1.0, replace(settings, start=start)))
 
 
 def _descend(
-    points: Points,
     surface: Surface,
-    start: Line,
+    settings: Settings,
     rule: _Rule,
     tolerance: float,
-    limit: int = MAX_STEPS,
-    noisy: bool = False,
+    limit: int,
+    held_back: bool = False,  # the points allow only a small rate
+    noisy: bool = False,  # the loss rises now and then even at a good rate
 ) -> Run:
-    """`noisy` says that the loss rises now and then even at a good rate."""
-    theta = np.array([start.b, start.w1, start.w2])
+    points, line = surface.points, settings.start
+    theta = np.array([line.b, line.w1, line.w2])
     loss = first_loss = surface.value(theta)
-    yield Move(start, loss)
+    yield Move(line, loss)
     endless = surface.decay == 0 and finish(weakly_separable(Sides.of(points)))
     runaway, last_rise = max(_RUNAWAY, 10 * np.abs(theta).max()), 0
     for number in range(1, limit + 1):
@@ -174,22 +175,15 @@ def _descend(
         if loss > previous * (1 + 1e-9) and not noisy:
             last_rise = number
         b, w1, w2 = theta.tolist()
-        yield Move(Line(w1, w2, b), loss, rows, update)
+        line = Line(w1, w2, b)
+        yield Move(line, loss, rows, update)
     if last_rise > 0.9 * limit or loss > 2 * first_loss:
         return DIVERGED
     if endless:
-        return GROWS_FOR_EVER
-    return JITTERING if noisy and _is_near_minimum(points, surface, theta) else FALLEN_SHORT
-
-
-def _is_near_minimum(points: Points, surface: Surface, theta: Floats) -> bool:
-    """Newton's method finds the minimum from a line that is near it."""
-    rule, lowest = _newton_rule(points, surface, 1.0), theta
-    for _ in range(_TRIAL_STEPS):
-        lowest = lowest + rule(lowest)[0]
-        if surface.is_level(lowest, 1e-10):
-            return surface.value(theta) <= (1 + _NEAR) * surface.value(lowest)
-    return False
+        return CRAWLED if held_back and surface.miss(theta).max() > 0.5 else GROWS_FOR_EVER
+    if noisy and loss <= NEAR * lowest_loss(points, surface.C, settings, line):
+        return JITTERING
+    return CRAWLED if held_back else FALLEN_SHORT
 
 
 def _at_rest(surface: Surface, theta: Floats, endless: bool) -> Ending:

@@ -1,6 +1,5 @@
 """The perceptron's own updates, each with its numbers."""
 
-from functools import partial
 from itertools import islice
 
 import numpy as np
@@ -10,7 +9,7 @@ from margin_gui.core.i18n import translatable
 from margin_gui.core.line import Line
 from margin_gui.core.points import Points
 from margin_gui.core.steps import finish
-from margin_gui.models.perceptron import NEVER_ENDS, TOO_SLOW, describe_bound
+from margin_gui.models.perceptron import NEVER_ENDS, TOO_SLOW
 from margin_gui.models.result import Status
 from margin_gui.models.training.records import MAX_STEPS, Ending, Move, PerceptronUpdate, Run, Settings
 from margin_gui.solvers.linear.rosenblatt import updates
@@ -30,10 +29,7 @@ def perceptron(points: Points, C: float, rate: float, settings: Settings) -> Run
     if finish(shortest_bridge(Sides.of(points))) is None:
         limit, unfinished = HOPELESS_UPDATES, Ending(Status.NOT_SEPARABLE, NEVER_ENDS)
     else:
-        limit, unfinished = (
-            MAX_STEPS,
-            Ending(Status.STOPPED, TOO_SLOW, blames_units=True, shortfall=partial(describe_bound, points)),
-        )
+        limit, unfinished = MAX_STEPS, Ending(Status.STOPPED, TOO_SLOW, blames_units=True)
     mistakes = updates(points.X, points.y, line, rate)
     for row, w1, w2, b in islice(mistakes, limit):
         update, line = PerceptronUpdate(rate, line.at(points.X[row])), Line(w1, w2, b)

@@ -17,8 +17,10 @@ from margin_gui.core.scene import ModelChoice
 from margin_gui.core.steps import Steps, finish
 from margin_gui.models.fitting import assess, check_size, solve
 from margin_gui.models.model import Model, one_of
+from margin_gui.models.perceptron import describe_bound
 from margin_gui.models.registry import MODELS, resolved
 from margin_gui.models.result import Fit, Status
+from margin_gui.models.training.descent import NEAR, lowest_loss
 from margin_gui.models.training.methods import LOSS, METHODS, RATE, SEED, Method
 from margin_gui.models.training.records import MAX_STEPS, Ending, PairUpdate, Settings, TrainingStep
 from margin_gui.models.training.surface import LOSSES
@@ -128,18 +130,16 @@ class Recording:
 
     def with_shortfall(self, ending: Ending) -> Ending:
         """The ending, with how far the latest step is from the best, where that is more than 0.1%."""
-        if ending.status is not Status.STOPPED or ending.shortfall:
+        if ending.status is not Status.STOPPED:
             return ending
-        latest = self._steps[-1]
-        if LOSSES[self.settings.loss].convex:
-            message, reached = _ABOVE_BEST, assess(self.points, self.choice, latest.after).objective
-            best = finish(solve(self.points, self.choice)).objective
-        else:
-            onward = METHODS["newton"].run(
-                self.points.training, self._C, 1.0, replace(self.settings, start=latest.after)
-            )
-            message, reached, best = _ABOVE_MINIMUM, latest.loss, min(move.loss for move in onward)
-        if reached is None or best is None or reached <= 1.001 * best:
+        if self.method.name == "perceptron":  # its objective is 0 at w = 0, so it measures nothing
+            return replace(ending, shortfall=partial(describe_bound, self.points))
+        latest, best = self._steps[-1], finish(solve(self.points, self.choice)).objective
+        message, reached = _ABOVE_BEST, self.fit(self.last).objective
+        if best is None or reached is None or not LOSSES[self.settings.loss].convex:
+            message, reached = _ABOVE_MINIMUM, latest.loss
+            best = lowest_loss(self.points.training, self._C, self.settings, latest.after)
+        if reached <= NEAR * best:
             return ending
         return replace(ending, shortfall=partial(tr, message, reached=short(reached), best=short(best)))
 

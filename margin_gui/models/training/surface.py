@@ -61,7 +61,7 @@ class Surface:
     """F for these training points. Each method costs O(m)."""
 
     def __init__(self, points: Points, C: float, loss: str) -> None:
-        self.loss = LOSSES[loss]
+        self.points, self.C, self.loss = points, C, LOSSES[loss]
         self.m = len(points)
         self.signed = np.vstack([np.ones(self.m), points.X.T]) * points.y  # y(1, x₁, x₂), so that γ̂ = θ·signed
         self._sizes = np.abs(self.signed)
