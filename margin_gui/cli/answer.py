@@ -36,6 +36,3 @@ class SceneFits:
         """What +1 and −1 stand for."""
         positive, negative = self.scene.names.positive, self.scene.names.negative
         return positive or "+1", "the rest" if negative == all_but(positive) else negative or "-1"
-
-
-Answer = SceneFits
