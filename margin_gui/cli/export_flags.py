@@ -2,7 +2,6 @@
 
 import re
 from argparse import ArgumentParser, Namespace
-from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -23,6 +22,7 @@ from margin_gui.figures.page.export_options import (
     Ground,
     Size,
 )
+from margin_gui.figures.panel_settings import TrainingChoices
 from margin_gui.figures.plots.plot_list import PLOTS
 from margin_gui.figures.stage import Stage
 from margin_gui.figures.training_run import START
@@ -88,18 +88,18 @@ def hidden_layers(arguments: Namespace, stage: Stage) -> frozenset[Layer]:
     return (stage.view.hidden | _layers(arguments.hide)) - _layers(arguments.show)
 
 
-def training_settings(arguments: Namespace, stage: Stage, panels: Mapping[str, Any]) -> dict[str, Any]:
-    """The flags laid over `panels`. A panel passes over what does not apply, but a flag must not be lost."""
+def training_choices(arguments: Namespace, stage: Stage, chosen: TrainingChoices) -> TrainingChoices:
+    """The flags laid over `chosen`. A panel passes over what does not apply, but a flag must not be lost."""
     given, trainers = _training_flags(arguments), stage.model.trainers
     if given and trainers:
-        method = given.get("method") or (panels["method"] if panels.get("method") in trainers else trainers[0])
+        method = given.get("method") or (chosen.method if chosen.method in trainers else trainers[0])
         if method not in trainers:
             raise InputError(f"--method must be one of this model's: {', '.join(trainers)}.")
         for name in given.keys() - {"method", *METHODS[method].settings}:
             raise InputError(f"The method {method} has no --{name}.")
         if given.get("start") == "line" and stage.scene.line is None:
             raise InputError("--start line needs --line, or a scene with your line.")
-    return {**panels, **given, "seed": arguments.seed % 2**32 or panels.get("seed", 0)}
+    return replace(chosen, **given, seed=arguments.seed % 2**32 or chosen.seed)
 
 
 def _training_flags(arguments: Namespace) -> dict[str, Any]:

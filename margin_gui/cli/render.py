@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from margin_gui.cli.document import adjust, check_output, check_source, load, naming_source
 from margin_gui.cli.flags import add_language_flag, add_scene_flags
@@ -15,6 +15,7 @@ from margin_gui.core.errors import InputError
 from margin_gui.core.steps import finish
 
 if TYPE_CHECKING:
+    from margin_gui.figures.panel_settings import PanelSettings
     from margin_gui.figures.stage import Stage
 
 SUMMARY = "Draw a figure into a PNG, SVG, PDF or GIF file. Needs no display."
@@ -33,7 +34,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from margin_gui.cli.export_flags import described_export, hidden_layers, training_settings
+    from margin_gui.cli.export_flags import described_export, hidden_layers, training_choices
     from margin_gui.figures.marks.theme import SCREEN_THEMES
     from margin_gui.figures.page.export_options import WINDOW, Format
     from margin_gui.figures.page.page_layout import usually_hidden
@@ -51,18 +52,18 @@ def run(arguments: Namespace) -> int:
     # The language comes first, because an example's names are translated as it is built.
     start_qt(needs_display=False)
     set_language(arguments.lang)
-    stage, panels, page = _staged(arguments)
+    stage, settings, page = _staged(arguments)
     stage = replace(stage, theme=SCREEN_THEMES.get(arguments.theme, stage.theme))
     stage = replace(stage, view=replace(stage.view, hidden=usually_hidden(stage, export)))
     export = replace(export, hidden=hidden_layers(arguments, stage))
-    settings, window = training_settings(arguments, stage, panels), None
+    settings, window = replace(settings, training=training_choices(arguments, stage, settings.training)), None
     with naming_source(arguments), _naming_the_flag():
         if arguments.train and export.format is not Format.GIF:
-            stage = finish(training_frames(stage, settings))[-1]
+            stage = finish(training_frames(stage, settings.training))[-1]
         if export.subject == WINDOW:
-            from margin_gui.ui.unseen_window import unseen_window_print
+            from margin_gui.ui.unseen_window import unseen_window_picture
 
-            window = unseen_window_print(stage, export, settings, arguments.panel or page)
+            window = unseen_window_picture(stage, export, settings, arguments.panel or page)
         data = finish(export_bytes(stage, export, settings, window))
     write_atomically(arguments.output, data)
     return 0
@@ -87,13 +88,14 @@ def _check_source(arguments: Namespace) -> None:
     check_output(arguments, "-o", arguments.output)
 
 
-def _staged(arguments: Namespace) -> tuple[Stage, Mapping[str, Any], str | None]:
+def _staged(arguments: Namespace) -> tuple[Stage, PanelSettings, str | None]:
     """The stage, the panels' settings and the panel that is open."""
+    from margin_gui.figures.panel_settings import PanelSettings
     from margin_gui.figures.stage import Stage
 
     if arguments.lesson is None:
         document = load(arguments)
-        return Stage(document.scene, document.view), {}, None
+        return Stage(document.scene, document.view), PanelSettings(), None
     from margin_gui.lessons.library import lesson_step
 
     setup = lesson_step(arguments.lesson, 1 if arguments.step is None else arguments.step).setup

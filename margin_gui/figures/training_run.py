@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,6 +10,7 @@ from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.points import Points
 from margin_gui.core.scene import ModelChoice
+from margin_gui.figures.panel_settings import TrainingChoices
 from margin_gui.figures.stage import Playback, Stage
 from margin_gui.models.model import Parameter
 from margin_gui.models.training import LOSS, RATE, SEED, Method, Recording, Settings
@@ -36,19 +36,24 @@ class Plan(NamedTuple):
     settings: Settings
 
     @staticmethod
-    def of(stage: Stage, chosen: Mapping[str, Any]) -> Plan:
+    def of(stage: Stage, chosen: TrainingChoices) -> Plan:
         """Choices that the model or the method has no use for are passed over, because they outlive a switch."""
         scene, model = stage.scene, stage.model
         if stage.concealed:
             raise InputError(tr("Training would give the answer away, so it waits until the answer is revealed."))
-        method = checked_method(scene.points, model, chosen["method"] if chosen.get("method") in model.trainers else "")
+        method = checked_method(scene.points, model, chosen.method if chosen.method in model.trainers else "")
 
         def value(parameter: Parameter, usual: object) -> Any:
-            given = chosen.get(parameter.name) if parameter.name in method.settings else None
+            given = getattr(chosen, parameter.name) if parameter.name in method.settings else None
             return usual if given is None else parameter.checked(given)
 
         start = scene.line if scene.line and value(START, START.default) == "line" else ZERO
-        settings = Settings(value(RATE, method.usual_rate), value(LOSS, LOSS.default), start, value(SEED, SEED.default))
+        settings = Settings(
+            value(RATE, method.default_rate(scene.points, scene.choice)),
+            value(LOSS, LOSS.default),
+            start,
+            value(SEED, SEED.default),
+        )
         return Plan(scene.points, scene.choice, method, settings)
 
     def record(self) -> Recording:

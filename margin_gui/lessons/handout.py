@@ -28,10 +28,11 @@ class Section(NamedTuple):
     plot: Figure | None
 
 
-def sections(lesson: Lesson) -> Steps[list[Section]]:
+def sections(lesson: Lesson, answers: bool = False) -> Steps[list[Section]]:
+    """The tasks' hints and answers are left empty unless `answers` asks for them."""
     found: list[Section] = []
     for step in lesson.steps:
-        work = _section(step)
+        work = _section(step, answers)
         try:
             while True:
                 next(work)
@@ -41,19 +42,16 @@ def sections(lesson: Lesson) -> Steps[list[Section]]:
     return found
 
 
-def _section(step: Step) -> Steps[Section]:
+def _section(step: Step, answers: bool) -> Steps[Section]:
     setup, task = step.setup, step.task
     stage = yield from solved((yield from setup.staged()), *PICTURE_SIZE)
     plot = None
     if setup.page == "plots":
-        plot = PLOTS[setup.panel.get("plot", next(iter(PLOTS)))].draw(stage, *PLOT_SIZE, setup.panel)
-    asked = hint = answer = ""
-    if task:
-        asked, hint, solution = (
-            filled(task.text, stage, setup.panel),
-            filled(task.hint, stage, setup.panel),
-            step.solution,
-        )
+        plot = PLOTS[setup.panel.plot].draw(stage, *PLOT_SIZE, setup.panel)
+    asked = filled(task.text, stage, setup.panel) if task else ""
+    hint = answer = ""
+    if task and answers:
+        hint, solution = filled(task.hint, stage, setup.panel), step.solution
         answer = filled(task.done, (yield from solution.staged()), solution.panel)
     yield None
     return Section(step.title, filled(step.text, stage, setup.panel), asked, hint, answer, _ringed(stage), plot)

@@ -23,7 +23,7 @@ from margin_gui.files.scenes.scene_file import FileKind, decode_json
 from margin_gui.files.scenes.scene_record import NamesRecord, from_record, to_record
 from margin_gui.lessons.quantities import check_goal, is_scored_on_given_points
 from margin_gui.lessons.records import MAX_TEXT, Changes, DraftRecord, LessonRecord, StepRecord, Task
-from margin_gui.lessons.setup import Setup, check_size
+from margin_gui.lessons.setup import Setup, check_size, panel_record
 from margin_gui.models.model import one_of
 
 SUFFIX = ".margin-lesson"
@@ -62,6 +62,10 @@ class Lesson:
     title: str
     steps: tuple[Step, ...] = ()
     id: str = ""  # of a built-in lesson
+
+    @property
+    def name(self) -> str:
+        return self.title.strip() or tr("Untitled")
 
     def wants_points_back(self, index: int, points: Points) -> bool:
         """Whether these points would spoil that step's task. In a teacher's own lesson, the goal alone decides."""
@@ -158,7 +162,7 @@ def _document(record: StepRecord, before: Step | None, said: Translate) -> Docum
 def _record(step: Step) -> StepRecord:
     setup = step.setup
     shown = {"select": setup.selection or None, "page": setup.page, "training_step": setup.training_step}
-    changes = msgspec.convert({**shown, "panel": dict(setup.panel)}, Changes)
+    changes = msgspec.convert({**shown, "panel": panel_record(setup.panel)}, Changes)
     return StepRecord(
         title=step.title,
         text=step.text,

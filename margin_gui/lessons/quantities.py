@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from margin_gui.core.geometry.hulls import closest_pair
 from margin_gui.core.i18n import tr
 from margin_gui.core.line import Line
 from margin_gui.core.numbers import short
+from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.plots.softmax import class_vectors
 from margin_gui.figures.readout import score
 from margin_gui.figures.stage import Stage
@@ -26,8 +27,6 @@ from margin_gui.models.registry import resolved
 from margin_gui.models.result import Fit
 
 Value: TypeAlias = float | str | None  # None where the scene has no such thing
-
-Panel: TypeAlias = Mapping[str, Any]  # the settings of the drawer's pages
 
 PLACEHOLDER = re.compile(r"\[\[([\w.]{1,40})\]\]")
 
@@ -78,15 +77,15 @@ def step_number(stage: Stage) -> int:
     return int(stage.playback.curves.numbers[-1]) if stage.playback and stage.playback.curves else 0
 
 
-def _plan(stage: Stage, panel: Panel) -> Plan | None:
+def _plan(stage: Stage, panel: PanelSettings) -> Plan | None:
     """The training that the page shows, with its defaults."""
     try:
-        return Plan.of(stage, panel)
+        return Plan.of(stage, panel.training)
     except InputError:
         return None
 
 
-def _rate(stage: Stage, panel: Panel) -> float | None:
+def _rate(stage: Stage, panel: PanelSettings) -> float | None:
     plan = _plan(stage, panel)
     return plan.settings.rate if plan and "rate" in plan.method.settings else None
 
@@ -149,7 +148,7 @@ OF_PLACE: dict[str, Callable[[Place], Value]] = {
     "foot_x1": lambda place: _foot(place, 0),
     "foot_x2": lambda place: _foot(place, 1),
 }
-OF_PANEL: dict[str, Callable[[Stage, Panel], Value]] = {
+OF_PANEL: dict[str, Callable[[Stage, PanelSettings], Value]] = {
     "method": lambda stage, panel: plan.method.name if (plan := _plan(stage, panel)) else None,
     "rate": _rate,
     "theta0_share": lambda stage, panel: abs(class_vectors(Line(1, 0, 0), panel)[0].w),
@@ -165,7 +164,7 @@ _SCORES = {"errors", "test_errors", "functional_margin", "margin", "gap", "perce
 _SCORES |= {"likelihood", "cross_entropy", "squared_error"}
 
 
-def quantity(name: str, stage: Stage, panel: Panel) -> Value:
+def quantity(name: str, stage: Stage, panel: PanelSettings) -> Value:
     if name in OF_PANEL:
         return OF_PANEL[name](stage, panel)
     if name in OF_SCENE:
@@ -182,7 +181,7 @@ def quantity(name: str, stage: Stage, panel: Panel) -> Value:
     return OF_PLACE[name](Place(fit, x, float(fit.decision([x])[0])))
 
 
-def filled(text: str, stage: Stage | None, panel: Panel) -> str:
+def filled(text: str, stage: Stage | None, panel: PanelSettings) -> str:
     """Each [[name]] becomes its value, or "…" while there is no stage yet. Anything else stays as it was written."""
 
     def written(match: re.Match[str]) -> str:
@@ -207,7 +206,7 @@ def is_scored_on_given_points(task: Task) -> bool:
     return not task.solution.edits_points and any(each.of.rpartition(".")[2] in _SCORES for each in task.goal)
 
 
-def is_met(goal: Iterable[Condition], stage: Stage, panel: Panel) -> bool:
+def is_met(goal: Iterable[Condition], stage: Stage, panel: PanelSettings) -> bool:
     return all(_holds(condition, quantity(condition.of, stage, panel)) for condition in goal)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
@@ -18,29 +18,32 @@ from margin_gui.core.line import Line
 from margin_gui.core.scene import Document, Layer, Scene, View
 from margin_gui.core.steps import Steps
 from margin_gui.figures.answer import Question, answer
+from margin_gui.figures.panel_settings import COMPARISONS, PanelSettings
 from margin_gui.figures.plots.landscape import SLICES
 from margin_gui.figures.plots.plot_list import PLOTS
 from margin_gui.figures.stage import Stage
 from margin_gui.figures.training_run import START, Plan, playback_of
 from margin_gui.files.scenes.scene_record import SceneRecord, ViewRecord, from_record
-from margin_gui.lessons.records import MAX_STEP_POINTS, Changes
+from margin_gui.lessons.records import MAX_STEP_POINTS, Changes, PanelRecord
 from margin_gui.models.model import one_of
 from margin_gui.models.registry import choose
 from margin_gui.models.training import LOSS, METHODS, RATE, SEED, SPEED
 
 
-def _shift(value: Any) -> list[float]:
+def _shift(value: Any) -> tuple[float, ...]:
     if not isinstance(value, tuple | list):
         raise InputError(tr("shift must be a pair of numbers."))
-    return list(value)
+    return tuple(value)
 
 
-# The settings of the drawer's pages that a step can hold, each with its check.
-PANEL_SETTINGS: dict[str, Callable[[Any], Any]] = {
+# The names that a lesson file gives the pages' settings, each with its check.
+_OF_PAGES: dict[str, Callable[[Any], Any]] = {
     "plot": partial(one_of, "plot", PLOTS),
     "slice": partial(one_of, "slice", SLICES),
     "shift": _shift,
-    "compare": partial(one_of, "compare", ("pins", "sweep", "test")),
+    "compare": partial(one_of, "compare", COMPARISONS),
+}
+_OF_TRAINING: dict[str, Callable[[Any], Any]] = {
     "method": partial(one_of, "method", METHODS),
     **{parameter.name: parameter.checked for parameter in (RATE, LOSS, START, SEED, SPEED)},
 }
@@ -51,7 +54,7 @@ class Setup:
     document: Document
     selection: tuple[int, ...] = ()
     page: str | None = None
-    panel: Mapping[str, Any] = field(default_factory=dict)
+    panel: PanelSettings = field(default_factory=PanelSettings)
     training_step: int | None = None
 
     @property
@@ -69,14 +72,12 @@ class Setup:
         view = replace(view, bounds=placed.bounds or view.bounds, probe=placed.probe or view.probe)
         selection = self.selection if changes.select is None else changes.select
         _check_rows(selection, scene)
-        panel = dict(self.panel)
-        for key, value in changes.panel.items():
-            panel[key] = PANEL_SETTINGS[one_of("panel", PANEL_SETTINGS, key)](value)
+        panel = _changed_panel(self.panel, changes.panel)
         step = self.training_step if changes.training_step is None else changes.training_step
         page = changes.page or self.page
         if step is not None:
             one_of("page", ("training", "plots", "maths", "points"), page)  # the others put a run aside
-            Plan.of(Stage(scene), panel)
+            Plan.of(Stage(scene), panel.training)
         return Setup(Document(scene, view), selection, page, panel, step)
 
     def staged(self) -> Steps[Stage]:
@@ -86,7 +87,7 @@ class Setup:
         stage = Stage(scene, view, solved, selection=self.rows, explaining=self.page == "maths")
         if self.training_step is None:
             return stage
-        recording = Plan.of(stage, self.panel).record()
+        recording = Plan.of(stage, self.panel.training).record()
         yield from recording.advance(self.training_step)
         return replace(stage, playback=playback_of(recording, self.training_step))
 
@@ -94,6 +95,21 @@ class Setup:
 def check_size(count: int) -> None:
     if count > MAX_STEP_POINTS:
         raise InputError(tr("A step holds at most {limit} points.", limit=f"{MAX_STEP_POINTS:,}"))
+
+
+def panel_record(panel: PanelSettings) -> PanelRecord:
+    """The settings that differ from the usual ones."""
+    pages = {name: value for name in _OF_PAGES if (value := getattr(panel, name)) != getattr(PanelSettings, name)}
+    return pages | {name: value for name in _OF_TRAINING if (value := getattr(panel.training, name)) is not None}
+
+
+def _changed_panel(panel: PanelSettings, record: PanelRecord) -> PanelSettings:
+    for name, value in record.items():
+        if one_of("panel", _OF_PAGES | _OF_TRAINING, name) in _OF_PAGES:
+            panel = replace(panel, **{name: _OF_PAGES[name](value)})
+        else:
+            panel = replace(panel, training=replace(panel.training, **{name: _OF_TRAINING[name](value)}))
+    return panel
 
 
 def _changed_scene(scene: Scene, changes: Changes) -> Scene:

@@ -24,9 +24,9 @@ def run_window(
     check_qt(needs_display=True)
     from margin_gui.render.application import start_qt
     from margin_gui.render.language import LANGUAGES, set_language, system_language
-    from margin_gui.ui.documents.crash_handler import Mishaps
+    from margin_gui.ui.documents.crash_handler import CrashHandler
     from margin_gui.ui.runtime import Runtime
-    from margin_gui.ui.state.preferences import preferences, remember_layout, restore_layout
+    from margin_gui.ui.state.preferences import preferences
     from margin_gui.ui.window import Window
 
     application = start_qt(needs_display=True)
@@ -36,8 +36,8 @@ def run_window(
     window = Window(Document(Scene()) if path else adjust(Document(seven_points())))
     # As a KeyboardInterrupt, Ctrl+C in the terminal would only break off whichever slot was running.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    sys.excepthook = Mishaps(window).report
-    restore_layout(window)
+    sys.excepthook = CrashHandler(window, window.store, window.documents.keep_work).report
+    window.restore_layout()
     window.show()
     window.documents.start(path, choices, adjust)
     gc.freeze()  # so that later collections have little to look through
@@ -46,5 +46,5 @@ def run_window(
     finally:
         sys.excepthook = sys.__excepthook__
         window.store.close()
-        remember_layout(window)
+        window.remember_layout()
         window.documents.finish()

@@ -1663,6 +1663,10 @@
    <translation>此课程由更新版本的 Margin 保存，格式版本为 {found}。当前程序最高支持版本 {known}。</translation>
   </message>
   <message>
+   <source>Untitled</source>
+   <translation>未命名</translation>
+  </message>
+  <message>
    <source>A lesson file holds at most {limit} MB. Use fewer points or steps.</source>
    <translation>课程文件最大 {limit} MB。请减少样本点或步骤。</translation>
   </message>
@@ -2055,36 +2059,56 @@
    <translation>这段文字中深层嵌套的公式过多，请分到几个步骤中。</translation>
   </message>
   <message>
-   <source>Level 1: warm-up</source>
-   <translation>第 1 级：热身</translation>
+   <source>&amp;Edit</source>
+   <translation>编辑(&amp;E)</translation>
   </message>
   <message>
-   <source>Level 2: easy</source>
-   <translation>第 2 级：简单</translation>
+   <source>Undo</source>
+   <translation>撤销</translation>
   </message>
   <message>
-   <source>Level 3: medium</source>
-   <translation>第 3 级：中等</translation>
+   <source>Redo</source>
+   <translation>重做</translation>
   </message>
   <message>
-   <source>Level 4: hard</source>
-   <translation>第 4 级：困难</translation>
+   <source>Copy image</source>
+   <translation>复制图片</translation>
   </message>
   <message>
-   <source>Level 5: expert</source>
-   <translation>第 5 级：专家</translation>
+   <source>Copy equation as LaTeX</source>
+   <translation>复制方程为 LaTeX</translation>
   </message>
   <message>
-   <source>New challenge</source>
-   <translation>新挑战</translation>
+   <source>Paste cells</source>
+   <translation>粘贴单元格</translation>
   </message>
   <message>
-   <source>Enter a challenge code…</source>
-   <translation>输入挑战码…</translation>
+   <source>Select all</source>
+   <translation>全选</translation>
   </message>
   <message>
-   <source>Leave the challenge</source>
-   <translation>退出挑战</translation>
+   <source>Deselect</source>
+   <translation>取消选择</translation>
+  </message>
+  <message>
+   <source>Delete</source>
+   <translation>删除</translation>
+  </message>
+  <message>
+   <source>Flip the label</source>
+   <translation>翻转标签</translation>
+  </message>
+  <message>
+   <source>Clear the canvas</source>
+   <translation>清空画布</translation>
+  </message>
+  <message>
+   <source>Tool</source>
+   <translation>工具</translation>
+  </message>
+  <message>
+   <source>Snap to the grid</source>
+   <translation>对齐到网格</translation>
   </message>
   <message>
    <source>&amp;Data</source>
@@ -2131,90 +2155,6 @@
    <translation>探针</translation>
   </message>
   <message>
-   <source>&amp;Edit</source>
-   <translation>编辑(&amp;E)</translation>
-  </message>
-  <message>
-   <source>Undo</source>
-   <translation>撤销</translation>
-  </message>
-  <message>
-   <source>Redo</source>
-   <translation>重做</translation>
-  </message>
-  <message>
-   <source>Select all</source>
-   <translation>全选</translation>
-  </message>
-  <message>
-   <source>Deselect</source>
-   <translation>取消选择</translation>
-  </message>
-  <message>
-   <source>Delete</source>
-   <translation>删除</translation>
-  </message>
-  <message>
-   <source>Flip the label</source>
-   <translation>翻转标签</translation>
-  </message>
-  <message>
-   <source>Clear the canvas</source>
-   <translation>清空画布</translation>
-  </message>
-  <message>
-   <source>Tool</source>
-   <translation>工具</translation>
-  </message>
-  <message>
-   <source>Snap to the grid</source>
-   <translation>对齐到网格</translation>
-  </message>
-  <message>
-   <source>Copy image</source>
-   <translation>复制图片</translation>
-  </message>
-  <message>
-   <source>Copy equation as LaTeX</source>
-   <translation>复制方程为 LaTeX</translation>
-  </message>
-  <message>
-   <source>Export…</source>
-   <translation>导出…</translation>
-  </message>
-  <message>
-   <source>Export data</source>
-   <translation>导出数据</translation>
-  </message>
-  <message>
-   <source>Points and their numbers as CSV…</source>
-   <translation>样本点及各项数值（CSV）…</translation>
-  </message>
-  <message>
-   <source>Points as LIBSVM…</source>
-   <translation>样本点（LIBSVM）…</translation>
-  </message>
-  <message>
-   <source>Equation as LaTeX…</source>
-   <translation>方程（LaTeX）…</translation>
-  </message>
-  <message>
-   <source>Script for scikit-learn…</source>
-   <translation>scikit-learn 脚本…</translation>
-  </message>
-  <message>
-   <source>Clear the list</source>
-   <translation>清空列表</translation>
-  </message>
-  <message>
-   <source>No recent files</source>
-   <translation>没有最近的文件</translation>
-  </message>
-  <message>
-   <source>Paste cells</source>
-   <translation>粘贴单元格</translation>
-  </message>
-  <message>
    <source>&amp;File</source>
    <translation>文件(&amp;F)</translation>
   </message>
@@ -2251,8 +2191,40 @@
    <translation>另存为…</translation>
   </message>
   <message>
+   <source>Export…</source>
+   <translation>导出…</translation>
+  </message>
+  <message>
+   <source>Export data</source>
+   <translation>导出数据</translation>
+  </message>
+  <message>
+   <source>Points and their numbers as CSV…</source>
+   <translation>样本点及各项数值（CSV）…</translation>
+  </message>
+  <message>
+   <source>Points as LIBSVM…</source>
+   <translation>样本点（LIBSVM）…</translation>
+  </message>
+  <message>
+   <source>Equation as LaTeX…</source>
+   <translation>方程（LaTeX）…</translation>
+  </message>
+  <message>
+   <source>Script for scikit-learn…</source>
+   <translation>scikit-learn 脚本…</translation>
+  </message>
+  <message>
    <source>Quit</source>
    <translation>退出</translation>
+  </message>
+  <message>
+   <source>Clear the list</source>
+   <translation>清空列表</translation>
+  </message>
+  <message>
+   <source>No recent files</source>
+   <translation>没有最近的文件</translation>
   </message>
   <message>
    <source>Click</source>
@@ -2399,6 +2371,10 @@
    <translation>本课</translation>
   </message>
   <message>
+   <source>Your own lessons</source>
+   <translation>自编课程</translation>
+  </message>
+  <message>
    <source>Next step</source>
    <translation>下一步</translation>
   </message>
@@ -2415,12 +2391,12 @@
    <translation>导出讲义…</translation>
   </message>
   <message>
-   <source>Edit a copy</source>
-   <translation>编辑副本</translation>
+   <source>Export a handout with answers…</source>
+   <translation>导出附答案的讲义…</translation>
   </message>
   <message>
-   <source>Your own lessons</source>
-   <translation>自编课程</translation>
+   <source>Edit a copy</source>
+   <translation>编辑副本</translation>
   </message>
   <message>
    <source>Write a new lesson</source>
@@ -2431,12 +2407,52 @@
    <translation>编辑课程文件…</translation>
   </message>
   <message>
+   <source>Edit a lesson</source>
+   <translation>编辑课程</translation>
+  </message>
+  <message>
    <source>Play a lesson file…</source>
    <translation>播放课程文件…</translation>
   </message>
   <message>
+   <source>Play a lesson</source>
+   <translation>播放课程</translation>
+  </message>
+  <message>
    <source>Save the lesson as…</source>
    <translation>课程另存为…</translation>
+  </message>
+  <message>
+   <source>Level 1: warm-up</source>
+   <translation>第 1 级：热身</translation>
+  </message>
+  <message>
+   <source>Level 2: easy</source>
+   <translation>第 2 级：简单</translation>
+  </message>
+  <message>
+   <source>Level 3: medium</source>
+   <translation>第 3 级：中等</translation>
+  </message>
+  <message>
+   <source>Level 4: hard</source>
+   <translation>第 4 级：困难</translation>
+  </message>
+  <message>
+   <source>Level 5: expert</source>
+   <translation>第 5 级：专家</translation>
+  </message>
+  <message>
+   <source>New challenge</source>
+   <translation>新挑战</translation>
+  </message>
+  <message>
+   <source>Enter a challenge code…</source>
+   <translation>输入挑战码…</translation>
+  </message>
+  <message>
+   <source>Leave the challenge</source>
+   <translation>退出挑战</translation>
   </message>
   <message>
    <source>Tools</source>
@@ -2485,6 +2501,10 @@
   <message>
    <source>As the system</source>
    <translation>跟随系统</translation>
+  </message>
+  <message>
+   <source>C shows the controls, and Escape stops presenting.</source>
+   <translation>按 C 显示控件，按 Esc 退出演示。</translation>
   </message>
   <message>
    <source>Close</source>
@@ -2577,26 +2597,6 @@
   <message>
    <source>Another puzzle</source>
    <translation>再来一题</translation>
-  </message>
-  <message>
-   <source>Challenge code</source>
-   <translation>挑战码</translation>
-  </message>
-  <message>
-   <source>Everyone who enters the same code gets the same puzzles.</source>
-   <translation>输入同一个挑战码的人会得到相同的题目。</translation>
-  </message>
-  <message>
-   <source>Start</source>
-   <translation>开始</translation>
-  </message>
-  <message>
-   <source>In a challenge, the points and the model stay as they are.</source>
-   <translation>挑战期间不能更改样本点和模型。</translation>
-  </message>
-  <message>
-   <source>Export</source>
-   <translation>导出</translation>
   </message>
   <message>
    <source>Export a figure</source>
@@ -2751,12 +2751,40 @@
    <translation>PNG 中存有样本点，拖入窗口即可作为场景打开。</translation>
   </message>
   <message>
-   <source>Copied the equation as LaTeX.</source>
-   <translation>已将方程复制为 LaTeX。</translation>
+   <source>Name the classes and axes</source>
+   <translation>命名类别和坐标轴</translation>
   </message>
   <message>
-   <source>Copying…</source>
-   <translation>正在复制…</translation>
+   <source>Apply</source>
+   <translation>应用</translation>
+  </message>
+  <message>
+   <source>Class ● +1</source>
+   <translation>类别 ● +1</translation>
+  </message>
+  <message>
+   <source>Class ✕ −1</source>
+   <translation>类别 ✕ −1</translation>
+  </message>
+  <message>
+   <source>Horizontal axis</source>
+   <translation>横轴</translation>
+  </message>
+  <message>
+   <source>Vertical axis</source>
+   <translation>纵轴</translation>
+  </message>
+  <message>
+   <source>Challenge code</source>
+   <translation>挑战码</translation>
+  </message>
+  <message>
+   <source>Everyone who enters the same code gets the same puzzles.</source>
+   <translation>输入同一个挑战码的人会得到相同的题目。</translation>
+  </message>
+  <message>
+   <source>Start</source>
+   <translation>开始</translation>
   </message>
   <message>
    <source>Examples</source>
@@ -2931,30 +2959,6 @@
    <translation>样本点预览</translation>
   </message>
   <message>
-   <source>Name the classes and axes</source>
-   <translation>命名类别和坐标轴</translation>
-  </message>
-  <message>
-   <source>Apply</source>
-   <translation>应用</translation>
-  </message>
-  <message>
-   <source>Class ● +1</source>
-   <translation>类别 ● +1</translation>
-  </message>
-  <message>
-   <source>Class ✕ −1</source>
-   <translation>类别 ✕ −1</translation>
-  </message>
-  <message>
-   <source>Horizontal axis</source>
-   <translation>横轴</translation>
-  </message>
-  <message>
-   <source>Vertical axis</source>
-   <translation>纵轴</translation>
-  </message>
-  <message>
    <source>Something went wrong in Margin.</source>
    <translation>Margin 出错了。</translation>
   </message>
@@ -2975,6 +2979,30 @@
    <translation>详细信息已复制到剪贴板。</translation>
   </message>
   <message>
+   <source>Save the lesson “{name}”?</source>
+   <translation>要保存课程“{name}”吗？</translation>
+  </message>
+  <message>
+   <source>Your changes to it are lost if you do not save them.</source>
+   <translation>如果不保存，对它的更改将会丢失。</translation>
+  </message>
+  <message>
+   <source>Don’t save</source>
+   <translation>不保存</translation>
+  </message>
+  <message>
+   <source>Capture a step first.</source>
+   <translation>请先截取一个步骤。</translation>
+  </message>
+  <message>
+   <source>Saved “{name}”.</source>
+   <translation>已保存“{name}”。</translation>
+  </message>
+  <message>
+   <source>Save the lesson</source>
+   <translation>保存课程</translation>
+  </message>
+  <message>
    <source>Unsaved work from an earlier run is waiting under File ▸ Recover unsaved work.</source>
    <translation>上次运行留有未保存的内容，可从“文件 ▸ 恢复未保存的内容”找回。</translation>
   </message>
@@ -2987,16 +3015,16 @@
    <translation>没有可恢复的内容。</translation>
   </message>
   <message>
-   <source>Untitled</source>
-   <translation>未命名</translation>
-  </message>
-  <message>
    <source>Recover the unsaved lesson “{name}”?</source>
    <translation>要恢复未保存的课程“{name}”吗？</translation>
   </message>
   <message>
    <source>Recover the unsaved work in “{name}”?</source>
    <translation>要恢复“{name}”中未保存的内容吗？</translation>
+  </message>
+  <message>
+   <source>It was last changed at {time} on another computer, where it may still be open.</source>
+   <translation>它最后于 {time} 在另一台电脑上修改，可能仍在那里打开着。</translation>
   </message>
   <message>
    <source>Margin ended before it was saved. It was last changed at {time}.</source>
@@ -3043,10 +3071,6 @@
    <translation>打开</translation>
   </message>
   <message>
-   <source>Only the first file was opened: a window holds one scene.</source>
-   <translation>只打开了第一个文件：一个窗口只能容纳一个场景。</translation>
-  </message>
-  <message>
    <source>Pasted cells</source>
    <translation>粘贴的单元格</translation>
   </message>
@@ -3055,12 +3079,36 @@
    <translation>没有可粘贴的内容。请先从电子表格中复制单元格。</translation>
   </message>
   <message>
+   <source>Only the first file was opened: a window holds one scene.</source>
+   <translation>只打开了第一个文件：一个窗口只能容纳一个场景。</translation>
+  </message>
+  <message>
    <source>Opened “{name}”.</source>
    <translation>已打开“{name}”。</translation>
   </message>
   <message>
    <source>Read the text as {encoding}. If the names look wrong, choose another encoding in File ▸ Import with choices.</source>
    <translation>已按 {encoding} 编码读取。如果名称是乱码，请用“文件 ▸ 自定义导入”另选编码。</translation>
+  </message>
+  <message>
+   <source>Making the handout…</source>
+   <translation>正在生成讲义…</translation>
+  </message>
+  <message>
+   <source>{lesson} (answers)</source>
+   <translation>{lesson}（附答案）</translation>
+  </message>
+  <message>
+   <source>Export a handout</source>
+   <translation>导出讲义</translation>
+  </message>
+  <message>
+   <source>Copied the equation as LaTeX.</source>
+   <translation>已将方程复制为 LaTeX。</translation>
+  </message>
+  <message>
+   <source>Copying…</source>
+   <translation>正在复制…</translation>
   </message>
   <message>
    <source>Backing up…</source>
@@ -3091,6 +3139,10 @@
    <translation>停止并关闭</translation>
   </message>
   <message>
+   <source>A challenge can be saved once its answer is revealed.</source>
+   <translation>揭晓答案后才能保存挑战。</translation>
+  </message>
+  <message>
    <source>They are lost if you do not save them.</source>
    <translation>如果不保存，更改将会丢失。</translation>
   </message>
@@ -3099,20 +3151,32 @@
    <translation>这些更改是在画布上的当前场景之前做的。如果不保存，它们将会丢失。</translation>
   </message>
   <message>
-   <source>Also unsaved, and within reach of Undo: {names}.</source>
-   <translation>还有未保存、可通过撤销找回的场景：{names}。</translation>
+   <source>Also unsaved: {names}.</source>
+   <translation>尚未保存的还有：{names}。</translation>
   </message>
   <message>
    <source>Save the changes to “{name}”?</source>
    <translation>要保存对“{name}”的更改吗？</translation>
   </message>
   <message>
-   <source>Don’t save</source>
-   <translation>不保存</translation>
-  </message>
-  <message>
    <source>Don’t save any</source>
    <translation>全部不保存</translation>
+  </message>
+  <message>
+   <source>Keep the points that you changed?</source>
+   <translation>要保留你改动过的样本点吗？</translation>
+  </message>
+  <message>
+   <source>{names} becomes a scene of your own. Your earlier work stays within reach of Undo.</source>
+   <translation>{names}将成为你自己的场景，撤销即可回到之前的工作。</translation>
+  </message>
+  <message>
+   <source>{names} become scenes of your own. Undo goes back through them to your earlier work.</source>
+   <translation>{names}将成为你自己的场景，逐步撤销即可回到之前的工作。</translation>
+  </message>
+  <message>
+   <source>Keep as a scene</source>
+   <translation>保留为场景</translation>
   </message>
   <message>
    <source>Save as</source>
@@ -3135,52 +3199,8 @@
    <translation>替换</translation>
   </message>
   <message>
-   <source>Saved “{name}”.</source>
-   <translation>已保存“{name}”。</translation>
-  </message>
-  <message>
    <source>Saving…</source>
    <translation>正在保存…</translation>
-  </message>
-  <message>
-   <source>A lesson holds at most {limit} steps.</source>
-   <translation>一门课程最多有 {limit} 步。</translation>
-  </message>
-  <message>
-   <source>The solution of this step’s task does not fit this scene, so nothing was replaced.</source>
-   <translation>这一步任务的答案不适用于当前场景，因此没有替换。</translation>
-  </message>
-  <message>
-   <source>Edit a lesson</source>
-   <translation>编辑课程</translation>
-  </message>
-  <message>
-   <source>Play a lesson</source>
-   <translation>播放课程</translation>
-  </message>
-  <message>
-   <source>Save the lesson “{name}”?</source>
-   <translation>要保存课程“{name}”吗？</translation>
-  </message>
-  <message>
-   <source>Your changes to it are lost if you do not save them.</source>
-   <translation>如果不保存，对它的更改将会丢失。</translation>
-  </message>
-  <message>
-   <source>Capture a step first.</source>
-   <translation>请先截取一个步骤。</translation>
-  </message>
-  <message>
-   <source>Save the lesson</source>
-   <translation>保存课程</translation>
-  </message>
-  <message>
-   <source>Making the handout…</source>
-   <translation>正在生成讲义…</translation>
-  </message>
-  <message>
-   <source>Export a handout</source>
-   <translation>导出讲义</translation>
   </message>
   <message>
    <source>The lesson’s title</source>
@@ -3259,6 +3279,14 @@
    <translation>讲解最长 {limit} 个字符。</translation>
   </message>
   <message>
+   <source>A lesson holds at most {limit} steps.</source>
+   <translation>一门课程最多有 {limit} 步。</translation>
+  </message>
+  <message>
+   <source>The solution of this step’s task does not fit this scene, so nothing was replaced.</source>
+   <translation>这一步任务的答案不适用于当前场景，因此没有替换。</translation>
+  </message>
+  <message>
    <source>The step now has the scene on the canvas.</source>
    <translation>这一步已改用画布上的场景。</translation>
   </message>
@@ -3321,10 +3349,6 @@
   <message>
    <source>Next step (Page Down)</source>
    <translation>下一步（Page Down）</translation>
-  </message>
-  <message>
-   <source>Preparing the step…</source>
-   <translation>正在准备步骤…</translation>
   </message>
   <message>
    <source>Side by side</source>
@@ -3723,12 +3747,28 @@
    <translation>还没有你的直线，所以训练从零开始。</translation>
   </message>
   <message>
+   <source>In a challenge, the points and the model stay as they are.</source>
+   <translation>挑战期间不能更改样本点和模型。</translation>
+  </message>
+  <message>
+   <source>{lesson}, step {number}</source>
+   <translation>{lesson}，第 {number} 步</translation>
+  </message>
+  <message>
+   <source>Preparing the step…</source>
+   <translation>正在准备步骤…</translation>
+  </message>
+  <message>
    <source>Training…</source>
    <translation>正在训练…</translation>
   </message>
   <message>
    <source>Progress</source>
    <translation>进度</translation>
+  </message>
+  <message>
+   <source>Export</source>
+   <translation>导出</translation>
   </message>
   <message>
    <source>Replace “{name}”?</source>
@@ -3781,10 +3821,6 @@
   <message>
    <source>Click anywhere to measure that place. Escape removes the probe.</source>
    <translation>单击任意位置进行测量。按 Esc 移除探针。</translation>
-  </message>
-  <message>
-   <source>C shows the controls, and Escape stops presenting.</source>
-   <translation>按 C 显示控件，按 Esc 退出演示。</translation>
   </message>
  </context>
  <context>

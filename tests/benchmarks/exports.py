@@ -13,6 +13,7 @@ from margin_gui.core.scene import Scene
 from margin_gui.core.steps import finish
 from margin_gui.figures.canvas.picture import solved
 from margin_gui.figures.page.export_options import USUAL_SIZE, Export, Format
+from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.stage import Stage
 from margin_gui.files.export.data_export import WRITERS
 from margin_gui.models.registry import choose
@@ -33,7 +34,9 @@ def ours(stage: Stage, export: Export) -> bytes:
     points = stage.scene.points.take(np.arange(len(stage.scene.points)))
     fit = replace(stage.best, points=points)
     answer = replace(stage.answer, question=replace(stage.answer.question, points=points), fits=(fit,))
-    return finish(export_bytes(replace(stage, scene=replace(stage.scene, points=points), answer=answer), export, {}))
+    return finish(
+        export_bytes(replace(stage, scene=replace(stage.scene, points=points), answer=answer), export, PanelSettings())
+    )
 
 
 def theirs(stage: Stage, export: Export) -> bytes:

@@ -12,6 +12,7 @@ from PySide6.QtCore import QPoint, Qt
 from margin_gui.core.generators import generate
 from margin_gui.core.scene import ModelChoice, Scene
 from margin_gui.figures.page.export_options import Export, Format
+from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.render.formats.export_file import export_file
 from margin_gui.ui.state.worker import Job
 from tests.benchmarks.timing import duration, print_table, ratio, timed
@@ -59,7 +60,7 @@ def million_rows(user, folder):
     user.load(Scene(choice=ModelChoice("soft")))
 
     def export(format):
-        steps = export_file(folder / f"million.{format}", user.stage, Export(format), {})
+        steps = export_file(folder / f"million.{format}", user.stage, Export(format), PanelSettings())
         user.store.worker("export").submit(Job("", steps, lambda _: None, print))
 
     steps = {

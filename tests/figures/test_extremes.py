@@ -15,6 +15,7 @@ from margin_gui.core.steps import finish
 from margin_gui.explain.maths.maths_page import write_page
 from margin_gui.explain.point_cells import row_texts
 from margin_gui.figures.canvas.picture import picture, solved
+from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.plots.plot_list import PLOTS
 from margin_gui.figures.stage import Stage
 from margin_gui.models.registry import MODELS, choose
@@ -27,7 +28,9 @@ SIZE = (600, 240)
 def assert_drawable(scene, view=None):
     selection = np.array([] if view and view.probe else [0], int)
     stage = finish(solved(Stage(scene, view or View(), selection=selection, explaining=True), *SIZE))
-    plots = (plot.draw(stage, *SIZE, {}) for name, plot in PLOTS.items() if name != "curves")  # training is slow
+    plots = (
+        plot.draw(stage, *SIZE, PanelSettings()) for name, plot in PLOTS.items() if name != "curves"
+    )  # training is slow
     for figure in (picture(stage, *SIZE), *plots):
         for mark in (mark for sheet in figure.sheets for mark in sheet.marks):
             assert np.isfinite(getattr(mark, "spots", 0.0)).all()

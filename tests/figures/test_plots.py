@@ -18,6 +18,7 @@ from margin_gui.explain.maths.training_steps import write_step
 from margin_gui.figures.canvas.picture import solved
 from margin_gui.figures.marks.primitives import Shape, Symbols, Text
 from margin_gui.figures.page.training_film import training_frames
+from margin_gui.figures.panel_settings import PanelSettings, TrainingChoices
 from margin_gui.figures.plots.plot_list import PLOTS
 from margin_gui.figures.stage import Pointer, Stage
 from margin_gui.figures.training_run import Plan
@@ -35,7 +36,9 @@ def stage_of(scene, **changes):
 
 
 def marks(plot, stage, settings=None, size=SIZES[1]):
-    return [mark for sheet in PLOTS[plot].draw(stage, *size, settings or {}).sheets for mark in sheet.marks]
+    return [
+        mark for sheet in PLOTS[plot].draw(stage, *size, settings or PanelSettings()).sheets for mark in sheet.marks
+    ]
 
 
 def texts(*arguments, **options):
@@ -110,7 +113,7 @@ def test_a_sampled_landscape_says_so():
 
 def test_softmax_numbers():
     # w = (2, 0), b = −6 and a midpoint (0, 1) give θ₀ = (−1, 1), θ₁ = (1, 1). x = (3, 4).
-    found = texts("softmax", selecting(replace(TRIAL, line=Line(2, 0, -6)), 5), {"shift": [0, 0.5]})
+    found = texts("softmax", selecting(replace(TRIAL, line=Line(2, 0, -6)), 5), PanelSettings(shift=(0, 0.5)))
     zero, one = found.index("θ₀ (−1)"), found.index("θ₁ (+1)")
     assert found[zero + 1 : zero + 7] == ["(−1, 1)", "3.000", "1.000", "0.141", "4.000", "0.500"]
     assert found[one + 1 : one + 7] == ["(1, 1)", "−3.000", "7.000", "0.990", "4.000", "0.500"]
@@ -153,7 +156,7 @@ def test_awkward_scenes_draw_finite_marks(name):
 
 
 def written(model, number, options=None, **settings):
-    plan = Plan.of(Stage(Scene(THREE, ModelChoice(model, options or {}))), settings)
+    plan = Plan.of(Stage(Scene(THREE, ModelChoice(model, options or {}))), TrainingChoices(**settings))
     return write_step(plan, plan.record().step(number))[1:]
 
 
@@ -177,7 +180,7 @@ def test_updates_are_written_with_their_numbers():
 
 def test_a_film_spreads_over_the_whole_run():
     stage = stage_of(LOGISTIC)
-    frames = finish(training_frames(stage, {"rate": 0.3}))
+    frames = finish(training_frames(stage, TrainingChoices(rate=0.3)))
     numbers = [int(frame.playback.curves.numbers[-1]) for frame in frames]
     assert (len(frames), numbers[:3], frames[1].caption) == (80, [0, 1, 2], "Step 1")
     assert numbers == sorted(set(numbers))
@@ -195,11 +198,11 @@ def test_a_film_spreads_over_the_whole_run():
 )
 def test_a_film_is_refused_with_the_cause(stage, settings, cause):
     with pytest.raises(InputError, match=cause):
-        finish(training_frames(stage, settings))
+        finish(training_frames(stage, TrainingChoices(**settings)))
 
 
 def test_a_penalised_loss_is_named_so_and_agrees_with_the_maths_page():
-    last = finish(training_frames(stage_of(LOGISTIC), {"method": "newton"}))[-1]
+    last = finish(training_frames(stage_of(LOGISTIC), TrainingChoices(method="newton")))[-1]
     line, points = last.playback.line, LOGISTIC.points
     plain = np.logaddexp(0, -points.y * (points.X @ line.w + line.b)).mean()
     assert (round(plain, 4), round(plain + line.norm**2 / 14, 4)) == (0.1835, 0.2889)
@@ -235,6 +238,6 @@ def test_the_close_up_tells_your_margin_from_the_best():
 def test_a_film_on_inseparable_points_is_refused_or_says_how_it_ends():
     clouds = generate("overlapping")
     with pytest.raises(InputError, match=r"No line separates .* soft margin"):
-        finish(training_frames(stage_of(Scene(clouds, ModelChoice("hard"))), {}))
-    frames = finish(training_frames(stage_of(Scene(clouds, ModelChoice("perceptron"))), {}))
+        finish(training_frames(stage_of(Scene(clouds, ModelChoice("hard"))), TrainingChoices()))
+    frames = finish(training_frames(stage_of(Scene(clouds, ModelChoice("perceptron"))), TrainingChoices()))
     assert (len(frames), frames[-1].caption) == (61, "Step 60: it will never settle")

@@ -7,9 +7,11 @@ from pathlib import Path
 
 import pytest
 
+from margin_gui.cli import main
 from margin_gui.core.errors import InputError
 from margin_gui.core.resources import RESOURCES
 from margin_gui.core.steps import finish
+from margin_gui.figures.panel_settings import PanelSettings, TrainingChoices
 from margin_gui.lessons.catalogue import TITLES
 from margin_gui.lessons.handout import sections
 from margin_gui.lessons.lesson import MAX_BYTES, decode_lesson, encode_lesson, read_lesson
@@ -84,14 +86,14 @@ def test_only_a_built_in_task_with_a_score_needs_its_own_points(name, number, is
 
 def test_the_method_and_the_rate_are_those_on_the_page_even_if_never_chosen():
     text = "[[method]] [[rate]]"
-    assert filled(text, lesson_stage("training", 1), {}) == "batch 0.1"
-    assert filled(text, lesson_stage("gap", 1), {"method": "single", "rate": 3}) == "smo –"
+    assert filled(text, lesson_stage("training", 1), PanelSettings()) == "batch 0.1"
+    assert filled(text, lesson_stage("gap", 1), PanelSettings(training=TrainingChoices("single", 3))) == "smo –"
 
 
 def test_the_weakest_point_is_judged_on_the_points_as_they_are():
     step = lesson_step("functional-margin", 1)
     stages = [finish(step.setup.changed(Changes(add=((4.1, 1.3, 1),), select=(row,))).staged()) for row in (3, 7)]
-    assert [is_met(step.task.goal, stage, {}) for stage in stages] == [False, True]
+    assert [is_met(step.task.goal, stage, PanelSettings()) for stage in stages] == [False, True]
 
 
 def test_the_product_alone_parts_the_corners_of_xor():
@@ -124,31 +126,31 @@ def test_numbers_agree_with_hand_arithmetic():
         "cross_entropy": sum(math.log1p(math.exp(-each)) for each in margins) / 7,
         "likelihood": math.prod(1 / (1 + math.exp(-each)) for each in margins),
     }
-    assert {name: quantity(name, stage, {}) for name in expected} == pytest.approx(expected)
+    assert {name: quantity(name, stage, PanelSettings()) for name in expected} == pytest.approx(expected)
 
 
 @pytest.mark.parametrize("scene", [{"points": []}, {"points": [[1, 1, 1]], "line": [0, 0, 1e90]}])
 def test_every_quantity_can_be_written_for_a_bare_scene(scene):
     step = decode_lesson(lesson_of({"scene": scene, "set": {"probe": [1, 2]}})).steps[0]
-    text = filled(" ".join(f"[[{name}]]" for name in NAMES), finish(step.setup.staged()), {})
+    text = filled(" ".join(f"[[{name}]]" for name in NAMES), finish(step.setup.staged()), PanelSettings())
     assert "[[" not in text and "nan" not in text
 
 
 def test_text_is_never_evaluated():
     text = "{0.__class__} [[scene.points]] [[__import__]] [[1,2]] %s"
-    assert filled(text, lesson_stage("2", 1), {}) == text
+    assert filled(text, lesson_stage("2", 1), PanelSettings()) == text
 
 
 def test_version_1_reads_and_is_not_translated(qt):
     set_language("zh")
     first, second, third = find_lesson(str(SAMPLE)).steps
     assert (first.title, first.setup.document.scene.names.x1) == ("Kernels", "Height (m)")
-    assert filled(first.text, finish(first.setup.staged()), {}).endswith(
+    assert filled(first.text, finish(first.setup.staged()), PanelSettings()).endswith(
         "0.24x₁ + 0.32x₂ − 1 = 0, and $2/\\|w\\| = 5$."
     )
     assert second.setup.document.scene.points is first.setup.document.scene.points
     assert (first.setup.page, second.setup.page) == ("plots", None)
-    assert quantity("step", finish(third.setup.staged()), {}) == 3
+    assert quantity("step", finish(third.setup.staged()), PanelSettings()) == 3
 
 
 @pytest.mark.parametrize("name", [str(SAMPLE), "softmax", "training", "four-models"])
@@ -221,7 +223,7 @@ def test_an_unknown_lesson_or_step_is_refused(name, step):
 def test_the_manual_has_a_working_sample_and_every_quantity():
     manual = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text(encoding="utf-8")
     [step] = decode_lesson(re.search("```json(.*?)```", manual, re.DOTALL)[1].encode()).steps
-    assert is_met(step.task.goal, finish(step.solution.staged()), {})
+    assert is_met(step.task.goal, finish(step.solution.staged()), PanelSettings())
     assert [name for name in NAMES if "." not in name and f"`{name}`" not in manual] == []
 
 
@@ -242,12 +244,40 @@ def test_markup_stays_text_and_a_bad_formula_is_explained(qt):
 def test_a_handout_has_every_step_with_its_numbers(qt, language):
     set_language(language)
     lesson = built_in("gap")
-    made = finish(sections(lesson))
+    made = finish(sections(lesson, answers=True))
     assert [section.title for section in made] == [step.title for step in lesson.steps]
     assert "1.151" in made[0].task and "1.414" in made[0].answer
     assert [bool(section.plot) for section in made] == [False, False, True, False, False]
     pdf = handout_pdf(lesson.title, made)
     assert len(re.findall(rb"/Type /Page\b", pdf)) in (2, 3) and b"/Subtype /Image" not in pdf
+
+
+def watch_handouts(monkeypatch):
+    """Gives a function for all the text that handouts have set since."""
+    texts = []
+
+    def prose(text, *arguments, **options):
+        texts.append(text)
+        return Prose(text, *arguments, **options)
+
+    monkeypatch.setattr("margin_gui.render.formats.handout_pdf.Prose", prose)
+    return lambda: " ".join(texts)
+
+
+@pytest.mark.parametrize("flags", [[], ["--answers"]])
+def test_the_command_lines_handout_has_answers_only_when_asked(qt, tmp_path, monkeypatch, flags):
+    printed = watch_handouts(monkeypatch)
+    assert main(["lessons", "--handout", "hyperplane", "-o", str(tmp_path / "a.pdf"), *flags]) == 0
+    assert (tmp_path / "a.pdf").read_bytes().startswith(b"%PDF")
+    text = printed()
+    assert "Try it" in text
+    assert [words in text for words in ("Hints and answers", "small shift")] == [bool(flags)] * 2
+
+
+@pytest.mark.parametrize("flags", [["--answers"], ["--handout", "gap"], ["--handout", "gap", "-o", "a.png"]])
+def test_flags_of_a_handout_that_do_not_go_together_are_refused(flags, capsys):
+    assert main(["lessons", *flags]) == 2
+    assert "--handout" in capsys.readouterr().err
 
 
 def test_a_handout_rings_the_point_that_the_text_speaks_of():

@@ -13,6 +13,7 @@ from margin_gui.core.scene import ModelChoice, Scene
 from margin_gui.core.steps import finish
 from margin_gui.figures.canvas.notices import notice_for
 from margin_gui.figures.page import training_film
+from margin_gui.figures.panel_settings import TrainingChoices
 from margin_gui.figures.stage import Stage
 from margin_gui.models import perceptron
 from margin_gui.models.fitting import asked_for
@@ -100,7 +101,7 @@ def test_a_run_on_separable_points_that_never_separates_them_says_so(monkeypatch
 def test_a_film_that_is_cut_short_says_so_on_its_last_frame(monkeypatch, loss, words):
     monkeypatch.setattr(training_film, "_MOST_WORK", 400)
     stage = Stage(Scene(SCORES, ModelChoice("logistic")))
-    *_, earlier, last = map(notice_for, finish(training_film.training_frames(stage, {"loss": loss})))
+    *_, earlier, last = map(notice_for, finish(training_film.training_frames(stage, TrainingChoices(loss=loss))))
     assert earlier is None
     assert words in last.headline and "only the first steps" in last.detail
 

@@ -42,6 +42,7 @@ def _run_and_close(kind, folder, delay_ms):
 
     from margin_gui.cli import main
     from margin_gui.figures.page.export_options import Export, Format
+    from margin_gui.figures.panel_settings import PanelSettings
     from margin_gui.render.formats.export_file import export_file
     from margin_gui.ui.documents.lifecycle import Documents
 
@@ -49,7 +50,7 @@ def _run_and_close(kind, folder, delay_ms):
         start(documents, *arguments)
         window = documents.parent()
         if kind == "export":
-            steps = export_file(folder / "film.gif", window.store.stage, Export(Format.GIF), {})
+            steps = export_file(folder / "film.gif", window.store.stage, Export(Format.GIF), PanelSettings())
             documents.exports.start(folder / "film.gif", "", steps)
         QTimer.singleShot(delay_ms, lambda: close(window))
 

@@ -38,10 +38,10 @@ def pick(user, path):
     come_back(user)
 
 
-def drop(user, path):
+def drop(user, *paths):
     """Does not wait for the reading."""
     content = QMimeData()
-    content.setUrls([QUrl.fromLocalFile(str(path))])
+    content.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
     place, actions = user.window.canvas.mapTo(user.window, QPoint(200, 200)), Qt.DropAction.CopyAction
     for event in (
         QDragEnterEvent(QPointF(place), actions, content, LEFT, PLAIN),

@@ -41,7 +41,7 @@ def add_two(user):
 def write_a_lesson(user):
     add_one(user)
     user.command("lesson-new")
-    editor = user.window.desk.editor
+    editor = user.window.lesson_pane.editor
     QTest.keyClicks(editor.lesson_title, "Week 3")
     user.push(editor.capture)
     QTest.keyClicks(editor.caption, "First")

@@ -31,7 +31,6 @@ from margin_gui.files.tables.choices import NO_CHOICES
 from margin_gui.models.result import Status
 from margin_gui.render.images import figure_image
 from margin_gui.ui.canvas.figure_view import FigureView
-from margin_gui.ui.documents.new_data import load_scene
 from margin_gui.ui.runtime import release_memory
 from tests.ui.driver import CONTROL, LEFT, PLAIN, RIGHT, SHIFT, open_window
 from tests.ui.memory import Reading, read_memory
@@ -152,12 +151,13 @@ class RandomUser:
         while shown := QApplication.activePopupWidget() or self._dialog():
             shown.close()
             self.driver.flush()
-        self.window.present(False)
-        self.window.show_controls(True)
+        self.window.appearance.present(False)
+        self.window.appearance.show_controls(True)
         self.window.resize(1280, 720)
-        load_scene(self.store, seven_points(), "")
+        self.store.give_back()
+        self.store.load(seven_points(), "")
         self.store.open_page(None)
-        self.store.set_panel(draft=None)
+        self.window.documents.drafting.set(None)
         QApplication.clipboard().clear()  # it may or may not hold a picture
         self.driver.command("theme-light")
         self.driver.command("language-en")

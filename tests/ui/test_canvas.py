@@ -267,7 +267,7 @@ def test_what_is_left_on_the_screen_is_what_a_whole_repaint_gives(user):
         lambda: user.drag((3, 3), (3.5, 3.5)),
         lambda: user.drag((0, 2), (1, 3)),
         lambda: user.command("clear"),
-        lambda: window.use_theme("dark"),
+        lambda: window.appearance.use_theme("dark"),
         lambda: window.resize(window.width() + 40, window.height() + 30),
     )
     for change in changes:

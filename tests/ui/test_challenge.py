@@ -10,12 +10,12 @@ from margin_gui.core.line import Line
 from margin_gui.core.scene import Document
 from margin_gui.figures.marks.primitives import Text
 from margin_gui.lessons.puzzles import Code
-from margin_gui.ui.challenge.code import CodeDialog
-from margin_gui.ui.challenge.rules import running
+from margin_gui.ui.dialogs.forms import CodeDialog
 from margin_gui.ui.dialogs.gallery import Gallery
-from margin_gui.ui.lessons.session import playing
 from margin_gui.ui.pages.drawer import PAGES
 from margin_gui.ui.pages.points.points_page import PointsPanel
+from margin_gui.ui.state.challenge import running
+from margin_gui.ui.state.lesson_run import playing
 
 CODE = Code(2, 5000)
 
@@ -203,7 +203,7 @@ def test_an_example_ends_it(user, bar):
 
 def test_it_outlives_a_change_of_language_and_works_while_presenting(user, bar):
     to_round_two(user, bar)
-    user.window.use_language("en")
+    user.window.appearance.use_language("en")
     user.command("present")
     user.click(user.scene.points.X[0])
     assert running(user.store).picks == {0}

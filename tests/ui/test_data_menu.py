@@ -6,9 +6,9 @@ from margin_gui.core.examples import EXAMPLES
 from margin_gui.core.generators import generate
 from margin_gui.core.scene import Names
 from margin_gui.figures.marks.primitives import Symbols
+from margin_gui.ui.dialogs.forms import NamesDialog
 from margin_gui.ui.dialogs.gallery import Gallery
 from margin_gui.ui.dialogs.generator_dialog import GeneratorDialog
-from margin_gui.ui.dialogs.names_dialog import NamesDialog
 
 
 def dialog(user, command, kind):
@@ -39,7 +39,7 @@ def test_unsaved_work_behind_an_example_still_counts_as_unsaved(user):
         QTest.keyClick(gallery.focusWidget(), key)
     user.settle()
     assert np.array_equal(user.scene.points.X, generate("separable").X)
-    assert len(user.window.documents.saving.unsaved()[0].document.scene.points) == 8
+    assert len(user.store.unsaved()[0].document.scene.points) == 8
 
 
 def test_the_generator_makes_what_it_previews(user):

@@ -1,8 +1,6 @@
 import errno
 import os
-import sys
 from dataclasses import replace
-from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import Qt
@@ -13,8 +11,11 @@ from PySide6.QtWidgets import QFileDialog, QMenu
 from margin_gui.core.examples import seven_points
 from margin_gui.core.scene import Document, ModelChoice, Scene
 from margin_gui.files.tables.choices import NO_CHOICES
+from margin_gui.lessons.lesson import save_lesson
+from margin_gui.lessons.library import built_in
 from margin_gui.ui.state.history import Origin
-from margin_gui.ui.state.preferences import preferences, remember_layout, restore_layout
+from margin_gui.ui.state.lesson_run import playing
+from margin_gui.ui.state.preferences import preferences
 from tests.scene_files import decode_document, save_document
 from tests.ui.dialogs import CLEAR_TABLE, answer, drop, hold_up, message, pick, quick_click, shown
 from tests.ui.driver import CONTROL, SHIFT
@@ -185,7 +186,7 @@ def test_closing_protects_work_that_is_out_of_sight(user, saved, borrowing):
     user.click(FREE)
     other = Document(seven_points())
     if borrowing:
-        user.store.borrow(other, "A lesson")
+        user.command("lesson-gap")
     else:
         user.store.replace_scene(other, Origin("An example", saved=other.scene))
     user.key(Key.Key_Q, CONTROL)
@@ -195,18 +196,28 @@ def test_closing_protects_work_that_is_out_of_sight(user, saved, borrowing):
 
 
 def test_opening_gives_a_borrowed_canvas_back(user, table):
-    user.store.borrow(Document(Scene(choice=ModelChoice("bayes"))), "A lesson")
+    user.command("lesson-kernels")
+    user.choose(user.window.side.model.models, "bayes")
     drop(user, table)
     user.settle()
     assert (user.store.is_borrowed, user.scene.choice.name, len(user.scene.points)) == (False, "hard", 4)
 
 
-def test_a_lesson_file_goes_to_the_lessons(user, tmp_path, monkeypatch):
-    calls = []
-    module = SimpleNamespace(open_lesson_file=lambda *arguments: calls.append(arguments))
-    monkeypatch.setitem(sys.modules, "margin_gui.ui.lessons.open_file", module)
-    drop(user, tmp_path / "week 1.margin-lesson")
-    assert calls == [(user.window, tmp_path / "week 1.margin-lesson")]
+def test_a_lesson_file_goes_to_the_lessons(user, tmp_path):
+    save_lesson(path := tmp_path / "week 1.margin-lesson", built_in("gap"))
+    drop(user, path)
+    assert playing(user.store).lesson.title == "L1, L2 and the Gap"
+
+
+def test_points_and_their_labels_are_dropped_together(user, tmp_path, table):
+    (points := tmp_path / "x.txt").write_text("1.5 2.5\n2.5 1.5\n5.5 6.5\n6.5 5.5\n3.5 0.5\n")
+    (labels := tmp_path / "y.txt").write_text("-1\n-1\n1\n1\n-1\n")
+    drop(user, labels, points)
+    user.settle()
+    assert user.scene.points.y.tolist() == [-1, -1, 1, 1, -1] and user.scene.points.X[4].tolist() == [3.5, 0.5]
+    drop(user, table, points)
+    user.settle()
+    assert len(user.scene.points) == 4 and "Only the first file" in message(user)
 
 
 def test_recent_files_reopen(user, saved, table):
@@ -244,13 +255,13 @@ def test_layout_and_tool_settings_are_remembered(user):
     window.resize(790, 610)
     window.drawer.open_height = 222
     size = window.size()
-    remember_layout(window)
+    window.remember_layout()
     user.key(Key.Key_G)
     window.resize(1000, 700)
     window.drawer.open_height = 0
-    restore_layout(window)
+    window.restore_layout()
     assert (window.size(), window.drawer.open_height, user.store.tools.snap) == (size, 222, True)
     for key in ("geometry", "drawer", "spray", "recent"):
         preferences().setValue(key, "nonsense")
-    restore_layout(window)
+    window.restore_layout()
     assert (window.drawer.open_height, user.store.tools.spray_radius) == (0, 36)

@@ -17,6 +17,7 @@ from margin_gui.core.line import Line
 from margin_gui.core.scene import Layer, ModelChoice, Pin, Scene
 from margin_gui.core.steps import finish
 from margin_gui.figures.page.export_options import Export, Format
+from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.plots.plot_list import PLOTS
 from margin_gui.figures.stage import Stage
 from margin_gui.render.formats.export_file import export_bytes
@@ -244,11 +245,11 @@ def test_a_challenge_keeps_its_answer_out_of_the_figures(user, subject):
     user.store.apply(replace(user.scene, line=Line(4, 7, -28), pins=(Pin(ModelChoice("soft")),)))
     user.settle()
     export, hidden = Export(Format.SVG, subject), replace(user.stage, concealed=True)
-    svg = finish(export_bytes(hidden, export, {}))
-    assert svg == finish(export_bytes(Stage(user.scene, user.stage.view, concealed=True), export, {}))
+    svg = finish(export_bytes(hidden, export, PanelSettings()))
+    assert svg == finish(export_bytes(Stage(user.scene, user.stage.view, concealed=True), export, PanelSettings()))
     assert not any(secret in svg for secret in (b">1.414", b" 1.414", b" 0.707", "solver’s".encode()))
     assert not re.search(rb"(?<!\d)45\.0", svg)  # a coordinate such as 845.099 is no angle
     words = " ".join(ElementTree.fromstring(svg).itertext())
     assert words.strip() and not any(secret in words for secret in ("1.414", "0.707", "45.0", "solver’s"))
     with pytest.raises(InputError, match="challenge"):
-        finish(export_bytes(hidden, Export(subject=subject, embed_scene=True), {}))
+        finish(export_bytes(hidden, Export(subject=subject, embed_scene=True), PanelSettings()))

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from margin_gui.core import i18n
 from margin_gui.figures.marks.primitives import Text
 from margin_gui.figures.plots.plot_list import PLOTS
 from margin_gui.models.registry import MODELS
@@ -147,7 +148,7 @@ def test_importing_asks_in_chinese(user, tmp_path):
 def test_a_challenge_and_the_lesson_editor_follow_a_switch(user, command):
     user.command(command)
     user.command("language-zh")
-    challenge = user.store.panel_settings.get("challenge")
+    challenge = user.store.activity
     assert english(user) <= set(re.findall("[A-Z]+", str(challenge.code) if challenge else ""))
 
 
@@ -158,7 +159,7 @@ def test_start_up_takes_the_flag_then_the_last_choice_then_the_system(user, monk
     def language_at_start(flag=None):
         with pytest.raises(Started):
             app.run_window(None, None, stop, flag)
-        return user.window.language
+        return i18n.language()
 
     def stop(document):
         raise Started

@@ -9,8 +9,7 @@ from margin_gui.lessons.catalogue import TITLES
 from margin_gui.lessons.lesson import read_lesson
 from margin_gui.lessons.quantities import step_number
 from margin_gui.ui.canvas import snap_animation as glide
-from margin_gui.ui.lessons import drafting
-from margin_gui.ui.lessons.session import playing
+from margin_gui.ui.state.lesson_run import playing
 from tests.ui.driver import LEFT, PLAIN
 
 Key = Qt.Key
@@ -37,9 +36,9 @@ def name_file(user, path):
 
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_the_whole_course_plays_and_show_me_meets_each_task(user, language):
-    user.window.use_language(language)
+    user.window.appearance.use_language(language)
     user.command("lesson-sample-space")
-    player, seen = user.window.desk.player, set()
+    player, seen = user.window.lesson_pane.player, set()
     while state := playing(user.store):
         seen.add(state.lesson.id)
         assert not player.is_met, state.step.title
@@ -61,7 +60,7 @@ def test_a_task_is_checked_live_and_the_users_work_comes_back(user):
     user.store.set_panel(plot="loss")
     own = user.store.document
     user.command("lesson-hyperplane")
-    player = user.window.desk.player
+    player = user.window.lesson_pane.player
     assert user.store.page is None and "$f = 9$" in player.text.text
     for key in (Key.Key_PageUp, Key.Key_PageDown, Key.Key_PageDown, Key.Key_PageDown, Key.Key_PageUp):
         user.key(key)
@@ -74,7 +73,7 @@ def test_a_task_is_checked_live_and_the_users_work_comes_back(user):
     assert not player.is_met
     user.push(player.leave)
     assert user.store.document == own and not player.isVisible()
-    assert (user.store.page, user.store.panel_settings["plot"]) == ("plots", "loss")
+    assert (user.store.page, user.store.panel.plot) == ("plots", "loss")
     user.command("undo")
     assert len(user.scene.points) == 7
 
@@ -93,12 +92,12 @@ def test_points_and_the_probe_meet_goals_by_hand(user, id, step, start, end):
         user.key(Key.Key_PageDown)
     X = user.scene.points.X
     user.drag(user.stage.view.probe or X[((X - start) ** 2).sum(axis=1).argmin()], end)
-    assert user.window.desk.player.is_met
+    assert user.window.lesson_pane.player.is_met
 
 
 def test_a_task_about_the_line_is_not_met_by_moving_a_point(user):
     user.command("lesson-hyperplane")
-    player = user.window.desk.player
+    player = user.window.lesson_pane.player
     for _ in range(2):
         user.key(Key.Key_PageDown)
     user.drag((4, 1), (3.5, 0.6))
@@ -112,7 +111,7 @@ def test_a_task_about_the_line_is_not_met_by_moving_a_point(user):
 
 def test_a_student_who_is_stuck_can_start_over(user):
     user.command("lesson-hyperplane")
-    player = user.window.desk.player
+    player = user.window.lesson_pane.player
     user.click((2, 5))
     assert len(user.scene.points) == 8 and not player.is_met and player.again.isVisible()
     user.push(player.again)
@@ -125,7 +124,7 @@ def test_a_language_switch_keeps_the_step_and_the_students_work(user):
         user.key(Key.Key_PageDown)
     user.click((1.85, 55))
     user.command("language-zh")
-    assert user.window.desk.player.title.text == "单位很重要" and "软间隔" in user.window.windowTitle()
+    assert user.window.lesson_pane.player.title.text == "单位很重要" and "软间隔" in user.window.windowTitle()
     assert (len(user.scene.points), user.scene.names.x1) == (13, "身高（米）")
     user.command("undo")
     assert (len(user.scene.points), user.scene.names.x1) == (12, "身高（米）")
@@ -137,7 +136,7 @@ def test_a_lesson_and_a_challenge_take_over_from_each_other(user):
     user.command("lesson-gap")
     assert not user.stage.concealed and not user.window.challenge_bar.isVisible()
     user.command("challenge-1")
-    assert not user.window.desk.player.isVisible()
+    assert not user.window.lesson_pane.player.isVisible()
     user.command("challenge-leave")
     assert user.scene is own
 
@@ -150,15 +149,15 @@ def test_there_is_room_on_a_small_screen_and_large_type_for_presenting(user):
     assert window.drawer.width() >= 700 and window.side.isVisible()
     user.command("lesson-hyperplane")
     assert window.canvas.height() > 600  # the drawer has folded
-    usual = window.desk.player.title.heightForWidth(900)
+    usual = window.lesson_pane.player.title.heightForWidth(900)
     user.command("present")
     user.key(Key.Key_PageDown)
-    assert window.desk.player.title.heightForWidth(900) > usual and playing(user.store).index == 1
+    assert window.lesson_pane.player.title.heightForWidth(900) > usual and playing(user.store).index == 1
 
 
 def test_a_presented_task_about_the_model_says_where_its_controls_are(user):
     user.command("lesson-soft-margin")
-    note = user.window.desk.player.note
+    note = user.window.lesson_pane.player.note
     assert not note.isVisible()
     user.command("present")
     assert note.isVisible() and "C key" in note.accessibleName()
@@ -168,7 +167,7 @@ def test_a_presented_task_about_the_model_says_where_its_controls_are(user):
 
 def write_two_steps(user):
     user.command("lesson-new")
-    editor = user.window.desk.editor
+    editor = user.window.lesson_pane.editor
     QTest.keyClicks(editor.lesson_title, "Mine")
     user.push(editor.capture)
     QTest.keyClicks(editor.caption, "Kernels")
@@ -183,7 +182,8 @@ def write_two_steps(user):
 def test_a_click_on_a_step_that_has_just_gone_turns_to_the_last(user):
     editor = write_two_steps(user)
     user.push(editor.up)
-    drafting.splice(user.store, 1, 2, [], 0)
+    drafting = user.window.documents.drafting
+    drafting.set(drafting.draft.spliced(1, 2))
     QTest.mouseClick(editor.steps.viewport(), LEFT, PLAIN, editor.steps.visualItemRect(editor.steps.item(1)).center())
     user.settle()
     assert (editor.steps.count(), editor.steps.currentRow()) == (1, 0)
@@ -210,16 +210,16 @@ def test_a_teacher_captures_reorders_saves_plays_and_prints(user, tmp_path):
     user.push(editor.play)
     user.command("language-zh")
     user.command("lesson-next")
-    assert user.window.desk.player.text.text == "Kernels"
-    user.push(user.window.desk.player.next)
-    assert user.window.desk.editor.steps.count() == 2
+    assert user.window.lesson_pane.player.text.text == "Kernels"
+    user.push(user.window.lesson_pane.player.next)
+    assert user.window.lesson_pane.editor.steps.count() == 2
 
 
 @pytest.mark.parametrize("page", ["plots", "maths", "points", "compare", None])
 def test_a_step_of_training_is_saved_and_played_as_it_was_captured(user, tmp_path, page):
     user.command("lesson-training")
     user.command("lesson-copy")
-    editor = user.window.desk.editor
+    editor = user.window.lesson_pane.editor
     user.push(editor.recapture)
     assert "does not fit" in user.window.banners.message.detail.text()
     user.push(editor.recall)
@@ -239,7 +239,7 @@ def test_a_saved_lesson_is_edited_in_place_with_its_tasks(user, tmp_path):
     (path := tmp_path / SAMPLE.name).write_bytes(SAMPLE.read_bytes())
     user.command("lesson-edit")
     name_file(user, path)
-    editor = user.window.desk.editor
+    editor = user.window.lesson_pane.editor
     user.push(editor.recall)
     assert len(user.scene.points) == 2
     user.click((1, 3))
@@ -252,11 +252,11 @@ def test_a_saved_lesson_is_edited_in_place_with_its_tasks(user, tmp_path):
 
 def test_an_unsaved_draft_is_never_dropped_without_asking(user, tmp_path):
     editor = write_two_steps(user)
-    draft = user.store.panel_settings["draft"]
+    draft = user.window.documents.drafting.draft
     for leave in (lambda: user.push(editor.done), lambda: user.command("lesson-new"), user.window.close):
         leave()
         answer(user, "Cancel")
-        assert user.store.panel_settings["draft"] is draft and editor.isVisible()
+        assert user.window.documents.drafting.draft is draft and editor.isVisible()
     editor.caption.setPlainText("x" * 2001)  # too long to save
     user.push(editor.done)
     answer(user, "Save")
@@ -274,4 +274,4 @@ def test_a_file_is_played_and_a_bad_one_changes_nothing(user, tmp_path):
     assert not user.store.is_borrowed and "bad.margin-lesson" in user.window.banners.message.detail.text()
     user.window.documents.loading.open(SAMPLE)
     user.settle()
-    assert user.window.desk.player.course.text() == "Two points"
+    assert user.window.lesson_pane.player.course.text() == "Two points"

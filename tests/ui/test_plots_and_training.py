@@ -13,8 +13,6 @@ from margin_gui.core.scene import Layer, ModelChoice, Scene
 from margin_gui.figures.marks.primitives import Text
 from margin_gui.figures.plots.plot_list import PLOTS
 from margin_gui.ui.dialogs.exporting.export_dialog import ExportDialog
-from margin_gui.ui.documents.new_data import load_scene
-from margin_gui.ui.lessons import session
 from margin_gui.ui.pages.drawer import PAGES
 from tests.ui.driver import LEFT, PLAIN, SHIFT
 
@@ -31,7 +29,7 @@ def plot(user, name):
     place = panel.plots.visualItemRect(panel.plots.item(list(PLOTS).index(name))).center()
     QTest.mouseClick(panel.plots.viewport(), LEFT, PLAIN, place)
     user.settle()
-    assert user.store.panel_settings.get("plot", "output") == name
+    assert user.store.panel.plot == name
     return panel
 
 
@@ -148,7 +146,7 @@ def test_a_new_setting_replays_the_same_step(user):
     user.type(panel.rate.entry, "0.2")
     assert user.stage.playback.line == first.scaled(2)
     user.type(panel.rate.entry, "-3")
-    assert user.store.panel_settings["rate"] == 0.2
+    assert user.store.panel.training.rate == 0.2
     user.choose(panel.start, "line")
     assert user.stage.playback.trail == (user.scene.line,)
     user.choose(panel.method, "single")
@@ -167,7 +165,7 @@ def test_too_high_a_rate_diverges_and_still_draws(user):
     assert "Lower the rate" in panel.ending.text()
     assert user.stage.playback.line.norm > 1e20
     for each in PLOTS.values():
-        assert len(each.draw(user.stage, 795, 240, {}).sheets) > 1
+        assert len(each.draw(user.stage, 795, 240, user.store.panel).sheets) > 1
 
 
 def test_playing_goes_on_under_the_plots_and_waits_under_other_pages(user):
@@ -220,7 +218,7 @@ def test_a_long_advance_can_be_stopped(user):
 def test_a_run_outlives_a_change_of_language(user):
     user.push(page(user, "training").forward)
     alpha = user.stage.playback.alpha
-    user.window.use_language("en")
+    user.window.appearance.use_language("en")
     user.settle()
     assert user.window.drawer.pages["training"].headline.text().startswith("Step 1 of")
     assert np.array_equal(user.stage.playback.alpha, alpha)
@@ -235,30 +233,30 @@ def test_the_close_up_turns_your_line_finely(user):
 @pytest.mark.parametrize("leave", ["example", "undo", "file"])
 def test_the_non_convex_examples_settings_leave_with_it(user, leave):
     user.load(LOGISTIC)
-    user.store.set_panel(rate=0.3)
+    user.store.set_training(rate=0.3)
     panel = plot(user, "landscape")
     assert panel.plots.verticalScrollBar().maximum() == 0
-    before = dict(user.store.panel_settings)
+    before = user.store.panel
     user.push(panel.example)
     drag_handle(user, panel.view, 20, 0)
-    assert (user.store.panel_settings["loss"], panel.advice.isVisible()) == ("squared_error", True)
+    assert (user.store.panel.training.loss, panel.advice.isVisible()) == ("squared_error", True)
     if leave == "example":
-        load_scene(user.store, LOGISTIC, "Another")
+        user.store.load(LOGISTIC, "Another")
     elif leave == "undo":
         user.store.undo()
         user.store.undo()
     else:
         user.load(LOGISTIC)
     user.settle()
-    assert (user.store.panel_settings, panel.advice.isVisible()) == (before, False)
+    assert (user.store.panel, panel.advice.isVisible()) == (before, False)
 
 
 def test_a_lessons_way_of_training_does_not_pass_to_an_example(user):
-    user.store.set_panel(speed=9.0)
-    session.play_built_in(user.store, "training")
-    user.store.set_panel(speed=100.0, loss="squared_error")
-    load_scene(user.store, LOGISTIC, "Another")
-    assert (user.store.panel_settings["speed"], user.store.panel_settings.get("loss")) == (9, None)
+    user.store.set_training(speed=9.0)
+    user.command("lesson-training")
+    user.store.set_training(speed=100.0, loss="squared_error")
+    user.store.load(LOGISTIC, "Another")
+    assert (user.store.panel.training.speed, user.store.panel.training.loss) == (9, None)
 
 
 def test_maths_and_points_explain_the_paused_step(user):
@@ -308,8 +306,8 @@ def test_a_hard_margin_that_cannot_be_trained_offers_one_that_can(user, choice):
 def test_presenting_enlarges_every_page_within_the_window(user, size, least):
     user.load(LOGISTIC)
     window, drawer = user.window, user.window.drawer
-    window.present(True)
-    window.show_controls(True)
+    window.appearance.present(True)
+    window.appearance.show_controls(True)
     window.showNormal()
     window.resize(*size)
     for name in PAGES:
@@ -319,14 +317,14 @@ def test_presenting_enlarges_every_page_within_the_window(user, size, least):
     assert drawer.pages["training"].working.font().pixelSize() >= 13 * least
     assert min(drawer.pages["plots"].view.zoom, drawer.pages["maths"].subject.zoom) >= least
     assert drawer.pages["points"].table.rowHeight(0) >= 23 * least
-    window.present(False)
+    window.appearance.present(False)
     user.settle()
     assert (drawer.zoom, drawer.pages["compare"].sweep.view.zoom, drawer.tabs["maths"].font().pixelSize()) == (1, 1, 13)
 
 
 def test_the_export_dialog_keeps_a_scenes_title_and_calms_a_film_of_training(user):
     def opened():
-        dialog = ExportDialog(user.window)
+        dialog = ExportDialog(user.store, user.window)
         dialog.open()
         user.settle()
         return dialog
@@ -341,7 +339,7 @@ def test_the_export_dialog_keeps_a_scenes_title_and_calms_a_film_of_training(use
     dialog = opened()
     assert dialog.form.title.text() == "Week 3"
     dialog.reject()
-    load_scene(user.store, LOGISTIC, "Another")
+    user.store.load(LOGISTIC, "Another")
     dialog = opened()
     assert dialog.form.title.text() == ""
     dialog.reject()

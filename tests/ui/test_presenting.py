@@ -100,7 +100,7 @@ def test_space_goes_on_in_a_presented_lesson(user):
     user.command("present")
     QTest.keyClick(user.window.focusWidget(), Qt.Key.Key_Space)
     user.settle()
-    assert user.window.desk.player.progress.text().startswith("2 /")
+    assert user.window.lesson_pane.player.progress.text().startswith("2 /")
 
 
 def test_the_presented_numbers_name_the_parameters(user):

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from dataclasses import replace
@@ -15,9 +16,9 @@ from margin_gui.files.atomic import stamp_of
 from margin_gui.files.tables.choices import NO_CHOICES
 from margin_gui.lessons.lesson import read_lesson, save_lesson
 from margin_gui.lessons.library import built_in
-from margin_gui.ui.documents.new_data import load_scene
 from margin_gui.ui.documents.recovery_copy import RecoveryCopy, abandoned_copies, recovery_folder
-from margin_gui.ui.lessons.draft import Draft
+from margin_gui.ui.state.draft import Draft
+from margin_gui.ui.state.history import Origin, Work
 from tests.scene_files import decode_document, save_document
 from tests.ui.dialogs import answer, message, pick, shown
 from tests.ui.driver import CONTROL
@@ -90,7 +91,7 @@ def test_a_killed_teacher_gets_the_lesson_and_the_scene_back(user, launch, tmp_p
     assert "lesson “Week 3”" in shown(user)[0].text()
     answer(user, "Recover")
     answer(user, "Recover")
-    editor, steps = user.window.desk.editor, user.store.panel_settings["draft"].lesson.steps
+    editor, steps = user.window.lesson_pane.editor, user.window.documents.drafting.draft.lesson.steps
     assert [step.text for step in steps] == ["First", "长" * 2001]
     assert [len(scene.points) for scene in (user.scene, *(step.setup.document.scene for step in steps))] == [8, 8, 8]
     assert editor.isVisible() and "not saved" in editor.heading.text()
@@ -110,7 +111,7 @@ def test_a_recovered_lesson_waits_for_the_present_one_and_saves_to_its_own_file(
     start(user)
     answer(user, "Later")
     user.command("lesson-new")
-    editor = user.window.desk.editor
+    editor = user.window.lesson_pane.editor
     QTest.keyClicks(editor.lesson_title, "No steps yet")
     user.wait_until(lambda: len(copies()) == 2)
     for reply, title in (("Cancel", "No steps yet"), ("Don’t save", "Mine")):
@@ -162,7 +163,44 @@ def test_the_copy_waits_for_a_drag_and_goes_with_a_save(user, tmp_path):
 def test_the_copy_holds_ones_own_work_during_a_lesson(user):
     start(user)
     user.click((1, 5))
-    user.store.borrow(Document(seven_points()), "A lesson")
+    user.command("lesson-gap")
+    user.wait_until(copies)
+    assert len(decode_document(copies()[0].read_bytes().partition(b"\n")[2]).scene.points) == 8
+
+
+@pytest.mark.parametrize("machine", ["lab-07\n0123abcd", "lab-07"])
+def test_a_copy_from_another_machine_is_offered_by_one_window_at_a_time(user, machine):
+    scene = seven_points()
+    finish((left := RecoveryCopy("left")).write(Work(Document(scene), Origin("Week 2"))))
+    left.release()
+    (lock := recovery_folder() / "left.lock").write_text(f"{os.getpid()}\nMargin\n{machine}\n")
+    start(user)
+    assert "Week 2" in shown(user)[0].text() and "another computer" in shown(user)[0].informativeText()
+    assert not abandoned_copies()
+    answer(user, "Later")
+    assert lock.exists(), "its window may still be open"
+    user.command("recover")
+    answer(user, "Recover")
+    assert user.window.isWindowModified() and "Week 2" in user.window.windowTitle()
+    assert len(copies()) == 1 and not list(recovery_folder().glob("left*")) and not abandoned_copies()
+
+
+def test_cancelling_a_recovery_leaves_the_lesson_running(user):
+    finish((left := RecoveryCopy()).write(Work(Document(seven_points()), Origin("Week 2"))))
+    left.release()
+    user.click((1, 5))
+    user.command("lesson-gap")
+    user.command("recover")
+    answer(user, "Recover")
+    answer(user, "Cancel")
+    assert user.window.lesson_pane.isVisible() and len(abandoned_copies()) == 1
+
+
+def test_the_points_edited_in_a_lesson_have_a_copy(user):
+    start(user)
+    user.command("lesson-hyperplane")
+    user.click((2, 5))
+    user.key(Qt.Key.Key_PageDown)
     user.wait_until(copies)
     assert len(decode_document(copies()[0].read_bytes().partition(b"\n")[2]).scene.points) == 8
 
@@ -193,7 +231,7 @@ def test_work_behind_an_edited_example_has_a_copy_of_its_own(user):
 
     start(user)
     user.click((1, 5))
-    load_scene(user.store, seven_points(), "Another")
+    user.store.load(seven_points(), "Another")
     user.click((1, 5))
     user.click((2, 5))
     user.wait_until(lambda: sizes() == [8, 9])

@@ -7,7 +7,6 @@ from PySide6.QtCore import Qt
 
 from margin_gui.core.examples import EXAMPLES
 from margin_gui.core.line import Line
-from margin_gui.ui.documents.new_data import load_scene
 from margin_gui.ui.state import history
 from tests.scene_files import decode_document
 from tests.ui.dialogs import answer, message, pick, shown
@@ -17,7 +16,7 @@ Key = Qt.Key
 
 
 def edit_an_example(user, title, clicks=1):
-    load_scene(user.store, EXAMPLES["not-convex"].scene(), title)
+    user.store.load(EXAMPLES["not-convex"].scene(), title)
     for step in range(clicks):
         user.store.apply(replace(user.scene, line=Line(1, 1, step)))
 
@@ -63,12 +62,12 @@ def test_several_unsaved_scenes_can_be_given_up_at_once(user):
 
 @pytest.mark.parametrize("way_out", ["new", "challenge-1"])
 def test_a_lessons_way_of_training_ends_with_it(user, way_out):
-    user.store.set_panel(rate=0.25)
+    user.store.set_training(rate=0.25)
     user.command("lesson-sample-space")
-    user.store.set_panel(rate=3.0, loss="squared_error")
+    user.store.set_training(rate=3.0, loss="squared_error")
     user.command(way_out)
-    assert user.store.panel_settings["rate"] == 0.25
-    assert "loss" not in user.store.panel_settings
+    assert user.store.panel.training.rate == 0.25
+    assert user.store.panel.training.loss is None
 
 
 @pytest.mark.parametrize("control", ["offset", "angle"])

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
@@ -15,6 +15,7 @@ from margin_gui.figures.marks.primitives import Colour, Figure, Rect, Sheet, Tex
 from margin_gui.figures.marks.text import LINE_HEIGHT, wrapped
 from margin_gui.figures.page.export_options import CANVAS, TRAINING, Export, Format, Ground
 from margin_gui.figures.page.training_film import distractions, training_frames
+from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.plots.plot_list import PLOTS
 from margin_gui.figures.plots.sweep_plot import sweep_plot
 from margin_gui.figures.stage import Stage
@@ -38,7 +39,7 @@ class Plate(NamedTuple):
     parts: Sequence[Part]
 
 
-class Mount:
+class PageFrame:
     """The ground and the title of a plate, and the `room` that they leave."""
 
     def __init__(self, stage: Stage, export: Export) -> None:
@@ -92,13 +93,13 @@ def answered(stage: Stage, width: float, height: float) -> Steps[Stage]:
     return stage
 
 
-def still_plate(stage: Stage, export: Export, settings: Mapping[str, Any]) -> Steps[Plate]:
-    """The canvas or a side plot. `settings` are the panels'."""
-    mount = Mount(stage, export)
-    size = mount.room.width, mount.room.height
+def still_plate(stage: Stage, export: Export, settings: PanelSettings) -> Steps[Plate]:
+    """The canvas or a side plot."""
+    frame = PageFrame(stage, export)
+    size = frame.room.width, frame.room.height
     stage = yield from answered(dressed(stage, export), *size)
     figure = picture(stage, *size) if export.subject == CANVAS else PLOTS[export.subject].draw(stage, *size, settings)
-    return mount.holding(Part(figure, mount.room))
+    return frame.holding(Part(figure, frame.room))
 
 
 def films(stage: Stage) -> dict[str, str]:
@@ -116,22 +117,22 @@ def film_name(stage: Stage, export: Export) -> str:
     raise InputError(tr("{model} has no training and no parameter to sweep, so there is no GIF.", model=model))
 
 
-def film_frames(stage: Stage, export: Export, settings: Mapping[str, Any]) -> Steps[list[Stage]]:
+def film_frames(stage: Stage, export: Export, settings: PanelSettings) -> Steps[list[Stage]]:
     """The slow part of a GIF, which does not depend on how it is to look."""
     export.check()
     if (name := film_name(stage, export)) != TRAINING:
         return (yield from sweep_frames(stage, name))
-    return (yield from training_frames((yield from answered(stage, *export.size.layout)), settings))
+    return (yield from training_frames((yield from answered(stage, *export.size.layout)), settings.training))
 
 
 def film_plate(frames: Sequence[Stage], number: int, export: Export) -> Steps[Plate]:
     """One frame. A sweep has its plot underneath, where there is room."""
-    mount, stage = Mount(frames[number], export), dressed(frames[number], export)
-    room, parts = mount.room, []
+    frame, stage = PageFrame(frames[number], export), dressed(frames[number], export)
+    room, parts = frame.room, []
     if not stage.playback and room.height >= 3 * _SWEEP_PLOT_HEIGHT:
         strip = room._replace(top=room.bottom - _SWEEP_PLOT_HEIGHT)
         room = room._replace(bottom=strip.top)
-        themed = [dressed(frame, export) for frame in frames]
+        themed = [dressed(each, export) for each in frames]
         parts.append(Part(sweep_plot(themed, strip.width, strip.height, number), strip))
     stage = yield from answered(stage, room.width, room.height)
-    return mount.holding(Part(picture(stage, room.width, room.height), room), *parts)
+    return frame.holding(Part(picture(stage, room.width, room.height), room), *parts)

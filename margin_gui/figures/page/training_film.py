@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
@@ -12,6 +10,7 @@ from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.scene import Layer
 from margin_gui.core.steps import Steps
+from margin_gui.figures.panel_settings import TrainingChoices
 from margin_gui.figures.stage import Stage
 from margin_gui.figures.training_run import Plan, playback_of
 from margin_gui.models.model import Model
@@ -28,9 +27,9 @@ class NothingSeparates(InputError):
     """The run ends before its first step."""
 
 
-def training_frames(stage: Stage, settings: Mapping[str, Any]) -> Steps[list[Stage]]:
-    """`settings` may hold "method", "rate", "loss", "start" and "seed". What cannot be trained raises `InputError`."""
-    recording = Plan.of(stage, settings).record()
+def training_frames(stage: Stage, choices: TrainingChoices) -> Steps[list[Stage]]:
+    """What cannot be trained raises `InputError`."""
+    recording = Plan.of(stage, choices).record()
     yield from recording.advance(min(MAX_STEPS, _MOST_WORK // len(stage.scene.points)))
     is_hopeless = recording.ending is not None and recording.ending.status is Status.NOT_SEPARABLE
     if is_hopeless and not recording.last:

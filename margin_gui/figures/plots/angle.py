@@ -19,13 +19,13 @@ from margin_gui.figures.marks.drawing import Key
 from margin_gui.figures.marks.primitives import DASHED, DOTTED, Mark, Path, Region, Spot, Stroke
 from margin_gui.figures.marks.theme import Theme, faded
 from margin_gui.figures.marks.viewport import Viewport
+from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.plots.chart import (
     Change,
     Chart,
     Handle,
     NothingToPlot,
     PlotFigure,
-    Settings,
     axis_span,
     dot,
     marker,
@@ -48,7 +48,7 @@ class _Stretch(NamedTuple):
     bounds: Bounds
 
 
-def draw(stage: Stage, width: float, height: float, settings: Settings) -> PlotFigure:
+def draw(stage: Stage, width: float, height: float, settings: PanelSettings) -> PlotFigure:
     require_revealed(stage)
     if not stage.model.straight:
         raise NothingToPlot(tr("A curved boundary has no angle."), "soft")

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -38,8 +38,6 @@ from margin_gui.figures.marks.theme import Theme
 from margin_gui.figures.marks.viewport import Viewport
 from margin_gui.figures.stage import Stage
 
-Settings: TypeAlias = Mapping[str, Any]
-
 _HEADING_HEIGHT = 26
 _TITLE_ROOM = 24  # of the left margin, which a chart without an upright title does not need
 _FAR = 1e4  # figure units; Qt draws nothing, or slowly, far beyond the screen
@@ -49,7 +47,7 @@ class Change(NamedTuple):
     """What a drag asks for."""
 
     line: Line | None = None
-    settings: Settings | None = None
+    shift: tuple[float, float] | None = None  # of the softmax vectors
 
 
 class Handle(NamedTuple):
@@ -69,7 +67,7 @@ class Dots(NamedTuple):
 class PlotFigure(Figure):
     handles: Sequence[Handle] = ()
     dots: Sequence[Dots] = ()
-    frozen: Settings = field(default_factory=dict)  # added to the settings during a drag, to keep the axes still
+    bounds: Bounds | None = None  # to hold during a drag
     better_model: str = ""  # one that has something to plot
 
 

@@ -19,13 +19,13 @@ from margin_gui.figures.marks.drawing import Key
 from margin_gui.figures.marks.primitives import DASHED, DOTTED, Mark, Path, Rect, Region, Spot, Stroke
 from margin_gui.figures.marks.theme import Theme, faded
 from margin_gui.figures.marks.viewport import Viewport
+from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.plots.chart import (
     Change,
     Chart,
     Handle,
     NothingToPlot,
     PlotFigure,
-    Settings,
     cells,
     dot,
     is_low,
@@ -52,17 +52,16 @@ _SHARES = np.linspace(0, 1, 12)[1:-1] ** 2  # of the map that lies below each co
 _terrain = remember()(Terrain)
 
 
-def draw(stage: Stage, width: float, height: float, settings: Settings) -> PlotFigure:
+def draw(stage: Stage, width: float, height: float, settings: PanelSettings) -> PlotFigure:
     require_revealed(stage)
     require_logistic(stage)
     if not stage.scene.points.has_both_classes:
         raise NothingToPlot(tr("The landscape needs a point of each class."))
     terrain = _terrain(stage.scene.points, resolved(stage.scene.choice).options.get("C", math.inf))
     line = (stage.focus and stage.focus.line) or ZERO
-    _, axes = SLICES.get(str(settings.get("slice")), SLICES["w1-w2"])
+    _, axes = SLICES[settings.slice]
     plane = Slice.through(line, axes, terrain.mean)
-    frozen = settings.get("frozen_bounds")
-    bounds = frozen if isinstance(frozen, Bounds) else _bounds(stage, terrain, plane, line)
+    bounds = settings.held_bounds or _bounds(stage, terrain, plane, line)
 
     if not is_low(width, height):
         boxes, cut_losses = cells(width, height, 2, 2), list(LOSSES)
@@ -83,7 +82,7 @@ def draw(stage: Stage, width: float, height: float, settings: Settings) -> PlotF
     if _reference(stage):
         keys.append(reference_marker(stage.theme).key)
     keys.append(Key(_terms(terrain, plane), Stroke(faded(stage.theme.measure, 0.6), 8)))
-    return PlotFigure(width, height, sheets_of(charts, keys, width), handles, frozen={"frozen_bounds": bounds})
+    return PlotFigure(width, height, sheets_of(charts, keys, width), handles, bounds=bounds)
 
 
 def _terms(terrain: Terrain, plane: Slice) -> str:

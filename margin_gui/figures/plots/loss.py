@@ -11,7 +11,8 @@ from margin_gui.core.numbers import short
 from margin_gui.core.scene import Bounds
 from margin_gui.figures.marks.primitives import Stroke
 from margin_gui.figures.marks.theme import faded
-from margin_gui.figures.plots.chart import Chart, PlotFigure, Settings, rounded_up, scores_of, sheets_of
+from margin_gui.figures.panel_settings import PanelSettings
+from margin_gui.figures.plots.chart import Chart, PlotFigure, rounded_up, scores_of, sheets_of
 from margin_gui.figures.plots.on_curve import Beads, axis_end, four_cells, samples
 from margin_gui.figures.stage import Stage
 from margin_gui.models.losses import hinge_loss, log_loss, squared_sigmoid_loss, zero_one_loss
@@ -24,7 +25,7 @@ _LOSSES = (
 )
 
 
-def draw(stage: Stage, width: float, height: float, settings: Settings) -> PlotFigure:
+def draw(stage: Stage, width: float, height: float, settings: PanelSettings) -> PlotFigure:
     measured, theme = scores_of(stage), stage.theme
     margins, counted = measured.functional_margins, measured.training_margins
     low, high = -axis_end(-margins.min(), 2, 4), axis_end(margins.max(), 2.5, 6)

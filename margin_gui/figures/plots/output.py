@@ -6,13 +6,14 @@ import numpy as np
 
 from margin_gui.core.i18n import tr
 from margin_gui.core.scene import Bounds
-from margin_gui.figures.plots.chart import Chart, PlotFigure, Settings, scores_of, sheets_of
+from margin_gui.figures.panel_settings import PanelSettings
+from margin_gui.figures.plots.chart import Chart, PlotFigure, scores_of, sheets_of
 from margin_gui.figures.plots.on_curve import Beads, axis_end, four_cells, samples
 from margin_gui.figures.stage import Stage
 from margin_gui.models.losses import sigmoid
 
 
-def draw(stage: Stage, width: float, height: float, settings: Settings) -> PlotFigure:
+def draw(stage: Stage, width: float, height: float, settings: PanelSettings) -> PlotFigure:
     measured = scores_of(stage)
     reach = axis_end(float(np.abs(measured.f).max()), 5, 8)
     unit, signed = Bounds(-reach, reach, -0.1, 1.1), Bounds(-reach, reach, -1.2, 1.2)

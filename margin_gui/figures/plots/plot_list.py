@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from margin_gui.core.i18n import translatable
+from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.plots import angle, landscape, loss, output, softmax
 from margin_gui.figures.plots import training_curves as curves
-from margin_gui.figures.plots.chart import NothingToPlot, PlotFigure, Settings, sentence_figure
+from margin_gui.figures.plots.chart import NothingToPlot, PlotFigure, sentence_figure
 from margin_gui.figures.stage import Stage
 
 
@@ -14,10 +15,10 @@ from margin_gui.figures.stage import Stage
 class Plot:
     title: str  # translatable
     hint: str  # translatable
-    compose: Callable[[Stage, float, float, Settings], PlotFigure]
+    compose: Callable[[Stage, float, float, PanelSettings], PlotFigure]
     is_costly: bool = False  # to draw for a new line, so it follows a drag on the canvas less often
 
-    def draw(self, stage: Stage, width: float, height: float, settings: Settings) -> PlotFigure:
+    def draw(self, stage: Stage, width: float, height: float, settings: PanelSettings) -> PlotFigure:
         """Where there is nothing to plot, the figure is a sentence that says why."""
         try:
             return self.compose(stage, width, height, settings)

@@ -18,13 +18,13 @@ from margin_gui.core.scene import Bounds
 from margin_gui.figures.marks.primitives import DASHED, Mark, Path, Rect, Sheet, Spot, Stroke, Symbols, Text, arrow
 from margin_gui.figures.marks.text import elided
 from margin_gui.figures.marks.viewport import Viewport, between
+from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.plots.chart import (
     Change,
     Chart,
     Handle,
     NothingToPlot,
     PlotFigure,
-    Settings,
     chart_area,
     handle_symbol,
     is_low,
@@ -34,7 +34,7 @@ from margin_gui.figures.plots.chart import (
 from margin_gui.figures.stage import Stage
 from margin_gui.models.losses import sigmoid
 
-_USUAL_SHIFT = (0.1, 0.65)
+_LONGEST_SHIFT = 1e6
 
 
 class Vector(NamedTuple):
@@ -48,18 +48,15 @@ class Vector(NamedTuple):
         return self.inner(x) / abs(self.w) / abs(x) if self.w and x else None
 
 
-def class_vectors(line: Line, settings: Settings) -> tuple[Vector, Vector]:
+def class_vectors(line: Line, settings: PanelSettings) -> tuple[Vector, Vector]:
     """θ₀ and θ₁, whose difference is the line."""
-    match settings.get("shift"):
-        case [int() | float() as along, int() | float() as across] if abs(along) < 1e6 and abs(across) < 1e6:
-            shift = complex(along, across)
-        case _:
-            shift = complex(*_USUAL_SHIFT)
+    is_drawable = all(abs(part) < _LONGEST_SHIFT for part in settings.shift)
+    shift = complex(*(settings.shift if is_drawable else PanelSettings.shift))
     w = complex(line.w1, line.w2)
     return Vector((shift - 0.5) * w, -line.b / 2), Vector((shift + 0.5) * w, line.b / 2)
 
 
-def draw(stage: Stage, width: float, height: float, settings: Settings) -> PlotFigure:
+def draw(stage: Stage, width: float, height: float, settings: PanelSettings) -> PlotFigure:
     require_logistic(stage)
     points = scores_of(stage).points
     line, theme = stage.line, stage.theme
@@ -72,8 +69,8 @@ def draw(stage: Stage, width: float, height: float, settings: Settings) -> PlotF
         cell, table = Rect(0, 2, split, height), Rect(split + 8, 6, width - 10, height - 6)
     else:
         cell, table = Rect(0, 2, width, height - 200), Rect(0.12 * width, height - 200, 0.9 * width, height - 8)
-    bounds = settings.get("frozen_bounds")
-    if not isinstance(bounds, Bounds):
+    bounds = settings.held_bounds
+    if bounds is None:
         corners = np.array([0, zero.w, one.w])
         room = 0.3 * np.abs(corners).max()
         xs, ys = ((part.min() - room, part.max() + room) for part in (corners.real, corners.imag))
@@ -81,7 +78,7 @@ def draw(stage: Stage, width: float, height: float, settings: Settings) -> PlotF
     chart = Chart(cell, bounds, theme, "", "w₁", "w₂")
     handles = _draw_vectors(chart, stage, zero, one, x)
     sheets = [*chart.sheets(), Sheet(_table(table, stage, line, zero, one, x))]
-    return PlotFigure(width, height, sheets, handles, frozen={"frozen_bounds": bounds})
+    return PlotFigure(width, height, sheets, handles, bounds=bounds)
 
 
 def _draw_vectors(chart: Chart, stage: Stage, zero: Vector, one: Vector, x: complex) -> list[Handle]:
@@ -99,7 +96,7 @@ def _draw_vectors(chart: Chart, stage: Stage, zero: Vector, one: Vector, x: comp
             return Change()
         shift = (first + second) / 2 / difference
         line = Line.of((difference.real, difference.imag), b) if moves_line else None
-        return Change(line, {"shift": [shift.real, shift.imag]})
+        return Change(line, (shift.real, shift.imag))
 
     colour, origin = theme.yours if stage.yours else theme.ink, spot(0)
     arrows = [(origin, spot(zero.w), theme.negative, "θ₀"), (origin, spot(one.w), theme.positive, "θ₁")]

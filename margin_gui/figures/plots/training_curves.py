@@ -10,11 +10,11 @@ from margin_gui.core.memo import remember
 from margin_gui.core.numbers import short
 from margin_gui.core.scene import Bounds
 from margin_gui.figures.marks.primitives import Stroke, Symbols
+from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.plots.chart import (
     Chart,
     NothingToPlot,
     PlotFigure,
-    Settings,
     axis_span,
     dot,
     rounded_up,
@@ -27,10 +27,10 @@ _OPENING_STEPS, _OPENING_WORK = 1000, 2_000_000  # the second is steps times poi
 _MOST_DOTTED = 25
 
 
-def draw(stage: Stage, width: float, height: float, settings: Settings) -> PlotFigure:
+def draw(stage: Stage, width: float, height: float, settings: PanelSettings) -> PlotFigure:
     """Up to the step on show. An export without one shows the opening steps of the run."""
     try:
-        plan = Plan.of(stage, settings)
+        plan = Plan.of(stage, settings.training)
         playback = stage.playback or (None if stage.pointer else _opening(plan))
     except InputError as error:
         nearest = "soft" if stage.model.has_support_vectors else "logistic"

@@ -1,8 +1,7 @@
 """Carries out an export: a plate or a film into the bytes of its format, and those into a file."""
 
-from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from PySide6.QtGui import QImage
 
@@ -12,6 +11,7 @@ from margin_gui.core.scene import Document
 from margin_gui.core.steps import Steps, finish
 from margin_gui.figures.page.export_options import Export, Format
 from margin_gui.figures.page.page_layout import dressed, film_frames, film_plate, still_plate
+from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.stage import Stage
 from margin_gui.files.atomic import write_atomically
 from margin_gui.files.scenes.png_scene import embed_scene
@@ -27,16 +27,14 @@ _INCHES_PER_METRE = 1 / 0.0254
 Ready: TypeAlias = Print | list[Stage] | None
 
 
-def export_file(
-    path: Path, stage: Stage, export: Export, settings: Mapping[str, Any], ready: Ready = None
-) -> Steps[None]:
+def export_file(path: Path, stage: Stage, export: Export, settings: PanelSettings, ready: Ready = None) -> Steps[None]:
     """Nothing touches the disk before the last step, so a stopped or failed export leaves no file."""
     data = yield from export_bytes(stage, export, settings, ready)
     yield 1.0
     write_atomically(path, data)
 
 
-def export_bytes(stage: Stage, export: Export, settings: Mapping[str, Any], ready: Ready = None) -> Steps[bytes]:
+def export_bytes(stage: Stage, export: Export, settings: PanelSettings, ready: Ready = None) -> Steps[bytes]:
     """`settings` are the panels'."""
     export.check()
     if export.format is Format.GIF:

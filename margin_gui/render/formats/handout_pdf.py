@@ -1,4 +1,4 @@
-"""A lesson as a PDF handout on A4: each step beside its picture, and the hints and answers at the end."""
+"""A lesson as a PDF handout on A4: each step beside its picture, and any hints and answers at the end."""
 
 from __future__ import annotations
 

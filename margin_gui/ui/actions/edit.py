@@ -1,111 +1,138 @@
-"""The Edit menu."""
+"""The Edit and Data menus."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from functools import partial
 
 import numpy as np
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from margin_gui.core import edits
 from margin_gui.core.arrays import NO_ROWS, Rows
-from margin_gui.core.i18n import translatable
+from margin_gui.core.i18n import tr
 from margin_gui.core.scene import Scene
-from margin_gui.ui.actions import file
-from margin_gui.ui.actions.command import Command, Keys, Menu
+from margin_gui.ui.actions.menus import Command, Keys, Menu
+from margin_gui.ui.appearance import Appearance
+from margin_gui.ui.canvas.canvas_view import Canvas
+from margin_gui.ui.dialogs.forms import NamesDialog
+from margin_gui.ui.dialogs.gallery import Gallery
+from margin_gui.ui.dialogs.generator_dialog import GeneratorDialog
+from margin_gui.ui.documents.loading import Loading
+from margin_gui.ui.documents.quick_exports import (
+    copy_equation,
+    copy_image,
+    has_equation,
+)
+from margin_gui.ui.pages.compare.held_out import toggle_hold_out
+from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.tools import Tool
 
-if TYPE_CHECKING:
-    from margin_gui.ui.window import Window
+
+def edit_menu(store: Store, loading: Loading, canvas: Canvas, appearance: Appearance) -> Menu:
+    def on_selection(id: str, title: str, edit: Callable[[Scene, Rows], Scene], *keys: str | Keys) -> Command:
+        def run() -> None:
+            store.apply(edit(store.scene, store.stage.selection))
+
+        return Command(id, title, run, keys, lambda: len(store.stage.selection))
+
+    def select_all() -> None:
+        store.select(np.arange(len(store.scene.points)))
+
+    def toggle_snap() -> None:
+        store.set_tools(snap=not store.tools.snap)
+
+    return Menu(
+        tr("&Edit"),
+        [
+            Command("undo", tr("Undo"), store.undo, [Keys.Undo], lambda: store.history.past),
+            Command(
+                "redo", tr("Redo"), store.redo, [Keys.Redo, "Ctrl+Y", "Ctrl+Shift+Z"], lambda: store.history.future
+            ),
+            None,
+            Command("copy-image", tr("Copy image"), partial(copy_image, store), [Keys.Copy]),
+            Command(
+                "copy-latex",
+                tr("Copy equation as LaTeX"),
+                partial(copy_equation, store),
+                enabled=partial(has_equation, store),
+            ),
+            Command(
+                "paste", tr("Paste cells"), lambda: loading.take(QGuiApplication.clipboard().mimeData()), [Keys.Paste]
+            ),
+            None,
+            Command("select-all", tr("Select all"), select_all, [Keys.SelectAll]),
+            Command("escape", tr("Deselect"), partial(_escape, store, canvas, appearance), ["Esc"]),
+            on_selection("delete", tr("Delete"), edits.delete_points, Keys.Delete, "Backspace"),
+            on_selection("flip", tr("Flip the label"), edits.flip_labels, "F"),
+            Command("clear", tr("Clear the canvas"), partial(store.edit, edits.clear), ["Ctrl+Shift+Del"]),
+            None,
+            Menu(tr("Tool"), _tools(store)),
+            Command("snap", tr("Snap to the grid"), toggle_snap, ["G"], checked=lambda: store.tools.snap),
+        ],
+    )
 
 
-def _on_selection(edit: Callable[[Scene, Rows], Scene]) -> Callable[[Window], None]:
-    return lambda window: window.store.apply(edit(window.store.scene, window.store.stage.selection))
+def data_menu(store: Store, parent: QWidget) -> Menu:
+    def has_free_points() -> bool:
+        return not store.is_locked and len(store.scene.points) > 0
+
+    return Menu(
+        tr("&Data"),
+        [
+            Command("examples", tr("Examples…"), lambda: Gallery(store, parent).open()),
+            Command("generate", tr("Generate…"), lambda: GeneratorDialog(store, parent).open()),
+            None,
+            Command(
+                "names",
+                tr("Name the classes and axes…"),
+                lambda: NamesDialog(store, parent).open(),
+                enabled=lambda: not store.is_locked,
+            ),
+            Command(
+                "hold-out",
+                tr("Hold out test points"),
+                partial(toggle_hold_out, store),
+                enabled=has_free_points,
+                checked=lambda: store.scene.points.any_held_out,
+            ),
+            Command("standardise", tr("Standardise"), store.standardise, enabled=has_free_points),
+        ],
+    )
 
 
-def _has_selection(window: Window) -> bool:
-    return len(window.store.stage.selection) > 0
+def _tools(store: Store) -> list[Command]:
+    def adding(id: str, title: str, key: str, label: int) -> Command:
+        choose = partial(store.set_tools, tool=Tool.ADD, label=label)
+        return Command(
+            id, title, choose, [key], checked=lambda: (store.tools.tool, store.tools.label) == (Tool.ADD, label)
+        )
+
+    def using(tool: Tool, title: str, key: str) -> Command:
+        choose = partial(store.set_tools, tool=tool)
+        return Command(tool.value, title, choose, [key], checked=lambda: store.tools.tool is tool)
+
+    return [
+        adding("positive", tr("Add +1"), "1", 1),
+        adding("negative", tr("Add −1"), "2", -1),
+        using(Tool.SPRAY, tr("Spray"), "3"),
+        using(Tool.SELECT, tr("Select"), "4"),
+        using(Tool.ERASE, tr("Erase"), "5"),
+        using(Tool.PROBE, tr("Probe"), "6"),
+    ]
 
 
-def _escape(window: Window) -> None:
+def _escape(store: Store, canvas: Canvas, appearance: Appearance) -> None:
     """Backs out of one thing at a time."""
-    store = window.store
-    if isinstance(window.focusWidget(), QLineEdit):
-        window.canvas.setFocus()
+    if isinstance(canvas.window().focusWidget(), QLineEdit):
+        canvas.setFocus()
     elif store.scene != store.history.present.scene:
         store.revert()
-    elif _has_selection(window):
+    elif len(store.stage.selection):
         store.select(NO_ROWS)
     elif store.stage.view.probe:
         store.set_view(probe=None)
     else:
         store.set_pointer(caret=None)
-        window.present(False)
-
-
-def _adding(id: str, title: str, key: str, label: int) -> Command:
-    def choose(window: Window) -> None:
-        window.store.set_tools(tool=Tool.ADD, label=label)
-
-    return Command(
-        id, title, choose, [key], checked=lambda w: (w.store.tools.tool, w.store.tools.label) == (Tool.ADD, label)
-    )
-
-
-def _tool(tool: Tool, title: str, key: str) -> Command:
-    return Command(
-        tool.value, title, lambda w: w.store.set_tools(tool=tool), [key], checked=lambda w: w.store.tools.tool is tool
-    )
-
-
-TOOLS = (
-    _adding("positive", translatable("Add +1"), "1", 1),
-    _adding("negative", translatable("Add −1"), "2", -1),
-    _tool(Tool.SPRAY, translatable("Spray"), "3"),
-    _tool(Tool.SELECT, translatable("Select"), "4"),
-    _tool(Tool.ERASE, translatable("Erase"), "5"),
-    _tool(Tool.PROBE, translatable("Probe"), "6"),
-)
-
-MENU = Menu(
-    translatable("&Edit"),
-    [
-        Command("undo", translatable("Undo"), lambda w: w.store.undo(), [Keys.Undo], lambda w: w.store.history.past),
-        Command(
-            "redo",
-            translatable("Redo"),
-            lambda w: w.store.redo(),
-            [Keys.Redo, "Ctrl+Y", "Ctrl+Shift+Z"],
-            lambda w: w.store.history.future,
-        ),
-        None,
-        *file.CLIPBOARD,
-        None,
-        Command(
-            "select-all",
-            translatable("Select all"),
-            lambda w: w.store.select(np.arange(len(w.store.scene.points))),
-            [Keys.SelectAll],
-        ),
-        Command("escape", translatable("Deselect"), _escape, ["Esc"]),
-        Command(
-            "delete",
-            translatable("Delete"),
-            _on_selection(edits.delete_points),
-            [Keys.Delete, "Backspace"],
-            _has_selection,
-        ),
-        Command("flip", translatable("Flip the label"), _on_selection(edits.flip_labels), ["F"], _has_selection),
-        Command("clear", translatable("Clear the canvas"), lambda w: w.store.edit(edits.clear), ["Ctrl+Shift+Del"]),
-        None,
-        Menu(translatable("Tool"), TOOLS),
-        Command(
-            "snap",
-            translatable("Snap to the grid"),
-            lambda w: w.store.set_tools(snap=not w.store.tools.snap),
-            ["G"],
-            checked=lambda w: w.store.tools.snap,
-        ),
-    ],
-)
+        appearance.present(False)

@@ -4,18 +4,14 @@ from __future__ import annotations
 
 from html import escape
 from importlib.metadata import version
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QDialog, QLabel, QMessageBox
+from PySide6.QtWidgets import QDialog, QLabel, QMessageBox, QWidget
 
-from margin_gui.core.i18n import tr, translatable
-from margin_gui.ui.actions.command import Command, Keys, Menu
+from margin_gui.core.i18n import tr
+from margin_gui.ui.actions.menus import Command, Keys, Menu
 from margin_gui.ui.widgets.controls import row
-
-if TYPE_CHECKING:
-    from margin_gui.ui.window import Window
 
 
 def _mouse() -> list[tuple[str, str]]:
@@ -51,8 +47,8 @@ def _keyboard() -> list[tuple[str, str]]:
     ]
 
 
-def _show_gestures(window: Window) -> None:
-    dialog = QDialog(window)
+def _show_gestures(parent: QWidget) -> None:
+    dialog = QDialog(parent)
     dialog.setWindowTitle(tr("Gestures and keys"))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     tables = []
@@ -67,20 +63,16 @@ def _show_gestures(window: Window) -> None:
     dialog.show()
 
 
-def _show_about(window: Window) -> None:
-    box = QMessageBox(window, text=f"Margin {version('margin-gui')}")
+def _show_about(parent: QWidget) -> None:
+    box = QMessageBox(parent, text=f"Margin {version('margin-gui')}")
     box.setWindowTitle(tr("About Margin"))
     box.setInformativeText(tr("See why one line separates two classes better than another."))
     box.setStyleSheet("#qt_msgbox_label { min-width: 380px; }")
-    box.setIconPixmap(window.windowIcon().pixmap(64))
+    box.setIconPixmap(parent.windowIcon().pixmap(64))
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()
 
 
-MENU = Menu(
-    translatable("&Help"),
-    [
-        Command("gestures", translatable("Gestures and keys"), _show_gestures, [Keys.HelpContents]),
-        Command("about", translatable("About Margin"), _show_about),
-    ],
-)
+def help_menu(parent: QWidget) -> Menu:
+    gestures = Command("gestures", tr("Gestures and keys"), lambda: _show_gestures(parent), [Keys.HelpContents])
+    return Menu(tr("&Help"), [gestures, Command("about", tr("About Margin"), lambda: _show_about(parent))])

@@ -1,90 +1,115 @@
-"""The Lessons menu."""
+"""The Lessons menu, which also holds the challenge."""
 
 from __future__ import annotations
 
+import random
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from margin_gui.core.i18n import translatable
+from PySide6.QtWidgets import QWidget
+
+from margin_gui.core.i18n import tr
 from margin_gui.lessons.catalogue import NUMBERED_TITLES
-from margin_gui.ui.actions import challenge
-from margin_gui.ui.actions.command import Command, Menu
-from margin_gui.ui.lazy import lazy
-from margin_gui.ui.lessons.session import leave, play_built_in, playing, turn
+from margin_gui.lessons.puzzles import SEEDS, Code
+from margin_gui.ui.actions.menus import Command, Item, Menu
+from margin_gui.ui.dialogs.forms import CodeDialog
+from margin_gui.ui.documents.lifecycle import Documents
+from margin_gui.ui.documents.loading import LESSON_SUFFIX
+from margin_gui.ui.documents.quick_exports import (
+    export_handout,
+)
+from margin_gui.ui.state.challenge import Challenge, running
+from margin_gui.ui.state.lesson_run import LessonRun, play_built_in, playing
+from margin_gui.ui.state.preferences import recent_folder
+from margin_gui.ui.state.store import Store
+from margin_gui.ui.state.trainer import Trainer
+from margin_gui.ui.widgets.prompts import pick_file
 
 if TYPE_CHECKING:
     from margin_gui.lessons.lesson import Lesson
-    from margin_gui.ui.window import Window
+
+_FIRST_OF_PART_TWO = list(NUMBERED_TITLES).index("probability")
 
 
-def _present_lesson(window: Window) -> Lesson | None:
-    """The one being played, or else the one being written."""
-    holder = playing(window.store) or window.store.panel_settings.get("draft")
-    return holder.lesson if holder and holder.lesson.steps else None
-
-
-def _built_in(id: str) -> Command:
-    return Command(
-        f"lesson-{id}",
-        NUMBERED_TITLES[id],
-        lambda w: play_built_in(w.store, id),
+def lessons_menu(store: Store, trainer: Trainer, documents: Documents, parent: QWidget) -> Menu:
+    course = [
+        Command(f"lesson-{id}", tr(title), partial(play_built_in, store, trainer, id))
+        for id, title in NUMBERED_TITLES.items()
+    ]
+    return Menu(
+        tr("&Lessons"),
+        [
+            *course[:_FIRST_OF_PART_TWO],
+            None,
+            *course[_FIRST_OF_PART_TWO:],
+            None,
+            Menu(tr("This lesson"), _this_lesson(store, documents, parent)),
+            Menu(tr("Your own lessons"), _own_lessons(documents, parent)),
+            None,
+            *_challenge(store, parent),
+        ],
     )
 
 
-def _turning(id: str, title: str, key: str, offset: int) -> Command:
-    return Command(id, title, lambda w: turn(w.store, offset), [key], lambda w: playing(w.store))
+def _this_lesson(store: Store, documents: Documents, parent: QWidget) -> list[Item]:
+    def on_run(id: str, title: str, act: Callable[[LessonRun], None], *keys: str) -> Command:
+        return Command(id, title, lambda: act(run) if (run := playing(store)) else None, keys, partial(playing, store))
 
+    def lesson() -> Lesson | None:
+        """The one being played, or else the one being written."""
+        holder = playing(store) or documents.drafting.draft
+        return holder.lesson if holder and holder.lesson.steps else None
 
-_LESSONS = [_built_in(id) for id in NUMBERED_TITLES]
-_FIRST_OF_PART_TWO = list(NUMBERED_TITLES).index("probability")
+    def handout(answers: bool) -> None:
+        if present := lesson():
+            export_handout(parent, documents.exports, present, answers)
 
-MENU = Menu(
-    translatable("&Lessons"),
-    [
-        *_LESSONS[:_FIRST_OF_PART_TWO],
+    return [
+        on_run("lesson-next", tr("Next step"), lambda run: run.turn(1), "PgDown"),
+        on_run("lesson-previous", tr("Previous step"), lambda run: run.turn(-1), "PgUp"),
+        on_run("lesson-leave", tr("Leave the lesson"), LessonRun.leave),
         None,
-        *_LESSONS[_FIRST_OF_PART_TWO:],
-        None,
-        Menu(
-            translatable("This lesson"),
-            [
-                _turning("lesson-next", translatable("Next step"), "PgDown", 1),
-                _turning("lesson-previous", translatable("Previous step"), "PgUp", -1),
-                Command(
-                    "lesson-leave",
-                    translatable("Leave the lesson"),
-                    lambda w: leave(w.store),
-                    enabled=lambda w: playing(w.store),
-                ),
-                None,
-                Command(
-                    "lesson-handout",
-                    translatable("Export a handout…"),
-                    lambda w: lazy("lessons.drafting:export_handout")(w, _present_lesson(w)),
-                    enabled=_present_lesson,
-                ),
-                Command(
-                    "lesson-copy",
-                    translatable("Edit a copy"),
-                    lambda w: lazy("lessons.drafting:begin")(w, _present_lesson(w)),
-                    enabled=lambda w: playing(w.store),
-                ),
-            ],
+        Command("lesson-handout", tr("Export a handout…"), partial(handout, False), enabled=lesson),
+        Command("lesson-answers", tr("Export a handout with answers…"), partial(handout, True), enabled=lesson),
+        on_run("lesson-copy", tr("Edit a copy"), lambda run: documents.drafting.begin(run.lesson)),
+    ]
+
+
+def _own_lessons(documents: Documents, parent: QWidget) -> list[Item]:
+    drafting = documents.drafting
+
+    def picking(title: str, then: Callable[[Path], None]) -> Callable[[], None]:
+        return lambda: pick_file(parent, title, recent_folder(), [f"*{LESSON_SUFFIX}"], then)
+
+    return [
+        Command("lesson-new", tr("Write a new lesson"), drafting.begin),
+        Command("lesson-edit", tr("Edit a lesson file…"), picking(tr("Edit a lesson"), drafting.open)),
+        Command("lesson-open", tr("Play a lesson file…"), picking(tr("Play a lesson"), documents.loading.open)),
+        Command(
+            "lesson-save-as",
+            tr("Save the lesson as…"),
+            partial(drafting.save, rename=True),
+            enabled=lambda: drafting.draft,
         ),
-        Menu(
-            translatable("Your own lessons"),
-            [
-                Command("lesson-new", translatable("Write a new lesson"), lazy("lessons.drafting:begin")),
-                Command("lesson-edit", translatable("Edit a lesson file…"), lazy("lessons.drafting:pick_to_edit")),
-                Command("lesson-open", translatable("Play a lesson file…"), lazy("lessons.drafting:pick_to_play")),
-                Command(
-                    "lesson-save-as",
-                    translatable("Save the lesson as…"),
-                    lambda w: lazy("lessons.drafting:save")(w, rename=True),
-                    enabled=lambda w: w.store.panel_settings.get("draft"),
-                ),
-            ],
-        ),
-        None,
-        *challenge.COMMANDS,
-    ],
-)
+    ]
+
+
+def _challenge(store: Store, parent: QWidget) -> list[Item]:
+    def start(level: int) -> None:
+        Challenge(store, Code(level, random.randrange(SEEDS))).start()
+
+    titles = (
+        tr("Level 1: warm-up"),
+        tr("Level 2: easy"),
+        tr("Level 3: medium"),
+        tr("Level 4: hard"),
+        tr("Level 5: expert"),
+    )
+    levels = [Command(f"challenge-{level}", title, partial(start, level)) for level, title in enumerate(titles, 1)]
+    return [
+        Menu(tr("New challenge"), levels),
+        Command("challenge-code", tr("Enter a challenge code…"), lambda: CodeDialog(store, parent).open()),
+        Command("challenge-leave", tr("Leave the challenge"), store.leave, enabled=partial(running, store)),
+    ]

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TypeAlias
 
 from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
@@ -12,40 +13,61 @@ from PySide6.QtWidgets import QMenu, QMenuBar, QSizePolicy, QToolBar, QWidget
 
 from margin_gui.core.i18n import tr
 from margin_gui.figures.marks.theme import Theme
-from margin_gui.ui.actions import data, edit, file, help, lessons, view
-from margin_gui.ui.actions.command import Command, Item, Menu
+from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.tools import Tool
 from margin_gui.ui.widgets import icons
 from margin_gui.ui.widgets.controls import Slider
 
-if TYPE_CHECKING:
-    from margin_gui.ui.window import Window
-
-MENUS = (file.MENU, edit.MENU, data.MENU, view.MENU, lessons.MENU, help.MENU)
-_WITH_ICONS = ("positive", "negative", "spray", "select", "erase", "probe", "undo", "redo")
+_TOOLS = ("positive", "negative", "spray", "select", "erase", "probe")
+_WITH_ICONS = (*_TOOLS, "undo", "redo")
 _SPRAY_RADII = (12, 120)
+Keys = QKeySequence.StandardKey
+
+
+@dataclass(frozen=True)
+class Command:
+    id: str
+    title: str
+    run: Callable[[], object]
+    keys: Sequence[str | QKeySequence.StandardKey] = ()  # a standard key is each platform's own
+    enabled: Callable[[], object] | None = None
+    checked: Callable[[], object] | None = None
+
+
+@dataclass(frozen=True)
+class Menu:
+    title: str
+    items: Sequence[Item] = ()
+    fill: Callable[[QMenu], None] | None = None  # for a menu that is made anew each time it opens
+
+
+Item: TypeAlias = Command | Menu | None  # None is a separator
 
 
 class Menus(QObject):
-    def __init__(self, window: Window, parent: QObject) -> None:
+    """`keys_to` holds the actions too, so that their keys work while presenting, without the menu bar."""
+
+    def __init__(self, store: Store, menus: Sequence[Menu], keys_to: QWidget, parent: QObject) -> None:
         super().__init__(parent)
-        self._window, self._store = window, window.store
+        self._store = store
         self.actions: dict[str, QAction] = {}
         self._commands: list[Command] = []
         self._theme: Theme | None = None
         self.menu_bar = QMenuBar()
-        self._fill(self.menu_bar, MENUS)
+        self._fill(self.menu_bar, menus)
+        keys_to.addActions(list(self.actions.values()))
         self.toolbar = self._toolbar()
         self._store.changed.connect(self._refresh_unless_dragging)
+        store.swapped.connect(self.refresh)
         self.refresh()
 
     def refresh(self) -> None:
         for command in self._commands:
             action = self.actions[command.id]
             if command.enabled:
-                action.setEnabled(bool(command.enabled(self._window)))
+                action.setEnabled(bool(command.enabled()))
             if command.checked:
-                action.setChecked(bool(command.checked(self._window)))
+                action.setChecked(bool(command.checked()))
         tools, (smallest, largest) = self._store.tools, _SPRAY_RADII
         self._radius_action.setVisible(tools.tool is Tool.SPRAY)
         self.radius.show_share((tools.spray_radius - smallest) / (largest - smallest))
@@ -63,18 +85,18 @@ class Menus(QObject):
             if item is None:
                 menu.addSeparator()
             elif isinstance(item, Menu):
-                submenu = QMenu(tr(item.title), menu)
+                submenu = QMenu(item.title, menu)
                 menu.addMenu(submenu)
                 submenu.aboutToShow.connect(self.refresh)
                 self._fill(submenu, item.items)
                 if item.fill:
                     submenu.aboutToShow.connect(submenu.clear)
-                    submenu.aboutToShow.connect(partial(item.fill, self._window, submenu))
+                    submenu.aboutToShow.connect(partial(item.fill, submenu))
             else:
                 menu.addAction(self._action(item))
 
     def _action(self, command: Command) -> QAction:
-        action = QAction(tr(command.title), self, checkable=command.checked is not None, iconVisibleInMenu=False)
+        action = QAction(command.title, self, checkable=command.checked is not None, iconVisibleInMenu=False)
         keys: list[QKeySequence] = []
         for key in command.keys:
             # One key bound twice is ambiguous to Qt, and then does nothing.
@@ -84,14 +106,13 @@ class Menus(QObject):
         if keys:
             action.setToolTip(f"{action.iconText()} ({keys[0].toString(QKeySequence.SequenceFormat.NativeText)})")
         action.triggered.connect(lambda: self._run(command))
-        self._window.addAction(action)  # so that its keys work while presenting, without the menu bar
         self.actions[command.id] = action
         self._commands.append(command)
         return action
 
     def _run(self, command: Command) -> None:
-        self._store.attempt(command.run, self._window)
-        self._store.changed.emit()
+        self._store.attempt(command.run)
+        self.refresh()  # Qt has toggled a checkable action, whether or not anything changed
 
     def _toolbar(self) -> QToolBar:
         bar = QToolBar(tr("Tools"), movable=False, iconSize=QSize(icons.SIZE, icons.SIZE))
@@ -99,7 +120,7 @@ class Menus(QObject):
         bar.toggleViewAction().setVisible(False)
         self.actions["positive"].setIconText("+1")
         self.actions["negative"].setIconText("−1")
-        bar.addActions([self.actions[command.id] for command in edit.TOOLS])
+        bar.addActions([self.actions[id] for id in _TOOLS])
         bar.addSeparator()
         bar.addActions([self.actions["undo"], self.actions["redo"]])
         bar.addSeparator()

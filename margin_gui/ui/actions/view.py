@@ -2,97 +2,75 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from functools import partial
 
-from margin_gui.core.i18n import translatable
+from margin_gui.core.i18n import language, tr
 from margin_gui.core.scene import Layer
 from margin_gui.figures.layers import LAYER_TITLES, applies
 from margin_gui.figures.marks.theme import SCREEN_THEMES
 from margin_gui.render.language import LANGUAGES
-from margin_gui.ui.actions.command import Command, Keys, Menu
+from margin_gui.ui.actions.menus import Command, Keys, Menu
+from margin_gui.ui.appearance import Appearance
+from margin_gui.ui.canvas.canvas_view import Canvas
 from margin_gui.ui.pages.drawer import PAGES
-
-if TYPE_CHECKING:
-    from margin_gui.ui.window import Window
+from margin_gui.ui.state.store import Store
 
 _ZOOM_STEP = 1.4
 
 
-def _zoom(window: Window, factor: float) -> None:
-    window.canvas.zoom_by(factor)
+def view_menu(store: Store, canvas: Canvas, appearance: Appearance) -> Menu:
+    def toggle_equal_axes() -> None:
+        store.set_view(equal_axes=not store.stage.view.equal_axes, bounds=None)
+
+    def toggle_controls() -> None:
+        appearance.show_controls(not appearance.shows_controls)
+
+    def toggle_presenting() -> None:
+        appearance.present(not appearance.presenting)
+
+    def theme(name: str, title: str) -> Command:
+        use = partial(appearance.use_theme, name)
+        return Command(f"theme-{name}", title, use, checked=lambda: appearance.theme_name == name)
+
+    def speaking(code: str) -> Command:
+        use = partial(appearance.use_language, code)
+        return Command(f"language-{code}", LANGUAGES[code], use, checked=lambda: language() == code)
+
+    themes = [theme(name, tr(each.title)) for name, each in SCREEN_THEMES.items()]
+    return Menu(
+        tr("&View"),
+        [
+            Command("fit", tr("Fit to the points"), partial(store.set_view, bounds=None), ["Ctrl+0", "0"]),
+            Command("zoom-in", tr("Zoom in"), partial(canvas.zoom_by, _ZOOM_STEP), [Keys.ZoomIn, "Ctrl+=", "+", "="]),
+            Command("zoom-out", tr("Zoom out"), partial(canvas.zoom_by, 1 / _ZOOM_STEP), [Keys.ZoomOut, "-"]),
+            Command("equal-axes", tr("Equal axes"), toggle_equal_axes, checked=lambda: store.stage.view.equal_axes),
+            None,
+            Command("controls", tr("Controls"), toggle_controls, ["C"], checked=lambda: appearance.shows_controls),
+            Menu(tr("Layers"), [_layer(store, layer) for layer in Layer]),
+            Menu(tr("Panels"), [_page(store, number, name) for number, name in enumerate(PAGES, 1)]),
+            None,
+            Command("present", tr("Present"), toggle_presenting, ["F5", "F11"], checked=lambda: appearance.presenting),
+            Menu(tr("Theme"), [theme("system", tr("As the system")), *themes]),
+            Menu("Language · 语言", [speaking(code) for code in LANGUAGES]),
+        ],
+    )
 
 
-def _toggle_equal_axes(window: Window) -> None:
-    window.store.set_view(equal_axes=not window.store.stage.view.equal_axes, bounds=None)
-
-
-def _layer(layer: Layer) -> Command:
+def _layer(store: Store, layer: Layer) -> Command:
     return Command(
         f"layer-{layer}",
-        LAYER_TITLES[layer],
-        lambda w: w.store.set_view(hidden=w.store.stage.view.hidden ^ {layer}),
-        enabled=lambda w: applies(layer, w.store.stage.model),
-        checked=lambda w: w.store.stage.shows(layer),
+        tr(LAYER_TITLES[layer]),
+        lambda: store.set_view(hidden=store.stage.view.hidden ^ {layer}),
+        enabled=lambda: applies(layer, store.stage.model),
+        checked=lambda: store.stage.shows(layer),
     )
 
 
-def _page(number: int, name: str) -> Command:
+def _page(store: Store, number: int, name: str) -> Command:
     return Command(
         f"page-{name}",
-        PAGES[name][0],
-        lambda w: w.store.open_page(None if w.store.page == name else name),
+        tr(PAGES[name]),
+        lambda: store.open_page(None if store.page == name else name),
         [f"Ctrl+{number}"],
-        checked=lambda w: w.store.page == name,
+        checked=lambda: store.page == name,
     )
-
-
-def _theme(name: str, title: str) -> Command:
-    return Command(f"theme-{name}", title, lambda w: w.use_theme(name), checked=lambda w: w.theme_name == name)
-
-
-def _language(code: str) -> Command:
-    return Command(
-        f"language-{code}", LANGUAGES[code], lambda w: w.use_language(code), checked=lambda w: w.language == code
-    )
-
-
-MENU = Menu(
-    translatable("&View"),
-    [
-        Command("fit", translatable("Fit to the points"), lambda w: w.store.set_view(bounds=None), ["Ctrl+0", "0"]),
-        Command("zoom-in", translatable("Zoom in"), lambda w: _zoom(w, _ZOOM_STEP), [Keys.ZoomIn, "Ctrl+=", "+", "="]),
-        Command("zoom-out", translatable("Zoom out"), lambda w: _zoom(w, 1 / _ZOOM_STEP), [Keys.ZoomOut, "-"]),
-        Command(
-            "equal-axes",
-            translatable("Equal axes"),
-            _toggle_equal_axes,
-            checked=lambda w: w.store.stage.view.equal_axes,
-        ),
-        None,
-        Command(
-            "controls",
-            translatable("Controls"),
-            lambda w: w.show_controls(not w.shows_controls),
-            ["C"],
-            checked=lambda w: w.shows_controls,
-        ),
-        Menu(translatable("Layers"), [_layer(layer) for layer in Layer]),
-        Menu(translatable("Panels"), [_page(number, name) for number, name in enumerate(PAGES, 1)]),
-        None,
-        Command(
-            "present",
-            translatable("Present"),
-            lambda w: w.present(not w.presenting),
-            ["F5", "F11"],
-            checked=lambda w: w.presenting,
-        ),
-        Menu(
-            translatable("Theme"),
-            [
-                _theme("system", translatable("As the system")),
-                *(_theme(name, theme.title) for name, theme in SCREEN_THEMES.items()),
-            ],
-        ),
-        Menu("Language · 语言", [_language(code) for code in LANGUAGES]),
-    ],
-)

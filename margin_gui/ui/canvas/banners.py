@@ -12,7 +12,6 @@ from margin_gui.core.i18n import tr
 from margin_gui.figures.canvas.notices import Notice, distortion_note, notice_for
 from margin_gui.figures.canvas.pointer import point_spots
 from margin_gui.figures.marks.primitives import Rect
-from margin_gui.ui.actions.data import standardise
 from margin_gui.ui.canvas.canvas_view import Canvas
 from margin_gui.ui.widgets.controls import button, column, holder, label, row
 from margin_gui.ui.widgets.style import FONT_SIZE
@@ -57,9 +56,7 @@ class Banners(QObject):
         self._notice: Notice | None = None
         self._shown: tuple[object, ...] = ()
         self.notice = Card(canvas, self._take_remedy, "primary")
-        self.standardise = button(
-            tr("Standardise"), lambda: self._store.attempt(standardise, self._store), role="quiet"
-        )
+        self.standardise = button(tr("Standardise"), lambda: self._store.attempt(self._store.standardise), role="quiet")
         self.distortion = holder(row(label(distortion_note(), "muted"), self.standardise, spacing=2))
         self.distortion.setParent(canvas)
         self._origin = self._store.history.present.origin
@@ -138,7 +135,9 @@ class Banners(QObject):
         card.setGeometry(rect)
 
     def _take_remedy(self) -> None:
-        if self._notice and self._notice.choice:
+        if self._notice and self._notice.standardises:
+            self._store.attempt(self._store.standardise)
+        elif self._notice and self._notice.choice:
             self._store.apply(replace(self._store.scene, choice=self._notice.choice))
         else:
             self._store.solve_again()

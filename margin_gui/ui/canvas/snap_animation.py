@@ -13,7 +13,7 @@ from margin_gui.ui.state.store import Store
 DURATION_MS = 550
 
 
-class Glide(QVariantAnimation):
+class SnapAnimation(QVariantAnimation):
     def __init__(self, store: Store, parent: QObject) -> None:
         super().__init__(parent)
         self._store = store

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QFrame
 
@@ -13,15 +13,12 @@ from margin_gui.core.numbers import fixed
 from margin_gui.figures.readout import score
 from margin_gui.figures.stage import Stage
 from margin_gui.lessons.puzzles import LEVELS
-from margin_gui.ui.challenge import rules
+from margin_gui.ui.canvas.canvas_view import Canvas
 from margin_gui.ui.challenge.picker import Picker
-from margin_gui.ui.challenge.rules import Challenge
+from margin_gui.ui.state.challenge import LINE_ROUND, Challenge, running
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.widgets.controls import button, column, label, row
 from margin_gui.ui.widgets.panel import Panel
-
-if TYPE_CHECKING:
-    from margin_gui.ui.window import Window
 
 _PRESENTED_STYLE = 'QLabel, QPushButton { font-size: 19px; } QLabel[role="figure"] { font-size: 28px; }'
 
@@ -30,21 +27,20 @@ class Turn(NamedTuple):
     headline: str
     detail: str
     action: str
-    act: Callable[[Store, Challenge], None] | None  # None while there is nothing to reveal
+    act: Callable[[], None] | None  # None while there is nothing to reveal
 
 
 class ChallengeBar(Panel):
     """Hidden unless a challenge is on."""
 
-    def __init__(self, window: Window) -> None:
-        super().__init__(window.store)
-        self._window = window
+    def __init__(self, store: Store, canvas: Canvas) -> None:
+        super().__init__(store)
+        self._canvas = canvas
         self._picker: Picker | None = None
-        self._is_on = self._taking_back = False
         self.progress, self.code = label(role="muted"), label(role="figure")
         self.headline, self.detail = label(role="figure", wrap=True), label(wrap=True)
         self.action = button("", self._act, role="primary")
-        self.leave = button(tr("Leave"), self.store.give_back, tr("Go back to your own scene"))
+        self.leave = button(tr("Leave"), lambda: store.leave(), tr("Go back to your own scene"))
         words = column(self.headline, self.detail, spacing=0)
         content = row(column(self.code, self.progress, spacing=0), words, row(self.action, self.leave), spacing=22)
         content.setStretch(1, 1)
@@ -53,11 +49,11 @@ class ChallengeBar(Panel):
         rule.setProperty("role", "rule")
         self.setLayout(column(content, rule, spacing=0))
         self.setAccessibleName(tr("Challenge"))
-        self.store.changed.connect(self._watch)
+        self.store.changed.connect(self.follow_store)
         self.hide()
 
     def refresh(self, stage: Stage) -> None:
-        if not (challenge := rules.running(self.store)):
+        if not (challenge := running(self.store)):
             return
         turn, code = _turn(challenge, stage), challenge.code
         self.code.setText(str(code))
@@ -71,52 +67,38 @@ class ChallengeBar(Panel):
             self.setStyleSheet(style)
 
     def _act(self) -> None:
-        challenge = rules.running(self.store)
+        challenge = running(self.store)
         if challenge and (act := _turn(challenge, self.store.stage).act):
-            act(self.store, challenge)
+            act()
 
-    def _watch(self) -> None:
-        """Runs within each change, so that a forbidden edit is gone before anything draws it."""
-        challenge = rules.running(self.store)
-        if bool(challenge) != self._is_on and self.parentWidget():
-            self._switch(bool(challenge))
-        if challenge and not challenge.allows(self.store.scene) and not self._taking_back:
-            self._taking_back = True
-            try:
-                rules.take_back_edit(self.store, challenge)
-            finally:
-                self._taking_back = False
-
-    def _switch(self, on: bool) -> None:
-        self._is_on = on
+    def follow_store(self) -> None:
+        on = running(self.store) is not None
+        if on == (self._picker is not None):
+            return
         self.setVisible(on)
         if self._picker:
             self._picker.deleteLater()
-        self._picker = Picker(self._window.canvas) if on else None
+        self._picker = Picker(self._canvas) if on else None
         if self._picker:
             self._picker.show()
-            self._window.canvas.setFocus()
+            self._canvas.setFocus()
 
 
 def _turn(challenge: Challenge, stage: Stage) -> Turn:
-    if challenge.round == rules.LINE_ROUND:
-        return _line_verdict(challenge, stage) if challenge.revealed else _line_task(stage)
+    if challenge.round == LINE_ROUND:
+        return _line_verdict(challenge, stage) if challenge.revealed else _line_task(challenge, stage)
     if challenge.revealed:
         return _support_verdict(challenge)
     picked = len(challenge.picks)
     detail = tr("New points. Click to pick, or use N and Space. Picked: {count}.", count=picked)
-    return Turn(tr("Which are the support vectors?"), detail, tr("Reveal"), rules.reveal if picked else None)
+    return Turn(tr("Which are the support vectors?"), detail, tr("Reveal"), challenge.reveal if picked else None)
 
 
-def _line_task(stage: Stage) -> Turn:
+def _line_task(challenge: Challenge, stage: Stage) -> Turn:
     headline = tr("Find the widest margin")
     if stage.scene.line and stage.scene.line.exists:
-        return Turn(headline, tr("Drag your line, and turn it by its handles."), tr("Reveal"), rules.reveal)
-    return Turn(headline, tr("You need a line for this round."), tr("Bring it back"), _restore_line)
-
-
-def _restore_line(store: Store, challenge: Challenge) -> None:
-    store.apply(replace(store.scene, line=challenge.puzzle.start))
+        return Turn(headline, tr("Drag your line, and turn it by its handles."), tr("Reveal"), challenge.reveal)
+    return Turn(headline, tr("You need a line for this round."), tr("Bring it back"), challenge.restore_line)
 
 
 def _line_verdict(challenge: Challenge, stage: Stage) -> Turn:
@@ -124,10 +106,10 @@ def _line_verdict(challenge: Challenge, stage: Stage) -> Turn:
     then = replace(stage, scene=replace(stage.scene, line=challenge.line), playback=None)
     yours, best = then.yours, then.best
     if yours is None or best is None or yours.margin is None:
-        return Turn(tr("Solving…"), " ", tr("Round 2"), rules.go_on)
+        return Turn(tr("Solving…"), " ", tr("Round 2"), challenge.go_on)
     headline = score(then).text if yours.margin > 0 else tr("Your line did not separate the classes")
     detail = tr("Your margin was {yours}, and the best is {best}.", yours=fixed(yours.margin), best=fixed(best.margin))
-    return Turn(headline, detail, tr("Round 2"), rules.go_on)
+    return Turn(headline, detail, tr("Round 2"), challenge.go_on)
 
 
 def _support_verdict(challenge: Challenge) -> Turn:
@@ -143,4 +125,4 @@ def _support_verdict(challenge: Challenge) -> Turn:
         )
     detail = tr("Only the points on L1 and L2 hold the line in place.")
     action = tr("Next level") if challenge.code.level + 1 in LEVELS else tr("Another puzzle")
-    return Turn(headline, detail, action, rules.go_on)
+    return Turn(headline, detail, action, challenge.go_on)

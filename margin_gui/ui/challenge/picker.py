@@ -10,7 +10,7 @@ from margin_gui.figures.canvas.picks import picks_figure
 from margin_gui.figures.canvas.pointer import nearest_row, point_spots
 from margin_gui.render.painter import Medium, paint_figure
 from margin_gui.ui.canvas.canvas_view import Canvas
-from margin_gui.ui.challenge.rules import SUPPORT_ROUND, running, toggle_picks
+from margin_gui.ui.state.challenge import SUPPORT_ROUND, running
 
 _PRESSES = (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick)
 _KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -37,7 +37,7 @@ class Picker(QWidget):
         elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in _KEYS:
             rows = self._store.stage.selection.tolist()
         if rows and (challenge := running(self._store)) and challenge.is_picking:
-            toggle_picks(self._store, challenge, rows)
+            challenge.toggle_picks(rows)
             return True
         return False
 

@@ -13,7 +13,6 @@ from margin_gui.core.i18n import tr
 from margin_gui.figures.canvas.thumbnail import thumbnail
 from margin_gui.figures.marks.primitives import Figure
 from margin_gui.figures.marks.theme import Theme
-from margin_gui.ui.documents.new_data import load_scene
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.worker import Job
 from margin_gui.ui.widgets.controls import column, label
@@ -100,4 +99,4 @@ class Gallery(QDialog):
 
     def _load(self, id: str) -> None:
         self.accept()
-        load_scene(self._store, EXAMPLES[id].scene(), tr(EXAMPLES[id].title))
+        self._store.load(EXAMPLES[id].scene(), tr(EXAMPLES[id].title))

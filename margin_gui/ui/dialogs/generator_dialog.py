@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
 from PySide6.QtWidgets import QComboBox, QFormLayout, QSpinBox, QWidget
 
@@ -16,8 +15,8 @@ from margin_gui.core.steps import Steps
 from margin_gui.figures.canvas.thumbnail import thumbnail
 from margin_gui.figures.marks.primitives import Figure
 from margin_gui.figures.marks.theme import Theme
-from margin_gui.ui.dialogs.form_dialog import FormDialog
-from margin_gui.ui.documents.new_data import load_scene
+from margin_gui.ui.dialogs.forms import FormDialog
+from margin_gui.ui.state.last_used import Recipe
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.worker import Job
 from margin_gui.ui.widgets.controls import Slider, log_share, log_value, named, row
@@ -25,21 +24,6 @@ from margin_gui.ui.widgets.thumbnail_view import ThumbnailView
 
 _PREVIEW = (380, 280)
 _SLIDER_SIZES = (4, 10_000)
-
-
-class Recipe(NamedTuple):
-    """The arguments of `generate`."""
-
-    id: str
-    size: int
-    noise: float
-    balance: float
-    seed: int
-
-    @staticmethod
-    def usual(id: str, seed: int = 0) -> Recipe:
-        generator = GENERATORS[id]
-        return Recipe(id, generator.size, generator.noise, generator.balance, seed)
 
 
 def _preview(recipe: Recipe, theme: Theme) -> Steps[Figure]:
@@ -75,7 +59,7 @@ class GeneratorDialog(FormDialog):
             box.setSuffix("%")
         form.addRow(tr("Seed"), named(self.seed, tr("Seed")))
 
-        self._show(store.panel_settings.get("generator") or Recipe.usual(next(iter(GENERATORS))))
+        self._show(store.last_used.recipe or Recipe.usual(next(iter(GENERATORS))))
         self.shape.activated.connect(self._choose_shape)
         for box in (self.count, self.noise, self.balance, self.seed):
             box.valueChanged.connect(self._redraw)
@@ -91,8 +75,8 @@ class GeneratorDialog(FormDialog):
         recipe, old = self.recipe, self._store.own_work[0].present.scene
         pins = tuple(pin for pin in old.pins if pin.line is None)
         scene = replace(old, points=generate(*recipe), line=None, names=Names(), pins=pins)
-        self._store.set_panel(generator=recipe)
-        load_scene(self._store, scene, tr(GENERATORS[recipe.id].title))
+        self._store.set_last_used(recipe=recipe)
+        self._store.load(scene, tr(GENERATORS[recipe.id].title))
 
     def done(self, result: int) -> None:
         self._store.worker("thumbnails").cancel()

@@ -5,28 +5,26 @@ from __future__ import annotations
 import platform
 import sys
 import traceback
+from collections.abc import Callable
 from types import TracebackType
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, Signal, qVersion
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QMessageBox, QWidget
 
 from margin_gui.core.i18n import tr
+from margin_gui.ui.state.store import Store
 from margin_gui.ui.widgets.prompts import Answer, Role, ask
-
-if TYPE_CHECKING:
-    from margin_gui.ui.window import Window
 
 _MOST_REPORTS = 20
 
 
-class Mishaps(QObject):
+class CrashHandler(QObject):
     _happened = Signal(str)
 
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: QWidget, store: Store, keep_work: Callable[[], None]) -> None:
         super().__init__(window)
-        self._window = window
+        self._window, self._store, self._keep_work = window, store, keep_work
         self._places: set[object] = set()
         self._box: QMessageBox | None = None
         self._details = ""
@@ -55,12 +53,12 @@ class Mishaps(QObject):
             self._box.finished.connect(self._forget_box)
         self._details += "\n" + details
         self._box.setDetailedText(self._details)
-        self._window.documents.keep_work()
-        self._window.store.commit()  # The message takes the mouse away from any drag.
+        self._keep_work()
+        self._store.commit()  # The message takes the mouse away from any drag.
 
     def _copy(self) -> None:
         QGuiApplication.clipboard().setText(self._details)
-        self._window.store.announce(tr("The details are on the clipboard."))
+        self._store.announce(tr("The details are on the clipboard."))
 
     def _forget_box(self) -> None:
         self._box = None

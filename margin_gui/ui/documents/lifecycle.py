@@ -3,51 +3,50 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QDateTime, QEvent, QObject, QProcess, Qt
 from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QWidget
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.examples import seven_points
 from margin_gui.core.i18n import language, tr
-from margin_gui.core.scene import Document
+from margin_gui.core.scene import Document, Scene
 from margin_gui.files.tables.choices import ImportChoices
+from margin_gui.ui.documents.drafting import Drafting
 from margin_gui.ui.documents.loading import Loading
 from margin_gui.ui.documents.recovery import Recovery
 from margin_gui.ui.documents.recovery_copy import RecoveryCopy, Unsaved, abandoned_copies
 from margin_gui.ui.documents.running_exports import Exports
 from margin_gui.ui.documents.saving import Saving
-from margin_gui.ui.lazy import lazy
-from margin_gui.ui.lessons.draft import Draft, unsaved_draft
-from margin_gui.ui.state.history import Entry, Origin, Work
+from margin_gui.ui.state.history import Origin, Work
+from margin_gui.ui.state.store import Store
+from margin_gui.ui.state.trainer import Trainer
 from margin_gui.ui.state.worker import Job
 from margin_gui.ui.widgets.prompts import Answer, Role, ask
 
-if TYPE_CHECKING:
-    from margin_gui.ui.window import Window
-
 
 class Documents(QObject):
-    def __init__(self, window: Window) -> None:
+    def __init__(self, store: Store, window: QWidget, trainer: Trainer) -> None:
         super().__init__(window)
-        self._window, self._store = window, window.store
-        self.saving: Saving = Saving(window)
-        self.loading: Loading = Loading(window, self.saving)
-        self.exports: Exports = Exports(window)
-        self._scene_recovery = Recovery(self._store, "recovery", self.saving.unsaved)
-        self._draft_recovery = Recovery(self._store, "draft recovery", self._unsaved_drafts)
-        self._given_up: Entry | None = None  # the state in which the user agreed to close
+        self._window, self._store = window, store
+        self.saving = Saving(store, window)
+        self.loading = Loading(store, window, self.saving, trainer)
+        self.drafting = Drafting(store, window)
+        self.exports = Exports(store, window)
+        self._scene_recovery = Recovery(store, "recovery", store.unsaved)
+        self._draft_recovery = Recovery(store, "draft recovery", self.drafting.unsaved)
+        self._agreed_to_close = False
         window.setAcceptDrops(True)
         window.installEventFilter(self)
 
     def start(self, path: Path | None, choices: ImportChoices, adjust: Callable[[Document], Document]) -> None:
         """What happens once the window is up. A window that is only drawn, for an export, never starts."""
-        self._scene_recovery.start()
-        self._draft_recovery.start()
+        self._scene_recovery.start(self._store.changed)
+        self._draft_recovery.start(self.drafting.changed)
         has_copies = bool(abandoned_copies())
         if path:
             waiting = (tr("Unsaved work from an earlier run is waiting under File ▸ Recover unsaved work."),)
@@ -57,22 +56,17 @@ class Documents(QObject):
 
     def may_close(self) -> bool:
         """If not yet, it asks, and closes the window itself when the answer allows."""
-        if not self.exports.may_close():
-            return False
-        if unsaved_draft(self._store):
-            lazy("lessons.drafting:close")(self._window, self._window.close)
-            return False
         self._store.commit()
-        if not self.saving.is_busy and not self._work_at_stake():
-            return True
-        self.loading.stop()
-        self.saving.protect(self._close)
-        return False
+        is_at_stake = self.exports.jobs or self.drafting.unsaved() or self.saving.is_busy or self._store.unsaved()
+        if is_at_stake and not self._agreed_to_close:
+            self._ask_to_close()
+            return False
+        return True
 
     def finish(self) -> None:
         """After the store has closed."""
-        self._scene_recovery.finish(self._work_at_stake())
-        self._draft_recovery.finish(self._unsaved_drafts())
+        for recovery in (self._scene_recovery, self._draft_recovery):
+            recovery.finish([] if self._agreed_to_close else recovery.unsaved())
 
     def keep_work(self) -> None:
         self._scene_recovery.keep()
@@ -105,18 +99,25 @@ class Documents(QObject):
                 self.loading.take(content)
         return True
 
-    def _unsaved_drafts(self) -> list[Draft]:
-        draft = unsaved_draft(self._store)
-        return [draft] if draft else []
+    def _ask_to_close(self, *given_up: object) -> None:
+        """Nothing is dropped or stopped before the last answer, so Cancel at any question changes nothing."""
 
-    def _work_at_stake(self) -> list[Work]:
-        history, _ = self._store.own_work
-        return [] if history.present is self._given_up else self.saving.unsaved()
+        def at_stake(things: Sequence[object]) -> list[object]:
+            return [thing for thing in things if not any(thing is each for each in given_up)]
 
-    def _close(self) -> None:
-        history, _ = self._store.own_work
-        self._given_up = history.present
-        self._window.close()
+        def scenes() -> list[Scene]:
+            return [work.document.scene for work in self._store.unsaved()]
+
+        go_on = partial(self._ask_to_close, *given_up)
+        if jobs := at_stake(self.exports.jobs):
+            self.exports.ask_to_wait(go_on, partial(go_on, *jobs))
+        elif drafts := at_stake(self.drafting.unsaved()):
+            self.drafting.protect(partial(go_on, *drafts))
+        elif self.saving.is_busy or at_stake(scenes()):
+            self.saving.protect(lambda: go_on(*scenes()))
+        else:
+            self._agreed_to_close = True
+            self._window.close()
 
     def _show_seven_points(self) -> None:
         """In place of a file from the command line that did not open, unless the user has begun to draw."""
@@ -134,7 +135,9 @@ class Documents(QObject):
             tr("Recover the unsaved lesson “{name}”?", name=name)
             if label.is_lesson
             else tr("Recover the unsaved work in “{name}”?", name=name),
-            tr("Margin ended before it was saved. It was last changed at {time}.", time=changed),
+            tr("It was last changed at {time} on another computer, where it may still be open.", time=changed)
+            if copy.is_foreign
+            else tr("Margin ended before it was saved. It was last changed at {time}.", time=changed),
             Answer(tr("Recover"), Role.AcceptRole, partial(self._read_copy, copy)),
             Answer(tr("Discard"), Role.DestructiveRole, partial(self._discard_copy, copy)),
             Answer(tr("Later"), Role.RejectRole, copy.release),
@@ -143,18 +146,14 @@ class Documents(QObject):
     def _read_copy(self, copy: RecoveryCopy) -> None:
         def read(work: Unsaved) -> None:
             if isinstance(work, Work):
-                self._store.give_back()
                 self.saving.protect(partial(self._recover_scene, copy, work))
             else:
-                from margin_gui.ui.lessons.drafting import take_up
-
-                take_up(self._window, work, partial(self._recovered, self._draft_recovery, copy, work))
+                self.drafting.take_up(work, partial(self._recovered, self._draft_recovery, copy, work))
 
         copy.release()  # until it is in the window, since the user can still back out
         self._store.worker("files").submit(Job(tr("Reading…"), copy.read(), read, self._store.complain))
 
     def _recover_scene(self, copy: RecoveryCopy, work: Work) -> None:
-        self._store.give_back()
         self._store.open(work.document, work.origin)
         self._recovered(self._scene_recovery, copy, work)
 

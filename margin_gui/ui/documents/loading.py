@@ -6,9 +6,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData
+from PySide6.QtWidgets import QWidget
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
@@ -16,20 +16,20 @@ from margin_gui.core.scene import Document, Scene, View
 from margin_gui.core.steps import Steps
 from margin_gui.files.atomic import stamp_of
 from margin_gui.files.failures import naming
-from margin_gui.files.opening import Opened, Table, open_file, open_text, read_table, read_text_table
+from margin_gui.files.opening import Opened, Table, open_file, open_text, pair_files, read_table, read_text_table
 from margin_gui.files.scenes.scene_file import SUFFIX
 from margin_gui.files.tables.choices import NO_CHOICES, ImportChoices, NeedsChoice
 from margin_gui.ui.documents.saving import Saving
 from margin_gui.ui.state.history import Origin
+from margin_gui.ui.state.lesson_run import LessonRun
 from margin_gui.ui.state.preferences import add_recent, recent_folder
+from margin_gui.ui.state.store import Store
+from margin_gui.ui.state.trainer import Trainer
 from margin_gui.ui.state.worker import Job
 from margin_gui.ui.widgets.prompts import pick_file
 
-if TYPE_CHECKING:
-    from margin_gui.ui.window import Window
-
 LESSON_SUFFIX = ".margin-lesson"
-_TABLES = "*.csv *.tsv *.txt *.tab *.dat *.data *.xlsx *.xls *.ods *.libsvm"
+_TABLES = "*.csv *.tsv *.txt *.tab *.dat *.data *.xlsx *.xls *.ods *.libsvm *.mat *.arff *.npy *.npz"
 
 
 @dataclass(frozen=True)
@@ -41,14 +41,16 @@ class _Source:
 
 
 class Loading:
-    def __init__(self, window: Window, saving: Saving) -> None:
-        self._window, self._store, self._saving = window, window.store, saving
+    def __init__(self, store: Store, parent: QWidget, saving: Saving, trainer: Trainer) -> None:
+        self._store, self._parent, self._saving, self._trainer = store, parent, saving, trainer
 
     def new(self) -> None:
-        self.stop()
-        self._store.give_back()
-        document = self._with_present_model(Document(Scene()))
-        self._saving.protect(partial(self._store.open, document, Origin(saved=document.scene)))
+        def clear() -> None:
+            self.stop()
+            document = self._with_present_model(Document(Scene()))
+            self._store.open(document, Origin(saved=document.scene))
+
+        self._saving.protect(clear)
 
     def stop(self) -> None:
         self._store.worker("files").stop()
@@ -59,7 +61,7 @@ class Loading:
         # Data comes under any ending or none, so nothing is hidden at first.
         kinds = [tr("All files") + " (*)", tr("Tables") + f" ({_TABLES})" if choosing else known]
         title = tr("Import with choices") if choosing else tr("Open")
-        pick_file(self._window, title, recent_folder(), kinds, partial(self.open, choosing=choosing))
+        pick_file(self._parent, title, recent_folder(), kinds, partial(self.open, choosing=choosing))
 
     def open(
         self,
@@ -78,7 +80,6 @@ class Loading:
         stamp = stamp_of(path)
 
         def arrived(opened: Opened) -> None:
-            self._store.give_back()
             try:
                 with naming(path):
                     document = adjust(self._with_present_model(opened.document) if opened.is_table else opened.document)
@@ -101,24 +102,40 @@ class Loading:
     def take(self, content: QMimeData | None) -> None:
         """What was dropped or pasted: a file, or cells."""
         if content and (files := [url.toLocalFile() for url in content.urls() if url.isLocalFile()]):
-            several = (tr("Only the first file was opened: a window holds one scene."),)
-            self.open(Path(files[0]), notes=several if len(files) > 1 else ())
+            if len(files) > 1:
+                self._open_several([Path(file) for file in files])
+            else:
+                self.open(Path(files[0]))
         elif content and (text := content.text()).strip():
             source = _Source(tr("Pasted cells"), partial(read_text_table, text), self._show_pasted)
             self._load(source, _opening_cells(source.name, text), NO_CHOICES)
         else:
             self._store.complain(InputError(tr("There is nothing to paste. Copy cells from a spreadsheet first.")))
 
-    def _open_lesson(self, path: Path) -> None:
-        from margin_gui.ui.lessons.open_file import open_lesson_file
+    def _open_several(self, paths: list[Path]) -> None:
+        """Points and their labels, or else the first file alone."""
 
-        self.stop()
+        def paired(pair: tuple[Path, Path | None]) -> None:
+            path, labels = pair
+            notes = () if labels else (tr("Only the first file was opened: a window holds one scene."),)
+            self.open(path, ImportChoices(labels=labels), notes=notes)
+
+        self._store.worker("files").submit(Job(tr("Reading…"), pair_files(paths), paired, self._store.complain))
+
+    def _open_lesson(self, path: Path) -> None:
+        from margin_gui.lessons.lesson import read_lesson
+
         try:
-            open_lesson_file(self._window, path)
+            run = LessonRun(self._store, self._trainer, read_lesson(path))
         except InputError as error:
             self._store.complain(error)
         else:
-            add_recent(path)
+            self._store.leave(partial(self._play, run, path))
+
+    def _play(self, run: LessonRun, path: Path) -> None:
+        self.stop()
+        run.start()
+        add_recent(path)
 
     def _load(self, source: _Source, steps: Steps[Opened], choices: ImportChoices) -> None:
         def refused(error: InputError) -> None:
@@ -133,14 +150,13 @@ class Loading:
     def _ask(self, source: _Source, choices: ImportChoices, need: NeedsChoice | None = None) -> None:
         from margin_gui.ui.dialogs.importing.import_dialog import ImportDialog
 
-        dialog = ImportDialog(self._window, self._store, source.name, source.read, choices, need)
+        dialog = ImportDialog(self._parent, self._store, source.name, source.read, choices, need)
         dialog.imported.connect(source.arrived)
         dialog.rejected.connect(source.failed)
         dialog.open()
 
     def _show(self, path: Path, document: Document, origin: Origin, notes: tuple[str, ...]) -> None:
         store = self._store
-        store.give_back()
         if origin.path and stamp_of(path) != origin.stamp:  # The answer to the question was to save over this file.
             self.open(path)
             return
@@ -149,14 +165,18 @@ class Loading:
         store.announce("\n".join(notes) or tr("Opened “{name}”.", name=path.name))
 
     def _show_pasted(self, opened: Opened) -> None:
-        """One step of undo, so there is nothing to ask."""
-        self._store.give_back()
-        self._store.replace_scene(self._with_present_model(opened.document), Origin(tr("Pasted cells")))
-        self._store.announce("\n".join(opened.notes))
+        """One step of undo, so the user's own work needs no question."""
+
+        def show() -> None:
+            self._store.replace_scene(self._with_present_model(opened.document), Origin(tr("Pasted cells")))
+            self._store.announce("\n".join(opened.notes))
+
+        self._store.leave(show)
 
     def _with_present_model(self, document: Document) -> Document:
-        scene = replace(document.scene, choice=self._store.scene.choice)
-        return Document(scene, View(hidden=self._store.stage.view.hidden))
+        """That of the user's own work, and not a lesson's."""
+        history, view = self._store.own_work
+        return Document(replace(document.scene, choice=history.present.scene.choice), View(hidden=view.hidden))
 
 
 def _notes_of(opened: Opened) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import starmap, zip_longest
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, QTimer, SignalInstance
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
@@ -39,8 +39,9 @@ class Recovery(QObject):
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._timer.timeout.connect(self._keep_unless_dragging)
 
-    def start(self) -> None:
-        self._store.changed.connect(self._follow)
+    def start(self, changed: SignalInstance) -> None:
+        """`changed` tells of changes to the work."""
+        changed.connect(self._follow)
 
     def keep(self) -> None:
         works = self.unsaved()
@@ -51,7 +52,7 @@ class Recovery(QObject):
 
     def take_over(self, copy: RecoveryCopy, work: Unsaved) -> None:
         """The recovered work's file becomes this window's copy, so there is no moment without one."""
-        self._slots.insert(0, _Slot(copy, work))
+        self._slots.insert(0, _Slot(copy.adopted(), work))
         self._interrupt()
         self.keep()
 

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import shutil
 import uuid
+import zlib
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeAlias
 
 import msgspec
-from PySide6.QtCore import QLockFile, QUrl
+from PySide6.QtCore import QLockFile, QSysInfo, QUrl
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
@@ -16,7 +18,7 @@ from margin_gui.core.steps import Steps
 from margin_gui.files.atomic import write_atomically
 from margin_gui.files.failures import cause_of, naming
 from margin_gui.files.scenes.scene_file import decode_json, read_document, write_document
-from margin_gui.ui.lessons.draft import Draft
+from margin_gui.ui.state.draft import Draft
 from margin_gui.ui.state.history import Origin, Work
 from margin_gui.ui.state.preferences import preferences
 
@@ -40,7 +42,11 @@ class RecoveryCopy:
     def __init__(self, name: str | None = None) -> None:
         self._folder = recovery_folder() / (name or uuid.uuid4().hex)
         self.file = self._folder / "work"
-        self._lock = QLockFile(f"{self._folder}.lock")
+        # Only its own machine can tell that a lock is stale. So another's copy, as in a roaming profile, counts as
+        # abandoned, and a second lock keeps this machine's windows from offering it twice.
+        lock = Path(f"{self._folder}.lock")
+        self.is_foreign = _is_from_another_machine(lock)
+        self._lock = QLockFile(f"{self._folder}.{_machine_tag()}.lock" if self.is_foreign else str(lock))
         self._lock.setStaleLockTime(0)  # stale when its process is gone, and never by age
 
     def claim(self) -> bool:
@@ -52,6 +58,23 @@ class RecoveryCopy:
     def discard(self) -> None:
         shutil.rmtree(self._folder, ignore_errors=True)
         self.release()
+        if self.is_foreign:
+            with suppress(OSError):
+                Path(f"{self._folder}.lock").unlink()
+
+    def adopted(self) -> RecoveryCopy:
+        """This window's copy from now on. Another machine's gets a new name, since its window may still be open."""
+        if not self.is_foreign:
+            return self
+        own = RecoveryCopy()
+        own.claim()
+        try:
+            self._folder.rename(own._folder)
+        except OSError:
+            own.release()
+            return self
+        self.discard()
+        return own
 
     def write(self, work: Unsaved | None) -> Steps[None]:
         """None removes the copy."""
@@ -92,6 +115,24 @@ class RecoveryCopy:
             return Work((yield from read_document(content)), Origin(label.name, path, stamp=label.stamp))
 
 
+def _machine() -> tuple[bytes, bytes]:
+    return QSysInfo.machineHostName().encode(), bytes(QSysInfo.machineUniqueId().data())
+
+
+def _machine_tag() -> str:
+    return f"{zlib.crc32(b' '.join(_machine())):08x}"
+
+
+def _is_from_another_machine(lock: Path) -> bool:
+    """As QLockFile decides it. Its lines are the process, the program, the host's name and the machine's id."""
+    try:
+        host, machine_id = [*lock.read_bytes().splitlines(), *[b""] * 4][2:4]
+    except OSError:
+        return False
+    our_host, our_id = _machine()
+    return machine_id != our_id if machine_id and our_id else host not in (b"", our_host)
+
+
 def _encoded(work: Unsaved) -> Steps[tuple[Origin, bytes]]:
     if isinstance(work, Work):
         return work.origin, (yield from write_document(work.document))
@@ -103,7 +144,7 @@ def _encoded(work: Unsaved) -> Steps[tuple[Origin, bytes]]:
 def abandoned_copies() -> list[RecoveryCopy]:
     """Those whose windows are gone, the newest first. They are not claimed."""
     found = []
-    for name in {path.stem for path in recovery_folder().glob("*")}:
+    for name in {path.name.partition(".")[0] for path in recovery_folder().glob("[!.]*")}:
         copy = RecoveryCopy(name)
         if copy.claim():
             if copy.file.is_file():

@@ -5,26 +5,25 @@ from __future__ import annotations
 from collections.abc import Callable
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QMessageBox, QWidget
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import plural, tr
 from margin_gui.core.steps import Steps
 from margin_gui.files.tables.listing import list_words
+from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.worker import Job, Worker
-from margin_gui.ui.widgets.prompts import Answer, Role, ask
-
-if TYPE_CHECKING:
-    from margin_gui.ui.window import Window
+from margin_gui.ui.widgets.prompts import Answer, Role, Then, ask
 
 
 class Exports:
-    def __init__(self, window: Window) -> None:
-        self._window, self._store = window, window.store
+    def __init__(self, store: Store, parent: QWidget) -> None:
+        self._store, self._parent = store, parent
         self._paths: dict[Worker, Path] = {}  # of each worker's latest export
         self._question: QMessageBox | None = None  # open while the window waits to close
+        self._when_done: Then = lambda: None
 
     def start(self, path: Path, title: str, steps: Steps[Any], complete: Callable[[Any], None] | None = None) -> None:
         """`complete` gets the result of `steps`, for work that must be done in the GUI thread."""
@@ -39,7 +38,7 @@ class Exports:
             self._store.announce(tr("Exported {file}.", file=path.name))
             if self._question and not self._running():
                 self._stay_open()
-                self._window.close()
+                self._when_done()
 
         # Only an export to the same file is replaced: it could end later, and overwrite this one.
         running = self._running()
@@ -49,30 +48,28 @@ class Exports:
         self._paths[worker] = path
         worker.submit(Job(title, steps, done, self._refuse, self._stay_open))
 
-    def may_close(self) -> bool:
-        """If not yet, it says why, and closes the window itself once the exports have ended well."""
-        running = self._running()
-        if running and not self._question:
+    @property
+    def jobs(self) -> list[Job]:
+        return [worker.job for worker in self._paths if worker.job]
+
+    def ask_to_wait(self, done: Then, given_up: Then) -> None:
+        """`done` follows once the exports have ended well. Nothing is stopped yet: the user can still back out."""
+        running, self._when_done = self._running(), done
+        if not self._question:
             names = list_words([f"“{path.name}”" for path in running.values()])
             self._question = ask(
-                self._window,
+                self._parent,
                 plural(
                     "{files} is still being exported.", "{files} are still being exported.", len(running), files=names
                 ),
                 tr("Wait, and the window closes by itself. An export that is stopped writes no file."),
                 Answer(tr("Keep the window open"), Role.RejectRole),
-                Answer(tr("Stop and close"), Role.DestructiveRole, self._stop_and_close),
+                Answer(tr("Stop and close"), Role.DestructiveRole, given_up),
             )
             self._question.finished.connect(self._forget_question)
-        return not running
 
     def _running(self) -> dict[Worker, Path]:
         return {worker: path for worker, path in self._paths.items() if worker.job}
-
-    def _stop_and_close(self) -> None:
-        for worker in self._running():
-            worker.cancel()
-        self._window.close()
 
     def _refuse(self, error: InputError) -> None:
         self._stay_open()

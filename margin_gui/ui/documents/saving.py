@@ -2,34 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
 
 from margin_gui.core.errors import InputError
-from margin_gui.core.i18n import tr
+from margin_gui.core.i18n import plural, tr
 from margin_gui.core.scene import Document, Scene
 from margin_gui.core.steps import Steps
 from margin_gui.files.atomic import stamp_of, write_atomically
 from margin_gui.files.scenes.scene_file import SUFFIX, write_document
 from margin_gui.files.tables.listing import list_words
-from margin_gui.ui.state.history import History, Origin, Work
+from margin_gui.ui.state.history import Origin, Work
 from margin_gui.ui.state.preferences import add_recent, recent_folder
+from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.worker import Job
-from margin_gui.ui.widgets.prompts import Answer, Role, ask, pick_target
-
-if TYPE_CHECKING:
-    from margin_gui.ui.window import Window
-
-Then = Callable[[], object]
+from margin_gui.ui.widgets.prompts import Answer, Role, Then, ask, pick_target
 
 
-class Saving:
-    def __init__(self, window: Window) -> None:
-        self._window, self._store = window, window.store
+class Saving(QObject):
+    def __init__(self, store: Store, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._store, self._parent = store, parent
         self._waiting: list[Then] = []  # for the save under way; dropped if it fails
+        store.leaving.connect(self._offer_to_keep)
 
     @property
     def is_busy(self) -> bool:
@@ -39,69 +38,86 @@ class Saving:
         """Saves what the canvas shows."""
         store = self._store
         store.commit()
-        if self.is_busy:
+        if store.stage.concealed:  # Opened again, the scene would show the answer.
+            store.complain(InputError(tr("A challenge can be saved once its answer is revealed.")))
+        elif self.is_busy:
             self._waiting.append(partial(self.save, rename))
         else:
-            self._save(store.history, Work(store.document, store.history.present.origin), rename, lambda: None)
+            self._save(Work(store.document, store.history.present.origin), rename, lambda: None)
 
     def protect(self, then: Then, given_up: tuple[Scene, ...] = ()) -> None:
-        """Goes on once each of the user's own scenes is saved or given up. Edits during a save are asked about anew."""
+        """Goes on once each unsaved scene is saved or given up. Edits during a save are asked about anew."""
         self._store.commit()
-        again = partial(self.protect, then, given_up)
-        works = [work for work in self.unsaved() if not any(work.document.scene is each for each in given_up)]
+        works = [work for work in self._store.unsaved() if not any(work.document.scene is each for each in given_up)]
+
+        def go_on(*also_given_up: Work) -> None:
+            self.protect(then, (*given_up, *(work.document.scene for work in also_given_up)))
+
         if self.is_busy:
-            self._waiting.append(again)
+            self._waiting.append(go_on)
         elif works:
-            (history, _), work = self._store.own_work, works[0]
-            is_in_sight = work.document.scene is self._store.history.present.scene
-            give_up = partial(self.protect, then, (*given_up, work.document.scene))
             warning = (
                 tr("They are lost if you do not save them.")
-                if is_in_sight
+                if works[0].document.scene is self._store.history.present.scene
                 else tr("You made them before the scene that is now on the canvas. They are lost if you do not save.")
             )
-            if others := [f"“{other.origin.name or tr('Untitled')}”" for other in works[1:]]:
-                warning += "\n" + tr("Also unsaved, and within reach of Undo: {names}.", names=list_words(others))
+            if works[1:]:
+                warning += "\n" + tr("Also unsaved: {names}.", names=_names(works[1:]))
             ask(
-                self._window,
-                tr("Save the changes to “{name}”?", name=work.origin.name or tr("Untitled")),
+                self._parent,
+                tr("Save the changes to “{name}”?", name=works[0].origin.name or tr("Untitled")),
                 warning,
-                Answer(tr("Save"), Role.AcceptRole, partial(self._save, history, work, False, again)),
-                Answer(tr("Don’t save"), Role.DestructiveRole, give_up),
-                *([Answer(tr("Don’t save any"), Role.DestructiveRole, then)] if len(works) > 1 else []),
+                Answer(tr("Save"), Role.AcceptRole, partial(self._save, works[0], False, go_on)),
+                Answer(tr("Don’t save"), Role.DestructiveRole, partial(go_on, works[0])),
+                *([Answer(tr("Don’t save any"), Role.DestructiveRole, partial(go_on, *works))] if works[1:] else []),
                 Answer(tr("Cancel"), Role.RejectRole),
             )
         else:
             then()
 
-    def unsaved(self) -> list[Work]:
-        history, view = self._store.own_work
-        return history.unsaved(view)
+    def _offer_to_keep(self, then: Then) -> None:
+        def leave(keep: bool) -> None:
+            self._store.give_back(keep)
+            then()
 
-    def _save(self, history: History, work: Work, rename: bool, then: Then) -> None:
-        origin, write = work.origin, partial(self._write, history, work, then)
+        works = self._store.activity.unsaved() if self._store.activity else []
+        ask(
+            self._parent,
+            tr("Keep the points that you changed?"),
+            plural(
+                "{names} becomes a scene of your own. Your earlier work stays within reach of Undo.",
+                "{names} become scenes of your own. Undo goes back through them to your earlier work.",
+                len(works),
+                names=_names(works),
+            ),
+            Answer(tr("Keep as a scene"), Role.AcceptRole, partial(leave, True)),
+            Answer(tr("Discard"), Role.DestructiveRole, partial(leave, False)),
+            Answer(tr("Cancel"), Role.RejectRole),
+        )
+
+    def _save(self, work: Work, rename: bool, then: Then) -> None:
+        origin, write = work.origin, partial(self._write, work, then)
         if rename or origin.path is None:
             start = origin.path or recent_folder() / (Path(origin.name or tr("Untitled")).stem + SUFFIX)
-            pick_target(self._window, tr("Save as"), start, [SUFFIX], write, tr("Margin scenes"))
+            pick_target(self._parent, tr("Save as"), start, [SUFFIX], write, tr("Margin scenes"))
         elif stamp_of(origin.path) in (origin.stamp, ""):
             write(origin.path)
         else:
             ask(
-                self._window,
+                self._parent,
                 tr("“{name}” has changed on the disk.", name=origin.path.name),
                 tr("Another window or program has written to it. Replacing it loses those changes."),
-                Answer(tr("Save as…"), Role.AcceptRole, partial(self._save, history, work, True, then)),
+                Answer(tr("Save as…"), Role.AcceptRole, partial(self._save, work, True, then)),
                 Answer(tr("Replace"), Role.DestructiveRole, partial(write, origin.path)),
                 Answer(tr("Cancel"), Role.RejectRole),
             )
 
-    def _write(self, history: History, work: Work, then: Then, path: Path) -> None:
+    def _write(self, work: Work, then: Then, path: Path) -> None:
         store = self._store
 
         def done(stamp: str) -> None:
-            history.mark_saved(work.origin, Origin(path.name, path, work.document.scene, stamp))
+            store.mark_saved(work.origin, Origin(path.name, path, work.document.scene, stamp))
             add_recent(path)
-            store.changed.emit()
             store.announce(tr("Saved “{name}”.", name=path.name))
             waiting, self._waiting = self._waiting, []
             for each in (then, *waiting):
@@ -114,10 +130,13 @@ class Saving:
         def stopped() -> None:
             self._waiting.clear()
             if path == work.origin.path:  # It may have been too late to stop, so the file holds either scene.
-                history.mark_saved(work.origin, replace(work.origin, saved=None))
-                store.changed.emit()
+                store.mark_saved(work.origin, replace(work.origin, saved=None))
 
         store.worker("saving").submit(Job(tr("Saving…"), _writing(path, work.document), done, refused, stopped))
+
+
+def _names(works: list[Work]) -> str:
+    return list_words([f"“{work.origin.name or tr('Untitled')}”" for work in works])
 
 
 def _writing(path: Path, document: Document) -> Steps[str]:

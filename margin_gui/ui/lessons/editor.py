@@ -4,44 +4,48 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QFrame, QLineEdit, QListWidget, QPlainTextEdit, QPushButton, QScrollArea
 
+from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
 from margin_gui.figures.stage import Stage
 from margin_gui.lessons.lesson import Step
 from margin_gui.lessons.quantities import filled
-from margin_gui.lessons.records import MAX_TEXT, MAX_TITLE
-from margin_gui.ui.lessons import drafting, session
-from margin_gui.ui.lessons.drafting import draft_of
+from margin_gui.lessons.records import MAX_STEPS, MAX_TEXT, MAX_TITLE
+from margin_gui.lessons.setup import Setup, check_size
+from margin_gui.ui.documents.drafting import Drafting
+from margin_gui.ui.documents.quick_exports import export_handout
+from margin_gui.ui.documents.running_exports import Exports
 from margin_gui.ui.lessons.prose_view import ProseView
+from margin_gui.ui.state.draft import Draft
+from margin_gui.ui.state.lesson_run import LessonRun, as_shown, show_setup
+from margin_gui.ui.state.store import Store
+from margin_gui.ui.state.trainer import Trainer
 from margin_gui.ui.widgets.controls import button, column, holder, label, named, row
 from margin_gui.ui.widgets.panel import Panel
 from margin_gui.ui.widgets.prompts import Answer, Role, ask
-
-if TYPE_CHECKING:
-    from margin_gui.ui.window import Window
 
 _MOST_ROWS = 5  # of the list of steps; the caption needs the rest
 
 
 class Editor(Panel):
-    def __init__(self, window: Window) -> None:
-        super().__init__(window.store)
-        self._window, store = window, window.store
+    def __init__(self, store: Store, trainer: Trainer, drafting: Drafting, exports: Exports) -> None:
+        super().__init__(store)
+        self._trainer, self._drafting = trainer, drafting
+        drafting.changed.connect(self.schedule_refresh)
         self._shown: tuple[object, ...] = ()
         self.heading = label(role="heading")
-        self.done = self._button(tr("Close"), lambda: drafting.close(window), role="quiet")
+        self.done = self._button(tr("Close"), drafting.close, role="quiet")
         self.lesson_title = self._line(tr("The lesson’s title"), self._retitle)
         self.invitation = label(tr("Arrange the canvas and the panels, then capture them as a step."), "muted", True)
         self.steps = named(QListWidget(), tr("Steps"))
         self.steps.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.steps.currentRowChanged.connect(self._turn_to)
         self.capture = self._button(tr("Capture a step"), self._capture, role="primary")
-        self.up = named(self._button("↑", lambda: drafting.move(store, -1), tr("Move up")), tr("Move up"))
-        self.down = named(self._button("↓", lambda: drafting.move(store, 1), tr("Move down")), tr("Move down"))
+        self.up = named(self._button("↑", lambda: self._move(-1), tr("Move up")), tr("Move up"))
+        self.down = named(self._button("↓", lambda: self._move(1), tr("Move down")), tr("Move down"))
         self.remove = self._button(tr("Remove"), self._remove)
 
         self.step_title = self._line(tr("The step’s title"), self._retitle_step)
@@ -62,8 +66,8 @@ class Editor(Panel):
         self._step_part = holder(column(self.step_title, self.caption, scene_buttons, self.trouble, self.preview))
 
         self.play = self._button(tr("Play"), self._play)
-        self.save = self._button(tr("Save"), lambda: drafting.save(window))
-        self.handout = self._button(tr("Handout…"), lambda: drafting.export_handout(window, draft_of(store).lesson))
+        self.save = self._button(tr("Save"), drafting.save)
+        self.handout = self._button(tr("Handout…"), lambda: export_handout(self.window(), exports, self._draft.lesson))
         body = QScrollArea(widgetResizable=True)
         body.setFrameShape(QFrame.Shape.NoFrame)
         body.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -74,7 +78,7 @@ class Editor(Panel):
         self.setLayout(layout)
 
     def refresh(self, stage: Stage) -> None:
-        draft = self.store.panel_settings.get("draft")
+        draft = self._drafting.draft
         state = (draft, stage.theme, stage.scene, stage.answer)
         if draft is None or state == self._shown:
             return
@@ -131,42 +135,69 @@ class Editor(Panel):
         entry.textEdited.connect(edited)
         return entry
 
+    @property
+    def _draft(self) -> Draft:
+        assert self._drafting.draft  # the editor is hidden without one
+        return self._drafting.draft
+
     def _retitle(self, title: str) -> None:
-        drafting.amend(self.store, lesson=replace(draft_of(self.store).lesson, title=title))
+        self._drafting.set(replace(self._draft, lesson=replace(self._draft.lesson, title=title)))
 
     def _retitle_step(self, title: str) -> None:
-        drafting.change_step(self.store, title=title)
+        self._drafting.set(self._draft.with_step(title=title))
 
     def _recaption(self) -> None:
-        drafting.change_step(self.store, text=self.caption.toPlainText())
+        self._drafting.set(self._draft.with_step(text=self.caption.toPlainText()))
 
     def _turn_to(self, index: int) -> None:
-        drafting.amend(self.store, index=index)
+        self._drafting.set(self._draft.turned_to(index))
         self.refresh_now()
 
+    def _move(self, offset: int) -> None:
+        self._drafting.set(self._draft.moved(offset))
+
+    def _on_screen(self) -> Setup:
+        self.store.commit()
+        check_size(len(self.store.scene.points))
+        return as_shown(self.store, self._trainer, Setup(self.store.document))
+
     def _capture(self) -> None:
-        drafting.capture(self.store)
+        """The canvas and the open page become a new step, after the present one."""
+        draft = self._draft
+        if len(draft.lesson.steps) >= MAX_STEPS:
+            raise InputError(tr("A lesson holds at most {limit} steps.", limit=MAX_STEPS))
+        index = draft.index + 1 if draft.step else 0
+        self._drafting.set(draft.spliced(index, index, Step("", "", self._on_screen())))
         self.refresh_now()
         self.step_title.setFocus()
 
     def _recall(self) -> None:
-        if step := draft_of(self.store).step:
-            session.show_setup(self.store, step.setup)
+        if step := self._draft.step:
+            show_setup(self.store, self._trainer, step.setup)
 
     def _recapture(self) -> None:
-        drafting.recapture(self.store)
+        step, setup = self._draft.step, self._on_screen()
+        if step and step.task:
+            try:
+                setup.changed(step.task.solution)
+            except InputError as error:
+                message = tr("The solution of this step’s task does not fit this scene, so nothing was replaced.")
+                raise InputError(message) from error
+        self._drafting.set(self._draft.with_step(setup=setup))
         self.store.announce(tr("The step now has the scene on the canvas."))
 
     def _remove(self) -> None:
-        store, index = self.store, draft_of(self.store).index
+        index = self._draft.index
         ask(
-            self._window,
+            self.window(),
             tr("Remove step {number}?", number=index + 1),
             tr("Its scene and its caption go with it."),
-            Answer(tr("Remove"), Role.DestructiveRole, lambda: drafting.splice(store, index, index + 1, [], index)),
+            Answer(
+                tr("Remove"), Role.DestructiveRole, lambda: self._drafting.set(self._draft.spliced(index, index + 1))
+            ),
             Answer(tr("Cancel"), Role.RejectRole),
         )
 
     def _play(self) -> None:
-        draft = draft_of(self.store)
-        session.play(self.store, draft.lesson, draft.index)
+        if self._draft.step:
+            LessonRun(self.store, self._trainer, self._draft.lesson, self._draft.index).start()

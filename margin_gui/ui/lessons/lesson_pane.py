@@ -1,61 +1,54 @@
-"""The canvas, with a column beside it while a lesson is played or written."""
+"""The column that holds the player while a lesson is played, and the editor while one is written."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QStackedLayout, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from margin_gui.ui.lessons import session
-from margin_gui.ui.widgets.controls import row
+from margin_gui.ui.appearance import Appearance
+from margin_gui.ui.documents.drafting import Drafting
+from margin_gui.ui.documents.running_exports import Exports
+from margin_gui.ui.state.lesson_run import playing
+from margin_gui.ui.state.store import Store
+from margin_gui.ui.state.trainer import Trainer
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # launch does not wait for the lessons' code
     from margin_gui.ui.lessons.editor import Editor
     from margin_gui.ui.lessons.player import Player
-    from margin_gui.ui.window import Window
-
-_NARROWEST = 300
-_LEAST_SHARE, _MOST_SHARE = 0.34, 0.5
-_CANVAS_SHAPE = 1.4  # a low canvas gains little from more width than this times its height
 
 
-class Desk(QWidget):
-    def __init__(self, window: Window, canvas: QWidget) -> None:
+class LessonPane(QStackedWidget):
+    """Hidden while it has neither."""
+
+    def __init__(
+        self, store: Store, trainer: Trainer, drafting: Drafting, exports: Exports, appearance: Appearance
+    ) -> None:
         super().__init__()
-        self._window, self._store = window, window.store
+        self._store, self._trainer, self._appearance = store, trainer, appearance
+        self._drafting, self._exports = drafting, exports
         self.player: Player | None = None
         self.editor: Editor | None = None
-        self.column = QWidget()
-        self._pages = QStackedLayout(self.column)
-        self.setLayout(row(self.column, canvas, spacing=0))
-        self.setMinimumSize(2 * _NARROWEST + 40, 200)  # or the column's present width would keep the window wide
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self._store.changed.connect(self._follow_store)
-        self._follow_store()
+        self.hide()
+        for part in (store, drafting, appearance):
+            part.changed.connect(self._follow)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        spare = self.width() - _CANVAS_SHAPE * self.height()
-        least = max(_NARROWEST, _LEAST_SHARE * self.width())
-        self.column.setFixedWidth(round(min(max(spare, least), _MOST_SHARE * self.width())))
-
-    def _follow_store(self) -> None:
+    def _follow(self) -> None:
         page = self._page()
-        self.column.setVisible(page is not None)
-        if page is not None and page is not self._pages.currentWidget():
-            self._pages.addWidget(page)
-            self._pages.setCurrentWidget(page)
+        self.setVisible(page is not None)
+        if page is not None and page is not self.currentWidget():
+            self.addWidget(page)
+            self.setCurrentWidget(page)
 
     def _page(self) -> QWidget | None:
-        store = self._store
-        if session.playing(store):
+        if playing(self._store):
             from margin_gui.ui.lessons.player import Player
 
-            self.player = self.player or Player(self._window)
+            self.player = self.player or Player(self._store, self._trainer, self._appearance)
             return self.player
-        if store.panel_settings.get("draft") and not (store.is_borrowed or self._window.presenting):
+        if self._drafting.draft and not (self._store.is_borrowed or self._appearance.presenting):
             from margin_gui.ui.lessons.editor import Editor
 
-            self.editor = self.editor or Editor(self._window)
+            self.editor = self.editor or Editor(self._store, self._trainer, self._drafting, self._exports)
             return self.editor
         return None

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
@@ -15,15 +15,14 @@ from margin_gui.figures.stage import Stage
 from margin_gui.lessons.catalogue import NUMBERED_TITLES, following
 from margin_gui.lessons.quantities import PLACEHOLDER, filled, is_met, is_scored_on_given_points
 from margin_gui.render.text.prose import Prose
-from margin_gui.ui.canvas.snap_animation import Glide
-from margin_gui.ui.lessons import session
+from margin_gui.ui.appearance import Appearance
+from margin_gui.ui.canvas.snap_animation import SnapAnimation
 from margin_gui.ui.lessons.prose_view import ProseView
-from margin_gui.ui.lessons.session import Playing
+from margin_gui.ui.state.lesson_run import LessonRun, play_built_in, playing, show_setup
+from margin_gui.ui.state.store import Store
+from margin_gui.ui.state.trainer import Trainer
 from margin_gui.ui.widgets.controls import button, column, holder, label, named, row, steady_label
 from margin_gui.ui.widgets.panel import Panel
-
-if TYPE_CHECKING:
-    from margin_gui.ui.window import Window
 
 _EDGE, _TASK_EDGE, _SPACING = 12, 10, 6
 _PADDING = 58  # all the height that is neither words nor buttons
@@ -34,16 +33,17 @@ _CONTROLS_HIDDEN = translatable("The C key shows the controls.")
 
 
 class Player(Panel):
-    def __init__(self, window: Window) -> None:
-        super().__init__(window.store)
-        self._window, store = window, window.store
+    def __init__(self, store: Store, trainer: Trainer, appearance: Appearance) -> None:
+        super().__init__(store)
+        self._trainer, self._appearance = trainer, appearance
+        appearance.changed.connect(self.schedule_refresh)
         self.setAccessibleName(tr("Lesson"))
         self.is_met = False
-        self._glide = Glide(store, self)
+        self._snap = SnapAnimation(store, self)
         self._shown: object = None
         self._fitted: tuple[object, int] = (None, 0)
         self.course, self.progress = steady_label("muted"), label(role="muted")
-        self.leave = button(tr("Leave"), lambda: session.leave(store), tr("Go back to your own scene"), "quiet")
+        self.leave = button(tr("Leave"), self._acting(LessonRun.leave), tr("Go back to your own scene"), "quiet")
         self.title, self.text = ProseView(bold=True), ProseView()
         self.words = named(QScrollArea(widgetResizable=True), tr("The step’s text"))
         self.words.setFrameShape(QFrame.Shape.NoFrame)
@@ -54,15 +54,16 @@ class Player(Panel):
         self.card.setObjectName("task")
         self.card.setLayout(inside := column(self.task, self.note, spacing=2))
         inside.setContentsMargins(_TASK_EDGE, 6, _TASK_EDGE, 6)
-        self.hint = button(tr("Hint"), self._toggle_hint, role="quiet")
-        self.show_me = button(tr("Show me"), self._solve, role="quiet")
+        self.hint = button(tr("Hint"), self._acting(LessonRun.toggle_hint), role="quiet")
+        self.show_me = button(tr("Show me"), self._acting(self._solve), role="quiet")
         self.again = named(
-            button("↺", lambda: session.turn(store, 0), tr("Put this step back as it began"), "quiet"), tr("Start over")
+            button("↺", self._acting(LessonRun.start_over), tr("Put this step back as it began"), "quiet"),
+            tr("Start over"),
         )
         self.back = named(
-            button("‹", lambda: session.turn(store, -1), tr("Previous step (Page Up)")), tr("Previous step")
+            button("‹", self._acting(lambda run: run.turn(-1)), tr("Previous step (Page Up)")), tr("Previous step")
         )
-        self.next = button("", self._go_on, role="primary")
+        self.next = button("", self._acting(self._go_on), role="primary")
 
         self._header = row(self.course, self.progress, row(self.again, self.leave, spacing=0))
         self._header.setStretch(0, 1)
@@ -73,38 +74,38 @@ class Player(Panel):
         self.setLayout(layout)
 
     def refresh(self, stage: Stage) -> None:
-        if not (state := session.playing(self.store)):
+        if not (run := playing(self.store)):
             return
-        step, lesson, theme = state.step, state.lesson, stage.theme
-        if self._shown is not state.history:
-            self._shown, self.is_met = state.history, False
+        step, lesson, theme = run.step, run.lesson, stage.theme
+        if self._shown is not run.work:
+            self._shown, self.is_met = run.work, False
             self.words.verticalScrollBar().setValue(0)
         course = tr(NUMBERED_TITLES[lesson.id]) if lesson.id else lesson.title
         self.course.setText(
             self.course.fontMetrics().elidedText(course, Qt.TextElideMode.ElideRight, self.course.width())
         )
-        self.progress.setText(f"{state.index + 1} / {len(lesson.steps)}")
-        self.back.setEnabled(state.has_step(-1))
+        self.progress.setText(f"{run.index + 1} / {len(lesson.steps)}")
+        self.back.setEnabled(run.has_step(-1))
         last = tr("Next lesson") if following(lesson.id) else tr("Finish")
-        self.next.setText(tr("Next") + " ›" if state.has_step(1) else last)
-        self.next.setToolTip(tr("Next step (Page Down)") if state.has_step(1) else "")
+        self.next.setText(tr("Next") + " ›" if run.has_step(1) else last)
+        self.next.setToolTip(tr("Next step (Page Down)") if run.has_step(1) else "")
 
-        text = filled(step.text, state.opening, step.setup.panel)
-        size = self._fitting_size(state, text, stage)
+        text = filled(step.text, run.work.opening, step.setup.panel)
+        size = self._fitting_size(run, text, stage)
         self.title.show_text(step.title, round(1.2 * size), theme.ink)
         self.text.show_text(text, size, theme.ink)
-        self._show_task(state, stage, size)
-        style = _style(theme, self.is_met, max(13, round(0.68 * size)) if self._window.presenting else 13)
+        self._show_task(run, stage, size)
+        style = _style(theme, self.is_met, max(13, round(0.68 * size)) if self._appearance.presenting else 13)
         if style != self.styleSheet():
             self.setStyleSheet(style)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.schedule_refresh()
 
-    def _show_task(self, state: Playing, stage: Stage, size: int) -> None:
-        task, panel = state.step.task, self.store.panel_settings
+    def _show_task(self, run: LessonRun, stage: Stage, size: int) -> None:
+        task, panel = run.step.task, self.store.panel
         self.card.setVisible(task is not None)
-        is_spoilt = state.lesson.wants_points_back(state.index, stage.scene.points)
+        is_spoilt = run.lesson.wants_points_back(run.index, stage.scene.points)
         if is_spoilt:
             self.is_met = False
         elif task and self.store.solving.is_current:  # else the verdict waits, so that it does not flicker in a drag
@@ -114,31 +115,31 @@ class Player(Panel):
         self.show_me.setVisible(is_open)
         if task is None:
             return
-        asked, note = filled(task.text, stage, panel), task.hint if state.hint_shown else ""
+        asked, note = filled(task.text, stage, panel), task.hint if run.work.hint_shown else ""
         if self.is_met:
             asked, note = f"✓ {asked}", task.done
         elif is_spoilt:
             note = tr(_POINTS_CHANGED)
-        elif not note and not self._window.shows_controls and task.solution.changes_model:
+        elif not note and not self._appearance.shows_controls and task.solution.changes_model:
             note = tr(_CONTROLS_HIDDEN)
         self.task.show_text(asked, size, stage.theme.measure if self.is_met else stage.theme.ink)
         self.note.show_text(filled(note, stage, panel), size, stage.theme.ink)
 
-    def _fitting_size(self, state: Playing, text: str, stage: Stage) -> int:
+    def _fitting_size(self, run: LessonRun, text: str, stage: Stage) -> int:
         """The largest type at which nothing need scroll. It stays the same while the task is worked on."""
-        step, ink = state.step, stage.theme.ink
-        key = (step.title, text, step.task, self.size(), self._window.presenting)
+        step, ink = run.step, stage.theme.ink
+        key = (step.title, text, step.task, self.size(), self._appearance.presenting)
         if key != self._fitted[0]:
             largest = max(self.window().height() // _PRESENTED_LINES, _SMALLEST_PRESENTED)
             width = self.width() - 2 * _EDGE
             room = self.height() - self._header.sizeHint().height() - self._footer.sizeHint().height() - _PADDING
-            for size in range(largest, _SMALLEST_PRESENTED - 1, -1) if self._window.presenting else _SIZES:
+            for size in range(largest, _SMALLEST_PRESENTED - 1, -1) if self._appearance.presenting else _SIZES:
                 parts = [Prose(step.title, width, round(1.2 * size), ink, True), Prose(text, width, size, ink)]
                 if task := step.task:
                     asked, *notes = (PLACEHOLDER.sub("0.0000", each) for each in (task.text, task.hint, task.done))
-                    if state.lesson.id and is_scored_on_given_points(task):
+                    if run.lesson.id and is_scored_on_given_points(task):
                         notes.append(tr(_POINTS_CHANGED))
-                    if self._window.presenting and task.solution.changes_model:
+                    if self._appearance.presenting and task.solution.changes_model:
                         notes.append(tr(_CONTROLS_HIDDEN))
                     inner = width - 2 * _TASK_EDGE - 2
                     note = max((Prose(each, inner, size, ink) for each in notes), key=lambda prose: prose.height)
@@ -148,32 +149,27 @@ class Player(Panel):
             self._fitted = key, size
         return self._fitted[1]
 
-    def _toggle_hint(self) -> None:
-        if state := session.playing(self.store):
-            session.amend(self.store, hint_shown=not state.hint_shown)
+    def _acting(self, act: Callable[[LessonRun], None]) -> Callable[[], None]:
+        return lambda: act(run) if (run := playing(self.store)) else None
 
-    def _solve(self) -> None:
+    def _solve(self, run: LessonRun) -> None:
         """Where the solution only moves your line, the line glides there."""
-        if not (state := session.playing(self.store)):
-            return
-        solution, line = state.step.solution, self.store.scene.line
-        goal, opening = solution.document.scene.line, state.step.setup
+        solution, line = run.step.solution, self.store.scene.line
+        goal, opening = solution.document.scene.line, run.step.setup
         only_line = replace(opening.document, scene=replace(opening.document.scene, line=goal))
         untouched = replace(self.store.scene, line=goal) == only_line.scene and not self.store.stage.playback
         if line and goal and goal.exists and untouched and solution == replace(opening, document=only_line) != opening:
-            self._glide.to(goal)
+            self._snap.to(goal)
         else:
-            session.show_setup(self.store, solution)
+            show_setup(self.store, self._trainer, solution)
 
-    def _go_on(self) -> None:
-        if not (state := session.playing(self.store)):
-            return
-        if state.has_step(1):
-            session.turn(self.store, 1)
-        elif id := following(state.lesson.id):
-            session.play_built_in(self.store, id)
+    def _go_on(self, run: LessonRun) -> None:
+        if run.has_step(1):
+            run.turn(1)
+        elif id := following(run.lesson.id):
+            play_built_in(self.store, self._trainer, id)
         else:
-            session.leave(self.store)
+            run.leave()
 
 
 def _style(theme: Theme, is_met: bool, size: int) -> str:

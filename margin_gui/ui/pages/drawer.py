@@ -2,36 +2,55 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QToolButton, QWidget
 
 from margin_gui.core.i18n import tr, translatable
-from margin_gui.ui.lazy import lazy
 from margin_gui.ui.pages.page_zoom import magnify, page_zoom, type_sizes
 from margin_gui.ui.state.store import Store
+from margin_gui.ui.state.trainer import Trainer
 from margin_gui.ui.widgets.controls import column, row
 
-# Each has a title, and a class that takes the store. It may have a widget to go `beside_tabs`.
 PAGES = {
-    "points": (translatable("Points"), lazy("pages.points.points_page:PointsPanel")),
-    "maths": (translatable("Maths"), lazy("pages.maths:MathsPanel")),
-    "plots": (translatable("Plots"), lazy("pages.plots:PlotsPanel")),
-    "training": (translatable("Training"), lazy("pages.training:TrainingPanel")),
-    "compare": (translatable("Compare"), lazy("pages.compare.compare_page:ComparePanel")),
+    "points": translatable("Points"),
+    "maths": translatable("Maths"),
+    "plots": translatable("Plots"),
+    "training": translatable("Training"),
+    "compare": translatable("Compare"),
 }
 _OPEN_SHARE = 0.44
+
+
+def build_page(name: str, store: Store, trainer: Trainer) -> QWidget:
+    """It may have a widget to go `beside_tabs`. Launch does not wait for the pages' code."""
+    from margin_gui.ui.pages.compare.compare_page import ComparePanel
+    from margin_gui.ui.pages.maths import MathsPanel
+    from margin_gui.ui.pages.plots import PlotsPanel
+    from margin_gui.ui.pages.points.points_page import PointsPanel
+    from margin_gui.ui.pages.training import TrainingPanel
+
+    builders: dict[str, Callable[[], QWidget]] = {
+        "points": lambda: PointsPanel(store),
+        "maths": lambda: MathsPanel(store),
+        "plots": lambda: PlotsPanel(store, trainer),
+        "training": lambda: TrainingPanel(store, trainer),
+        "compare": lambda: ComparePanel(store),
+    }
+    return builders[name]()
 
 
 class Drawer(QWidget):
     """It follows `store.page`, the name of the open page or None."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, trainer: Trainer) -> None:
         super().__init__()
-        self._store = store
+        self._store, self._trainer = store, trainer
         self.pages: dict[str, QWidget] = {}
         self.tabs: dict[str, QToolButton] = {}
-        for name, (title, _) in PAGES.items():
+        for name, title in PAGES.items():
             tab = self.tabs[name] = QToolButton()
             tab.setText(tr(title))
             tab.setCheckable(True)
@@ -45,6 +64,11 @@ class Drawer(QWidget):
         self.zoom = 1.0
         self.open_height = 0  # when not magnified
         store.changed.connect(self.follow_store)
+
+    @property
+    def usual_height(self) -> int:
+        """When open and not magnified."""
+        return self.height() if self._store.page and self._store.magnification == 1 else self.open_height
 
     def follow_store(self) -> None:
         name, zoom = self._store.page, page_zoom(self._store.magnification, self.window().size())
@@ -90,7 +114,7 @@ class Drawer(QWidget):
 
     def _page(self, name: str) -> QWidget:
         if name not in self.pages:
-            page = self.pages[name] = PAGES[name][1](self._store)
+            page = self.pages[name] = build_page(name, self._store, self._trainer)
             magnify(page, self.zoom)
             if beside := getattr(page, "beside_tabs", None):
                 self._beside_tabs[name] = beside

@@ -12,10 +12,10 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
 from margin_gui.core.arrays import NO_ROWS
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
-from margin_gui.core.scene import ModelChoice
+from margin_gui.core.scene import Bounds, ModelChoice
 from margin_gui.figures.canvas.pointer import HANDLE_REACH, nearest_row
 from margin_gui.figures.marks.primitives import Figure, Spot
-from margin_gui.figures.plots.chart import Handle, PlotFigure, Settings
+from margin_gui.figures.plots.chart import Handle, PlotFigure
 from margin_gui.figures.plots.plot_list import PLOTS, Plot
 from margin_gui.models.registry import MODELS
 from margin_gui.ui.canvas.figure_view import FigureView
@@ -27,11 +27,6 @@ Cursor, Key, Modifier = Qt.CursorShape, Qt.Key, Qt.KeyboardModifier
 _ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
 _COSTLY_INTERVAL_MS = 100
 _NUDGE, _LONG_NUDGE = 3, 15  # figure units
-
-
-def open_plot(store: Store) -> str:
-    chosen = str(store.panel_settings.get("plot"))
-    return chosen if chosen in PLOTS else next(iter(PLOTS))
 
 
 class PlotView(FigureView):
@@ -47,7 +42,7 @@ class PlotView(FigureView):
         self.remedy.setParent(self)
         self.remedy.hide()
         self._grip: Spot = (0, 0)  # from the cursor to the handle
-        self._frozen: Settings = {}
+        self._held_bounds: Bounds | None = None
         self.setMinimumSize(240, 120)
         self.setAccessibleDescription(tr("The arrow keys move the marker, or select the next point."))
         store.interrupted.connect(self._let_go)
@@ -61,12 +56,14 @@ class PlotView(FigureView):
 
     @property
     def _plot(self) -> Plot:
-        return PLOTS[self._plot_id or open_plot(self.store)]
+        return PLOTS[self._plot_id or self.store.panel.plot]
 
     def draw(self, width: float, height: float) -> Figure:
         plot = self._plot
         self.setAccessibleName(tr(plot.title))
-        self.figure = plot.draw(self.store.stage, width, height, {**self.store.panel_settings, **self._frozen})
+        self.figure = plot.draw(
+            self.store.stage, width, height, replace(self.store.panel, held_bounds=self._held_bounds)
+        )
         if model := self.figure.better_model:
             self.remedy.setText(tr("Switch to {model}", model=tr(MODELS[model].title)))
             self.remedy.adjustSize()
@@ -79,9 +76,9 @@ class PlotView(FigureView):
             return
         self.redraw()  # a handle must act on the present line
         spot = self.spot_of(event)
-        self._held, self._frozen = self._handle_at(spot), self.figure.frozen
+        self._held, self._held_bounds = self._handle_at(spot), self.figure.bounds
         if self._held is None:
-            self._frozen = {}
+            self._held_bounds = None
             self._select(
                 self._row_at(spot), bool(event.modifiers() & (Modifier.ShiftModifier | Modifier.ControlModifier))
             )
@@ -162,17 +159,17 @@ class PlotView(FigureView):
 
     def _drag(self, handle: Handle, spot: Spot) -> None:
         try:
-            line, settings = handle.drag(spot)
+            line, shift = handle.drag(spot)
         except InputError as error:
             self.store.complain(error)
             return
-        if settings:
-            self.store.set_panel(**settings)
+        if shift:
+            self.store.set_panel(shift=shift)
         if line:
             self.store.preview(replace(self.store.scene, line=line))
 
     def _let_go(self) -> None:
-        self._held, self._frozen = None, {}
+        self._held, self._held_bounds = None, None
 
     def _switch_model(self) -> None:
         scene = self.store.scene

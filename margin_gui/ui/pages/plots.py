@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import QComboBox, QFrame, QListWidget, QListWidgetItem
@@ -10,33 +12,27 @@ from margin_gui.core.examples import EXAMPLES
 from margin_gui.core.i18n import tr
 from margin_gui.core.memo import remember
 from margin_gui.core.points import Points
+from margin_gui.figures.panel_settings import TrainingChoices
 from margin_gui.figures.plots.landscape import SLICES
 from margin_gui.figures.plots.plot_list import PLOTS
 from margin_gui.figures.stage import Stage
-from margin_gui.ui.documents.new_data import load_scene
-from margin_gui.ui.pages.plot_view import PlotView, open_plot
+from margin_gui.ui.pages.plot_view import PlotView
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.trainer import Trainer
 from margin_gui.ui.widgets.controls import button, column, holder, label, named, row
 from margin_gui.ui.widgets.panel import Panel
 
 _ROW_HEIGHT = 23
-_TWO_VALLEYS = {
-    "slice": "w1-w2",
-    "method": "batch",
-    "loss": "squared_error",
-    "start": "line",
-    "rate": 1.0,
-    "speed": 20.0,
-}
+_TWO_VALLEYS = TrainingChoices("batch", rate=1.0, loss="squared_error", start="line", speed=20.0)
 
 
 class PlotsPanel(Panel):
     """Its buttons are `beside_tabs`, where the drawer has room to spare."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, trainer: Trainer) -> None:
         super().__init__(store)
-        self._trainer = Trainer.of(store)
+        self._trainer = trainer
+        trainer.changed.connect(self.schedule_refresh)
         self.view = PlotView(store)
         self.plots = named(QListWidget(), tr("Plot"))
         for plot in PLOTS.values():
@@ -76,15 +72,13 @@ class PlotsPanel(Panel):
             self.plots.item(number).setSizeHint(QSize(0, int(_ROW_HEIGHT * zoom)))
 
     def refresh(self, stage: Stage) -> None:
-        plot, trainer = open_plot(self.store), self._trainer
+        plot, trainer = self.store.panel.plot, self._trainer
         with QSignalBlocker(self.plots):
             self.plots.setCurrentRow(list(PLOTS).index(plot))
         is_landscape = plot == "landscape" and not stage.concealed
         self.slices.setVisible(is_landscape and stage.model.has_probability and stage.model.straight)
-        self.slices.setCurrentIndex(max(self.slices.findData(self.store.panel_settings.get("slice")), 0))
-        is_example = self.store.panel_settings.get("loss") == _TWO_VALLEYS["loss"] and _is_two_valleys(
-            stage.scene.points
-        )
+        self.slices.setCurrentIndex(self.slices.findData(self.store.panel.slice))
+        is_example = self.store.panel.training.loss == _TWO_VALLEYS.loss and _is_two_valleys(stage.scene.points)
         self.advice.setVisible(is_landscape and is_example)
         self.example.setVisible(is_landscape and not is_example)
         can_train = bool(stage.model.trainers) and stage.scene.points.has_both_classes and not stage.concealed
@@ -102,7 +96,8 @@ class PlotsPanel(Panel):
 
     def _load_example(self) -> None:
         example = EXAMPLES["not-convex"]
-        load_scene(self.store, example.scene(), tr(example.title), _TWO_VALLEYS)
+        panel = replace(self.store.panel, slice="w1-w2", training=_TWO_VALLEYS)
+        self.store.load(example.scene(), tr(example.title), panel)
         self.view.setFocus()  # the button is about to go
 
 

@@ -21,7 +21,6 @@ from margin_gui.figures.training_run import START, Plan
 from margin_gui.models.model import Parameter
 from margin_gui.models.result import Status
 from margin_gui.models.training import LOSS, MAX_STEPS, METHODS, RATE, SEED, SPEED
-from margin_gui.ui.documents.new_data import load_scene
 from margin_gui.ui.pages.plot_view import PlotView
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.trainer import Position, Trainer
@@ -45,7 +44,7 @@ _EVEN_STEPS = 20  # the slider spaces about this many steps evenly, and the late
 
 
 def _set(store: Store, parameter: Parameter, value: Any) -> None:
-    store.attempt(lambda: store.set_panel(**{parameter.name: parameter.checked(value)}))
+    store.attempt(lambda: store.set_training(**{parameter.name: parameter.checked(value)}))
 
 
 def _way_out(stage: Stage) -> ModelChoice | None:
@@ -89,9 +88,10 @@ class _Choice(QComboBox):
 
 
 class TrainingPanel(Panel):
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, trainer: Trainer) -> None:
         super().__init__(store)
-        self.trainer = Trainer.of(store)
+        self.trainer = trainer
+        trainer.changed.connect(self.schedule_refresh)
         self.curves = PlotView(store, "curves")
         self.refusal = PlotView(store, "curves")  # it says why there is no training, and offers a way out
         controls = column(self._player(), self._choices(), spacing=4)
@@ -154,7 +154,7 @@ class TrainingPanel(Panel):
 
     def refresh(self, stage: Stage) -> None:
         try:
-            plan = Plan.of(stage, self.store.panel_settings)
+            plan = Plan.of(stage, self.store.panel.training)
         except InputError:
             self._pages.setCurrentWidget(self.refusal)
             return
@@ -182,7 +182,7 @@ class TrainingPanel(Panel):
         start = "line" if settings.start is stage.scene.line else "zero"
         for box, value in ((self.method, plan.method.name), (self.loss, settings.loss), (self.start, start)):
             box.setCurrentIndex(box.findData(value))
-        self.rate.show_number(settings.rate or plan.method.usual_rate)
+        self.rate.show_number(settings.rate or float(RATE.default))
         self.seed.show_value(str(settings.seed))
         self._automatic.setVisible(not plan.method.settings)
         for name, control in self._optional.items():
@@ -218,15 +218,15 @@ class TrainingPanel(Panel):
         self.trainer.go_to(number)
 
     def _choose_method(self) -> None:
-        self.store.panel_settings.pop(RATE.name, None)  # a rate that suits one method seldom suits the next
-        self.store.set_panel(method=self.method.currentData())
+        # A rate that suits one method seldom suits the next.
+        self.store.set_training(method=self.method.currentData(), rate=None)
 
     def _type_seed(self, text: str) -> None:
         _set(self.store, SEED, text)
 
     def _make_your_line(self) -> None:
         """Without a line of yours, the one on the canvas becomes it, as when it is grabbed."""
-        if self.store.panel_settings.get(START.name) != "line" or self.store.scene.line:
+        if self.store.panel.training.start != "line" or self.store.scene.line:
             return
         if line := self.store.stage.line:
             self.store.apply(replace(self.store.scene, line=line))
@@ -236,7 +236,7 @@ class TrainingPanel(Panel):
 
     def _load_example(self) -> None:
         scene = Scene(generate("separable", 12, seed=1), self.store.scene.choice)
-        load_scene(self.store, scene, tr(GENERATORS["separable"].title))
+        self.store.load(scene, tr(GENERATORS["separable"].title))
 
     def _soften(self) -> None:
         if choice := _way_out(self.store.stage):

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from pathlib import Path
 
-from margin_gui.core.scene import Document, Scene, View
+from margin_gui.core.scene import Document, Names, Scene, View
 
 MOST_STEPS = 500
 MOST_POINTS_KEPT = 8_000_000  # about 350 MB, with what is derived from them
@@ -20,6 +21,7 @@ class Origin:
     path: Path | None = None  # the scene file that Save writes to
     saved: Scene | None = None  # the scene that needs no saving
     stamp: str = ""  # of the file at `path` when it was read or written, to notice a change by someone else
+    key: object = field(default_factory=object, compare=False)  # tells one piece of work from the next; saving keeps it
 
 
 @dataclass(frozen=True)
@@ -65,14 +67,32 @@ class History:
         self.present = arrived
         return arrived.view
 
+    def retract(self) -> None:
+        """Forgets the latest step, which the next is to replace."""
+        self.present = replace(self.past.pop(), view=None)
+        self.future.clear()
+
     def mark_saved(self, old: Origin, new: Origin) -> None:
         """Every entry of the old origin now belongs to the saved file, as do those of the file that it replaced."""
+        new = replace(new, key=old.key)
 
         def moved(entry: Entry) -> Entry:
-            return replace(entry, origin=new) if entry.origin is old or entry.origin.path == new.path else entry
+            is_of_the_file = entry.origin.key is old.key or (new.path and entry.origin.path == new.path)
+            return replace(entry, origin=new) if is_of_the_file else entry
 
-        self.past, self.future = [*map(moved, self.past)], [*map(moved, self.future)]
-        self.present = moved(self.present)
+        self._rewrite(moved)
+
+    def rename(self, old: Names, new: Names) -> None:
+        """In every scene whose classes and axes have the old names."""
+
+        def renamed(entry: Entry) -> Entry:
+            return replace(entry, scene=replace(entry.scene, names=new)) if entry.scene.names == old else entry
+
+        self._rewrite(renamed)
+
+    def _rewrite(self, change: Callable[[Entry], Entry]) -> None:
+        self.past, self.future = [*map(change, self.past)], [*map(change, self.future)]
+        self.present = change(self.present)
 
     def _left_behind(self) -> list[Entry]:
         """The last entry of each earlier run of edits, unless it is saved. The newest comes first."""

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
+from margin_gui.core import edits
 from margin_gui.core.arrays import NO_ROWS, Rows
 from margin_gui.core.errors import InputError
 from margin_gui.core.line import MAX_COEFFICIENT
@@ -16,8 +18,11 @@ from margin_gui.core.scene import Document, Scene, View
 from margin_gui.figures.answer import Question
 from margin_gui.figures.canvas.picture import picture_viewport
 from margin_gui.figures.marks.viewport import Viewport, framed, holding_all_seen
+from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.stage import Pointer, Stage
-from margin_gui.ui.state.history import History, Origin
+from margin_gui.ui.state.activity import Activity
+from margin_gui.ui.state.history import History, Origin, Work
+from margin_gui.ui.state.last_used import LastUsed
 from margin_gui.ui.state.solving import Solving
 from margin_gui.ui.state.tools import Tools
 from margin_gui.ui.state.worker import Worker
@@ -29,6 +34,8 @@ class Store(QObject):
     hovered = Signal(object)  # the place in the plane under the mouse, or None
     activity_changed = Signal()  # some worker has begun or ended a job
     announced = Signal(str, bool)  # a message for the user, and whether it tells of trouble
+    leaving = Signal(object)  # the activity holds unsaved work: ask about it, and then call this
+    swapped = Signal()  # `showing` has put another stage in place, which must be shown at once
 
     def __init__(self, document: Document, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -36,14 +43,15 @@ class Store(QObject):
         self.history = History(document.scene, Origin(saved=document.scene))
         self.tools = Tools()
         self.page: str | None = None  # which of the drawer's panels is open
-        # What the panels are set to, such as "plot". It outlives their widgets, and lessons and exports use it.
-        self.panel_settings: dict[str, Any] = {}
+        self.panel = PanelSettings()
+        self.last_used = LastUsed()
+        self.activity: Activity | None = None  # the lesson or challenge that has the canvas
         self.magnification = 1.0  # of the canvas, its cards and the pages; more while presenting
         self.canvas_size = (900.0, 600.0)  # in figure units
         self.workers: dict[str, Worker] = {}
         self.is_dragging = False
         self._set_aside: tuple[History, View] | None = None
-        self._borrowing_ended: Callable[[], None] | None = None
+        self._own_panel: tuple[object, PanelSettings] | None = None  # kept while the origin with this key has its own
         self.solving = Solving(self.worker("solver"), self)
         self.solving.changed.connect(self._take_answer)
         self.show()
@@ -76,8 +84,9 @@ class Store(QObject):
 
     def preview(self, scene: Scene, selection: Rows | None = None, dragging: bool = True, **pointer: Any) -> None:
         """`pointer` holds fields of the pointer that change along with the scene."""
-        self.is_dragging = dragging
-        self._show_scene(_saveable(scene), selection, **pointer)
+        if not self._refuses(scene):
+            self.is_dragging = dragging
+            self._show_scene(_saveable(scene), selection, **pointer)
 
     def commit(self) -> None:
         self.is_dragging = False
@@ -95,6 +104,10 @@ class Store(QObject):
         """Abandons a preview."""
         self.apply(self.history.present.scene)
 
+    def standardise(self) -> None:
+        view = replace(self.stage.view, bounds=None, equal_axes=None, probe=None)
+        self.replace_scene(Document(edits.standardise(self.scene), view))
+
     def undo(self) -> None:
         self._travel(backwards=True)
 
@@ -104,40 +117,85 @@ class Store(QObject):
     def replace_scene(self, document: Document, origin: Origin | None = None) -> None:
         """An edit that needs another view: an example, say. With an `origin`, it also leaves the present file."""
         self.commit()
-        self.history.push(document.scene, origin, self.stage.view)
-        self._show_document(document)
+        if not self._refuses(document.scene):
+            self.history.push(document.scene, origin, self.stage.view)
+            self._show_document(document)
+
+    def load(self, scene: Scene, title: str, panel: PanelSettings | None = None) -> None:
+        """An example or generated points, as one step of undo. `panel` holds while this scene is worked on."""
+
+        def show() -> None:
+            view, origin = (
+                replace(self.stage.view, bounds=None, equal_axes=None, probe=None),
+                Origin(title, saved=scene),
+            )
+            self.replace_scene(Document(scene, view), origin)
+            if panel:
+                self._own_panel = origin.key, self.panel
+                self.use_panel(panel)
+
+        self.leave(show)
 
     def open(self, document: Document, origin: Origin) -> None:
-        """Starts afresh, with nothing to undo."""
-        self.history = History(document.scene, origin)
-        self._show_document(document)
+        """Starts afresh, with nothing to undo. Whatever was unsaved is gone, so the user must have been asked."""
+        self._end_activity()
+        self.resume(History(document.scene, origin), document.view)
+
+    def resume(self, history: History, view: View, concealed: bool = False) -> None:
+        """Puts a history's present scene on the canvas. An activity shows its scenes so."""
+        self.history, self.stage = history, replace(self.stage, concealed=concealed)
+        self._show_document(Document(history.present.scene, view))
+
+    def unsaved(self) -> list[Work]:
+        """All that no file holds, in sight or not, the newest first."""
+        history, view = self.own_work
+        return (self.activity.unsaved() if self.activity else []) + history.unsaved(view)
+
+    def mark_saved(self, old: Origin, new: Origin) -> None:
+        for history in {self.history, self.own_work[0], *(self.activity.histories() if self.activity else ())}:
+            history.mark_saved(old, new)
+        self.changed.emit()
 
     # A lesson or a challenge borrows the canvas, and the user's own work waits with its undo history.
 
     @property
     def is_borrowed(self) -> bool:
-        return self._set_aside is not None
+        return self.activity is not None
+
+    @property
+    def is_locked(self) -> bool:
+        return self.activity is not None and self.activity.locks_points
 
     @property
     def own_work(self) -> tuple[History, View]:
         return self._set_aside or (self.history, self.stage.view)
 
-    def borrow(
-        self, document: Document, name: str, ended: Callable[[], None] = lambda: None, concealed: bool = False
-    ) -> None:
-        """`ended` is called when the canvas is given back, or passes to the next borrower."""
-        self.commit()
-        self._tell_borrower()
-        self._set_aside, self._borrowing_ended = self.own_work, ended
-        self.stage = replace(self.stage, concealed=concealed)
-        self.open(document, Origin(name, saved=document.scene))
+    def borrow(self, activity: Activity, begin: Callable[[], object]) -> None:
+        """`begin` is to put the first scene on the canvas. It runs once the activity before has been left."""
 
-    def give_back(self) -> None:
-        self._tell_borrower()
-        if self._set_aside:
-            (self.history, view), self._set_aside = self._set_aside, None
-            self.stage = replace(self.stage, concealed=False)
-            self._show_document(Document(self.history.present.scene, view))
+        def lend() -> None:
+            self._set_aside, self.activity = self.own_work, activity
+            activity.changed.connect(self.changed)
+            begin()
+
+        self.leave(lend)
+
+    def leave(self, then: Callable[[], object] = lambda: None) -> None:
+        """Gives the canvas back and goes on, unless the user, asked about the activity's unsaved work, cancels."""
+        self.commit()
+        if self.activity and self.activity.unsaved():
+            self.leaving.emit(then)
+        else:
+            self.give_back()
+            then()
+
+    def give_back(self, keep: bool = False) -> None:
+        """With `keep`, the activity's unsaved scenes become the user's own, each as one step of undo."""
+        kept = self.activity.unsaved() if keep and self.activity else []
+        if own := self._end_activity():
+            self.resume(*own)
+        for work in reversed(kept):
+            self.replace_scene(work.document, Origin(work.origin.name))
 
     # What is shown, which undo leaves alone.
 
@@ -161,15 +219,30 @@ class Store(QObject):
         self.page = name
         self.show(explaining=name == "maths")
 
-    def set_panel(self, **settings: Any) -> None:
-        self.panel_settings.update(settings)
+    def use_panel(self, panel: PanelSettings) -> None:
+        self.panel = panel
         self.changed.emit()
 
-    def restore_panel(self, names: Collection[str], earlier: Mapping[str, Any]) -> None:
-        """These settings become as they are in `earlier`, and unset where it lacks them."""
-        for name in names:
-            self.panel_settings.pop(name, None)
-        self.set_panel(**{name: earlier[name] for name in names if name in earlier})
+    def set_panel(self, **changes: Any) -> None:
+        self.use_panel(replace(self.panel, **changes))
+
+    def set_training(self, **changes: Any) -> None:
+        self.set_panel(training=replace(self.panel.training, **changes))
+
+    def set_last_used(self, **changes: Any) -> None:
+        self.last_used = replace(self.last_used, **changes)
+        self.changed.emit()
+
+    @contextmanager
+    def showing(self, stage: Stage) -> Iterator[None]:
+        """For a picture of the window: the widgets show `stage` within the block, and the screen never does."""
+        before, self.stage = self.stage, stage
+        try:
+            self.swapped.emit()
+            yield
+        finally:
+            self.stage = before
+            self.swapped.emit()
 
     def select(self, rows: Rows) -> None:
         chosen = np.zeros(len(self.scene.points), bool)
@@ -216,10 +289,18 @@ class Store(QObject):
         for worker in self.workers.values():
             worker.close()
 
-    def _tell_borrower(self) -> None:
-        ended, self._borrowing_ended = self._borrowing_ended, None
-        if ended:
-            ended()
+    def _end_activity(self) -> tuple[History, View] | None:
+        """Gives the work that was waiting."""
+        if self.activity:
+            self.activity.end()
+        own, self._set_aside, self.activity = self._set_aside, None, None
+        return own
+
+    def _refuses(self, scene: Scene) -> bool:
+        if objection := self.activity and self.activity.objection(scene):
+            self.revert()
+            self.announce(objection)
+        return bool(objection)
 
     def _take_answer(self) -> None:
         if self.stage.answer is not self.solving.answer or self.stage.outdated != self.solving.outdated:
@@ -241,6 +322,9 @@ class Store(QObject):
         self.is_dragging = False
         self.interrupted.emit()
         self.solving.forget()
+        if self._own_panel and self._own_panel[0] is not self.own_work[0].present.origin.key:
+            (_, own), self._own_panel = self._own_panel, None
+            self.panel = replace(self.panel, slice=own.slice, training=own.training)
         view = framed(document.view, document.scene.points)
         self.show(scene=document.scene, view=view, selection=NO_ROWS, playback=None, pointer=Pointer())
 

@@ -1,4 +1,4 @@
-"""Plays a run of training on the canvas. It belongs to the store, so it outlives the panels that drive it."""
+"""Plays a run of training on the canvas. It outlives the pages that drive it."""
 
 from __future__ import annotations
 
@@ -7,14 +7,14 @@ import time
 from functools import cached_property
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import language, tr
 from margin_gui.core.steps import Steps
 from margin_gui.figures.stage import Playback
 from margin_gui.figures.training_run import Plan, playback_of
-from margin_gui.models.training import MAX_STEPS, SPEED, Ending, Recording, Step
+from margin_gui.models.training import MAX_STEPS, SPEED, Ending, Recording, TrainingStep
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.worker import Job
 
@@ -27,7 +27,7 @@ _SCOUTED_STEPS, _SCOUTING_WORK = 200, 200_000  # so that the slider knows the en
 
 class Position(NamedTuple):
     plan: Plan
-    step: Step
+    step: TrainingStep
     playback: Playback
     end: int | None  # the number of the run's last step, once it is known
     ending: Ending | None  # at that step
@@ -57,11 +57,7 @@ class _Run:
 
 
 class Trainer(QObject):
-    """It tells of its changes through the store's `changed`."""
-
-    @staticmethod
-    def of(store: Store) -> Trainer:
-        return store.findChild(Trainer) or Trainer(store)
+    changed = Signal()
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
@@ -83,7 +79,7 @@ class Trainer(QObject):
 
     @property
     def speed(self) -> float:
-        return float(self._store.panel_settings.get(SPEED.name, SPEED.default))
+        return float(self._store.panel.training.speed or SPEED.default)
 
     def toggle(self) -> None:
         if self.is_playing:
@@ -97,7 +93,7 @@ class Trainer(QObject):
         self._clock.stop()
         self._worker.cancel()
         self.wanted = self.position.step.number if self.position else 0
-        self._store.changed.emit()
+        self.changed.emit()
 
     def go_to(self, number: int) -> None:
         self._clock.stop()
@@ -116,7 +112,7 @@ class Trainer(QObject):
         return self.position is not None and self._store.stage.playback is self.position.playback
 
     def _plan(self) -> Plan:
-        return Plan.of(self._store.stage, self._store.panel_settings)
+        return Plan.of(self._store.stage, self._store.panel.training)
 
     def _present_circumstances(self) -> tuple[object, ...]:
         scene = self._store.scene
@@ -134,7 +130,7 @@ class Trainer(QObject):
         self._worker.submit(
             Job(tr("Training…"), self._run.reach(number, seconds), self._arrive, self._refuse, self.pause)
         )
-        self._store.changed.emit()
+        self.changed.emit()
 
     def _arrive(self, position: Position) -> None:
         self.position, self.wanted, self._is_parked = position, position.step.number, False

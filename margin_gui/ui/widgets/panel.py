@@ -18,6 +18,7 @@ class Panel(QWidget):
         self.store = store
         self._refreshes = Throttle(self, self._refresh_if_visible, PANEL_INTERVAL_MS)
         store.changed.connect(self.schedule_refresh)
+        store.swapped.connect(self._refresh_if_visible)
 
     def refresh(self, stage: Stage) -> None:
         raise NotImplementedError

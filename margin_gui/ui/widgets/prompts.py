@@ -12,14 +12,18 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from margin_gui.core.i18n import tr
+from margin_gui.ui.state.preferences import preferences, recent_folder
+from margin_gui.ui.state.store import Store
 
 Role = QMessageBox.ButtonRole
+Then = Callable[[], object]
+_EXPORT_FOLDER = "export/folder"
 
 
 class Answer(NamedTuple):
     text: str
     role: QMessageBox.ButtonRole  # places the button as the platform does; Escape picks the one that rejects
-    then: Callable[[], object] = lambda: None
+    then: Then = lambda: None
 
 
 def ask(parent: QWidget, question: str, detail: str, *answers: Answer) -> QMessageBox:
@@ -65,6 +69,25 @@ def pick_target(
     dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)  # Qt does not know the final name
     dialog.selectFile(start.name)
     _open(dialog, picked)
+
+
+def path_named(name: str, suffix: str) -> Path:
+    """In the folder last used, and without the characters that some system forbids."""
+    return recent_folder() / ("".join(" " if letter in '\\/:*?"<>|' else letter for letter in name) + suffix)
+
+
+def ask_destination(parent: QWidget, store: Store, endings: Sequence[str], then: Callable[[Path], object]) -> None:
+    """The first of `endings` is added to a name that has none of them."""
+
+    def picked(path: Path) -> None:
+        preferences().setValue(_EXPORT_FOLDER, str(path.parent))
+        then(path)
+
+    # Not the bare name of the open file, which a CSV would offer to replace.
+    stem = Path(store.history.present.origin.name).stem
+    folder = Path(str(preferences().value(_EXPORT_FOLDER, recent_folder())))
+    start = folder / f"{stem}{'-' if stem else ''}margin{endings[0]}"
+    pick_target(parent, tr("Export"), start, endings, picked)
 
 
 def _open(dialog: QFileDialog, then: Callable[[Path], object]) -> None:

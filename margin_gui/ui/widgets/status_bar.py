@@ -11,7 +11,6 @@ from margin_gui.core.numbers import MINUS
 from margin_gui.figures.marks.primitives import Spot
 from margin_gui.figures.stage import Stage
 from margin_gui.models.result import Status
-from margin_gui.ui.challenge.rules import running
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.tools import Tool
 from margin_gui.ui.state.worker import Worker
@@ -62,7 +61,7 @@ class StatusPanel(Panel):
     def _hint(self, stage: Stage) -> str:
         tools = self.store.tools
         this, other = ("●", "✕") if tools.label > 0 else ("✕", "●")
-        if running(self.store):
+        if self.store.is_locked:
             return tr("Drag empty space to pan, and scroll to zoom.")
         if len(stage.selection):
             return tr(

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QImage
-from PySide6.QtWidgets import QDialog
+from PySide6.QtWidgets import QDialog, QWidget
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import plural, tr
@@ -20,40 +20,35 @@ from margin_gui.figures.page.page_layout import answered, film_frames, film_name
 from margin_gui.figures.stage import Stage
 from margin_gui.render.formats.export_file import export_file, export_image
 from margin_gui.render.formats.page_painter import Print, print_image
-from margin_gui.ui.dialogs.exporting.destination import ask_destination
 from margin_gui.ui.dialogs.exporting.export_preview import Preview
 from margin_gui.ui.dialogs.exporting.form import SCREEN, ExportForm
-from margin_gui.ui.dialogs.exporting.window_picture import window_print
-from margin_gui.ui.documents.new_data import Identity
+from margin_gui.ui.dialogs.exporting.window_picture import window_picture
+from margin_gui.ui.state.last_used import LastExport
+from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.worker import Job
 from margin_gui.ui.widgets.controls import Slider, button, column, label, row
 from margin_gui.ui.widgets.job_progress import JobProgress
-
-if TYPE_CHECKING:
-    from margin_gui.ui.window import Window
-
-_LAST_EXPORT = "lastExport"  # a property of the window, so that a set of figures comes out alike
-
-
-def open_dialog(window: Window) -> None:
-    ExportDialog(window).open()
+from margin_gui.ui.widgets.prompts import ask_destination
 
 
 class ExportDialog(QDialog):
-    def __init__(self, window: Window) -> None:
+    """`window` is its parent, and what a picture of the whole window shows."""
+
+    def __init__(self, store: Store, window: QWidget) -> None:
         super().__init__(window)
         self.setWindowTitle(tr("Export a figure"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._window, self._store = window, window.store
-        self._stage = replace(window.store.stage, view=window.store.view_as_seen)
-        self._settings = dict(window.store.panel_settings)
-        self._worker = window.store.worker("export dialog")
+        self._window, self._store = window, store
+        self._stage = replace(store.stage, view=store.view_as_seen)
+        self._settings = store.panel
+        self._worker = store.worker("export dialog")
         self._films: dict[str, list[Stage]] = {}
         self._is_exporting = False
         self._pending = QTimer(self, singleShot=True, interval=0)
         self._pending.timeout.connect(self._draw_preview)
-        export, preset, work = window.property(_LAST_EXPORT) or (Export(), SCREEN, Identity.of(window.store))
-        self._build(export if work.matches(Identity.of(window.store)) else replace(export, title=""), preset)
+        self._work = store.history.present.origin.key
+        export, preset, work = store.last_used.export or LastExport(Export(), SCREEN, self._work)
+        self._build(export if work is self._work else replace(export, title=""), preset)
         self.resize(min(1020, window.width() - 40), min(640, window.height() - 40))
 
     def _build(self, export: Export, preset: str) -> None:
@@ -82,7 +77,7 @@ class ExportDialog(QDialog):
         self._worker.cancel()
         self._is_exporting = True  # so that nothing starts another preview
         kept = replace(self.form.export, hidden=None, film="", embed_scene=False)
-        self._window.setProperty(_LAST_EXPORT, (kept, self.form.preset, Identity.of(self._store)))
+        self._store.set_last_used(export=LastExport(kept, self.form.preset, self._work))
         super().done(result)
 
     def _size_on_screen(self, subject: str) -> Size:
@@ -97,7 +92,8 @@ class ExportDialog(QDialog):
         def go_on(stage: Stage) -> None:
             self._stage = stage
             try:
-                source = window_print(self._window, stage, export, pixels) if export.subject == WINDOW else None
+                is_window = export.subject == WINDOW
+                source = window_picture(self._window, self._store, stage, export, pixels) if is_window else None
             except InputError as error:
                 self._refuse(error)
                 return

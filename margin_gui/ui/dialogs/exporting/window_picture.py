@@ -2,31 +2,25 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QWidget
 
 from margin_gui.figures.marks.primitives import Rect
 from margin_gui.figures.page.export_options import Export
-from margin_gui.figures.page.page_layout import Mount, Part, dressed
+from margin_gui.figures.page.page_layout import PageFrame, Part, dressed
 from margin_gui.figures.stage import Stage
 from margin_gui.render.formats.page_painter import Print
 from margin_gui.render.images import blank_image
 from margin_gui.ui.canvas.figure_view import FigureView
-from margin_gui.ui.widgets.panel import Panel
+from margin_gui.ui.state.store import Store
 from margin_gui.ui.widgets.style import dress
 
-if TYPE_CHECKING:
-    from PySide6.QtCore import QRect
 
-    from margin_gui.ui.window import Window
-
-
-def window_print(window: Window, stage: Stage, export: Export, pixels_across: int) -> Print:
+def window_picture(window: QWidget, store: Store, stage: Stage, export: Export, pixels_across: int) -> Print:
     """`stage` has its answer. The window shows it only within this call, so the screen never does."""
-    mount, stage, before = Mount(stage, export), dressed(stage, export), window.store.stage
-    room = mount.room
+    frame, stage = PageFrame(stage, export), dressed(stage, export)
+    room = frame.room
     zoom = min(room.width / window.width(), room.height / window.height())
     whole = Rect.around(room.centre, zoom * window.width(), zoom * window.height())
 
@@ -38,26 +32,18 @@ def window_print(window: Window, stage: Stage, export: Export, pixels_across: in
     controls = blank_image(round(scale * window.width()), round(scale * window.height()), stage.theme.surface)
     controls.setDevicePixelRatio(scale)
     parts = []
-    try:
-        _show(window, stage)
-        window.render(controls)
-        with QPainter(controls) as painter:
-            for view in window.findChildren(FigureView):
-                if view.isVisible() and view.window() is window:
-                    corner = view.mapTo(window, QPoint())
-                    seen = view.viewport().visibleRegion().boundingRect().translated(corner)
-                    painter.fillRect(seen, QColor(stage.theme.ground))
-                    figure = view.draw(*view.figure_size)
-                    parts.append(Part(figure, placed(view.rect().translated(corner)), placed(seen)))
-    finally:
-        _show(window, before)
-    return Print(mount.holding(*parts), (controls, whole))
-
-
-def _show(window: Window, stage: Stage) -> None:
-    window.store.stage = stage
     dress(stage.theme)
-    window.menus.refresh()
-    for panel in window.findChildren(Panel):
-        if panel.isVisible():
-            panel.refresh_now()
+    try:
+        with store.showing(stage):
+            window.render(controls)
+            with QPainter(controls) as painter:
+                for view in window.findChildren(FigureView):
+                    if view.isVisible() and view.window() is window:
+                        corner = view.mapTo(window, QPoint())
+                        seen = view.viewport().visibleRegion().boundingRect().translated(corner)
+                        painter.fillRect(seen, QColor(stage.theme.ground))
+                        figure = view.draw(*view.figure_size)
+                        parts.append(Part(figure, placed(view.rect().translated(corner)), placed(seen)))
+    finally:
+        dress(store.stage.theme)
+    return Print(frame.holding(*parts), (controls, whole))

@@ -17,7 +17,7 @@ _TITLES = {"pins": translatable("Side by side"), "sweep": translatable("Sweep"),
 
 
 class ComparePanel(Panel):
-    """`panel_settings["compare"]` names the sub-page. Each has its `controls` beside the tabs, to save height."""
+    """Each sub-page has its `controls` beside the tabs, to save height."""
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
@@ -40,9 +40,9 @@ class ComparePanel(Panel):
         self.setLayout(layout)
 
     def refresh(self, stage: Stage) -> None:
-        names, chosen = list(_TITLES), self.store.panel_settings.get("compare")
-        index = names.index(chosen) if chosen in names else 0
+        names, chosen = list(_TITLES), self.store.panel.compare
+        index = names.index(chosen)
         for stack in (self._pages, self._controls):
             stack.setCurrentIndex(index)
         for name, tab in self.tabs.items():
-            tab.setChecked(name == names[index])
+            tab.setChecked(name == chosen)

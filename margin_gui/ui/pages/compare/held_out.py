@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QSpinBox
 
@@ -19,6 +17,7 @@ from margin_gui.figures.canvas.scatter import class_name
 from margin_gui.figures.marks.theme import Theme, faded
 from margin_gui.figures.stage import Stage
 from margin_gui.models.registry import describe
+from margin_gui.ui.state.last_used import Split
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.widgets.controls import SliderRow, column, holder, label, named, row, steady_label
 from margin_gui.ui.widgets.panel import Panel
@@ -27,23 +26,15 @@ USUAL_SHARE = 0.25
 _LARGEST_SHARE = 0.9
 
 
-class Split(NamedTuple):
-    """What was asked for. Few points cannot follow the share exactly, and the slider must not jump back."""
-
-    share: float = 0.0
-    seed: int = 0
-    held: int = 0
-
-
 def split_of(store: Store) -> Split:
-    split: Split = store.panel_settings.get("split", Split())
+    split = store.last_used.split
     count = _held_out_count(store.scene.points)
     return split if count == split.held else Split(count / max(len(store.scene.points), 1), split.seed, count)
 
 
 def preview_split(store: Store, share: float, seed: int) -> None:
     scene = edits.hold_out(store.scene, share, seed)
-    store.set_panel(split=Split(share, seed, _held_out_count(scene.points)))
+    store.set_last_used(split=Split(share, seed, _held_out_count(scene.points)))
     store.preview(scene)
 
 

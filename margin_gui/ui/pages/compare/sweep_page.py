@@ -149,7 +149,7 @@ class SweepPage(Panel):
         if stage.concealed or not names:
             self._forget()
             return None
-        chosen = self.store.panel_settings.get("sweep")
+        chosen = self.store.last_used.swept
         name = chosen if chosen in names else names[0]
         topic = Topic(stage.scene.points, resolved(stage.scene.choice.with_options(**{name: None})), name)
         if topic != self._asked:
@@ -202,7 +202,7 @@ class SweepPage(Panel):
 
     def _choose(self) -> None:
         self.store.commit()
-        self.store.set_panel(sweep=self.parameter.currentData())
+        self.store.set_last_used(swept=self.parameter.currentData())
 
     def _take_remedy(self) -> None:
         scene = self.store.scene
@@ -242,8 +242,7 @@ class SweepPage(Panel):
         store, (swept, values) = self.store, swept_values(self.view.frames)
         if store.history.present.scene is self._left and store.history.past:
             # However often it is played and scrubbed, a sweep is one step of undo: this replaces its last.
-            store.history.travel(True, store.stage.view)
-            store.history.future.clear()
+            store.history.retract()
         self._left = replace(store.scene, choice=store.scene.choice.with_options(**{swept.name: values[position]}))
         self._captioned = True
         store.preview(self._left)

@@ -17,7 +17,6 @@ from margin_gui.figures.readout import Readout, read_out, uniqueness_remark
 from margin_gui.figures.stage import Stage
 from margin_gui.models.model import Parameter
 from margin_gui.models.registry import MODELS, resolved
-from margin_gui.ui.challenge.rules import running
 from margin_gui.ui.pages.line.key_numbers import Numbers
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.widgets.controls import (
@@ -122,7 +121,7 @@ class ModelPanel(Panel):
         self._shown: tuple[object, ...] = ()
 
     def refresh(self, stage: Stage) -> None:
-        self.models.setEnabled(not running(self.store))
+        self.models.setEnabled(not self.store.is_locked)
         state = (stage.scene.choice, stage.best, stage.concealed, _is_hidden(stage))
         if state == self._shown:
             return

@@ -18,7 +18,7 @@ from margin_gui.core.numbers import parse_number
 from margin_gui.core.scene import Scene
 from margin_gui.figures.readout import read_out, score
 from margin_gui.figures.stage import Stage
-from margin_gui.ui.canvas.snap_animation import Glide
+from margin_gui.ui.canvas.snap_animation import SnapAnimation
 from margin_gui.ui.pages.line.key_numbers import Numbers
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.widgets.controls import (
@@ -45,7 +45,7 @@ _SCALE_RANGE = (0.3, 300.0)  # of how much f changes across the plot
 class YourLinePanel(Panel):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self._glide = Glide(store, self)
+        self._glide = SnapAnimation(store, self)
         self._pivot: Floats | None = None  # fixed while the angle slider is held
         self.remove = button(tr("Remove"), self._remove, role="quiet")
         self.heading = label(tr("Your line"), "yours")

@@ -30,7 +30,7 @@ from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.worker import Job
 from margin_gui.ui.widgets.style import FONT_SIZE
 
-SORT = "points_sort"  # in the panel settings: a column's key, and whether it descends
+_UNSORTED = (NUMBER, False)
 _ROW_HEIGHT = 23
 _FIXED_WIDTHS = {NUMBER: 62, "y": 46, NOTE: 126}
 _PADDING = 8
@@ -82,7 +82,7 @@ class PointTable(QTableView):
     def follow(self, stage: Stage) -> None:
         rows, current, order = self.rows, self.currentIndex(), self.rows.order
         row, column = (int(order[current.row()]), current.column()) if current.isValid() else (None, 1)
-        sort = self.store.panel_settings.get(SORT, (NUMBER, False))
+        sort = self.store.last_used.sort or _UNSORTED
         is_editing = self.state() == self.State.EditingState
         if rows.follow(stage, sort, self.store.is_dragging, is_editing) or stage.theme is not self._theme:
             self._theme = stage.theme
@@ -183,7 +183,7 @@ class PointTable(QTableView):
 
     def _sort_by(self, column: int) -> None:
         key = self.rows.keys[column]
-        self.store.set_panel(**{SORT: (key, self.store.panel_settings.get(SORT, (NUMBER, False)) == (key, False))})
+        self.store.set_last_used(sort=(key, (self.store.last_used.sort or _UNSORTED) == (key, False)))
         self.scrollToTop()
 
     def _share_width(self) -> None:

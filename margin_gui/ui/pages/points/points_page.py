@@ -78,7 +78,7 @@ class PointsPanel(Panel):
             store.apply(scene)
         else:
             store.replace_scene(Document(scene, replace(store.stage.view, bounds=None)))
-        if store.scene is scene:  # a challenge takes the edit back
+        if store.scene is scene:  # a challenge refuses the edit
             store.select(np.array([len(scene.points) - 1]))
         for field, text in ((self.x1, ""), (self.x2, ""), (self.label, self.label.text())):
             field.setText(text)  # unlike `clear`, it ends the typing, so that Ctrl+Z takes back the point

@@ -1,0 +1,31 @@
+"""What the pages beside the canvas are set to. Plots, lessons and exports read it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from margin_gui.core.scene import Bounds
+
+COMPARISONS = ("pins", "sweep", "test")
+
+
+@dataclass(frozen=True)
+class TrainingChoices:
+    """What the user has chosen for a run. None leaves a choice to the model or the method."""
+
+    method: str | None = None
+    rate: float | None = None
+    loss: str | None = None
+    start: str | None = None  # "zero" or "line"
+    seed: int | None = None
+    speed: float | None = None  # steps a second
+
+
+@dataclass(frozen=True)
+class PanelSettings:
+    plot: str = "output"  # the open one
+    slice: str = "w1-w2"  # the two parameters of the loss landscape
+    shift: tuple[float, float] = (0.1, 0.65)  # of both softmax vectors, along their difference and across it
+    compare: str = COMPARISONS[0]  # the open part of the Compare page
+    training: TrainingChoices = TrainingChoices()
+    held_bounds: Bounds | None = None  # of the plot, so that its axes keep still during a drag
