@@ -126,6 +126,5 @@ def _noting_idle(opened: Opened, choices: ImportChoices, idle: Iterable[str]) ->
 
 
 def _idle_choices(table: Table) -> list[str]:
-    if not table.encoding:
-        return ["encoding", "separator"] if table.sheets else ["encoding", "separator", "decimal", "header"]
-    return ["sheet"] if table.separator else ["sheet", "decimal", "header"]
+    applies = {"sheet": table.sheets, "encoding": table.encoding, "separator": table.separator}
+    return [name for name, value in applies.items() if not value] + (["decimal", "header"] if table.is_typed else [])

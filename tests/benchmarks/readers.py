@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 import openpyxl
 from PIL import Image
+from scipy.io import savemat
 
 from margin_gui.core.points import MAX_POINTS, Points
 from margin_gui.core.scene import Document, ModelChoice, Scene
@@ -23,6 +24,7 @@ from margin_gui.models.fitting import solve
 from tests.benchmarks.timing import duration, print_table, ratio, timed
 
 SIZES = (2_000, 20_000)
+ARFF_HEADER = "@relation r\n@attribute x1 real\n@attribute x2 real\n@attribute label {-1,1}\n@data\n"
 
 
 def cloud(size: int) -> Scene:
@@ -52,6 +54,12 @@ def workbook(scene: Scene) -> bytes:
     return stream.getvalue()
 
 
+def arrays(save: Callable[..., None], scene: Scene) -> bytes:
+    stream = io.BytesIO()
+    save(stream, {"X": scene.points.X, "y": scene.points.y})
+    return stream.getvalue()
+
+
 def picture(scene: Scene) -> bytes:
     stream = io.BytesIO()
     Image.new("RGB", (8, 8)).save(stream, "PNG")
@@ -67,6 +75,9 @@ FORMS: dict[str, Callable[[Scene], bytes]] = {
     "spaces": lambda scene: table(scene, "  ").encode(),
     "LIBSVM": lambda scene: finish(write_libsvm(scene, finish(solve(scene.points, scene.choice)))),
     "xlsx": workbook,
+    "ARFF": lambda scene: (ARFF_HEADER + table(scene).partition("\n")[2]).encode(),
+    "npz": partial(arrays, lambda stream, named: np.savez_compressed(stream, **named)),
+    "MATLAB": partial(arrays, partial(savemat, do_compression=True)),
     "scene": lambda scene: encode_document(Document(scene)),
     "PNG with a scene": picture,
 }

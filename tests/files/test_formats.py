@@ -111,6 +111,19 @@ def test_what_cannot_be_read_is_named(opened, make, cause):
         opened(make())
 
 
+@pytest.mark.parametrize("form", ["npy", "npy with fields", "npz", "npz, compressed", "arff"])
+def test_a_damaged_file_gives_points_or_a_message(opened, form):
+    whole, random, refusals = ARFF.encode() if form == "arff" else FORMS[form](), np.random.default_rng(0), 0
+    for _ in range(100):
+        data = bytearray(whole)
+        data[random.integers(len(data))] = random.integers(256)
+        try:
+            assert np.isfinite(opened(bytes(data)).document.scene.points.X).all()
+        except InputError:
+            refusals += 1
+    assert refusals
+
+
 def test_compressed_r_data_is_known_by_its_ending(opened):
     with pytest.raises(InputError, match=r"RData.*write\.csv"):
         opened(gzip.compress(b"RDX3\n"), "mixture.rda")
@@ -165,7 +178,7 @@ def sheet_of(cells):
 )
 def test_labels_may_stand_in_a_second_file(opened, tmp_path, labels):
     (tmp_path / "y").write_bytes(labels)
-    for coordinates in (COORDINATES, "a,b\n" + COORDINATES.replace(" ", ","), saved(np.save, X)):
+    for coordinates in (COORDINATES, "a,b\n" + COORDINATES.replace(" ", ",") + "Source: us", saved(np.save, X)):
         assert points_of(opened(coordinates, labels=tmp_path / "y")) == POINTS
 
 

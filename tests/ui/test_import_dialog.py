@@ -1,3 +1,6 @@
+import io
+
+import numpy as np
 import openpyxl
 import pytest
 from PySide6.QtCore import Qt
@@ -121,6 +124,25 @@ def test_open_hides_no_file_and_its_notes_name_no_flag(user, tmp_path):
     pick(user, tmp_path / "melons")
     assert "as GBK" in message(user)
     assert "--" not in message(user)
+
+
+def test_codes_that_differ_in_case_wait_for_an_answer(user, importing):
+    dialog = importing("a,b,genotype\n1,1,aa\n2,1,aa\n5,5,AA\n6,5,AA\n3,3,BB\n")
+    assert "only in letter case" in dialog.problem.text()
+    assert not dialog.confirm.isEnabled()
+    select(user, dialog, case=True, positive="AA")
+    user.push(dialog.confirm)
+    assert user.scene.points.y.tolist() == [-1, -1, 1, 1, -1]
+
+
+def test_groups_of_arrays_are_offered_as_sheets(user, importing):
+    stream = io.BytesIO()
+    np.savez(stream, X=np.eye(4), y=[0, 1, 0, 1], Xval=[[1, 2], [3, 4], [5, 6]], yval=[1, 1, 0])
+    dialog = importing(stream.getvalue())
+    assert not dialog.boxes["decimal"].isVisible()
+    select(user, dialog, sheet="Xval, yval")
+    user.push(dialog.confirm)
+    assert user.scene.points.X.tolist() == [[1, 2], [3, 4], [5, 6]]
 
 
 def test_escape_leaves_the_scene(user, importing):

@@ -66,6 +66,7 @@ class Table:
     separator: str = ""
     sheet: str = ""
     sheets: tuple[str, ...] = ()
+    is_typed: bool = False  # the format itself says what is a name and what a number
 
     def __len__(self) -> int:
         return len(self.lines)

@@ -43,7 +43,7 @@ def read_arff(text: str, choices: ImportChoices) -> Steps[Table]:
     separator = find_separator(rows[:BLOCK_LENGTH])
     rows = "\n" * text.count("\n", 0, data.end()) + rows  # Messages give the file's own line numbers.
     table = yield from read_body(rows, heading, separator, replace(choices, decimal="."))
-    return replace(table, separator="")
+    return replace(table, separator="", is_typed=True)
 
 
 def _attributes(header: str) -> tuple[list[str], list[str]]:

@@ -82,7 +82,7 @@ def _table_of(arrays: Arrays, choices: ImportChoices) -> Steps[Table]:
             column = ColumnBuilder(f"{name}{position}" if name and array.ndim == 2 else name, choices.case)
             yield from _fill(column, values)
             columns.append(column.finish(".", lines))
-    table = Table(tuple(columns), lines, label=_label_position(group))
+    table = Table(tuple(columns), lines, label=_label_position(group), is_typed=True)
     if turned.intersection(group):
         table = replace(table, notes=(tr("Each column of the matrix is read as a point."),))
     if len(sheets) == 1:

@@ -101,6 +101,6 @@ class ColumnBuilder:
             self._code_of[key] = len(self._words)
             self._words.append(word)
         code = self._code_of.get(key, MAX_WORDS)
-        if code < MAX_WORDS and word != self._words[code]:
+        if code < MAX_WORDS and word != self._words[code] and word.casefold() == self._words[code].casefold():
             self._merged = self._merged or (self._words[code], word)
         return math.nan, code

@@ -57,10 +57,10 @@ def holds_labels(table: Table) -> bool:
 def join_labels(table: Table, labels: Table) -> Table:
     if len(labels.columns) > 2:
         raise _not_labels()
-    last = labels.columns[-1]
+    table, last = _without_footnotes(table), labels.columns[-1]
     name = last.name or "label"
     if len(labels) == len(table) + 1 and _starts_with_name(labels):
-        name, labels = last.cell(0), _without_first_row(labels)
+        name, labels = last.cell(0), _take(labels, slice(1, None))
     if len(labels) != len(table):
         message = tr(
             "It has {labels} labels, but there are {rows} rows of coordinates. Each row needs one label.",
@@ -82,9 +82,16 @@ def _starts_with_name(labels: Table) -> bool:
     return bool((codes[0] != NO_WORD and codes[0] not in codes[1:]) or not labels.columns[0].filled[0])
 
 
-def _without_first_row(labels: Table) -> Table:
-    columns = (replace(column, numbers=column.numbers[1:], codes=column.codes[1:]) for column in labels.columns)
-    return Table(tuple(columns), labels.lines[1:])
+def _without_footnotes(table: Table) -> Table:
+    """Last rows with words and no number have no label."""
+    has_number = np.any([column.has_number for column in table.columns], axis=0)
+    is_filled = np.any([column.filled for column in table.columns], axis=0)
+    return _take(table, slice(np.flatnonzero(has_number | ~is_filled).max(initial=-1) + 1))
+
+
+def _take(table: Table, rows: slice) -> Table:
+    columns = (replace(column, numbers=column.numbers[rows], codes=column.codes[rows]) for column in table.columns)
+    return replace(table, columns=tuple(columns), lines=table.lines[rows])
 
 
 def _are_equal(ids: Column, others: Column) -> bool:

@@ -59,7 +59,7 @@ def read_libsvm(text: str, choices: ImportChoices) -> Steps[Table]:
             numbers[np.asarray(rows)] = values
         column.add_numbers(numbers)
         columns.append(column.finish(".", line_numbers))
-    return Table((*columns, labels.finish(".", line_numbers)), line_numbers, label=len(columns))
+    return Table((*columns, labels.finish(".", line_numbers)), line_numbers, label=len(columns), is_typed=True)
 
 
 def _pairs(tokens: list[str], line: int) -> dict[int, float]:

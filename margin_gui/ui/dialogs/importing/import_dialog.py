@@ -73,7 +73,7 @@ class ImportDialog(QDialog):
         self._form.setVerticalSpacing(5)
         self._add_group(tr("Columns"), x=tr("Across (x₁)"), y=tr("Up (x₂)"), label=tr("Label"))
         self._add_group(tr("Classes"), positive="● +1", negative="✕ −1", case=tr("Letter case"))
-        self._add_group(
+        self._reading = self._add_group(
             tr("Reading"),
             sheet=tr("Sheet"),
             encoding=tr("Encoding"),
@@ -118,7 +118,7 @@ class ImportDialog(QDialog):
         layout.setContentsMargins(16, 14, 16, 14)
         self.setLayout(layout)
 
-    def _add_group(self, heading: str, **titles: str) -> None:
+    def _add_group(self, heading: str, **titles: str) -> QWidget:
         title = label(heading, "heading")
         title.setContentsMargins(0, 10 if self.boxes else 0, 0, 0)
         self._form.addRow(title)
@@ -127,6 +127,7 @@ class ImportDialog(QDialog):
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
             box.activated.connect(partial(self._choose, field))
             self._form.addRow(text, box)
+        return title
 
     def _choose(self, field: str, position: int) -> None:
         value, old = self.boxes[field].itemData(position), getattr(self._choices, field)
@@ -190,16 +191,24 @@ class ImportDialog(QDialog):
         self._fill_automatic("separator", separators, table.separator if table else "")
         self._fill_automatic("decimal", {".": tr("Point (1.5)"), ",": tr("Comma (1,5)")})
         self._fill_automatic("header", {True: tr("Column names"), False: tr("Data")})
-        self._fill_automatic("case", {True: tr("Matters (aa ≠ AA)"), False: tr("Ignored (aa = AA)")})
-        merged = table and any(column.merged for column in table.columns)
-        has_cases = merged or case_twins(preview.classes) or self._choices.case is not None
-        self._form.setRowVisible(self.boxes["case"], bool(has_cases))
+        self._fill_case(preview)
         if table:
             self._fill("sheet", [(sheet, sheet) for sheet in table.sheets])
             self.boxes["sheet"].setCurrentText(table.sheet)
             is_split = bool(table.separator) or self._choices.separator is not None
             for field, applies in (("sheet", table.sheets), ("encoding", table.encoding), ("separator", is_split)):
                 self._form.setRowVisible(self.boxes[field], bool(applies))
+            for field in ("decimal", "header"):
+                self._form.setRowVisible(self.boxes[field], not table.is_typed)
+            self._reading.setVisible(bool(table.sheets or table.encoding))
+
+    def _fill_case(self, preview: Preview) -> None:
+        """The box shows only where letter case can matter."""
+        has_twins = bool(case_twins(preview.classes))
+        has_merged = preview.table is not None and any(column.merged for column in preview.table.columns)
+        self.boxes["case"].setPlaceholderText(tr("Please choose") if has_twins else tr("Automatic"))
+        self._fill("case", [(tr("Matters (aa ≠ AA)"), True), (tr("Ignored (aa = AA)"), False)])
+        self._form.setRowVisible(self.boxes["case"], has_twins or has_merged or self._choices.case is not None)
 
     def _fill_automatic(self, field: str, titles: dict[Any, str], found: str = "") -> None:
         chosen = getattr(self._choices, field)
