@@ -2939,16 +2939,20 @@
    <translation>数据</translation>
   </message>
   <message>
+   <source>Please choose</source>
+   <translation>请选择</translation>
+  </message>
+  <message>
+   <source>Automatic</source>
+   <translation>自动</translation>
+  </message>
+  <message>
    <source>Matters (aa ≠ AA)</source>
    <translation>区分</translation>
   </message>
   <message>
    <source>Ignored (aa = AA)</source>
    <translation>不区分</translation>
-  </message>
-  <message>
-   <source>Automatic</source>
-   <translation>自动</translation>
   </message>
   <message>
    <source>Automatic: {found}</source>

@@ -133,7 +133,7 @@ def _fill(column: ColumnBuilder, values: np.ndarray) -> Steps[None]:
         yield None
         block = values[start : start + _BLOCK_CELLS]
         if block.dtype.kind in "SU":
-            column.add_cells((np.char.decode(block, errors="replace") if block.dtype.kind == "S" else block).tolist())
+            column.add_cells((np.char.decode(block, "utf-8", "replace") if block.dtype.kind == "S" else block).tolist())
         else:
             with np.errstate(invalid="ignore", over="ignore"):
                 column.add_numbers(block.astype(float))
