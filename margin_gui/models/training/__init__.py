@@ -5,7 +5,5 @@ from margin_gui.models.training.recording import Curves, Recording
 from margin_gui.models.training.records import MAX_STEPS, Ending, Settings, TrainingStep
 from margin_gui.models.training.surface import LOSSES, Surface
 
-Step = TrainingStep
-
 __all__ = ["LOSS", "LOSSES", "MAX_STEPS", "METHODS", "RATE", "SEED", "SPEED"]
-__all__ += ["Curves", "Ending", "Method", "Recording", "Settings", "Step", "Surface", "TrainingStep"]
+__all__ += ["Curves", "Ending", "Method", "Recording", "Settings", "Surface", "TrainingStep"]

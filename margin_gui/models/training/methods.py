@@ -59,10 +59,6 @@ class Method:
     loss_title: str = ""  # what `TrainingStep.loss` is, unless `Settings.loss` chooses that; translatable
     max_points: int = MAX_POINTS
 
-    @property
-    def usual_rate(self) -> float:
-        return 0.1 if self.name in ("batch", "single") else 1.0
-
     def default_rate(self, points: Points, choice: ModelChoice) -> float:
         """A rate at which the method cannot diverge on these points."""
         return self.safe_rate(points.training, resolved(choice).options.get("C", math.inf))
