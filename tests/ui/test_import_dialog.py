@@ -145,6 +145,17 @@ def test_groups_of_arrays_are_offered_as_sheets(user, importing):
     assert user.scene.points.X.tolist() == [[1, 2], [3, 4], [5, 6]]
 
 
+def test_labels_dropped_with_a_wide_table_reach_the_dialog(user, tmp_path):
+    (tmp_path / "x.txt").write_text("1 2 9\n4 5 7\n6 1 3\n")
+    np.save(tmp_path / "y.npy", [1, 0, 1])
+    drop(user, tmp_path / "y.npy", tmp_path / "x.txt")
+    user.settle()
+    (dialog,) = shown(user, ImportDialog)
+    select(user, dialog, y="3")
+    user.push(dialog.confirm)
+    assert (user.scene.points.X.tolist(), user.scene.points.y.tolist()) == ([[1, 9], [4, 7], [6, 3]], [1, -1, 1])
+
+
 def test_escape_leaves_the_scene(user, importing):
     before = user.scene
     QTest.keyClick(importing(FLOWERS), Qt.Key.Key_Escape)
