@@ -20,7 +20,7 @@ class ModelChoice:
     """A model's name and the options set so far. Those of other models stay, so that C outlives a switch."""
 
     name: str = "hard"
-    options: Options = field(default_factory=dict)
+    options: Options = field(default_factory=dict, hash=False)
 
     def with_options(self, **options: Any) -> ModelChoice:
         return ModelChoice(self.name, {**self.options, **options})

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr, translatable
-from margin_gui.core.memo import remember
 from margin_gui.core.numbers import MISSING, fixed
 from margin_gui.core.scene import MAX_PINS, Pin
 from margin_gui.figures.answer import Answer
@@ -43,7 +43,7 @@ def percent(share: float | None) -> str:
     return f"{share:.0%}" if share in (0, 1) else f"{min(max(share, 0.001), 0.999):.1%}"
 
 
-@remember(MAX_PINS + 2)
+@lru_cache(maxsize=MAX_PINS + 2)
 def cells(fit: Fit) -> list[str]:
     """One for each of the columns, or none where the fit has no answer."""
     measured = fit.measured

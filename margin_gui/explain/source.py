@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import lru_cache
 
-from margin_gui.core.arrays import Floats
 from margin_gui.core.i18n import tr
-from margin_gui.core.memo import remember
-from margin_gui.figures.stage import Stage
+from margin_gui.figures.stage import Playback, Stage
 from margin_gui.models.result import Fit, Status
 
 
@@ -17,7 +16,7 @@ def explained(stage: Stage) -> Fit | None:
     if fit is None or fit.measured is None:
         return None
     if fit is stage.yours and stage.playback and stage.playback.alpha is not None:
-        return _with_alpha(fit, stage.playback.alpha)
+        return _with_alpha(fit, stage.playback)
     return fit
 
 
@@ -40,6 +39,6 @@ def whose(stage: Stage) -> str:
     return tr("The solver's line") if stage.model.straight else tr("The solver's answer")
 
 
-@remember()
-def _with_alpha(fit: Fit, alpha: Floats) -> Fit:
-    return replace(fit, alpha=alpha)
+@lru_cache(maxsize=1)
+def _with_alpha(fit: Fit, playback: Playback) -> Fit:
+    return replace(fit, alpha=playback.alpha)

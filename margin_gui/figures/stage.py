@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from margin_gui.core.arrays import NO_ROWS, Floats, Rows
 from margin_gui.core.line import Line
-from margin_gui.core.memo import remember
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Layer, Scene, View
 from margin_gui.figures.answer import Answer
@@ -23,7 +22,7 @@ from margin_gui.models.result import Fit
 if TYPE_CHECKING:
     from margin_gui.models.training import Curves
 
-_assess = remember()(assess)
+_assess = lru_cache(maxsize=1)(assess)
 
 
 @dataclass(frozen=True, eq=False)

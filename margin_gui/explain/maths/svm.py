@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import math
+from functools import lru_cache
 
 import numpy as np
 
 from margin_gui.core.arrays import Floats, Mask, Rows
 from margin_gui.core.i18n import plural, tr
-from margin_gui.core.memo import remember
 from margin_gui.core.numbers import short
 from margin_gui.explain.maths.expression import HALF, Expression, Printer
 from margin_gui.explain.maths.margins import length, norm_squared, penalised, training_margins
@@ -33,7 +33,7 @@ from margin_gui.solvers.kernel.solution import WORST_ROUNDING, KernelClassifier
 
 _MOST_CONDITIONS = 12
 _CLOSED_GAP = 1e-9  # as a share of the objective
-_duality = remember()(duality)
+_duality = lru_cache(maxsize=1)(duality)
 
 
 @remembered

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import partial, reduce
+from functools import lru_cache, partial, reduce
 from operator import add
 from typing import Any, NamedTuple, TypeAlias
 
@@ -13,7 +13,6 @@ import numpy as np
 
 from margin_gui.core.arrays import Floats, Rows
 from margin_gui.core.i18n import language, plural, tr
-from margin_gui.core.memo import remember
 from margin_gui.explain.maths.expression import DIGITS, Expression, Printer, printed
 
 MOST_TERMS = 5
@@ -43,7 +42,7 @@ class Section(NamedTuple):
 
 def remembered(write: Callable[..., Section]) -> Callable[..., Section]:
     """For a section that reads every point: it is written again only for other arguments or another language."""
-    recent = remember()(lambda language, *arguments: write(*arguments))
+    recent = lru_cache(maxsize=1)(lambda language, *arguments: write(*arguments))
     return lambda *arguments: recent(language(), *arguments)
 
 

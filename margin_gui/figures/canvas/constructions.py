@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from functools import lru_cache
 
 import numpy as np
 
@@ -10,7 +11,6 @@ from margin_gui.core.arrays import Floats
 from margin_gui.core.geometry.hulls import closest_pair, convex_hull, hull_overlap
 from margin_gui.core.i18n import tr
 from margin_gui.core.line import Line
-from margin_gui.core.memo import remember
 from margin_gui.core.numbers import fixed
 from margin_gui.core.points import Points
 from margin_gui.figures.marks.drawing import Drawing, Key
@@ -23,7 +23,7 @@ _RIGHT_ANGLE = 11
 _LONG_ARROW = 70
 
 
-@remember()
+@lru_cache(maxsize=1)
 def _hulls(points: Points) -> tuple[list[Floats], Floats, tuple[Floats, Floats] | None]:
     classes = [points.X[rows] for rows in (points.positive, points.negative)]
     polygons = [members[convex_hull(members)] for members in classes]

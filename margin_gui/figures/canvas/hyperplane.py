@@ -11,7 +11,6 @@ import numpy as np
 from margin_gui.core.i18n import tr
 from margin_gui.core.line import Line
 from margin_gui.core.measurement import Measurement
-from margin_gui.core.memo import remember
 from margin_gui.core.numbers import fixed
 from margin_gui.core.scene import Layer
 from margin_gui.figures.canvas.field import PROBABILITY_BANDS, PROBABILITY_LEVELS
@@ -55,7 +54,6 @@ def probability_key(stage: Stage) -> Key:
     return Key("p(+1)", tuple(colour for _, colour in _probability_tints(stage.theme)))
 
 
-@remember()
 def _probability_tints(theme: Theme) -> list[tuple[float, Colour]]:
     return [(band.high, theme.tint(band.strength)) for band in PROBABILITY_BANDS]
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from margin_gui.core.equation import write_equation
 from margin_gui.core.i18n import tr
-from margin_gui.core.memo import remember
 from margin_gui.core.scene import MAX_PINS, Pin
 from margin_gui.figures.canvas.captions import draw_key_card
 from margin_gui.figures.canvas.curved_boundary import draw_curves
@@ -17,7 +18,7 @@ from margin_gui.models.fitting import assess
 from margin_gui.models.registry import describe
 from margin_gui.models.result import Fit
 
-_assess = remember(MAX_PINS)(assess)
+_assess = lru_cache(maxsize=MAX_PINS)(assess)
 _PIN_DASHES = ((7.0, 2.0), (1.0, 1.6), (5.0, 1.6, 1.0, 1.6), (2.8, 1.8), (9.0, 1.6, 2.5, 1.6), (1.0, 1.4, 1.0, 4.0))
 
 

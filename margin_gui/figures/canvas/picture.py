@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import math
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
-from margin_gui.core.arrays import NO_ROWS, Rows
+from margin_gui.core.arrays import NO_ROWS
 from margin_gui.core.i18n import tr
 from margin_gui.core.line import Line
-from margin_gui.core.memo import remember
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Layer, View
 from margin_gui.core.steps import Steps
@@ -37,8 +37,8 @@ from margin_gui.models.result import Status
 
 _CROWDED_RADIUS = point_radius(1000)
 
-_axes_marks = remember(2)(axes.axes_marks)
-_legend_marks = remember(2)(legend_marks)
+_axes_marks = lru_cache(maxsize=2)(axes.axes_marks)
+_legend_marks = lru_cache(maxsize=2)(legend_marks)
 
 
 def picture_area(view: View, width: float, height: float) -> Rect:
@@ -67,7 +67,7 @@ def picture(
     viewport = viewport or picture_viewport(stage.view, scene.points, width, height)
     # Points in the hand are drawn apart from the rest, whose sheet then stays the same throughout the drag.
     resting, lifted = (pointer.resting, stage.selection) if pointer and pointer.resting else (scene.points, NO_ROWS)
-    scatter, crowd, radius = _scatter(resting, lifted, viewport, theme)
+    scatter, crowd, radius = _scatter(resting, lifted.astype(np.intp).tobytes(), viewport, theme)
 
     drawing = Drawing(stage, viewport, crowd, habits)
     if len(lifted):
@@ -97,7 +97,9 @@ def picture(
         Sheet(scatter, _around_points(resting, viewport), steady=True),
         Sheet(drawing.in_front + drawing.labels.marks, area),
         Sheet(
-            _legend_marks(keys, strip, theme) if stage.shows(Layer.LEGEND) else (), Rect(0, 0, width, area.top), True
+            _legend_marks(tuple(keys), strip, theme) if stage.shows(Layer.LEGEND) else (),
+            Rect(0, 0, width, area.top),
+            True,
         ),
     ]
     return Figure(width, height, sheets)
@@ -107,18 +109,18 @@ def _is_line(mark: Mark) -> bool:
     return isinstance(mark, Path) and not mark.fill
 
 
-@remember(2)
-def _scatter(points: Points, lifted: Rows, viewport: Viewport, theme: Theme) -> tuple[list[Mark], Crowd, float]:
+@lru_cache(maxsize=2)
+def _scatter(points: Points, lifted: bytes, viewport: Viewport, theme: Theme) -> tuple[list[Mark], Crowd, float]:
+    """`lifted` holds the rows to leave out, as bytes because an array cannot be a cache's key."""
     spots = point_spots(points, viewport)
     shown = np.ones(len(points), bool)
-    shown[lifted] = False
+    shown[np.frombuffer(lifted, np.intp)] = False
     radius = point_radius(int(np.count_nonzero(viewport.area.covers(spots))), viewport.area)
     marks = scatter_marks(spots, points, viewport.area, theme, shown, radius)
     drawn = marks[0].spots if marks and isinstance(marks[0], Cloud) else spots
     return marks, Crowd(viewport.area, drawn), radius
 
 
-@remember()
 def _around_points(points: Points, viewport: Viewport) -> Rect:
     """The part of the plot that holds points. Their sheet is blended into every frame, so the smaller the better."""
     area, box = viewport.area, Rect.spanning(*map(viewport.spot, points.extent)).grown(2 * FULL_RADIUS)

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 import numpy as np
 
 from margin_gui.core.arrays import Floats
-from margin_gui.core.memo import remember
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Layer
 from margin_gui.figures.canvas.scatter import MOST_SYMBOLS, uncovered_rows
@@ -19,7 +20,7 @@ HANDLE_REACH, POINT_REACH, LINE_REACH = 13, 10, 7
 _HANDLE_INSET = 0.19
 
 
-@remember()
+@lru_cache(maxsize=1)
 def point_spots(points: Points, viewport: Viewport) -> Floats:
     return viewport.spots(points.X)
 

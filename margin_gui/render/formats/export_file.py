@@ -14,7 +14,7 @@ from margin_gui.figures.page.page_layout import dressed, film_frames, film_plate
 from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.stage import Stage
 from margin_gui.files.atomic import write_atomically
-from margin_gui.files.scenes.png_scene import embed_scene
+from margin_gui.files.scenes.png_scene import scene_info
 from margin_gui.render.formats.page_painter import Print, paint_print, print_image
 from margin_gui.render.formats.pdf import pdf_painter
 from margin_gui.render.formats.svg import svg_bytes
@@ -47,9 +47,8 @@ def export_bytes(stage: Stage, export: Export, settings: PanelSettings, ready: R
         return (yield from svg_bytes(source, export))
     if export.format is Format.PDF:
         return (yield from _pdf(source, export))
-    png = png_bytes((yield from export_image(source, export)))
-    yield None
-    return embed_scene(png, Document(stage.scene, dressed(stage, export).view)) if export.embed_scene else png
+    info = scene_info(Document(stage.scene, dressed(stage, export).view)) if export.embed_scene else None
+    return png_bytes((yield from export_image(source, export)), info)
 
 
 def export_image(source: Print, export: Export) -> Steps[QImage]:
