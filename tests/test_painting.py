@@ -39,7 +39,7 @@ def decoded(data):
 
 
 @pytest.mark.parametrize("scale", [1, 1.37, 3])
-def test_stamped_symbols_lie_where_single_ones_do(qt, scale):
+def test_sprites_lie_where_single_symbols_do(qt, scale):
     def centres(marks):
         ink = 255 - decoded(png_bytes(figure_image(Figure(200, 200, [Sheet(marks)]), scale, "#ffffff")))[..., 1]
         places = np.indices(ink.shape).reshape(2, -1)[::-1] + 0.5
@@ -122,10 +122,10 @@ def test_clipped_marks_look_the_same_and_reach_no_further(qt, seed):
 
 @pytest.mark.parametrize(("zoom", "pixel_ratio"), [(1, 1), (1.3, 1), (1, 2), (1.15, 1.25)])
 @pytest.mark.parametrize(("medium", "slip"), [(Medium.SCREEN, 0.55), (Medium.RASTER, 0.15)])
-def test_stamps_fall_where_the_outlines_do(qt, zoom, pixel_ratio, medium, slip):
+def test_sprites_fall_where_the_outlines_do(qt, zoom, pixel_ratio, medium, slip):
     dot, spot = Symbol(Shape.CIRCLE, 5, fill="#000000"), (100.3, 61.7)
     far_off = [(-50, -50)] * 100
-    for mark in (Symbols([spot], dot), Symbols([spot, *far_off], dot), Text(spot, "L1", "#000000", backing="#000000")):
+    for mark in (Symbols([spot], dot), Symbols([spot, *far_off], dot)):
         stamped, drawn = (ink([mark], way, zoom, pixel_ratio) for way in (medium, Medium.VECTOR))
         assert centre_of(stamped) == pytest.approx(centre_of(drawn), abs=slip)
         assert stamped.sum() == pytest.approx(drawn.sum(), rel=0.02)

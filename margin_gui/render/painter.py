@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from enum import Enum, auto
 
 import numpy as np
@@ -23,27 +22,22 @@ from margin_gui.figures.marks.primitives import (
     Segments,
     Shape,
     Sheet,
-    Spot,
     Stroke,
     Symbol,
     Symbols,
     Text,
 )
-from margin_gui.render.clouds import cloud_image
-from margin_gui.render.shapes import FARTHEST, draw_symbols, outline, pen, polygon, use
-from margin_gui.render.sprites import stamp_few, stamp_label, stamp_many
-from margin_gui.render.text.lettering import draw_text
+from margin_gui.render.shapes import draw_symbols, draw_text, outline, pen, polygon, use
+from margin_gui.render.sprites import cloud_image, draw_sprites
 
-_ANTIALIASING = QPainter.RenderHint.Antialiasing
-_LONG_LINE = 150  # figure units
 _RUN = 24  # vertices; Qt's time for a wide, smoothed stroke grows much faster than its length
-_WORTH_STAMPING = 64  # symbols
-_PHASES = 4  # so a stamp in an export is off by an eighth of a pixel at most
+_MOST_OUTLINES = 64  # more symbols than this are drawn as sprites
+_PHASES = 4  # so a sprite in an export is off by an eighth of a pixel at most
 _FINEST_CLOUD = 6  # pixels to a figure unit; a cloud's time and memory grow with the square of this
 
 
 class Medium(Enum):
-    SCREEN = auto()  # symbols and labels are stamped on whole pixels, for speed
+    SCREEN = auto()  # sprites lie on whole pixels, for speed
     RASTER = auto()
     VECTOR = auto()
 
@@ -82,17 +76,12 @@ class MarkPainter:
     def __init__(self, painter: QPainter, medium: Medium) -> None:
         self._painter = painter
         self._medium = medium
-        self._scale = painter.deviceTransform().m11()
 
     def paint(self, marks: Iterable[Mark]) -> None:
-        is_smooth = self._painter.testRenderHint(_ANTIALIASING)
         for mark in marks:
-            if is_smooth == isinstance(mark, Region):  # smoothed regions would show their seams
-                is_smooth = not is_smooth
-                self._painter.setRenderHint(_ANTIALIASING, is_smooth)
+            # Smoothed regions would show their seams.
+            self._painter.setRenderHint(QPainter.RenderHint.Antialiasing, not isinstance(mark, Region))
             match mark:
-                case Text() if mark.backing and self._medium is Medium.SCREEN:
-                    stamp_label(self._painter, mark, self._scale)
                 case Text():
                     draw_text(self._painter, mark)
                 case Path():
@@ -101,7 +90,7 @@ class MarkPainter:
                     use(self._painter, mark.stroke, mark.fill)
                     self._painter.drawRoundedRect(as_qrect(mark.rect), mark.rounding, mark.rounding)
                 case Symbols():
-                    self._symbols(mark.spots, mark.symbol)
+                    self._symbols(np.asarray(mark.spots), mark.symbol)
                 case Region():
                     self._region(mark)
                 case Segments():
@@ -112,10 +101,6 @@ class MarkPainter:
 
     def _path(self, path: Path) -> None:
         spots, stroke = path.spots, path.stroke
-        if len(spots) == 2 and math.dist(*spots) > _LONG_LINE:
-            self._painter.setPen(pen(stroke, flat_ends=True))
-            self._painter.drawLine(QLineF(*[min(max(at, -FARTHEST), FARTHEST) for end in spots for at in end]))
-            return
         use(self._painter, stroke, path.fill)
         if path.fill:
             self._painter.drawPolygon(polygon(spots))
@@ -128,9 +113,7 @@ class MarkPainter:
     def _region(self, region: Region) -> None:
         outlines = region.outlines
         use(self._painter, None, region.fill)
-        if len(outlines) == 1:
-            self._painter.drawPolygon(polygon(outlines[0]))
-        elif self._medium is Medium.VECTOR:
+        if self._medium is Medium.VECTOR:
             path = QPainterPath()
             for spots in outlines:
                 path.addPolygon(polygon(spots))
@@ -140,19 +123,15 @@ class MarkPainter:
             way_back = [spots[:1] for spots in outlines[::-1]]
             self._painter.drawPolygon(polygon(np.concatenate([*outlines, *way_back])))
 
-    def _symbols(self, spots: Sequence[Spot] | Floats, symbol: Symbol) -> None:
-        if self._medium is not Medium.VECTOR and len(spots) > _WORTH_STAMPING:
-            stamp_many(self._painter, np.asarray(spots), symbol, 1 if self._medium is Medium.SCREEN else _PHASES)
-            return
-        pairs = spots.tolist() if isinstance(spots, np.ndarray) else spots
-        if self._medium is Medium.SCREEN:
-            stamp_few(self._painter, pairs, symbol, self._scale)
+    def _symbols(self, spots: Floats, symbol: Symbol) -> None:
+        if self._medium is Medium.VECTOR or len(spots) <= _MOST_OUTLINES:
+            draw_symbols(self._painter, spots.tolist(), symbol)
         else:
-            draw_symbols(self._painter, pairs, symbol)
+            draw_sprites(self._painter, spots, symbol, 1 if self._medium is Medium.SCREEN else _PHASES)
 
     def _cloud(self, cloud: Cloud) -> None:
         if self._medium is not Medium.VECTOR:
-            image, left, top = cloud_image(cloud, min(self._scale, _FINEST_CLOUD))
+            image, left, top = cloud_image(cloud, min(self._painter.deviceTransform().m11(), _FINEST_CLOUD))
             self._painter.drawImage(QPointF(left, top), image)
             return
         # A point that a later one covers is left out, which bounds the file's size by the figure's.

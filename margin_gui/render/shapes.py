@@ -1,4 +1,4 @@
-"""Qt's pens, brushes and paths for the parts of a mark."""
+"""Qt's pens, brushes, paths and text for the parts of a mark."""
 
 from __future__ import annotations
 
@@ -7,13 +7,16 @@ from functools import lru_cache
 
 import numpy as np
 import shiboken6
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
 
 from margin_gui.core.arrays import Floats
-from margin_gui.figures.marks.primitives import Colour, Shape, Spot, Stroke, Symbol
+from margin_gui.figures.marks.primitives import Colour, Shape, Spot, Stroke, Symbol, Text
+from margin_gui.figures.marks.text import label_size
+from margin_gui.render.text import fonts
 
-FARTHEST = 1e7  # Qt rasterises in fixed point
+_FARTHEST = 1e7  # Qt rasterises in fixed point
+_BACKING_ROUNDING = 4
 
 
 @lru_cache(maxsize=512)
@@ -46,15 +49,38 @@ def draw_symbols(painter: QPainter, spots: Sequence[Spot], symbol: Symbol) -> No
         painter.drawPath(shape.translated(x, y))
 
 
+def draw_text(painter: QPainter, text: Text) -> None:
+    x, y = text.spot
+    if text.backing:
+        width, height = label_size(text.text, text.size, text.bold)
+        use(painter, None, text.backing)
+        backing = QRectF(x - width / 2, y - height / 2, width, height)
+        painter.drawRoundedRect(backing, _BACKING_ROUNDING, _BACKING_ROUNDING)
+    painter.setPen(pen(Stroke(text.colour)))
+    if text.upward:
+        painter.save()
+        painter.translate(x, y)
+        painter.rotate(-90)
+        x = y = 0
+    x -= text.anchor * fonts.measure_text(text.text, text.size, text.bold)
+    y += 0.35 * text.size  # from the middle of a digit down to the baseline
+    pieces = fonts.runs(text.text)
+    for piece, is_maths in pieces:
+        painter.setFont(fonts.font(text.size, text.bold, is_maths))
+        painter.drawText(QPointF(x, y), piece)
+        x += QFontMetricsF(painter.font()).horizontalAdvance(piece) if len(pieces) > 1 else 0
+    if text.upward:
+        painter.restore()
+
+
 def polygon(spots: Sequence[Spot] | Floats) -> QPolygonF:
-    if not isinstance(spots, np.ndarray):
-        return QPolygonF([QPointF(x, y) for x, y in spots])
+    """Filled through its memory, since a curve may have thousands of vertices."""
     result = QPolygonF()
     if len(spots):
         result.resize(len(spots))
         memory = shiboken6.VoidPtr(result.data(), 16 * len(spots), True)  # type: ignore[call-arg, arg-type]
-        vertices = np.ndarray(spots.shape, buffer=memory)  # type: ignore[arg-type]
-        np.minimum(np.maximum(spots, -FARTHEST), FARTHEST, out=vertices)  # np.clip is slow to start
+        vertices = np.ndarray((len(spots), 2), buffer=memory)  # type: ignore[arg-type]
+        np.minimum(np.maximum(spots, -_FARTHEST), _FARTHEST, out=vertices)  # np.clip is slow to start
     return result
 
 

@@ -1,75 +1,63 @@
-"""Symbols and labels as small pictures, which are far quicker to copy than to draw. `scale` is pixels to a unit."""
+"""Many points as pixels, which is far quicker than drawing each one's outline."""
+
+from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
-from functools import lru_cache
-from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter
 
 from margin_gui.core.arrays import Floats
-from margin_gui.figures.marks.primitives import Spot, Symbol, Text
-from margin_gui.figures.marks.text import label_size
+from margin_gui.figures.marks.primitives import Cloud, Spot, Symbol
 from margin_gui.render.shapes import draw_symbols
-from margin_gui.render.text.lettering import draw_text
 
 
-def stamp_label(painter: QPainter, label: Text, scale: float) -> None:
-    _put(painter, label.spot, _label_stamp(label[1:], scale), scale)
-
-
-def stamp_few(painter: QPainter, spots: Sequence[Spot], symbol: Symbol, scale: float) -> None:
-    stamp = _symbol_stamp(symbol, scale)
-    for spot in spots:
-        _put(painter, spot, stamp, scale)
-
-
-def stamp_many(painter: QPainter, spots: Floats, symbol: Symbol, phases: int) -> None:
-    """Each pixel is divided into `phases` across and down, with a stamp for each part."""
+def draw_sprites(painter: QPainter, spots: Floats, symbol: Symbol, phases: int) -> None:
+    """Copies a picture of the symbol to each spot. There is one for each of `phases` × `phases` parts of a pixel."""
     transform = painter.deviceTransform()
     scale, shift = transform.m11(), (transform.dx(), transform.dy())
     whole, parts = np.divmod(np.rint(phases * (spots * scale + shift)).astype(int), phases)
-    stamps = [_symbol_image(symbol, scale, (x / phases, y / phases)) for x in range(phases) for y in range(phases)]
-    for stamp in stamps:
-        stamp.setDevicePixelRatio(1)
-    whole -= stamps[0].width() // 2
+    sprites = [_sprite(symbol, scale, (x / phases, y / phases)) for x in range(phases) for y in range(phases)]
+    whole -= sprites[0].width() // 2
     painter.save()
     # Qt takes pixels as whole numbers three times as fast as it takes points.
     painter.setWorldTransform(transform.inverted()[0], combine=True)
     for x, y, index in zip(*whole.T.tolist(), parts.dot((phases, 1)).tolist(), strict=True):
-        painter.drawImage(x, y, stamps[index])
+        painter.drawImage(x, y, sprites[index])
     painter.restore()
 
 
-def _put(painter: QPainter, centre: Spot, stamp: QImage, scale: float) -> None:
-    painter.drawImage(QPointF(centre[0] - stamp.width() / 2 / scale, centre[1] - stamp.height() / 2 / scale), stamp)
-
-
-def _symbol_image(symbol: Symbol, scale: float, off_centre: Spot = (0, 0)) -> QImage:
-    """`off_centre` is in pixels, and less than one."""
+def _sprite(symbol: Symbol, scale: float, off_centre: Spot) -> QImage:
+    """`scale` is pixels to a figure unit. `off_centre` is in pixels, and less than one."""
     side = 2 * math.ceil((symbol.radius + (symbol.stroke.width if symbol.stroke else 0) + 1) * scale + 1)
-    centre = (side / 2 + off_centre[0]) / scale, (side / 2 + off_centre[1]) / scale
-    return _image(side, side, scale, lambda painter: draw_symbols(painter, [centre], symbol))
-
-
-_symbol_stamp = lru_cache(maxsize=256)(_symbol_image)
-
-
-@lru_cache(maxsize=32)
-def _label_stamp(all_but_spot: tuple[Any, ...], scale: float) -> QImage:
-    label = Text((0, 0), *all_but_spot)
-    width, height = (math.ceil(side * scale) for side in label_size(label.text, label.size, label.bold))
-    centred = label._replace(spot=(width / 2 / scale, height / 2 / scale))
-    return _image(width, height, scale, lambda painter: draw_text(painter, centred))
-
-
-def _image(width: int, height: int, scale: float, draw: Callable[[QPainter], None]) -> QImage:
-    image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
+    image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(0)
-    image.setDevicePixelRatio(scale)
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        draw(painter)
-    return image.copy()  # which sheds the paint engine, several times the size of a stamp
+        painter.translate(side / 2 + off_centre[0], side / 2 + off_centre[1])
+        painter.scale(scale, scale)
+        draw_symbols(painter, [(0, 0)], symbol)
+    return image
+
+
+def cloud_image(cloud: Cloud, scale: float) -> tuple[QImage, float, float]:
+    """The image, at `scale` pixels to a figure unit, and the figure position of its top left corner."""
+    radius = cloud.radius * scale
+    border = math.ceil(radius)
+    columns, rows = ((cloud.spots[:, axis] * scale).astype(np.intp) for axis in (0, 1))
+    left, top = int(columns.min()) - border, int(rows.min()) - border
+    width, height = int(columns.max()) + border + 1 - left, int(rows.max()) + border + 1 - top
+    centres, is_positive = (rows - top) * width + (columns - left), cloud.is_positive
+
+    dy, dx = np.mgrid[-border : border + 1, -border : border + 1].reshape(2, -1)
+    dot = np.hypot(dx, dy) <= radius + 0.25
+    cross = (np.abs(np.abs(dx) - np.abs(dy)) <= radius * 0.5) & (np.hypot(dx, dy) <= radius * 1.3 + 0.25)
+    pixels = np.zeros(width * height, np.uint32)
+    # In slices, so that neither class ends up wholly on top.
+    for part in np.array_split(np.arange(len(centres)), 16):
+        for stencil, colour, chosen in ((dot, cloud.positive, True), (cross, cloud.negative, False)):
+            own = centres[part[is_positive[part] == chosen]]
+            pixels[own[:, None] + (dy * width + dx)[stencil]] = QColor(colour).rgba()
+    image = QImage(pixels.data, width, height, QImage.Format.Format_ARGB32_Premultiplied).copy()
+    image.setDevicePixelRatio(scale)
+    return image, left / scale, top / scale

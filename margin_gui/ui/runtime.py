@@ -34,7 +34,7 @@ class Runtime(QObject):
         timer.start()
 
     def _collect(self) -> None:
-        """A full collection takes longer than a frame has to spare, so it waits for the mouse to let go."""
+        """A full collection takes longer than a frame has to spare, so it waits until no mouse button is down."""
         self._ticks += 1
         if self._ticks < _FULL_COLLECTION_EVERY or QGuiApplication.mouseButtons():
             gc.collect(1)
@@ -45,6 +45,6 @@ class Runtime(QObject):
 
 def release_memory() -> None:
     gc.collect()
-    # Unasked, glibc gives back only the end of its heap, and so stays as large as it ever was.
+    # By itself glibc frees only the end of its heap, and a long session would grow past 300 MB.
     if trim := getattr(_C_LIBRARY, "malloc_trim", None):
         trim(0)

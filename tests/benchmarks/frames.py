@@ -27,7 +27,7 @@ from tests.benchmarks.timing import duration, print_table, ratio
 from tests.ui.driver import LEFT, PLAIN, open_window
 
 FRAMES = 90
-ROUNDS = 3  # in turn with the peer, so that a slow spell of the machine falls on both
+ROUNDS = 3  # in turn with the peer, so that a change in the machine's speed affects both
 FRAME_INTERVAL = 1 / 60
 TIMES = ("To paint: median, 95th percentile", "All work: mean, 95th percentile")
 RATIOS = ("Ratio, to paint", "Ratio, all work")

@@ -85,6 +85,7 @@ def picture(
     area = viewport.area
     keys = class_keys(scene.points, scene.names, theme) + drawing.keys
     strip = Rect(area.left, 5, area.right, area.top - 5)
+    legend = _legend_marks(tuple(keys), strip, theme) if stage.shows(Layer.LEGEND) else ()
     titles = scene.names.x1 or "x₁", scene.names.x2 or "x₂"
     if scatter and isinstance(scatter[0], Cloud):  # it would hide whatever is behind it
         drawing.behind, drawing.in_front = [], drawing.behind + drawing.in_front
@@ -96,11 +97,7 @@ def picture(
         Sheet(drawing.tints + drawing.behind, area),
         Sheet(scatter, _around_points(resting, viewport), steady=True),
         Sheet(drawing.in_front + drawing.labels.marks, area),
-        Sheet(
-            _legend_marks(tuple(keys), strip, theme) if stage.shows(Layer.LEGEND) else (),
-            Rect(0, 0, width, area.top),
-            True,
-        ),
+        Sheet(legend, Rect(0, 0, width, area.top), steady=True),
     ]
     return Figure(width, height, sheets)
 

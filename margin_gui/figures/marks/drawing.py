@@ -1,4 +1,4 @@
-"""A picture in the making: what its painters share."""
+"""The marks, labels and legend entries of a picture, as its parts add them."""
 
 from __future__ import annotations
 
@@ -68,31 +68,18 @@ class Drawing:
 
     def in_sight(self, points: Points, chosen: Rows | Mask) -> Rows | None:
         """The chosen rows that are in the plot, or None if they are too many to mark."""
-        area = self.viewport.area.grown(12)
-        if all(area.contains(self.viewport.spot(corner)) for corner in points.extent):
-            return _as_rows(chosen) if _count(chosen) <= MOST_MARKED else None
-        (left, top), (right, bottom) = self.viewport.point(area[:2]), self.viewport.point(area[2:])
-        # The first rows of a large set usually settle that there are too many.
-        for end in (20 * MOST_MARKED, None):
-            rows = _as_rows(chosen[:end])
-            x1, x2 = points.X[:, 0][rows], points.X[:, 1][rows]
-            seen = rows[(x1 >= left) & (x1 <= right) & (x2 >= bottom) & (x2 <= top)]
-            if len(seen) > MOST_MARKED:
-                return None
-            if end and len(chosen) <= end:
-                break
-        return seen
+        rows, bounds = _as_rows(chosen), self.viewport.bounds_of(self.viewport.area.grown(12))
+        x1, x2 = points.X[:, 0][rows], points.X[:, 1][rows]
+        seen = (x1 >= bounds.left) & (x1 <= bounds.right) & (x2 >= bounds.bottom) & (x2 <= bounds.top)
+        return rows[seen] if np.count_nonzero(seen) <= MOST_MARKED else None
 
     def mark_points(self, points: Points, chosen: Rows | Mask, symbol: Symbol, name: str) -> None:
         """Puts a symbol behind the chosen points, and names it in the legend."""
-        if _count(chosen) and (seen := self.in_sight(points, chosen)) is not None:
+        rows = _as_rows(chosen)
+        if len(rows) and (seen := self.in_sight(points, rows)) is not None:
             self.behind.append(Symbols(self.viewport.spots(points.X[seen]), symbol))
             self.keys.append(Key(name, symbol))
 
 
 def _as_rows(chosen: Rows | Mask) -> Rows:
     return chosen.nonzero()[0] if chosen.dtype == bool else np.asarray(chosen, np.intp)
-
-
-def _count(chosen: Rows | Mask) -> int:
-    return int(np.count_nonzero(chosen)) if chosen.dtype == bool else len(chosen)

@@ -147,7 +147,7 @@ Mark: TypeAlias = Path | Segments | Region | Symbols | Cloud | Box | Text
 
 
 class Sheet(NamedTuple):
-    """One transparency. The screen keeps a picture of a `steady` sheet for as long as `marks` is the same object."""
+    """One layer of a figure. The screen keeps a picture of a `steady` one while `marks` is the same object."""
 
     marks: Sequence[Mark]
     clip: Rect | None = None

@@ -15,7 +15,7 @@ _measure: Callable[[str, float, bool], float] = _estimate
 
 
 def use_font_metrics(measure: Callable[[str, float, bool], float]) -> None:
-    """Whoever paints the marks knows the real font, and says so here."""
+    """Replaces the estimate by the real font's widths, once Qt has started."""
     global _measure
     _measure = measure
 

@@ -15,11 +15,9 @@ from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.stage import Stage
 from margin_gui.files.atomic import write_atomically
 from margin_gui.files.scenes.png_scene import scene_info
-from margin_gui.render.formats.page_painter import Print, paint_print, print_image
-from margin_gui.render.formats.pdf import pdf_painter
-from margin_gui.render.formats.svg import svg_bytes
-from margin_gui.render.images import contents, memory_file, png_bytes
-from margin_gui.render.painter import Medium
+from margin_gui.render.formats.page_painter import Print, print_image
+from margin_gui.render.formats.vector import pdf_bytes, svg_bytes
+from margin_gui.render.images import png_bytes
 
 _INCHES_PER_METRE = 1 / 0.0254
 
@@ -46,7 +44,7 @@ def export_bytes(stage: Stage, export: Export, settings: PanelSettings, ready: R
     if export.format is Format.SVG:
         return (yield from svg_bytes(source, export))
     if export.format is Format.PDF:
-        return (yield from _pdf(source, export))
+        return (yield from pdf_bytes(source, export))
     info = scene_info(Document(stage.scene, dressed(stage, export).view)) if export.embed_scene else None
     return png_bytes((yield from export_image(source, export)), info)
 
@@ -57,13 +55,6 @@ def export_image(source: Print, export: Export) -> Steps[QImage]:
     image.setDotsPerMeterY(image.dotsPerMeterX())
     yield None
     return image
-
-
-def _pdf(source: Print, export: Export) -> Steps[bytes]:
-    buffer, plate = memory_file(), source.plate
-    with pdf_painter(buffer, plate.width, plate.height, plate.width / export.size.width, export.title) as (painter, _):
-        yield from paint_print(painter, source, Medium.VECTOR)
-    return contents(buffer)
 
 
 def _gif(frames: list[Stage], export: Export) -> Steps[bytes]:

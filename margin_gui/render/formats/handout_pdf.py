@@ -11,7 +11,7 @@ from margin_gui.core.i18n import tr
 from margin_gui.figures.marks.primitives import Colour, Figure
 from margin_gui.figures.marks.theme import LIGHT
 from margin_gui.lessons.handout import Section
-from margin_gui.render.formats.pdf import pdf_painter
+from margin_gui.render.formats.vector import pdf_painter
 from margin_gui.render.images import contents, memory_file
 from margin_gui.render.painter import Medium, paint_figure
 from margin_gui.render.text.prose import Prose

@@ -75,7 +75,7 @@ class Canvas(FigureView):
         self.view_box.zoom(factor)
 
     def schedule_redraw(self) -> None:
-        """In a drag, news such as an answer waits for the next move. A frame of its own would hold that move up."""
+        """During a drag, other changes are drawn with the next mouse move, which a frame of their own would delay."""
         if not self._gesture:
             super().schedule_redraw()
         elif not self._pause.isActive():
@@ -115,7 +115,7 @@ class Canvas(FigureView):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._spot = self.spot_of(event)
-        if not self._spraying.isActive():  # a spray flows by the clock, however fast the mouse reports
+        if not self._spraying.isActive():  # a timer drives the spray, so its rate does not depend on the mouse
             self._follow()
         self._hover()
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from itertools import zip_longest
 
 import pyqtgraph as pg
 from PySide6.QtCore import QRect, QRectF, Qt
@@ -60,23 +59,15 @@ class FigureItem(pg.GraphicsObject):
         self._sheets: list[ShownSheet] = []
         self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
 
-    def show_figure(self, figure: Figure, whole: QRect, zoom: float, ground: Colour) -> QRect:
-        """Gives the part of `whole` that has changed."""
+    def show_figure(self, figure: Figure, whole: QRect, zoom: float, ground: Colour) -> None:
         sheets = list(figure.sheets)
         if not sheets or sheets[0].clip:
             sheets.insert(0, Sheet(()))  # to carry the ground
-        shown: list[ShownSheet] = []
-        changed = QRect()
-        for sheet, old in zip_longest(sheets, self._sheets[: len(sheets)]):
+        earlier, self._sheets = self._sheets, []
+        for sheet in sheets:
             pixels = as_qrect(Rect(*(edge * zoom for edge in sheet.clip))).toAlignedRect() if sheet.clip else whole
-            new = ShownSheet(sheet, pixels, zoom, None if shown else ground)
-            if old and old.looks_like(new):
-                new = old
-            else:
-                changed |= pixels | (old.pixels if old else whole)
-            shown.append(new)
-        earlier, self._sheets = self._sheets, shown
-        return changed if len(earlier) == len(shown) else whole
+            new = ShownSheet(sheet, pixels, zoom, None if self._sheets else ground)
+            self._sheets.append(next(filter(new.looks_like, earlier), new))
 
     def boundingRect(self) -> QRectF:
         return _EVERYWHERE
@@ -125,8 +116,8 @@ class FigureView(pg.GraphicsView):
             self._redraws.request()
 
     def redraw(self) -> None:
-        figure, surface = self.draw(*self.figure_size), self.viewport()
-        surface.update(self._item.show_figure(figure, self.rect(), self.zoom, self.store.stage.theme.ground))
+        self._item.show_figure(self.draw(*self.figure_size), self.rect(), self.zoom, self.store.stage.theme.ground)
+        self.viewport().update()
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
