@@ -1,8 +1,7 @@
 """The kernel SVM: the soft margin in a feature space φ that is known by its inner products K(x, x′) = φ(x)·φ(x′).
 
 It maximises Σ αᵢ − ½ Σ Σ αᵢαⱼyᵢyⱼK(xᵢ, xⱼ) with 0 ≤ α ≤ C and Σ αy = 0. Then f(x) = Σ αᵢyᵢK(xᵢ, x) + b.
-This file declares the model and proves each answer. The methods are in `kernels/`: start at `working_set.py` for the
-RBF kernel, and at `polynomial.py` for the polynomial one.
+That is a quadratic programme in aᵢ = αᵢyᵢ. Copies of a point enter it once, with their C added up.
 """
 
 import math
@@ -12,7 +11,6 @@ import numpy as np
 
 from margin_gui.core.arrays import Floats
 from margin_gui.core.i18n import translatable
-from margin_gui.core.measurement import TOUCHING_TOLERANCE
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Options
 from margin_gui.core.steps import Steps
@@ -20,97 +18,64 @@ from margin_gui.models import soft
 from margin_gui.models.losses import hinge_loss
 from margin_gui.models.model import Model, Parameter, penalty
 from margin_gui.models.result import UNPROVEN, Fit, Status
-from margin_gui.solvers.kernel import polynomial, rbf
 from margin_gui.solvers.kernel.features import is_unique
-from margin_gui.solvers.kernel.monomials import PolynomialKernel
-from margin_gui.solvers.kernel.solution import WORST_ROUNDING, KernelClassifier, Solution
+from margin_gui.solvers.kernel.polynomial import Polynomial
+from margin_gui.solvers.kernel.proximal import Dual
+from margin_gui.solvers.kernel.rbf import RBF
 from margin_gui.solvers.linear.copies import Copies
-from margin_gui.solvers.linear.duality import intercept_interval, movable
 
 MAX_POINTS = 20_000
 _BEYOND_PRECISION = translatable(
     "The answer needs more digits than the computer has. Lower C, change γ, or standardise the data."
 )
 _BEYOND_MEMORY = translatable("Too many points lie on the margins for the memory allowed. Lower γ, or use fewer.")
-_ALLOWANCE = 10  # times the estimate of rounding
 
 
 def solve(points: Points, options: Options) -> Steps[Fit]:
     if options["kernel"] == "linear":
         return (yield from soft.solve(points, options))
     C, gamma = options["C"], options["gamma"]
+    kernel = Polynomial(gamma, options["degree"], options["coef0"]) if _is_polynomial(options) else RBF(gamma)
     copies = Copies.of(points.X, points.y)
     X, y, costs = points.X[copies.first], points.y[copies.first], C * copies.counts
-    # The RBF kernel separates any labels on distinct places, and no kernel separates two labels on one.
-    if math.isinf(C) and len(Copies.of(X, np.ones(len(y))).first) < len(y):
+    # Two labels on one place cancel. The solver finds only the rest of a, which may be too small to show beside C.
+    cancelled = y * _contested(X, y, costs)
+    if np.isinf(cancelled).any():
         return Fit(points, Status.NOT_SEPARABLE)
-    yield None
 
-    solution: Solution | None
+    dual = Dual(y, low=np.minimum(y * costs, 0) - cancelled, high=np.maximum(y * costs, 0) - cancelled)
     try:
-        if options["kernel"] == "rbf":
-            solution = yield from rbf.solve(X, y, costs, gamma)
-        else:
-            kernel = PolynomialKernel(gamma, options["degree"], options["coef0"])
-            solution = yield from polynomial.solve(X, y, costs, kernel)
+        answer = yield from kernel.solve(X, dual)
     except (np.linalg.LinAlgError, FloatingPointError):
         return Fit(points, Status.STOPPED, reason=_BEYOND_PRECISION)
     except MemoryError:
         return Fit(points, Status.STOPPED, reason=_BEYOND_MEMORY)
-    if solution is None:
+    if answer is None:
         return Fit(points, Status.NOT_SEPARABLE)
-    return (yield from _checked_answer(points, copies, solution, C))
 
-
-def _checked_answer(points: Points, copies: Copies, solution: Solution, C: float) -> Steps[Fit]:
-    """The fit for a solution on the distinct points. It is `optimal` only if the optimality conditions hold."""
-    y, costs, totals = points.y[copies.first], C * copies.counts, np.abs(solution.a)
-    rounding = _ALLOWANCE * solution.rounding
-    tolerance = min(max(rounding, TOUCHING_TOLERANCE), WORST_ROUNDING)
-    low, high = intercept_interval(y - solution.f, y, totals, costs)
-    balanced = solution.stationary and abs(solution.a.sum()) <= 1e-9 * totals.sum()
-    optimal = balanced and solution.rounding <= WORST_ROUNDING and low - high <= tolerance
-
-    shift = (low + high) / 2 if optimal else 0.0
-    f = solution.f + shift
-    # Where f hardly varies, as at a tiny C, only a far smaller miss can be called touching.
-    touching = np.abs(y - f) <= min(tolerance, rounding + tolerance * np.ptp(f))
-    touching |= optimal & (totals > 0) & (totals < costs)
-    if optimal:
-        f = _tidy(f, y, min(rounding, TOUCHING_TOLERANCE))
-    unique = True
-    if optimal and solution.features is not None:
-        directions = movable(y[touching], totals[touching], costs[touching])
-        unique = yield from is_unique(solution.features[touching], *directions)
-
-    bound = totals == costs
-    slack = float(costs[bound] @ hinge_loss((y * f)[bound]))
+    totals = np.abs(answer.a + cancelled)
+    bound = (totals >= costs) | (answer.a == np.where(y > 0, dual.high, dual.low))
     alpha = np.where(bound[copies.group], C, copies.share(totals))
-    support = alpha > 0
-    classifier = KernelClassifier(
-        solution.score, solution.intercept + shift, solution.norm, points.X[support], (alpha * points.y)[support]
-    )
-    if abs(classifier.b) <= min(rounding, TOUCHING_TOLERANCE):
-        classifier = replace(classifier, intercept=solution.score.offset)
-    half_width = (high - low) / 2
     return Fit(
         points,
-        Status.OPTIMAL if optimal else Status.STOPPED,
-        classifier,
-        f[copies.group],
-        objective=solution.norm**2 / 2 + slack,
+        Status.OPTIMAL if answer.optimal else Status.STOPPED,
+        replace(answer.classifier, vectors=points.X[alpha > 0], coefficients=(alpha * points.y)[alpha > 0]),
+        answer.f[copies.group],
+        objective=answer.classifier.norm**2 / 2 + float(costs[bound] @ hinge_loss((y * answer.f)[bound])),
         alpha=alpha,
-        touching=touching[copies.group].nonzero()[0],
-        at_bound=bound[copies.group].nonzero()[0],
-        alpha_is_unique=unique,
-        b_interval=(classifier.b - half_width, classifier.b + half_width) if half_width > tolerance else None,
-        reason="" if optimal else UNPROVEN if rounding <= WORST_ROUNDING else _BEYOND_PRECISION,
+        touching=np.flatnonzero(answer.touching[copies.group]),
+        at_bound=np.flatnonzero(bound[copies.group]),
+        alpha_is_unique=(yield from is_unique(answer, dual)),
+        b_interval=answer.b_interval,
+        reason="" if answer.optimal else _BEYOND_PRECISION if answer.beyond_precision else UNPROVEN,
     )
 
 
-def _tidy(f: Floats, y: Floats, rounding: float) -> Floats:
-    """Exactly ±1 on a margin and 0 on the boundary, so that rounding never decides a point's class or slack."""
-    return np.where(np.abs(f - y) <= rounding, y, np.where(np.abs(f) <= rounding, 0.0, f))
+def _contested(X: Floats, y: Floats, costs: Floats) -> Floats:
+    """For each point, the lesser of the two classes' costs on its place."""
+    place = Copies.of(X, np.ones(len(y))).group
+    positive, negative = (np.bincount(place, np.where(y == label, costs, 0.0)) for label in (1, -1))
+    return np.minimum(positive, negative)[place]
 
 
 def _is_polynomial(options: Options) -> bool:

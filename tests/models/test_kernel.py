@@ -4,7 +4,8 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from sklearn.svm import SVC
+from scipy.optimize import brentq
+from sklearn.svm import SVC, SVR, NuSVC, OneClassSVM
 
 import margin_gui
 from margin_gui.core.errors import InputError
@@ -15,10 +16,11 @@ from margin_gui.core.scene import ModelChoice
 from margin_gui.core.steps import finish
 from margin_gui.models.fitting import solve
 from margin_gui.models.registry import choose, describe
-from margin_gui.solvers.kernel import band, systems, working_set
-from margin_gui.solvers.kernel.gaussian import Gaussian
-from margin_gui.solvers.kernel.lattice import Lattice, break_even
-from margin_gui.solvers.kernel.subset import Subset
+from margin_gui.solvers.kernel import decomposition
+from margin_gui.solvers.kernel.gram import Gram
+from margin_gui.solvers.kernel.polynomial import Polynomial
+from margin_gui.solvers.kernel.proximal import Dual
+from margin_gui.solvers.kernel.rbf import RBF
 
 XOR = [[-1, -1], [-1, 1], [1, -1], [1, 1]], [-1, 1, 1, -1]
 DISTORTIONS = (
@@ -151,12 +153,13 @@ def test_a_polynomial_that_only_just_parts_the_classes_is_found():
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("power", [-300, -161, -158, -53, -20])
+@pytest.mark.parametrize("power", [-300, -161, -158, -140, -100, -53, -47, -20])
 @pytest.mark.parametrize(("degree", "coef0"), [(3, 0), (10, 1)])
 def test_poly_on_tiny_coordinates_gives_the_larger_class(power, degree, coef0):
     points = generate("overlapping", 30, balance=0.6)
     fit = fit_kernel(points.X * 10.0**power, points.y, kernel="poly", degree=degree, coef0=coef0)
-    assert fit.status == "stopped" or fit.f == pytest.approx(np.ones(30))
+    assert fit.status == "optimal"
+    assert fit.f == pytest.approx(np.ones(30))
 
 
 @pytest.mark.parametrize(
@@ -212,40 +215,27 @@ def test_a_band_is_solved_like_a_dense_system(stretch, gamma, shift):
     X = random.random((600, 2)) * stretch
     X, is_free, lowered = X[X[:, 0].argsort()], random.random(600) < 0.8, gamma < 0.1
     K = gram(X, X, {"kernel": "rbf", "gamma": gamma}) - lowered
-    system, weights = systems.System(Gaussian(gamma, lowered), X), random.normal(size=600) * is_free
+    matrix, weights = Gram(gamma, scale=0.4 if lowered else 1), random.normal(size=600) * is_free
     scores = K @ weights + 0.5
-    assert finish(system.product(weights)) + 0.5 == pytest.approx(scores, abs=1e-13)
+    assert finish(matrix.sums(X, weights, X)) + 0.5 == pytest.approx(scores, abs=1e-13)
 
-    a, b = finish(system.solve(is_free.nonzero()[0], shift, scores, weights.sum()))
+    solver = finish(matrix.solver(X[is_free], np.full(is_free.sum(), shift), once=True))
+    a, b = solver(scores[is_free], weights.sum())
     # The factor leaves out entries that are far below the shift.
-    assert (K @ a + shift * a + b)[is_free] == pytest.approx(scores[is_free], abs=shift / 10 + 1e-10)
+    assert K[is_free][:, is_free] @ a + shift * a + b == pytest.approx(scores[is_free], abs=shift / 10 + 1e-10)
     assert a.sum() == pytest.approx(weights.sum(), abs=1e-13 / shift)
-    assert not a[~is_free].any()
-
-
-@pytest.mark.parametrize("gamma", [0.05, 1, 100])
-@pytest.mark.parametrize("offset", [0, 1e9])
-def test_the_lattice_gives_the_kernels_sums(gamma, offset):
-    random = np.random.default_rng(0)
-    X, weights = random.normal(size=(300, 2)) + offset, random.normal(size=300) * (random.random(300) < 0.5)
-    expected = gram(X, X, {"kernel": "rbf", "gamma": gamma}) @ weights
-    assert Lattice.of(gamma, X).sums(weights) == pytest.approx(expected, abs=1e-15 * np.abs(weights).sum())
-
-
-def test_no_lattice_is_made_for_points_that_lie_far_apart():
-    assert break_even(Gaussian(1e12), generate("moons").X * 1e9) == math.inf
 
 
 @pytest.mark.parametrize(("id", "gamma", "C"), [("xor", 0.1, 100), ("spirals", 2, 10), ("unbalanced", 10, 1)])
-def test_guessing_alone_solves_ordinary_problems(id, gamma, C, monkeypatch):
-    monkeypatch.delattr(Subset, "minimise")
+def test_guessing_leaves_one_pass_to_the_proximal_method(id, gamma, C, monkeypatch):
+    monkeypatch.setattr(decomposition, "_MAX_PASSES", 1)
     points = generate(id, 1000)
     assert_optimal(fit_kernel(points.X, points.y, gamma=gamma, C=C))
 
 
 @pytest.mark.parametrize(("id", "gamma", "C"), [("xor", 0.1, 100), ("moons", 0.5, 1e-3), ("unbalanced", 30, 1)])
 def test_the_sure_passes_need_no_guess(id, gamma, C, monkeypatch):
-    monkeypatch.setattr(working_set, "_PATIENCE", 0)
+    monkeypatch.setattr(decomposition, "_PATIENCE", 0)
     points = generate(id, 700)
     assert_optimal(fit_kernel(points.X, points.y, gamma=gamma, C=C))
 
@@ -266,7 +256,7 @@ def test_rounding_is_not_chased_where_a_whole_class_lies_on_its_margin():
 
 
 def test_a_band_too_large_for_memory_is_refused(monkeypatch):
-    monkeypatch.setattr(band, "_MAX_ENTRIES", 10_000)
+    monkeypatch.setattr("margin_gui.solvers.kernel.gram._MAX_ENTRIES", 10_000)
     points = generate("overlapping", 1000)
     fit = fit_kernel(points.X, points.y, gamma=300)
     assert fit.status == "stopped"
@@ -404,3 +394,187 @@ def test_the_expanded_polynomial_is_f(distortion, degree, coef0):
     f = [float(sum(c * Fraction(x1) ** i * Fraction(x2) ** j for (i, j), c in terms.items())) for x1, x2 in X]
     assert fit.decision(X) == pytest.approx(f, rel=1e-9, abs=1e-9)
     assert fit_kernel(X, points.y).classifier.expanded() is None
+
+
+FOUR_SALARIES = np.array([[20, 3e4], [60, 3.5e4], [25, 9e4], [55, 9.5e4]]), np.array([-1, -1, 1, 1])
+
+
+def nearest_labels(X, y, places):
+    return y[np.square(np.asarray(places)[:, None] - X).sum(axis=2).argmin(axis=1)]
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("seed", range(8))
+def test_far_from_isolated_points_the_nearest_decides(seed):
+    random = np.random.default_rng(seed)
+    X, y = random.normal((2010, 3e5), ((10, 1e3, 1e5)[seed % 3], 1e5), (60, 2)), np.tile([1, -1], 30)
+    if not seed:
+        X, y = FOUR_SALARIES
+    fit = fit_kernel(X, y, C=[1, 0.1, math.inf, 7][seed % 4])
+    xs, ys = np.linspace(X.min(axis=0), X.max(axis=0), 71).T
+    places = np.array([(x1, x2) for x2 in ys for x1 in xs])
+    assert (fit.status, fit.b, fit.errors) == ("optimal", 0, 0)
+    assert np.array_equal(np.sign(fit.decision_grid(xs, ys)).ravel(), nearest_labels(X, y, places))
+    assert np.array_equal(np.sign(fit.decision(places[::7])), nearest_labels(X, y, places[::7]))
+
+
+def test_a_contour_through_scores_that_underflow_is_the_true_boundary():
+    above, below = fit_kernel(*FOUR_SALARIES).decision_grid([20, 40, 60], [70_000, 60_000])
+    assert 60_000 + 10_000 * below / (below - above) == pytest.approx([62_500] * 3, abs=0.1)
+
+
+@pytest.mark.parametrize("gamma", [1e-4, 0.5])
+@pytest.mark.parametrize("reach", [3, 6, 12, 24])
+def test_a_faint_rbf_score_keeps_its_digits(gamma, reach):
+    fit, x = fit_kernel([[-1, 0], [1, 0]], [-1, 1], gamma=gamma), reach / math.sqrt(gamma)
+    f = fit.alpha[0] * (math.exp(-gamma * (x - 1) ** 2) - math.exp(-gamma * (x + 1) ** 2))
+    assert fit.decision([(-x, 0), (0, x), (x, 0)]) == pytest.approx([-f, 0, f], rel=1e-7, abs=0)
+    assert fit.decision_grid([-x, x], [0])[0] == pytest.approx([-f, f], rel=1e-7, abs=0)
+
+
+def assert_one_f(fit):
+    X = fit.points.X
+    for f in fit.decision(X), fit.decision_grid(*X.T).diagonal():
+        assert f == pytest.approx(fit.f, rel=1e-6, abs=1e-6 * np.abs(fit.f).max())
+        assert np.array_equal(f >= 0, fit.f >= 0)
+
+
+def test_scores_far_below_the_margin_still_give_the_classes():
+    points = EXAMPLES["xor"].scene().points
+    fit = fit_kernel(points.X, points.y, kernel="poly", degree=10, gamma=1e-3, C=1e4)
+    assert (fit.status, fit.errors) == ("optimal", 1)
+    assert_one_f(fit)
+
+
+@pytest.mark.parametrize("options", [{"gamma": 0.3}, {"kernel": "poly", "degree": 3, "coef0": 1}])
+def test_rounding_does_not_decide_the_class_of_a_place_on_the_boundary(options):
+    X = np.array([[-1.1, 0.3], [-0.7, -0.9], [1.1, 0.3], [0.7, -0.9]])
+    fit = fit_kernel(X, [-1, -1, 1, 1], **options)
+    assert not fit.decision([(0, x2) for x2 in np.linspace(-1, 1, 9)]).any()
+
+
+def test_no_boundary_is_made_of_rounding_where_w_is_zero():
+    fit = fit_kernel(np.array(XOR[0]) * 0.3 + 0.1, XOR[1], kernel="poly", degree=1)
+    assert not fit.f.any()
+    assert not fit.decision_grid(np.linspace(-9, 9, 5), np.linspace(-9, 9, 5)).any()
+
+
+def assert_exact(fit):
+    assert fit.status == "optimal"
+    with localcontext(prec=400):
+        alpha, f = (values.astype(float) for values in exact_answer(fit, Decimal))
+    C, margins = fit.choice.options["C"], f * fit.points.y
+    assert 0 <= alpha.min() <= alpha.max() <= C
+    assert margins[alpha < C].min() >= 1 >= margins[alpha > 0].max()
+    assert fit.f == pytest.approx(f, rel=1e-6, abs=1e-6)
+
+
+def test_a_support_vector_with_a_billionth_of_the_others_alpha_is_found():
+    ages, salaries = [33, 46, 42, 31, 43, 41, 49, 40, 46, 36], np.array([3, 12, 7, 3, 6, 12, 3, 5, 9, 2]) * 1e4
+    fit = fit_kernel(np.column_stack([ages, salaries]), [-1, 1, 1, -1, 1, -1, 1, 1, 1, -1], kernel="poly", degree=4)
+    assert_exact(fit)
+    assert fit.errors == 0
+
+
+@pytest.mark.parametrize("seed", range(90))
+def test_years_salaries_and_prices_get_one_optimal_classifier(seed):
+    random = np.random.default_rng(seed)
+    points = generate(random.choice(list(GENERATORS)), random.choice([6, 10, 40]), random.random(), seed=seed)
+    X = (
+        (points.X * [4, 10] + [2010, 60]).round(),
+        (points.X * [5, 1.5]).round() * [1, 1e4] + [40, 8e4],
+        points.X * [5e4, 0.01] + [3e5, 0.05],
+    )[seed % 3]
+    options = {"kernel": "poly", "degree": random.integers(2, 9), "coef0": random.integers(2)} if seed % 5 else {}
+    fit = fit_kernel(X, points.y, **options)
+    assert fit.status == "optimal"
+    sure = np.abs(fit.f) > 0  # on the boundary itself, a grid holds rounding
+    assert np.array_equal(np.sign(fit.decision(X)), np.sign(fit.f))
+    assert np.array_equal(np.sign(fit.decision_grid(*X.T).diagonal())[sure], np.sign(fit.f)[sure])
+
+
+@pytest.mark.parametrize("degree", [3, 5, 7])
+def test_two_labels_on_one_place_do_not_drown_the_other_support_vectors(degree):
+    X = np.array([[27, 7], [40, 7], [43, 9], [47, 8], [32, 9], [46, 10], [39, 9], [39, 9]]) * [1, 1e4]
+    y, options = np.array([-1, -1, 1, -1, -1, 1, 1, -1]), {"kernel": "poly", "degree": degree, "coef0": 1}
+    fit, without = fit_kernel(X, y, **options), fit_kernel(X[:-2], y[:-2], **options)
+    assert_exact(without)
+    assert abs(without.decision(X[-1:])[0]) < 1  # so the pair costs 2C, and has no say
+    assert fit.status == "optimal"
+    assert fit.decision(X) == pytest.approx(without.decision(X), rel=1e-6)
+    assert fit.classifier.norm == pytest.approx(without.classifier.norm, rel=1e-6, abs=0)
+
+
+KERNELS = [
+    (RBF(0.5), {"kernel": "rbf", "gamma": 0.5}),
+    (RBF(20), {"kernel": "rbf", "gamma": 20}),
+    (RBF(0.002), {"kernel": "rbf", "gamma": 0.002}),
+    (Polynomial(0.2, 3, 1), {"kernel": "poly", "gamma": 0.2, "degree": 3, "coef0": 1}),
+]
+
+
+def solved(kernel, options, X, dual):
+    """The classifier for any dual, once a and b alone have met the KKT conditions."""
+    answer = finish(kernel.solve(X, dual))
+    a, K = answer.a, gram(X, X, options)
+    f, tolerance = K @ a + answer.classifier.b, 1e-9 + 1e-13 * np.abs(K).max() * np.abs(a).sum()
+    assert answer.optimal
+    assert ((dual.low <= a) & (a <= dual.high)).all()
+    assert a.sum() == pytest.approx(dual.total, abs=1e-9)
+    assert (f - dual.y)[a < dual.high].min(initial=0) >= -tolerance
+    assert (f - dual.y)[a > dual.low].max(initial=0) <= tolerance
+    assert answer.classifier.decision(X) == pytest.approx(f, abs=tolerance)
+    assert answer.classifier.norm**2 == pytest.approx(a @ K @ a, abs=tolerance * np.abs(a).sum())
+    return answer.classifier
+
+
+@pytest.mark.parametrize(("kernel", "options"), KERNELS)
+@pytest.mark.parametrize("seed", range(12))
+def test_any_bounds_linear_term_and_sum(kernel, options, seed):
+    random = np.random.default_rng(seed)
+    n = [2, 9, 60, 400][seed % 4]
+    low = random.normal(size=n) * random.integers(2, size=n)
+    high = low + 10 ** random.uniform(-2, 2, n)
+    total = low.sum() + random.uniform(0.02, 0.98) * (high - low).sum()
+    solved(kernel, options, random.normal(size=(n, 2)), Dual(random.normal(size=n), low, high, total))
+
+
+@pytest.mark.parametrize(("kernel", "options"), KERNELS)
+@pytest.mark.parametrize("nu", [0.033, 0.41, 1])
+def test_the_dual_serves_the_one_class_svm(kernel, options, nu):
+    X = generate("moons", 250).X
+    classifier = solved(kernel, options, X, Dual(np.zeros(250), np.zeros(250), np.ones(250), nu * 250))
+    if nu < 1:  # where LIBSVM's b is not finite
+        peer = OneClassSVM(nu=nu, tol=1e-9, **options).fit(X)
+        assert classifier.decision(X) == pytest.approx(peer.decision_function(X), abs=1e-3)
+
+
+@pytest.mark.parametrize(("kernel", "options"), KERNELS)
+def test_the_dual_serves_regression_with_each_point_twice(kernel, options):
+    random = np.random.default_rng(0)
+    X = random.normal(size=(200, 2))
+    targets, sides = np.sin(X[:, 0]) + random.normal(0, 0.2, 200), np.repeat([1.0, -1.0], 200)
+    dual = Dual(np.tile(targets, 2) - 0.1 * sides, np.minimum(sides, 0), np.maximum(sides, 0))
+    peer = SVR(epsilon=0.1, tol=1e-9, **options).fit(X, targets)
+    assert solved(kernel, options, np.tile(X, (2, 1)), dual).decision(X) == pytest.approx(peer.predict(X), abs=1e-4)
+
+
+def test_the_dual_serves_the_nu_svm_by_a_search_for_its_margin():
+    points, (kernel, options) = generate("overlapping", 100), KERNELS[0]
+
+    def dual(margin):
+        return Dual(margin * points.y, np.minimum(points.y, 0), np.maximum(points.y, 0))
+
+    margin = brentq(lambda margin: np.abs(finish(kernel.solve(points.X, dual(margin))).a).mean() - 0.45, 0.01, 20)
+    peer = NuSVC(nu=0.45, tol=1e-9, **options).fit(points.X, points.y)
+    f = solved(kernel, options, points.X, dual(margin)).decision(points.X) / margin
+    assert f == pytest.approx(peer.decision_function(points.X), abs=1e-4)
+
+
+def test_a_warm_start_reaches_the_same_answer_in_fewer_steps():
+    points = generate("overlapping", 1000)
+    X, y, kernel = points.X, points.y, RBF(0.5)
+    near, dual = (Dual(y, np.minimum(C * y, 0), np.maximum(C * y, 0)) for C in (1, 1.2))
+    start = 1.2 * finish(kernel.solve(X, near)).a
+    assert finish(kernel.solve(X, dual, start)).f == pytest.approx(finish(kernel.solve(X, dual)).f, abs=1e-9)
+    assert len(list(kernel.solve(X, dual, start))) < len(list(kernel.solve(X, dual)))

@@ -1,1 +1,1 @@
-"""The methods behind the kernel SVM."""
+"""The kernel machines' quadratic programme. Start at `proximal.py`, the solver, then `rbf.py` or `polynomial.py`."""

@@ -1,6 +1,7 @@
-"""The SVM's dual, solved by the proximal method of multipliers with Newton steps.
+"""The dual of a kernel machine, solved by the proximal method of multipliers with semismooth Newton steps.
 
-With aᵢ = αᵢyᵢ, the dual is: min ½ aᵀKa − yᵀa, with Σ aᵢ = 0 and each aᵢ between 0 and yᵢCᵢ.
+It is: min ½ aᵀKa − yᵀa, with low ≤ a ≤ high and Σ a = total. Then f = Ka + b, where b is the sum's multiplier.
+For the SVM, y holds the labels and aᵢ = αᵢyᵢ. But y may be any numbers, scaled so that the largest are near 1 or less.
 
 K is singular or nearly so, and that is the whole difficulty. So each round adds (ε/2)‖a − anchor‖², solves that easier
 problem, moves the anchor to its answer and lowers ε. The added term vanishes as the anchor comes to rest, so the end
@@ -14,6 +15,7 @@ rest, the free points. Some tens of steps suffice for most problems, whatever n 
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -28,6 +30,7 @@ _ROUND_TOLERANCE = 0.1  # a round may end with an error of this share of its pro
 _NARROWEST_CORNER = 30  # ε·α is the width of the hinge's rounded corner, and must stay this far above rounding
 _SNAP = 1e-12
 _ROOMY_CORNER = 1e-3
+_TINY_MISS = 1e-5
 _PATIENCE = 25  # rounds that may pass without progress
 
 
@@ -48,13 +51,13 @@ class Space(Protocol):
     """A kernel's feature space, with the training points in it."""
 
     def newton(self, now: Iterate, a: Floats, free: Rows, epsilon: float) -> Steps[tuple[Iterate, Floats, float]]:
-        """Where w = Σ aᵢφᵢ and Σ aᵢ = 0, if each free aᵢ falls by Δfᵢ/ε. Also that a, and ‖Δw‖²."""
+        """Where w = Σ aᵢφᵢ and Σ aᵢ = total, if each free aᵢ falls by Δfᵢ/ε. Also that a, and ‖Δw‖²."""
 
     def rounding(self, iterate: Iterate) -> float:
         """The error that floating point leaves in f."""
 
     def is_stationary(self, iterate: Iterate, a: Floats) -> bool:
-        """Whether w = Σ aᵢφᵢ and Σ aᵢ = 0."""
+        """Whether w = Σ aᵢφᵢ and Σ aᵢ = total."""
 
     def is_hopeless(self, iterate: Iterate, a: Floats) -> bool:
         """Whether a has grown so that further rounds cannot help."""
@@ -62,17 +65,29 @@ class Space(Protocol):
 
 @dataclass(frozen=True, eq=False)
 class Dual:
-    y: Floats
-    low: Floats  # the bounds of a
-    high: Floats
-    total: float = 0.0  # Σ a, which differs from 0 in a part of a larger problem
+    y: Floats  # the score f that each point has if it is free
+    low: Floats
+    high: Floats  # above `low`
+    total: float = 0.0
 
-    @staticmethod
-    def of(y: Floats, costs: Floats) -> Dual:
-        return Dual(y, np.where(y < 0, -costs, 0.0), np.where(y > 0, costs, 0.0))
+    @cached_property
+    def narrowest(self) -> float:
+        """The least room between two bounds: C for an SVM, so ∞ for a hard margin."""
+        return float((self.high - self.low).min())
+
+    def part(self, rows: Rows, total: float) -> Dual:
+        low, high = self.low[rows], self.high[rows]
+        return Dual(self.y[rows], low, high, min(max(total, low.sum()), high.sum()))
 
     def clip(self, a: Floats) -> Floats:
         return np.minimum(np.maximum(a, self.low), self.high)
+
+    def feasible(self, a: Floats) -> Floats:
+        """`a` within its bounds, with what its sum lacks made up by the first points that have room."""
+        a = self.clip(a)
+        missing = self.total - float(a.sum())
+        room = np.minimum(self.high - a if missing > 0 else a - self.low, abs(missing))
+        return self.clip(a + np.sign(missing) * np.clip(abs(missing) - (room.cumsum() - room), 0, room))
 
     def snapped(self, a: Floats, at_most: float) -> Floats:
         """Puts on its bound each aᵢ that only rounding keeps off it, so that touching is not taken for supporting."""
@@ -84,7 +99,7 @@ class Dual:
         return (a > self.low) & (a < self.high)
 
     def violations(self, a: Floats, f: Floats) -> Floats:
-        """How far each point breaks its condition: γ̂ ≥ 1 unless α = C, and γ̂ ≤ 1 unless α = 0. Negative is safe."""
+        """How far each point breaks the KKT conditions: f ≥ y if a can rise, f ≤ y if it can fall. Below 0 is safe."""
         shortfall = self.y - f
         return np.where(a == self.low, shortfall, np.where(a == self.high, -shortfall, np.abs(shortfall)))
 
@@ -96,19 +111,20 @@ def lowest_epsilon(rounding: float, largest_alpha: float) -> float:
 def minimise(
     space: Space, dual: Dual, now: Iterate, anchor: Floats, epsilon: float, tolerance: float = 0.0
 ) -> Steps[tuple[Iterate, Floats]]:
-    """Runs rounds until the violation is below `tolerance` or down to rounding. The caller checks the answer."""
-    least, idle, narrowest = np.inf, 0, 1.0
+    """Runs rounds from a = `anchor`, until the violation is below `tolerance` or down to rounding."""
+    least, idle, floor = np.inf, 0, 0.0
     for _ in range(_MAX_ROUNDS):
         now, anchor, steps = yield from _round(space, dual, now, anchor, epsilon)
         violation, rounding = float(dual.violations(anchor, now.f).max(initial=0)), space.rounding(now)
         if space.is_hopeless(now, anchor):
             break
         size = float(np.abs(anchor).max()) or 1 / epsilon
-        lowest = narrowest * lowest_epsilon(rounding, size)
+        lowest = max(floor, lowest_epsilon(rounding, size))
         if steps == _MAX_STEPS:
             idle += 1
-            if epsilon <= 100 * lowest:  # the steps are chasing rounding, which a wider corner smooths over
-                narrowest, epsilon = 10 * narrowest, 10 * epsilon
+            # The steps are chasing rounding, or an α far below the largest. A wider corner smooths that over.
+            if epsilon <= 100 * lowest or violation <= _TINY_MISS:
+                floor = epsilon = 10 * epsilon
         elif violation > max(tolerance, 2 * rounding):
             idle += epsilon <= 2 * lowest and violation > 0.9 * least
             epsilon = max(epsilon / (100 if steps <= _QUICK else 10), lowest)

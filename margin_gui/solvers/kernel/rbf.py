@@ -1,66 +1,150 @@
-"""The SVM with the RBF kernel."""
+"""The RBF kernel K(x, x′) = exp(−γ‖x − x′‖²)."""
 
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from margin_gui.core.arrays import Floats
+from margin_gui.core.arrays import EPSILON, Floats, Mask
 from margin_gui.core.steps import Steps, finish
-from margin_gui.solvers.kernel import series
-from margin_gui.solvers.kernel.candidate import Problem
-from margin_gui.solvers.kernel.gaussian import Gaussian
+from margin_gui.solvers.kernel import decomposition, features
+from margin_gui.solvers.kernel.gram import Gram, blocks
 from margin_gui.solvers.kernel.proximal import Dual
-from margin_gui.solvers.kernel.solution import WORST_ROUNDING, Score, Solution
-from margin_gui.solvers.kernel.working_set import solve_dual
+from margin_gui.solvers.kernel.solution import WORST_ROUNDING, Answer, KernelClassifier, Solution, checked
+
+_FAINT = 1e-8  # the share of Σ α below which the bumps at a place are summed by their logarithms
+_SMALLEST = 1e-270  # a smaller f is not told exactly
+_MAX_FEATURES = 2145  # those of the series up to degree 64
+_MAX_ENTRIES = 650_000  # points times features
+_MOST_ALPHA = 1e17  # beyond this Σ α, rounding in the features moves the optimum itself
+_TRUNCATION = 1e-13  # the most that the terms left out may add to f at a point
+
+
+@dataclass(frozen=True)
+class RBF:
+    gamma: float
+
+    def __call__(self, X: Floats, point: Floats) -> Floats:
+        return np.exp(-self.gamma * np.square(X - point).sum(axis=1))
+
+    def solve(self, X: Floats, dual: Dual, start: Floats | None = None) -> Steps[Answer]:
+        """`start` is a guess at a, such as the answer for a nearby C."""
+        diameter_squared = float(np.square(np.ptp(X, axis=0)).sum())
+        gram = Gram(self.gamma, scale=min(max(self.gamma * diameter_squared, 1e-200), 1.0))
+        # The axis along which fewer pairs are within reach gives the narrower band.
+        pairs = [along.searchsorted(along + gram.reach, "right").sum() for along in np.sort(X.T)]
+        gram = replace(gram, axis=int(pairs[1] < pairs[0]))
+        order = X[:, gram.axis].argsort()
+        start = dual.feasible(np.zeros(len(X)) if start is None else start)[order]
+        found = yield from decomposition.solve(gram, np.asfortranarray(X[order]), dual.part(order, dual.total), start)
+        if found.rounding > WORST_ROUNDING and (answer := (yield from self._by_series(X, dual))):
+            return answer
+
+        rank, support = order.argsort(), found.a != 0
+        offset = gram.lowered * dual.total  # what each score lacks, with K − 1 in place of K
+        norm = math.sqrt(max(float(found.a @ (found.scores + offset)), 0.0))
+        bumps = Bumps(self, found.a[support], found.b, gram, found.X[support], offset=offset)
+        return checked(X, dual, Solution(found.a[rank], found.f[rank], norm, found.rounding), bumps)
+
+    def _by_series(self, X: Floats, dual: Dual) -> Steps[Answer | None]:
+        """For a kernel so wide, and α so large, that Σ aᵢK(xᵢ, x) has no digits left. None if this fails too.
+
+        With (u, v) = √(2γ) (x − centre), Taylor's series of exp gives K the features gᵢ(u) gⱼ(v), where
+        gᵢ(u) = e^(−u²/2) uⁱ/√i!. They shrink fast, so a few degrees are enough, and their weights are only about √Σα.
+        """
+        centre = (X.min(axis=0) + X.max(axis=0)) / 2
+        radius_squared = 2 * self.gamma * float(np.square(X - centre).sum(axis=1).max())
+        total_alpha = min(float((dual.high - dual.low).sum()), _MOST_ALPHA)
+        most_features = min(_MAX_FEATURES, _MAX_ENTRIES // len(X))
+        degree, tail = 0, radius_squared  # no entry of K loses more than `tail`
+        while tail * total_alpha > _TRUNCATION and math.comb(degree + 3, 2) <= most_features:
+            degree += 1
+            tail *= radius_squared / (degree + 1)
+        most_alpha = _TRUNCATION / max(tail, _TRUNCATION / _MOST_ALPHA)
+        if most_alpha * EPSILON < WORST_ROUNDING:  # plain sums reach as far
+            return None
+
+        def terms(values: Floats) -> Floats:
+            u = math.sqrt(2 * self.gamma) * values
+            ratios = np.divide.outer(u, np.sqrt(np.arange(1, degree + 1)))
+            return np.column_stack([np.exp(-u * u / 2), ratios]).cumprod(axis=1)
+
+        i, j = features.exponents(degree)
+        u, v = (X - centre).T
+        values = (terms(u)[:, i] * terms(v)[:, j]).T
+        means, sizes = values.mean(axis=1), np.linalg.norm(values, axis=1)
+        if not (found := (yield from features.solve(values - means[:, None], sizes, means, dual, most_alpha))):
+            return None
+        (w, b, solution), weights = found, np.zeros((degree + 1, degree + 1))
+        weights[i, j] = w
+        series = features.Expansion(self, weights, b - float(w @ means), centre, terms)
+        f = series.decision(X)
+        rounding = solution.rounding + 2 * EPSILON * (np.abs(w) @ np.abs(values)).max()
+        rounding = float(max(rounding, dual.violations(solution.a, f).max()))
+        if not solution.stationary or rounding > WORST_ROUNDING / 2:
+            return None
+        return checked(X, dual, solution._replace(f=f, rounding=rounding, features=None), series)
 
 
 @dataclass(frozen=True, eq=False)
-class Bumps(Score):
-    """A Gaussian bump on each support vector."""
+class Bumps(KernelClassifier):
+    """A Gaussian bump on each support vector. Far from them all f is b, and if b = 0 the nearest give its sign."""
 
-    kernel: Gaussian
-    axes: list[int]  # the order of the coordinates in `centres`, which are sorted by the first
-    centres: Floats
-    weights: Floats
-    offset: float = 0.0
+    gram: Gram
+    centres: Floats  # sorted along the axis of `gram`
 
-    def at(self, X: Floats) -> Floats:
-        order = X[:, self.axes[0]].argsort()
-        f = np.empty(len(X))
-        f[order] = finish(self.kernel.sums(self.centres, self.weights, X[order][:, self.axes]))
+    def _scores(self, X: Floats) -> Floats:
+        order = X[:, self.gram.axis].argsort()
+        rank, ordered = order.argsort(), X[order]
+        f = finish(self.gram.sums(self.centres, self.weights, ordered)) + self.intercept
+        if not self.b:
+            sizes = finish(self.gram.sums(self.centres, np.abs(self.weights), ordered))
+            faint = self._is_faint(sizes)
+            f[faint] = self._far_scores(ordered[faint])
+        return f[rank]
+
+    @np.errstate(over="ignore", invalid="ignore")
+    def decision_grid(self, xs: Floats, ys: Floats) -> Floats:
+        f = self._grid_sums(self.weights, xs, ys) + self.intercept
+        if not self.b:
+            rows, columns = self._is_faint(self._grid_sums(np.abs(self.weights), xs, ys)).nonzero()
+            f[rows, columns] = self._far_scores(np.column_stack([xs[columns], ys[rows]]))
         return f
 
-    def on_grid(self, xs: Floats, ys: Floats) -> Floats:
-        return self.kernel.grid_sums(self.centres[:, self.axes], self.weights, xs, ys)
+    def _grid_sums(self, weights: Floats, xs: Floats, ys: Floats) -> Floats:
+        """K(c, x) = K(c₁, x₁) K(c₂, x₂), so a whole grid is one matrix product."""
+        total = np.zeros((len(ys), len(xs)))
+        for some in blocks(0, len(weights), 256):
+            across = self.gram.matrix(self.centres[some, :1], xs[:, None])
+            up = self.gram.matrix(self.centres[some, 1:], ys[:, None])
+            total += (up.T * weights[some]) @ across
+            if self.gram.lowered:  # (1 + u)(1 + v) − 1 = uv + u + v
+                total += np.add.outer(weights[some] @ up, weights[some] @ across)
+        return total
 
-    def similarities(self, X: Floats, point: Floats) -> Floats:
-        return self.kernel.similarities(X, point)
+    def _is_faint(self, sizes: Floats) -> Mask:
+        """From Σ αᵢK(xᵢ, x). A lowered sum lacks Σ α."""
+        return sizes < (_FAINT - self.gram.lowered) * np.abs(self.weights).sum()
 
+    def _far_scores(self, X: Floats) -> Floats:
+        """The rising bumps less the falling ones. Where that underflows, a tiny multiple of the log of their ratio.
 
-def solve(X: Floats, y: Floats, costs: Floats, gamma: float) -> Steps[Solution]:
-    """Sorts the points, so that those within the kernel's reach of one another are close in the arrays."""
-    X = np.asfortranarray(X)  # by columns, which numpy reduces far quicker
-    diameter_squared = float(np.square(np.ptp(X, axis=0)).sum())
-    kernel = Gaussian(gamma, lowered=gamma * diameter_squared < 1)
-    scale = min(max(gamma * diameter_squared, 1e-200), 1.0)  # of the kernel's entries
-    axes = [0, 1] if _neighbours(X[:, 0], kernel.reach) <= _neighbours(X[:, 1], kernel.reach) else [1, 0]
-    order = X[:, axes[0]].argsort()
-    ordered = X.T[axes].take(order, axis=1).T
-    trial = yield from solve_dual(Problem(kernel, ordered, Dual.of(y[order], costs[order]), scale))
-    if trial.rounding > WORST_ROUNDING and (solution := (yield from series.solve(X, y, costs, gamma))):
-        return solution
+        That has the sign of f, and crosses 0 evenly, so a contour through a grid of such values is the true boundary.
+        """
+        rising, falling = self._log_sums(self.weights, X), self._log_sums(-self.weights, X)
+        f = np.exp(rising) - np.exp(falling)
+        return np.where(np.abs(f) > _SMALLEST, f, _SMALLEST * ((rising - falling) / 1e30).clip(-1, 1))
 
-    a, f = np.empty(len(X)), np.empty(len(X))
-    a[order], f[order] = trial.a, trial.f
-    bumps = Bumps(kernel, axes, ordered[trial.a != 0], trial.a[trial.a != 0])
-    norm = math.sqrt(max(float(trial.a @ trial.scores), 0.0))
-    return Solution(bumps, trial.b, a, f, norm, trial.rounding)
-
-
-def _neighbours(values: Floats, reach: float) -> int:
-    """How many pairs are within reach along one axis. Sorting by the axis with fewer gives the narrower band."""
-    ordered = np.sort(values)
-    return int(ordered.searchsorted(ordered + reach, "right").sum())
+    def _log_sums(self, weights: Floats, X: Floats) -> Floats:
+        """log Σ weightᵢ K(centreᵢ, x) over the positive weights."""
+        centres, weights, logs = self.centres[weights > 0], weights[weights > 0], np.full(len(X), -np.inf)
+        for rows in blocks(0, len(X) if len(weights) else 0, max(64, 10_000 // max(len(weights), 1))):
+            # Only the centres that are about as near as the nearest can count.
+            distances = np.hypot(*(centres - X[rows.start]).T)
+            near = distances <= distances.min() + 2 * np.hypot(*np.ptp(X[rows], axis=0)) + self.gram.reach
+            exponents = self.gram.exponents(centres[near], X[rows])
+            largest = exponents.max(axis=0)
+            logs[rows] = largest + np.log(weights[near] @ np.exp((exponents - largest).clip(-300, 0)))
+        return logs

@@ -1,101 +1,71 @@
-"""What the solver of each kernel hands back, and the classifier that is made from it."""
+"""What the solver hands back, the proof that it is optimal, and the classifier that is made from it."""
 
 from __future__ import annotations
 
-from abc import abstractmethod
-from dataclasses import dataclass
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass, field, replace
 from fractions import Fraction
-from typing import Protocol
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from margin_gui.core.arrays import Floats, Rows
+from margin_gui.core.arrays import EPSILON, Floats, Mask
+from margin_gui.solvers.kernel.proximal import Dual
 
-# Where rounding leaves a larger error than this in f, no answer is called optimal.
-WORST_ROUNDING = 1e-5
-
-
-class Score(Protocol):
-    """Σ αᵢyᵢK(xᵢ, x) less `offset`, in whichever form is exact and quick for its kernel."""
-
-    offset: float
-
-    def at(self, X: Floats) -> Floats: ...
-
-    def on_grid(self, xs: Floats, ys: Floats) -> Floats: ...
-
-    def similarities(self, X: Floats, point: Floats) -> Floats:
-        """K(xᵢ, point) for each row of X."""
-
-    def expanded(self) -> dict[tuple[int, int], Fraction] | None:
-        return None
+WORST_ROUNDING = 1e-5  # where rounding leaves a larger error than this in f, no answer is called optimal
+_TOLERANCE = 1e-9
+_ALLOWANCE = 10  # times the estimate of rounding
 
 
-def exponents(degree: int) -> tuple[Rows, ...]:
-    """Every i and j with i + j up to `degree`, starting with 0 and 0."""
-    return np.nonzero(np.add.outer(range(degree + 1), range(degree + 1)) <= degree)
-
-
-@dataclass(frozen=True, eq=False)
-class Products(Score):
-    """A score of the form Σ coefficients[i, j] gᵢ(u) gⱼ(v), with (u, v) = x − centre."""
-
-    centre: Floats
-    coefficients: Floats
-    offset: float
-
-    @abstractmethod
-    def terms(self, values: Floats) -> Floats:
-        """Each gᵢ at each value, (len(values), len(coefficients))."""
-
-    def at(self, X: Floats) -> Floats:
-        u, v = (X - self.centre).T
-        return np.vecdot(self.terms(u) @ self.coefficients, self.terms(v))
-
-    def on_grid(self, xs: Floats, ys: Floats) -> Floats:
-        return self.terms(ys - self.centre[1]) @ (self.terms(xs - self.centre[0]) @ self.coefficients).T
-
-
-@dataclass(frozen=True, eq=False)
-class Solution:
-    """f = score + intercept, with w = Σ aᵢφ(xᵢ)."""
-
-    score: Score
-    intercept: float
+class Solution(NamedTuple):
     a: Floats
     f: Floats
     norm: float
     rounding: float  # the error that floating point leaves in f
-    features: Floats | None = None  # the points in feature space, where that has few dimensions
     stationary: bool = True  # whether w = Σ aᵢφ(xᵢ) holds, where w was found apart from a
+    features: Floats | None = None  # the points in feature space, where that has few dimensions
 
 
 @dataclass(frozen=True, eq=False)
-class KernelClassifier:
-    """f(x) = Σ αᵢyᵢK(xᵢ, x) + b. Very far from the points a polynomial overflows, and f is then not finite."""
+class KernelClassifier(ABC):
+    """f(x) = Σ αᵢyᵢK(xᵢ, x) + b. Each subclass holds f in the form that is exact and quick for its kernel."""
 
-    score: Score
-    intercept: float
-    norm: float  # ‖w‖ in feature space
-    vectors: Floats  # (s, 2), the support vectors, in the order of `Fit.support`
-    coefficients: Floats  # (s,), their αᵢyᵢ
+    kernel: Callable[[Floats, Floats], Floats]  # K(xᵢ, x) for each row xᵢ and one point x
+    weights: Floats  # of that form's terms
+    intercept: float  # and its constant, b + offset
+    _: KW_ONLY
+    offset: float = 0.0
+    # `checked` fills in the rest.
+    vectors: Floats = field(default_factory=lambda: np.empty((0, 2)))  # the support vectors
+    coefficients: Floats = field(default_factory=lambda: np.empty(0))  # their αᵢyᵢ
+    norm: float = 0.0  # ‖w‖ in feature space
+    rounding: float = 0.0
 
     @property
     def b(self) -> float:
-        return self.intercept - self.score.offset
+        return self.intercept - self.offset
 
     @np.errstate(over="ignore", invalid="ignore")
     def decision(self, X: Floats) -> Floats:
-        return self.score.at(X) + self.intercept
+        """Exactly 0 where the shares cancel, so that rounding never decides a point's class."""
+        f = self._scores(X)
+        for row in np.flatnonzero(np.abs(f) <= self.rounding):
+            # With b = 0, a small f may be a sum of small shares, and then it is no rounding.
+            if self.b or abs(f[row]) <= _ALLOWANCE * EPSILON * np.abs(self.shares(X[row])).sum():
+                f[row] = 0
+        return f
 
-    @np.errstate(over="ignore", invalid="ignore")
-    def decision_grid(self, xs: Floats, ys: Floats) -> Floats:
-        return self.score.on_grid(xs, ys) + self.intercept
+    @abstractmethod
+    def _scores(self, X: Floats) -> Floats: ...
+
+    @abstractmethod
+    def decision_grid(self, xs: Floats, ys: Floats) -> Floats: ...
 
     def similarities(self, point: ArrayLike) -> Floats:
         """Each support vector's K(xᵢ, x)."""
-        return self.score.similarities(self.vectors, np.asarray(point, float))
+        return self.kernel(self.vectors, np.asarray(point, float))
 
     def shares(self, point: ArrayLike) -> Floats:
         """Each support vector's αᵢyᵢK(xᵢ, x). With b, they add up to f."""
@@ -103,5 +73,44 @@ class KernelClassifier:
 
     def expanded(self) -> dict[tuple[int, int], Fraction] | None:
         """A polynomial f exactly, as the coefficient of x₁ⁱx₂ʲ for each (i, j). None for another kernel."""
-        terms = self.score.expanded()
-        return None if terms is None else terms | {(0, 0): terms[0, 0] + Fraction(self.intercept)}
+        return None
+
+
+class Answer(NamedTuple):
+    classifier: KernelClassifier
+    a: Floats
+    f: Floats
+    touching: Mask  # the points with f = y, whatever their a
+    b_interval: tuple[float, float] | None  # where b is not unique
+    optimal: bool
+    beyond_precision: bool
+    features: Floats | None
+
+
+def checked(X: Floats, dual: Dual, solution: Solution, classifier: KernelClassifier) -> Answer:
+    """Tests the KKT conditions, and puts b in the middle of the values that meet them."""
+    a, y, rounding = solution.a, dual.y, _ALLOWANCE * solution.rounding
+    tolerance, noise = min(max(rounding, _TOLERANCE), WORST_ROUNDING), min(rounding, _TOLERANCE)
+    misses = y - solution.f
+    low, high = misses[a < dual.high].max(initial=-np.inf), misses[a > dual.low].min(initial=np.inf)
+    balanced = solution.stationary and abs(a.sum() - dual.total) <= _TOLERANCE * np.abs(a).sum()
+    optimal = bool(balanced and solution.rounding <= WORST_ROUNDING and low - high <= tolerance)
+
+    ends = [float(end) for end in (low, high) if np.isfinite(end)]
+    shift = sum(ends) / len(ends) if optimal else 0.0
+    classifier = replace(classifier, vectors=X[a != 0], coefficients=a[a != 0], norm=solution.norm, rounding=noise)
+    classifier = replace(classifier, intercept=classifier.intercept + shift)
+    if abs(classifier.b) <= noise:  # as by symmetry. Far from the points, the noise would outweigh every share.
+        classifier = replace(classifier, intercept=classifier.offset)
+    f = solution.f + shift
+    # Where f hardly varies, as at a tiny C, only a far smaller miss can be called touching.
+    touching = (np.abs(y - f) <= min(tolerance, rounding + tolerance * np.ptp(f))) | (optimal & dual.is_free(a))
+    f = np.where(optimal & (np.abs(f - y) <= noise), y, f)
+    undecided = np.abs(f) <= max(rounding, WORST_ROUNDING)
+    f[undecided] = classifier.decision(X[undecided])
+    if not f.any():  # so w = 0, and its weights are only rounding
+        classifier = replace(classifier, weights=0 * classifier.weights, intercept=0.0, offset=0.0)
+
+    half_width = float(high - low) / 2
+    b_interval = (classifier.b - half_width, classifier.b + half_width) if half_width > tolerance else None
+    return Answer(classifier, a, f, touching, b_interval, optimal, rounding > WORST_ROUNDING, solution.features)

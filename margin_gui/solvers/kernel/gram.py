@@ -1,0 +1,151 @@
+"""The RBF kernel's matrix K: products with it, and linear systems in it. The whole of a large K is never stored.
+
+The points come sorted along one axis, so those within the kernel's reach of one another are near the diagonal.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TypeAlias
+
+import numpy as np
+
+from margin_gui.core.arrays import EPSILON, Floats
+from margin_gui.core.steps import Steps
+
+_TILE = 1 << 16  # entries that fit the processor's cache
+_UNDERFLOW = 300.0  # exp and products turn slow as they near the smallest float
+_MOST_DENSE = 150  # points for which a system is quicker solved as it stands than by its band
+_BLOCK = 48
+_MAX_ENTRIES = 40_000_000  # 320 MB
+_DROPPED = 1e-3  # entries below this share of the shifts hardly turn a step, and a band is narrower without them
+_WELL_CONDITIONED = 1e-4  # the least pivot at which multiplying by an inverse is as good as solving
+
+Solver: TypeAlias = Callable[[Floats, float], tuple[Floats, float]]
+
+
+def blocks(start: int, stop: int, size: int) -> list[slice]:
+    return [slice(first, min(first + size, stop)) for first in range(start, stop, size)]
+
+
+@dataclass(frozen=True)
+class Gram:
+    """Where all the points are close, K is almost 1 and its digits are in K − 1. Then the matrix is `lowered` to that.
+
+    Only b notices: it takes in Σ aᵢ.
+    """
+
+    gamma: float
+    axis: int = 0  # along which the points are sorted
+    scale: float = 1.0  # no entry is larger
+    negligible: float = 1e-18  # lost in rounding beside 1
+
+    @property
+    def lowered(self) -> bool:
+        return self.scale < 1
+
+    @property
+    def reach(self) -> float:
+        """The distance beyond which an entry counts as 0."""
+        return math.inf if self.lowered else math.sqrt(-math.log(self.negligible) / self.gamma)
+
+    def rounding(self, total_weight: float, b: float) -> float:
+        """The error that floating point leaves in Σ weightᵢ Kᵢ + b."""
+        return 2 * EPSILON * (self.scale * total_weight + abs(b) + 1)
+
+    def exponents(self, A: Floats, B: Floats) -> Floats:
+        """−γ‖a − b‖² by differences, because ‖a‖² + ‖b‖² − 2a·b loses every digit far from the origin."""
+        # As the matrix product (a, 1)·(1, −b) they are just as exact as by subtraction, and several times quicker.
+        left, right = np.ones((A.shape[1], len(A), 2)), np.ones((B.shape[1], 2, len(B)))
+        left[:, :, 0], right[:, 1] = A.T, -B.T
+        squares = left @ right
+        total, *others = np.square(squares, out=squares)
+        for other in others:
+            total += other
+        return np.multiply(total, -self.gamma, out=total)
+
+    def matrix(self, A: Floats, B: Floats) -> Floats:
+        exponents = self.exponents(A, B)
+        exponents.clip(-_UNDERFLOW, 0.0, out=exponents)
+        return np.expm1(exponents, out=exponents) if self.lowered else np.exp(exponents, out=exponents)
+
+    def within_reach(self, X: Floats, others: Floats) -> tuple[int, int]:
+        """The first row of X that `others` can reach, and the first beyond them."""
+        along, low, high = X[:, self.axis], others[0, self.axis] - self.reach, others[-1, self.axis] + self.reach
+        return int(along.searchsorted(low, "left")), int(along.searchsorted(high, "right"))
+
+    def sums(self, centres: Floats, weights: Floats, X: Floats) -> Steps[Floats]:
+        """Σ weightᵢ K(centreᵢ, x) for each x."""
+        used = weights.nonzero()[0]
+        centres, weights, total = centres[used], weights[used], np.zeros(len(X))
+        for some in blocks(0, len(used), max(16, _TILE // max(len(X), 1))):
+            for rows in blocks(*self.within_reach(X, centres[some]), _TILE // (some.stop - some.start)):
+                total[rows] += weights[some] @ self.matrix(centres[some], X[rows])
+            yield None
+        return total
+
+    def solver(self, X: Floats, shifts: Floats, once: bool) -> Steps[Solver]:
+        """Takes scores and a total to the a and b with (K + diag(shifts)) a + b = scores and Σ a = total.
+
+        An inverse is the quickest for many scores, and elimination the most exact for those that come `once`.
+        """
+        if not self.lowered and len(X) > _MOST_DENSE:  # K − 1 has no Cholesky factor
+            negligible = max(self.negligible, _DROPPED * min(float(shifts.min()), 1.0))
+            return (yield from _band_solver(replace(self, negligible=negligible), X, shifts))
+        if len(X) ** 2 > _MAX_ENTRIES:
+            raise MemoryError
+        bordered = np.ones((len(X) + 1, len(X) + 1))
+        bordered[:-1, :-1], bordered[-1, -1] = self.matrix(X, X) + np.diag(shifts), 0
+        divide = partial(np.linalg.solve, bordered) if once else np.linalg.inv(bordered).dot
+        yield None
+
+        def solve(scores: Floats, total: float) -> tuple[Floats, float]:
+            answer = divide(np.concatenate([scores, [total]]))
+            return answer[:-1], float(answer[-1])
+
+        return solve
+
+
+def _band_solver(gram: Gram, X: Floats, shifts: Floats) -> Steps[Solver]:
+    """By the Cholesky factor UᵀU. Hundreds of points are free only when the kernel is narrow, and then K is a band.
+
+    LAPACK's own band solver could not be stopped on the way. Raises MemoryError rather than pass the limit.
+    """
+    spans = [(rows, gram.within_reach(X, X[rows])[1]) for rows in blocks(0, len(X), _BLOCK)]
+    if _BLOCK * sum(end - rows.start for rows, end in spans) > _MAX_ENTRIES:
+        raise MemoryError
+    panels = []
+    above: list[Floats] = []  # the earlier rows of U, from this block's first column on
+    for rows, end in spans:
+        size, strip = rows.stop - rows.start, gram.matrix(X[rows], X[rows.start : end])
+        strip[:, :size] += np.diag(shifts[rows])
+        for earlier in above:
+            strip[: earlier.shape[1], : earlier.shape[1]] -= earlier[:, :size].T @ earlier
+        lower = np.linalg.cholesky(strip[:, :size].T)
+        forwards, backwards = partial(np.linalg.solve, lower), partial(np.linalg.solve, lower.T)
+        if lower.diagonal().min() >= _WELL_CONDITIONED:
+            inverse = np.linalg.inv(lower)
+            forwards, backwards = partial(np.dot, inverse), partial(np.dot, inverse.T)
+        right = forwards(strip[:, size:])
+        panels.append((rows, slice(rows.stop, end), right, forwards, backwards))
+        above = [*(earlier[:, size:] for earlier in above if earlier.shape[1] > size), right]
+        yield None
+
+    def divide(values: Floats) -> Floats:
+        for rows, beyond, right, forwards, _ in panels:
+            values[rows] = forwards(values[rows])
+            values[beyond] -= values[rows].dot(right)
+        for rows, beyond, right, _, backwards in reversed(panels):
+            values[rows] = backwards(values[rows] - right.dot(values[beyond]))
+        return values
+
+    for_ones = divide(np.ones(len(X)))
+
+    def solve(scores: Floats, total: float) -> tuple[Floats, float]:
+        b = float((for_ones @ scores - total) / for_ones.sum())
+        return divide(scores - b), b
+
+    return solve
