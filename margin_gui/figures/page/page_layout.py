@@ -1,4 +1,4 @@
-"""A plate is all that one exported picture holds: its ground, its title and its figures."""
+"""A page is all that one exported picture holds: its ground, its title and its figures."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ class Plate(NamedTuple):
 
 
 class PageFrame:
-    """The ground and the title of a plate, and the `room` that they leave."""
+    """The ground and the title of a page, and the `room` that they leave."""
 
     def __init__(self, stage: Stage, export: Export) -> None:
         export.check()

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import math
-from functools import partial
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import lru_cache, partial
 
 import numpy as np
 
 from margin_gui.core.arrays import Floats
 from margin_gui.core.geometry.gaps import Gaps
 from margin_gui.core.i18n import tr
-from margin_gui.core.memo import remember
 from margin_gui.core.numbers import fixed
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Bounds, Layer
@@ -40,7 +39,8 @@ _OFFSETS = np.geomspace(1e-6, 90, 160)  # degrees from the peak, among which the
 _SNAP = 2  # figure units from the peak
 
 
-class _Stretch(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class _Stretch:
     """The Gap over a range of angles, and the frame that shows it."""
 
     degrees: Floats
@@ -79,11 +79,10 @@ def draw(stage: Stage, width: float, height: float, settings: PanelSettings) -> 
 
     charts: list[Chart] = []
     handles = []
-    for cell, heading, (degrees, values, bounds) in zip(
-        two_cells(width, height, 0.5), headings, stretches, strict=True
-    ):
+    for cell, heading, stretch in zip(two_cells(width, height, 0.5), headings, stretches, strict=True):
+        bounds = stretch.bounds
         chart = Chart(cell, bounds, theme, heading, tr("Angle of w, in degrees"))
-        chart.backdrop = _curves(chart.viewport, degrees, values, theme)
+        chart.backdrop = _curves(chart.viewport, stretch, theme)
         for angle, value, symbol in marked:
             # The close-up can reach past ±180°. What lies outside it is left to the first chart.
             place = angle + 360 * round(((bounds.left + bounds.right) / 2 - angle) / 360), value
@@ -96,7 +95,7 @@ def draw(stage: Stage, width: float, height: float, settings: PanelSettings) -> 
     return PlotFigure(width, height, sheets_of(charts, keys, width), handles)
 
 
-@remember()
+@lru_cache(maxsize=1)
 def _survey(points: Points) -> tuple[Gaps, float, float, list[_Stretch]]:
     """The peak's angle and Gap, the whole circle, and a close-up: of the angles that separate, if any do."""
     gaps = Gaps(points)
@@ -125,8 +124,10 @@ def _strokes(theme: Theme) -> tuple[Stroke, Stroke]:
     return Stroke(theme.measure, 2.4), Stroke(theme.ink, 1.6, DASHED)
 
 
-@remember(4)
-def _curves(viewport: Viewport, degrees: Floats, gaps: Floats, theme: Theme) -> list[Mark]:
+@lru_cache(maxsize=4)
+def _curves(viewport: Viewport, stretch: _Stretch, theme: Theme) -> list[Mark]:
+    degrees, gaps = stretch.degrees, stretch.gaps
+
     def spots(values: Floats) -> Floats:
         return viewport.spots(np.column_stack([degrees, values]))
 

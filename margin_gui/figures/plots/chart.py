@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +14,6 @@ from margin_gui.core.arrays import Floats, Rows
 from margin_gui.core.i18n import tr
 from margin_gui.core.line import Line
 from margin_gui.core.measurement import Measurement
-from margin_gui.core.memo import remember
 from margin_gui.core.scene import Bounds
 from margin_gui.figures.canvas.notices import notice_for
 from margin_gui.figures.marks import axes
@@ -120,11 +120,11 @@ class Chart:
         ]
 
 
-_axes_marks = remember(12)(axes.axes_marks)
-_legend_marks = remember(2)(legend_marks)
+_axes_marks = lru_cache(maxsize=12)(axes.axes_marks)
+_legend_marks = lru_cache(maxsize=2)(legend_marks)
 
 
-@remember(12)
+@lru_cache(maxsize=12)
 def _tick_width(viewport: Viewport) -> float:
     ticks = axes.ticks_of(viewport)[1]
     return min(
@@ -160,7 +160,7 @@ def two_cells(width: float, height: float, share: float, legend: bool = True) ->
 
 def sheets_of(charts: Sequence[Chart], keys: Sequence[Key], width: float) -> list[Sheet]:
     strip = Rect(charts[0].area.left, 4, width - 4, 4 + ROW_HEIGHT)
-    legend = Sheet(_legend_marks(keys, strip, charts[0].theme), strip.grown(4), steady=True)
+    legend = Sheet(_legend_marks(tuple(keys), strip, charts[0].theme), strip.grown(4), steady=True)
     return [*(sheet for chart in charts for sheet in chart.sheets()), legend]
 
 

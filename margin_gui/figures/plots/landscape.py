@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -11,7 +12,6 @@ from margin_gui.core.arrays import Floats
 from margin_gui.core.geometry.hulls import convex_hull
 from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.line import Line
-from margin_gui.core.memo import remember
 from margin_gui.core.numbers import short
 from margin_gui.core.scene import Bounds, Layer
 from margin_gui.figures.marks.contours import Contours
@@ -49,7 +49,7 @@ SLICES = {
 }
 _NAMES = ("w₁", "w₂", "b")
 _SHARES = np.linspace(0, 1, 12)[1:-1] ** 2  # of the map that lies below each contour: close together in the valleys
-_terrain = remember()(Terrain)
+_terrain = lru_cache(maxsize=1)(Terrain)
 
 
 def draw(stage: Stage, width: float, height: float, settings: PanelSettings) -> PlotFigure:
@@ -115,7 +115,7 @@ def _bounds(stage: Stage, terrain: Terrain, plane: Slice, line: Line) -> Bounds:
     return Bounds(-x, x, -y, y)
 
 
-@remember(4)
+@lru_cache(maxsize=4)
 def _contours(terrain: Terrain, plane: Slice, viewport: Viewport, loss: str, theme: Theme) -> list[Mark]:
     bounds, count = viewport.bounds, 121 if viewport.area.height > 230 else 61 if terrain.m <= 60 else 35
     xs, ys = np.meshgrid(np.linspace(bounds.left, bounds.right, count), np.linspace(bounds.bottom, bounds.top, count))

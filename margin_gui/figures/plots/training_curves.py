@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 import numpy as np
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
-from margin_gui.core.memo import remember
 from margin_gui.core.numbers import short
 from margin_gui.core.scene import Bounds
 from margin_gui.figures.marks.primitives import Stroke, Symbols
@@ -56,6 +57,6 @@ def draw(stage: Stage, width: float, height: float, settings: PanelSettings) -> 
     return PlotFigure(width, height, sheets)
 
 
-@remember()
+@lru_cache(maxsize=1)
 def _opening(plan: Plan) -> Playback:
     return playback_of(plan.record(), min(_OPENING_STEPS, _OPENING_WORK // len(plan.points)))

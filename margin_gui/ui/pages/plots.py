@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
@@ -10,7 +11,6 @@ from PySide6.QtWidgets import QComboBox, QFrame, QListWidget, QListWidgetItem
 
 from margin_gui.core.examples import EXAMPLES
 from margin_gui.core.i18n import tr
-from margin_gui.core.memo import remember
 from margin_gui.core.points import Points
 from margin_gui.figures.panel_settings import TrainingChoices
 from margin_gui.figures.plots.landscape import SLICES
@@ -101,6 +101,6 @@ class PlotsPanel(Panel):
         self.view.setFocus()  # the button is about to go
 
 
-@remember()
+@lru_cache(maxsize=1)
 def _is_two_valleys(points: Points) -> bool:
     return np.array_equal(points.X, EXAMPLES["not-convex"].scene().points.X)

@@ -127,6 +127,7 @@ class TrainingPanel(Panel):
         self.loss, self.start = _Choice(self.store, LOSS), _Choice(self.store, START)
         self.start.activated.connect(self._make_your_line)
         self.rate, self.seed = _Number(self.store, RATE), Entry(tr(SEED.symbol), 44)
+        self.rate.entry.setFixedWidth(76)  # a default rate can be as long as 6.25e−11
         self.seed.entered.connect(self._type_seed)
         seed = holder(row(label(tr(SEED.symbol)), self.seed))
         seed.setToolTip(tr(SEED.hint))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QScrollArea, QWidget
 
 from margin_gui.core import edits
 from margin_gui.core.i18n import tr
-from margin_gui.core.memo import remember
 from margin_gui.core.scene import MAX_PINS, Layer, ModelChoice, Pin, Scene
 from margin_gui.explain.comparison import COLUMNS, cells, why_no_answer
 from margin_gui.figures.canvas.overlays import pin_label, pin_stroke, pinned_fit
@@ -83,7 +82,7 @@ class ResultRow:
 class PinsPage(Panel):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self._assess = remember(MAX_PINS)(assess)
+        self._assess = lru_cache(maxsize=MAX_PINS)(assess)
         hint = tr("Hard margin, soft margin, logistic regression and the perceptron")
         self.pin_classics = button(tr("Pin the four classic models"), self._pin_classics, hint)
         self.remove_all = button(tr("Remove all"), lambda: self._set_pins(()), role="quiet")
