@@ -16,8 +16,8 @@ from margin_gui.figures.canvas.thumbnail import thumbnail
 from margin_gui.figures.marks.primitives import Figure
 from margin_gui.figures.marks.theme import Theme
 from margin_gui.ui.dialogs.forms import FormDialog
-from margin_gui.ui.state.last_used import Recipe
 from margin_gui.ui.state.store import Store
+from margin_gui.ui.state.tools import Recipe
 from margin_gui.ui.state.worker import Job
 from margin_gui.ui.widgets.controls import Slider, log_share, log_value, named, row
 from margin_gui.ui.widgets.thumbnail_view import ThumbnailView

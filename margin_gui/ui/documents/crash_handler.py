@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 
 from margin_gui.core.i18n import tr
 from margin_gui.ui.state.store import Store
-from margin_gui.ui.widgets.prompts import Answer, Role, ask
+from margin_gui.ui.widgets.prompts import Reply, Role, ask
 
 _MOST_REPORTS = 20
 
@@ -47,8 +47,8 @@ class CrashHandler(QObject):
                 self._window,
                 tr("Something went wrong in Margin."),
                 tr("Your work is still here. If Margin now behaves oddly, save and start it again."),
-                Answer(tr("Continue"), Role.RejectRole),
-                Answer(tr("Copy the details"), Role.AcceptRole, self._copy),
+                Reply(tr("Continue"), Role.RejectRole),
+                Reply(tr("Copy the details"), Role.AcceptRole, self._copy),
             )
             self._box.finished.connect(self._forget_box)
         self._details += "\n" + details

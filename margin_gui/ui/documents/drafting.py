@@ -13,12 +13,12 @@ from PySide6.QtWidgets import QWidget
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
 from margin_gui.files.atomic import stamp_of
+from margin_gui.lessons.draft import Draft
 from margin_gui.ui.documents.loading import LESSON_SUFFIX
-from margin_gui.ui.state.draft import Draft
 from margin_gui.ui.state.lesson_run import playing
 from margin_gui.ui.state.preferences import add_recent
 from margin_gui.ui.state.store import Store
-from margin_gui.ui.widgets.prompts import Answer, Role, Then, ask, path_named, pick_target
+from margin_gui.ui.widgets.prompts import Reply, Role, Then, ask, path_named, pick_target
 
 if TYPE_CHECKING:  # launch does not wait for the lessons' code
     from margin_gui.lessons.lesson import Lesson
@@ -72,9 +72,9 @@ class Drafting(QObject):
             self._parent,
             tr("Save the lesson “{name}”?", name=unsaved[0].lesson.name),
             tr("Your changes to it are lost if you do not save them."),
-            Answer(tr("Save"), Role.AcceptRole, partial(self._store.attempt, partial(self.save, then=then))),
-            Answer(tr("Don’t save"), Role.DestructiveRole, then),
-            Answer(tr("Cancel"), Role.RejectRole),
+            Reply(tr("Save"), Role.AcceptRole, partial(self._store.attempt, partial(self.save, then=then))),
+            Reply(tr("Don’t save"), Role.DestructiveRole, then),
+            Reply(tr("Cancel"), Role.RejectRole),
         )
 
     def save(self, rename: bool = False, then: Then = lambda: None) -> None:

@@ -26,7 +26,7 @@ from margin_gui.ui.state.history import Origin, Work
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.trainer import Trainer
 from margin_gui.ui.state.worker import Job
-from margin_gui.ui.widgets.prompts import Answer, Role, ask
+from margin_gui.ui.widgets.prompts import Reply, Role, ask
 
 
 class Documents(QObject):
@@ -138,9 +138,9 @@ class Documents(QObject):
             tr("It was last changed at {time} on another computer, where it may still be open.", time=changed)
             if copy.is_foreign
             else tr("Margin ended before it was saved. It was last changed at {time}.", time=changed),
-            Answer(tr("Recover"), Role.AcceptRole, partial(self._read_copy, copy)),
-            Answer(tr("Discard"), Role.DestructiveRole, partial(self._discard_copy, copy)),
-            Answer(tr("Later"), Role.RejectRole, copy.release),
+            Reply(tr("Recover"), Role.AcceptRole, partial(self._read_copy, copy)),
+            Reply(tr("Discard"), Role.DestructiveRole, partial(self._discard_copy, copy)),
+            Reply(tr("Later"), Role.RejectRole, copy.release),
         )
 
     def _read_copy(self, copy: RecoveryCopy) -> None:

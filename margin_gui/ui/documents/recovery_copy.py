@@ -18,7 +18,7 @@ from margin_gui.core.steps import Steps
 from margin_gui.files.atomic import write_atomically
 from margin_gui.files.failures import cause_of, naming
 from margin_gui.files.scenes.scene_file import decode_json, read_document, write_document
-from margin_gui.ui.state.draft import Draft
+from margin_gui.lessons.draft import Draft
 from margin_gui.ui.state.history import Origin, Work
 from margin_gui.ui.state.preferences import preferences
 

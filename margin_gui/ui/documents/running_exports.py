@@ -15,7 +15,7 @@ from margin_gui.core.steps import Steps
 from margin_gui.files.tables.listing import list_words
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.worker import Job, Worker
-from margin_gui.ui.widgets.prompts import Answer, Role, Then, ask
+from margin_gui.ui.widgets.prompts import Reply, Role, Then, ask
 
 
 class Exports:
@@ -63,8 +63,8 @@ class Exports:
                     "{files} is still being exported.", "{files} are still being exported.", len(running), files=names
                 ),
                 tr("Wait, and the window closes by itself. An export that is stopped writes no file."),
-                Answer(tr("Keep the window open"), Role.RejectRole),
-                Answer(tr("Stop and close"), Role.DestructiveRole, given_up),
+                Reply(tr("Keep the window open"), Role.RejectRole),
+                Reply(tr("Stop and close"), Role.DestructiveRole, given_up),
             )
             self._question.finished.connect(self._forget_question)
 

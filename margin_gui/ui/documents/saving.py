@@ -20,7 +20,7 @@ from margin_gui.ui.state.history import Origin, Work
 from margin_gui.ui.state.preferences import add_recent, recent_folder
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.worker import Job
-from margin_gui.ui.widgets.prompts import Answer, Role, Then, ask, pick_target
+from margin_gui.ui.widgets.prompts import Reply, Role, Then, ask, pick_target
 
 
 class Saving(QObject):
@@ -67,10 +67,10 @@ class Saving(QObject):
                 self._parent,
                 tr("Save the changes to “{name}”?", name=works[0].origin.name or tr("Untitled")),
                 warning,
-                Answer(tr("Save"), Role.AcceptRole, partial(self._save, works[0], False, go_on)),
-                Answer(tr("Don’t save"), Role.DestructiveRole, partial(go_on, works[0])),
-                *([Answer(tr("Don’t save any"), Role.DestructiveRole, partial(go_on, *works))] if works[1:] else []),
-                Answer(tr("Cancel"), Role.RejectRole),
+                Reply(tr("Save"), Role.AcceptRole, partial(self._save, works[0], False, go_on)),
+                Reply(tr("Don’t save"), Role.DestructiveRole, partial(go_on, works[0])),
+                *([Reply(tr("Don’t save any"), Role.DestructiveRole, partial(go_on, *works))] if works[1:] else []),
+                Reply(tr("Cancel"), Role.RejectRole),
             )
         else:
             then()
@@ -90,9 +90,9 @@ class Saving(QObject):
                 len(works),
                 names=_names(works),
             ),
-            Answer(tr("Keep as a scene"), Role.AcceptRole, partial(leave, True)),
-            Answer(tr("Discard"), Role.DestructiveRole, partial(leave, False)),
-            Answer(tr("Cancel"), Role.RejectRole),
+            Reply(tr("Keep as a scene"), Role.AcceptRole, partial(leave, True)),
+            Reply(tr("Discard"), Role.DestructiveRole, partial(leave, False)),
+            Reply(tr("Cancel"), Role.RejectRole),
         )
 
     def _save(self, work: Work, rename: bool, then: Then) -> None:
@@ -107,9 +107,9 @@ class Saving(QObject):
                 self._parent,
                 tr("“{name}” has changed on the disk.", name=origin.path.name),
                 tr("Another window or program has written to it. Replacing it loses those changes."),
-                Answer(tr("Save as…"), Role.AcceptRole, partial(self._save, work, True, then)),
-                Answer(tr("Replace"), Role.DestructiveRole, partial(write, origin.path)),
-                Answer(tr("Cancel"), Role.RejectRole),
+                Reply(tr("Save as…"), Role.AcceptRole, partial(self._save, work, True, then)),
+                Reply(tr("Replace"), Role.DestructiveRole, partial(write, origin.path)),
+                Reply(tr("Cancel"), Role.RejectRole),
             )
 
     def _write(self, work: Work, then: Then, path: Path) -> None:

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QListWidget, QPlainTextEdit, QP
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
 from margin_gui.figures.stage import Stage
+from margin_gui.lessons.draft import Draft
 from margin_gui.lessons.lesson import Step
 from margin_gui.lessons.quantities import filled
 from margin_gui.lessons.records import MAX_STEPS, MAX_TEXT, MAX_TITLE
@@ -19,13 +20,12 @@ from margin_gui.ui.documents.drafting import Drafting
 from margin_gui.ui.documents.quick_exports import export_handout
 from margin_gui.ui.documents.running_exports import Exports
 from margin_gui.ui.lessons.prose_view import ProseView
-from margin_gui.ui.state.draft import Draft
 from margin_gui.ui.state.lesson_run import LessonRun, as_shown, show_setup
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.trainer import Trainer
 from margin_gui.ui.widgets.controls import button, column, holder, label, named, row
 from margin_gui.ui.widgets.panel import Panel
-from margin_gui.ui.widgets.prompts import Answer, Role, ask
+from margin_gui.ui.widgets.prompts import Reply, Role, ask
 
 _MOST_ROWS = 5  # of the list of steps; the caption needs the rest
 
@@ -192,10 +192,10 @@ class Editor(Panel):
             self.window(),
             tr("Remove step {number}?", number=index + 1),
             tr("Its scene and its caption go with it."),
-            Answer(
+            Reply(
                 tr("Remove"), Role.DestructiveRole, lambda: self._drafting.set(self._draft.spliced(index, index + 1))
             ),
-            Answer(tr("Cancel"), Role.RejectRole),
+            Reply(tr("Cancel"), Role.RejectRole),
         )
 
     def _play(self) -> None:

@@ -22,9 +22,8 @@ from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.stage import Pointer, Stage
 from margin_gui.ui.state.activity import Activity
 from margin_gui.ui.state.history import History, Origin, Work
-from margin_gui.ui.state.last_used import LastUsed
 from margin_gui.ui.state.solving import Solving
-from margin_gui.ui.state.tools import Tools
+from margin_gui.ui.state.tools import LastUsed, Tools
 from margin_gui.ui.state.worker import Worker
 
 
@@ -175,6 +174,7 @@ class Store(QObject):
 
         def lend() -> None:
             self._set_aside, self.activity = self.own_work, activity
+            activity.setParent(self)  # or a worker's job could be the last to hold it, and destroy it in that thread
             activity.changed.connect(self.changed)
             begin()
 
@@ -293,6 +293,7 @@ class Store(QObject):
         """Gives the work that was waiting."""
         if self.activity:
             self.activity.end()
+            self.activity.deleteLater()
         own, self._set_aside, self.activity = self._set_aside, None, None
         return own
 

@@ -1,7 +1,13 @@
-"""The mouse tools and their settings."""
+"""What the user has in hand: the mouse tool, and the choices that pages and dialogs come back to."""
 
-from dataclasses import dataclass
+from __future__ import annotations
+
+from dataclasses import dataclass, field
 from enum import Enum
+from typing import NamedTuple
+
+from margin_gui.core.generators import GENERATORS
+from margin_gui.figures.page.export_options import Export
 
 
 class Tool(Enum):
@@ -18,3 +24,45 @@ class Tools:
     label: int = 1  # the class that a click adds; a right-click adds the other
     snap: bool = False
     spray_radius: float = 36.0
+
+
+class Split(NamedTuple):
+    """What was asked for. Few points cannot follow the share exactly, and the slider must not jump back."""
+
+    share: float = 0.0
+    seed: int = 0
+    held: int = 0
+
+
+class Recipe(NamedTuple):
+    """The arguments of `generate`."""
+
+    id: str
+    size: int
+    noise: float
+    balance: float
+    seed: int
+
+    @staticmethod
+    def usual(id: str, seed: int = 0) -> Recipe:
+        generator = GENERATORS[id]
+        return Recipe(id, generator.size, generator.noise, generator.balance, seed)
+
+
+class LastExport(NamedTuple):
+    """So that a set of figures comes out alike."""
+
+    export: Export
+    preset: str
+    work: object  # the key of the origin that its title was for
+
+
+@dataclass(frozen=True)
+class LastUsed:
+    """It lasts while the window is open. No lesson or file holds it."""
+
+    sort: tuple[str, bool] | None = None  # of the table of points: a column's key, and whether it descends
+    swept: str = ""  # the parameter
+    split: Split = field(default_factory=Split)
+    recipe: Recipe | None = None
+    export: LastExport | None = None

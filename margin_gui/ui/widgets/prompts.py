@@ -20,26 +20,26 @@ Then = Callable[[], object]
 _EXPORT_FOLDER = "export/folder"
 
 
-class Answer(NamedTuple):
+class Reply(NamedTuple):
     text: str
     role: QMessageBox.ButtonRole  # places the button as the platform does; Escape picks the one that rejects
     then: Then = lambda: None
 
 
-def ask(parent: QWidget, question: str, detail: str, *answers: Answer) -> QMessageBox:
-    """Enter gives the first answer."""
+def ask(parent: QWidget, question: str, detail: str, *replies: Reply) -> QMessageBox:
+    """Enter gives the first reply."""
     box = QMessageBox(QMessageBox.Icon.NoIcon, "Margin", question, parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setInformativeText(detail)
     box.setStyleSheet("#qt_msgbox_label { font-size: 15px; font-weight: 600; min-width: 380px; }")
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    buttons = [box.addButton(answer.text, answer.role) for answer in answers]
+    buttons = [box.addButton(reply.text, reply.role) for reply in replies]
     box.setDefaultButton(buttons[0])
 
     def answered() -> None:
-        for button, answer in zip(buttons, answers, strict=True):
+        for button, reply in zip(buttons, replies, strict=True):
             if button is box.clickedButton():
-                answer.then()
+                reply.then()
 
     box.finished.connect(answered)
     box.open()
@@ -102,7 +102,7 @@ def _unless_replacing(parent: QWidget, path: Path, write: Callable[[Path], objec
         write(path)
         return
     cancel, replace = (
-        Answer(tr("Cancel"), Role.RejectRole),
-        Answer(tr("Replace"), Role.DestructiveRole, partial(write, path)),
+        Reply(tr("Cancel"), Role.RejectRole),
+        Reply(tr("Replace"), Role.DestructiveRole, partial(write, path)),
     )
     ask(parent, tr("Replace “{name}”?", name=path.name), tr("A file of that name is already there."), cancel, replace)

@@ -23,8 +23,8 @@ from margin_gui.render.formats.page_painter import Print, print_image
 from margin_gui.ui.dialogs.exporting.export_preview import Preview
 from margin_gui.ui.dialogs.exporting.form import SCREEN, ExportForm
 from margin_gui.ui.dialogs.exporting.window_picture import window_picture
-from margin_gui.ui.state.last_used import LastExport
 from margin_gui.ui.state.store import Store
+from margin_gui.ui.state.tools import LastExport
 from margin_gui.ui.state.worker import Job
 from margin_gui.ui.widgets.controls import Slider, button, column, label, row
 from margin_gui.ui.widgets.job_progress import JobProgress

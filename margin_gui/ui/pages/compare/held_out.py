@@ -17,8 +17,8 @@ from margin_gui.figures.canvas.scatter import class_name
 from margin_gui.figures.marks.theme import Theme, faded
 from margin_gui.figures.stage import Stage
 from margin_gui.models.registry import describe
-from margin_gui.ui.state.last_used import Split
 from margin_gui.ui.state.store import Store
+from margin_gui.ui.state.tools import Split
 from margin_gui.ui.widgets.controls import SliderRow, column, holder, label, named, row, steady_label
 from margin_gui.ui.widgets.panel import Panel
 
