@@ -124,8 +124,9 @@ def test_clipped_marks_look_the_same_and_reach_no_further(qt, seed):
 @pytest.mark.parametrize(("medium", "slip"), [(Medium.SCREEN, 0.55), (Medium.RASTER, 0.15)])
 def test_sprites_fall_where_the_outlines_do(qt, zoom, pixel_ratio, medium, slip):
     dot, spot = Symbol(Shape.CIRCLE, 5, fill="#000000"), (100.3, 61.7)
-    far_off = [(-50, -50)] * 100
+    far_off = [(-50, -50), (1e30, -1e30)] * 50
     for mark in (Symbols([spot], dot), Symbols([spot, *far_off], dot)):
-        stamped, drawn = (ink([mark], way, zoom, pixel_ratio) for way in (medium, Medium.VECTOR))
+        stamped = ink([mark], medium, zoom, pixel_ratio)
+        drawn = ink([Symbols([spot], dot)], Medium.VECTOR, zoom, pixel_ratio)
         assert centre_of(stamped) == pytest.approx(centre_of(drawn), abs=slip)
         assert stamped.sum() == pytest.approx(drawn.sum(), rel=0.02)

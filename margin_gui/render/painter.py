@@ -31,13 +31,13 @@ from margin_gui.render.shapes import draw_symbols, draw_text, outline, pen, poly
 from margin_gui.render.sprites import cloud_image, draw_sprites
 
 _RUN = 24  # vertices; Qt's time for a wide, smoothed stroke grows much faster than its length
-_MOST_OUTLINES = 64  # more symbols than this are drawn as sprites
+_MOST_OUTLINES = 64  # an image with more symbols than this uses sprites
 _PHASES = 4  # so a sprite in an export is off by an eighth of a pixel at most
 _FINEST_CLOUD = 6  # pixels to a figure unit; a cloud's time and memory grow with the square of this
 
 
 class Medium(Enum):
-    SCREEN = auto()  # sprites lie on whole pixels, for speed
+    SCREEN = auto()  # symbols lie on whole pixels, which keeps them crisp
     RASTER = auto()
     VECTOR = auto()
 
@@ -90,7 +90,7 @@ class MarkPainter:
                     use(self._painter, mark.stroke, mark.fill)
                     self._painter.drawRoundedRect(as_qrect(mark.rect), mark.rounding, mark.rounding)
                 case Symbols():
-                    self._symbols(np.asarray(mark.spots), mark.symbol)
+                    self._symbols(np.reshape(mark.spots, (-1, 2)), mark.symbol)
                 case Region():
                     self._region(mark)
                 case Segments():
@@ -124,10 +124,12 @@ class MarkPainter:
             self._painter.drawPolygon(polygon(np.concatenate([*outlines, *way_back])))
 
     def _symbols(self, spots: Floats, symbol: Symbol) -> None:
-        if self._medium is Medium.VECTOR or len(spots) <= _MOST_OUTLINES:
-            draw_symbols(self._painter, spots.tolist(), symbol)
+        if self._medium is Medium.SCREEN:
+            draw_sprites(self._painter, spots, symbol, phases=1)
+        elif self._medium is Medium.RASTER and len(spots) > _MOST_OUTLINES:
+            draw_sprites(self._painter, spots, symbol, _PHASES)
         else:
-            draw_sprites(self._painter, spots, symbol, 1 if self._medium is Medium.SCREEN else _PHASES)
+            draw_symbols(self._painter, spots.tolist(), symbol)
 
     def _cloud(self, cloud: Cloud) -> None:
         if self._medium is not Medium.VECTOR:

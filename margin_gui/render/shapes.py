@@ -15,7 +15,7 @@ from margin_gui.figures.marks.primitives import Colour, Shape, Spot, Stroke, Sym
 from margin_gui.figures.marks.text import label_size
 from margin_gui.render.text import fonts
 
-_FARTHEST = 1e7  # Qt rasterises in fixed point
+FARTHEST = 1e7  # Qt rasterises in fixed point
 _BACKING_ROUNDING = 4
 
 
@@ -80,7 +80,7 @@ def polygon(spots: Sequence[Spot] | Floats) -> QPolygonF:
         result.resize(len(spots))
         memory = shiboken6.VoidPtr(result.data(), 16 * len(spots), True)  # type: ignore[call-arg, arg-type]
         vertices = np.ndarray((len(spots), 2), buffer=memory)  # type: ignore[arg-type]
-        np.minimum(np.maximum(spots, -_FARTHEST), _FARTHEST, out=vertices)  # np.clip is slow to start
+        np.minimum(np.maximum(spots, -FARTHEST), FARTHEST, out=vertices)  # np.clip is slow to start
     return result
 
 

@@ -1,22 +1,24 @@
-"""Many points as pixels, which is far quicker than drawing each one's outline."""
+"""Points as pixels, which is far quicker than drawing each one's outline."""
 
 from __future__ import annotations
 
 import math
+from functools import lru_cache
 
 import numpy as np
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from margin_gui.core.arrays import Floats
 from margin_gui.figures.marks.primitives import Cloud, Spot, Symbol
-from margin_gui.render.shapes import draw_symbols
+from margin_gui.render.shapes import FARTHEST, draw_symbols
 
 
 def draw_sprites(painter: QPainter, spots: Floats, symbol: Symbol, phases: int) -> None:
     """Copies a picture of the symbol to each spot. There is one for each of `phases` × `phases` parts of a pixel."""
     transform = painter.deviceTransform()
     scale, shift = transform.m11(), (transform.dx(), transform.dy())
-    whole, parts = np.divmod(np.rint(phases * (spots * scale + shift)).astype(int), phases)
+    pixels = (spots * scale + shift).clip(-FARTHEST, FARTHEST)
+    whole, parts = np.divmod(np.rint(phases * pixels).astype(int), phases)
     sprites = [_sprite(symbol, scale, (x / phases, y / phases)) for x in range(phases) for y in range(phases)]
     whole -= sprites[0].width() // 2
     painter.save()
@@ -27,6 +29,7 @@ def draw_sprites(painter: QPainter, spots: Floats, symbol: Symbol, phases: int) 
     painter.restore()
 
 
+@lru_cache(maxsize=64)
 def _sprite(symbol: Symbol, scale: float, off_centre: Spot) -> QImage:
     """`scale` is pixels to a figure unit. `off_centre` is in pixels, and less than one."""
     side = 2 * math.ceil((symbol.radius + (symbol.stroke.width if symbol.stroke else 0) + 1) * scale + 1)
@@ -37,7 +40,7 @@ def _sprite(symbol: Symbol, scale: float, off_centre: Spot) -> QImage:
         painter.translate(side / 2 + off_centre[0], side / 2 + off_centre[1])
         painter.scale(scale, scale)
         draw_symbols(painter, [(0, 0)], symbol)
-    return image
+    return image.copy()  # without its paint engine, which is several times its size
 
 
 def cloud_image(cloud: Cloud, scale: float) -> tuple[QImage, float, float]:
