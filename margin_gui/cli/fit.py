@@ -12,8 +12,8 @@ from margin_gui.cli.json_answer import as_json
 from margin_gui.cli.report import as_report
 from margin_gui.core.errors import InputError
 from margin_gui.core.steps import finish
+from margin_gui.explain.exports import WRITERS, writer_for
 from margin_gui.files.atomic import write_atomically
-from margin_gui.files.export.data_export import WRITERS, writer_for
 
 SUMMARY = "Fit a model and print the answer."
 

@@ -3,13 +3,21 @@
 import math
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
 
+import numpy as np
+
+from margin_gui.core.arrays import Floats
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
 from margin_gui.core.line import Line
-from margin_gui.core.numbers import MINUS, NUMBER_PATTERN, parse_number, plain, short
+from margin_gui.core.numbers import MINUS, NUMBER_PATTERN, exact, parse_number, plain, short
+from margin_gui.core.points import Points
 
 MAX_LENGTH = 200
+FLOAT_DIGITS = 17  # enough to write any float exactly
+_BRACKETED = re.compile(r"\((\d+/\d+)\)")
 _TERM = re.compile(
     rf"\s*(?P<signs>[+-]?\s*[+-]?)\s*"
     rf"(?P<factor>{NUMBER_PATTERN}(?:\s*/\s*{NUMBER_PATTERN})?)?\s*(?P<times>[*·×])?\s*"
@@ -18,7 +26,7 @@ _TERM = re.compile(
 _POSITION = {"x": 0, "x1": 0, "x_1": 0, "y": 1, "x2": 1, "x_2": 1, None: 2}
 
 
-def write_sum(terms: Sequence[tuple[float, str]], number: Callable[[float], str] = short) -> str:
+def write_sum(terms: Sequence[tuple[Any, str]], number: Callable[[Any], str] = short) -> str:
     """Terms such as (−1, "x₂") joined with their signs, leaving out zero terms and factors of 1."""
     text = ""
     for factor, symbol in terms:
@@ -33,16 +41,62 @@ def write_sum(terms: Sequence[tuple[float, str]], number: Callable[[float], str]
     return text or "0"
 
 
-def write_equation(line: Line, digits: int = 4) -> str:
-    terms = [(line.w1, "x₁"), (line.w2, "x₂"), (line.b, "")]
-    return write_sum(terms, lambda value: short(value, digits)) + " = 0"
+def write_equation(line: Line, points: Points, digits: int = 4) -> str:
+    number = number_writer(line, points, digits)
+    return write_sum([(line.w1, "x₁"), (line.w2, "x₂"), (line.b, "")], number) + " = 0"
+
+
+def number_writer(
+    line: Line, points: Points, digits: int = 4, usual: Callable[..., str] = short
+) -> Callable[[float], str]:
+    """Writes w₁, w₂ and b with the fewest digits, from `digits` up, that read back as this line among these points."""
+    if not len(points):
+        return partial(usual, digits=digits)
+    # Rounding changes f most at a corner of the points' box, and can change the class only of a point near the line.
+    (left, bottom), (right, top) = points.extent
+    corners = np.array([(left, bottom), (left, top), (right, bottom), (right, top)])
+    near = np.abs(line.decision(points.X, points.reach)) <= _allowed_error(line.decision(corners)).max()
+    places = np.vstack([corners, points.X[near.nonzero()[0]]])
+    f = line.decision(places)
+
+    def keeps_line(number: Callable[[float], str]) -> bool:
+        read_back = Line(*(parse_number(number(value)) for value in (line.w1, line.w2, line.b)))
+        return is_same_classifier(read_back.decision(places), f)
+
+    if keeps_line(shortest := partial(usual, digits=digits)):
+        return shortest
+    # Fractions next: no decimals of 2/3 keep a point exactly on the line.
+    longer = (partial(exact, digits=count) for count in range(digits, FLOAT_DIGITS))
+    return next(filter(keeps_line, longer), partial(short, digits=FLOAT_DIGITS))
+
+
+def is_same_classifier(written: Floats, f: Floats) -> bool:
+    """Whether the scores from a rounded equation give every point its class, and its f as closely as it is drawn."""
+    return bool((((written >= 0) == (f >= 0)) & (np.abs(written - f) <= _allowed_error(f))).all())
+
+
+def _allowed_error(f: Floats) -> Floats:
+    """Under a pixel of the picture, and little beside the margins at f = ±1."""
+    return min(2e-3 * float(np.abs(f).max()), 0.02) + 1e-5 * np.abs(f)
+
+
+def wrapped_equation(equation: str, fits: Callable[[str], bool]) -> list[str]:
+    """Lines break between terms only."""
+    first, *terms = re.split(f" (?=[+{MINUS}] )", equation)
+    lines = [first]
+    for term in terms:
+        if fits(f"{lines[-1]} {term}"):
+            lines[-1] += f" {term}"
+        else:
+            lines.append(term)
+    return lines
 
 
 def parse_equation(text: str) -> Line:
     """`4x+7y=28`, `x1 = 3` or `y = x/2 + 1`. f is the left side minus the right; without "=", the right is 0."""
     if len(text) > MAX_LENGTH:
         raise InputError(tr("An equation can be at most {limit} characters long.", limit=MAX_LENGTH))
-    left, equals, right = plain(text).partition("=")
+    left, equals, right = _BRACKETED.sub(r" \1 ", plain(text)).partition("=")
     w1, w2, b = (a - b for a, b in zip(_parse_side(left), _parse_side(right if equals else "0"), strict=True))
     return drawable(Line.of((w1, w2), b))
 

@@ -22,15 +22,9 @@ LAYER_TITLES = {
     Layer.PINS: translatable("Pinned results"),
     Layer.LEGEND: translatable("Legend"),
 }
+_OF_EVERY_MODEL = {Layer.GRID, Layer.SIDES, Layer.BOUNDARY, Layer.ERRORS, Layer.HULLS, Layer.PINS, Layer.LEGEND}
+_OF_YOUR_LINE = {Layer.NORMAL, Layer.MARGINS, Layer.GAP, Layer.DISTANCES, Layer.SUPPORT, Layer.OPTIMUM}
 
 
 def applies(layer: Layer, model: Model) -> bool:
-    if layer in (Layer.NORMAL, Layer.GAP, Layer.DISTANCES, Layer.OPTIMUM):
-        return model.straight or (model.has_support_vectors and layer is not Layer.OPTIMUM)
-    return {
-        Layer.MARGINS: model.straight or model.has_support_vectors,
-        Layer.SUPPORT: model.straight or model.has_support_vectors,
-        Layer.SLACK: model.has_slack,
-        Layer.PROBABILITY: model.has_probability,
-        Layer.ELLIPSES: model.has_probability and not model.straight,
-    }.get(layer, True)
+    return layer in _OF_EVERY_MODEL or layer in model.layers or (model.straight and layer in _OF_YOUR_LINE)

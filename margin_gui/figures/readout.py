@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 from margin_gui.core.equation import write_equation
-from margin_gui.core.i18n import plural, tr
+from margin_gui.core.i18n import plural, tr, translatable
+from margin_gui.core.measurement import Measurement
 from margin_gui.core.numbers import fixed, short
 from margin_gui.figures.stage import Stage
 from margin_gui.models.registry import MODELS
@@ -24,25 +26,30 @@ class Score(NamedTuple):
     share: float | None = None  # of the best margin, from 0 to 1
 
 
+KEY_NUMBERS: dict[str, tuple[str, Callable[[Measurement, Fit], str]]] = {
+    "margin": (translatable("Margin"), lambda measured, fit: fixed(measured.margin)),
+    "geometric": (translatable("Margin γ̃"), lambda measured, fit: fixed(measured.margin)),
+    "functional": (translatable("Functional γ̂"), lambda measured, fit: fixed(measured.functional_margin)),
+    "gap": (translatable("Gap"), lambda measured, fit: fixed(measured.gap)),
+    "width": (translatable("Width 2/‖w‖"), lambda measured, fit: fixed(2 / measured.norm if measured.norm else None)),
+    "objective": (translatable("Objective"), lambda measured, fit: fixed(fit.objective)),
+    "accuracy": (
+        translatable("Accuracy"),
+        lambda measured, fit: f"{short(100 - 100 * measured.errors / len(fit.points.training), 3)}%",
+    ),
+    "prior": (
+        translatable("Prior p(+1)"),
+        lambda measured, fit: fixed(len(fit.points.positive) / len(fit.points.training)),
+    ),
+}
+
+
 def read_out(fit: Fit) -> Readout:
     model, measured = MODELS[fit.choice.name], fit.measured
     if measured is None:
         return Readout("", [], "")
-    norm, objective = measured.norm, (tr("Objective"), fixed(fit.objective))
-    if fit.status is Status.GIVEN:
-        numbers = [(tr("Margin γ̃"), fixed(fit.margin)), (tr("Functional γ̂"), fixed(fit.functional_margin))]
-        numbers.append((tr("Gap"), fixed(fit.gap)))
-    elif model.has_slack or (model.has_support_vectors and not model.straight):
-        numbers = [(tr("Width 2/‖w‖"), fixed(2 / norm if norm else None)), objective]
-    elif not model.straight:
-        trained = len(fit.points.training)
-        accuracy, prior = 1 - measured.errors / trained, len(fit.points.positive) / trained
-        numbers = [(tr("Accuracy"), f"{short(100 * accuracy, 3)}%"), (tr("Prior p(+1)"), fixed(prior))]
-    else:
-        numbers = [
-            (tr("Margin"), fixed(fit.margin)),
-            objective if model.has_probability else (tr("Gap"), fixed(fit.gap)),
-        ]
+    names = ("geometric", "functional", "gap") if fit.status is Status.GIVEN else model.key_numbers
+    numbers = [(tr(title), value(measured, fit)) for title, value in (KEY_NUMBERS[name] for name in names)]
     counts = plural("{n} error", "{n} errors", measured.errors)
     if fit.points.any_held_out:
         counts = tr("{errors} (test: {n})", errors=counts, n=f"{measured.test_errors:,}")
@@ -50,7 +57,7 @@ def read_out(fit: Fit) -> Readout:
         counts = plural(
             "{n} support vector, {errors}", "{n} support vectors, {errors}", len(fit.support), errors=counts
         )
-    return Readout(write_equation(fit.line) if fit.line and fit.line.exists else "", numbers, counts)
+    return Readout(write_equation(fit.line, fit.points) if fit.line and fit.line.exists else "", numbers, counts)
 
 
 def uniqueness_remark(fit: Fit) -> str:

@@ -12,6 +12,7 @@ from margin_gui.core.line import Line
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Layer, Scene, View
 from margin_gui.figures.answer import Answer
+from margin_gui.figures.layers import applies
 from margin_gui.figures.marks.primitives import Rect, Spot
 from margin_gui.figures.marks.theme import LIGHT, Theme
 from margin_gui.models.fitting import assess
@@ -86,7 +87,7 @@ class Stage:
         return MODELS[self.scene.choice.name]
 
     def shows(self, layer: Layer) -> bool:
-        return layer not in self.view.hidden
+        return layer not in self.view.hidden and applies(layer, self.model)
 
     @cached_property
     def best(self) -> Fit | None:

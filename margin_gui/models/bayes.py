@@ -6,7 +6,7 @@ import numpy as np
 
 from margin_gui.core.i18n import translatable
 from margin_gui.core.points import Points
-from margin_gui.core.scene import Options
+from margin_gui.core.scene import Layer, Options
 from margin_gui.core.steps import Steps
 from margin_gui.models.gaussians import Gaussians
 from margin_gui.models.losses import log_loss
@@ -40,8 +40,9 @@ MODEL = Model(
     "bayes",
     translatable("Naive Bayes"),
     solve,
-    straight=False,
     has_probability=True,
+    layers=(Layer.PROBABILITY, Layer.ELLIPSES),
+    key_numbers=("accuracy", "prior"),
     loss=log_loss,
     problem=lambda options: (
         r"\max\ {\textstyle\prod}_i\,p(y_i)\,p(x_i|y_i)",

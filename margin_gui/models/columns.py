@@ -8,6 +8,7 @@ import numpy as np
 
 from margin_gui.core.arrays import Floats
 from margin_gui.core.i18n import translatable
+from margin_gui.core.scene import Layer
 from margin_gui.models.losses import hinge_loss, sigmoid
 from margin_gui.models.registry import MODELS
 from margin_gui.models.result import Fit
@@ -45,7 +46,7 @@ def columns(fit: Fit) -> list[PointColumn]:
     if norm := measured.norm:
         hint = translatable("The geometric margin, γ̂ / ‖w‖")
         add("geometric_margin", "γ̃", hint, lambda: measured.functional_margins / norm)
-    if model.has_slack:
+    if Layer.SLACK in model.layers:
         add("slack", "ξ", translatable("The slack, max(0, 1 − γ̂)"), lambda: hinge_loss(measured.functional_margins))
     if (alpha := fit.alpha) is not None:
         add("alpha", "α", translatable("The point's weight in w. Support vectors have α > 0"), lambda: alpha)

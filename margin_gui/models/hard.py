@@ -11,7 +11,7 @@ import numpy as np
 from margin_gui.core.geometry.separation import Sides, shortest_bridge
 from margin_gui.core.i18n import translatable
 from margin_gui.core.points import Points
-from margin_gui.core.scene import Options
+from margin_gui.core.scene import Layer, Options
 from margin_gui.core.steps import Steps
 from margin_gui.models.model import Model
 from margin_gui.models.result import Fit, Status
@@ -35,8 +35,10 @@ MODEL = Model(
     "hard",
     translatable("Hard-margin SVM"),
     solve,
-    has_support_vectors=True,
+    straight=True,
     scored_by_margin=True,
+    layers=(Layer.MARGINS, Layer.GAP, Layer.DISTANCES, Layer.SUPPORT),
+    key_numbers=("margin", "gap"),
     objective=lambda margins, norm, options: svm_objective(margins, norm, math.inf),
     problem=lambda options: (r"\min_{w,b}\ \tfrac{1}{2}\|w\|^2", r"\text{s.t.}\ \ y_i(w\cdot x_i+b)\ge 1"),
     trainers=("smo",),

@@ -12,7 +12,7 @@ import numpy as np
 from margin_gui.core.arrays import Floats
 from margin_gui.core.i18n import translatable
 from margin_gui.core.points import Points
-from margin_gui.core.scene import Options
+from margin_gui.core.scene import Layer, Options
 from margin_gui.core.steps import Steps
 from margin_gui.models import soft
 from margin_gui.models.losses import hinge_loss
@@ -142,9 +142,8 @@ MODEL = Model(
         ),
     ),
     max_points=MAX_POINTS,
-    straight=False,
-    has_support_vectors=True,
-    has_slack=True,
+    layers=(Layer.NORMAL, Layer.MARGINS, Layer.GAP, Layer.SUPPORT, Layer.SLACK),
+    key_numbers=("width", "objective"),
     loss=hinge_loss,
     objective=soft.MODEL.objective,
     problem=_problem,

@@ -10,7 +10,7 @@ from margin_gui.core.arrays import Floats
 from margin_gui.core.geometry.separation import Sides, weakly_separable
 from margin_gui.core.i18n import translatable
 from margin_gui.core.points import Points
-from margin_gui.core.scene import Options
+from margin_gui.core.scene import Layer, Options
 from margin_gui.core.steps import Steps
 from margin_gui.models.losses import log_loss
 from margin_gui.models.model import Model, penalty
@@ -42,7 +42,11 @@ MODEL = Model(
     translatable("Logistic regression"),
     solve,
     parameters=(penalty(translatable("no penalty")),),
+    straight=True,
     has_probability=True,
+    layers=(Layer.PROBABILITY,),
+    key_numbers=("margin", "objective"),
+    own_plots=("landscape", "softmax"),
     loss=log_loss,
     objective=objective,
     problem=_problem,

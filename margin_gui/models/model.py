@@ -13,7 +13,7 @@ from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.numbers import parse_number, short
 from margin_gui.core.points import MAX_POINTS, Points
-from margin_gui.core.scene import Options
+from margin_gui.core.scene import Layer, Options
 from margin_gui.core.steps import Steps
 from margin_gui.models.result import Fit
 
@@ -72,11 +72,13 @@ class Model:
     parameters: tuple[Parameter, ...] = ()
     max_points: int = MAX_POINTS
 
-    straight: bool = True  # its boundary is a line, so your line can compete with it
-    has_support_vectors: bool = False
-    has_slack: bool = False  # L1 and L2 are f = ±1, and points may cross them
+    straight: bool = False  # its classifier is a `Line`, so your line can compete with it
     has_probability: bool = False  # f is the log-odds of +1
-    scored_by_margin: bool = False  # else by the objective
+    scored_by_margin: bool = False  # your line is; else by the objective
+
+    layers: tuple[Layer, ...] = ()  # what the canvas draws of its fit, besides the boundary, the sides and the errors
+    key_numbers: tuple[str, ...] = ("accuracy",)  # at most two of `figures.readout.KEY_NUMBERS`
+    own_plots: tuple[str, ...] = ()  # the plots that only some models have
 
     loss: Callable[[Floats], Floats] | None = None  # of each point, from its γ̂
     objective: Callable[[Floats, float, Options], float] | None = None  # from the training points' γ̂, and ‖w‖

@@ -12,7 +12,7 @@ from margin_gui.core.geometry.separation import Sides, distance_from_origin, sho
 from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.numbers import short
 from margin_gui.core.points import Points
-from margin_gui.core.scene import Options
+from margin_gui.core.scene import Layer, Options
 from margin_gui.core.steps import Steps
 from margin_gui.models.losses import perceptron_loss
 from margin_gui.models.model import Model
@@ -56,6 +56,9 @@ MODEL = Model(
     "perceptron",
     translatable("Perceptron"),
     solve,
+    straight=True,
+    layers=(Layer.MARGINS, Layer.GAP, Layer.DISTANCES),
+    key_numbers=("margin", "gap"),
     loss=perceptron_loss,
     objective=lambda margins, norm, options: float(perceptron_loss(margins).sum()),
     problem=lambda options: (r"y_i(w\cdot x_i+b)>0", r"\hat\gamma_i\le 0:\ \ w\gets w+y_i x_i,\ \ b\gets b+y_i"),

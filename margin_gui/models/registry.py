@@ -7,11 +7,19 @@ from margin_gui.core.i18n import tr
 from margin_gui.core.numbers import short
 from margin_gui.core.scene import ModelChoice
 from margin_gui.models import bayes, hard, kernel, logistic, perceptron, soft
-from margin_gui.models.model import Model, one_of
+from margin_gui.models.model import Model, Parameter, one_of
 
-_IN_ORDER = (hard.MODEL, soft.MODEL, logistic.MODEL, kernel.MODEL, perceptron.MODEL, bayes.MODEL)
-MODELS: dict[str, Model] = {model.name: model for model in _IN_ORDER}
-PARAMETERS = {parameter.name: parameter for model in MODELS.values() for parameter in model.parameters}
+MODELS: dict[str, Model] = {}
+PARAMETERS: dict[str, Parameter] = {}
+
+
+def add_model(model: Model) -> None:
+    MODELS[model.name] = model
+    PARAMETERS.update({parameter.name: parameter for parameter in model.parameters})
+
+
+for module in (hard, soft, logistic, kernel, perceptron, bayes):
+    add_model(module.MODEL)
 
 
 def choose(name: str, /, **options: Any) -> ModelChoice:

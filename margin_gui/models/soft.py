@@ -11,7 +11,7 @@ import numpy as np
 from margin_gui.core.geometry.separation import Sides
 from margin_gui.core.i18n import translatable
 from margin_gui.core.points import Points
-from margin_gui.core.scene import Options
+from margin_gui.core.scene import Layer, Options
 from margin_gui.core.steps import Steps
 from margin_gui.models import hard
 from margin_gui.models.losses import hinge_loss
@@ -46,8 +46,9 @@ MODEL = Model(
     translatable("Soft-margin SVM"),
     solve,
     parameters=(penalty(translatable("hard margin")),),
-    has_support_vectors=True,
-    has_slack=True,
+    straight=True,
+    layers=(Layer.MARGINS, Layer.GAP, Layer.SUPPORT, Layer.SLACK),
+    key_numbers=("width", "objective"),
     loss=hinge_loss,
     objective=lambda margins, norm, options: svm_objective(margins, norm, options["C"]),
     problem=_problem,

@@ -235,6 +235,82 @@
    <translation>Margin 最多容纳 {limit} 个点。</translation>
   </message>
   <message>
+   <source>w from the support vectors</source>
+   <translation>由支持向量求 w</translation>
+  </message>
+  <message>
+   <source>The solver's w</source>
+   <translation>求解器的 w</translation>
+  </message>
+  <message>
+   <source>Optimality conditions</source>
+   <translation>最优性条件</translation>
+  </message>
+  <message>
+   <source>The solver's optimality conditions</source>
+   <translation>求解器的最优性条件</translation>
+  </message>
+  <message>
+   <source>the last factor is {n} points together</source>
+   <translation>最后一个因子是 {n} 个点的乘积</translation>
+  </message>
+  <message>
+   <source>total loss</source>
+   <translation>总损失</translation>
+  </message>
+  <message>
+   <source>cross-entropy</source>
+   <translation>交叉熵</translation>
+  </message>
+  <message>
+   <source>With the penalty:</source>
+   <translation>加上惩罚项：</translation>
+  </message>
+  <message>
+   <source>objective</source>
+   <translation>目标函数</translation>
+  </message>
+  <message>
+   <source>cross-entropy + penalty</source>
+   <translation>交叉熵 + 惩罚项</translation>
+  </message>
+  <message>
+   <source>Likelihood and cross-entropy</source>
+   <translation>似然与交叉熵</translation>
+  </message>
+  <message>
+   <source>Labels ±1, or 1 and 0</source>
+   <translation>标签取 ±1，或取 1 和 0</translation>
+  </message>
+  <message>
+   <source>b folded into θ</source>
+   <translation>把 b 并入 θ</translation>
+  </message>
+  <message>
+   <source>its share of the points</source>
+   <translation>该类样本所占比例</translation>
+  </message>
+  <message>
+   <source>The two classes</source>
+   <translation>两个类别</translation>
+  </message>
+  <message>
+   <source>Bayes' rule</source>
+   <translation>贝叶斯公式</translation>
+  </message>
+  <message>
+   <source>The densities here are too small to write, so these are their logarithms.</source>
+   <translation>此处的概率密度太小，所以改列它们的对数。</translation>
+  </message>
+  <message>
+   <source>A point with γ̂ = 0 adds no loss, but the perceptron still corrects it.</source>
+   <translation>γ̂ = 0 的点不产生损失，但感知机仍会纠正它。</translation>
+  </message>
+  <message>
+   <source>The objective</source>
+   <translation>目标函数</translation>
+  </message>
+  <message>
    <source>Errors</source>
    <translation>误分类</translation>
   </message>
@@ -291,56 +367,24 @@
    <translation>正在求解…</translation>
   </message>
   <message>
-   <source>its share of the points</source>
-   <translation>该类样本所占比例</translation>
+   <source>{model} has no equation to export.</source>
+   <translation>{model}没有可导出的方程。</translation>
   </message>
   <message>
-   <source>The two classes</source>
-   <translation>两个类别</translation>
+   <source>There is no boundary to write down.</source>
+   <translation>没有可写出的决策边界。</translation>
   </message>
   <message>
-   <source>Bayes' rule</source>
-   <translation>贝叶斯公式</translation>
+   <source>{model} has no script to export.</source>
+   <translation>{model}没有可导出的脚本。</translation>
   </message>
   <message>
-   <source>The densities here are too small to write, so these are their logarithms.</source>
-   <translation>此处的概率密度太小，所以改列它们的对数。</translation>
+   <source>There is no fit to reproduce: its status is {status}.</source>
+   <translation>没有可复现的拟合结果：其状态为 {status}。</translation>
   </message>
   <message>
-   <source>the last factor is {n} points together</source>
-   <translation>最后一个因子是 {n} 个点的乘积</translation>
-  </message>
-  <message>
-   <source>total loss</source>
-   <translation>总损失</translation>
-  </message>
-  <message>
-   <source>cross-entropy</source>
-   <translation>交叉熵</translation>
-  </message>
-  <message>
-   <source>With the penalty:</source>
-   <translation>加上惩罚项：</translation>
-  </message>
-  <message>
-   <source>objective</source>
-   <translation>目标函数</translation>
-  </message>
-  <message>
-   <source>cross-entropy + penalty</source>
-   <translation>交叉熵 + 惩罚项</translation>
-  </message>
-  <message>
-   <source>Likelihood and cross-entropy</source>
-   <translation>似然与交叉熵</translation>
-  </message>
-  <message>
-   <source>Labels ±1, or 1 and 0</source>
-   <translation>标签取 ±1，或取 1 和 0</translation>
-  </message>
-  <message>
-   <source>b folded into θ</source>
-   <translation>把 b 并入 θ</translation>
+   <source>{file}: the name must end in one of {endings}.</source>
+   <translation>{file}：扩展名必须是 {endings} 之一。</translation>
   </message>
   <message>
    <source>The whole set</source>
@@ -353,38 +397,6 @@
   <message>
    <source>Gap</source>
    <translation>间隔带宽度</translation>
-  </message>
-  <message>
-   <source>Set a line of your own, and it is worked through here.</source>
-   <translation>放一条你自己的直线，这里就会给出它的推导。</translation>
-  </message>
-  <message>
-   <source>Click a point, or put the probe anywhere with the Probe tool, to see its arithmetic here.</source>
-   <translation>单击一个点，或用“探针”工具在任意位置放下探针，这里就会列出计算过程。</translation>
-  </message>
-  <message>
-   <source>A point with γ̂ = 0 adds no loss, but the perceptron still corrects it.</source>
-   <translation>γ̂ = 0 的点不产生损失，但感知机仍会纠正它。</translation>
-  </message>
-  <message>
-   <source>The objective</source>
-   <translation>目标函数</translation>
-  </message>
-  <message>
-   <source>w from the support vectors</source>
-   <translation>由支持向量求 w</translation>
-  </message>
-  <message>
-   <source>The solver's w</source>
-   <translation>求解器的 w</translation>
-  </message>
-  <message>
-   <source>Optimality conditions</source>
-   <translation>最优性条件</translation>
-  </message>
-  <message>
-   <source>The solver's optimality conditions</source>
-   <translation>求解器的最优性条件</translation>
   </message>
   <message>
    <source>loss</source>
@@ -537,6 +549,14 @@
   <message>
    <source>{n} others</source>
    <translation>其余 {n} 个</translation>
+  </message>
+  <message>
+   <source>Set a line of your own, and it is worked through here.</source>
+   <translation>放一条你自己的直线，这里就会给出它的推导。</translation>
+  </message>
+  <message>
+   <source>Click a point, or put the probe anywhere with the Probe tool, to see its arithmetic here.</source>
+   <translation>单击一个点，或用“探针”工具在任意位置放下探针，这里就会列出计算过程。</translation>
   </message>
   <message>
    <source>held out</source>
@@ -839,10 +859,6 @@
    <translation>灰度印刷</translation>
   </message>
   <message>
-   <source>{file}: the name must end in one of {endings}.</source>
-   <translation>{file}：扩展名必须是 {endings} 之一。</translation>
-  </message>
-  <message>
    <source>Slide, 16:9</source>
    <translation>幻灯片，16:9</translation>
   </message>
@@ -967,8 +983,8 @@
    <translation>放好你的直线，即可看到此图。</translation>
   </message>
   <message>
-   <source>This plot needs a model that turns a line’s score into a probability.</source>
-   <translation>此图需要能把直线的得分转换为概率的模型。</translation>
+   <source>{model} has no such plot. It explains logistic regression.</source>
+   <translation>{model}没有这张图，它用于讲解逻辑回归。</translation>
   </message>
   <message>
    <source>This plot would give the answer away, so it waits until the answer is revealed.</source>
@@ -1119,10 +1135,6 @@
    <translation>步数</translation>
   </message>
   <message>
-   <source>Objective</source>
-   <translation>目标函数</translation>
-  </message>
-  <message>
    <source>Margin γ̃</source>
    <translation>几何间隔 γ̃</translation>
   </message>
@@ -1133,6 +1145,10 @@
   <message>
    <source>Width 2/‖w‖</source>
    <translation>宽度 2/‖w‖</translation>
+  </message>
+  <message>
+   <source>Objective</source>
+   <translation>目标函数</translation>
   </message>
   <message>
    <source>Accuracy</source>
@@ -1225,14 +1241,6 @@
   <message>
    <source>{file} could not be written: {cause}.</source>
    <translation>无法写入 {file}：{cause}。</translation>
-  </message>
-  <message>
-   <source>There is no boundary to write down.</source>
-   <translation>没有可写出的决策边界。</translation>
-  </message>
-  <message>
-   <source>There is no fit to reproduce: its status is {status}.</source>
-   <translation>没有可复现的拟合结果：其状态为 {status}。</translation>
   </message>
   <message>
    <source>{file} could not be read: {cause}.</source>

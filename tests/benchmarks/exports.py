@@ -11,11 +11,11 @@ from matplotlib.figure import Figure
 from margin_gui.core.generators import generate
 from margin_gui.core.scene import Scene
 from margin_gui.core.steps import finish
+from margin_gui.explain.exports import WRITERS
 from margin_gui.figures.canvas.picture import solved
 from margin_gui.figures.page.export_options import USUAL_SIZE, Export, Format
 from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.stage import Stage
-from margin_gui.files.export.data_export import WRITERS
 from margin_gui.models.registry import choose
 from margin_gui.render.application import start_qt
 from margin_gui.render.formats.export_file import export_bytes

@@ -16,7 +16,7 @@ from scipy.io import savemat
 from margin_gui.core.points import MAX_POINTS, Points
 from margin_gui.core.scene import Document, ModelChoice, Scene
 from margin_gui.core.steps import finish
-from margin_gui.files.export.data_export import WRITERS, write_libsvm
+from margin_gui.explain.exports import WRITERS, write_libsvm
 from margin_gui.files.opening import open_file
 from margin_gui.files.scenes.png_scene import embed_scene
 from margin_gui.files.scenes.scene_file import encode_document

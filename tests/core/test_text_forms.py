@@ -9,6 +9,7 @@ from margin_gui.core.equation import parse_equation, write_equation
 from margin_gui.core.errors import InputError
 from margin_gui.core.line import Line
 from margin_gui.core.numbers import exact, fixed, parse_number, short
+from margin_gui.core.points import NO_POINTS
 
 
 @pytest.mark.parametrize(
@@ -43,7 +44,7 @@ def test_any_text_is_a_line_or_a_message(text):
 
 @given(*[st.floats(1e-9, 1e9) | st.floats(-1e9, -1e-9)] * 3)
 def test_a_written_equation_reads_back(w1, w2, b):
-    line = parse_equation(write_equation(Line(w1, w2, b), 12))
+    line = parse_equation(write_equation(Line(w1, w2, b), NO_POINTS, 12))
     assert (line.w1, line.w2, line.b) == pytest.approx((w1, w2, b), rel=1e-10)
 
 

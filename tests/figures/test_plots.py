@@ -13,8 +13,8 @@ from margin_gui.core.measurement import Measurement
 from margin_gui.core.points import NO_POINTS, Points
 from margin_gui.core.scene import ModelChoice, Scene
 from margin_gui.core.steps import finish
-from margin_gui.explain.maths.maths_page import write_page
 from margin_gui.explain.maths.training_steps import write_step
+from margin_gui.explain.maths_page import write_page
 from margin_gui.figures.canvas.picture import solved
 from margin_gui.figures.marks.primitives import Shape, Symbols, Text
 from margin_gui.figures.page.training_film import training_frames

@@ -11,8 +11,8 @@ from margin_gui.core.line import Line
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Scene, View
 from margin_gui.core.steps import finish
-from margin_gui.explain.maths.maths_page import write_page
 from margin_gui.explain.maths.writing import Step
+from margin_gui.explain.maths_page import write_page
 from margin_gui.figures.answer import Question, answer
 from margin_gui.figures.canvas.picture import picture_viewport
 from margin_gui.figures.marks.viewport import framed

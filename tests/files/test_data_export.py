@@ -3,6 +3,7 @@ import io
 import math
 import runpy
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,18 +11,19 @@ from sklearn.datasets import load_svmlight_file
 
 from margin_gui.core.edits import hold_out
 from margin_gui.core.errors import InputError
-from margin_gui.core.examples import seven_points
+from margin_gui.core.examples import EXAMPLES, seven_points
 from margin_gui.core.generators import generate
 from margin_gui.core.line import Line
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Names, Scene
 from margin_gui.core.steps import finish
-from margin_gui.files.export.data_export import WRITERS
-from margin_gui.files.export.latex import as_latex
+from margin_gui.explain.exports import WRITERS, as_latex
+from margin_gui.files.opening import open_file
 from margin_gui.models.columns import columns
 from margin_gui.models.fitting import assess, solve
 from margin_gui.models.registry import MODELS, choose
 
+FAULTS = Path(__file__).parents[1] / "faults"
 SEVEN = seven_points()
 XOR = Scene(Points.of([[1, 1], [-1, -1], [1, -1], [-1, 1]], [1, 1, -1, -1]))
 
@@ -89,8 +91,8 @@ def test_latex_of_lines():
 
 def test_latex_of_curves():
     polynomial = as_latex(*fitted(XOR, "kernel", kernel="poly", degree=2, gamma=1, coef0=1, C="inf"))
-    assert polynomial.startswith("0.125K((1, 1), x) + 0.125K((-1, -1), x) - 0.125K((1, -1), x)")
-    assert polynomial.endswith(r"K(u, x) = (\,u \cdot x + 1)^{2}")
+    assert polynomial == "x_1 x_2 = 0"
+    assert as_latex(*fitted(XOR, "kernel")).startswith("K((1, 1), x) + K((-1, -1), x) - K((1, -1), x)")
     assert as_latex(*fitted(Scene(generate("moons")), "kernel")).endswith(r"K(u, x) = \exp(-0.5\|u - x\|^2)")
     squares = Scene(Points.of([[1, 1], [3, 3], [-1, -1], [-3, -3]], [1, 1, -1, -1]))
     assert as_latex(*fitted(squares, "bayes")) == (
@@ -118,7 +120,32 @@ def test_the_script_reproduces_the_fit_and_runs_none_of_the_names(tmp_path, caps
     made = runpy.run_path(str(script))
     assert made["f"] == pytest.approx(fit.f, rel=1e-4, abs=1e-4)
     assert Names(**made["names"]) == names
-    assert f"training errors: {fit.errors} of" in capsys.readouterr().out
+    printed = capsys.readouterr().out
+    assert f"training errors: {fit.errors} of" in printed
+    assert "stopped" not in printed and "better one" not in printed
+
+
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
+@pytest.mark.parametrize("example", [False, True])
+def test_the_script_proves_that_scikit_learn_stopped_short(capsys, example):
+    if example:
+        scene, fit = fitted(EXAMPLES["height-and-weight"].scene(), "kernel", kernel="poly")
+    else:
+        scene, fit = fitted(finish(open_file(FAULTS / "forty-salaries.csv")).document.scene, "soft")
+        assert (fit.w[0], fit.b) == pytest.approx((0.122, -6.88), rel=2e-3)
+    made = {}
+    exec(written(".py", scene, fit), made)
+    assert made["margin_reached"] == pytest.approx(fit.objective)
+    assert made["reached"] > 1.001 * fit.objective
+    assert "scikit-learn stopped short" in capsys.readouterr().out
+
+
+def test_the_bayes_script_agrees_in_any_units():
+    scene = Scene(generate("overlapping"))
+    scene, fit = fitted(Scene(Points.of(scene.points.X * [1e5, 1e-2], scene.points.y)), "bayes")
+    made = {}
+    exec(written(".py", scene, fit), made)
+    assert made["f"] == pytest.approx(fit.f)
 
 
 @pytest.mark.parametrize(("C", "alpha"), [(4, 0.25), ("inf", 0)])

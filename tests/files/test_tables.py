@@ -113,7 +113,7 @@ WESTERN = [
     "Füße",
 ]
 # These bytes are good GBK too, and the library prefers that.
-ALSO_GBK = {(word, encoding) for word in ("AÇÃO", "créé") for encoding in ("utf-8", "cp1252")} | {("Año", "cp1252")}
+ALSO_GBK = {(word, "cp1252") for word in ("AÇÃO", "créé", "Año")}
 CHINESE = ["是", "男", "女生", "密度", "含糖率", "A类", "x轴", "身高cm", "體重", "好瓜", "阳性"]
 
 

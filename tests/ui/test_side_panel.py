@@ -6,9 +6,11 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
+from margin_gui.core.equation import parse_equation
 from margin_gui.core.examples import EXAMPLES
 from margin_gui.core.generators import generate
 from margin_gui.core.line import Line
+from margin_gui.core.numbers import parse_number
 from margin_gui.core.points import Points
 from margin_gui.core.scene import ModelChoice, Names, Scene
 from tests.ui.driver import CONTROL, LEFT, PLAIN, RIGHT
@@ -264,3 +266,16 @@ def test_large_counts_take_a_second_line(user, language):
     user.load(Scene(Points.of(points.X, points.y, np.arange(len(points)) % 3 == 0), ModelChoice("soft")))
     assert counts.sizeHint().width() <= counts.width()
     user.wait_until(lambda: counts.sizeHint().height() <= counts.height(), seconds=5)
+
+
+@pytest.mark.parametrize("line", [Line(1.18675, 0.165272, -2407.98), Line(-1234567.891, 1e-9 / 7, 2481481461.5)])
+def test_a_long_equation_shrinks_or_wraps_and_keeps_its_digits(user, model, yours, line):
+    points = Points.of([(2009, 50), (2010, 130), (2011, 140), (2012, 160)], [-1, -1, 1, 1])
+    user.load(Scene(points, ModelChoice("logistic"), line))
+    shown = (model.equation, user.stage.best), (yours.equation, user.stage.yours)
+    for widget, fit in shown:
+        assert parse_equation(widget.text()).decision(points.X) == pytest.approx(fit.f, rel=1e-4, abs=0.02)
+    for widget in (model.equation, yours.equation, *yours.coefficients.values()):
+        assert all(widget.fontMetrics().horizontalAdvance(part) <= widget.width() for part in widget.text().split("\n"))
+    typed = Line(*(parse_number(entry.text()) for entry in yours.coefficients.values()))
+    assert typed == parse_equation(yours.equation.text())

@@ -4,54 +4,53 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
 from margin_gui.core.i18n import tr
 from margin_gui.core.line import Line
-from margin_gui.explain.maths import bayes_rule as bayes
-from margin_gui.explain.maths import likelihood as logistic
-from margin_gui.explain.maths import svm
 from margin_gui.explain.maths.expression import ONE, Expression, Printer
 from margin_gui.explain.maths.margins import length
 from margin_gui.explain.maths.subject import Subject, class_name
+from margin_gui.explain.maths.support_vectors import condition
 from margin_gui.explain.maths.writing import Entry, Section, Step, worked
-from margin_gui.models.losses import exponential, hinge_loss, log_loss, perceptron_loss
+from margin_gui.models.losses import exponential, sigmoid
 from margin_gui.models.registry import MODELS
 from margin_gui.models.result import Fit
 
-# Each loss as a rule, and as arithmetic on γ̂.
-_LOSSES: dict[object, tuple[str, Callable[[Expression], Expression]]] = {
-    hinge_loss: ("ξ = max(0, 1 − γ̂)", lambda margin: (ONE - margin).at_least_zero()),
-    log_loss: ("log(1 + e^{−y f})", lambda margin: (-margin).softplus()),
-    perceptron_loss: ("max(0, −γ̂)", lambda margin: (-margin).at_least_zero()),
-}
+
+class LossRule(NamedTuple):
+    text: str
+    arithmetic: Callable[[Expression], Expression]  # on γ̂
 
 
-def point_section(fit: Fit, subject: Subject) -> Section:
+LOG_LOSS = LossRule("log(1 + e^{−y f})", lambda margin: (-margin).softplus())
+
+
+def point_section(fit: Fit, subject: Subject, score: list[Entry], loss: LossRule | None) -> Section:
     model, margin = MODELS[fit.choice.name], subject.margin
-    norm = fit.measured.norm if fit.measured else None
-    entries = _score(fit, subject)
-    entries.append(worked("γ̂", "y f", margin, lambda n: n(subject.y) * n(subject.f)))
-    if norm:
-        entries += _distance(fit.line, norm, margin)
+    entries = [*score, worked("γ̂", "y f", margin, lambda n: n(subject.y) * n(subject.f))]
+    if fit.measured and fit.measured.norm:
+        entries += _distance(fit.line, fit.measured.norm, margin)
     if model.has_probability:
-        entries += _probability(subject.f)
-    if model.loss:
-        rule, arithmetic = _LOSSES[model.loss]
-        entries.append(worked(tr("loss"), rule, model.loss(np.array([margin]))[0], lambda n: arithmetic(n(margin))))
+        entries += _odds(subject.f)
+    if model.loss and loss:
+        value = model.loss(np.array([margin]))[0]
+        entries.append(worked(tr("loss"), loss.text, value, lambda n: loss.arithmetic(n(margin))))
     if fit.line and fit.line.exists:
         entries += _projection(fit.line, subject)
     return Section(subject.title, [*entries, *_verdict(fit, subject)])
 
 
-def _score(fit: Fit, subject: Subject) -> list[Entry]:
-    if fit.gaussians:
-        return [bayes.log_odds(fit.gaussians, subject)]
+def line_score(fit: Fit, subject: Subject) -> list[Entry]:
+    assert fit.line
     line, (x1, x2) = fit.line, subject.x
-    if line is None or not MODELS[fit.choice.name].straight:
-        return svm.shares(fit, subject)
     return [worked("f", "w·x + b", subject.f, lambda n: n(line.w1) * n(x1) + n(line.w2) * n(x2) + n(line.b))]
+
+
+def probability(name: str, f: float) -> Step:
+    return worked(name, "σ(f)", float(sigmoid(np.array(f))), lambda n: ONE / (ONE + (-n(f)).exp()))
 
 
 def _distance(line: Line | None, norm: float, margin: float) -> list[Entry]:
@@ -63,11 +62,11 @@ def _distance(line: Line | None, norm: float, margin: float) -> list[Entry]:
     return [size, worked("γ̃", "γ̂/‖w‖", margin / norm, lambda n: n(margin) / length(n, norm))]
 
 
-def _probability(f: float) -> list[Entry]:
+def _odds(f: float) -> list[Entry]:
     odds = exponential(f)
     logit = [lambda n: n(odds).log()] if 0 < odds < math.inf else []
     return [
-        logistic.probability("p", f),
+        probability("p", f),
         worked(tr("odds"), "p/(1 − p)", odds, lambda n: n(f).exp()),
         worked("logit", tr("log odds"), f, *logit),
     ]
@@ -99,5 +98,5 @@ def _verdict(fit: Fit, subject: Subject) -> list[Entry]:
         return [verdict, tr("It is held out, so it has no part in the fit.")]
     if fit.alpha is None:
         return [verdict]
-    _, condition, mark = svm.condition(fit, subject.row)
-    return [Step("α", condition.removeprefix("α "), mark), verdict]
+    _, demand, mark = condition(fit, subject.row)
+    return [Step("α", demand.removeprefix("α "), mark), verdict]

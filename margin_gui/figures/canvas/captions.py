@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from margin_gui.core.equation import write_equation
+from margin_gui.core.equation import wrapped_equation
 from margin_gui.figures.canvas.notices import Notice
 from margin_gui.figures.marks.drawing import Drawing
 from margin_gui.figures.marks.primitives import Box, Colour, Path, Rect, Stroke, Text
@@ -33,10 +33,9 @@ def draw_key_numbers(drawing: Drawing) -> None:
     if stage.focus is None or stage.focus.measured is None:
         return
     equation, numbers, counts = read_out(stage.focus)
-    size = LARGE
-    if stage.focus.line and text_width(equation, size, bold=True) > _NUMBERS_WIDTH:  # too wide for a free corner
-        equation, size = write_equation(stage.focus.line, 3), NORMAL
-    lines = [(equation, size, theme.yours if stage.yours else theme.ink, True)]
+    size = LARGE if text_width(equation, LARGE, bold=True) <= _NUMBERS_WIDTH else NORMAL  # to fit a free corner
+    parts = wrapped_equation(equation, lambda part: text_width(part, size, bold=True) <= _NUMBERS_WIDTH)
+    lines = [(part, size, theme.yours if stage.yours else theme.ink, True) for part in parts]
     lines += [(f"{name}  {value}", NORMAL, theme.ink, False) for name, value in numbers]
     lines += [
         (counts, SMALL, theme.ink, False),

@@ -26,7 +26,7 @@ _CIRCLE = np.column_stack([np.cos(_turn := np.linspace(0, 2 * np.pi, 97)), np.si
 def draw_field(drawing: Drawing, field: Field) -> None:
     stage, theme, viewport = drawing.stage, drawing.theme, drawing.viewport
     boundary = viewport.spots(field.curves[0.0].vertices)
-    as_probability = stage.model.has_probability and stage.shows(Layer.PROBABILITY)
+    as_probability = stage.shows(Layer.PROBABILITY)
     if as_probability or stage.shows(Layer.SIDES):
         graded = as_probability or not stage.model.has_probability
         for band, outlines in field.bands.items():
@@ -37,7 +37,7 @@ def draw_field(drawing: Drawing, field: Field) -> None:
             stroke = Stroke(faded(theme.of_class(level), 0.7), 1)
             _draw_named_curves(drawing, field.curves[level], stroke, f"p = {p}", SMALL, boundary)
         drawing.keys.append(probability_key(stage))
-    if stage.model.has_support_vectors and stage.shows(Layer.MARGINS):
+    if stage.shows(Layer.MARGINS):
         if len(field.curves[1.0].cuts) + len(field.curves[-1.0].cuts) > _MOST_DASHED_CURVES:
             for level in (1.0, -1.0):
                 draw_curves(drawing, field.curves[level], Stroke(faded(theme.of_class(level), 0.7), 1))

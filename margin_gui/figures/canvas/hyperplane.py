@@ -65,17 +65,17 @@ def draw_hyperplane(drawing: Drawing, fit: Fit, line: Line, measured: Measuremen
     colour = theme.yours if is_yours else theme.ink
     # Among many pinned lines, the margins of this one would be so many more.
     is_one_of_many = stage.shows(Layer.PINS) and len(stage.scene.pins) >= _MANY_PINS
-    has_margins = (is_yours or not stage.model.has_probability) and not is_one_of_many
-    at_unit_margin = stage.model.has_slack and not is_yours
+    has_margins = (is_yours or Layer.MARGINS in stage.model.layers) and not is_one_of_many
+    at_unit_margin = Layer.SLACK in stage.model.layers and not is_yours
     upper, lower = _margin_levels(measured, at_unit_margin) if has_margins else (None, None)
 
-    if stage.model.has_probability and stage.shows(Layer.PROBABILITY):
+    if stage.shows(Layer.PROBABILITY):
         _draw_probability(drawing, screen)
     elif stage.shows(Layer.SIDES):
         _tint(drawing, screen, [(0, theme.side(-1)), (math.inf, theme.side(1))])
     if stage.shows(Layer.MARGINS):
         _draw_margins(drawing, screen, upper, lower, at_unit_margin)
-    if stage.model.has_slack and has_margins and stage.shows(Layer.SLACK):
+    if has_margins and stage.shows(Layer.SLACK):
         _draw_slack(drawing, screen, line, measured, name_levels=is_yours)
     if stage.shows(Layer.BOUNDARY):
         if stage.pointer and stage.pointer.target == Target(Part.LINE):

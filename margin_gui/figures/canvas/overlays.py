@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from margin_gui.core.equation import write_equation
 from margin_gui.core.i18n import tr
+from margin_gui.core.points import Points
 from margin_gui.core.scene import MAX_PINS, Pin
 from margin_gui.figures.canvas.captions import draw_key_card
 from margin_gui.figures.canvas.curved_boundary import draw_curves
@@ -22,8 +23,8 @@ _assess = lru_cache(maxsize=MAX_PINS)(assess)
 _PIN_DASHES = ((7.0, 2.0), (1.0, 1.6), (5.0, 1.6, 1.0, 1.6), (2.8, 1.8), (9.0, 1.6, 2.5, 1.6), (1.0, 1.4, 1.0, 4.0))
 
 
-def pin_label(pin: Pin) -> str:
-    return pin.label or (write_equation(pin.line, 3) if pin.line else describe(pin.choice))
+def pin_label(pin: Pin, points: Points) -> str:
+    return pin.label or (write_equation(pin.line, points) if pin.line else describe(pin.choice))
 
 
 def pin_stroke(number: int, theme: Theme) -> Stroke:
@@ -50,7 +51,7 @@ def draw_pins(drawing: Drawing) -> None:
     for number, pin in enumerate(drawing.stage.scene.pins):
         stroke, fit = pin_stroke(number, drawing.theme), pinned_fit(drawing.stage, pin)
         if fit and _draw_boundary(drawing, fit, stroke):
-            keys.append((elided(pin_label(pin), SMALL, 260), stroke))
+            keys.append((elided(pin.label, SMALL, 260) or pin_label(pin, drawing.stage.scene.points), stroke))
     if keys:
         draw_key_card(drawing, keys)
 

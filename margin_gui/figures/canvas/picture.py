@@ -159,7 +159,7 @@ def _draw_fits(drawing: Drawing, point_radius: float) -> None:
 
     model = stage.model
     inseparable = best is not None and best.status is Status.NOT_SEPARABLE and model.straight
-    explained = stage.explaining and model.has_support_vectors and model.straight
+    explained = stage.explaining and Layer.SUPPORT in model.layers and model.straight
     if stage.shows(Layer.HULLS) or inseparable or explained:
         draw_hulls(drawing, (best or stage.scene).points)
 

@@ -52,7 +52,7 @@ def training_frames(stage: Stage, choices: TrainingChoices) -> Steps[list[Stage]
 def distractions(model: Model) -> frozenset[Layer]:
     """The layers that leap about from step to step, and hide what the line is doing."""
     measures = frozenset({Layer.MARGINS, Layer.GAP, Layer.DISTANCES, Layer.SLACK})
-    return measures if model.has_support_vectors else measures | {Layer.SUPPORT}
+    return measures if Layer.SUPPORT in model.layers else measures | {Layer.SUPPORT}
 
 
 def _spread(last: int) -> list[int]:

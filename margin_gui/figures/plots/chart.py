@@ -193,9 +193,11 @@ def scores_of(stage: Stage) -> Measurement:
     raise NothingToPlot(tr("Place your line to see this plot.") if stage.concealed else tr("Solving…"))
 
 
-def require_logistic(stage: Stage) -> None:
-    if not (stage.model.straight and stage.model.has_probability):
-        raise NothingToPlot(tr("This plot needs a model that turns a line’s score into a probability."), "logistic")
+def require_own(plot: str, stage: Stage) -> None:
+    if plot not in stage.model.own_plots:
+        raise NothingToPlot(
+            tr("{model} has no such plot. It explains logistic regression.", model=tr(stage.model.title)), "logistic"
+        )
 
 
 def require_revealed(stage: Stage) -> None:

@@ -31,7 +31,7 @@ from margin_gui.figures.plots.chart import (
     is_low,
     marker,
     reference_marker,
-    require_logistic,
+    require_own,
     require_revealed,
     rounded_up,
     sheets_of,
@@ -54,7 +54,7 @@ _terrain = lru_cache(maxsize=1)(Terrain)
 
 def draw(stage: Stage, width: float, height: float, settings: PanelSettings) -> PlotFigure:
     require_revealed(stage)
-    require_logistic(stage)
+    require_own("landscape", stage)
     if not stage.scene.points.has_both_classes:
         raise NothingToPlot(tr("The landscape needs a point of each class."))
     terrain = _terrain(stage.scene.points, resolved(stage.scene.choice).options.get("C", math.inf))

@@ -28,7 +28,7 @@ from margin_gui.figures.plots.chart import (
     chart_area,
     handle_symbol,
     is_low,
-    require_logistic,
+    require_own,
     scores_of,
 )
 from margin_gui.figures.stage import Stage
@@ -57,7 +57,7 @@ def class_vectors(line: Line, settings: PanelSettings) -> tuple[Vector, Vector]:
 
 
 def draw(stage: Stage, width: float, height: float, settings: PanelSettings) -> PlotFigure:
-    require_logistic(stage)
+    require_own("softmax", stage)
     points = scores_of(stage).points
     line, theme = stage.line, stage.theme
     if line is None:

@@ -12,7 +12,7 @@ import numpy as np
 from margin_gui.core.i18n import tr
 from margin_gui.core.measurement import Measurement
 from margin_gui.core.numbers import short
-from margin_gui.core.scene import Bounds
+from margin_gui.core.scene import Bounds, Layer
 from margin_gui.figures.marks.axes import Ticks
 from margin_gui.figures.marks.primitives import (
     DASHED,
@@ -94,7 +94,7 @@ def _charts(frames: Sequence[Stage]) -> list[Chart]:
     if frames[0].scene.points.any_held_out:
         tested = series(tr("Test"), lambda _, measured: measured.test_errors, theme.ink)
         errors.append(tested._replace(dashes=DASHED))
-    if not model.has_support_vectors:
+    if Layer.SUPPORT not in model.layers:
         return [Chart([series(tr("Margin"), lambda fit, _: fit.margin, theme.measure)]), Chart(errors, counts=True)]
     margin = series(tr("Margin 1/‖w‖"), lambda _, measured: 1 / measured.norm if measured.norm else None, theme.measure)
     support = series(

@@ -9,7 +9,7 @@ import numpy as np
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
 from margin_gui.core.numbers import short
-from margin_gui.core.scene import Bounds
+from margin_gui.core.scene import Bounds, Layer
 from margin_gui.figures.marks.primitives import Stroke, Symbols
 from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.plots.chart import (
@@ -34,7 +34,7 @@ def draw(stage: Stage, width: float, height: float, settings: PanelSettings) -> 
         plan = Plan.of(stage, settings.training)
         playback = stage.playback or (None if stage.pointer else _opening(plan))
     except InputError as error:
-        nearest = "soft" if stage.model.has_support_vectors else "logistic"
+        nearest = "soft" if Layer.SUPPORT in stage.model.layers else "logistic"
         raise NothingToPlot(str(error), "" if stage.model.trainers or stage.concealed else nearest) from error
     if playback is None or playback.curves is None:
         raise NothingToPlot(tr("The loss and ‖w‖ appear here once training starts."))

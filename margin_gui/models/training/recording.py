@@ -13,7 +13,7 @@ from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.line import Line
 from margin_gui.core.numbers import short
 from margin_gui.core.points import Points
-from margin_gui.core.scene import ModelChoice
+from margin_gui.core.scene import Layer, ModelChoice
 from margin_gui.core.steps import Steps, finish
 from margin_gui.models.fitting import assess, check_size, solve
 from margin_gui.models.model import Model, one_of
@@ -100,7 +100,7 @@ class Recording:
 
     def alpha(self, number: int) -> Floats | None:
         """Each point's α after this step, for a model that has them."""
-        if not MODELS[self.choice.name].has_support_vectors:
+        if Layer.SUPPORT not in MODELS[self.choice.name].layers:
             return None
         alpha = np.zeros(len(self.points))
         changes = slice(1, self.step(number).number + 1)

@@ -97,7 +97,7 @@ def _copy(store: Store, steps: Steps[Any], put: Callable[[Any], None], news: str
 
 def _data(stage: Stage, ending: str) -> Steps[bytes]:
     """Of the fit that the panels explain. The script repeats the solver's, and LIBSVM holds the points alone."""
-    from margin_gui.files.export.data_export import WRITERS
+    from margin_gui.explain.exports import WRITERS
 
     scene = stage.scene
     fit = None if ending == ".py" else stage.yours

@@ -76,7 +76,7 @@ class PlotsPanel(Panel):
         with QSignalBlocker(self.plots):
             self.plots.setCurrentRow(list(PLOTS).index(plot))
         is_landscape = plot == "landscape" and not stage.concealed
-        self.slices.setVisible(is_landscape and stage.model.has_probability and stage.model.straight)
+        self.slices.setVisible(is_landscape and plot in stage.model.own_plots)
         self.slices.setCurrentIndex(self.slices.findData(self.store.panel.slice))
         is_example = self.store.panel.training.loss == _TWO_VALLEYS.loss and _is_two_valleys(stage.scene.points)
         self.advice.setVisible(is_landscape and is_example)

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QFontMetrics, QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QHBoxLayout,
@@ -21,15 +21,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from margin_gui.core.equation import write_equation
-from margin_gui.core.line import Line
-from margin_gui.core.numbers import short
+from margin_gui.core.equation import wrapped_equation
 from margin_gui.render.text.fonts import as_rich_text
+from margin_gui.ui.widgets.style import EQUATION_SIZE, FONT_SIZE
 
 Widget = TypeVar("Widget", bound=QWidget)
 
 _SLIDER_STEPS = 3600
 _SYMBOL_LINE, _SYMBOL_SIZE = 19, 16  # pixels
+_SMALLEST_IN_A_BOX, _BOX_PADDING = 8, 14  # pixels
 _KNOB = 16  # pixels
 _WIDEST_BUBBLE = 340  # pixels
 _KEYS = QKeySequence.StandardKey
@@ -123,6 +123,39 @@ class SymbolLabel(QLabel):
         self.setText(f'<div style="{style}">{as_rich_text(text, maths_size)}</div>')
 
 
+class EquationLabel(QLabel):
+    """It shrinks a long equation and then wraps it, so that no digit is lost."""
+
+    def __init__(self) -> None:
+        super().__init__(" ", textFormat=Qt.TextFormat.PlainText)
+        self.setProperty("role", "equation")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.setMinimumHeight(round(1.4 * EQUATION_SIZE))
+        self._equation = " "
+
+    def show_equation(self, equation: str) -> None:
+        self._equation = equation
+        metrics = _shrink_type(self, equation, EQUATION_SIZE, FONT_SIZE, self.width())
+        lines = wrapped_equation(equation, lambda line: metrics.horizontalAdvance(line) <= self.width())
+        self.setText("\n".join(lines))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self.show_equation(self._equation)
+
+
+def _shrink_type(widget: QWidget, text: str, largest: int, smallest: int, room: int) -> QFontMetrics:
+    font = widget.font()
+    for size in range(largest, smallest - 1, -1):
+        font.setPixelSize(size)
+        if QFontMetrics(font).horizontalAdvance(text) <= room:
+            break
+    if widget.font().pixelSize() != size:
+        widget.setStyleSheet(f"{type(widget).__name__} {{ font-size: {size}px; }}")
+    return QFontMetrics(font)
+
+
 class Field(QLineEdit):
     """A text box in the main window. A plain one would keep Ctrl+Z and Ctrl+E even when nothing is being typed."""
 
@@ -148,6 +181,7 @@ class Entry(Field):
     def __init__(self, name: str, width: int | None = None) -> None:
         super().__init__(name, width)
         self._shown = self._typed = ""
+        self._largest = 0  # the size of type, where it may shrink
         self.editingFinished.connect(self._finish)
 
     def show_value(self, text: str) -> None:
@@ -156,8 +190,18 @@ class Entry(Field):
             self.setText(text)
             self.setCursorPosition(0)
 
-    def show_number(self, value: float) -> None:
-        self.show_value(first_fitting((short(value, digits) for digits in (4, 3, 2, 1)), self))
+    def show_whole(self, text: str, size: int = FONT_SIZE) -> None:
+        """In smaller type where it would not fit."""
+        self._largest = size
+        self.show_value(text)
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        if self._largest:
+            _shrink_type(self, self._shown, self._largest, _SMALLEST_IN_A_BOX, self.width() - _BOX_PADDING)
 
     def refuse(self) -> None:
         """Gives back what was just entered, to be corrected."""
@@ -270,17 +314,3 @@ def log_share(value: float, low: float, high: float) -> float:
 def log_value(share: float, low: float, high: float) -> float:
     """The inverse of `log_share`, to two digits."""
     return float(f"{low * (high / low) ** share:.2g}")
-
-
-def fitting_equation(line: Line, widget: QWidget) -> str:
-    """With as many digits, of the usual four, as the widget has room for."""
-    return first_fitting((write_equation(line, digits) for digits in (4, 3, 2)), widget)
-
-
-def first_fitting(texts: Iterable[str], widget: QWidget) -> str:
-    """The first that fits, or else the last."""
-    room = widget.width() - (14 if isinstance(widget, QLineEdit) else 0)
-    for text in texts:
-        if widget.fontMetrics().horizontalAdvance(text) <= room:
-            break
-    return text

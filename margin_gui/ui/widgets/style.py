@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QApplication
 from margin_gui.figures.marks.theme import DARK, HIGH_CONTRAST, LIGHT, Theme, faded
 from margin_gui.render.text import fonts
 
-FONT_SIZE = 13
-_LABEL_SIZES = {"heading": 14, "yours": 14, "figure": 19, "equation": 18}  # by role
+FONT_SIZE, EQUATION_SIZE = 13, 18
+_LABEL_SIZES = {"heading": 14, "yours": 14, "figure": 19, "equation": EQUATION_SIZE}  # by role
 
 
 def system_theme() -> Theme:

@@ -41,7 +41,9 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
         from charset_normalizer import from_bytes
 
         # The default threshold of mess is made for prose, and rejects tables in their true encoding.
-        if (best := from_bytes(data, cp_isolation=_DETECTED, threshold=1).best()) is not None:
+        matches = from_bytes(data, cp_isolation=_DETECTED, threshold=1)
+        # So is its ranking, which would read a lone − of UTF-8 as Chinese.
+        if (best := min(matches, key=lambda match: match.encoding != "utf_8", default=None)) is not None:
             return str(best), best.encoding
         if b"\0" in data:
             raise _binary()

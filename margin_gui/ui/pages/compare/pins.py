@@ -139,10 +139,10 @@ class PinsPage(Panel):
         notes = [] if scene.pins else [tr("A pinned model stays on the canvas, and refits as you move the points.")]
         for at, pin in enumerate(scene.pins):
             fit = self._assess(scene.points, pin.choice, pin.line) if pin.line else pinned_fit(stage, pin)
-            self.names[at].show_value(pin_label(pin))
+            self.names[at].show_value(pin_label(pin, stage.scene.points))
             self.rows[at].show_result(stage, pin, fit, pin_stroke(at, theme))
             if fit and fit.status is Status.STOPPED and fit.reason:
-                notes.append(tr("{name}: {reason}", name=pin_label(pin), reason=tr(fit.reason)))
+                notes.append(tr("{name}: {reason}", name=pin_label(pin, stage.scene.points), reason=tr(fit.reason)))
         for unused in self.rows[len(scene.pins) :]:
             unused.set_visible(False)
         self.note.setText("\n".join(notes))

@@ -7,7 +7,7 @@ import re
 from PySide6.QtWidgets import QWidget
 
 from margin_gui.figures.readout import Readout
-from margin_gui.ui.widgets.controls import SymbolLabel, column, first_fitting, holder, row, steady_label
+from margin_gui.ui.widgets.controls import SymbolLabel, column, holder, row, steady_label
 
 _CLAUSE_END = re.compile("(,(?= )|，) ?")
 
@@ -29,5 +29,5 @@ class Numbers(QWidget):
             self.names[index].show_text(name)
             self.values[index].setText(value)
         counts = readout.counts or " "
-        in_two_lines = _CLAUSE_END.sub(r"\1\n", counts, count=1)
-        self.counts.setText(first_fitting((counts, in_two_lines), self.counts))
+        fits = self.counts.fontMetrics().horizontalAdvance(counts) <= self.counts.width()
+        self.counts.setText(counts if fits else _CLAUSE_END.sub(r"\1\n", counts, count=1))

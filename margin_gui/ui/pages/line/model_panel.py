@@ -20,9 +20,9 @@ from margin_gui.models.registry import MODELS, resolved
 from margin_gui.ui.pages.line.key_numbers import Numbers
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.widgets.controls import (
+    EquationLabel,
     SliderRow,
     column,
-    fitting_equation,
     holder,
     label,
     log_share,
@@ -112,7 +112,7 @@ class ModelPanel(Panel):
         self.models.activated.connect(self._choose)
         self.controls: dict[Parameter, NumberControl | ChoiceControl] = {}
         self._parameters = column(spacing=4)
-        self.equation, self.numbers = steady_label("equation"), Numbers(2)
+        self.equation, self.numbers = EquationLabel(), Numbers(2)
         self.remarks = steady_label("muted")
         self.answer = holder(column(self.equation, self.numbers, self.remarks, spacing=2))
         heading = row(label(tr("Model"), "heading"), self.models, spacing=10)
@@ -130,15 +130,15 @@ class ModelPanel(Panel):
         self._show_parameters(stage)
         fit = stage.best
         readout = read_out(fit) if fit else Readout("", [], "")
-        self.equation.setText(self._headline(stage))
+        self.equation.show_equation(self._headline(stage, readout))
         line = fit.line if fit and not _is_hidden(stage) else None
-        self.equation.setToolTip(write_equation(line, 10) if line and line.exists else "")
+        self.equation.setToolTip(write_equation(line, stage.scene.points, 10) if line and line.exists else "")
         self.equation.setVisible(stage.model.straight or not readout.counts)
         self.numbers.show_readout(readout)
         self.remarks.setText(uniqueness_remark(fit) if fit else "")
-        self.remarks.setVisible(stage.model.has_support_vectors)
+        self.remarks.setVisible(Layer.SUPPORT in stage.model.layers)
 
-    def _headline(self, stage: Stage) -> str:
+    def _headline(self, stage: Stage, readout: Readout) -> str:
         fit = stage.best
         if _is_hidden(stage):
             return tr("Hidden for now")
@@ -146,7 +146,7 @@ class ModelPanel(Panel):
             return tr("Solving…")
         if not fit.line or not fit.line.exists:
             return tr("No line") if stage.model.straight and notice_for(stage) else tr("No boundary")
-        return fitting_equation(fit.line, self.equation)
+        return readout.equation
 
     def _show_parameters(self, stage: Stage) -> None:
         options = resolved(stage.scene.choice).options

@@ -4,19 +4,19 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import astuple, replace
 
-from PySide6.QtWidgets import QProgressBar
+from PySide6.QtWidgets import QBoxLayout, QProgressBar
 
 from margin_gui.core import edits
 from margin_gui.core.arrays import Floats
-from margin_gui.core.equation import drawable, parse_equation
+from margin_gui.core.equation import drawable, number_writer, parse_equation
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
 from margin_gui.core.line import Line
-from margin_gui.core.numbers import parse_number
+from margin_gui.core.numbers import parse_number, short
 from margin_gui.core.scene import Scene
-from margin_gui.figures.readout import read_out, score
+from margin_gui.figures.readout import Readout, read_out, score
 from margin_gui.figures.stage import Stage
 from margin_gui.ui.canvas.snap_animation import SnapAnimation
 from margin_gui.ui.pages.line.key_numbers import Numbers
@@ -27,7 +27,6 @@ from margin_gui.ui.widgets.controls import (
     SliderRow,
     button,
     column,
-    fitting_equation,
     holder,
     label,
     log_share,
@@ -39,6 +38,8 @@ from margin_gui.ui.widgets.controls import (
 )
 from margin_gui.ui.widgets.panel import Panel
 
+_EQUATION_SIZE = 16  # pixels
+_LONGEST_IN_A_ROW = 10  # characters; longer coefficients get a row each
 _SCALE_RANGE = (0.3, 300.0)  # of how much f changes across the plot
 
 
@@ -83,13 +84,13 @@ class YourLinePanel(Panel):
         self.snap = button(tr("Snap to best"), self._snap)
         self._results = holder(column(self.numbers, self.score, self.share, spacing=3))
         self._buttons = holder(column(row(self.flip, self.centre), row(self.normalise, self.snap)))
-        boxes = row(*(part for entry in self.coefficients.values() for part in (label(entry.accessibleName()), entry)))
+        self._boxes = row(*(row(label(entry.accessibleName()), entry) for entry in self.coefficients.values()))
         self.setLayout(
             column(
                 row(self.heading, None, self.remove),
                 self.equation,
                 column(self.angle, self.offset, self.scale, spacing=3),
-                boxes,
+                self._boxes,
                 self.invitation,
                 self._results,
                 self._buttons,
@@ -99,13 +100,14 @@ class YourLinePanel(Panel):
     def refresh(self, stage: Stage) -> None:
         yours, line = stage.yours, self._line()
         self.heading.setText(tr("Training: {step}", step=stage.playback.caption) if stage.playback else tr("Your line"))
-        self.equation.show_value(fitting_equation(line, self.equation) if yours and stage.line else "")
+        readout = read_out(yours) if yours else Readout("", [], "")
+        self.equation.show_whole(readout.equation, _EQUATION_SIZE)
         self.invitation.setVisible(not yours and stage.line is not None)
         for part in (self.remove, self._results, self._buttons):
             part.setVisible(yours is not None)
         self._show_controls(line, blank=stage.line is None)
         if yours:
-            self.numbers.show_readout(read_out(yours))
+            self.numbers.show_readout(readout)
             text, share = score(stage)
             self.score.setText(text or " ")
             self.share.setVisible(stage.model.scored_by_margin)
@@ -119,12 +121,12 @@ class YourLinePanel(Panel):
         self.offset.slider.show_share((offset - low) / (high - low or 1))
         self.scale.slider.show_share(log_share(self._rise(line), *_SCALE_RANGE))
         entries = (self.angle.entry, self.offset.entry, self.scale.entry, *self.coefficients.values())
-        values = (math.degrees(line.angle), offset, line.norm, line.w1, line.w2, line.b)
-        for entry, value in zip(entries, values, strict=True):
-            if blank:
-                entry.show_value("")
-            else:
-                entry.show_number(value)
+        number = number_writer(line, self.store.scene.points)
+        texts = (short(math.degrees(line.angle)), short(offset), short(line.norm), *map(number, astuple(line)))
+        is_long = max(map(len, texts)) > _LONGEST_IN_A_ROW
+        self._boxes.setDirection(QBoxLayout.Direction.TopToBottom if is_long else QBoxLayout.Direction.LeftToRight)
+        for entry, text in zip(entries, texts, strict=True):
+            entry.show_whole("" if blank else text)
 
     def _line(self) -> Line:
         """The line that an edit starts from: with none on the canvas, a level one through its middle."""

@@ -1,4 +1,4 @@
-"""Logistic regression's working: the likelihood, the cross-entropy, and the other notation of textbooks."""
+"""Logistic regression: the likelihood, the cross-entropy, and the other notation of textbooks."""
 
 from __future__ import annotations
 
@@ -11,24 +11,34 @@ import numpy as np
 
 from margin_gui.core.i18n import tr
 from margin_gui.core.line import Line
+from margin_gui.explain.explanation import Explanation, Working
 from margin_gui.explain.maths.expression import ONE, Expression, Printer, printed
-from margin_gui.explain.maths.margins import norm_squared, penalised, training_margins
+from margin_gui.explain.maths.margins import margin_section, norm_squared, penalised, training_margins
+from margin_gui.explain.maths.point import LOG_LOSS, line_score
 from margin_gui.explain.maths.subject import Subject
 from margin_gui.explain.maths.writing import Entry, Section, Step, largest, remembered, the_rest, worked
+from margin_gui.explain.script import FIT, Recipe, comparing
 from margin_gui.models.losses import log_loss, sigmoid
 from margin_gui.models.result import Fit
 
 _SMALLEST_LOG = -600.0
 _EXPONENT_DIGITS = 9
 _MOST_FACTORS = 7
+_FITTING = f"""\
+# From version 1.10, scikit-learn takes alpha = 1/C in place of C.
+penalty = {{"alpha": 1 / C}} if "alpha" in LogisticRegression().get_params() else {{"C": C}}
+model = LogisticRegression(**penalty, solver="newton-cholesky", tol=1e-12, max_iter=1000)
+{FIT}"""
 
 
-def probability(name: str, f: float) -> Step:
-    return worked(name, "σ(f)", float(sigmoid(np.array(f))), lambda n: ONE / (ONE + (-n(f)).exp()))
+def _working(fit: Fit, best: Fit | None, subject: Subject | None) -> Working:
+    assert fit.line
+    notations = [_label_section(subject), _theta_section(fit.line, subject)]
+    return Working(notations, [_likelihood_section(fit), margin_section(fit)])
 
 
 @remembered
-def likelihood_section(fit: Fit) -> Section:
+def _likelihood_section(fit: Fit) -> Section:
     losses = log_loss(training_margins(fit))
     total, count, shown = float(losses.sum()), len(losses), largest(losses, _MOST_FACTORS)
     entries: list[Entry]
@@ -57,7 +67,7 @@ def likelihood_section(fit: Fit) -> Section:
     return Section(tr("Likelihood and cross-entropy"), entries)
 
 
-def label_section(subject: Subject | None) -> Section:
+def _label_section(subject: Subject | None) -> Section:
     """The labels ±1 beside 0 and 1."""
     entries: list[Entry] = [
         Step("y = +1", "⇔ t = 1", "ℓ = −log p"),
@@ -72,7 +82,7 @@ def label_section(subject: Subject | None) -> Section:
     return Section(tr("Labels ±1, or 1 and 0"), entries)
 
 
-def theta_section(line: Line, subject: Subject | None) -> Section:
+def _theta_section(line: Line, subject: Subject | None) -> Section:
     """b as the weight of a constant coordinate."""
     theta = (line.b, line.w1, line.w2)
     entries = [worked("θ", "(b, w₁, w₂)", theta)]
@@ -86,3 +96,14 @@ def theta_section(line: Line, subject: Subject | None) -> Section:
 
         entries.append(worked("f", "θ·(1, x₁, x₂)", subject.f, product))
     return Section(tr("b folded into θ"), entries)
+
+
+def _recipe(fit: Fit) -> Recipe:
+    C, objective = fit.choice.options["C"], "np.logaddexp(0, -margins).sum()"
+    if math.isfinite(C):
+        objective = f"norm_squared / 2 + C * {objective}"
+    fitting = f"C = {C if math.isfinite(C) else 'np.inf'}\n{_FITTING}"
+    return Recipe("linear_model", "LogisticRegression", fitting, verdict=comparing(objective))
+
+
+EXPLANATION = Explanation(line_score, LOG_LOSS, _working, recipe=_recipe)

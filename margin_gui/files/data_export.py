@@ -1,26 +1,20 @@
-"""The points and the fit, for other programs. Each export takes a scene and its fit."""
+"""The points and their numbers as CSV or LIBSVM text."""
 
 import csv
 import io
 import re
-from collections.abc import Callable, Iterator, Sequence
-from pathlib import Path
-from typing import TypeAlias
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from margin_gui.core.arrays import Floats
-from margin_gui.core.errors import InputError
-from margin_gui.core.i18n import tr
 from margin_gui.core.scene import Scene
 from margin_gui.core.steps import Steps
-from margin_gui.files.export.latex import as_latex
-from margin_gui.files.export.script import BLOCK_ROWS, write_script
 from margin_gui.files.tables.cells import is_number
 from margin_gui.models.columns import columns
 from margin_gui.models.result import Fit
 
-Writer: TypeAlias = Callable[[Scene, Fit], Steps[bytes]]
+BLOCK_ROWS = 4096  # Small blocks bound the memory, and let the window's thread run in between.
 
 _FORMULA_START = re.compile(r"\s*[=+\-@＝＋－＠]")
 
@@ -54,25 +48,6 @@ def write_libsvm(scene: Scene, fit: Fit) -> Steps[bytes]:
         parts.append("".join(rows).encode())
         yield min(len(parts) * BLOCK_ROWS / fit.n, 1)
     return b"".join(parts)
-
-
-def write_latex(scene: Scene, fit: Fit) -> Steps[bytes]:
-    yield None
-    return as_latex(scene, fit).encode()
-
-
-WRITERS: dict[str, Writer] = {
-    ".csv": write_csv,
-    ".libsvm": write_libsvm,
-    ".tex": write_latex,
-    ".py": write_script,
-}
-
-
-def writer_for(path: Path) -> Writer:
-    if path.suffix.lower() not in WRITERS:
-        raise InputError(tr("{file}: the name must end in one of {endings}.", file=path, endings=", ".join(WRITERS)))
-    return WRITERS[path.suffix.lower()]
 
 
 def _blocks(arrays: Sequence[Floats], y: Floats) -> Iterator[tuple[Iterator[tuple[str, ...]], list[bool]]]:

@@ -1,0 +1,1 @@
+"""What each model says about its own fits. `explain.catalogue` lists them."""

@@ -1,0 +1,88 @@
+"""The kernel SVM: f as a sum over the support vectors, or for a polynomial kernel as the polynomial that this makes."""
+
+from decimal import Context, Decimal
+from fractions import Fraction
+
+import numpy as np
+
+from margin_gui.core.arrays import Floats
+from margin_gui.core.equation import FLOAT_DIGITS, write_sum
+from margin_gui.core.numbers import MINUS, exact
+from margin_gui.explain.by_model.linear_svm import HINGE, OBJECTIVE, sections_from_alpha, svc_recipe
+from margin_gui.explain.explanation import Explanation, Working
+from margin_gui.explain.latex import LEAST_DIGITS, Rounding, digits_for, keeps_scores, latex_number, latex_sum
+from margin_gui.explain.maths.subject import Subject
+from margin_gui.explain.maths.support_vectors import duality_section, shares
+from margin_gui.explain.script import CENTRED, UNCENTRED, Recipe, comparing
+from margin_gui.models.result import Fit
+from margin_gui.solvers.kernel.solution import KernelClassifier
+
+_MOST_TERMS = 12
+_MOST_DIGITS = 200  # the terms of a polynomial of degree 10 can cancel by 1e150
+_SVC_NORM_SQUARED = "max(model.dual_coef_[0] @ f[train][model.support_], 0)"  # Σ αyf, since Σ αy = 0
+
+
+def _working(fit: Fit, best: Fit | None, subject: Subject | None) -> Working:
+    return Working([duality_section(fit, fit)], sections_from_alpha(fit))
+
+
+def _latex(fit: Fit) -> str:
+    assert isinstance(fit.classifier, KernelClassifier) and fit.f is not None
+    coefficients = fit.classifier.expanded()
+    return _rbf_latex(fit) if coefficients is None else _polynomial_latex(coefficients, fit.points.X, fit.f)
+
+
+def _polynomial_latex(coefficients: dict[tuple[int, int], Fraction], X: Floats, f: Floats) -> str:
+    """Far from the origin the terms cancel, and need more digits than a float has."""
+    monomials = {(i, j): X[:, 0] ** i * X[:, 1] ** j for i, j in sorted(coefficients, key=lambda p: (-sum(p), p[1]))}
+    noise = 1e-14 * np.abs(f).max()
+    kept = [powers for powers, values in monomials.items() if abs(coefficients[powers]) * np.abs(values).max() > noise]
+    for digits in range(LEAST_DIGITS, _MOST_DIGITS):
+        rounded = {powers: Context(digits).divide(*coefficients[powers].as_integer_ratio()) for powers in kept}
+        errors = (float(Fraction(rounded[powers]) - coefficients[powers]) * monomials[powers] for powers in kept)
+        if keeps_scores(f + sum(errors), f):
+            break
+    terms = [(Fraction(rounded[powers]), _monomial(*powers)) for powers in kept]
+    return write_sum(terms, lambda value: _decimal(value, digits)).replace(MINUS, "-") + " = 0"
+
+
+def _monomial(*powers: int) -> str:
+    factors = (f"x_{axis}" + f"^{{{power}}}" * (power > 1) for axis, power in enumerate(powers, 1) if power)
+    return " ".join(factors)
+
+
+def _decimal(value: Fraction, digits: int) -> str:
+    number = Context(digits).divide(value.numerator, value.denominator).normalize(Context(digits))
+    return latex_number(format(number, "f" if Decimal("1e-4") <= number < 10**7 else "e"))
+
+
+def _rbf_latex(fit: Fit) -> str:
+    """Term by term, unless the support vectors are too many for that, or their terms cancel too closely."""
+    assert fit.support is not None and fit.alpha is not None and fit.f is not None
+    X, f, gamma, b = fit.points.X, fit.f, fit.choice.options["gamma"], fit.b or 0.0
+    centres, weights = X[fit.support], (fit.alpha * fit.points.y)[fit.support]
+
+    def scores(rounded: Rounding) -> Floats:
+        squares = ((X[:, None] - np.vectorize(rounded)(centres)) ** 2).sum(axis=2)
+        return np.exp(-rounded(gamma) * squares) @ np.vectorize(rounded)(weights) + rounded(b)
+
+    if 0 < len(centres) <= _MOST_TERMS and (digits := digits_for(f, scores)):
+        places = (", ".join(latex_number(exact(x, digits)) for x in centre) for centre in centres.tolist())
+        terms = [(weight, f"K(({place}), x)") for weight, place in zip(weights, places, strict=True)]
+    else:
+        digits = digits_for(f, lambda rounded: f - b + rounded(b)) or FLOAT_DIGITS
+        terms = [(1.0, rf"\sum_{{i=1}}^{{{len(centres)}}} \alpha_i y_i K(x_i, x)")]
+    exponent = f"-{latex_number(repr(gamma).removesuffix('.0')) * (gamma != 1)}" + r"\|u - x\|^2"
+    return rf"{latex_sum([*terms, (b, '')], digits)} = 0, \quad K(u, x) = \exp({exponent})"
+
+
+def _recipe(fit: Fit) -> Recipe:
+    if fit.line or fit.measured is None:
+        return svc_recipe(fit)
+    verdict = comparing(OBJECTIVE, _SVC_NORM_SQUARED, repr(float(fit.measured.norm or 0) ** 2))
+    return svc_recipe(fit)._replace(
+        inputs=UNCENTRED if fit.choice.options["kernel"] == "poly" else CENTRED, verdict=verdict
+    )
+
+
+EXPLANATION = Explanation(shares, HINGE, _working, _latex, _recipe)

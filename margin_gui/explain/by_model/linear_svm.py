@@ -1,0 +1,48 @@
+"""The hard-margin and the soft-margin SVM: w from the support vectors, their conditions, and the duality gap."""
+
+import math
+
+from margin_gui.core.i18n import tr
+from margin_gui.explain.explanation import Explanation, Working
+from margin_gui.explain.maths import support_vectors
+from margin_gui.explain.maths.expression import ONE
+from margin_gui.explain.maths.margins import margin_section
+from margin_gui.explain.maths.point import LossRule, line_score
+from margin_gui.explain.maths.subject import Subject
+from margin_gui.explain.maths.writing import Section
+from margin_gui.explain.script import FIT, Recipe, comparing
+from margin_gui.models.result import Fit
+
+HINGE = LossRule("ξ = max(0, 1 − γ̂)", lambda margin: (ONE - margin).at_least_zero())
+OBJECTIVE = "norm_squared / 2 + model.C * np.maximum(0, 1 - margins).sum()"
+
+
+def _working(fit: Fit, best: Fit | None, subject: Subject | None) -> Working:
+    if fit.alpha is not None:
+        return Working([support_vectors.duality_section(fit, fit)], [*sections_from_alpha(fit), margin_section(fit)])
+    # Your line has no α, so it is set beside the solver's.
+    solvers = best if best and best.alpha is not None else None
+    beside = sections_from_alpha(solvers, in_focus=False) if solvers else []
+    return Working([support_vectors.duality_section(fit, solvers)], [margin_section(fit), *beside])
+
+
+def sections_from_alpha(fit: Fit, in_focus: bool = True) -> list[Section]:
+    weights = tr("w from the support vectors") if in_focus else tr("The solver's w")
+    conditions = tr("Optimality conditions") if in_focus else tr("The solver's optimality conditions")
+    sections = [support_vectors.weight_section(fit, weights)] if fit.line else []
+    return [*sections, support_vectors.condition_section(fit, conditions), *support_vectors.hull_sections(fit)]
+
+
+def svc_recipe(fit: Fit) -> Recipe:
+    options, remark = {"kernel": "linear", "C": math.inf, **fit.choice.options}, ""
+    if options["C"] == math.inf:
+        remark = "# SVC has no hard margin, but any C above the largest alpha gives the same answer.\n"
+        largest = 1e6 if fit.alpha is None or not fit.alpha.any() else fit.alpha.max()
+        options["C"] = float(f"1e{math.ceil(math.log10(largest)) + 1}")
+    arguments = ", ".join(f"{name}={value!r}" for name, value in options.items())
+    fitting = f"{remark}model = SVC({arguments}, tol=1e-9, max_iter=10_000_000)\n{FIT}"
+    return Recipe("svm", "SVC", fitting, verdict=comparing(OBJECTIVE))
+
+
+HARD = Explanation(line_score, working=_working, recipe=svc_recipe)
+SOFT = Explanation(line_score, HINGE, _working, recipe=svc_recipe)

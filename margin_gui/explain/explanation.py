@@ -1,0 +1,29 @@
+"""What a model supplies to explain its fits. A part that it leaves out is not shown, or is refused by name."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from margin_gui.explain.maths.point import LossRule
+from margin_gui.explain.maths.subject import Subject
+from margin_gui.explain.maths.writing import Entry, Section, worked
+from margin_gui.explain.script import Recipe
+from margin_gui.models.result import Fit
+
+
+class Working(NamedTuple):
+    """A model's own sections of the Maths page."""
+
+    problem: Sequence[Section] = ()  # how well the fit does what the model asks for
+    answer: Sequence[Section] = ()  # the fit as a whole
+
+
+@dataclass(frozen=True)
+class Explanation:
+    # How f comes about at one place.
+    score: Callable[[Fit, Subject], list[Entry]] = lambda fit, subject: [worked("f", "", subject.f)]
+    loss: LossRule | None = None
+    # Gets the fit in focus, which may be your line, then the solver's fit and the place that is worked through.
+    working: Callable[[Fit, Fit | None, Subject | None], Working] = lambda fit, best, subject: Working()
+    curve_latex: Callable[[Fit], str] | None = None  # a straight boundary writes itself
+    recipe: Callable[[Fit], Recipe] | None = None  # the same fit with scikit-learn

@@ -1,1 +1,0 @@
-"""The points and the fit, for other programs."""
