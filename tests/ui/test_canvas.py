@@ -261,7 +261,7 @@ def test_clearing_can_be_undone(user):
 
 
 def test_what_is_left_on_the_screen_is_what_a_whole_repaint_gives(user):
-    """Only the changed part is painted, and nothing clears the ground first."""
+    """Steady sheets come from kept pictures, and nothing clears the ground first."""
     window = user.window
     changes = (
         lambda: user.drag((3, 3), (3.5, 3.5)),

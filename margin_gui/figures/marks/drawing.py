@@ -68,7 +68,10 @@ class Drawing:
 
     def in_sight(self, points: Points, chosen: Rows | Mask) -> Rows | None:
         """The chosen rows that are in the plot, or None if they are too many to mark."""
-        rows, bounds = _as_rows(chosen), self.viewport.bounds_of(self.viewport.area.grown(12))
+        rows, area = _as_rows(chosen), self.viewport.area.grown(12)
+        if all(area.contains(self.viewport.spot(corner)) for corner in points.extent):
+            return rows if len(rows) <= MOST_MARKED else None
+        bounds = self.viewport.bounds_of(area)
         x1, x2 = points.X[:, 0][rows], points.X[:, 1][rows]
         seen = (x1 >= bounds.left) & (x1 <= bounds.right) & (x2 >= bounds.bottom) & (x2 <= bounds.top)
         return rows[seen] if np.count_nonzero(seen) <= MOST_MARKED else None

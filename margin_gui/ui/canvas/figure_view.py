@@ -15,15 +15,14 @@ from margin_gui.render.shapes import brush
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.throttle import PANEL_INTERVAL_MS, Throttle
 
-_EVERYWHERE = QRectF(0, 0, 1e5, 1e5)
-
 
 class ShownSheet:
     """Keeps its own picture of a steady sheet. Qt's item cache would also keep those of every earlier size."""
 
-    def __init__(self, sheet: Sheet, pixels: QRect, zoom: float, ground: Colour | None) -> None:
+    def __init__(self, sheet: Sheet, whole: QRect, zoom: float, ground: Colour | None) -> None:
         """With a `ground` the sheet is opaque, and its picture is copied instead of blended."""
-        self.sheet, self.pixels, self.zoom, self.ground = sheet, pixels, zoom, ground
+        self.sheet, self.zoom, self.ground = sheet, zoom, ground
+        self.pixels = as_qrect(Rect(*(edge * zoom for edge in sheet.clip))).toAlignedRect() if sheet.clip else whole
         self._picture: QPixmap | None = None
 
     def looks_like(self, other: ShownSheet) -> bool:
@@ -51,32 +50,6 @@ class ShownSheet:
         paint_sheet(painter, self.sheet, Medium.SCREEN, self.zoom)
 
 
-class FigureItem(pg.GraphicsObject):
-    """All the sheets in one item: each item more costs a frame several calls between Qt and Python."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._sheets: list[ShownSheet] = []
-        self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
-
-    def show_figure(self, figure: Figure, whole: QRect, zoom: float, ground: Colour) -> None:
-        sheets = list(figure.sheets)
-        if not sheets or sheets[0].clip:
-            sheets.insert(0, Sheet(()))  # to carry the ground
-        earlier, self._sheets = self._sheets, []
-        for sheet in sheets:
-            pixels = as_qrect(Rect(*(edge * zoom for edge in sheet.clip))).toAlignedRect() if sheet.clip else whole
-            new = ShownSheet(sheet, pixels, zoom, None if self._sheets else ground)
-            self._sheets.append(next(filter(new.looks_like, earlier), new))
-
-    def boundingRect(self) -> QRectF:
-        return _EVERYWHERE
-
-    def paint(self, painter: QPainter, *_: object) -> None:
-        for sheet in self._sheets:
-            sheet.paint(painter)
-
-
 class FigureView(pg.GraphicsView):
     """Subclasses say what to `draw`. Changes are merged into one redraw, and a hidden view draws nothing."""
 
@@ -87,11 +60,9 @@ class FigureView(pg.GraphicsView):
         self._redraws: Throttle | None = None  # pyqtgraph's constructor already resizes
         super().__init__(parent, background=None)
         self.store = store
-        self._item = FigureItem()
-        self.addItem(self._item)
+        self._sheets: list[ShownSheet] = []
         self._redraws = Throttle(self, self.redraw, self.redraw_interval_ms)
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
-        self.setOptimizationFlag(QGraphicsView.OptimizationFlag.DontSavePainterState)
         self.viewport().setAutoFillBackground(False)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setAcceptDrops(False)
@@ -116,8 +87,19 @@ class FigureView(pg.GraphicsView):
             self._redraws.request()
 
     def redraw(self) -> None:
-        self._item.show_figure(self.draw(*self.figure_size), self.rect(), self.zoom, self.store.stage.theme.ground)
+        sheets = list(self.draw(*self.figure_size).sheets)
+        if not sheets or sheets[0].clip:
+            sheets.insert(0, Sheet(()))  # to carry the ground
+        earlier, self._sheets = self._sheets, []
+        for sheet in sheets:
+            new = ShownSheet(sheet, self.rect(), self.zoom, None if self._sheets else self.store.stage.theme.ground)
+            self._sheets.append(next(filter(new.looks_like, earlier), new))
         self.viewport().update()
+
+    def drawBackground(self, painter: QPainter, rect: QRectF) -> None:
+        """The figure lies behind any pyqtgraph items."""
+        for sheet in self._sheets:
+            sheet.paint(painter)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)

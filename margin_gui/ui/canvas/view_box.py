@@ -23,7 +23,6 @@ class CanvasViewBox(pg.ViewBox):
     def __init__(self) -> None:
         super().__init__(enableMouse=False, enableMenu=False, defaultPadding=0)
         self.disableAutoRange()
-        self.setZValue(1)
         self.setFlag(self.GraphicsItemFlag.ItemHasNoContents)
         self._area = Rect(0, 0, 1, 1)
         self._shown: tuple[object, ...] = ()
