@@ -115,7 +115,7 @@ def signs_around(fit, viewport, spot, reach):
 def assert_picture(stage):
     fit, theme = stage.best, stage.theme
     viewport = picture_viewport(stage.view, stage.scene.points, *SIZE)
-    marks = [mark for layer in picture(stage, *SIZE).sheets[1:] for mark in layer.marks]
+    marks = [mark for layer in picture(stage, *SIZE).layers[1:] for mark in layer.marks]
     spots, wrong = viewport.spots(fit.points.X), (fit.f >= 0) != (fit.points.y > 0)
 
     halos = [m for m in marks if isinstance(m, Symbols) and m.symbol.stroke and m.symbol.stroke.colour == theme.warning]

@@ -15,19 +15,19 @@ from margin_gui.figures.marks.primitives import (
     Box,
     Cloud,
     Figure,
+    PaintLayer,
     Path,
     Rect,
     Region,
     Segments,
     Shape,
-    Sheet,
     Stroke,
     Symbol,
     Symbols,
     Text,
 )
 from margin_gui.render.images import blank_image, contents, figure_image, memory_file, png_bytes
-from margin_gui.render.painter import Medium, paint_figure, paint_sheet
+from margin_gui.render.painter import Medium, paint_figure, paint_layer
 
 SIDE = 240
 SPOTS = np.random.default_rng(0).uniform(-3, 3, (100, 2)) + 20 * np.indices((10, 10)).reshape(2, -1).T + 10
@@ -41,7 +41,7 @@ def decoded(data):
 @pytest.mark.parametrize("scale", [1, 1.37, 3])
 def test_sprites_lie_where_single_symbols_do(qt, scale):
     def centres(marks):
-        ink = 255 - decoded(png_bytes(figure_image(Figure(200, 200, [Sheet(marks)]), scale, "#ffffff")))[..., 1]
+        ink = 255 - decoded(png_bytes(figure_image(Figure(200, 200, [PaintLayer(marks)]), scale, "#ffffff")))[..., 1]
         places = np.indices(ink.shape).reshape(2, -1)[::-1] + 0.5
         cells = (places // (20 * scale)).astype(int).T @ (10, 1)
         weights = np.bincount(cells, ink.ravel())
@@ -56,14 +56,14 @@ def test_sprites_lie_where_single_symbols_do(qt, scale):
 
 @pytest.mark.parametrize("ground", ["#102030", None])
 def test_a_png_holds_the_pixels_that_qt_would_write(qt, ground):
-    image = figure_image(Figure(201, 77, [Sheet([Symbols(SPOTS, DOT)])]), 1, ground)
+    image = figure_image(Figure(201, 77, [PaintLayer([Symbols(SPOTS, DOT)])]), 1, ground)
     theirs = memory_file()
     image.save(theirs, "PNG")
     assert np.array_equal(decoded(png_bytes(image)), decoded(contents(theirs)))
 
 
 def test_a_line_to_a_far_place_is_cut_short_for_other_programs(qt):
-    figure = Figure(100, 100, [Sheet([Path([(50, 50), (1e13, 50)], Stroke("#000000", 2, DASHED))])])
+    figure = Figure(100, 100, [PaintLayer([Path([(50, 50), (1e13, 50)], Stroke("#000000", 2, DASHED))])])
     buffer, generator = memory_file(), QSvgGenerator()
     generator.setOutputDevice(buffer)
     with QPainter(generator) as painter:
@@ -79,7 +79,7 @@ def ink(marks, medium, zoom=1.0, pixel_ratio=1.0):
     image.setDevicePixelRatio(pixel_ratio)
     with QPainter(image) as painter:
         painter.translate(-4, 8)
-        paint_sheet(painter, Sheet(marks), medium, zoom)
+        paint_layer(painter, PaintLayer(marks), medium, zoom)
     return 1 - np.frombuffer(image.constBits(), np.uint8).reshape(side, side, 4)[:, :, 1] / 255
 
 

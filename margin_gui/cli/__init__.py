@@ -5,7 +5,9 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from margin_gui.cli import fit, lessons, render, window
+from margin_gui.cli import fit, render
+from margin_gui.cli import lessons_command as lessons
+from margin_gui.cli import window_command as window
 from margin_gui.cli.console import prepare_console, say, tell
 from margin_gui.cli.flags import Parser
 from margin_gui.core.errors import InputError

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from margin_gui.cli.answer import SceneFits
+from margin_gui.cli.scene_fits import SceneFits
 from margin_gui.files.scenes.scene_record import options_record
 from margin_gui.models.perceptron import TOO_SLOW, radius_and_margin
 from margin_gui.models.result import Fit

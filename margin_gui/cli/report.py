@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from margin_gui.cli.answer import SceneFits
+from margin_gui.cli.scene_fits import SceneFits
 from margin_gui.core.arrays import Rows
 from margin_gui.core.equation import write_equation
 from margin_gui.core.numbers import short

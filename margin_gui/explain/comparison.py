@@ -21,18 +21,18 @@ from margin_gui.models.registry import MODELS
 from margin_gui.models.result import Fit, Status
 
 
-class Column(NamedTuple):
+class Heading(NamedTuple):
     title: str  # translatable
     hint: str  # translatable
 
 
 COLUMNS = (
-    Column(translatable("Errors"), translatable("Training points on the wrong side")),
-    Column(translatable("Margin"), translatable("The geometric margin, negative when a point is on the wrong side")),
-    Column(translatable("Hinge loss"), translatable("The mean of max(0, 1 − γ̂) over the training points")),
-    Column(translatable("Log loss"), translatable("The mean of log(1 + e^−γ̂) over the training points")),
-    Column(translatable("Support"), translatable("The number of support vectors")),
-    Column(translatable("Test"), translatable("Accuracy on the held-out points")),
+    Heading(translatable("Errors"), translatable("Training points on the wrong side")),
+    Heading(translatable("Margin"), translatable("The geometric margin, negative when a point is on the wrong side")),
+    Heading(translatable("Hinge loss"), translatable("The mean of max(0, 1 − γ̂) over the training points")),
+    Heading(translatable("Log loss"), translatable("The mean of log(1 + e^−γ̂) over the training points")),
+    Heading(translatable("Support"), translatable("The number of support vectors")),
+    Heading(translatable("Test"), translatable("Accuracy on the held-out points")),
 )
 
 

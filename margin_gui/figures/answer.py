@@ -8,7 +8,7 @@ from margin_gui.core.errors import InputError
 from margin_gui.core.points import Points
 from margin_gui.core.scene import ModelChoice, Scene
 from margin_gui.core.steps import Steps
-from margin_gui.figures.canvas.field import Field, trace
+from margin_gui.figures.field import Field, trace
 from margin_gui.figures.marks.viewport import Viewport
 from margin_gui.models.fitting import solve
 from margin_gui.models.registry import MODELS, resolved

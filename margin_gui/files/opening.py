@@ -19,11 +19,11 @@ from margin_gui.files.scenes import png_scene
 from margin_gui.files.scenes import scene_file as scenes
 from margin_gui.files.tables.choices import NO_CHOICES, ImportChoices
 from margin_gui.files.tables.readers.arff import is_arff, read_arff
-from margin_gui.files.tables.readers.arrays import read_matlab, read_numpy
+from margin_gui.files.tables.readers.array_files import read_matlab, read_numpy
+from margin_gui.files.tables.readers.decoding import ENCODING_TITLES, decode
 from margin_gui.files.tables.readers.delimited import read_delimited
-from margin_gui.files.tables.readers.labels import holds_labels, join_labels, read_labels
+from margin_gui.files.tables.readers.label_file import holds_labels, join_labels, read_labels
 from margin_gui.files.tables.readers.libsvm import is_libsvm, read_libsvm
-from margin_gui.files.tables.readers.text import ENCODING_TITLES, decode
 from margin_gui.files.tables.readers.workbook import read_workbook
 from margin_gui.files.tables.selection import Opened, open_table
 from margin_gui.files.tables.table import Table

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from margin_gui.core.steps import Steps
 from margin_gui.figures.canvas.picture import picture, picture_viewport, solved
 from margin_gui.figures.canvas.pointer import selection_symbol
-from margin_gui.figures.marks.primitives import Figure, Sheet, Symbols
+from margin_gui.figures.marks.primitives import Figure, PaintLayer, Symbols
 from margin_gui.figures.plots.plot_list import PLOTS
 from margin_gui.figures.stage import Stage
 from margin_gui.lessons.lesson import Lesson, Step
@@ -18,7 +18,7 @@ PICTURE_SIZE, PLOT_SIZE = (500, 400), (900, 220)
 _POINT_RADIUS = 5
 
 
-class Section(NamedTuple):
+class HandoutStep(NamedTuple):
     title: str
     text: str
     task: str
@@ -28,9 +28,9 @@ class Section(NamedTuple):
     plot: Figure | None
 
 
-def sections(lesson: Lesson, answers: bool = False) -> Steps[list[Section]]:
+def sections(lesson: Lesson, answers: bool = False) -> Steps[list[HandoutStep]]:
     """The tasks' hints and answers are left empty unless `answers` asks for them."""
-    found: list[Section] = []
+    found: list[HandoutStep] = []
     for step in lesson.steps:
         work = _section(step, answers)
         try:
@@ -42,7 +42,7 @@ def sections(lesson: Lesson, answers: bool = False) -> Steps[list[Section]]:
     return found
 
 
-def _section(step: Step, answers: bool) -> Steps[Section]:
+def _section(step: Step, answers: bool) -> Steps[HandoutStep]:
     setup, task = step.setup, step.task
     stage = yield from solved((yield from setup.staged()), *PICTURE_SIZE)
     plot = None
@@ -54,7 +54,7 @@ def _section(step: Step, answers: bool) -> Steps[Section]:
         hint, solution = filled(task.hint, stage, setup.panel), step.solution
         answer = filled(task.done, (yield from solution.staged()), solution.panel)
     yield None
-    return Section(step.title, filled(step.text, stage, setup.panel), asked, hint, answer, _ringed(stage), plot)
+    return HandoutStep(step.title, filled(step.text, stage, setup.panel), asked, hint, answer, _ringed(stage), plot)
 
 
 def _ringed(stage: Stage) -> Figure:
@@ -62,4 +62,4 @@ def _ringed(stage: Stage) -> Figure:
     figure, points = picture(stage, *PICTURE_SIZE), stage.scene.points
     viewport = picture_viewport(stage.view, points, *PICTURE_SIZE)
     rings = Symbols(viewport.spots(points.X[stage.selection]), selection_symbol(stage.theme.accent, _POINT_RADIUS))
-    return replace(figure, sheets=[*figure.sheets, Sheet([rings], viewport.area)])
+    return replace(figure, layers=[*figure.layers, PaintLayer([rings], viewport.area)])

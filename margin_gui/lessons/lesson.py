@@ -21,8 +21,8 @@ from margin_gui.files.atomic import write_atomically
 from margin_gui.files.failures import naming
 from margin_gui.files.scenes.scene_file import FileKind, decode_json
 from margin_gui.files.scenes.scene_record import NamesRecord, from_record, to_record
+from margin_gui.lessons.lesson_record import MAX_TEXT, Changes, DraftRecord, LessonRecord, StepRecord, Task
 from margin_gui.lessons.quantities import check_goal, is_scored_on_given_points
-from margin_gui.lessons.records import MAX_TEXT, Changes, DraftRecord, LessonRecord, StepRecord, Task
 from margin_gui.lessons.setup import Setup, check_size, panel_record
 from margin_gui.models.model import one_of
 

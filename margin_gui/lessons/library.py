@@ -6,7 +6,7 @@ from pathlib import Path
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
 from margin_gui.core.resources import RESOURCES
-from margin_gui.lessons.catalogue import NUMBERED_TITLES, TITLES
+from margin_gui.lessons.course import NUMBERED_TITLES, TITLES
 from margin_gui.lessons.lesson import SUFFIX, Lesson, Step, Translate, read_lesson
 
 

@@ -21,7 +21,7 @@ from margin_gui.figures.plots.softmax import class_vectors
 from margin_gui.figures.readout import score
 from margin_gui.figures.stage import Stage
 from margin_gui.figures.training_run import Plan
-from margin_gui.lessons.records import Condition, Task
+from margin_gui.lessons.lesson_record import Condition, Task
 from margin_gui.models.losses import exponential, hinge_loss, log_loss, sigmoid, squared_sigmoid_loss
 from margin_gui.models.registry import resolved
 from margin_gui.models.result import Fit

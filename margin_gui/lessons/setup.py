@@ -24,7 +24,7 @@ from margin_gui.figures.plots.plot_list import PLOTS
 from margin_gui.figures.stage import Stage
 from margin_gui.figures.training_run import START, Plan, playback_of
 from margin_gui.files.scenes.scene_record import SceneRecord, ViewRecord, from_record
-from margin_gui.lessons.records import MAX_STEP_POINTS, Changes, PanelRecord
+from margin_gui.lessons.lesson_record import MAX_STEP_POINTS, Changes, PanelRecord
 from margin_gui.models.model import one_of
 from margin_gui.models.registry import choose
 from margin_gui.models.training import LOSS, METHODS, RATE, SEED, SPEED

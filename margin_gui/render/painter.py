@@ -16,12 +16,12 @@ from margin_gui.figures.marks.primitives import (
     Cloud,
     Figure,
     Mark,
+    PaintLayer,
     Path,
     Rect,
     Region,
     Segments,
     Shape,
-    Sheet,
     Stroke,
     Symbol,
     Symbols,
@@ -43,11 +43,11 @@ class Medium(Enum):
 
 
 def paint_figure(painter: QPainter, figure: Figure, medium: Medium) -> None:
-    for sheet in figure.sheets:
+    for layer in figure.layers:
         if medium is Medium.VECTOR:  # a clip path would only hide what is out of view, and the file would still hold it
-            seen = _part_in_view(painter, sheet.clip or Rect(0, 0, figure.width, figure.height))
-            sheet = sheet._replace(marks=list(clipped(sheet.marks, seen)) if seen else ())
-        paint_sheet(painter, sheet, medium)
+            seen = _part_in_view(painter, layer.clip or Rect(0, 0, figure.width, figure.height))
+            layer = layer._replace(marks=list(clipped(layer.marks, seen)) if seen else ())
+        paint_layer(painter, layer, medium)
 
 
 def _part_in_view(painter: QPainter, rect: Rect) -> Rect | None:
@@ -55,15 +55,15 @@ def _part_in_view(painter: QPainter, rect: Rect) -> Rect | None:
     return rect.overlap(Rect(clip.left(), clip.top(), clip.right(), clip.bottom())) if painter.hasClipping() else rect
 
 
-def paint_sheet(painter: QPainter, sheet: Sheet, medium: Medium, zoom: float = 1.0) -> None:
-    if not sheet.marks:
+def paint_layer(painter: QPainter, layer: PaintLayer, medium: Medium, zoom: float = 1.0) -> None:
+    if not layer.marks:
         return
     painter.save()
     try:
         painter.scale(zoom, zoom)
-        if sheet.clip:
-            painter.setClipRect(as_qrect(sheet.clip), Qt.ClipOperation.IntersectClip)
-        MarkPainter(painter, medium).paint(sheet.marks)
+        if layer.clip:
+            painter.setClipRect(as_qrect(layer.clip), Qt.ClipOperation.IntersectClip)
+        MarkPainter(painter, medium).paint(layer.marks)
     finally:
         painter.restore()
 

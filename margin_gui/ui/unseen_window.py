@@ -12,14 +12,14 @@ from margin_gui.figures.page.export_options import Export
 from margin_gui.figures.page.page_layout import PageFrame, answered
 from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.stage import Stage
-from margin_gui.render.formats.page_painter import Print
+from margin_gui.render.formats.page_painter import PageContent
 from margin_gui.ui.dialogs.exporting.window_picture import window_picture
 from margin_gui.ui.pages.drawer import PAGES
 from margin_gui.ui.runtime import Runtime
 from margin_gui.ui.window import Window
 
 
-def unseen_window_picture(stage: Stage, export: Export, settings: PanelSettings, page: str | None) -> Print:
+def unseen_window_picture(stage: Stage, export: Export, settings: PanelSettings, page: str | None) -> PageContent:
     if page and page not in PAGES:
         raise InputError(f"--panel must be one of: {', '.join(PAGES)}.")
     # The offscreen platform warns of each thing that it cannot do for a window.

@@ -1411,6 +1411,30 @@
    <translation>没有“{name}”这张工作表。</translation>
   </message>
   <message>
+   <source>This is no table, or its text is in an unusual encoding.</source>
+   <translation>这不是表格，或者文本使用了不常见的编码。</translation>
+  </message>
+  <message>
+   <source>The text cannot be read in the encoding “{encoding}”.</source>
+   <translation>无法按“{encoding}”编码读取文本。</translation>
+  </message>
+  <message>
+   <source>Name its encoding with --encoding, such as utf-8, gbk, big5 or cp1252.</source>
+   <translation>请用 --encoding 指定编码，如 utf-8、gbk、big5 或 cp1252。</translation>
+  </message>
+  <message>
+   <source>This is no table: it holds binary data.</source>
+   <translation>这不是表格：其中含有二进制数据。</translation>
+  </message>
+  <message>
+   <source>The file has more than {limit} lines.</source>
+   <translation>文件超过了 {limit} 行。</translation>
+  </message>
+  <message>
+   <source>This is no table: it has a line of over {limit} characters.</source>
+   <translation>这不是表格：有一行超过了 {limit} 个字符。</translation>
+  </message>
+  <message>
    <source>The decimal mark must be a point or a comma.</source>
    <translation>小数点符号必须是句点或逗号。</translation>
   </message>
@@ -1489,30 +1513,6 @@
   <message>
    <source>The separator must be one character, or tab, space, comma or semicolon.</source>
    <translation>分隔符必须是单个字符，或 tab、space、comma、semicolon 之一。</translation>
-  </message>
-  <message>
-   <source>This is no table, or its text is in an unusual encoding.</source>
-   <translation>这不是表格，或者文本使用了不常见的编码。</translation>
-  </message>
-  <message>
-   <source>The text cannot be read in the encoding “{encoding}”.</source>
-   <translation>无法按“{encoding}”编码读取文本。</translation>
-  </message>
-  <message>
-   <source>Name its encoding with --encoding, such as utf-8, gbk, big5 or cp1252.</source>
-   <translation>请用 --encoding 指定编码，如 utf-8、gbk、big5 或 cp1252。</translation>
-  </message>
-  <message>
-   <source>This is no table: it holds binary data.</source>
-   <translation>这不是表格：其中含有二进制数据。</translation>
-  </message>
-  <message>
-   <source>The file has more than {limit} lines.</source>
-   <translation>文件超过了 {limit} 行。</translation>
-  </message>
-  <message>
-   <source>This is no table: it has a line of over {limit} characters.</source>
-   <translation>这不是表格：有一行超过了 {limit} 个字符。</translation>
   </message>
   <message>
    <source>Read the sheet “{name}”. The workbook has: {sheets}.</source>

@@ -32,7 +32,7 @@ def assert_drawable(scene, view=None):
         plot.draw(stage, *SIZE, PanelSettings()) for name, plot in PLOTS.items() if name != "curves"
     )  # training is slow
     for figure in (picture(stage, *SIZE), *plots):
-        for mark in (mark for sheet in figure.sheets for mark in sheet.marks):
+        for mark in (mark for layer in figure.layers for mark in layer.marks):
             assert np.isfinite(getattr(mark, "spots", 0.0)).all()
     assert "nan" not in str(write_page(stage))
     assert all(math.isfinite(value) for value in row_texts(stage.focus, np.array([0]))[0].values.values())

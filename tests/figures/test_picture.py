@@ -25,9 +25,9 @@ class Drawn:
     def __init__(self, scene, view=None):
         self.stage = finish(solved(Stage(scene, view or View()), *SIZE))
         self.viewport = picture_viewport(self.stage.view, scene.points, *SIZE)
-        self.sheets = picture(self.stage, *SIZE).sheets
-        self.plotted = [mark for sheet in self.sheets[1:4] for mark in sheet.marks]
-        self.texts = [mark.text for sheet in self.sheets[1:] for mark in sheet.marks if isinstance(mark, Text)]
+        self.layers = picture(self.stage, *SIZE).layers
+        self.plotted = [mark for layer in self.layers[1:4] for mark in layer.marks]
+        self.texts = [mark.text for layer in self.layers[1:] for mark in layer.marks if isinstance(mark, Text)]
 
     def in_plane(self, spots):
         return np.array([self.viewport.point(spot) for spot in spots])
@@ -88,7 +88,7 @@ def test_each_layer_can_be_switched_off(layer):
     ]
 
     def count(scene, view):
-        return sum(len(sheet.marks) for sheet in Drawn(scene, view).sheets)
+        return sum(len(layer.marks) for layer in Drawn(scene, view).layers)
 
     assert any(count(scene, View(hidden=View().hidden | {layer})) < count(scene, View()) for scene in scenes)
 
@@ -143,13 +143,13 @@ def test_names_stand_where_they_cannot_be_misread(degrees, steepness):
 
 @pytest.mark.parametrize(("count", "is_in_front"), [(40, False), (2000, True), (20_000, True)])
 def test_a_crowd_of_points_does_not_hide_the_line(count, is_in_front):
-    front = Drawn(Scene(generate("overlapping", count), ModelChoice("soft"))).sheets[3].marks
+    front = Drawn(Scene(generate("overlapping", count), ModelChoice("soft"))).layers[3].marks
     assert any(isinstance(mark, Path) and mark.stroke == (LIGHT.ink, 3, ()) for mark in front) == is_in_front
 
 
 def test_the_hulls_do_not_veil_a_crowd_of_points():
-    _, behind, _, front, _ = Drawn(Scene(generate("overlapping", 1500))).sheets
-    filled = [sum(isinstance(mark, Path) and bool(mark.fill) for mark in sheet.marks) for sheet in (behind, front)]
+    _, behind, _, front, _ = Drawn(Scene(generate("overlapping", 1500))).layers
+    filled = [sum(isinstance(mark, Path) and bool(mark.fill) for mark in layer.marks) for layer in (behind, front)]
     assert filled == [3, 0]
 
 

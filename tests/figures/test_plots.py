@@ -37,7 +37,7 @@ def stage_of(scene, **changes):
 
 def marks(plot, stage, settings=None, size=SIZES[1]):
     return [
-        mark for sheet in PLOTS[plot].draw(stage, *size, settings or PanelSettings()).sheets for mark in sheet.marks
+        mark for layer in PLOTS[plot].draw(stage, *size, settings or PanelSettings()).layers for mark in layer.marks
     ]
 
 

@@ -11,7 +11,7 @@ from margin_gui.core.line import Line
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Scene, View
 from margin_gui.core.steps import finish
-from margin_gui.explain.maths.writing import Step
+from margin_gui.explain.maths.writing import Equality
 from margin_gui.explain.maths_page import write_page
 from margin_gui.figures.answer import Question, answer
 from margin_gui.figures.canvas.picture import picture_viewport
@@ -187,7 +187,7 @@ def read(text):
 def chains(section):
     """Each run of a = b ≈ c, with the lines of a long sum joined."""
     found = []
-    for step in (entry for entry in section.entries if isinstance(entry, Step) and "⇒" not in entry.text):
+    for step in (entry for entry in section.entries if isinstance(entry, Equality) and "⇒" not in entry.text):
         found += [step.text] if step.name else [f"{found.pop()} {step.text}"]
     return found
 

@@ -15,7 +15,8 @@ from margin_gui.core.steps import finish
 from margin_gui.files.opening import ImportChoices, open_text, read_text_table
 from margin_gui.files.scenes import png_scene
 from margin_gui.files.scenes.scene_file import encode_document
-from margin_gui.files.tables.readers import delimited, text
+from margin_gui.files.tables.readers import decoding as text
+from margin_gui.files.tables.readers import delimited
 from tests.scene_files import decode_document
 
 SCENE = Path(__file__).with_name("version_1.margin").read_bytes()

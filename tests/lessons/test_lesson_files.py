@@ -12,13 +12,13 @@ from margin_gui.core.errors import InputError
 from margin_gui.core.resources import RESOURCES
 from margin_gui.core.steps import finish
 from margin_gui.figures.panel_settings import PanelSettings, TrainingChoices
-from margin_gui.lessons.catalogue import TITLES
+from margin_gui.lessons.course import TITLES
 from margin_gui.lessons.handout import sections
 from margin_gui.lessons.lesson import MAX_BYTES, decode_lesson, encode_lesson, read_lesson
+from margin_gui.lessons.lesson_record import Changes
 from margin_gui.lessons.library import built_in, find_lesson, lesson_step, translatable_texts
 from margin_gui.lessons.markup import Span, blocks
 from margin_gui.lessons.quantities import NAMES, PLACEHOLDER, filled, is_met, quantity
-from margin_gui.lessons.records import Changes
 from margin_gui.render.formats.handout_pdf import handout_pdf
 from margin_gui.render.language import set_language
 from margin_gui.render.text.prose import Prose
@@ -282,7 +282,7 @@ def test_flags_of_a_handout_that_do_not_go_together_are_refused(flags, capsys):
 
 def test_a_handout_rings_the_point_that_the_text_speaks_of():
     made = finish(sections(built_in("hyperplane")))
-    assert [len(section.picture.sheets[-1].marks[0].spots) for section in made] == [1, 0, 1, 0]
+    assert [len(section.picture.layers[-1].marks[0].spots) for section in made] == [1, 0, 1, 0]
 
 
 def test_the_list_of_lessons_loads_no_qt():

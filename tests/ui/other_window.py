@@ -66,7 +66,7 @@ def fail_in_each_repaint(user):
         raise ZeroDivisionError("a fault in painting")
 
     user.click((1, 5))
-    figure_view.paint_sheet = fail
+    figure_view.paint_layer = fail
     timer = QTimer(user.window, interval=10)
     timer.timeout.connect(user.surface.update)
 

@@ -261,7 +261,7 @@ def test_clearing_can_be_undone(user):
 
 
 def test_what_is_left_on_the_screen_is_what_a_whole_repaint_gives(user):
-    """Steady sheets come from kept pictures, and nothing clears the ground first."""
+    """Steady layers come from kept pictures, and nothing clears the ground first."""
     window = user.window
     changes = (
         lambda: user.drag((3, 3), (3.5, 3.5)),
@@ -291,7 +291,7 @@ def test_the_side_panel_catches_up_with_a_hand_that_has_stopped(user):
 
 def test_labels_ride_along_in_a_drag_and_stay_until_the_next_change(user):
     def labels(figure):
-        return {(m.text[:2], m.colour): m.spot for m in figure.sheets[3].marks if isinstance(m, Text) and m.bold}
+        return {(m.text[:2], m.colour): m.spot for m in figure.layers[3].marks if isinstance(m, Text) and m.bold}
 
     def hops(frames):
         return sum(math.dist(a[name], b[name]) > 18 for a, b in pairwise(frames) for name in a.keys() & b.keys())

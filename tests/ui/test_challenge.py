@@ -168,7 +168,7 @@ def test_plots_that_would_find_the_optimum_by_themselves_stay_empty(user, bar, p
     user.store.set_panel(plot=plot)
     user.push(user.window.drawer.tabs["plots"])
     figure = user.window.drawer.pages["plots"].view.draw(700, 240)
-    assert {type(mark) for sheet in figure.sheets for mark in sheet.marks} == {Text}
+    assert {type(mark) for layer in figure.layers for mark in layer.marks} == {Text}
 
 
 def test_nothing_trains_or_sweeps(user, bar):

@@ -50,7 +50,7 @@ def test_the_generator_makes_what_it_previews(user):
     QTest.keyClick(form.seed, Qt.Key.Key_Up)
     user.slide(form.sliders[form.noise], 0.1)
     user.slide(form.sliders[form.balance], 0.2)
-    assert [len(mark.spots) for mark in form.preview.figure.sheets[0].marks if isinstance(mark, Symbols)] == [6, 24]
+    assert [len(mark.spots) for mark in form.preview.figure.layers[0].marks if isinstance(mark, Symbols)] == [6, 24]
     QTest.keyClick(form.seed, Qt.Key.Key_Return)
     user.settle()
     assert np.array_equal(user.scene.points.X, generate("moons", 30, 0.1, 0.2, 1).X)

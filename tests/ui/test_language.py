@@ -53,8 +53,8 @@ def own_texts(widget):
         columns = model.columnCount() if hasattr(widget, "horizontalHeader") else 1
         yield from (model.index(row, column).data() for row in range(model.rowCount()) for column in range(columns))
     if isinstance(widget, FigureView):
-        sheets = widget.draw(*widget.figure_size).sheets
-        yield from (mark.text for sheet in sheets for mark in sheet.marks if isinstance(mark, Text))
+        layers = widget.draw(*widget.figure_size).layers
+        yield from (mark.text for layer in layers for mark in layer.marks if isinstance(mark, Text))
 
 
 def english(user):

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox
 
-from margin_gui.lessons.catalogue import TITLES
+from margin_gui.lessons.course import TITLES
 from margin_gui.lessons.lesson import read_lesson
 from margin_gui.lessons.quantities import step_number
 from margin_gui.ui.canvas import snap_animation as glide

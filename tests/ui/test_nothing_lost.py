@@ -225,8 +225,8 @@ def test_a_handout_has_answers_only_when_asked(user, tmp_path, monkeypatch, comm
     printed = watch_handouts(monkeypatch)
     user.command("lesson-hyperplane")
     user.command(command)
-    pick(user, tmp_path / "sheet")
-    assert (tmp_path / "sheet.pdf").exists()
+    pick(user, tmp_path / "layer")
+    assert (tmp_path / "layer.pdf").exists()
     text = printed()
     assert "Try it" in text
     assert [words in text for words in ("Hints and answers", "small shift")] == [has_answers] * 2

@@ -39,7 +39,7 @@ def pixel(spot):
 
 def texts(view):
     view.redraw()
-    return [mark.text for sheet in view.figure.sheets for mark in sheet.marks if isinstance(mark, Text)]
+    return [mark.text for layer in view.figure.layers for mark in layer.marks if isinstance(mark, Text)]
 
 
 def drag_handle(user, view, dx, dy, index=0):
@@ -165,7 +165,7 @@ def test_too_high_a_rate_diverges_and_still_draws(user):
     assert "Lower the rate" in panel.ending.text()
     assert user.stage.playback.line.norm > 1e20
     for each in PLOTS.values():
-        assert len(each.draw(user.stage, 795, 240, user.store.panel).sheets) > 1
+        assert len(each.draw(user.stage, 795, 240, user.store.panel).layers) > 1
 
 
 def test_playing_goes_on_under_the_plots_and_waits_under_other_pages(user):

@@ -29,7 +29,7 @@ CONTROLS = (QAbstractButton, QSlider, QComboBox, QLineEdit, QAbstractItemView)
 
 def words_on_canvas(user):
     canvas = user.window.canvas
-    return {m.text for sheet in canvas.draw(*canvas.figure_size).sheets for m in sheet.marks if isinstance(m, Text)}
+    return {m.text for layer in canvas.draw(*canvas.figure_size).layers for m in layer.marks if isinstance(m, Text)}
 
 
 def controls(user):
@@ -88,7 +88,7 @@ def test_the_key_numbers_leave_your_line_and_its_handles_in_sight(user):
     scene = replace(user.scene, line=Line(0.8776, 1.341, -5.852))
     stage, size = replace(user.stage, scene=scene, key_numbers=True), (889, 500)  # 1280×720, presented
     viewport = picture_viewport(stage.view, scene.points, *size)
-    boxes = [mark for mark in picture(stage, *size).sheets[3].marks if isinstance(mark, Box) and mark.stroke]
+    boxes = [mark for mark in picture(stage, *size).layers[3].marks if isinstance(mark, Box) and mark.stroke]
     (card,) = (box.rect for box in boxes)
     assert viewport.project(scene.line).chord(card) is None
     assert not card.covers(viewport.spots(scene.points.X)).any()

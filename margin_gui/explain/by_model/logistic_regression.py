@@ -16,7 +16,7 @@ from margin_gui.explain.maths.expression import ONE, Expression, Printer, printe
 from margin_gui.explain.maths.margins import margin_section, norm_squared, penalised, training_margins
 from margin_gui.explain.maths.point import LOG_LOSS, line_score
 from margin_gui.explain.maths.subject import Subject
-from margin_gui.explain.maths.writing import Entry, Section, Step, largest, remembered, the_rest, worked
+from margin_gui.explain.maths.writing import Entry, Equality, Section, largest, remembered, the_rest, worked
 from margin_gui.explain.script import FIT, Recipe, comparing
 from margin_gui.models.losses import log_loss, sigmoid
 from margin_gui.models.result import Fit
@@ -43,7 +43,7 @@ def _likelihood_section(fit: Fit) -> Section:
     total, count, shown = float(losses.sum()), len(losses), largest(losses, _MOST_FACTORS)
     entries: list[Entry]
     if -total < _SMALLEST_LOG:
-        entries = [Step("L", f"= Π σ(γ̂ᵢ) ≈ {printed(-total, _EXPONENT_DIGITS).exp().text}")]
+        entries = [Equality("L", f"= Π σ(γ̂ᵢ) ≈ {printed(-total, _EXPONENT_DIGITS).exp().text}")]
     else:
         logs = [*losses[shown], *([the_rest(losses, shown)] if len(shown) < count else [])]
 
@@ -70,8 +70,8 @@ def _likelihood_section(fit: Fit) -> Section:
 def _label_section(subject: Subject | None) -> Section:
     """The labels ±1 beside 0 and 1."""
     entries: list[Entry] = [
-        Step("y = +1", "⇔ t = 1", "ℓ = −log p"),
-        Step("y = −1", "⇔ t = 0", "ℓ = −log(1 − p)"),
+        Equality("y = +1", "⇔ t = 1", "ℓ = −log p"),
+        Equality("y = −1", "⇔ t = 0", "ℓ = −log(1 − p)"),
     ]
     stages = []
     if subject and abs(subject.f) < 20:  # beyond that, p cannot be told from 0 or 1 in print
@@ -87,7 +87,7 @@ def _theta_section(line: Line, subject: Subject | None) -> Section:
     theta = (line.b, line.w1, line.w2)
     entries = [worked("θ", "(b, w₁, w₂)", theta)]
     if subject is None:
-        entries.append(Step("f", "= θ·(1, x₁, x₂)"))
+        entries.append(Equality("f", "= θ·(1, x₁, x₂)"))
     else:
         x1, x2 = subject.x
 

@@ -14,7 +14,7 @@ from margin_gui.explain.latex import Rounding, digits_for, latex_sum
 from margin_gui.explain.maths.expression import Expression, Printer, normal_density
 from margin_gui.explain.maths.point import LOG_LOSS, probability
 from margin_gui.explain.maths.subject import Subject
-from margin_gui.explain.maths.writing import Entry, Section, Step, worked
+from margin_gui.explain.maths.writing import Entry, Equality, Section, worked
 from margin_gui.explain.script import Recipe
 from margin_gui.models.gaussians import Gaussians
 from margin_gui.models.result import Fit
@@ -58,7 +58,7 @@ def _log_odds(fit: Fit, subject: Subject) -> list[Entry]:
 def _rule_section(gaussians: Gaussians, subject: Subject | None) -> Section:
     title, rule = tr("Bayes' rule"), "p(x, +1)/(p(x, +1) + p(x, −1))"
     if subject is None:
-        return Section(title, [Step("p(x, y)", "= p(y)·p(x₁|y)·p(x₂|y)"), Step("p(+1|x)", f"= {rule}")])
+        return Section(title, [Equality("p(x, y)", "= p(y)·p(x₁|y)·p(x₂|y)"), Equality("p(+1|x)", f"= {rule}")])
     if np.abs(gaussians.log_densities(subject.x)).max() > _LARGEST_LOG:
         entries: list[Entry] = [tr("The densities here are too small to write, so these are their logarithms.")]
         entries += [_log_joint(gaussians, subject, index) for index in range(2)]
@@ -74,7 +74,7 @@ def _joint(gaussians: Gaussians, subject: Subject, index: int) -> list[Entry]:
     name, prior = _CLASSES[index], gaussians.priors[index]
     densities = np.exp(gaussians.log_densities(subject.x)[index])
 
-    def density(axis: int) -> Step:
+    def density(axis: int) -> Equality:
         numbers = subject.x[axis], gaussians.means[index, axis], gaussians.variances[index, axis]
         return worked(f"p(x{'₁₂'[axis]}|{name})", "", densities[axis], lambda n: normal_density(*map(n, numbers)))
 
@@ -84,7 +84,7 @@ def _joint(gaussians: Gaussians, subject: Subject, index: int) -> list[Entry]:
     return [density(0), density(1), worked(f"p(x, {name})", "", prior * densities.prod(), product)]
 
 
-def _log_joint(gaussians: Gaussians, subject: Subject, index: int) -> Step:
+def _log_joint(gaussians: Gaussians, subject: Subject, index: int) -> Equality:
     first, second = gaussians.log_densities(subject.x)[index]
     name, total = f"log p(x, {_CLASSES[index]})", gaussians.log_joint(subject.x)[index]
     return worked(name, "", total, lambda n: n(gaussians.priors[index]).log() + n(first) + n(second))

@@ -9,7 +9,7 @@ import numpy as np
 from margin_gui.core.arrays import Floats
 from margin_gui.core.i18n import tr
 from margin_gui.explain.maths.expression import HALF, Expression, Printer
-from margin_gui.explain.maths.writing import Entry, Section, Step, point_name, worked
+from margin_gui.explain.maths.writing import Entry, Equality, Section, point_name, worked
 from margin_gui.models.result import Fit
 
 
@@ -27,7 +27,7 @@ def norm_squared(fit: Fit) -> float:
     return (fit.measured.norm or 0.0) ** 2 if fit.measured else 0.0
 
 
-def penalised(name: str, fit: Fit, symbol: str, total: float) -> Step:
+def penalised(name: str, fit: Fit, symbol: str, total: float) -> Equality:
     """½‖w‖² + C times the points' `total` loss."""
     square, C = norm_squared(fit), fit.choice.options["C"]
     return worked(name, f"½‖w‖² + C {symbol}", fit.objective, lambda n: HALF * n(square) + n(C) * n(total))

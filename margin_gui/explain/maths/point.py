@@ -14,7 +14,7 @@ from margin_gui.explain.maths.expression import ONE, Expression, Printer
 from margin_gui.explain.maths.margins import length
 from margin_gui.explain.maths.subject import Subject, class_name
 from margin_gui.explain.maths.support_vectors import condition
-from margin_gui.explain.maths.writing import Entry, Section, Step, worked
+from margin_gui.explain.maths.writing import Entry, Equality, Section, worked
 from margin_gui.models.losses import exponential, sigmoid
 from margin_gui.models.registry import MODELS
 from margin_gui.models.result import Fit
@@ -49,7 +49,7 @@ def line_score(fit: Fit, subject: Subject) -> list[Entry]:
     return [worked("f", "w·x + b", subject.f, lambda n: n(line.w1) * n(x1) + n(line.w2) * n(x2) + n(line.b))]
 
 
-def probability(name: str, f: float) -> Step:
+def probability(name: str, f: float) -> Equality:
     return worked(name, "σ(f)", float(sigmoid(np.array(f))), lambda n: ONE / (ONE + (-n(f)).exp()))
 
 
@@ -99,4 +99,4 @@ def _verdict(fit: Fit, subject: Subject) -> list[Entry]:
     if fit.alpha is None:
         return [verdict]
     _, demand, mark = condition(fit, subject.row)
-    return [Step("α", demand.removeprefix("α "), mark), verdict]
+    return [Equality("α", demand.removeprefix("α "), mark), verdict]

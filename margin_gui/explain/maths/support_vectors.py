@@ -15,8 +15,8 @@ from margin_gui.explain.maths.margins import length, norm_squared, penalised, tr
 from margin_gui.explain.maths.subject import Subject
 from margin_gui.explain.maths.writing import (
     Entry,
+    Equality,
     Section,
-    Step,
     equals,
     largest,
     others,
@@ -73,7 +73,7 @@ def shares(fit: Fit, subject: Subject) -> list[Entry]:
     return summed("f", "Σ αᵢyᵢ·K(xᵢ, x) + b", subject.f, terms, [*remarks, "b"])
 
 
-def condition(fit: Fit, row: int) -> Step:
+def condition(fit: Fit, row: int) -> Equality:
     """What α asks of one point's γ̂, and whether that holds."""
     assert fit.alpha is not None and fit.measured is not None
     alpha, margin, C = fit.alpha[[row]], fit.measured.functional_margins[[row]], _penalty(fit)
@@ -81,7 +81,7 @@ def condition(fit: Fit, row: int) -> Step:
     weight = "α = C" if alpha[0] == C else f"α {equals(alpha[0])}"
     holds = _holds(alpha, margin, C)[0]
     check = "✓" if holds and wanted == "= 1" else f"{'✓' if holds else '✗'} γ̂ {equals(margin[0])}"
-    return Step(point_name(row) + ":", f"{weight}  ⇒  γ̂ {wanted}", check)
+    return Equality(point_name(row) + ":", f"{weight}  ⇒  γ̂ {wanted}", check)
 
 
 @remembered
@@ -119,7 +119,7 @@ def duality_section(fit: Fit, weighted: Fit | None) -> Section:
     remark = "" if weighted is fit else tr("the solver's")
     entries.append(worked(tr("dual"), "Σ αᵢ − ½‖w‖²", dual, lambda n: n(total) - HALF * n(square), remark=remark))
     if weighted.points is not fit.points or weighted.choice != fit.choice:
-        entries.append(Step(tr("duality gap"), "= …"))  # in a drag, the solver is a moment behind
+        entries.append(Equality(tr("duality gap"), "= …"))  # in a drag, the solver is a moment behind
     elif math.isfinite(primal):
         gap = primal - dual if abs(primal - dual) > _CLOSED_GAP * primal else 0.0
         remark = tr("optimal") if gap == 0 else ""

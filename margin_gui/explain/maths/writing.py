@@ -22,7 +22,7 @@ _AGREEMENT = 1e-3
 Arithmetic: TypeAlias = Callable[[Printer], Expression]
 
 
-class Step(NamedTuple):
+class Equality(NamedTuple):
     name: str  # left of the relation sign; empty where the line above goes on
     text: str
     remark: str = ""
@@ -32,7 +32,7 @@ class Formula(NamedTuple):
     latex: str
 
 
-Entry: TypeAlias = Step | Formula | str  # a string is a sentence
+Entry: TypeAlias = Equality | Formula | str  # a string is a sentence
 
 
 class Section(NamedTuple):
@@ -52,7 +52,7 @@ def equals(value: Any) -> str:
     return _related(number.faithful, number.text)
 
 
-def worked(name: str, rule: str, result: Any, *stages: Arithmetic, remark: str = "") -> Step:
+def worked(name: str, rule: str, result: Any, *stages: Arithmetic, remark: str = "") -> Equality:
     """name = rule = each stage = result. A stage that no number of digits makes true is left out."""
     pieces, last = [f"= {rule}"] if rule else [], None
     for stage in stages:
@@ -64,7 +64,7 @@ def worked(name: str, rule: str, result: Any, *stages: Arithmetic, remark: str =
         last = shown
     if np.isfinite(result).all() and (last is None or last.text != printed(result).text):
         pieces.append(_conclusion(last, result))
-    return Step(name, " ".join(pieces), remark)
+    return Equality(name, " ".join(pieces), remark)
 
 
 def summed(
@@ -77,8 +77,8 @@ def summed(
     first, *others = shown = terms(printer)
     total = reduce(add, shown)
     texts = [_related(total.faithful, first.text), *(term.signed for term in others)]
-    lines = [Step("", text, remark) for text, remark in zip(texts, remarks, strict=True)]
-    return [Step(name, f"= {rule}"), *lines, Step("", _conclusion(total, result))]
+    lines = [Equality("", text, remark) for text, remark in zip(texts, remarks, strict=True)]
+    return [Equality(name, f"= {rule}"), *lines, Equality("", _conclusion(total, result))]
 
 
 def largest(sizes: Floats, most: int = MOST_TERMS) -> Rows:

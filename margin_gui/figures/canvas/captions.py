@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from margin_gui.core.equation import wrapped_equation
+from margin_gui.figures.canvas.drawing import Drawing
 from margin_gui.figures.canvas.notices import Notice
-from margin_gui.figures.marks.drawing import Drawing
 from margin_gui.figures.marks.primitives import Box, Colour, Path, Rect, Stroke, Text
 from margin_gui.figures.marks.text import LARGE, LINE_HEIGHT, NORMAL, SMALL, text_width, wrapped
 from margin_gui.figures.marks.theme import faded

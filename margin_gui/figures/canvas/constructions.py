@@ -13,8 +13,9 @@ from margin_gui.core.i18n import tr
 from margin_gui.core.line import Line
 from margin_gui.core.numbers import fixed
 from margin_gui.core.points import Points
-from margin_gui.figures.marks.drawing import Drawing, Key
+from margin_gui.figures.canvas.drawing import Drawing
 from margin_gui.figures.marks.labels import around, beside
+from margin_gui.figures.marks.legend import Key
 from margin_gui.figures.marks.primitives import Path, Shape, Spot, Stroke, Symbol, Symbols, arrow
 from margin_gui.figures.marks.theme import faded
 from margin_gui.models.losses import sigmoid

@@ -10,10 +10,11 @@ import numpy as np
 from margin_gui.core.arrays import Floats
 from margin_gui.core.i18n import tr
 from margin_gui.core.scene import Layer
-from margin_gui.figures.canvas.field import PROBABILITY_LEVELS, Field
+from margin_gui.figures.canvas.drawing import Drawing
 from margin_gui.figures.canvas.hyperplane import BOUNDARY_WIDTH, boundary_key, probability_key
+from margin_gui.figures.field import PROBABILITY_LEVELS, Field
 from margin_gui.figures.marks.contours import Contour
-from margin_gui.figures.marks.drawing import Drawing, Key
+from margin_gui.figures.marks.legend import Key
 from margin_gui.figures.marks.primitives import DASHED, DOTTED, Path, Rect, Region, Shape, Spot, Stroke, Symbol, Symbols
 from margin_gui.figures.marks.text import NORMAL, SMALL, label_size
 from margin_gui.figures.marks.theme import faded

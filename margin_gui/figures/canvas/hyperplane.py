@@ -13,9 +13,10 @@ from margin_gui.core.line import Line
 from margin_gui.core.measurement import Measurement
 from margin_gui.core.numbers import fixed
 from margin_gui.core.scene import Layer
-from margin_gui.figures.canvas.field import PROBABILITY_BANDS, PROBABILITY_LEVELS
-from margin_gui.figures.marks.drawing import Drawing, Key
+from margin_gui.figures.canvas.drawing import Drawing
+from margin_gui.figures.field import PROBABILITY_BANDS, PROBABILITY_LEVELS
 from margin_gui.figures.marks.labels import around, beside
+from margin_gui.figures.marks.legend import Key
 from margin_gui.figures.marks.primitives import (
     DASHED,
     DOTTED,

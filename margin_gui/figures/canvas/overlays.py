@@ -10,7 +10,8 @@ from margin_gui.core.points import Points
 from margin_gui.core.scene import MAX_PINS, Pin
 from margin_gui.figures.canvas.captions import draw_key_card
 from margin_gui.figures.canvas.curved_boundary import draw_curves
-from margin_gui.figures.marks.drawing import Drawing, Key
+from margin_gui.figures.canvas.drawing import Drawing
+from margin_gui.figures.marks.legend import Key
 from margin_gui.figures.marks.primitives import Shape, Stroke, Symbol
 from margin_gui.figures.marks.text import SMALL, elided
 from margin_gui.figures.marks.theme import Theme, faded

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from margin_gui.core.i18n import tr
 from margin_gui.core.points import Points
-from margin_gui.figures.marks.labels import Crowd, Labels, around
-from margin_gui.figures.marks.primitives import Figure, Shape, Sheet, Stroke, Symbol, Symbols
+from margin_gui.figures.marks.labels import Labels, PointDensity, around
+from margin_gui.figures.marks.primitives import Figure, PaintLayer, Shape, Stroke, Symbol, Symbols
 from margin_gui.figures.marks.theme import Theme, faded
 from margin_gui.figures.marks.viewport import Viewport
 
@@ -20,7 +20,7 @@ def picks_figure(
     diamonds = Symbols(
         spots[sorted(picks)], Symbol(Shape.DIAMOND, _RADIUS, Stroke(theme.yours, 2.2), faded(theme.yours, 0.1))
     )
-    labels = Labels(Crowd(area, spots), theme)
+    labels = Labels(PointDensity(area, spots), theme)
     if answer is not None:
         for rows, word, colour in (
             (answer - picks, tr("missed"), theme.ink),
@@ -29,4 +29,4 @@ def picks_figure(
         ):
             for row in sorted(rows):
                 labels.place(word, colour, around(viewport.spot(points.X[row]), _RADIUS - 5), bold=True)
-    return Figure(area.right, area.bottom, [Sheet([diamonds, *labels.marks], area)])
+    return Figure(area.right, area.bottom, [PaintLayer([diamonds, *labels.marks], area)])

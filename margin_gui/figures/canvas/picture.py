@@ -18,6 +18,7 @@ from margin_gui.figures.answer import Question, answer
 from margin_gui.figures.canvas.captions import draw_caption, draw_key_numbers, draw_notice
 from margin_gui.figures.canvas.constructions import draw_hulls, draw_probe, draw_projection
 from margin_gui.figures.canvas.curved_boundary import draw_ellipses, draw_field
+from margin_gui.figures.canvas.drawing import Drawing
 from margin_gui.figures.canvas.hyperplane import draw_hyperplane
 from margin_gui.figures.canvas.notices import distortion_note, notice_for
 from margin_gui.figures.canvas.overlays import draw_pins, draw_playback, draw_reference
@@ -25,10 +26,9 @@ from margin_gui.figures.canvas.point_marks import draw_roles
 from margin_gui.figures.canvas.pointer import draw_handles, draw_pointer, point_spots
 from margin_gui.figures.canvas.scatter import FULL_RADIUS, class_keys, point_radius, scatter_marks
 from margin_gui.figures.marks import axes
-from margin_gui.figures.marks.drawing import Drawing
-from margin_gui.figures.marks.labels import Crowd, Habits
+from margin_gui.figures.marks.labels import LabelPositions, PointDensity
 from margin_gui.figures.marks.legend import legend_height, legend_marks
-from margin_gui.figures.marks.primitives import Cloud, Figure, Mark, Path, Rect, Sheet
+from margin_gui.figures.marks.primitives import Cloud, Figure, Mark, PaintLayer, Path, Rect
 from margin_gui.figures.marks.text import SMALL, text_width
 from margin_gui.figures.marks.theme import Theme
 from margin_gui.figures.marks.viewport import Viewport, framed
@@ -60,16 +60,16 @@ def solved(stage: Stage, width: float, height: float) -> Steps[Stage]:
 
 
 def picture(
-    stage: Stage, width: float, height: float, habits: Habits | None = None, viewport: Viewport | None = None
+    stage: Stage, width: float, height: float, positions: LabelPositions | None = None, viewport: Viewport | None = None
 ) -> Figure:
-    """The canvas gives its ViewBox's `viewport`, and `habits` that keep labels from jumping about during a drag."""
+    """The canvas gives its ViewBox's `viewport`, and `positions` that keep labels from jumping about during a drag."""
     scene, theme, pointer = stage.scene, stage.theme, stage.pointer
     viewport = viewport or picture_viewport(stage.view, scene.points, width, height)
-    # Points in the hand are drawn apart from the rest, whose sheet then stays the same throughout the drag.
+    # Points in the hand are drawn apart from the rest, whose layer then stays the same throughout the drag.
     resting, lifted = (pointer.resting, stage.selection) if pointer and pointer.resting else (scene.points, NO_ROWS)
-    scatter, crowd, radius = _scatter(resting, lifted.astype(np.intp).tobytes(), viewport, theme)
+    scatter, density, radius = _scatter(resting, lifted.astype(np.intp).tobytes(), viewport, theme)
 
-    drawing = Drawing(stage, viewport, crowd, habits)
+    drawing = Drawing(stage, viewport, density, positions)
     if len(lifted):
         held = scene.points.take(lifted)
         drawing.in_front += scatter_marks(viewport.spots(held.X), held, viewport.area, theme, radius=radius)
@@ -92,14 +92,14 @@ def picture(
     elif radius <= _CROWDED_RADIUS:  # these would hide the lines
         drawing.in_front[:0] = filter(_is_line, drawing.behind)
         drawing.behind = [mark for mark in drawing.behind if not _is_line(mark)]
-    sheets = [
-        Sheet(_axes_marks(viewport, *titles, theme, stage.shows(Layer.GRID), *_axis_note(stage)), steady=True),
-        Sheet(drawing.tints + drawing.behind, area),
-        Sheet(scatter, _around_points(resting, viewport), steady=True),
-        Sheet(drawing.in_front + drawing.labels.marks, area),
-        Sheet(legend, Rect(0, 0, width, area.top), steady=True),
+    layers = [
+        PaintLayer(_axes_marks(viewport, *titles, theme, stage.shows(Layer.GRID), *_axis_note(stage)), steady=True),
+        PaintLayer(drawing.tints + drawing.behind, area),
+        PaintLayer(scatter, _around_points(resting, viewport), steady=True),
+        PaintLayer(drawing.in_front + drawing.labels.marks, area),
+        PaintLayer(legend, Rect(0, 0, width, area.top), steady=True),
     ]
-    return Figure(width, height, sheets)
+    return Figure(width, height, layers)
 
 
 def _is_line(mark: Mark) -> bool:
@@ -107,7 +107,7 @@ def _is_line(mark: Mark) -> bool:
 
 
 @lru_cache(maxsize=2)
-def _scatter(points: Points, lifted: bytes, viewport: Viewport, theme: Theme) -> tuple[list[Mark], Crowd, float]:
+def _scatter(points: Points, lifted: bytes, viewport: Viewport, theme: Theme) -> tuple[list[Mark], PointDensity, float]:
     """`lifted` holds the rows to leave out, as bytes because an array cannot be a cache's key."""
     spots = point_spots(points, viewport)
     shown = np.ones(len(points), bool)
@@ -115,11 +115,11 @@ def _scatter(points: Points, lifted: bytes, viewport: Viewport, theme: Theme) ->
     radius = point_radius(int(np.count_nonzero(viewport.area.covers(spots))), viewport.area)
     marks = scatter_marks(spots, points, viewport.area, theme, shown, radius)
     drawn = marks[0].spots if marks and isinstance(marks[0], Cloud) else spots
-    return marks, Crowd(viewport.area, drawn), radius
+    return marks, PointDensity(viewport.area, drawn), radius
 
 
 def _around_points(points: Points, viewport: Viewport) -> Rect:
-    """The part of the plot that holds points. Their sheet is blended into every frame, so the smaller the better."""
+    """The part of the plot that holds points. Their layer is blended into every frame, so the smaller the better."""
     area, box = viewport.area, Rect.spanning(*map(viewport.spot, points.extent)).grown(2 * FULL_RADIUS)
     left, right = (min(max(x, area.left), area.right) for x in (box.left, box.right))
     top, bottom = (min(max(y, area.top), area.bottom) for y in (box.top, box.bottom))

@@ -7,7 +7,7 @@ import numpy as np
 from margin_gui.core.i18n import tr
 from margin_gui.core.measurement import Measurement
 from margin_gui.core.scene import Layer
-from margin_gui.figures.marks.drawing import Drawing
+from margin_gui.figures.canvas.drawing import Drawing
 from margin_gui.figures.marks.primitives import Shape, Stroke, Symbol
 from margin_gui.figures.marks.theme import faded
 from margin_gui.models.result import Fit

@@ -9,8 +9,8 @@ import numpy as np
 from margin_gui.core.arrays import Floats
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Layer
+from margin_gui.figures.canvas.drawing import Drawing
 from margin_gui.figures.canvas.scatter import MOST_SYMBOLS, uncovered_rows
-from margin_gui.figures.marks.drawing import Drawing
 from margin_gui.figures.marks.primitives import DASHED, Box, Cloud, Rect, Shape, Spot, Stroke, Symbol, Symbols
 from margin_gui.figures.marks.theme import faded
 from margin_gui.figures.marks.viewport import Viewport, between

@@ -11,7 +11,7 @@ from margin_gui.core.arrays import Floats, Mask, Rows
 from margin_gui.core.i18n import tr
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Names
-from margin_gui.figures.marks.drawing import Key
+from margin_gui.figures.marks.legend import Key
 from margin_gui.figures.marks.primitives import Cloud, Mark, Rect, Shape, Stroke, Symbol, Symbols
 from margin_gui.figures.marks.text import NORMAL, elided
 from margin_gui.figures.marks.theme import Theme

@@ -20,11 +20,13 @@ _POINT_CELLS = 2  # how far a point and its ring reach
 _SPAN = 2 * _POINT_CELLS + 1
 _COST_OF_A_LINE, _COST_OF_POINTS, _COST_OF_A_LABEL, _COST_OF_LEAVING = 1, 4, 20, 100
 
-Habits: TypeAlias = dict[int, tuple[int, float]]  # for each choice in turn: the option that was taken, and its cost
+LabelPositions: TypeAlias = dict[
+    int, tuple[int, float]
+]  # for each choice in turn: the option that was taken, and its cost
 Option: TypeAlias = tuple[Spot, Spot]  # the place of a label or of an arrow, which starts at its first spot
 
 
-class Crowd:
+class PointDensity:
     """Where the points are, as a table of running sums, so that any rectangle is counted in four look-ups."""
 
     def __init__(self, area: Rect, spots: Floats) -> None:
@@ -47,15 +49,15 @@ class Crowd:
 class Labels:
     """Labels are placed first come, first served. Each takes the first free place that it is offered, or the best.
 
-    The frames of a drag share their `habits`, so that a label keeps its place on its line until that place gets
+    The frames of a drag share their `positions`, so that a label keeps its place on its line until that place gets
     worse, and then moves to the nearest better one.
     """
 
-    def __init__(self, crowd: Crowd, theme: Theme, habits: Habits | None = None) -> None:
-        self._habits = {} if habits is None else habits
+    def __init__(self, density: PointDensity, theme: Theme, positions: LabelPositions | None = None) -> None:
+        self._positions = {} if positions is None else positions
         self._turns = count()
         self.marks: list[Mark] = []
-        self._crowd = crowd
+        self._density = density
         self._backing = faded(theme.ground, 0.86)
         self._taken: list[Rect] = []
         self._lines: list[ScreenLine] = []
@@ -72,10 +74,10 @@ class Labels:
     def cost(self, rect: Rect, mind_lines: bool = True) -> float:
         """How bad a place is."""
         left, top, right, bottom = rect
-        west, north, east, south = self._crowd.area
+        west, north, east, south = self._density.area
         if left < west or right > east or top < north or bottom > south:
             return _COST_OF_LEAVING
-        points = self._crowd.near(rect)
+        points = self._density.near(rect)
         cost = _COST_OF_POINTS * (2 - 1 / points) if points else 0.0
         if mind_lines:
             (x, y), width, height = rect.centre, right - left, bottom - top
@@ -132,20 +134,20 @@ class Labels:
         """The cheapest option below `to_beat`. To replace an earlier one, it must cost less than `gain` times that."""
         turn, offered = next(self._turns), enumerate(options)
         in_order: Iterable[tuple[int, Option]] = offered
-        if habit := self._habits.pop(turn, None):
-            index, before = habit
+        if earlier := self._positions.pop(turn, None):
+            index, before = earlier
             in_order = first = list(islice(offered, index + 1))
             if index < len(first):
                 usual, bearable = first[index][1], min(1.2 * before + 0.5, to_beat)
                 if (cost := cost_of(usual)) < bearable:
-                    self._habits[turn] = index, min(cost, before)
+                    self._positions[turn] = index, min(cost, before)
                     return usual
                 in_order = sorted([*first, *offered], key=lambda each: math.dist(each[1][0], usual[0]))
         best = None
         for index, option in in_order:
             cost = cost_of(option)
             if cost < to_beat:
-                best, to_beat, self._habits[turn] = option, gain * cost, (index, cost)
+                best, to_beat, self._positions[turn] = option, gain * cost, (index, cost)
                 if cost == 0:
                     break
         return best

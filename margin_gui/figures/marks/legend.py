@@ -3,15 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from margin_gui.figures.marks.drawing import Key
-from margin_gui.figures.marks.primitives import Box, Mark, Path, Rect, Stroke, Symbol, Symbols, Text
+from margin_gui.figures.marks.primitives import Box, Colour, Mark, Path, Rect, Stroke, Symbol, Symbols, Text
 from margin_gui.figures.marks.text import text_width
 from margin_gui.figures.marks.theme import Theme
 
 ROW_HEIGHT = 22
 _SIZES = (14.0, 13.0, 12.0, 11.0, 10.0, 9.0, 8.0)
 _BAR_WIDTH = 110
+
+
+class Key(NamedTuple):
+    """An entry of the legend."""
+
+    text: str
+    sample: Symbol | Stroke | tuple[Colour, ...]  # the last is a colour bar from 0 to 1
 
 
 def legend_height(width: float) -> float:

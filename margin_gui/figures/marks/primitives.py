@@ -146,7 +146,7 @@ class Text(NamedTuple):
 Mark: TypeAlias = Path | Segments | Region | Symbols | Cloud | Box | Text
 
 
-class Sheet(NamedTuple):
+class PaintLayer(NamedTuple):
     """One layer of a figure. The screen keeps a picture of a `steady` one while `marks` is the same object."""
 
     marks: Sequence[Mark]
@@ -158,7 +158,7 @@ class Sheet(NamedTuple):
 class Figure:
     width: float
     height: float
-    sheets: Sequence[Sheet]  # from the back to the front; the ground is not among them
+    layers: Sequence[PaintLayer]  # from the back to the front; the ground is not among them
 
 
 def arrow(tail: Spot, tip: Spot, stroke: Stroke, both_ends: bool = False) -> list[Mark]:

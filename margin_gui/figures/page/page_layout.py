@@ -11,7 +11,7 @@ from margin_gui.core.i18n import tr
 from margin_gui.core.scene import Layer
 from margin_gui.core.steps import Steps
 from margin_gui.figures.canvas.picture import picture, solved
-from margin_gui.figures.marks.primitives import Colour, Figure, Rect, Sheet, Text
+from margin_gui.figures.marks.primitives import Colour, Figure, PaintLayer, Rect, Text
 from margin_gui.figures.marks.text import LINE_HEIGHT, wrapped
 from margin_gui.figures.page.export_options import CANVAS, TRAINING, Export, Format, Ground
 from margin_gui.figures.page.training_film import distractions, training_frames
@@ -26,17 +26,17 @@ _TITLE_MARGIN = 8
 _SWEEP_PLOT_HEIGHT = 135
 
 
-class Part(NamedTuple):
+class PlacedFigure(NamedTuple):
     figure: Figure
     place: Rect  # the figure is scaled to its width
     clip: Rect | None = None
 
 
-class Plate(NamedTuple):
+class PageLayout(NamedTuple):
     width: float
     height: float
     ground: Colour | None
-    parts: Sequence[Part]
+    parts: Sequence[PlacedFigure]
 
 
 class PageFrame:
@@ -57,13 +57,13 @@ class PageFrame:
             for number, line in enumerate(lines)
         ]
         ground = None if export.ground is Ground.TRANSPARENT else theme.ground
-        heading = Part(Figure(width, height, [Sheet(marks)]), Rect(0, 0, width, height))
-        self._plate = Plate(width, height, ground, [heading])
+        heading = PlacedFigure(Figure(width, height, [PaintLayer(marks)]), Rect(0, 0, width, height))
+        self._plate = PageLayout(width, height, ground, [heading])
         self.room = Rect(0, _TITLE_MARGIN + len(lines) * step if lines else 0, width, height)
         if self.room.height < height / 2:
             raise InputError(tr("The title is too long for a figure of this size."))
 
-    def holding(self, *parts: Part) -> Plate:
+    def holding(self, *parts: PlacedFigure) -> PageLayout:
         return self._plate._replace(parts=[*parts, *self._plate.parts])
 
 
@@ -73,7 +73,7 @@ def usually_hidden(stage: Stage, export: Export) -> frozenset[Layer]:
     return stage.view.hidden | distractions(stage.model) if is_training else stage.view.hidden
 
 
-def dressed(stage: Stage, export: Export) -> Stage:
+def styled(stage: Stage, export: Export) -> Stage:
     """The stage in the export's colours and layers. Without the pointer, no figure draws handles or a selection."""
     return replace(
         stage,
@@ -93,13 +93,13 @@ def answered(stage: Stage, width: float, height: float) -> Steps[Stage]:
     return stage
 
 
-def still_plate(stage: Stage, export: Export, settings: PanelSettings) -> Steps[Plate]:
+def still_layout(stage: Stage, export: Export, settings: PanelSettings) -> Steps[PageLayout]:
     """The canvas or a side plot."""
     frame = PageFrame(stage, export)
     size = frame.room.width, frame.room.height
-    stage = yield from answered(dressed(stage, export), *size)
+    stage = yield from answered(styled(stage, export), *size)
     figure = picture(stage, *size) if export.subject == CANVAS else PLOTS[export.subject].draw(stage, *size, settings)
-    return frame.holding(Part(figure, frame.room))
+    return frame.holding(PlacedFigure(figure, frame.room))
 
 
 def films(stage: Stage) -> dict[str, str]:
@@ -125,14 +125,14 @@ def film_frames(stage: Stage, export: Export, settings: PanelSettings) -> Steps[
     return (yield from training_frames((yield from answered(stage, *export.size.layout)), settings.training))
 
 
-def film_plate(frames: Sequence[Stage], number: int, export: Export) -> Steps[Plate]:
+def film_layout(frames: Sequence[Stage], number: int, export: Export) -> Steps[PageLayout]:
     """One frame. A sweep has its plot underneath, where there is room."""
-    frame, stage = PageFrame(frames[number], export), dressed(frames[number], export)
+    frame, stage = PageFrame(frames[number], export), styled(frames[number], export)
     room, parts = frame.room, []
     if not stage.playback and room.height >= 3 * _SWEEP_PLOT_HEIGHT:
         strip = room._replace(top=room.bottom - _SWEEP_PLOT_HEIGHT)
         room = room._replace(bottom=strip.top)
-        themed = [dressed(each, export) for each in frames]
-        parts.append(Part(sweep_plot(themed, strip.width, strip.height, number), strip))
+        themed = [styled(each, export) for each in frames]
+        parts.append(PlacedFigure(sweep_plot(themed, strip.width, strip.height, number), strip))
     stage = yield from answered(stage, room.width, room.height)
-    return frame.holding(Part(picture(stage, room.width, room.height), room), *parts)
+    return frame.holding(PlacedFigure(picture(stage, room.width, room.height), room), *parts)

@@ -14,7 +14,7 @@ from margin_gui.core.i18n import tr
 from margin_gui.core.numbers import fixed
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Bounds, Layer
-from margin_gui.figures.marks.drawing import Key
+from margin_gui.figures.marks.legend import Key
 from margin_gui.figures.marks.primitives import DASHED, DOTTED, Mark, Path, Region, Spot, Stroke
 from margin_gui.figures.marks.theme import Theme, faded
 from margin_gui.figures.marks.viewport import Viewport
@@ -27,10 +27,10 @@ from margin_gui.figures.plots.chart import (
     PlotFigure,
     axis_span,
     dot,
+    layers_of,
     marker,
     reference_marker,
     require_revealed,
-    sheets_of,
     two_cells,
 )
 from margin_gui.figures.stage import Stage
@@ -92,7 +92,7 @@ def draw(stage: Stage, width: float, height: float, settings: PanelSettings) -> 
             chart.curve(np.full(2, place[0]), np.array([bounds.bottom, bounds.top]), Stroke(colour, 1.2, DOTTED))
         handles.append(Handle(chart.inside(chart.viewport.spot(place)), partial(turn, chart), chart.area))
         charts.append(chart)
-    return PlotFigure(width, height, sheets_of(charts, keys, width), handles)
+    return PlotFigure(width, height, layers_of(charts, keys, width), handles)
 
 
 @lru_cache(maxsize=1)

@@ -17,16 +17,15 @@ from margin_gui.core.measurement import Measurement
 from margin_gui.core.scene import Bounds
 from margin_gui.figures.canvas.notices import notice_for
 from margin_gui.figures.marks import axes
-from margin_gui.figures.marks.drawing import Key
-from margin_gui.figures.marks.legend import ROW_HEIGHT, legend_marks
+from margin_gui.figures.marks.legend import ROW_HEIGHT, Key, legend_marks
 from margin_gui.figures.marks.primitives import (
     Colour,
     Figure,
     Mark,
+    PaintLayer,
     Path,
     Rect,
     Shape,
-    Sheet,
     Spot,
     Stroke,
     Symbol,
@@ -106,17 +105,17 @@ class Chart:
         self.in_front.append(Symbols([spot], symbol))
         return spot
 
-    def sheets(self) -> list[Sheet]:
+    def layers(self) -> list[PaintLayer]:
         cell, sizes = self._cell, (14, 12, 11) if self._cell.width >= 190 else (12, 11)
         size = next((size for size in sizes if text_width(self._heading, size, True) <= cell.width - 12), sizes[-1])
         text = elided(self._heading, size, cell.width - 12, True)
         left = min(self.area.left, cell.right - 6 - text_width(text, size, True))
         heading = Text((left, self.area.top - 13), text, self.theme.ink, size, 0, True)
         return [
-            Sheet(_axes_marks(self.viewport, *self._titles, self.theme), self._cell, steady=True),
-            Sheet(self.backdrop, self.area, steady=True),
-            Sheet(self.marks, self.area),
-            Sheet([heading, *self.in_front], self._cell),
+            PaintLayer(_axes_marks(self.viewport, *self._titles, self.theme), self._cell, steady=True),
+            PaintLayer(self.backdrop, self.area, steady=True),
+            PaintLayer(self.marks, self.area),
+            PaintLayer([heading, *self.in_front], self._cell),
         ]
 
 
@@ -158,10 +157,10 @@ def two_cells(width: float, height: float, share: float, legend: bool = True) ->
     return [whole._replace(right=share * width), whole._replace(left=share * width)]
 
 
-def sheets_of(charts: Sequence[Chart], keys: Sequence[Key], width: float) -> list[Sheet]:
+def layers_of(charts: Sequence[Chart], keys: Sequence[Key], width: float) -> list[PaintLayer]:
     strip = Rect(charts[0].area.left, 4, width - 4, 4 + ROW_HEIGHT)
-    legend = Sheet(_legend_marks(tuple(keys), strip, charts[0].theme), strip.grown(4), steady=True)
-    return [*(sheet for chart in charts for sheet in chart.sheets()), legend]
+    legend = PaintLayer(_legend_marks(tuple(keys), strip, charts[0].theme), strip.grown(4), steady=True)
+    return [*(layer for chart in charts for layer in chart.layers()), legend]
 
 
 def sentence_figure(reason: NothingToPlot, width: float, height: float, theme: Theme) -> PlotFigure:
@@ -170,7 +169,7 @@ def sentence_figure(reason: NothingToPlot, width: float, height: float, theme: T
     marks = [
         Text((width / 2, top + i * NORMAL * LINE_HEIGHT), line, theme.muted, NORMAL) for i, line in enumerate(lines)
     ]
-    return PlotFigure(width, height, [Sheet(marks)], better_model=reason.better_model)
+    return PlotFigure(width, height, [PaintLayer(marks)], better_model=reason.better_model)
 
 
 def axis_span(low: float, high: float) -> float:

@@ -15,7 +15,7 @@ from margin_gui.core.line import Line
 from margin_gui.core.numbers import short
 from margin_gui.core.scene import Bounds, Layer
 from margin_gui.figures.marks.contours import Contours
-from margin_gui.figures.marks.drawing import Key
+from margin_gui.figures.marks.legend import Key
 from margin_gui.figures.marks.primitives import DASHED, DOTTED, Mark, Path, Rect, Region, Spot, Stroke
 from margin_gui.figures.marks.theme import Theme, faded
 from margin_gui.figures.marks.viewport import Viewport
@@ -29,12 +29,12 @@ from margin_gui.figures.plots.chart import (
     cells,
     dot,
     is_low,
+    layers_of,
     marker,
     reference_marker,
     require_own,
     require_revealed,
     rounded_up,
-    sheets_of,
 )
 from margin_gui.figures.stage import Stage
 from margin_gui.models.registry import resolved
@@ -82,7 +82,7 @@ def draw(stage: Stage, width: float, height: float, settings: PanelSettings) -> 
     if _reference(stage):
         keys.append(reference_marker(stage.theme).key)
     keys.append(Key(_terms(terrain, plane), Stroke(faded(stage.theme.measure, 0.6), 8)))
-    return PlotFigure(width, height, sheets_of(charts, keys, width), handles, bounds=bounds)
+    return PlotFigure(width, height, layers_of(charts, keys, width), handles, bounds=bounds)
 
 
 def _terms(terrain: Terrain, plane: Slice) -> str:

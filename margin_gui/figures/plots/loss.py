@@ -12,7 +12,7 @@ from margin_gui.core.scene import Bounds
 from margin_gui.figures.marks.primitives import Stroke
 from margin_gui.figures.marks.theme import faded
 from margin_gui.figures.panel_settings import PanelSettings
-from margin_gui.figures.plots.chart import Chart, PlotFigure, rounded_up, scores_of, sheets_of
+from margin_gui.figures.plots.chart import Chart, PlotFigure, layers_of, rounded_up, scores_of
 from margin_gui.figures.plots.on_curve import Beads, axis_end, four_cells, samples
 from margin_gui.figures.stage import Stage
 from margin_gui.models.losses import hinge_loss, log_loss, squared_sigmoid_loss, zero_one_loss
@@ -41,7 +41,7 @@ def draw(stage: Stage, width: float, height: float, settings: PanelSettings) -> 
         dots.append(beads.string(chart, partial(_graph, loss), along))
         charts.append(chart)
     keys = beads.keys(lambda margin: {"γ̂": margin} | {tr(name): loss(margin) for name, loss in _LOSSES})
-    return PlotFigure(width, height, sheets_of(charts, keys, width), dots=dots)
+    return PlotFigure(width, height, layers_of(charts, keys, width), dots=dots)
 
 
 def _graph(loss: Callable[[Floats], Floats], margins: Floats) -> tuple[Floats, Floats]:

@@ -12,7 +12,7 @@ from margin_gui.core.numbers import short
 from margin_gui.core.points import Points
 from margin_gui.figures.canvas.pointer import selection_symbol
 from margin_gui.figures.canvas.scatter import class_keys, point_radius, scatter_marks
-from margin_gui.figures.marks.drawing import Key
+from margin_gui.figures.marks.legend import Key
 from margin_gui.figures.marks.primitives import Rect, Stroke, Symbols, arrow
 from margin_gui.figures.plots.chart import Chart, Dots, cells, is_low, rounded_up
 from margin_gui.figures.stage import Stage

@@ -7,7 +7,7 @@ import numpy as np
 from margin_gui.core.i18n import tr
 from margin_gui.core.scene import Bounds
 from margin_gui.figures.panel_settings import PanelSettings
-from margin_gui.figures.plots.chart import Chart, PlotFigure, scores_of, sheets_of
+from margin_gui.figures.plots.chart import Chart, PlotFigure, layers_of, scores_of
 from margin_gui.figures.plots.on_curve import Beads, axis_end, four_cells, samples
 from margin_gui.figures.stage import Stage
 from margin_gui.models.losses import sigmoid
@@ -28,4 +28,4 @@ def draw(stage: Stage, width: float, height: float, settings: PanelSettings) -> 
         charts.append(Chart(cell, bounds, stage.theme, heading, x_title))
         dots.append(beads.string(charts[-1], place, samples(-reach, reach)))
     keys = beads.keys(lambda f: {"f": f, "p": sigmoid(f), "tanh f": np.tanh(f)})
-    return PlotFigure(width, height, sheets_of(charts, keys, width), dots=dots)
+    return PlotFigure(width, height, layers_of(charts, keys, width), dots=dots)

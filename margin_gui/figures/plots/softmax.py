@@ -15,7 +15,7 @@ from margin_gui.core.i18n import tr
 from margin_gui.core.line import Line
 from margin_gui.core.numbers import fixed, short
 from margin_gui.core.scene import Bounds
-from margin_gui.figures.marks.primitives import DASHED, Mark, Path, Rect, Sheet, Spot, Stroke, Symbols, Text, arrow
+from margin_gui.figures.marks.primitives import DASHED, Mark, PaintLayer, Path, Rect, Spot, Stroke, Symbols, Text, arrow
 from margin_gui.figures.marks.text import elided
 from margin_gui.figures.marks.viewport import Viewport, between
 from margin_gui.figures.panel_settings import PanelSettings
@@ -77,8 +77,8 @@ def draw(stage: Stage, width: float, height: float, settings: PanelSettings) -> 
         bounds = Viewport.showing(chart_area(cell, False, True), Bounds(*xs, *ys), True).bounds
     chart = Chart(cell, bounds, theme, "", "w₁", "w₂")
     handles = _draw_vectors(chart, stage, zero, one, x)
-    sheets = [*chart.sheets(), Sheet(_table(table, stage, line, zero, one, x))]
-    return PlotFigure(width, height, sheets, handles, bounds=bounds)
+    layers = [*chart.layers(), PaintLayer(_table(table, stage, line, zero, one, x))]
+    return PlotFigure(width, height, layers, handles, bounds=bounds)
 
 
 def _draw_vectors(chart: Chart, stage: Stage, zero: Vector, one: Vector, x: complex) -> list[Handle]:

@@ -20,10 +20,10 @@ from margin_gui.figures.marks.primitives import (
     Colour,
     Figure,
     Mark,
+    PaintLayer,
     Path,
     Rect,
     Shape,
-    Sheet,
     Stroke,
     Symbol,
     Symbols,
@@ -46,7 +46,7 @@ class Series(NamedTuple):
     dashes: tuple[float, ...] = ()
 
 
-class Chart(NamedTuple):
+class SweepChart(NamedTuple):
     series: list[Series]
     logarithmic: bool = False
     counts: bool = False
@@ -66,7 +66,7 @@ def sweep_plot(
     for chart, area in zip(charts, _areas(len(charts), width, height), strict=True):
         marks += _chart_marks(chart, xs, area, frames[0].theme, current, cursor)
         marks.append(Text((area.centre[0], area.bottom + 28), tr(swept.symbol), frames[0].theme.ink, NORMAL))
-    return Figure(width, height, [Sheet(marks)])
+    return Figure(width, height, [PaintLayer(marks)])
 
 
 def frame_at(frames: Sequence[Stage], width: float, height: float, x: float, pressed_x: float) -> int:
@@ -82,7 +82,7 @@ def _areas(count: int, width: float, height: float) -> list[Rect]:
     return [Rect(at * room + _LEFT, _TOP, (at + 1) * room - _RIGHT, bottom) for at in range(count)]
 
 
-def _charts(frames: Sequence[Stage]) -> list[Chart]:
+def _charts(frames: Sequence[Stage]) -> list[SweepChart]:
     model, theme = frames[0].model, frames[0].theme
     fits = [frame.best for frame in frames]
 
@@ -95,16 +95,19 @@ def _charts(frames: Sequence[Stage]) -> list[Chart]:
         tested = series(tr("Test"), lambda _, measured: measured.test_errors, theme.ink)
         errors.append(tested._replace(dashes=DASHED))
     if Layer.SUPPORT not in model.layers:
-        return [Chart([series(tr("Margin"), lambda fit, _: fit.margin, theme.measure)]), Chart(errors, counts=True)]
+        return [
+            SweepChart([series(tr("Margin"), lambda fit, _: fit.margin, theme.measure)]),
+            SweepChart(errors, counts=True),
+        ]
     margin = series(tr("Margin 1/‖w‖"), lambda _, measured: 1 / measured.norm if measured.norm else None, theme.measure)
     support = series(
         tr("Support vectors"), lambda fit, _: None if fit.support is None else len(fit.support), theme.accent
     )
-    return [Chart([margin], logarithmic=True), Chart([support], counts=True), Chart(errors, counts=True)]
+    return [SweepChart([margin], logarithmic=True), SweepChart([support], counts=True), SweepChart(errors, counts=True)]
 
 
 def _chart_marks(
-    chart: Chart, xs: list[float], area: Rect, theme: Theme, current: int | None, cursor: float | None
+    chart: SweepChart, xs: list[float], area: Rect, theme: Theme, current: int | None, cursor: float | None
 ) -> list[Mark]:
     heights = np.array([series.values for series in chart.series], float)
     heights = np.log10(heights) if chart.logarithmic else heights
@@ -137,7 +140,7 @@ def _chart_marks(
     return marks
 
 
-def _frame_marks(chart: Chart, viewport: Viewport, theme: Theme) -> list[Mark]:
+def _frame_marks(chart: SweepChart, viewport: Viewport, theme: Theme) -> list[Mark]:
     area, bounds = viewport.area, viewport.bounds
     marks: list[Mark] = []
     upright = Ticks.across(bounds.bottom, bounds.top, area.height, 24)

@@ -42,7 +42,7 @@ def draw(stage: Stage, width: float, height: float, settings: PanelSettings) -> 
     last = max(10, 1.03 * float(curves.numbers[-1]))
     if stage.playback:  # more steps may follow
         last = rounded_up(last)
-    sheets = []
+    layers = []
     series = ((tr(playback.loss_title), curves.loss, theme.measure), ("‖w‖", curves.norm, theme.yours))
     for cell, (name, values, colour) in zip(two_cells(width, height, 0.6, legend=False), series, strict=True):
         low, high = min(0, float(values.min())), max(0, float(values.max()))
@@ -53,8 +53,8 @@ def draw(stage: Stage, width: float, height: float, settings: PanelSettings) -> 
         if len(spots) <= _MOST_DOTTED:
             chart.in_front.append(Symbols(spots, dot(colour, theme, 3)))
         chart.in_front.append(Symbols(spots[-1:], dot(colour, theme, 5)))
-        sheets += chart.sheets()
-    return PlotFigure(width, height, sheets)
+        layers += chart.layers()
+    return PlotFigure(width, height, layers)
 
 
 @lru_cache(maxsize=1)

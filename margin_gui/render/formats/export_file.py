@@ -1,4 +1,4 @@
-"""Carries out an export: a plate or a film into the bytes of its format, and those into a file."""
+"""Carries out an export: a page or a film into the bytes of its format, and those into a file."""
 
 from pathlib import Path
 from typing import TypeAlias
@@ -10,19 +10,19 @@ from margin_gui.core.i18n import tr
 from margin_gui.core.scene import Document
 from margin_gui.core.steps import Steps, finish
 from margin_gui.figures.page.export_options import Export, Format
-from margin_gui.figures.page.page_layout import dressed, film_frames, film_plate, still_plate
+from margin_gui.figures.page.page_layout import film_frames, film_layout, still_layout, styled
 from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.stage import Stage
 from margin_gui.files.atomic import write_atomically
 from margin_gui.files.scenes.png_scene import scene_info
-from margin_gui.render.formats.page_painter import Print, print_image
+from margin_gui.render.formats.page_painter import PageContent, page_image
 from margin_gui.render.formats.vector import pdf_bytes, svg_bytes
 from margin_gui.render.images import png_bytes
 
 _INCHES_PER_METRE = 1 / 0.0254
 
 # Work already done: the window's print, which only the GUI thread can take, or the frames that a preview has made.
-Ready: TypeAlias = Print | list[Stage] | None
+Ready: TypeAlias = PageContent | list[Stage] | None
 
 
 def export_file(path: Path, stage: Stage, export: Export, settings: PanelSettings, ready: Ready = None) -> Steps[None]:
@@ -40,17 +40,19 @@ def export_bytes(stage: Stage, export: Export, settings: PanelSettings, ready: R
         return (yield from _gif(frames, export))
     if export.embed_scene and stage.concealed:
         raise InputError(tr("A picture cannot carry its scene during a challenge."))
-    source = ready if isinstance(ready, Print) else Print((yield from still_plate(stage, export, settings)))
+    source = (
+        ready if isinstance(ready, PageContent) else PageContent((yield from still_layout(stage, export, settings)))
+    )
     if export.format is Format.SVG:
         return (yield from svg_bytes(source, export))
     if export.format is Format.PDF:
         return (yield from pdf_bytes(source, export))
-    info = scene_info(Document(stage.scene, dressed(stage, export).view)) if export.embed_scene else None
+    info = scene_info(Document(stage.scene, styled(stage, export).view)) if export.embed_scene else None
     return png_bytes((yield from export_image(source, export)), info)
 
 
-def export_image(source: Print, export: Export) -> Steps[QImage]:
-    image = yield from print_image(source, *export.size.pixels)
+def export_image(source: PageContent, export: Export) -> Steps[QImage]:
+    image = yield from page_image(source, *export.size.pixels)
     image.setDotsPerMeterX(round(export.size.dpi * _INCHES_PER_METRE))
     image.setDotsPerMeterY(image.dotsPerMeterX())
     yield None
@@ -61,6 +63,6 @@ def _gif(frames: list[Stage], export: Export) -> Steps[bytes]:
     from margin_gui.render.formats.gif import gif_bytes  # Pillow is loaded for this alone.
 
     def frame(number: int) -> QImage:
-        return finish(export_image(Print(finish(film_plate(frames, number, export))), export))
+        return finish(export_image(PageContent(finish(film_layout(frames, number, export))), export))
 
     return (yield from gif_bytes(len(frames), frame))

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPainter
 from margin_gui.core.i18n import tr
 from margin_gui.figures.marks.primitives import Colour, Figure
 from margin_gui.figures.marks.theme import LIGHT
-from margin_gui.lessons.handout import Section
+from margin_gui.lessons.handout import HandoutStep
 from margin_gui.render.formats.vector import pdf_painter
 from margin_gui.render.images import contents, memory_file
 from margin_gui.render.painter import Medium, paint_figure
@@ -23,7 +23,7 @@ _TYPE = 13
 _TASK_GROUND = "#eef3fc"
 
 
-def handout_pdf(title: str, sections: Sequence[Section]) -> bytes:
+def handout_pdf(title: str, sections: Sequence[HandoutStep]) -> bytes:
     buffer = memory_file()
     with pdf_painter(buffer, _PAGE_WIDTH, _PAGE_HEIGHT, title=title) as (painter, new_page):
         pages = _Pages(painter, new_page)
@@ -45,7 +45,7 @@ class _Pages:
         prose.paint(self._painter, _EDGE, self._top)
         self._top += prose.height + after
 
-    def section(self, number: int, section: Section) -> None:
+    def section(self, number: int, section: HandoutStep) -> None:
         heading = Prose(f"{number}.  {section.title}", _WIDTH, 17, LIGHT.ink, bold=True)
         width, picture_height = _WIDTH - _PICTURE_WIDTH - _GUTTER, _height(section.picture, _PICTURE_WIDTH)
         plot_height = _height(section.plot, _WIDTH) + 8 if section.plot else 0
@@ -71,7 +71,7 @@ class _Pages:
             self._figure(section.plot, _EDGE, self._top + height + 8, _WIDTH)
         self._top += height + plot_height + 14
 
-    def answers(self, sections: Sequence[Section]) -> None:
+    def answers(self, sections: Sequence[HandoutStep]) -> None:
         notes = [
             Prose(f"{number}.  " + "\n".join(filter(None, (section.hint, section.answer))), _WIDTH, 12, LIGHT.muted)
             for number, section in enumerate(sections, 1)

@@ -1,4 +1,4 @@
-"""Paints a plate, a figure at a time so that it can be stopped."""
+"""Paints a page, a figure at a time so that it can be stopped."""
 
 from __future__ import annotations
 
@@ -9,28 +9,28 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from margin_gui.core.steps import Steps
 from margin_gui.figures.marks.primitives import Rect
-from margin_gui.figures.page.page_layout import Plate
+from margin_gui.figures.page.page_layout import PageLayout
 from margin_gui.render.images import blank_image
 from margin_gui.render.painter import Medium, as_qrect, paint_figure
 
 
-class Print(NamedTuple):
-    """A plate, and for a picture of the window the controls that lie under its figures."""
+class PageContent(NamedTuple):
+    """A page, and for a picture of the window the controls that lie under its figures."""
 
-    plate: Plate
+    layout: PageLayout
     controls: tuple[QImage, Rect] | None = None
 
 
-def paint_print(painter: QPainter, source: Print, medium: Medium) -> Steps[None]:
-    plate = source.plate
-    if plate.ground and medium is Medium.VECTOR:
+def paint_page(painter: QPainter, source: PageContent, medium: Medium) -> Steps[None]:
+    layout = source.layout
+    if layout.ground and medium is Medium.VECTOR:
         # With some to spare, because a page is rounded to whole points.
-        painter.fillRect(QRectF(0, 0, plate.width * 1.05, plate.height * 1.05), QColor(plate.ground))
+        painter.fillRect(QRectF(0, 0, layout.width * 1.05, layout.height * 1.05), QColor(layout.ground))
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     if source.controls:
         image, place = source.controls
         painter.drawImage(as_qrect(place), image)
-    for figure, place, clip in plate.parts:
+    for figure, place, clip in layout.parts:
         yield None
         painter.save()
         if clip:
@@ -41,11 +41,11 @@ def paint_print(painter: QPainter, source: Print, medium: Medium) -> Steps[None]
         painter.restore()
 
 
-def print_image(source: Print, width: int, height: int) -> Steps[QImage]:
-    plate = source.plate
-    image = blank_image(width, height, plate.ground)
+def page_image(source: PageContent, width: int, height: int) -> Steps[QImage]:
+    layout = source.layout
+    image = blank_image(width, height, layout.ground)
     with QPainter(image) as painter:
-        scale = min(width / plate.width, height / plate.height)  # one for both ways, so equal axes stay equal
+        scale = min(width / layout.width, height / layout.height)  # one for both ways, so equal axes stay equal
         painter.scale(scale, scale)
-        yield from paint_print(painter, source, Medium.RASTER)
+        yield from paint_page(painter, source, Medium.RASTER)
     return image

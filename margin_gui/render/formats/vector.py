@@ -10,7 +10,7 @@ from PySide6.QtSvg import QSvgGenerator
 
 from margin_gui.core.steps import Steps
 from margin_gui.figures.page.export_options import SCREEN_DPI, Export
-from margin_gui.render.formats.page_painter import Print, paint_print
+from margin_gui.render.formats.page_painter import PageContent, paint_page
 from margin_gui.render.images import contents, memory_file
 from margin_gui.render.painter import Medium
 
@@ -20,25 +20,28 @@ _NOT_IN_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]")
 _FAMILY = re.compile(rb'font-family="([^"]*)"')
 
 
-def svg_bytes(source: Print, export: Export) -> Steps[bytes]:
+def svg_bytes(source: PageContent, export: Export) -> Steps[bytes]:
     buffer, size = memory_file(), export.size
     generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default version cannot clip
     generator.setOutputDevice(buffer)
     generator.setResolution(SCREEN_DPI)
     generator.setSize(QSize(round(size.width * SCREEN_DPI), round(size.height * SCREEN_DPI)))
-    generator.setViewBox(QRectF(0, 0, source.plate.width, source.plate.height))
+    generator.setViewBox(QRectF(0, 0, source.layout.width, source.layout.height))
     generator.setTitle(export.title or "Margin")
     generator.setDescription("")
     with QPainter(generator) as painter:
-        yield from paint_print(painter, source, Medium.VECTOR)
+        yield from paint_page(painter, source, Medium.VECTOR)
     # A viewer that lacks the font would otherwise fall back on a serif one.
     return _FAMILY.sub(rb'font-family="\1, sans-serif"', _NOT_IN_XML.sub(b"", contents(buffer)))
 
 
-def pdf_bytes(source: Print, export: Export) -> Steps[bytes]:
-    buffer, plate = memory_file(), source.plate
-    with pdf_painter(buffer, plate.width, plate.height, plate.width / export.size.width, export.title) as (painter, _):
-        yield from paint_print(painter, source, Medium.VECTOR)
+def pdf_bytes(source: PageContent, export: Export) -> Steps[bytes]:
+    buffer, layout = memory_file(), source.layout
+    with pdf_painter(buffer, layout.width, layout.height, layout.width / export.size.width, export.title) as (
+        painter,
+        _,
+    ):
+        yield from paint_page(painter, source, Medium.VECTOR)
     return contents(buffer)
 
 

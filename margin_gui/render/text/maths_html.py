@@ -7,7 +7,7 @@ from functools import lru_cache
 from html import escape
 from itertools import count, groupby
 
-from margin_gui.explain.maths.writing import Formula, Section, Step
+from margin_gui.explain.maths.writing import Equality, Formula, Section
 from margin_gui.figures.marks.theme import Theme
 from margin_gui.render.text import fonts
 
@@ -44,10 +44,10 @@ def sections_html(sections: list[Section], aside: str = "") -> str:
     for section in sections:
         title = _raised(_prose(section.title))
         parts.append(f'<p class="title">{title}</p>' if parts else f'<p class="first">{title}{aside}</p>')
-        for are_steps, entries in groupby(section.entries, lambda entry: isinstance(entry, Step)):
+        for are_steps, entries in groupby(section.entries, lambda entry: isinstance(entry, Equality)):
             rows = [
                 _row(entry)
-                if isinstance(entry, Step)
+                if isinstance(entry, Equality)
                 else f'<p class="formula"><img src="{next(images)}"></p>'
                 if isinstance(entry, Formula)
                 else f'<p class="prose">{_prose(entry)}</p>'
@@ -69,7 +69,7 @@ def _prose(text: str) -> str:
 
 
 @lru_cache(maxsize=256)
-def _row(step: Step) -> str:
+def _row(step: Equality) -> str:
     """Names align at their relation signs, and a long line breaks before one."""
     pieces = re.split(r" (?=[=≈] )", step.text)
     text = " ".join(_maths(_breakable(piece)) for piece in pieces)

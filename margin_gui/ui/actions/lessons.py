@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QWidget
 
 from margin_gui.core.i18n import tr
-from margin_gui.lessons.catalogue import NUMBERED_TITLES
+from margin_gui.lessons.course import NUMBERED_TITLES
 from margin_gui.lessons.puzzles import SEEDS, Code
 from margin_gui.ui.actions.menus import Command, Item, Menu
 from margin_gui.ui.dialogs.forms import CodeDialog

@@ -17,7 +17,7 @@ from margin_gui.core.i18n import tr
 from margin_gui.core.scene import Bounds
 from margin_gui.figures.canvas.picture import picture, picture_area
 from margin_gui.figures.canvas.pointer import target_at
-from margin_gui.figures.marks.labels import Habits
+from margin_gui.figures.marks.labels import LabelPositions
 from margin_gui.figures.marks.primitives import Figure, Spot
 from margin_gui.figures.marks.viewport import framed
 from margin_gui.figures.stage import Part, Pointer, Target
@@ -54,7 +54,7 @@ class Canvas(FigureView):
         self._gesture: Gesture | None = None
         self._button = Button.NoButton
         self._spot: Spot = (0, 0)
-        self._habits: Habits = {}
+        self._positions: LabelPositions = {}
         self._habits_setting: tuple[object, ...] = ()
         self._spraying = QTimer(self, interval=_SPRAY_INTERVAL_MS)
         self._spraying.timeout.connect(self._follow)
@@ -67,9 +67,9 @@ class Canvas(FigureView):
     def draw(self, width: float, height: float) -> Figure:
         before, self._habits_setting = self._habits_setting, self._setting()
         if not (self.store.is_dragging or self._gesture) and self._habits_setting != before:
-            self._habits.clear()  # labels stay where a drag left them, until something else changes
+            self._positions.clear()  # labels stay where a drag left them, until something else changes
         stage = self.store.stage  # without a pointer, it is being exported with the window, perhaps in another layout
-        return picture(stage, width, height, self._habits, self.view_box.viewport if stage.pointer else None)
+        return picture(stage, width, height, self._positions, self.view_box.viewport if stage.pointer else None)
 
     def zoom_by(self, factor: float) -> None:
         self.view_box.zoom(factor)

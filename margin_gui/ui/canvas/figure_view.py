@@ -9,28 +9,28 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmap, QResizeEvent, QShowEvent, QSinglePointEvent
 from PySide6.QtWidgets import QGraphicsView, QWidget
 
-from margin_gui.figures.marks.primitives import Colour, Figure, Rect, Sheet, Spot
-from margin_gui.render.painter import Medium, as_qrect, paint_sheet
+from margin_gui.figures.marks.primitives import Colour, Figure, PaintLayer, Rect, Spot
+from margin_gui.render.painter import Medium, as_qrect, paint_layer
 from margin_gui.render.shapes import brush
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.throttle import PANEL_INTERVAL_MS, Throttle
 
 
-class ShownSheet:
-    """Keeps its own picture of a steady sheet. Qt's item cache would also keep those of every earlier size."""
+class ShownLayer:
+    """Keeps its own picture of a steady layer. Qt's item cache would also keep those of every earlier size."""
 
-    def __init__(self, sheet: Sheet, whole: QRect, zoom: float, ground: Colour | None) -> None:
-        """With a `ground` the sheet is opaque, and its picture is copied instead of blended."""
-        self.sheet, self.zoom, self.ground = sheet, zoom, ground
-        self.pixels = as_qrect(Rect(*(edge * zoom for edge in sheet.clip))).toAlignedRect() if sheet.clip else whole
+    def __init__(self, layer: PaintLayer, whole: QRect, zoom: float, ground: Colour | None) -> None:
+        """With a `ground` the layer is opaque, and its picture is copied instead of blended."""
+        self.layer, self.zoom, self.ground = layer, zoom, ground
+        self.pixels = as_qrect(Rect(*(edge * zoom for edge in layer.clip))).toAlignedRect() if layer.clip else whole
         self._picture: QPixmap | None = None
 
-    def looks_like(self, other: ShownSheet) -> bool:
+    def looks_like(self, other: ShownLayer) -> bool:
         same_setting = (self.pixels, self.zoom, self.ground) == (other.pixels, other.zoom, other.ground)
-        return same_setting and self.sheet.marks is other.sheet.marks
+        return same_setting and self.layer.marks is other.layer.marks
 
     def paint(self, painter: QPainter) -> None:
-        if not (self.sheet.steady and self.sheet.marks):
+        if not (self.layer.steady and self.layer.marks):
             self._paint_afresh(painter)
             return
         ratio = painter.device().devicePixelRatioF()
@@ -47,7 +47,7 @@ class ShownSheet:
     def _paint_afresh(self, painter: QPainter) -> None:
         if self.ground:
             painter.fillRect(self.pixels.adjusted(0, 0, 1, 1), brush(self.ground))
-        paint_sheet(painter, self.sheet, Medium.SCREEN, self.zoom)
+        paint_layer(painter, self.layer, Medium.SCREEN, self.zoom)
 
 
 class FigureView(pg.GraphicsView):
@@ -60,7 +60,7 @@ class FigureView(pg.GraphicsView):
         self._redraws: Throttle | None = None  # pyqtgraph's constructor already resizes
         super().__init__(parent, background=None)
         self.store = store
-        self._sheets: list[ShownSheet] = []
+        self._layers: list[ShownLayer] = []
         self._redraws = Throttle(self, self.redraw, self.redraw_interval_ms)
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
         self.viewport().setAutoFillBackground(False)
@@ -87,19 +87,19 @@ class FigureView(pg.GraphicsView):
             self._redraws.request()
 
     def redraw(self) -> None:
-        sheets = list(self.draw(*self.figure_size).sheets)
-        if not sheets or sheets[0].clip:
-            sheets.insert(0, Sheet(()))  # to carry the ground
-        earlier, self._sheets = self._sheets, []
-        for sheet in sheets:
-            new = ShownSheet(sheet, self.rect(), self.zoom, None if self._sheets else self.store.stage.theme.ground)
-            self._sheets.append(next(filter(new.looks_like, earlier), new))
+        layers = list(self.draw(*self.figure_size).layers)
+        if not layers or layers[0].clip:
+            layers.insert(0, PaintLayer(()))  # to carry the ground
+        earlier, self._layers = self._layers, []
+        for layer in layers:
+            new = ShownLayer(layer, self.rect(), self.zoom, None if self._layers else self.store.stage.theme.ground)
+            self._layers.append(next(filter(new.looks_like, earlier), new))
         self.viewport().update()
 
     def drawBackground(self, painter: QPainter, rect: QRectF) -> None:
         """The figure lies behind any pyqtgraph items."""
-        for sheet in self._sheets:
-            sheet.paint(painter)
+        for layer in self._layers:
+            layer.paint(painter)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)

@@ -1,4 +1,4 @@
-"""The second round's picks: chosen on the canvas, and drawn on a clear sheet above it."""
+"""The second round's picks: chosen on the canvas, and drawn on a clear layer above it."""
 
 from __future__ import annotations
 

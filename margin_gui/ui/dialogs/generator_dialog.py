@@ -17,7 +17,7 @@ from margin_gui.figures.marks.primitives import Figure
 from margin_gui.figures.marks.theme import Theme
 from margin_gui.ui.dialogs.forms import FormDialog
 from margin_gui.ui.state.store import Store
-from margin_gui.ui.state.tools import Recipe
+from margin_gui.ui.state.tools import GeneratorChoices
 from margin_gui.ui.state.worker import Job
 from margin_gui.ui.widgets.controls import Slider, log_share, log_value, named, row
 from margin_gui.ui.widgets.thumbnail_view import ThumbnailView
@@ -26,7 +26,7 @@ _PREVIEW = (380, 280)
 _SLIDER_SIZES = (4, 10_000)
 
 
-def _preview(recipe: Recipe, theme: Theme) -> Steps[Figure]:
+def _preview(recipe: GeneratorChoices, theme: Theme) -> Steps[Figure]:
     return (yield from thumbnail(Scene(generate(*recipe)), theme, *_PREVIEW, solve=False))
 
 
@@ -59,16 +59,16 @@ class GeneratorDialog(FormDialog):
             box.setSuffix("%")
         form.addRow(tr("Seed"), named(self.seed, tr("Seed")))
 
-        self._show(store.last_used.recipe or Recipe.usual(next(iter(GENERATORS))))
+        self._show(store.last_used.recipe or GeneratorChoices.usual(next(iter(GENERATORS))))
         self.shape.activated.connect(self._choose_shape)
         for box in (self.count, self.noise, self.balance, self.seed):
             box.valueChanged.connect(self._redraw)
         self.shape.setFocus()
 
     @property
-    def recipe(self) -> Recipe:
+    def recipe(self) -> GeneratorChoices:
         shares = self.noise.value() / 100, self.balance.value() / 100
-        return Recipe(self.shape.currentData(), self.count.value(), *shares, self.seed.value())
+        return GeneratorChoices(self.shape.currentData(), self.count.value(), *shares, self.seed.value())
 
     def submit(self) -> None:
         """The model and its pins stay, to be tried on the new points. What belonged to the old ones goes."""
@@ -84,7 +84,7 @@ class GeneratorDialog(FormDialog):
             box.blockSignals(True)  # losing the focus can change a half-typed value, which would ask for a preview
         super().done(result)
 
-    def _show(self, recipe: Recipe) -> None:
+    def _show(self, recipe: GeneratorChoices) -> None:
         self.shape.setCurrentIndex(self.shape.findData(recipe.id))
         self.count.setValue(recipe.size)
         self.noise.setValue(round(100 * recipe.noise))
@@ -93,7 +93,7 @@ class GeneratorDialog(FormDialog):
         self._redraw()
 
     def _choose_shape(self) -> None:
-        self._show(Recipe.usual(self.shape.currentData(), self.seed.value()))
+        self._show(GeneratorChoices.usual(self.shape.currentData(), self.seed.value()))
 
     def _slide(self, box: QSpinBox, share: float) -> None:
         box.setValue(round(log_value(share, *_SLIDER_SIZES) if box is self.count else 100 * share))

@@ -53,11 +53,11 @@ def export_data(store: Store, parent: QWidget, exports: Exports, ending: str) ->
 
 
 def export_handout(parent: QWidget, exports: Exports, lesson: Lesson, answers: bool = False) -> None:
-    from margin_gui.lessons.handout import Section, sections
+    from margin_gui.lessons.handout import HandoutStep, sections
     from margin_gui.render.formats.handout_pdf import handout_pdf
 
     def start(path: Path) -> None:
-        def print_out(made: list[Section]) -> None:
+        def print_out(made: list[HandoutStep]) -> None:
             """Not in the worker: the typesetter reads one font file, which two threads cannot share."""
             write_atomically(path, handout_pdf(lesson.name, made))
 
@@ -75,14 +75,14 @@ def copy_equation(store: Store) -> None:
 
 
 def copy_image(store: Store) -> None:
-    from margin_gui.figures.page.page_layout import still_plate
+    from margin_gui.figures.page.page_layout import still_layout
     from margin_gui.render.formats.export_file import export_image
-    from margin_gui.render.formats.page_painter import Print
+    from margin_gui.render.formats.page_painter import PageContent
 
     stage, export = store.stage, Export(size=Size.on_screen(*store.canvas_size), ground=Ground.THEME)
 
     def image() -> Steps[QImage]:
-        return (yield from export_image(Print((yield from still_plate(stage, export, PanelSettings()))), export))
+        return (yield from export_image(PageContent((yield from still_layout(stage, export, PanelSettings()))), export))
 
     _copy(store, image(), QGuiApplication.clipboard().setImage, tr("Copied the picture."))
 

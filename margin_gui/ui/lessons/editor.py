@@ -13,8 +13,8 @@ from margin_gui.core.i18n import tr
 from margin_gui.figures.stage import Stage
 from margin_gui.lessons.draft import Draft
 from margin_gui.lessons.lesson import Step
+from margin_gui.lessons.lesson_record import MAX_STEPS, MAX_TEXT, MAX_TITLE
 from margin_gui.lessons.quantities import filled
-from margin_gui.lessons.records import MAX_STEPS, MAX_TEXT, MAX_TITLE
 from margin_gui.lessons.setup import Setup, check_size
 from margin_gui.ui.documents.drafting import Drafting
 from margin_gui.ui.documents.quick_exports import export_handout

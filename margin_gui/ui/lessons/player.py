@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QFrame, QScrollArea
 from margin_gui.core.i18n import tr, translatable
 from margin_gui.figures.marks.theme import Theme, faded
 from margin_gui.figures.stage import Stage
-from margin_gui.lessons.catalogue import NUMBERED_TITLES, following
+from margin_gui.lessons.course import NUMBERED_TITLES, following
 from margin_gui.lessons.quantities import PLACEHOLDER, filled, is_met, is_scored_on_given_points
 from margin_gui.render.text.prose import Prose
 from margin_gui.ui.appearance import Appearance

@@ -31,7 +31,7 @@ class Work:
 
 
 @dataclass(frozen=True)
-class Entry:
+class HistoryEntry:
     scene: Scene
     origin: Origin
     # Set where the step to the neighbouring entry moved the view, which undo must then move back.
@@ -40,9 +40,9 @@ class Entry:
 
 class History:
     def __init__(self, scene: Scene, origin: Origin) -> None:
-        self.present = Entry(scene, origin)
-        self.past: list[Entry] = []
-        self.future: list[Entry] = []
+        self.present = HistoryEntry(scene, origin)
+        self.past: list[HistoryEntry] = []
+        self.future: list[HistoryEntry] = []
 
     @property
     def is_modified(self) -> bool:
@@ -55,7 +55,7 @@ class History:
 
     def push(self, scene: Scene, origin: Origin | None = None, view_before: View | None = None) -> None:
         self.past.append(replace(self.present, view=view_before))
-        self.present = Entry(scene, origin or self.present.origin)
+        self.present = HistoryEntry(scene, origin or self.present.origin)
         self.future.clear()
         self._trim()
 
@@ -76,7 +76,7 @@ class History:
         """Every entry of the old origin now belongs to the saved file, as do those of the file that it replaced."""
         new = replace(new, key=old.key)
 
-        def moved(entry: Entry) -> Entry:
+        def moved(entry: HistoryEntry) -> HistoryEntry:
             is_of_the_file = entry.origin.key is old.key or (new.path and entry.origin.path == new.path)
             return replace(entry, origin=new) if is_of_the_file else entry
 
@@ -85,16 +85,16 @@ class History:
     def rename(self, old: Names, new: Names) -> None:
         """In every scene whose classes and axes have the old names."""
 
-        def renamed(entry: Entry) -> Entry:
+        def renamed(entry: HistoryEntry) -> HistoryEntry:
             return replace(entry, scene=replace(entry.scene, names=new)) if entry.scene.names == old else entry
 
         self._rewrite(renamed)
 
-    def _rewrite(self, change: Callable[[Entry], Entry]) -> None:
+    def _rewrite(self, change: Callable[[HistoryEntry], HistoryEntry]) -> None:
         self.past, self.future = [*map(change, self.past)], [*map(change, self.future)]
         self.present = change(self.present)
 
-    def _left_behind(self) -> list[Entry]:
+    def _left_behind(self) -> list[HistoryEntry]:
         """The last entry of each earlier run of edits, unless it is saved. The newest comes first."""
         return [
             entry

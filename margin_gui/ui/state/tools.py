@@ -34,7 +34,7 @@ class Split(NamedTuple):
     held: int = 0
 
 
-class Recipe(NamedTuple):
+class GeneratorChoices(NamedTuple):
     """The arguments of `generate`."""
 
     id: str
@@ -44,9 +44,9 @@ class Recipe(NamedTuple):
     seed: int
 
     @staticmethod
-    def usual(id: str, seed: int = 0) -> Recipe:
+    def usual(id: str, seed: int = 0) -> GeneratorChoices:
         generator = GENERATORS[id]
-        return Recipe(id, generator.size, generator.noise, generator.balance, seed)
+        return GeneratorChoices(id, generator.size, generator.noise, generator.balance, seed)
 
 
 class LastExport(NamedTuple):
@@ -64,5 +64,5 @@ class LastUsed:
     sort: tuple[str, bool] | None = None  # of the table of points: a column's key, and whether it descends
     swept: str = ""  # the parameter
     split: Split = field(default_factory=Split)
-    recipe: Recipe | None = None
+    recipe: GeneratorChoices | None = None
     export: LastExport | None = None

@@ -156,7 +156,7 @@ def _shrink_type(widget: QWidget, text: str, largest: int, smallest: int, room: 
     return QFontMetrics(font)
 
 
-class Field(QLineEdit):
+class TextBox(QLineEdit):
     """A text box in the main window. A plain one would keep Ctrl+Z and Ctrl+E even when nothing is being typed."""
 
     def __init__(self, name: str, width: int | None = None) -> None:
@@ -173,7 +173,7 @@ class Field(QLineEdit):
         return super().event(event)
 
 
-class Entry(Field):
+class Entry(TextBox):
     """Shows a live value, except while it is being typed in. Only changed text is `entered`; Escape drops it."""
 
     entered = Signal(str)

@@ -11,10 +11,10 @@ from margin_gui.figures.marks.primitives import (
     Box,
     Figure,
     Mark,
+    PaintLayer,
     Path,
     Rect,
     Shape,
-    Sheet,
     Stroke,
     Symbol,
     Symbols,
@@ -44,7 +44,7 @@ def application_icon() -> QIcon:
 
 
 def _as_icon(marks: list[Mark], scale: float) -> QIcon:
-    return QIcon(QPixmap.fromImage(figure_image(Figure(SIZE, SIZE, [Sheet(marks)]), scale, None)))
+    return QIcon(QPixmap.fromImage(figure_image(Figure(SIZE, SIZE, [PaintLayer(marks)]), scale, None)))
 
 
 def _marks(name: str, theme: Theme) -> list[Mark]:

@@ -16,11 +16,11 @@ from margin_gui.core.i18n import plural, tr
 from margin_gui.core.numbers import short
 from margin_gui.core.steps import Steps
 from margin_gui.figures.page.export_options import WINDOW, Export, Format, Size
-from margin_gui.figures.page.page_layout import answered, film_frames, film_name, film_plate, films, still_plate
+from margin_gui.figures.page.page_layout import answered, film_frames, film_layout, film_name, films, still_layout
 from margin_gui.figures.stage import Stage
 from margin_gui.render.formats.export_file import export_file, export_image
-from margin_gui.render.formats.page_painter import Print, print_image
-from margin_gui.ui.dialogs.exporting.export_preview import Preview
+from margin_gui.render.formats.page_painter import PageContent, page_image
+from margin_gui.ui.dialogs.exporting.export_preview import ExportPreview
 from margin_gui.ui.dialogs.exporting.form import SCREEN, ExportForm
 from margin_gui.ui.dialogs.exporting.window_picture import window_picture
 from margin_gui.ui.state.store import Store
@@ -52,7 +52,7 @@ class ExportDialog(QDialog):
         self.resize(min(1020, window.width() - 40), min(640, window.height() - 40))
 
     def _build(self, export: Export, preset: str) -> None:
-        self.form, self.preview = ExportForm(self._stage, export, preset, self._size_on_screen), Preview()
+        self.form, self.preview = ExportForm(self._stage, export, preset, self._size_on_screen), ExportPreview()
         self.form.setFixedWidth(340)
         self.frame = Slider(tr("Frame"))
         self.frame.show_share(0.5)
@@ -85,7 +85,7 @@ class ExportDialog(QDialog):
         return Size.on_screen(*((window.width(), window.height()) if subject == WINDOW else self._store.canvas_size))
 
     def _start(
-        self, export: Export, pixels: int, work: Callable[[Print | None], Steps[Any]], done: Callable[[Any], None]
+        self, export: Export, pixels: int, work: Callable[[PageContent | None], Steps[Any]], done: Callable[[Any], None]
     ) -> None:
         """First the answer, then in this thread the window if it is the subject, and then the rest."""
 
@@ -121,14 +121,14 @@ class ExportDialog(QDialog):
         self._tell("")
         pixels = self.preview.pixels_for(*export.size.layout)
 
-        def work(window: Print | None) -> Steps[QImage]:
+        def work(window: PageContent | None) -> Steps[QImage]:
             if not is_gif:
-                return (yield from print_image((yield from self._still(export, window)), *pixels))
+                return (yield from page_image((yield from self._still(export, window)), *pixels))
             if film not in self._films:
                 self._films[film] = yield from film_frames(self._stage, export, self._settings)
             frames = self._films[film]
-            plate = yield from film_plate(frames, round(share * (len(frames) - 1)), export)
-            return (yield from print_image(Print(plate), *pixels))
+            layout = yield from film_layout(frames, round(share * (len(frames) - 1)), export)
+            return (yield from page_image(PageContent(layout), *pixels))
 
         def done(image: QImage) -> None:
             self.preview.show_image(image)
@@ -136,8 +136,8 @@ class ExportDialog(QDialog):
 
         self._start(export, pixels[0], work, done)
 
-    def _still(self, export: Export, window: Print | None) -> Steps[Print]:
-        return window or Print((yield from still_plate(self._stage, export, self._settings)))
+    def _still(self, export: Export, window: PageContent | None) -> Steps[PageContent]:
+        return window or PageContent((yield from still_layout(self._stage, export, self._settings)))
 
     def _ask(self) -> None:
         try:
@@ -160,7 +160,7 @@ class ExportDialog(QDialog):
     def _copy(self) -> None:
         export = self.form.export
 
-        def work(window: Print | None) -> Steps[QImage]:
+        def work(window: PageContent | None) -> Steps[QImage]:
             return (yield from export_image((yield from self._still(export, window)), export))
 
         def put(image: QImage) -> None:
@@ -169,7 +169,9 @@ class ExportDialog(QDialog):
 
         self._run(export, work, put)
 
-    def _run(self, export: Export, work: Callable[[Print | None], Steps[Any]], deliver: Callable[[Any], None]) -> None:
+    def _run(
+        self, export: Export, work: Callable[[PageContent | None], Steps[Any]], deliver: Callable[[Any], None]
+    ) -> None:
         def done(result: Any) -> None:
             deliver(result)
             self.accept()

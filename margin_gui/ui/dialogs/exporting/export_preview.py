@@ -11,7 +11,7 @@ from margin_gui.core.i18n import tr
 _CHECK = 8  # pixels across a square of the pattern that stands for transparency
 
 
-class Preview(QWidget):
+class ExportPreview(QWidget):
     resized = Signal()
 
     def __init__(self) -> None:

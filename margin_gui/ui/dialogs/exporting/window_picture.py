@@ -8,18 +8,18 @@ from PySide6.QtWidgets import QWidget
 
 from margin_gui.figures.marks.primitives import Rect
 from margin_gui.figures.page.export_options import Export
-from margin_gui.figures.page.page_layout import PageFrame, Part, dressed
+from margin_gui.figures.page.page_layout import PageFrame, PlacedFigure, styled
 from margin_gui.figures.stage import Stage
-from margin_gui.render.formats.page_painter import Print
+from margin_gui.render.formats.page_painter import PageContent
 from margin_gui.render.images import blank_image
 from margin_gui.ui.canvas.figure_view import FigureView
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.widgets.style import dress
 
 
-def window_picture(window: QWidget, store: Store, stage: Stage, export: Export, pixels_across: int) -> Print:
+def window_picture(window: QWidget, store: Store, stage: Stage, export: Export, pixels_across: int) -> PageContent:
     """`stage` has its answer. The window shows it only within this call, so the screen never does."""
-    frame, stage = PageFrame(stage, export), dressed(stage, export)
+    frame, stage = PageFrame(stage, export), styled(stage, export)
     room = frame.room
     zoom = min(room.width / window.width(), room.height / window.height())
     whole = Rect.around(room.centre, zoom * window.width(), zoom * window.height())
@@ -43,7 +43,7 @@ def window_picture(window: QWidget, store: Store, stage: Stage, export: Export, 
                         seen = view.viewport().visibleRegion().boundingRect().translated(corner)
                         painter.fillRect(seen, QColor(stage.theme.ground))
                         figure = view.draw(*view.figure_size)
-                        parts.append(Part(figure, placed(view.rect().translated(corner)), placed(seen)))
+                        parts.append(PlacedFigure(figure, placed(view.rect().translated(corner)), placed(seen)))
     finally:
         dress(store.stage.theme)
-    return Print(frame.holding(*parts), (controls, whole))
+    return PageContent(frame.holding(*parts), (controls, whole))

@@ -15,7 +15,7 @@ from margin_gui.core.steps import Steps
 from margin_gui.files.opening import Opened, Table
 from margin_gui.files.tables.choices import ImportChoices, NeedsChoice
 from margin_gui.files.tables.classes import case_twins
-from margin_gui.files.tables.readers.text import ENCODING_TITLES
+from margin_gui.files.tables.readers.decoding import ENCODING_TITLES
 from margin_gui.ui.dialogs.importing.import_preview import Cells, PointsPreview, Preview, previewing
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.worker import Job

@@ -15,12 +15,12 @@ from margin_gui.core.i18n import tr
 from margin_gui.core.scene import MAX_PINS, Layer, ModelChoice, Pin, Scene
 from margin_gui.explain.comparison import COLUMNS, cells, why_no_answer
 from margin_gui.figures.canvas.overlays import pin_label, pin_stroke, pinned_fit
-from margin_gui.figures.marks.primitives import Path, Sheet, Stroke
+from margin_gui.figures.marks.primitives import PaintLayer, Path, Stroke
 from margin_gui.figures.stage import Stage
 from margin_gui.models.fitting import assess
 from margin_gui.models.registry import MODELS, describe, resolved
 from margin_gui.models.result import Fit, Status
-from margin_gui.render.painter import Medium, paint_sheet
+from margin_gui.render.painter import Medium, paint_layer
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.widgets.controls import Entry, button, column, holder, label, row, steady_label
 from margin_gui.ui.widgets.panel import Panel
@@ -47,7 +47,7 @@ class LineSample(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.scale(self._zoom, self._zoom)
-            paint_sheet(painter, Sheet([Path([(6, 11), (40, 11)], self._stroke)]), Medium.SCREEN)
+            paint_layer(painter, PaintLayer([Path([(6, 11), (40, 11)], self._stroke)]), Medium.SCREEN)
 
 
 class ResultRow:

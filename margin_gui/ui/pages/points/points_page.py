@@ -16,7 +16,7 @@ from margin_gui.explain.source import whose
 from margin_gui.figures.stage import Stage
 from margin_gui.ui.pages.points.point_table import PointTable
 from margin_gui.ui.state.store import Store
-from margin_gui.ui.widgets.controls import Bubble, Field, button, column, label, row, steady_label
+from margin_gui.ui.widgets.controls import Bubble, TextBox, button, column, label, row, steady_label
 from margin_gui.ui.widgets.panel import Panel
 
 
@@ -49,8 +49,8 @@ class PointsPanel(Panel):
         self.count.setText(count)
         self.smallest.setEnabled(self.table.rows.fit.measured is not None)
 
-    def _field(self, symbol: str, name: str, width: int) -> Field:
-        field = Field(name, width)
+    def _field(self, symbol: str, name: str, width: int) -> TextBox:
+        field = TextBox(name, width)
         field.setPlaceholderText(symbol)
         field.setToolTip(name)
         field.returnPressed.connect(self._add)

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 import numpy as np
 
 from margin_gui.core.arrays import Mask, Rows
 from margin_gui.core.points import Points
-from margin_gui.figures.marks.labels import Crowd, Habits, Labels, along
+from margin_gui.figures.marks.labels import LabelPositions, Labels, PointDensity, along
+from margin_gui.figures.marks.legend import Key
 from margin_gui.figures.marks.primitives import Colour, Mark, Path, Spot, Stroke, Symbol, Symbols
 from margin_gui.figures.marks.text import NORMAL
 from margin_gui.figures.marks.viewport import ScreenLine, Viewport
@@ -18,19 +18,14 @@ from margin_gui.figures.stage import Stage
 MOST_MARKED = 600  # more rings than this in sight would bury the points
 
 
-class Key(NamedTuple):
-    """An entry of the legend."""
-
-    text: str
-    sample: Symbol | Stroke | tuple[Colour, ...]  # the last is a colour bar from 0 to 1
-
-
 class Drawing:
-    def __init__(self, stage: Stage, viewport: Viewport, crowd: Crowd, habits: Habits | None = None) -> None:
+    def __init__(
+        self, stage: Stage, viewport: Viewport, density: PointDensity, positions: LabelPositions | None = None
+    ) -> None:
         self.stage = stage
         self.theme = stage.theme
         self.viewport = viewport
-        self.labels = Labels(crowd, stage.theme, habits)
+        self.labels = Labels(density, stage.theme, positions)
         self.tints: list[Mark] = []  # under everything
         self.behind: list[Mark] = []  # under the points
         self.in_front: list[Mark] = []

@@ -11,8 +11,8 @@ from margin_gui.files.tables.cells import is_comment
 from margin_gui.files.tables.choices import ImportChoices
 from margin_gui.files.tables.classes import list_classes
 from margin_gui.files.tables.readers.column_builder import ColumnBuilder
+from margin_gui.files.tables.readers.decoding import blocks
 from margin_gui.files.tables.readers.rows import SPACES, Row, split_rows
-from margin_gui.files.tables.readers.text import blocks
 from margin_gui.files.tables.table import MAX_WORDS, NO_WORD, Column, Table, check_size
 
 

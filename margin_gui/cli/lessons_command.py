@@ -9,7 +9,7 @@ from margin_gui.cli.flags import add_language_flag
 from margin_gui.core.errors import InputError
 from margin_gui.core.steps import finish
 from margin_gui.files.atomic import write_atomically
-from margin_gui.lessons.catalogue import TITLES
+from margin_gui.lessons.course import TITLES
 
 SUMMARY = "List the built-in lessons, or write a lesson's handout."
 
