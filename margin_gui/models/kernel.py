@@ -9,7 +9,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from margin_gui.core.arrays import Floats
 from margin_gui.core.i18n import translatable
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Layer, Options
@@ -22,7 +21,6 @@ from margin_gui.solvers.kernel.features import is_unique
 from margin_gui.solvers.kernel.polynomial import Polynomial
 from margin_gui.solvers.kernel.proximal import Dual
 from margin_gui.solvers.kernel.rbf import RBF
-from margin_gui.solvers.linear.copies import Copies
 
 MAX_POINTS = 20_000
 _BEYOND_PRECISION = translatable(
@@ -36,10 +34,13 @@ def solve(points: Points, options: Options) -> Steps[Fit]:
         return (yield from soft.solve(points, options))
     C, gamma = options["C"], options["gamma"]
     kernel = Polynomial(gamma, options["degree"], options["coef0"]) if _is_polynomial(options) else RBF(gamma)
-    copies = Copies.of(points.X, points.y)
-    X, y, costs = points.X[copies.first], points.y[copies.first], C * copies.counts
+    places = np.unique(points.X @ [1, 1j], return_inverse=True)[1]  # as complex numbers, which sort quickly
+    _, first, group = np.unique(2 * places + (points.y > 0), return_index=True, return_inverse=True)
+    copies = np.bincount(group)
+    X, y, costs, places = points.X[first], points.y[first], C * copies, places[first]
     # Two labels on one place cancel. The solver finds only the rest of a, which may be too small to show beside C.
-    cancelled = y * _contested(X, y, costs)
+    positive, negative = (np.bincount(places, np.where(y == label, costs, 0.0)) for label in (1, -1))
+    cancelled = y * np.minimum(positive, negative)[places]
     if np.isinf(cancelled).any():
         return Fit(points, Status.NOT_SEPARABLE)
 
@@ -55,27 +56,20 @@ def solve(points: Points, options: Options) -> Steps[Fit]:
 
     totals = np.abs(answer.a + cancelled)
     bound = (totals >= costs) | (answer.a == np.where(y > 0, dual.high, dual.low))
-    alpha = np.where(bound[copies.group], C, copies.share(totals))
+    alpha = np.where(bound[group], C, (totals / copies)[group])
     return Fit(
         points,
         Status.OPTIMAL if answer.optimal else Status.STOPPED,
         replace(answer.classifier, vectors=points.X[alpha > 0], coefficients=(alpha * points.y)[alpha > 0]),
-        answer.f[copies.group],
+        answer.f[group],
         objective=answer.classifier.norm**2 / 2 + float(costs[bound] @ hinge_loss((y * answer.f)[bound])),
         alpha=alpha,
-        touching=np.flatnonzero(answer.touching[copies.group]),
-        at_bound=np.flatnonzero(bound[copies.group]),
+        touching=np.flatnonzero(answer.touching[group]),
+        at_bound=np.flatnonzero(bound[group]),
         alpha_is_unique=(yield from is_unique(answer, dual)),
         b_interval=answer.b_interval,
         reason="" if answer.optimal else _BEYOND_PRECISION if answer.beyond_precision else UNPROVEN,
     )
-
-
-def _contested(X: Floats, y: Floats, costs: Floats) -> Floats:
-    """For each point, the lesser of the two classes' costs on its place."""
-    place = Copies.of(X, np.ones(len(y))).group
-    positive, negative = (np.bincount(place, np.where(y == label, costs, 0.0)) for label in (1, -1))
-    return np.minimum(positive, negative)[place]
 
 
 def _is_polynomial(options: Options) -> bool:

@@ -12,7 +12,7 @@ from margin_gui.core.steps import Steps
 from margin_gui.solvers.kernel.gram import Solver
 from margin_gui.solvers.kernel.proximal import Dual, Iterate
 
-_TURNS = 12
+_TURNS = 16
 _OVERSHOOT = 1.6  # any value from 1 to 2 converges, and the higher ones sooner
 
 

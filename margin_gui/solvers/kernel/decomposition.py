@@ -143,7 +143,10 @@ class Subproblem:
         trial, now, epsilon = self._trial, self._start, max(epsilon, self._lowest_epsilon)
         anchor, loose = trial.a[self._rows], np.flatnonzero((trial.free | (trial.violations > 0))[self._rows])
         if len(loose):  # Else the violators would start clipped, and come free only a few at a time.
-            now = yield from self._scored(*(yield from self._step(now, anchor, loose, epsilon, self._dual.y - now.f)))
+            weights, b = yield from self._step(now, anchor, loose, epsilon, self._dual.y - now.f)
+            if trial.is_sorted_out and not trial.is_nearly_exact and self._dual.is_free(weights)[loose].all():
+                return weights, b  # That one step has put every free point on its margin.
+            now = yield from self._scored(weights, b)
         now, a = yield from minimise(self, self._dual, now, anchor, epsilon, tolerance)
         return a, now.b
 
