@@ -9,6 +9,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from margin_gui.core.arrays import Floats, Rows
 from margin_gui.core.i18n import translatable
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Layer, Options
@@ -34,16 +35,12 @@ def solve(points: Points, options: Options) -> Steps[Fit]:
         return (yield from soft.solve(points, options))
     C, gamma = options["C"], options["gamma"]
     kernel = Polynomial(gamma, options["degree"], options["coef0"]) if _is_polynomial(options) else RBF(gamma)
-    places = np.unique(points.X @ [1, 1j], return_inverse=True)[1]  # as complex numbers, which sort quickly
-    _, first, group = np.unique(2 * places + (points.y > 0), return_index=True, return_inverse=True)
-    copies = np.bincount(group)
-    X, y, costs, places = points.X[first], points.y[first], C * copies, places[first]
-    # Two labels on one place cancel. The solver finds only the rest of a, which may be too small to show beside C.
-    positive, negative = (np.bincount(places, np.where(y == label, costs, 0.0)) for label in (1, -1))
-    cancelled = y * np.minimum(positive, negative)[places]
-    if np.isinf(cancelled).any():
+    first, group, cancelled = _merged(points, C)
+    X, y, copies = points.X[first], points.y[first], np.bincount(group)
+    if np.isinf(cancelled).any():  # no kernel separates two labels on one place
         return Fit(points, Status.NOT_SEPARABLE)
 
+    costs = C * copies
     dual = Dual(y, low=np.minimum(y * costs, 0) - cancelled, high=np.maximum(y * costs, 0) - cancelled)
     try:
         answer = yield from kernel.solve(X, dual)
@@ -70,6 +67,18 @@ def solve(points: Points, options: Options) -> Steps[Fit]:
         b_interval=answer.b_interval,
         reason="" if answer.optimal else _BEYOND_PRECISION if answer.beyond_precision else UNPROVEN,
     )
+
+
+def _merged(points: Points, C: float) -> tuple[Rows, Rows, Floats]:
+    """A row for each group of copies, each row's group, and the part of a group's a that the other label cancels.
+
+    The solver finds only the rest of a, which may be too small to show beside C.
+    """
+    places = np.unique(points.X @ [1, 1j], return_inverse=True)[1]  # as complex numbers, which sort quickly
+    _, first, group = np.unique(2 * places + (points.y > 0), return_index=True, return_inverse=True)
+    y, costs, places = points.y[first], C * np.bincount(group), places[first]
+    positive, negative = (np.bincount(places, np.where(y == label, costs, 0.0)) for label in (1, -1))
+    return first, group, y * np.minimum(positive, negative)[places]
 
 
 def _is_polynomial(options: Options) -> bool:

@@ -723,8 +723,8 @@
    <translation>它的高斯分布极窄，几乎不占任何区域。移动一个点即可让它变宽。</translation>
   </message>
   <message>
-   <source>No point reaches another, so the boundary is a speck around each. Standardising also helps.</source>
-   <translation>各点的影响互不相及，边界缩成每个点周围的一小圈。标准化也能解决。</translation>
+   <source>No point reaches another, so each one's bump is only a speck. Standardising also helps.</source>
+   <translation>各点的影响互不相及，都只局限在自身周围的一小圈。标准化也能解决。</translation>
   </message>
   <message>
    <source>The kernel is too narrow for these units</source>

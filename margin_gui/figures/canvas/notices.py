@@ -95,7 +95,7 @@ def _narrow_kernel(fit: Fit, choice: ModelChoice) -> Notice | None:
     if options["gamma"] * float((high - low).max()) ** 2 < _NARROWEST_KERNEL**2:
         return None
     gamma = max(float(f"{1 / points.X.var(axis=0).sum():.2g}"), PARAMETERS["gamma"].limits[0])
-    detail = tr("No point reaches another, so the boundary is a speck around each. Standardising also helps.")
+    detail = tr("No point reaches another, so each one's bump is only a speck. Standardising also helps.")
     widened = choice.with_options(gamma=gamma)
     return Notice(tr("The kernel is too narrow for these units"), detail, tr("Widen the kernel"), widened)
 

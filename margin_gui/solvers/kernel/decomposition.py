@@ -85,8 +85,8 @@ class Trial:
         )
         self.is_sorted_out = self.free_count > 0 and not self.misplaced and self.worst < 1e-2
         self.is_nearly_exact = self.worst < 100 * self.rounding
-        is_balanced = abs(weights.sum() - dual.total) <= 4 * EPSILON * self.total_alpha
-        self.is_optimal = is_balanced and not self.misplaced and self.worst <= 2 * self.rounding
+        is_exact = not self.misplaced and self.worst <= 2 * self.rounding
+        self.is_optimal = is_exact and dual.is_balanced(weights, 4 * EPSILON)
 
 
 class Chooser:

@@ -109,7 +109,8 @@ class FeatureSpace:
     def is_stationary(self, iterate: Iterate, a: Floats) -> bool:
         rounding_in_w = 16 * EPSILON * np.linalg.norm(np.abs(self.M) @ np.abs(iterate.weights))
         rounding = rounding_in_w * self._prices
-        return bool((np.abs(self._imbalance(iterate, a)) <= _STATIONARY * self._size(a) + rounding).all())
+        misses = np.abs(self._imbalance(iterate, a)) > _STATIONARY * self._size(a) + rounding
+        return not misses.any() and self._dual.is_balanced(a, _STATIONARY)
 
     def _imbalance(self, iterate: Iterate, a: Floats) -> Floats:
         """Σ aᵢφᵢ − w in terms of θ, with Σ aᵢ − total first. All are 0 at the optimum."""

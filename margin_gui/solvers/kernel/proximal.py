@@ -95,6 +95,9 @@ class Dual:
         nearest = np.where(a - self.low < self.high - a, self.low, self.high)
         return np.where(np.abs(a - nearest) <= near, nearest, a)
 
+    def is_balanced(self, a: Floats, tolerance: float) -> bool:
+        return bool(abs(a.sum() - self.total) <= tolerance * np.abs(a).sum())
+
     def is_free(self, a: Floats) -> Mask:
         return (a > self.low) & (a < self.high)
 

@@ -93,7 +93,7 @@ def checked(X: Floats, dual: Dual, solution: Solution, classifier: KernelClassif
     tolerance, noise = min(max(rounding, _TOLERANCE), WORST_ROUNDING), min(rounding, _TOLERANCE)
     misses = y - solution.f
     low, high = misses[a < dual.high].max(initial=-np.inf), misses[a > dual.low].min(initial=np.inf)
-    balanced = solution.stationary and abs(a.sum() - dual.total) <= _TOLERANCE * np.abs(a).sum()
+    balanced = solution.stationary and dual.is_balanced(a, _TOLERANCE)
     optimal = bool(balanced and solution.rounding <= WORST_ROUNDING and low - high <= tolerance)
 
     ends = [float(end) for end in (low, high) if np.isfinite(end)]
