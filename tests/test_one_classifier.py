@@ -180,6 +180,11 @@ def test_a_point_on_the_line_stays_on_it():
     assert parse_equation(equation) == Line(1 / 3, 1 / 3, -2)
 
 
+def test_a_long_decimal_is_no_fraction():
+    points = Points.of([(2019, 52), (2023, 70)], [-1, 1])
+    assert write_equation(Line(1.186, 0.1652, -2406.3), points) == "1.186x₁ + 0.1652x₂ − 2406.3 = 0"
+
+
 def test_a_polynomial_is_written_expanded():
     stage = fault("three-salaries.csv", "kernel", kernel="poly")
     latex = as_latex(stage.scene, stage.best)

@@ -42,9 +42,9 @@ def as_fraction(value: float) -> Fraction | None:
 
 
 def exact(value: float, digits: int = 4) -> str:
-    """2/3 rather than 0.6667, where the value is such a fraction and its decimals would be cut."""
+    """2/3 rather than 0.6667, where the value is a simple fraction whose decimals never end."""
     fraction = as_fraction(value)
-    if fraction is None or math.isclose(float(f"{value:.{digits}g}"), value, rel_tol=1e-13):
+    if fraction is None or 10**10 % fraction.denominator == 0:
         return short(value, digits)
     return str(fraction).replace("-", MINUS)
 

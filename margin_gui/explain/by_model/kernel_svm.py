@@ -35,7 +35,7 @@ def _latex(fit: Fit) -> str:
 def _polynomial_latex(coefficients: dict[tuple[int, int], Fraction], X: Floats, f: Floats) -> str:
     """Far from the origin the terms cancel, and need more digits than a float has."""
     monomials = {(i, j): X[:, 0] ** i * X[:, 1] ** j for i, j in sorted(coefficients, key=lambda p: (-sum(p), p[1]))}
-    noise = 1e-14 * np.abs(f).max()
+    noise = 1e-12 * np.abs(f).max()
     kept = [powers for powers, values in monomials.items() if abs(coefficients[powers]) * np.abs(values).max() > noise]
     for digits in range(LEAST_DIGITS, _MOST_DIGITS):
         rounded = {powers: Context(digits).divide(*coefficients[powers].as_integer_ratio()) for powers in kept}

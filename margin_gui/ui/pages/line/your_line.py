@@ -85,6 +85,8 @@ class YourLinePanel(Panel):
         self._results = holder(column(self.numbers, self.score, self.share, spacing=3))
         self._buttons = holder(column(row(self.flip, self.centre), row(self.normalise, self.snap)))
         self._boxes = row(*(row(label(entry.accessibleName()), entry) for entry in self.coefficients.values()))
+        for index in range(len(self.coefficients)):
+            self._boxes.setStretch(index, 1)
         self.setLayout(
             column(
                 row(self.heading, None, self.remove),
