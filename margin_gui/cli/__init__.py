@@ -3,19 +3,23 @@
 import argparse
 import sys
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
+from types import ModuleType
 
-from margin_gui.cli import fit, render
-from margin_gui.cli import lessons_command as lessons
-from margin_gui.cli import window_command as window
+from margin_gui.cli import fit, lessons_command
 from margin_gui.cli.console import prepare_console, say, tell
-from margin_gui.cli.flags import Parser
+from margin_gui.cli.document import adjust, check_source, import_choices
+from margin_gui.cli.flags import Parser, add_language_flag, add_scene_flags
 from margin_gui.core.errors import InputError
 from margin_gui.files.tables.readers import child_process
 
-# Each command is a module with a SUMMARY, add_arguments(parser) and run(arguments), which returns the exit status.
-COMMANDS = {"fit": fit, "render": render, "lessons": lessons}
-
+_SUMMARY = "Margin shows why one line separates two classes better than another. This opens its window."
+_COMMANDS = {
+    "fit": "Fit a model and print the answer.",
+    "render": "Draw a figure into a PNG, SVG, PDF or GIF file. Needs no display.",
+    "lessons": "List the built-in lessons, or write a lesson's handout.",
+}
 _BAD_INPUT = 2
 _INTERRUPTED = 130
 
@@ -37,19 +41,37 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _run(words: list[str]) -> int:
     """The command is picked by hand, because argparse cannot tell a subcommand from an optional FILE."""
-    if words and words[0] in COMMANDS:
+    if words and words[0] in _COMMANDS:
         name = words.pop(0)
-        command = COMMANDS[name]
-        parser = Parser(f"margin-gui {name}", command.SUMMARY)
+        parser, command = Parser(f"margin-gui {name}", _COMMANDS[name]), _command(name)
+        command.add_arguments(parser)
+        run = command.run
     else:
-        command, parser = window, Parser("margin-gui", window.SUMMARY)
-        listed = "\n".join(f"  {name:9}{other.SUMMARY}" for name, other in COMMANDS.items())
+        parser, run = Parser("margin-gui", _SUMMARY), _open_window
+        listed = "\n".join(f"  {name:9}{summary}" for name, summary in _COMMANDS.items())
         parser.epilog = f"other commands, each with its own --help:\n{listed}"
         parser.formatter_class = argparse.RawDescriptionHelpFormatter
-    command.add_arguments(parser)
+        add_language_flag(parser, default=None)
+        add_scene_flags(parser)
     try:
         arguments = parser.parse(words)
     except SystemExit:  # after --help or --version
         say("", end="")  # Flushes what argparse printed.
         return 0
-    return int(command.run(arguments))
+    return int(run(arguments))
+
+
+def _command(name: str) -> ModuleType:
+    """A module with add_arguments(parser) and run(arguments), which returns the exit status."""
+    if name == "render":
+        from margin_gui.cli import render  # The other commands do not wait for the figures to load.
+
+        return render
+    return fit if name == "fit" else lessons_command
+
+
+def _open_window(arguments: argparse.Namespace) -> int:
+    check_source(arguments)
+    from margin_gui.ui.app import run_window
+
+    return run_window(arguments.file, import_choices(arguments), partial(adjust, arguments), arguments.lang)

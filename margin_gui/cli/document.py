@@ -2,8 +2,7 @@
 
 import os
 from argparse import Namespace
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from dataclasses import fields, replace
 from pathlib import Path
 
@@ -53,11 +52,9 @@ def check_output(arguments: Namespace, flag: str, path: Path) -> None:
         raise InputError(f"{path}: {flag} would overwrite the file that is being read.")
 
 
-@contextmanager
-def naming_source(arguments: Namespace) -> Iterator[None]:
+def naming_source(arguments: Namespace) -> AbstractContextManager[None]:
     lesson = getattr(arguments, "lesson", None)  # Only `render` has that flag.
-    with naming(arguments.file or lesson or arguments.example or arguments.generate or "seven-points"):
-        yield
+    return naming(arguments.file or lesson or arguments.example or arguments.generate or "seven-points")
 
 
 def adjust(arguments: Namespace, document: Document) -> Document:
@@ -77,11 +74,11 @@ def adjust(arguments: Namespace, document: Document) -> Document:
     scene = replace(scene, choice=choice, line=arguments.line or scene.line, pins=() if arguments.pin else scene.pins)
     for pinned in arguments.pin:
         scene = edits.add_pin(scene, Pin(pinned))
-    _tell_idle_options(arguments, choice)
+    _note_unused_options(arguments, choice)
     return Document(scene, view)
 
 
-def _tell_idle_options(arguments: Namespace, choice: ModelChoice) -> None:
+def _note_unused_options(arguments: Namespace, choice: ModelChoice) -> None:
     options = resolved(choice).options
     for name in _given_options(arguments):
         if not PARAMETERS[name].applies(options):

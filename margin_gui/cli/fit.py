@@ -7,15 +7,11 @@ from pathlib import Path
 from margin_gui.cli.console import say, tell
 from margin_gui.cli.document import check_output, load, naming_source
 from margin_gui.cli.flags import add_scene_flags
-from margin_gui.cli.json_answer import as_json
-from margin_gui.cli.report import as_report
-from margin_gui.cli.scene_fits import SceneFits
+from margin_gui.cli.report import SceneFits, as_json, as_report
 from margin_gui.core.errors import InputError
 from margin_gui.core.steps import finish
 from margin_gui.explain.exports import WRITERS, writer_for
 from margin_gui.files.atomic import write_atomically
-
-SUMMARY = "Fit a model and print the answer."
 
 
 def add_arguments(parser: ArgumentParser) -> None:

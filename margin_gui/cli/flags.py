@@ -79,12 +79,8 @@ def _add_source_flags(parser: argparse.ArgumentParser) -> None:
 
 def _add_model_flags(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("the model", "These override what a scene file holds.").add_argument
-    add(
-        "--model",
-        choices=MODELS,
-        metavar="NAME",
-        help=f"{', '.join(MODELS)} (default: {ModelChoice().name}, or what the options imply)",
-    )
+    hint = f"{', '.join(MODELS)} (default: {ModelChoice().name}, or what the options imply)"
+    add("--model", choices=MODELS, metavar="NAME", help=hint)
     for name, parameter in PARAMETERS.items():
         values = "|".join(value for value, _ in parameter.choices) or "NUMBER" + "|inf" * bool(parameter.infinity_label)
         hint = f"{parameter.hint.replace('%', '%%')} (default: {parameter.default})"
@@ -95,9 +91,8 @@ def _add_model_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_import_flags(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument_group(
-        "reading a table", "A column or a sheet is a name, or a position from 1."
-    ).add_argument
+    group = parser.add_argument_group("reading a table", "A column or a sheet is a name, or a position from 1.")
+    add = group.add_argument
     add("--x", metavar="COLUMN", help="the first coordinate")
     add("--y", metavar="COLUMN", help="the second coordinate")
     add("--label", metavar="COLUMN", help="the class of each point")

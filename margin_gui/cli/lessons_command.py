@@ -11,8 +11,6 @@ from margin_gui.core.steps import finish
 from margin_gui.files.atomic import write_atomically
 from margin_gui.lessons.course import TITLES
 
-SUMMARY = "List the built-in lessons, or write a lesson's handout."
-
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.usage = "%(prog)s [--json | --handout ID -o OUT.pdf [--answers]]"

@@ -1,29 +1,25 @@
 """`margin-gui render`: a figure, with no display."""
 
-from __future__ import annotations
-
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from margin_gui.cli.document import adjust, check_output, check_source, load, naming_source
+from margin_gui.cli.export_flags import add_export_flags, described_export, hidden_layers, training_choices
 from margin_gui.cli.flags import add_language_flag, add_scene_flags
 from margin_gui.core.errors import InputError
 from margin_gui.core.steps import finish
-
-if TYPE_CHECKING:
-    from margin_gui.figures.panel_settings import PanelSettings
-    from margin_gui.figures.stage import Stage
-
-SUMMARY = "Draw a figure into a PNG, SVG, PDF or GIF file. Needs no display."
+from margin_gui.figures.marks.theme import SCREEN_THEMES
+from margin_gui.figures.page.export_options import WINDOW, Format
+from margin_gui.figures.page.page_layout import usually_hidden
+from margin_gui.figures.page.training_film import NothingSeparates, training_frames
+from margin_gui.figures.panel_settings import PanelSettings
+from margin_gui.figures.stage import Stage
+from margin_gui.files.atomic import write_atomically
+from margin_gui.render.display import check_qt
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    from margin_gui.cli.export_flags import add_export_flags  # The other commands do not wait for the figures.
-
     parser.usage = "%(prog)s [FILE | --lesson ID] -o OUT.{png,svg,pdf,gif} [OPTIONS]"
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT", help="its ending sets the format")
     parser.add_argument("--lesson", metavar="ID", help="in place of FILE: a lesson's id, or a lesson file")
@@ -34,14 +30,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from margin_gui.cli.export_flags import described_export, hidden_layers, training_choices
-    from margin_gui.figures.marks.theme import SCREEN_THEMES
-    from margin_gui.figures.page.export_options import WINDOW, Format
-    from margin_gui.figures.page.page_layout import usually_hidden
-    from margin_gui.figures.page.training_film import training_frames
-    from margin_gui.files.atomic import write_atomically
-    from margin_gui.render.display import check_qt
-
     _check_source(arguments)
     export = described_export(arguments)
     check_qt(needs_display=False)
@@ -52,31 +40,24 @@ def run(arguments: Namespace) -> int:
     # The language comes first, because an example's names are translated as it is built.
     start_qt(needs_display=False)
     set_language(arguments.lang)
-    stage, settings, page = _staged(arguments)
+    stage, settings, page = _first_stage(arguments)
     stage = replace(stage, theme=SCREEN_THEMES.get(arguments.theme, stage.theme))
     stage = replace(stage, view=replace(stage.view, hidden=usually_hidden(stage, export)))
     export = replace(export, hidden=hidden_layers(arguments, stage))
     settings, window = replace(settings, training=training_choices(arguments, stage, settings.training)), None
-    with naming_source(arguments), _naming_the_flag():
-        if arguments.train and export.format is not Format.GIF:
-            stage = finish(training_frames(stage, settings.training))[-1]
-        if export.subject == WINDOW:
-            from margin_gui.ui.unseen_window import unseen_window_picture
+    with naming_source(arguments):
+        try:
+            if arguments.train and export.format is not Format.GIF:
+                stage = finish(training_frames(stage, settings.training))[-1]
+            if export.subject == WINDOW:
+                from margin_gui.ui.unseen_window import unseen_window_picture
 
-            window = unseen_window_picture(stage, export, settings, arguments.panel or page)
-        data = finish(export_bytes(stage, export, settings, window))
+                window = unseen_window_picture(stage, export, settings, arguments.panel or page)
+            data = finish(export_bytes(stage, export, settings, window))
+        except NothingSeparates as error:
+            raise InputError(f"{error} (--model soft)") from error
     write_atomically(arguments.output, data)
     return 0
-
-
-@contextmanager
-def _naming_the_flag() -> Iterator[None]:
-    from margin_gui.figures.page.training_film import NothingSeparates
-
-    try:
-        yield
-    except NothingSeparates as error:
-        raise InputError(f"{error} (--model soft)") from error
 
 
 def _check_source(arguments: Namespace) -> None:
@@ -88,11 +69,8 @@ def _check_source(arguments: Namespace) -> None:
     check_output(arguments, "-o", arguments.output)
 
 
-def _staged(arguments: Namespace) -> tuple[Stage, PanelSettings, str | None]:
+def _first_stage(arguments: Namespace) -> tuple[Stage, PanelSettings, str | None]:
     """The stage, the panels' settings and the panel that is open."""
-    from margin_gui.figures.panel_settings import PanelSettings
-    from margin_gui.figures.stage import Stage
-
     if arguments.lesson is None:
         document = load(arguments)
         return Stage(document.scene, document.view), PanelSettings(), None

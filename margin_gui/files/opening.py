@@ -14,9 +14,7 @@ from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
 from margin_gui.core.steps import Steps
 from margin_gui.files.failures import naming
-from margin_gui.files.foreign import refuse_foreign
-from margin_gui.files.scenes import png_scene
-from margin_gui.files.scenes import scene_file as scenes
+from margin_gui.files.scenes import png_scene, scene_file
 from margin_gui.files.tables.choices import NO_CHOICES, ImportChoices
 from margin_gui.files.tables.readers.arff import is_arff, read_arff
 from margin_gui.files.tables.readers.array_files import read_matlab, read_numpy
@@ -33,6 +31,27 @@ _NUMPY_START = re.compile(rb"\x93NUMPY|PK\x03\x04.{26}[^\0]{1,200}?\.npy", re.DO
 _JSON_START = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"')
 _CONTENT = re.compile(r"[^\s\ufeff\x1a]")
 
+_R = 'write.csv(data, "data.csv")'
+_PANDAS = 'pandas.read_{}(path).to_csv("data.csv")'
+_MATLAB = "csvwrite('data.csv', [X y])"
+
+# Files that Margin does not read: the name, the first bytes, the endings when compressed, and how to save one as CSV.
+_UNREAD_KINDS = (
+    ("RData", rb"RD[ABX][23]\n", (".rda", ".rdata"), "R", f"load(path); {_R}"),
+    ("RDS", rb"X\n\0\0\0[\x02\x03]", (".rds",), "R", f"data <- readRDS(path); {_R}"),
+    ("Parquet", rb"PAR1\x15", (), "Python", _PANDAS.format("parquet")),
+    ("Feather", rb"ARROW1\0|FEA1\0", (), "Python", _PANDAS.format("feather")),
+    ("MATLAB 7.3", rb"MATLAB 7\.3", (), "MATLAB", f"load(path); {_MATLAB}"),
+    ("Octave", rb"Octave-1-[LB]|# Created by Octave(?s:.*?\n# name: ){2}", (), "Octave", f"load(path); {_MATLAB}"),
+    ("HDF5", rb"\x89HDF\r\n", (), "Python", _PANDAS.format("hdf")),
+    ("SPSS", rb"\$FL[23]@", (), "Python", _PANDAS.format("spss")),
+    ("Stata", rb"<stata_dta>|[\x71-\x73][\x01\x02]\x01\0", (), "Python", _PANDAS.format("stata")),
+    ("SAS", rb"\0{12}\xc2\xea\x81\x60|HEADER RECORD\*{7}", (), "Python", _PANDAS.format("sas")),
+    ("SQLite", rb"SQLite format 3\0", (), "SQLite", 'sqlite3 -header -csv path "SELECT * FROM t" > data.csv'),
+    ("pickle", rb"\x80[\x02-\x05]", (), "Python", _PANDAS.format("pickle")),
+)
+_COMPRESSED = re.compile(rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd")
+
 
 def open_file(path: Path | str, choices: ImportChoices = NO_CHOICES) -> Steps[Opened]:
     """A scene, a picture that carries one, or a table. Every InputError names the file."""
@@ -40,20 +59,21 @@ def open_file(path: Path | str, choices: ImportChoices = NO_CHOICES) -> Steps[Op
         data = _read_bytes(path)
         yield None
         if data.startswith(png_scene.SIGNATURE):
-            return _noting_idle(Opened((yield from png_scene.extract_scene(data))), choices, vars(choices))
-        is_scene_file = Path(path).suffix.lower() == scenes.SUFFIX
+            return _note_unused(Opened((yield from png_scene.extract_scene(data))), choices, vars(choices))
+        is_scene_file = Path(path).suffix.lower() == scene_file.SUFFIX
         if is_scene_file or _JSON_START.match(data):
-            return _noting_idle(Opened((yield from scenes.read_document(data)), is_scene_file), choices, vars(choices))
+            document = yield from scene_file.read_document(data)
+            return _note_unused(Opened(document, is_scene_file), choices, vars(choices))
         table = yield from _labelled_table(path, data, choices)
         yield None
-        opened = _noting_idle(open_table(table, choices), choices, _idle_choices(table))
+        opened = _note_unused(open_table(table, choices), choices, _unused_choices(table))
         is_guess = choices.encoding is None and table.encoding and not table.encoding.startswith("utf")
         return replace(opened, guessed_encoding=ENCODING_TITLES[table.encoding]) if is_guess else opened
 
 
 def pair_files(paths: Sequence[Path]) -> Steps[tuple[Path, Path | None]]:
     """Of files that come together, the one to open, and the other if it holds its labels."""
-    if len(paths) == 2 and not any(path.suffix.lower().startswith((scenes.SUFFIX, ".png")) for path in paths):
+    if len(paths) == 2 and not any(path.suffix.lower().startswith((scene_file.SUFFIX, ".png")) for path in paths):
         with contextlib.suppress(OSError):
             small, large = sorted(paths, key=lambda path: path.stat().st_size)
             for path, labels in ((large, small), (small, large)):
@@ -85,12 +105,10 @@ def read_text_table(text: str, choices: ImportChoices = NO_CHOICES) -> Steps[Tab
 
 def _read_bytes(path: Path | str) -> bytes:
     """The whole file, unless it is too large. A pipe has no size to ask for, so the reading is bounded too."""
-    with Path(path).open("rb") as stream:
-        if (
-            Path(path).stat().st_size <= MAX_FILE_BYTES
-            and len(data := stream.read(MAX_FILE_BYTES + 1)) <= MAX_FILE_BYTES
-        ):
-            return data
+    if Path(path).stat().st_size <= MAX_FILE_BYTES:
+        with Path(path).open("rb") as stream:
+            if len(data := stream.read(MAX_FILE_BYTES + 1)) <= MAX_FILE_BYTES:
+                return data
     raise InputError(tr("The file is larger than {limit} MB.", limit=MAX_FILE_BYTES >> 20))
 
 
@@ -107,7 +125,7 @@ def _table_of(
     path: Path, data: bytes, choices: ImportChoices, read_text: Callable[[str, ImportChoices], Steps[Table]]
 ) -> Steps[Table]:
     suffix = path.suffix.lower()
-    refuse_foreign(data, suffix)
+    _refuse_unread_kinds(data, suffix)
     if _NUMPY_START.match(data):
         return (yield from read_numpy(data, choices))
     if data.startswith(b"MATLAB 5.0") or (suffix == ".mat" and b"\0" in data[:4]):  # Version 4 has no signature.
@@ -118,13 +136,28 @@ def _table_of(
     return replace((yield from read_text(text, choices)), encoding=encoding)
 
 
-def _noting_idle(opened: Opened, choices: ImportChoices, idle: Iterable[str]) -> Opened:
+def _refuse_unread_kinds(data: bytes, suffix: str) -> None:
+    is_compressed = _COMPRESSED.match(data)
+    for kind, start, suffixes, program, command in _UNREAD_KINDS:
+        if re.match(start, data) or (is_compressed and suffix in suffixes):
+            message = tr(
+                "Margin does not read {kind} files. Save the data as CSV, in {program} with: {command}",
+                kind=kind,
+                program=program,
+                command=command,
+            )
+            raise InputError(message)
+    if is_compressed:
+        raise InputError(tr("This is a compressed archive. Unpack it, and open the file inside."))
+
+
+def _note_unused(opened: Opened, choices: ImportChoices, unused: Iterable[str]) -> Opened:
     """Only the command line can make a choice that a file has no use for."""
-    given = [name for name in idle if getattr(choices, name) is not None]
+    given = [name for name in unused if getattr(choices, name) is not None]
     notes = (tr("{flag} has no effect on this kind of file.", flag=f"--{name}") for name in given)
     return replace(opened, notes=(*opened.notes, *notes))
 
 
-def _idle_choices(table: Table) -> list[str]:
+def _unused_choices(table: Table) -> list[str]:
     applies = {"sheet": table.sheets, "encoding": table.encoding, "separator": table.separator}
     return [name for name, value in applies.items() if not value] + (["decimal", "header"] if table.is_typed else [])

@@ -39,6 +39,5 @@ class Draft:
         first = min(self.index, self.index + offset)
         if first < 0:
             return self
-        return self.spliced(first, first + 2, *reversed(self.lesson.steps[first : first + 2])).turned_to(
-            self.index + offset
-        )
+        swapped = reversed(self.lesson.steps[first : first + 2])
+        return self.spliced(first, first + 2, *swapped).turned_to(self.index + offset)

@@ -1,7 +1,5 @@
 """What a handout says and shows of each step. This is the slow part, and needs no Qt."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -54,10 +52,12 @@ def _section(step: Step, answers: bool) -> Steps[HandoutStep]:
         hint, solution = filled(task.hint, stage, setup.panel), step.solution
         answer = filled(task.done, (yield from solution.staged()), solution.panel)
     yield None
-    return HandoutStep(step.title, filled(step.text, stage, setup.panel), asked, hint, answer, _ringed(stage), plot)
+    return HandoutStep(
+        step.title, filled(step.text, stage, setup.panel), asked, hint, answer, _step_picture(stage), plot
+    )
 
 
-def _ringed(stage: Stage) -> Figure:
+def _step_picture(stage: Stage) -> Figure:
     """An export leaves the selection out, but a step's text speaks of it."""
     figure, points = picture(stage, *PICTURE_SIZE), stage.scene.points
     viewport = picture_viewport(stage.view, points, *PICTURE_SIZE)

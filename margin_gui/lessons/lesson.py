@@ -1,7 +1,5 @@
 """A lesson, and its file: readable, versioned JSON that can run nothing."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -89,13 +87,13 @@ def decode_lesson(data: bytes, translate: Translate = str) -> Lesson:
     _KIND.check(data)
     record, steps = decode_json(data, LessonRecord), list[Step]()
 
-    def said(text: str) -> str:
+    def translated(text: str) -> str:
         return text and translate(text)
 
-    title = said(record.title)
+    title = translated(record.title)
     for number, step in enumerate(record.steps, 1):
         try:
-            steps.append(_step(step, steps[-1] if steps else None, said))
+            steps.append(_step(step, steps[-1] if steps else None, translated))
         except InputError as error:
             raise InputError(tr("Step {number}: {cause}", number=number, cause=error)) from error
     return Lesson(title, tuple(steps))
@@ -136,20 +134,21 @@ def read_draft(data: bytes) -> Steps[Lesson]:
     return Lesson(record.title, tuple(steps))
 
 
-def _step(record: StepRecord, before: Step | None, said: Translate) -> Step:
-    setup = Setup(_document(record, before, said)).changed(record.changes or Changes())
-    step = Step(said(record.title), said(record.text), setup)
+def _step(record: StepRecord, before: Step | None, translated: Translate) -> Step:
+    setup = Setup(_document(record, before, translated)).changed(record.changes or Changes())
+    step = Step(translated(record.title), translated(record.text), setup)
     if not (task := record.task):
         return step
     check_goal(task.goal)
     setup.changed(task.solution)
-    return replace(step, task=structs.replace(task, text=said(task.text), hint=said(task.hint), done=said(task.done)))
+    task = structs.replace(task, text=translated(task.text), hint=translated(task.hint), done=translated(task.done))
+    return replace(step, task=task)
 
 
-def _document(record: StepRecord, before: Step | None, said: Translate) -> Document:
+def _document(record: StepRecord, before: Step | None, translated: Translate) -> Document:
     if record.scene and record.example is None:
         check_size(len(record.scene.points))
-        names = NamesRecord(*map(said, structs.astuple(record.scene.names)))
+        names = NamesRecord(*map(translated, structs.astuple(record.scene.names)))
         return from_record(structs.replace(record.scene, names=names))
     if record.example is not None and not record.scene:
         return Document(EXAMPLES[one_of("example", EXAMPLES, record.example)].scene())

@@ -14,7 +14,7 @@ from margin_gui.files.scenes.scene_record import (
     Record,
     SceneRecord,
 )
-from margin_gui.models.training import MAX_STEPS as MAX_TRAINING_STEPS
+from margin_gui.models import training
 
 MAX_STEPS = 100
 MAX_STEP_POINTS = 20_000
@@ -45,7 +45,7 @@ class Changes(Record, kw_only=True, omit_defaults=True):
     select: tuple[int, ...] | None = None
     page: Page | None = None
     panel: PanelRecord = field(default_factory=dict)
-    training_step: Annotated[int, Meta(ge=0, le=MAX_TRAINING_STEPS)] | None = None
+    training_step: Annotated[int, Meta(ge=0, le=training.MAX_STEPS)] | None = None
 
     @property
     def edits_points(self) -> bool:

@@ -1,7 +1,5 @@
 """The numbers that a lesson can quote and test. A name is looked up in these tables, and never evaluated."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Callable, Iterable

@@ -126,9 +126,8 @@ def _changed_scene(scene: Scene, changes: Changes) -> Scene:
         scene = edits.hold_out(scene, changes.hold_out, seed=0)
     if changes.standardise:
         scene = edits.standardise(scene)
-    scene = replace(
-        scene, choice=choose(changes.model or scene.choice.name, **{**scene.choice.options, **changes.options})
-    )
+    options = {**scene.choice.options, **changes.options}
+    scene = replace(scene, choice=choose(changes.model or scene.choice.name, **options))
     if changes.line is not UNSET:
         scene = replace(scene, line=None if changes.line is None else Line.of(changes.line[:2], changes.line[2]))
     return scene if changes.pins is None else replace(scene, pins=_checked(pins=changes.pins).scene.pins)

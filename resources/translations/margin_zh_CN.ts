@@ -1271,20 +1271,20 @@
    <translation>磁盘是只读的</translation>
   </message>
   <message>
-   <source>Margin does not read {kind} files. Save the data as CSV, in {program} with: {command}</source>
-   <translation>Margin 不能读取 {kind} 文件。请先把数据另存为 CSV，在 {program} 中可运行：{command}</translation>
-  </message>
-  <message>
-   <source>This is a compressed archive. Unpack it, and open the file inside.</source>
-   <translation>这是压缩包。请先解压，再打开其中的文件。</translation>
-  </message>
-  <message>
    <source>There is no data in it.</source>
    <translation>其中没有数据。</translation>
   </message>
   <message>
    <source>The file is larger than {limit} MB.</source>
    <translation>文件超过了 {limit} MB。</translation>
+  </message>
+  <message>
+   <source>Margin does not read {kind} files. Save the data as CSV, in {program} with: {command}</source>
+   <translation>Margin 不能读取 {kind} 文件。请先把数据另存为 CSV，在 {program} 中可运行：{command}</translation>
+  </message>
+  <message>
+   <source>This is a compressed archive. Unpack it, and open the file inside.</source>
+   <translation>这是压缩包。请先解压，再打开其中的文件。</translation>
   </message>
   <message>
    <source>{flag} has no effect on this kind of file.</source>
@@ -1515,18 +1515,6 @@
    <translation>分隔符必须是单个字符，或 tab、space、comma、semicolon 之一。</translation>
   </message>
   <message>
-   <source>Read the sheet “{name}”. The workbook has: {sheets}.</source>
-   <translation>已读取工作表“{name}”。工作簿中有：{sheets}。</translation>
-  </message>
-  <message>
-   <source>The workbook has formulas without stored values, as in cell {cell}. Open it in a spreadsheet program and save it again.</source>
-   <translation>工作簿中有公式未保存计算结果，如单元格 {cell}。请用电子表格软件打开后重新保存。</translation>
-  </message>
-  <message>
-   <source>The sheet “{name}” is empty.</source>
-   <translation>工作表“{name}”是空的。</translation>
-  </message>
-  <message>
    <source>The workbook is locked by a password.</source>
    <translation>工作簿有密码保护。</translation>
   </message>
@@ -1537,6 +1525,18 @@
   <message>
    <source>This is no workbook, or it is damaged, or its cells lie too far apart to fit in memory.</source>
    <translation>这不是工作簿，或已损坏，或单元格相距太远而无法载入内存。</translation>
+  </message>
+  <message>
+   <source>The workbook has formulas without stored values, as in cell {cell}. Open it in a spreadsheet program and save it again.</source>
+   <translation>工作簿中有公式未保存计算结果，如单元格 {cell}。请用电子表格软件打开后重新保存。</translation>
+  </message>
+  <message>
+   <source>The sheet “{name}” is empty.</source>
+   <translation>工作表“{name}”是空的。</translation>
+  </message>
+  <message>
+   <source>Read the sheet “{name}”. The workbook has: {sheets}.</source>
+   <translation>已读取工作表“{name}”。工作簿中有：{sheets}。</translation>
   </message>
   <message>
    <source>No row has two coordinates and a label.</source>

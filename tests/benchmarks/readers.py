@@ -18,10 +18,10 @@ from margin_gui.core.scene import Document, ModelChoice, Scene
 from margin_gui.core.steps import finish
 from margin_gui.explain.exports import WRITERS, write_libsvm
 from margin_gui.files.opening import open_file
-from margin_gui.files.scenes.png_scene import embed_scene
 from margin_gui.files.scenes.scene_file import encode_document
 from margin_gui.models.fitting import solve
 from tests.benchmarks.timing import duration, print_table, ratio, timed
+from tests.scene_files import embed_scene
 
 SIZES = (2_000, 20_000)
 ARFF_HEADER = "@relation r\n@attribute x1 real\n@attribute x2 real\n@attribute label {-1,1}\n@data\n"

@@ -17,7 +17,7 @@ from margin_gui.files.scenes import png_scene
 from margin_gui.files.scenes.scene_file import encode_document
 from margin_gui.files.tables.readers import decoding as text
 from margin_gui.files.tables.readers import delimited
-from tests.scene_files import decode_document
+from tests.scene_files import decode_document, embed_scene
 
 SCENE = Path(__file__).with_name("version_1.margin").read_bytes()
 CELLS = [
@@ -142,6 +142,6 @@ def test_a_damaged_picture_never_gives_another_scene(edits):
     document = decode_document(SCENE)
     stream = io.BytesIO()
     Image.new("RGB", (1, 1)).save(stream, "PNG")
-    png = png_scene.embed_scene(stream.getvalue(), document)
+    png = embed_scene(stream.getvalue(), document)
     result = outcome(lambda: encode_document(finish(png_scene.extract_scene(edited(png, edits)))))
     assert isinstance(result, str) or result == encode_document(document)

@@ -15,10 +15,9 @@ from margin_gui.core.errors import InputError
 from margin_gui.core.line import Line
 from margin_gui.core.points import MAX_POINTS, NO_POINTS, Points
 from margin_gui.core.scene import Bounds, Document, Layer, ModelChoice, Names, Pin, Scene, View
-from margin_gui.files.scenes import png_scene
 from margin_gui.files.scenes.scene_file import encode_document
 from margin_gui.files.scenes.scene_record import SceneRecord, from_record, to_record
-from tests.scene_files import decode_document
+from tests.scene_files import decode_document, embed_scene
 
 SAMPLE = Path(__file__).with_name("version_1.margin").read_bytes().replace(b"\r\n", b"\n")
 DOCUMENT = Document(
@@ -114,7 +113,7 @@ def test_only_a_margin_file_may_be_overwritten_by_save(opened):
 
 
 def test_a_picture_carries_its_latest_scene_and_stays_a_picture(opened):
-    png = png_scene.embed_scene(png_scene.embed_scene(blank_png(), Document(Scene())), DOCUMENT)
+    png = embed_scene(embed_scene(blank_png(), Document(Scene())), DOCUMENT)
     result = opened(png, "figure.png")
     assert_same(result.document, DOCUMENT)
     assert not result.is_scene_file
@@ -134,7 +133,7 @@ def test_pictures_without_a_whole_scene_are_refused(opened):
     with pytest.raises(InputError, match="carries no scene"):
         opened(blank_png())
     with pytest.raises(InputError, match="damaged"):
-        opened(png_scene.embed_scene(blank_png(), DOCUMENT)[:-40])
+        opened(embed_scene(blank_png(), DOCUMENT)[:-40])
 
 
 def test_a_picture_is_unpacked_no_further_than_the_limit(opened, monkeypatch):

@@ -1,7 +1,5 @@
 """The Gap for every direction of w. Only the corners of the two hulls can decide it."""
 
-from __future__ import annotations
-
 import math
 
 import numpy as np

@@ -9,7 +9,7 @@ from margin_gui.core.geometry.separation import Sides, shortest_bridge
 from margin_gui.core.points import Points
 from margin_gui.core.steps import finish
 
-_WORTH_SIFTING = 2000
+_MIN_POINTS_TO_FILTER = 2000
 _COMPASS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
 
 
@@ -20,7 +20,7 @@ def convex_hull(X: Floats) -> Rows:
     """
     if not len(X):
         return NO_ROWS
-    rows = _outer_rows(X) if len(X) > _WORTH_SIFTING else np.arange(len(X))
+    rows = _outer_rows(X) if len(X) > _MIN_POINTS_TO_FILTER else np.arange(len(X))
     rows = rows[np.lexsort((X[rows, 1], X[rows, 0]))]
     ordered = X[rows]
     if (ordered[0] == ordered[-1]).all():
@@ -63,7 +63,7 @@ def hull_overlap(polygon_a: Floats, polygon_b: Floats) -> Floats:
 
 
 def _outer_rows(X: Floats) -> Rows:
-    """Sifts out the points inside the polygon of eight extreme points: nearly all, for most data."""
+    """Leaves out the points inside the polygon of eight extreme points: nearly all, for most data."""
     x1, x2 = X[:, 0] - X[0, 0], X[:, 1] - X[0, 1]
     width, height = np.ptp(x1), np.ptp(x2)
     extremes = [int((u1 * (height or 1) * x1 + u2 * (width or 1) * x2).argmax()) for u1, u2 in _COMPASS]

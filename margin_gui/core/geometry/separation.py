@@ -101,7 +101,7 @@ def weakly_separable(sides: Sides) -> Steps[bool]:
     right angles to it, the edge of what is left, are tried next.
     """
     untried = [(1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0)]
-    objections: list[tuple[float, float, tuple[int, int]]] = []
+    counterexamples: list[tuple[float, float, tuple[int, int]]] = []
 
     def difference(u1: float, u2: float) -> tuple[float, float, tuple[int, int]]:
         pair = sides.facing(u1, u2)
@@ -113,11 +113,11 @@ def weakly_separable(sides: Sides) -> Steps[bool]:
 
     while untried:
         u1, u2 = untried.pop()
-        if any(is_against(u1, u2, *objection) for objection in objections):
+        if any(is_against(u1, u2, *counterexample) for counterexample in counterexamples):
             continue
         d1, d2, pair = difference(u1, u2)
         if is_against(u1, u2, d1, d2, pair):
-            objections.append((d1, d2, pair))
+            counterexamples.append((d1, d2, pair))
             untried += [(-d2, d1), (d2, -d1)]
         elif is_against(-u1, -u2, *difference(-u1, -u2)):  # else every point lies on the line
             return True

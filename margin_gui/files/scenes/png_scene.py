@@ -25,15 +25,6 @@ def scene_info(document: Document) -> "PngInfo":
     return info
 
 
-def embed_scene(png: bytes, document: Document) -> bytes:
-    """The same picture, encoded again with `document` in place of any scene that it had."""
-    from PIL import Image
-
-    image, stream = Image.open(io.BytesIO(png)), io.BytesIO()
-    image.save(stream, "PNG", pnginfo=scene_info(document), dpi=image.info.get("dpi"))
-    return stream.getvalue()
-
-
 def extract_scene(png: bytes) -> Steps[Document]:
     from PIL import PngImagePlugin
 

@@ -49,8 +49,8 @@ def _formatted_number(text: str) -> Number | None:
         return None
     if form["percent"]:
         number = number._replace(value=number.value / 100, percent=True)
-    value = number.value
-    return number._replace(value=-value if form["open"] or form["minus"] or form["late_minus"] else value)
+    is_negative = form["open"] or form["minus"] or form["late_minus"]
+    return number._replace(value=-number.value) if is_negative else number
 
 
 def _bare_number(text: str) -> Number | None:

@@ -1,15 +1,10 @@
 """What the user can say about a data file, and the error that asks for it."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from margin_gui.core.errors import InputError
-
-if TYPE_CHECKING:
-    from margin_gui.files.tables.table import Table
+from margin_gui.files.tables.table import Table
 
 
 @dataclass(frozen=True)

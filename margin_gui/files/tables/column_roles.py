@@ -133,10 +133,4 @@ def _label_among(table: Table, free: list[int], coordinates_wanted: int) -> int 
 def _numbers_the_rows(table: Table, column: Column) -> bool:
     """The index that pandas and R write first, with no name above it."""
     unnamed = column.name in ("", "Unnamed: 0") and any(other.name for other in table.columns[:-1])
-    numbers = column.numbers[column.has_number]
-    return (
-        unnamed
-        and column is table.columns[0]
-        and bool((numbers % 1 == 0).all())
-        and len(np.unique(numbers)) == len(numbers)
-    )
+    return unnamed and column is table.columns[0] and column.may_be_ids

@@ -1,5 +1,6 @@
 """Turns a table and the choices into labelled points, and accounts for every row that is left out."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -26,7 +27,7 @@ class Opened:
 
 
 def open_table(table: Table, choices: ImportChoices = NO_CHOICES) -> Opened:
-    x, y, label = _settled_columns(table, choices)
+    x, y, label = _chosen_columns(table, choices)
     first, second, labels = (table.columns[position] for position in (x, y, label))
     complete = table.complete_rows(x, y, label)
     if not complete.any():
@@ -34,7 +35,7 @@ def open_table(table: Table, choices: ImportChoices = NO_CHOICES) -> Opened:
 
     # A row that is no point, such as a footnote, does not add a class.
     classes = list_classes(labels, complete)
-    positive, negative = _settled_classes(table, label, classes, choices)
+    positive, negative = _chosen_classes(table, label, classes, choices)
     is_positive = rows_of(labels, positive) if positive else np.zeros(len(table), bool)
     wanted = is_positive | rows_of(labels, negative) if negative else labels.filled
     other_class = (complete & ~wanted) | (labels.filled & ~wanted & (len(classes) > 2))
@@ -72,7 +73,7 @@ def all_but(positive: str) -> str:
     return f"≠ {positive}"
 
 
-def _settled_columns(table: Table, choices: ImportChoices) -> tuple[int, int, int]:
+def _chosen_columns(table: Table, choices: ImportChoices) -> tuple[int, int, int]:
     x, y, label = find_roles(table, choices)
     if sum(bool(column.filled.any()) for column in table.columns) < 3:
         question = tr(
@@ -111,7 +112,7 @@ def _settled_columns(table: Table, choices: ImportChoices) -> tuple[int, int, in
     return x, y, label
 
 
-def _settled_classes(
+def _chosen_classes(
     table: Table, label: int, classes: list[LabelClass], choices: ImportChoices
 ) -> tuple[LabelClass | None, LabelClass | None]:
     """Class +1 and class −1. Where the second is None, −1 is all the rest."""
@@ -146,9 +147,8 @@ def _settled_classes(
     if positive is None:
         if len(classes) > 2:
             raise ask(tr("There are more than two classes in {column}.", column=table.title(label)))
-        positive = (
-            next((value for value in classes if value != negative), None) if negative else usual_positive(classes)
-        )
+        others = [value for value in classes if value != negative]
+        positive = next(iter(others), None) if negative else usual_positive(classes)
     rest = [value for value in classes if value != positive]
     return positive, negative or (rest[0] if len(rest) == 1 else None)
 
@@ -164,35 +164,26 @@ def _classes_note(column: str, positive: str, negative: str) -> str:
     return tr("Classes from {column}: {sign} is “{value}”.", column=column, sign=sign, value=positive or negative)
 
 
-def _number_notes(table: Table, coordinates: tuple[int, int], lacking: Mask) -> list[str]:
-    notes = []
+def _number_notes(table: Table, coordinates: tuple[int, int], lacking: Mask) -> Iterator[str]:
     for position in coordinates:
         column = table.columns[position]
         if column.grouped:
             line, text = column.grouped
             whole = text.replace(",", "").replace(".", "")
-            notes.append(
-                tr("Numbers such as “{text}” on line {line} are read as {value}.", text=text, line=line, value=whole)
-            )
+            yield tr("Numbers such as “{text}” on line {line} are read as {value}.", text=text, line=line, value=whole)
         for row in np.flatnonzero(lacking & column.filled & ~column.has_number)[:1]:
-            notes.append(tr("“{text}” on line {line} is not a number.", text=column.cell(row), line=table.lines[row]))
-    return notes
+            yield tr("“{text}” on line {line} is not a number.", text=column.cell(row), line=table.lines[row])
 
 
-def _left_out_notes(table: Table, lacking: Mask, other_class: Mask) -> list[str]:
-    notes = []
+def _left_out_notes(table: Table, lacking: Mask, other_class: Mask) -> Iterator[str]:
     if count := int(lacking.sum()):
-        note = plural(
+        yield plural(
             "Left out {n} row that lacks a coordinate or a label: line {lines}.",
             "Left out {n} rows that lack a coordinate or a label: lines {lines}.",
             count,
             lines=list_lines(table.lines[lacking]),
         )
-        notes.append(note)
         if table.unfilled_merges:
-            notes.append(
-                tr("In an ods file, a merged cell counts only for its top row. Save it as xlsx to count it for each.")
-            )
+            yield tr("In an ods file, a merged cell counts only for its top row. Save it as xlsx to count it for each.")
     if count := int(other_class.sum()):
-        notes.append(plural("Left out {n} row of another class.", "Left out {n} rows of other classes.", count))
-    return notes
+        yield plural("Left out {n} row of another class.", "Left out {n} rows of other classes.", count)

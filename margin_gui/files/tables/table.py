@@ -44,6 +44,12 @@ class Column:
         """Most of its filled cells are numbers."""
         return bool(2 * np.count_nonzero(self.has_number) > np.count_nonzero(self.filled))
 
+    @property
+    def may_be_ids(self) -> bool:
+        """Its numbers are whole, and all different."""
+        numbers = self.numbers[self.has_number]
+        return bool((numbers % 1 == 0).all()) and len(np.unique(numbers)) == len(numbers)
+
     def cell(self, row: int) -> str:
         code = self.codes[row]
         if code != NO_WORD:

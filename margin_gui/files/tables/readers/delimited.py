@@ -1,5 +1,6 @@
-"""Reads CSV and its kin. numpy reads each block that is clean; any other block is read cell by cell."""
+"""Reads CSV and other delimited text. numpy reads each block that is clean; any other block is read cell by cell."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
@@ -179,40 +180,34 @@ class _Body:
         lines = np.concatenate(self._lines)
         columns = tuple(column.finish(self._mark(column), lines, bool(self._decimal)) for column in self._columns)
         heading = self._heading
-        return Table(columns, lines, self._notes(), heading.label, heading.ignored, separator=self._separator)
+        return Table(columns, lines, tuple(self._notes()), heading.label, heading.ignored, separator=self._separator)
 
-    def _notes(self) -> tuple[str, ...]:
-        notes = []
+    def _notes(self) -> Iterator[str]:
         if lines := self._heading.titles:
-            note = plural(
+            yield plural(
                 "Skipped {n} line above the table: line {lines}.",
                 "Skipped {n} lines above the table: lines {lines}.",
                 len(lines),
                 lines=list_lines(lines),
             )
-            notes.append(note)
         if lines := [row.line for row in self.commented]:
-            note = plural(
+            yield plural(
                 "Left out {n} row that is marked as a comment: line {lines}.",
                 "Left out {n} rows that are marked as comments: lines {lines}.",
                 len(lines),
                 lines=list_lines(lines),
             )
-            notes.append(note)
         if lines := [row.line for row in self.summaries]:
-            note = plural(
+            yield plural(
                 "Left out {n} row that sums up the others: line {lines}.",
                 "Left out {n} rows that sum up the others: lines {lines}.",
                 len(lines),
                 lines=list_lines(lines),
             )
-            notes.append(note)
         if lines := sorted(self._kept):
-            note = plural(
+            yield plural(
                 "Read {n} row as a point, though it starts like a comment or a total: line {lines}.",
                 "Read {n} rows as points, though they start like comments or totals: lines {lines}.",
                 len(lines),
                 lines=list_lines(lines),
             )
-            notes.append(note)
-        return tuple(notes)

@@ -49,9 +49,7 @@ def holds_labels(table: Table) -> bool:
     *ids, last = table.columns
     if len(ids) != 1:
         return not ids
-    numbers = ids[0].numbers[ids[0].has_number]
-    are_ids = bool((numbers % 1 == 0).all()) and len(np.unique(numbers)) == len(numbers)
-    return are_ids and 2 * len(list_classes(last)) <= len(table) + 2
+    return ids[0].may_be_ids and 2 * len(list_classes(last)) <= len(table) + 2
 
 
 def join_labels(table: Table, labels: Table) -> Table:

@@ -51,7 +51,7 @@ def lines_of_data(odd: list[Row], table: Table, choices: ImportChoices) -> set[i
     odd = [row for row in odd if Row(0, row.cells[:label] + row.cells[label + 1 :]).holds_a_point]
     odd = [row for row in odd if not is_missing(row.cells[label])]
     used = {_label_key(value.name) for value in list_classes(table.columns[label])}
-    # Two ids such as #1 and #2 vouch for each other. A mean and a median do not.
+    # Two rows with ids such as #1 and #2 make their label a class. A mean and a median do not.
     marked = Counter(_label_key(row.cells[label]) for row in odd if is_comment(row.cells[0]))
     used.update(key for key, count in marked.items() if count > 1)
     # Max and Min are also people, and a true maximum or minimum would have no label of its own.
