@@ -11,7 +11,7 @@ from margin_gui.core import edits
 from margin_gui.core.errors import InputError
 from margin_gui.core.examples import EXAMPLES, seven_points
 from margin_gui.core.generators import generate
-from margin_gui.core.scene import Document, ModelChoice, Pin, Scene
+from margin_gui.core.scene import Document, Pin, Scene
 from margin_gui.core.steps import finish
 from margin_gui.files.failures import naming
 from margin_gui.files.opening import ImportChoices, open_file
@@ -74,15 +74,10 @@ def adjust(arguments: Namespace, document: Document) -> Document:
     scene = replace(scene, choice=choice, line=arguments.line or scene.line, pins=() if arguments.pin else scene.pins)
     for pinned in arguments.pin:
         scene = edits.add_pin(scene, Pin(pinned))
-    _note_unused_options(arguments, choice)
-    return Document(scene, view)
-
-
-def _note_unused_options(arguments: Namespace, choice: ModelChoice) -> None:
-    options = resolved(choice).options
     for name in _given_options(arguments):
-        if not PARAMETERS[name].applies(options):
+        if not PARAMETERS[name].applies(resolved(choice).options):
             tell(f"--{name} has no effect on this kernel. Choose another with --kernel.")
+    return Document(scene, view)
 
 
 def _given_options(arguments: Namespace) -> dict[str, object]:

@@ -1,11 +1,9 @@
 """What `fit` works out for a scene, as text to read or as JSON."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -38,8 +36,8 @@ class SceneFits:
     line: Fit | None  # your line, as the model judges it
     pins: list[tuple[str, Fit]]  # each with its label
 
-    @staticmethod
-    def of(scene: Scene) -> SceneFits:
+    @classmethod
+    def of(cls, scene: Scene) -> Self:
         def pinned(pin: Pin) -> tuple[str, Fit]:
             if pin.line:
                 return pin.label or tr("Your line"), assess(scene.points, pin.choice, pin.line)
@@ -47,7 +45,7 @@ class SceneFits:
 
         fit = finish(solve(scene.points, scene.choice))
         line = assess(scene.points, scene.choice, scene.line) if scene.line else None
-        return SceneFits(scene, fit, line, [pinned(pin) for pin in scene.pins])
+        return cls(scene, fit, line, [pinned(pin) for pin in scene.pins])
 
 
 def as_report(answer: SceneFits) -> str:

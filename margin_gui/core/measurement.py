@@ -1,10 +1,8 @@
 """How well scores f separate labelled points: both margins, the Gap and the errors."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -35,9 +33,9 @@ class Measurement:
     f: Floats
     norm: float | None  # ‖w‖, for a model that has a w
 
-    @staticmethod
-    def of(points: Points, line: Line) -> Measurement:
-        return Measurement(points, line.decision(points.X, points.reach), line.norm if line.exists else 0.0)
+    @classmethod
+    def of(cls, points: Points, line: Line) -> Self:
+        return cls(points, line.decision(points.X, points.reach), line.norm if line.exists else 0.0)
 
     @cached_property
     def functional_margins(self) -> Floats:
@@ -105,8 +103,7 @@ class Measurement:
 
     def short_of(self, margin: float) -> Mask:
         """The training points whose γ̂ is less than this."""
-        short = self.functional_margins < margin
-        return short & ~self.points.held_out if self.points.any_held_out else short
+        return (self.functional_margins < margin) & ~self.points.held_out
 
     @cached_property
     def errors(self) -> int:

@@ -68,15 +68,12 @@ class Points:
     @cached_property
     def positive(self) -> Rows:
         """The training rows of class +1."""
-        return self._training_rows(self.is_positive)
+        return np.flatnonzero(self.is_positive & ~self.held_out)
 
     @cached_property
     def negative(self) -> Rows:
         """The training rows of class −1."""
-        return self._training_rows(~self.is_positive)
-
-    def _training_rows(self, chosen: Mask) -> Rows:
-        return (chosen & ~self.held_out if self.any_held_out else chosen).nonzero()[0]
+        return np.flatnonzero(~self.is_positive & ~self.held_out)
 
     @property
     def has_both_classes(self) -> bool:
@@ -96,7 +93,7 @@ class Points:
 
     @cached_property
     def origin(self) -> Floats:
-        """The place in the bounding box that is nearest to (0, 0). Measuring from it sheds a common offset exactly."""
+        """The place in the bounding box nearest to (0, 0). Measuring from it removes a common offset exactly."""
         low, high = self.extent
         return np.minimum(np.maximum(low, 0.0), high)
 

@@ -1,11 +1,9 @@
 """What a user makes: the scene, which undo restores, and the view of it, which undo leaves alone."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
 
 from margin_gui.core.line import Line
 from margin_gui.core.points import NO_POINTS, Points
@@ -22,8 +20,8 @@ class ModelChoice:
     name: str = "hard"
     options: Options = field(default_factory=dict, hash=False)
 
-    def with_options(self, **options: Any) -> ModelChoice:
-        return ModelChoice(self.name, {**self.options, **options})
+    def with_options(self, **options: Any) -> Self:
+        return replace(self, options={**self.options, **options})
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from margin_gui.core.errors import InputError
-from margin_gui.core.i18n import tr
+from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.resources import RESOURCES
 from margin_gui.lessons.course import NUMBERED_TITLES, TITLES
 from margin_gui.lessons.lesson import SUFFIX, Lesson, Step, Translate, read_lesson
@@ -19,13 +19,8 @@ def find_lesson(id_or_path: str) -> Lesson:
     if id in TITLES:
         return built_in(id)
     if not id_or_path.lower().endswith(SUFFIX):
-        message = tr(
-            "“{name}” is no lesson. Give a {suffix} file, or one of: {choices}.",
-            name=id_or_path,
-            suffix=SUFFIX,
-            choices=", ".join(TITLES),
-        )
-        raise InputError(message)
+        message = translatable("“{name}” is no lesson. Give a {suffix} file, or one of: {choices}.")
+        raise InputError(tr(message, name=id_or_path, suffix=SUFFIX, choices=", ".join(TITLES)))
     return read_lesson(Path(id_or_path))
 
 

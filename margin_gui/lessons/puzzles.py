@@ -4,12 +4,10 @@ A puzzle is built around its answer in whole tenths, from `random.Random.random`
 guarantees. No solver and no numpy generator has a say, so a code means the same points on every machine.
 """
 
-from __future__ import annotations
-
 import math
 import random
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, Self, TypeAlias
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
@@ -62,18 +60,16 @@ class Code:
         check = -sum(weight * digit for weight, digit in enumerate([self.level, *digits], 2)) % len(_SIGNS)
         return f"{self.level}-" + "".join(_SIGNS[digit] for digit in [*digits, check])
 
-    @staticmethod
-    def read(text: str) -> Code:
+    @classmethod
+    def read(cls, text: str) -> Self:
         """Case, spaces and the dash do not matter."""
         typed = plain(text).upper().translate(_LOOK_ALIKES)
         if len(typed) != _SEED_SIGNS + 2 or typed[0] not in map(str, LEVELS):
-            message = tr(
-                "A code is a level from 1 to {last} and four signs, such as {code}.",
-                last=len(LEVELS),
-                code=Code(2, 5000),
+            example = Code(2, 5000)
+            raise InputError(
+                tr("A code is a level from 1 to {last} and four signs, such as {code}.", last=len(LEVELS), code=example)
             )
-            raise InputError(message)
-        code = Code(int(typed[0]), sum(_SIGNS.find(sign) * len(_SIGNS) ** at for at, sign in enumerate(typed[1:-1])))
+        code = cls(int(typed[0]), sum(_SIGNS.find(sign) * len(_SIGNS) ** at for at, sign in enumerate(typed[1:-1])))
         if str(code).replace("-", "") != typed:
             raise InputError(tr("That code has a typing mistake. Check each sign."))
         return code
@@ -110,7 +106,7 @@ class _Dice(random.Random):
 
 
 def _attempt(level: Level, dice: _Dice) -> Puzzle | None:
-    """A puzzle, unless this throw of the dice makes a poor one."""
+    """A puzzle, or None if these random choices make a poor one."""
     (a, b), (x0, y0) = dice.direction(), (dice.whole(50, 80), dice.whole(30, 50))
     square = a * a + b * b
     steps = max(1, math.isqrt(level.margin**2 // square))  # of (a, b), from the best line to L1

@@ -59,10 +59,8 @@ def ask_for_columns(table: Table, question: str) -> NeedsChoice:
         kind = tr("numbers") if column.is_numeric else tr("text") if column.filled.any() else tr("empty")
         return f"{position} “{column.name}” ({kind})" if column.name else f"{position} ({kind})"
 
-    advice = tr(
-        "Choose with --x, --y and --label, by name or position. The columns are: {columns}.",
-        columns=list_words([entry(position, column) for position, column in enumerate(table.columns, 1)]),
-    )
+    columns = list_words([entry(position, column) for position, column in enumerate(table.columns, 1)])
+    advice = tr("Choose with --x, --y and --label, by name or position. The columns are: {columns}.", columns=columns)
     return NeedsChoice(question, advice, table)
 
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from margin_gui.core.arrays import Floats, Mask, Rows
 from margin_gui.core.errors import InputError
-from margin_gui.core.i18n import tr
+from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.points import MAX_POINTS, check_count
 
 MAX_COLUMNS = 1000
@@ -111,9 +111,5 @@ def check_size(rows: int, columns: int) -> None:
 
 
 def too_large() -> InputError:
-    message = tr(
-        "The table is too large: Margin reads at most {columns} columns and {cells} cells.",
-        columns=f"{MAX_COLUMNS:,}",
-        cells=f"{MAX_CELLS:,}",
-    )
-    return InputError(message)
+    message = translatable("The table is too large: Margin reads at most {columns} columns and {cells} cells.")
+    return InputError(tr(message, columns=f"{MAX_COLUMNS:,}", cells=f"{MAX_CELLS:,}"))

@@ -87,11 +87,8 @@ def _table_of(arrays: Arrays, choices: ImportChoices) -> Steps[Table]:
         table = replace(table, notes=(tr("Each column of the matrix is read as a point."),))
     if len(sheets) == 1:
         return table
-    note = tr(
-        "Read the arrays “{name}”. Those of other lengths are left out: {others}.",
-        name=sheet,
-        others=list_words([f"“{other}”" for other in sheets if other != sheet]),
-    )
+    others = list_words([f"“{other}”" for other in sheets if other != sheet])
+    note = tr("Read the arrays “{name}”. Those of other lengths are left out: {others}.", name=sheet, others=others)
     return replace(table, notes=(note, *table.notes), sheet=sheet, sheets=tuple(sheets))
 
 

@@ -160,13 +160,10 @@ def _orange_heading(above: list[Row], width: int) -> Heading | None:
 
 
 def _without_orange_prefixes(heading: Heading) -> Heading:
-    names, types, roles = [], [], []
-    for cell in heading.names:
-        found = _ORANGE_PREFIX.fullmatch(cell)
-        before, kind, after, name = found.groups() if found else ("", "", "", cell)
-        names.append(name)
-        types.append(kind.lower())
-        roles.append({before, after})
+    matches = [_ORANGE_PREFIX.fullmatch(name) for name in heading.names]
+    names = [found[4] if found else name for found, name in zip(matches, heading.names, strict=True)]
+    types = [found[2].lower() if found else "" for found in matches]
+    roles = [{found[1], found[3]} if found else set() for found in matches]
     return _with_orange_roles(replace(heading, names=names), types, roles)
 
 

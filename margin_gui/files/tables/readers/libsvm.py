@@ -3,6 +3,7 @@
 import math
 import re
 from array import array
+from collections import defaultdict
 from itertools import islice
 
 import numpy as np
@@ -32,31 +33,29 @@ def is_libsvm(text: str) -> bool:
 def read_libsvm(text: str, choices: ImportChoices) -> Steps[Table]:
     """The features come first and the label last, so that a feature's index is its column's position."""
     labels, lines = ColumnBuilder("label", choices.case), array("q")
-    features: dict[int, tuple[array[int], array[float]]] = {}  # for each index, its rows and their values
+    rows: dict[int, array[int]] = defaultdict(lambda: array("i"))  # those that have each index
+    values: dict[int, array[float]] = defaultdict(lambda: array("d"))
     for block in blocks(text):
         yield block.progress
         block_labels = []
         for line, content in enumerate(block.text.split("\n"), block.first_line):
             if tokens := content.partition("#")[0].split():
                 for index, value in _pairs(tokens, line).items():
-                    if index not in features:
-                        features[index] = array("i"), array("d")
-                    features[index][0].append(len(lines))
-                    features[index][1].append(value)
+                    rows[index].append(len(lines))
+                    values[index].append(value)
                 block_labels.append(tokens[0])
                 lines.append(line)
         labels.add_cells(block_labels)
-        check_size(len(lines), max(features, default=0) + 1)
+        check_size(len(lines), max(rows, default=0) + 1)
 
     line_numbers = np.array(lines, np.intp)
-    first = 0 if 0 in features else 1  # scikit-learn counts from 0
+    first = 0 if 0 in rows else 1  # scikit-learn counts from 0
     columns = []
-    for index in range(first, max([first + 1, *features]) + 1):
+    for index in range(first, max([first + 1, *rows]) + 1):
         yield None
         numbers, column = np.zeros(len(lines)), ColumnBuilder("")
-        if index in features:
-            rows, values = features.pop(index)
-            numbers[np.asarray(rows)] = values
+        if index in rows:
+            numbers[np.asarray(rows.pop(index))] = values.pop(index)
         column.add_numbers(numbers)
         columns.append(column.finish(".", line_numbers))
     return Table((*columns, labels.finish(".", line_numbers)), line_numbers, label=len(columns), is_typed=True)
