@@ -1,7 +1,5 @@
 """The changes that reach the whole window: theme, language and presenting."""
 
-from __future__ import annotations
-
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 

@@ -1,7 +1,5 @@
 """Settings of the whole process that keep the window smooth, small and safe beside its worker threads."""
 
-from __future__ import annotations
-
 import ctypes
 import gc
 import sys

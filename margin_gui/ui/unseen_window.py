@@ -1,7 +1,5 @@
 """A window that is built only to be drawn, for the command line."""
 
-from __future__ import annotations
-
 from PySide6.QtCore import QEvent, QLoggingCategory, Qt, QThread
 from PySide6.QtWidgets import QApplication
 

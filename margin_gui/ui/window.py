@@ -1,7 +1,5 @@
 """The main window. It makes the parts, hands each what it needs, and lays them out."""
 
-from __future__ import annotations
-
 from dataclasses import asdict
 
 from PySide6.QtCore import QByteArray, QSize, Qt

@@ -1,7 +1,5 @@
 """The Edit and Data menus."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 
@@ -20,11 +18,7 @@ from margin_gui.ui.dialogs.forms import NamesDialog
 from margin_gui.ui.dialogs.gallery import Gallery
 from margin_gui.ui.dialogs.generator_dialog import GeneratorDialog
 from margin_gui.ui.documents.loading import Loading
-from margin_gui.ui.documents.quick_exports import (
-    copy_equation,
-    copy_image,
-    has_equation,
-)
+from margin_gui.ui.documents.quick_exports import copy_equation, copy_image, has_equation
 from margin_gui.ui.pages.compare.held_out import toggle_hold_out
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.tools import Tool

@@ -1,7 +1,5 @@
 """The File menu."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 
@@ -11,11 +9,7 @@ from margin_gui.core.i18n import tr
 from margin_gui.ui.actions.menus import Command, Keys, Menu
 from margin_gui.ui.documents.lifecycle import Documents
 from margin_gui.ui.documents.loading import Loading
-from margin_gui.ui.documents.quick_exports import (
-    export_data,
-    has_equation,
-    has_solution,
-)
+from margin_gui.ui.documents.quick_exports import export_data, has_equation, has_solution
 from margin_gui.ui.state.preferences import clear_recent, recent_files
 from margin_gui.ui.state.store import Store
 

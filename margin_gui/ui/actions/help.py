@@ -1,7 +1,5 @@
 """The Help menu."""
 
-from __future__ import annotations
-
 from html import escape
 from importlib.metadata import version
 
@@ -57,9 +55,7 @@ def _show_gestures(parent: QWidget) -> None:
         tables.append(
             QLabel(f"<h3>{title}</h3><table cellpadding=4>{rows}</table>", alignment=Qt.AlignmentFlag.AlignTop)
         )
-    layout = row(*tables, spacing=30)
-    layout.setContentsMargins(20, 16, 20, 16)
-    dialog.setLayout(layout)
+    dialog.setLayout(row(*tables, spacing=30, margins=(20, 16, 20, 16)))
     dialog.show()
 
 

@@ -17,9 +17,7 @@ from margin_gui.ui.actions.menus import Command, Item, Menu
 from margin_gui.ui.dialogs.forms import CodeDialog
 from margin_gui.ui.documents.lifecycle import Documents
 from margin_gui.ui.documents.loading import LESSON_SUFFIX
-from margin_gui.ui.documents.quick_exports import (
-    export_handout,
-)
+from margin_gui.ui.documents.quick_exports import export_handout
 from margin_gui.ui.state.challenge import Challenge, running
 from margin_gui.ui.state.lesson_run import LessonRun, play_built_in, playing
 from margin_gui.ui.state.preferences import recent_folder

@@ -16,7 +16,7 @@ from margin_gui.figures.marks.theme import Theme
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.tools import Tool
 from margin_gui.ui.widgets import icons
-from margin_gui.ui.widgets.controls import Slider
+from margin_gui.ui.widgets.sliders import Slider
 
 _TOOLS = ("positive", "negative", "spray", "select", "erase", "probe")
 _WITH_ICONS = (*_TOOLS, "undo", "redo")

@@ -1,7 +1,5 @@
 """The View menu."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from margin_gui.core.i18n import language, tr
@@ -36,13 +34,14 @@ def view_menu(store: Store, canvas: Canvas, appearance: Appearance) -> Menu:
         use = partial(appearance.use_language, code)
         return Command(f"language-{code}", LANGUAGES[code], use, checked=lambda: language() == code)
 
+    zoom = canvas.view_box.zoom
     themes = [theme(name, tr(each.title)) for name, each in SCREEN_THEMES.items()]
     return Menu(
         tr("&View"),
         [
             Command("fit", tr("Fit to the points"), partial(store.set_view, bounds=None), ["Ctrl+0", "0"]),
-            Command("zoom-in", tr("Zoom in"), partial(canvas.zoom_by, _ZOOM_STEP), [Keys.ZoomIn, "Ctrl+=", "+", "="]),
-            Command("zoom-out", tr("Zoom out"), partial(canvas.zoom_by, 1 / _ZOOM_STEP), [Keys.ZoomOut, "-"]),
+            Command("zoom-in", tr("Zoom in"), partial(zoom, _ZOOM_STEP), [Keys.ZoomIn, "Ctrl+=", "+", "="]),
+            Command("zoom-out", tr("Zoom out"), partial(zoom, 1 / _ZOOM_STEP), [Keys.ZoomOut, "-"]),
             Command("equal-axes", tr("Equal axes"), toggle_equal_axes, checked=lambda: store.stage.view.equal_axes),
             None,
             Command("controls", tr("Controls"), toggle_controls, ["C"], checked=lambda: appearance.shows_controls),

@@ -1,6 +1,4 @@
-"""Cards that float over the canvas: trouble is explained where it happens, with the way out."""
-
-from __future__ import annotations
+"""Cards that float over the canvas: trouble is explained where it happens, with a remedy."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -13,7 +11,7 @@ from margin_gui.figures.canvas.notices import Notice, distortion_note, notice_fo
 from margin_gui.figures.canvas.pointer import point_spots
 from margin_gui.figures.marks.primitives import Rect
 from margin_gui.ui.canvas.canvas_view import Canvas
-from margin_gui.ui.widgets.controls import button, column, holder, label, row
+from margin_gui.ui.widgets.controls import button, column, holder, label, restyle, row, show_or_hide
 from margin_gui.ui.widgets.style import FONT_SIZE
 
 _WIDTHS = (560, 215)  # the narrow shape can stand beside the points
@@ -34,8 +32,7 @@ class Card(QFrame):
 
     def say(self, headline: str, detail: str, action: str) -> None:
         for part, text in ((self.headline, headline), (self.detail, detail), (self.button, action)):
-            part.setText(text)
-            part.setVisible(bool(text))
+            show_or_hide(part, text)
         self.show()
 
     def shape(self, room: float, stacked: bool) -> QSize:
@@ -60,9 +57,9 @@ class Banners(QObject):
         self.distortion = holder(row(label(distortion_note(), "muted"), self.standardise, spacing=2))
         self.distortion.setParent(canvas)
         self._origin = self._store.history.present.origin
-        self.message = Card(canvas, self._dismiss, "quiet")
+        self.message = Card(canvas, lambda: self.message.hide(), "quiet")
         self._expiry = QTimer(self, singleShot=True, interval=_GOOD_NEWS_MS)
-        self._expiry.timeout.connect(self._dismiss)
+        self._expiry.timeout.connect(self.message.hide)
         self._store.changed.connect(self._refresh)
         self._store.announced.connect(self._announce)
         self._refresh()
@@ -71,7 +68,7 @@ class Banners(QObject):
         stage, origin = self._store.stage, self._store.history.present.origin
         if origin is not self._origin:  # the message was about another scene
             self._origin = origin
-            self._dismiss()
+            self.message.hide()
         self._notice = notice_for(stage)
         state = (self._notice, stage.view.equal_axes, self._store.canvas_size, self._canvas.zoom)
         if state == self._shown:
@@ -94,15 +91,11 @@ class Banners(QObject):
             self._expiry.start()
         self._arrange()
 
-    def _dismiss(self) -> None:
-        self.message.hide()
-
     def _arrange(self) -> None:
         canvas, zoom = self._canvas, self._canvas.zoom
         style = f"QLabel, QPushButton {{ font-size: {round(FONT_SIZE * zoom)}px; }}" if zoom > 1 else ""
         for part in (self.notice, self.message, self.distortion):
-            if part.styleSheet() != style:
-                part.setStyleSheet(style)
+            restyle(part, style)
         # Beside the axis title, outside the plot.
         self.distortion.adjustSize()
         self.distortion.move(

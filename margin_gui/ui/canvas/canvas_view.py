@@ -1,7 +1,5 @@
 """The main picture, and the mouse, trackpad and keyboard on it."""
 
-from __future__ import annotations
-
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import (
     QFocusEvent,
@@ -55,7 +53,7 @@ class Canvas(FigureView):
         self._button = Button.NoButton
         self._spot: Spot = (0, 0)
         self._positions: LabelPositions = {}
-        self._habits_setting: tuple[object, ...] = ()
+        self._label_setting: tuple[object, ...] = ()
         self._spraying = QTimer(self, interval=_SPRAY_INTERVAL_MS)
         self._spraying.timeout.connect(self._follow)
         self._pause = QTimer(self, singleShot=True, interval=NEXT_MOVE_MS)
@@ -65,14 +63,11 @@ class Canvas(FigureView):
         self._show_view()
 
     def draw(self, width: float, height: float) -> Figure:
-        before, self._habits_setting = self._habits_setting, self._setting()
-        if not (self.store.is_dragging or self._gesture) and self._habits_setting != before:
+        before, self._label_setting = self._label_setting, self._setting()
+        if not (self.store.is_dragging or self._gesture) and self._label_setting != before:
             self._positions.clear()  # labels stay where a drag left them, until something else changes
         stage = self.store.stage  # without a pointer, it is being exported with the window, perhaps in another layout
         return picture(stage, width, height, self._positions, self.view_box.viewport if stage.pointer else None)
-
-    def zoom_by(self, factor: float) -> None:
-        self.view_box.zoom(factor)
 
     def schedule_redraw(self) -> None:
         """During a drag, other changes are drawn with the next mouse move, which a frame of their own would delay."""
@@ -191,7 +186,7 @@ class Canvas(FigureView):
         if gesture:
             self.store.attempt(gesture.release)
             if gesture.dragged:
-                self._habits_setting = self._setting()
+                self._label_setting = self._setting()
 
     def _let_go(self) -> None:
         self._gesture = None

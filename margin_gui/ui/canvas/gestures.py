@@ -1,7 +1,5 @@
 """What a press, a drag and a release do on the canvas. Each gesture is at most one step of undo."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """The canvas by keyboard: a crosshair stands in for the mouse."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """Snap to best: your line glides onto the optimum, as one step of undo."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import replace
 
@@ -36,7 +34,7 @@ class SnapAnimation(QVariantAnimation):
         self._ends = None
 
     def _step(self, share: float) -> None:
-        if self._ends is None or self._store.scene.line != self._last:  # a hand has caught the line
+        if self._ends is None or self._store.scene.line != self._last:  # the user has moved the line
             return
         start, goal = self._ends
         viewport = self._store.viewport

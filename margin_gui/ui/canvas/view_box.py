@@ -1,7 +1,5 @@
 """The part of the plane that the canvas shows."""
 
-from __future__ import annotations
-
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Signal
 

@@ -1,26 +1,30 @@
 """The bar above the canvas that runs a challenge."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QFrame
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QWidget
 
 from margin_gui.core.i18n import plural, tr
 from margin_gui.core.numbers import fixed
+from margin_gui.figures.canvas.picks import picks_figure
+from margin_gui.figures.canvas.pointer import nearest_row, point_spots
 from margin_gui.figures.readout import score
 from margin_gui.figures.stage import Stage
 from margin_gui.lessons.puzzles import LEVELS
+from margin_gui.render.painter import Medium, paint_figure
 from margin_gui.ui.canvas.canvas_view import Canvas
-from margin_gui.ui.challenge.picker import Picker
-from margin_gui.ui.state.challenge import LINE_ROUND, Challenge, running
+from margin_gui.ui.state.challenge import LINE_ROUND, SUPPORT_ROUND, Challenge, running
 from margin_gui.ui.state.store import Store
-from margin_gui.ui.widgets.controls import button, column, label, row
+from margin_gui.ui.widgets.controls import button, column, label, restyle, row
 from margin_gui.ui.widgets.panel import Panel
 
 _PRESENTED_STYLE = 'QLabel, QPushButton { font-size: 19px; } QLabel[role="figure"] { font-size: 28px; }'
+_PRESSES = (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick)
+_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class Turn(NamedTuple):
@@ -28,6 +32,43 @@ class Turn(NamedTuple):
     detail: str
     action: str
     act: Callable[[], None] | None  # None while there is nothing to reveal
+
+
+class Picker(QWidget):
+    """The second round's picks: chosen on the canvas, and drawn on a clear layer above it."""
+
+    def __init__(self, canvas: Canvas) -> None:
+        super().__init__(canvas.viewport())
+        self._canvas, self._store = canvas, canvas.store
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.resize(canvas.viewport().size())
+        canvas.installEventFilter(self)
+        canvas.viewport().installEventFilter(self)
+        self._store.changed.connect(self.update)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A press on a point, or Space on the selected ones, picks or unpicks. All else is the canvas's."""
+        rows: list[int] = []
+        if event.type() == QEvent.Type.Resize:
+            self.resize(self._canvas.size())
+        elif isinstance(event, QMouseEvent) and event.type() in _PRESSES:
+            row = nearest_row(point_spots(self._store.scene.points, self._store.viewport), self._canvas.spot_of(event))
+            rows = [] if row is None else [row]
+        elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in _KEYS:
+            rows = self._store.stage.selection.tolist()
+        if rows and (challenge := running(self._store)) and challenge.is_picking:
+            challenge.toggle_picks(rows)
+            return True
+        return False
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if (challenge := running(self._store)) and challenge.round == SUPPORT_ROUND:
+            made, store = challenge.puzzle, self._store
+            answer = made.support if challenge.revealed else None
+            with QPainter(self) as painter:
+                painter.scale(self._canvas.zoom, self._canvas.zoom)
+                figure = picks_figure(made.points, challenge.picks, answer, store.viewport, store.stage.theme)
+                paint_figure(painter, figure, Medium.SCREEN)
 
 
 class ChallengeBar(Panel):
@@ -40,7 +81,7 @@ class ChallengeBar(Panel):
         self.progress, self.code = label(role="muted"), label(role="figure")
         self.headline, self.detail = label(role="figure", wrap=True), label(wrap=True)
         self.action = button("", self._act, role="primary")
-        self.leave = button(tr("Leave"), lambda: store.leave(), tr("Go back to your own scene"))
+        self.leave = button(tr("Leave"), store.leave, tr("Go back to your own scene"))
         words = column(self.headline, self.detail, spacing=0)
         content = row(column(self.code, self.progress, spacing=0), words, row(self.action, self.leave), spacing=22)
         content.setStretch(1, 1)
@@ -62,9 +103,7 @@ class ChallengeBar(Panel):
         self.detail.setText(turn.detail)
         self.action.setText(turn.action)
         self.action.setEnabled(turn.act is not None)
-        style = _PRESENTED_STYLE if stage.key_numbers else ""
-        if style != self.styleSheet():
-            self.setStyleSheet(style)
+        restyle(self, _PRESENTED_STYLE if stage.key_numbers else "")
 
     def _act(self) -> None:
         challenge = running(self.store)

@@ -1,7 +1,5 @@
 """The small dialogs, and their frame: some content, a line for trouble, and two buttons."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
@@ -13,7 +11,7 @@ from margin_gui.core.scene import Names
 from margin_gui.lessons.puzzles import Code
 from margin_gui.ui.state.challenge import Challenge
 from margin_gui.ui.state.store import Store
-from margin_gui.ui.widgets.controls import column, label, named
+from margin_gui.ui.widgets.controls import column, label, named, show_or_hide
 
 
 class FormDialog(QDialog):
@@ -29,8 +27,7 @@ class FormDialog(QDialog):
         self.confirm = buttons.addButton(action, QDialogButtonBox.ButtonRole.AcceptRole)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
-        layout = column(content, self.trouble, buttons, spacing=12)
-        layout.setContentsMargins(16, 16, 16, 14)
+        layout = column(content, self.trouble, buttons, spacing=12, margins=(16, 16, 16, 14))
         layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
         self.setLayout(layout)
         self.confirm.setDefault(True)
@@ -43,8 +40,7 @@ class FormDialog(QDialog):
         try:
             self.submit()
         except InputError as error:
-            self.trouble.setText(str(error))
-            self.trouble.show()
+            show_or_hide(self.trouble, str(error))
         else:
             super().accept()
 

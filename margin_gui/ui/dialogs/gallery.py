@@ -1,11 +1,9 @@
 """The Examples gallery."""
 
-from __future__ import annotations
-
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QKeyEvent, QPainter, QPaintEvent, QTransform
 from PySide6.QtWidgets import QDialog, QGridLayout, QLayout, QPushButton, QWidget
 
 from margin_gui.core.examples import EXAMPLES, Example
@@ -13,20 +11,40 @@ from margin_gui.core.i18n import tr
 from margin_gui.figures.canvas.thumbnail import thumbnail
 from margin_gui.figures.marks.primitives import Figure
 from margin_gui.figures.marks.theme import Theme
+from margin_gui.render.images import figure_image
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.worker import Job
 from margin_gui.ui.widgets.controls import column, label
-from margin_gui.ui.widgets.thumbnail_view import ThumbnailView
 
 _COLUMNS = 5
 _PICTURE = (178, 112)
 _ENLARGED = 1.6  # drawn larger and then shrunk, so that lines and points are as fine as the size asks
-_ARROWS: dict[int, int] = {
-    Qt.Key.Key_Left: -1,
-    Qt.Key.Key_Right: 1,
-    Qt.Key.Key_Up: -_COLUMNS,
-    Qt.Key.Key_Down: _COLUMNS,
-}
+Key = Qt.Key
+_ARROWS: dict[int, int] = {Key.Key_Left: -1, Key.Key_Right: 1, Key.Key_Up: -_COLUMNS, Key.Key_Down: _COLUMNS}
+
+
+class ThumbnailView(QWidget):
+    """Shows a small figure with rounded corners."""
+
+    def __init__(self, width: int, height: int, theme: Theme) -> None:
+        super().__init__()
+        self.setFixedSize(width, height)
+        self.figure: Figure | None = None
+        self._ground = theme.ground
+        self._brush = QBrush(QColor(theme.ground))
+
+    def show_figure(self, figure: Figure) -> None:
+        self.figure, ratio = figure, self.devicePixelRatioF()
+        self._brush = QBrush(figure_image(figure, ratio * self.width() / figure.width, self._ground))
+        self._brush.setTransform(QTransform.fromScale(1 / ratio, 1 / ratio))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(self._brush)
+            painter.drawRoundedRect(QRectF(self.rect()), 5, 5)
 
 
 class ExampleCard(QPushButton):
@@ -38,19 +56,15 @@ class ExampleCard(QPushButton):
         self.picture = ThumbnailView(*_PICTURE, theme)
         caption = label(tr(example.caption), "muted", wrap=True)
         caption.setAlignment(Qt.AlignmentFlag.AlignTop)
-        words = column(label(tr(example.title), "heading"), caption, spacing=0)
-        words.setStretch(1, 1)
-        words.setContentsMargins(3, 0, 0, 0)
-        layout = column(self.picture, words, spacing=3)
-        layout.setContentsMargins(5, 5, 5, 2)
-        self.setLayout(layout)
+        words = column(label(tr(example.title), "heading"), caption, spacing=0, stretch=caption, margins=(3, 0, 0, 0))
+        self.setLayout(column(self.picture, words, spacing=3, margins=(5, 5, 5, 2)))
         self.setFixedSize(_PICTURE[0] + 10, _PICTURE[1] + 88)
         self.setStyleSheet(
             f'QLabel[role="muted"] {{ font-size: 12px; }} QPushButton:focus {{ border: 2px solid {theme.accent}; }}'
         )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in (Key.Key_Return, Key.Key_Enter):
             self.click()
         elif event.key() in _ARROWS:
             event.ignore()  # the gallery moves through its grid

@@ -1,7 +1,5 @@
 """Makes synthetic data, with a live preview."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import partial
 
@@ -16,11 +14,12 @@ from margin_gui.figures.canvas.thumbnail import thumbnail
 from margin_gui.figures.marks.primitives import Figure
 from margin_gui.figures.marks.theme import Theme
 from margin_gui.ui.dialogs.forms import FormDialog
+from margin_gui.ui.dialogs.gallery import ThumbnailView
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.tools import GeneratorChoices
 from margin_gui.ui.state.worker import Job
-from margin_gui.ui.widgets.controls import Slider, log_share, log_value, named, row
-from margin_gui.ui.widgets.thumbnail_view import ThumbnailView
+from margin_gui.ui.widgets.controls import named, row
+from margin_gui.ui.widgets.sliders import Slider, log_share, log_value
 
 _PREVIEW = (380, 280)
 _SLIDER_SIZES = (4, 10_000)

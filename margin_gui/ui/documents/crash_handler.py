@@ -1,7 +1,5 @@
 """What happens when an exception gets past everything: the work is kept, and the user is told once."""
 
-from __future__ import annotations
-
 import platform
 import sys
 import traceback

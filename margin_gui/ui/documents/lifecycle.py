@@ -1,7 +1,5 @@
 """The life of a window's work: how it starts, what is dropped on it, its recovery, and how it ends."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Callable, Sequence
 from functools import partial

@@ -1,7 +1,5 @@
 """Brings files and pasted cells onto the canvas. Unsaved work is asked about last, when the new scene is ready."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial

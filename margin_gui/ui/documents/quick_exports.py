@@ -46,10 +46,7 @@ def export_data(store: Store, parent: QWidget, exports: Exports, ending: str) ->
         yield 1.0
         write_atomically(path, data)
 
-    def start(path: Path) -> None:
-        exports.start(path, tr("Exporting…"), write(path))
-
-    ask_destination(parent, store, [ending], start)
+    ask_destination(parent, store, [ending], lambda path: exports.start(path, tr("Exporting…"), write(path)))
 
 
 def export_handout(parent: QWidget, exports: Exports, lesson: Lesson, answers: bool = False) -> None:

@@ -1,7 +1,5 @@
 """Keeps recovery copies up with one kind of the user's own work: the scenes, or the lesson being written."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import starmap, zip_longest

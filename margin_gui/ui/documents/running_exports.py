@@ -1,7 +1,5 @@
 """Files that are being exported in the background. Neither a later export nor closing the window loses one unasked."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from itertools import count
 from pathlib import Path

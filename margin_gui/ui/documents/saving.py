@@ -1,7 +1,5 @@
 """Writes scenes to their files, and asks before work is discarded."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import partial
 from pathlib import Path

@@ -1,7 +1,5 @@
 """The column in which a teacher writes a lesson, beside the live canvas."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -19,11 +17,11 @@ from margin_gui.lessons.setup import Setup, check_size
 from margin_gui.ui.documents.drafting import Drafting
 from margin_gui.ui.documents.quick_exports import export_handout
 from margin_gui.ui.documents.running_exports import Exports
-from margin_gui.ui.lessons.prose_view import ProseView
+from margin_gui.ui.lessons.player import ProseView
 from margin_gui.ui.state.lesson_run import LessonRun, as_shown, show_setup
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.trainer import Trainer
-from margin_gui.ui.widgets.controls import button, column, holder, label, named, row
+from margin_gui.ui.widgets.controls import button, column, holder, label, named, row, show_or_hide
 from margin_gui.ui.widgets.panel import Panel
 from margin_gui.ui.widgets.prompts import Reply, Role, ask
 
@@ -68,8 +66,7 @@ class Editor(Panel):
         self.play = self._button(tr("Play"), self._play)
         self.save = self._button(tr("Save"), drafting.save)
         self.handout = self._button(tr("Handout…"), lambda: export_handout(self.window(), exports, self._draft.lesson))
-        body = QScrollArea(widgetResizable=True)
-        body.setFrameShape(QFrame.Shape.NoFrame)
+        body = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
         body.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         ordering = row(self.capture, None, self.up, self.down, self.remove, spacing=4)
         body.setWidget(holder(column(self.lesson_title, self.invitation, self.steps, ordering, self._step_part, None)))
@@ -120,8 +117,7 @@ class Editor(Panel):
         troubles = self.preview.prose(self.preview.width()).troubles[:1]
         if len(step.text) > MAX_TEXT:
             troubles = [tr("A caption holds at most {limit} characters.", limit=MAX_TEXT)]
-        self.trouble.setText("".join(troubles))
-        self.trouble.setVisible(bool(troubles))
+        show_or_hide(self.trouble, "".join(troubles))
 
     def _button(self, text: str, act: Callable[[], object], hint: str = "", role: str = "") -> QPushButton:
         def pressed() -> None:

@@ -1,15 +1,16 @@
 """The column that plays a lesson: the step's words, its task checked live, and the way on."""
 
-from __future__ import annotations
-
+import math
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QScrollArea
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QWidget
 
 from margin_gui.core.i18n import tr, translatable
+from margin_gui.figures.marks.primitives import Colour
 from margin_gui.figures.marks.theme import Theme, faded
 from margin_gui.figures.stage import Stage
 from margin_gui.lessons.course import NUMBERED_TITLES, following
@@ -17,11 +18,10 @@ from margin_gui.lessons.quantities import PLACEHOLDER, filled, is_met, is_scored
 from margin_gui.render.text.prose import Prose
 from margin_gui.ui.appearance import Appearance
 from margin_gui.ui.canvas.snap_animation import SnapAnimation
-from margin_gui.ui.lessons.prose_view import ProseView
 from margin_gui.ui.state.lesson_run import LessonRun, play_built_in, playing, show_setup
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.trainer import Trainer
-from margin_gui.ui.widgets.controls import button, column, holder, label, named, row, steady_label
+from margin_gui.ui.widgets.controls import button, column, holder, label, named, restyle, row, steady_label
 from margin_gui.ui.widgets.panel import Panel
 
 _EDGE, _TASK_EDGE, _SPACING = 12, 10, 6
@@ -30,6 +30,40 @@ _SIZES, _SMALLEST_PRESENTED = (16, 15, 14, 13), 16
 _PRESENTED_LINES = 31  # of the largest type, from the top of the screen to the bottom
 _POINTS_CHANGED = translatable("This task needs the points as they were. Undo, or press ↺.")
 _CONTROLS_HIDDEN = translatable("The C key shows the controls.")
+_prose = lru_cache(maxsize=32)(Prose)
+
+
+class ProseView(QWidget):
+    """Hidden while it has no text."""
+
+    def __init__(self, bold: bool = False) -> None:
+        super().__init__()
+        self.text = ""
+        self._size, self._colour, self._bold = 14, "#000000", bold
+        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+
+    def show_text(self, text: str, size: int, colour: Colour) -> None:
+        if (text, size, colour) != (self.text, self._size, self._colour):
+            self.text, self._size, self._colour = text, size, colour
+            self.setAccessibleName(text)
+            self.updateGeometry()
+            self.update()
+        self.setVisible(bool(text))
+
+    def prose(self, width: int) -> Prose:
+        return _prose(self.text, max(width, 40), self._size, self._colour, self._bold)
+
+    def heightForWidth(self, width: int) -> int:
+        return math.ceil(self.prose(width).height)
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, 0)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self.prose(self.width()).paint(painter, 0, 0)
 
 
 class Player(Panel):
@@ -45,8 +79,7 @@ class Player(Panel):
         self.course, self.progress = steady_label("muted"), label(role="muted")
         self.leave = button(tr("Leave"), self._acting(LessonRun.leave), tr("Go back to your own scene"), "quiet")
         self.title, self.text = ProseView(bold=True), ProseView()
-        self.words = named(QScrollArea(widgetResizable=True), tr("The step’s text"))
-        self.words.setFrameShape(QFrame.Shape.NoFrame)
+        self.words = named(QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame), tr("The step’s text"))
         self.words.setWidget(holder(column(self.title, self.text, None, spacing=_SPACING)))
 
         self.task, self.note = ProseView(bold=True), ProseView()
@@ -65,11 +98,9 @@ class Player(Panel):
         )
         self.next = button("", self._acting(self._go_on), role="primary")
 
-        self._header = row(self.course, self.progress, row(self.again, self.leave, spacing=0))
-        self._header.setStretch(0, 1)
+        self._header = row(self.course, self.progress, row(self.again, self.leave, spacing=0), stretch=self.course)
         self._footer = row(self.hint, self.show_me, None, row(self.back, self.next, spacing=4), spacing=0)
-        layout = column(self._header, self.words, self.card, self._footer, spacing=_SPACING)
-        layout.setStretch(1, 1)
+        layout = column(self._header, self.words, self.card, self._footer, spacing=_SPACING, stretch=self.words)
         layout.setContentsMargins(_EDGE, 6, _EDGE, 8)
         self.setLayout(layout)
 
@@ -96,8 +127,7 @@ class Player(Panel):
         self.text.show_text(text, size, theme.ink)
         self._show_task(run, stage, size)
         style = _style(theme, self.is_met, max(13, round(0.68 * size)) if self._appearance.presenting else 13)
-        if style != self.styleSheet():
-            self.setStyleSheet(style)
+        restyle(self, style)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.schedule_refresh()

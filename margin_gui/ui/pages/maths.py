@@ -1,7 +1,5 @@
 """The Maths panel: the model's problem, and its arithmetic with the numbers of the scene."""
 
-from __future__ import annotations
-
 from html import escape
 
 from PySide6.QtCore import QEvent, Qt, QUrl

@@ -1,7 +1,5 @@
 """A side plot on the screen, and the mouse and keyboard on it."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import replace
 
@@ -61,9 +59,8 @@ class PlotView(FigureView):
     def draw(self, width: float, height: float) -> Figure:
         plot = self._plot
         self.setAccessibleName(tr(plot.title))
-        self.figure = plot.draw(
-            self.store.stage, width, height, replace(self.store.panel, held_bounds=self._held_bounds)
-        )
+        settings = replace(self.store.panel, held_bounds=self._held_bounds)
+        self.figure = plot.draw(self.store.stage, width, height, settings)
         if model := self.figure.better_model:
             self.remedy.setText(tr("Switch to {model}", model=tr(MODELS[model].title)))
             self.remedy.adjustSize()
@@ -79,9 +76,8 @@ class PlotView(FigureView):
         self._held, self._held_bounds = self._handle_at(spot), self.figure.bounds
         if self._held is None:
             self._held_bounds = None
-            self._select(
-                self._row_at(spot), bool(event.modifiers() & (Modifier.ShiftModifier | Modifier.ControlModifier))
-            )
+            extend = bool(event.modifiers() & (Modifier.ShiftModifier | Modifier.ControlModifier))
+            self._select(self._row_at(spot), extend)
         elif math.dist(spot, self._held.spot) <= HANDLE_REACH:
             self._grip = self._held.spot[0] - spot[0], self._held.spot[1] - spot[1]
         else:
@@ -112,10 +108,8 @@ class PlotView(FigureView):
             return
         self.redraw()
         if self.figure.handles:
-            handle, reach = (
-                self.figure.handles[0],
-                _LONG_NUDGE if event.modifiers() & Modifier.ShiftModifier else _NUDGE,
-            )
+            handle = self.figure.handles[0]
+            reach = _LONG_NUDGE if event.modifiers() & Modifier.ShiftModifier else _NUDGE
             self._drag(handle, (handle.spot[0] + reach * direction[0], handle.spot[1] + reach * direction[1]))
         elif self.figure.dots:
             self._select_next(direction[0] - direction[1])

@@ -1,7 +1,5 @@
 """The Plots page: a list of the plots, the open one, and its few controls."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import lru_cache
 
@@ -19,7 +17,7 @@ from margin_gui.figures.stage import Stage
 from margin_gui.ui.pages.plot_view import PlotView
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.trainer import Trainer
-from margin_gui.ui.widgets.controls import button, column, holder, label, named, row
+from margin_gui.ui.widgets.controls import button, column, holder, label, named, row, set_items
 from margin_gui.ui.widgets.panel import Panel
 
 _ROW_HEIGHT = 23
@@ -44,26 +42,20 @@ class PlotsPanel(Panel):
         self.plots.setFixedHeight(_ROW_HEIGHT * len(PLOTS))
         self.plots.currentRowChanged.connect(self._open)
         self.slices = named(QComboBox(), tr("The two parameters"))
-        for name, (title, _) in SLICES.items():
-            self.slices.addItem(tr(title), name)
+        set_items(self.slices, [(tr(title), name) for name, (title, _) in SLICES.items()])
         self.slices.activated.connect(self._choose_slice)
         self.hint = label(role="muted", wrap=True)
         example = tr("Load points on which squared error has two valleys")
         self.example = button(tr("Non-convex example"), self._load_example, example, "quiet")
-        self.play, self.reset = (
-            button("", self._trainer.toggle, role="quiet"),
-            button(tr("Reset"), self._trainer.reset, role="quiet"),
-        )
+        self.play = button("", trainer.toggle, role="quiet")
+        self.reset = button(tr("Reset"), trainer.reset, role="quiet")
         self.advice = label(tr("Drag the marker and press Train: squared error has two valleys."), wrap=True)
         self.advice.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.advice.hide()
         self._transport = holder(row(self.play, self.reset, spacing=4))
-        buttons = row(None, self.advice, self.example, self._transport, spacing=12)
-        buttons.setStretch(1, 1)
+        buttons = row(None, self.advice, self.example, self._transport, spacing=12, stretch=self.advice)
         self.beside_tabs = holder(buttons)
-        controls = column(self.plots, self.slices, self.hint, None, spacing=6)
-        controls.setContentsMargins(8, 2, 6, 2)
-        side = holder(controls)
+        side = holder(column(self.plots, self.slices, self.hint, None, spacing=6, margins=(8, 2, 6, 2)))
         side.setFixedWidth(160)
         self.setLayout(row(side, self.view, spacing=0))
 

@@ -1,7 +1,5 @@
 """The Training page: the player, the choices of a run, the step's arithmetic and the curves."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import replace
 from typing import Any
@@ -26,19 +24,18 @@ from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.trainer import Position, Trainer
 from margin_gui.ui.widgets.controls import (
     Entry,
-    Slider,
-    SliderRow,
     button,
     column,
     holder,
     label,
-    log_share,
-    log_value,
     named,
     row,
+    set_items,
+    show_or_hide,
     steady_label,
 )
 from margin_gui.ui.widgets.panel import Panel
+from margin_gui.ui.widgets.sliders import Slider, SliderRow, log_share, log_value
 
 _EVEN_STEPS = 20  # the slider spaces about this many steps evenly, and the later ones ever closer
 
@@ -47,7 +44,7 @@ def _set(store: Store, parameter: Parameter, value: Any) -> None:
     store.attempt(lambda: store.set_training(**{parameter.name: parameter.checked(value)}))
 
 
-def _way_out(stage: Stage) -> ModelChoice | None:
+def _suggested_model(stage: Stage) -> ModelChoice | None:
     """What the canvas offers for the solver's answer, when no other line stands before it."""
     notice = notice_for(replace(stage, scene=replace(stage.scene, line=None), playback=None))
     return notice.choice if notice else None
@@ -79,8 +76,7 @@ class _Choice(QComboBox):
         self.setToolTip(tr(parameter.hint))
         self.setAccessibleName(tr(parameter.symbol))
         self._store, self._parameter = store, parameter
-        for value, title in parameter.choices:
-            self.addItem(tr(title), value)
+        set_items(self, [(tr(title), value) for value, title in parameter.choices])
         self.activated.connect(self._choose)
 
     def _choose(self) -> None:
@@ -93,9 +89,8 @@ class TrainingPanel(Panel):
         self.trainer = trainer
         trainer.changed.connect(self.schedule_refresh)
         self.curves = PlotView(store, "curves")
-        self.refusal = PlotView(store, "curves")  # it says why there is no training, and offers a way out
-        controls = column(self._player(), self._choices(), spacing=4)
-        controls.setContentsMargins(10, 2, 10, 0)
+        self.refusal = PlotView(store, "curves")  # it says why there is no training, and suggests another model
+        controls = column(self._player(), self._choices(), spacing=4, margins=(10, 2, 10, 0))
         below = row(self._working(), self.curves, spacing=0)
         below.setStretch(0, 1)
         below.setStretch(1, 1)
@@ -146,10 +141,8 @@ class TrainingPanel(Panel):
         self.headline, self.ending = steady_label("heading"), label(role="yours", wrap=True)
         self.working = label(wrap=True)
         self.working.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        lines = column(self.ending, self.headline, self.working, None, spacing=2)
-        lines.setContentsMargins(10, 0, 4, 0)
-        area = named(QScrollArea(widgetResizable=True), tr("The update"))
-        area.setFrameShape(QFrame.Shape.NoFrame)
+        lines = column(self.ending, self.headline, self.working, None, spacing=2, margins=(10, 0, 4, 0))
+        area = named(QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame), tr("The update"))
         area.setWidget(holder(lines))
         return area
 
@@ -170,15 +163,12 @@ class TrainingPanel(Panel):
         self.scrubber.show_share(math.log1p(trainer.wanted / _EVEN_STEPS) / self._slider_length)
         self.speed.show_number(trainer.speed)
         is_hopeless = bool(position and position.ending and position.ending.status is Status.NOT_SEPARABLE)
-        self.soften.setVisible(is_hopeless and _way_out(stage) is not None)
+        self.soften.setVisible(is_hopeless and _suggested_model(stage) is not None)
         self.example.setVisible(not (plan.method.settings or is_hopeless))
         self._show_step(plan, position)
 
     def _show_choices(self, stage: Stage, plan: Plan) -> None:
-        if tuple(map(self.method.itemData, range(self.method.count()))) != stage.model.trainers:
-            self.method.clear()
-            for name in stage.model.trainers:
-                self.method.addItem(tr(METHODS[name].title), name)
+        set_items(self.method, [(tr(METHODS[name].title), name) for name in stage.model.trainers])
         settings = plan.settings
         start = "line" if settings.start is stage.scene.line else "zero"
         for box, value in ((self.method, plan.method.name), (self.loss, settings.loss), (self.start, start)):
@@ -190,8 +180,7 @@ class TrainingPanel(Panel):
             control.setVisible(name in plan.method.settings)
 
     def _show_step(self, plan: Plan, position: Position | None) -> None:
-        self.ending.setText(tr(position.ending.reason) if position and position.ending else "")
-        self.ending.setVisible(bool(self.ending.text()))
+        show_or_hide(self.ending, tr(position.ending.reason) if position and position.ending else "")
         if position is None:
             self.headline.setText(tr(plan.method.title))
             self.working.setText(tr("Press Play to watch the line learn, or Step to see one update with its numbers."))
@@ -199,11 +188,10 @@ class TrainingPanel(Panel):
         words, *lines = write_step(position.plan, position.step)
         number = f"{position.step.number:,}"
         if position.end is None:
-            self.headline.setText(tr("Step {number} · {words}", number=number, words=words))
+            headline = tr("Step {number} · {words}", number=number, words=words)
         else:
-            self.headline.setText(
-                tr("Step {number} of {end} · {words}", number=number, end=f"{position.end:,}", words=words)
-            )
+            headline = tr("Step {number} of {end} · {words}", number=number, end=f"{position.end:,}", words=words)
+        self.headline.setText(headline)
         self.working.setText("\n".join(lines))
 
     @property
@@ -240,7 +228,7 @@ class TrainingPanel(Panel):
         self.store.load(scene, tr(GENERATORS["separable"].title))
 
     def _soften(self) -> None:
-        if choice := _way_out(self.store.stage):
+        if choice := _suggested_model(self.store.stage):
             self.store.apply(replace(self.store.scene, choice=choice))
 
     def _keep(self) -> None:

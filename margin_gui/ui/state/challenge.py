@@ -1,7 +1,5 @@
 """The course of a challenge: two rounds on a borrowed canvas, each concealed until its reveal."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from margin_gui.core.arrays import NO_ROWS
@@ -9,9 +7,8 @@ from margin_gui.core.i18n import tr
 from margin_gui.core.line import Line
 from margin_gui.core.scene import Layer, Scene
 from margin_gui.lessons.puzzles import LEVELS, SEEDS, Code, puzzle
-from margin_gui.ui.state.activity import Activity
 from margin_gui.ui.state.history import History, Origin
-from margin_gui.ui.state.store import Store
+from margin_gui.ui.state.store import Activity, Store
 from margin_gui.ui.state.tools import Tool
 
 LINE_ROUND, SUPPORT_ROUND = 1, 2

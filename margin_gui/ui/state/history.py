@@ -1,7 +1,5 @@
 """Undo and redo: a list of scenes, which share their read-only arrays."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from itertools import pairwise

@@ -13,9 +13,8 @@ from margin_gui.core.i18n import tr
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Document
 from margin_gui.figures.stage import Stage
-from margin_gui.ui.state.activity import Activity
 from margin_gui.ui.state.history import History, Origin, Work
-from margin_gui.ui.state.store import Store
+from margin_gui.ui.state.store import Activity, Store
 from margin_gui.ui.state.tools import Tool
 from margin_gui.ui.state.trainer import Trainer
 from margin_gui.ui.state.worker import Job

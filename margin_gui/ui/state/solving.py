@@ -1,7 +1,5 @@
 """Keeps an answer coming for whatever the scene now asks."""
 
-from __future__ import annotations
-
 import time
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -29,7 +27,7 @@ class Solving(QObject):
         self._duration = 0.0
         self._drag_changed_the_problem = False
         self._patience = QTimer(self, singleShot=True, interval=PATIENCE_MS)
-        self._patience.timeout.connect(self._lose_patience)
+        self._patience.timeout.connect(self._mark_outdated)
 
     @property
     def is_current(self) -> bool:
@@ -90,7 +88,7 @@ class Solving(QObject):
         if self._question:
             self._receive(abandoned(self._question, self.answer))
 
-    def _lose_patience(self) -> None:
+    def _mark_outdated(self) -> None:
         if not self.is_current:
             self.outdated = True
             self.changed.emit()

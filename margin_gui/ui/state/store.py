@@ -1,8 +1,6 @@
 """The window's one state. Widgets send it edits, and redraw from `stage` when it says `changed`."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
@@ -20,11 +18,32 @@ from margin_gui.figures.canvas.picture import picture_viewport
 from margin_gui.figures.marks.viewport import Viewport, framed, holding_all_seen
 from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.stage import Pointer, Stage
-from margin_gui.ui.state.activity import Activity
 from margin_gui.ui.state.history import History, Origin, Work
 from margin_gui.ui.state.solving import Solving
 from margin_gui.ui.state.tools import LastUsed, Tools
 from margin_gui.ui.state.worker import Worker
+
+
+class Activity(QObject):
+    """What a lesson and a challenge have in common: each borrows the canvas, while the user's own work waits."""
+
+    changed = Signal()  # the store passes it on
+    locks_points = False  # and the model, so that only your line can be edited
+
+    def objection(self, scene: Scene) -> str:
+        """Why an edit may not lead to this scene. Empty if it may."""
+        return ""
+
+    def histories(self) -> Sequence[History]:
+        """Those that it keeps."""
+        return ()
+
+    def unsaved(self) -> list[Work]:
+        """What the user would lose if it ended now, the newest first."""
+        return []
+
+    def end(self) -> None:
+        """Called by the store, just before the user's own work comes back."""
 
 
 class Store(QObject):
@@ -104,8 +123,7 @@ class Store(QObject):
         self.apply(self.history.present.scene)
 
     def standardise(self) -> None:
-        view = replace(self.stage.view, bounds=None, equal_axes=None, probe=None)
-        self.replace_scene(Document(edits.standardise(self.scene), view))
+        self.replace_scene(Document(edits.standardise(self.scene), self._fresh_view()))
 
     def undo(self) -> None:
         self._travel(backwards=True)
@@ -124,11 +142,8 @@ class Store(QObject):
         """An example or generated points, as one step of undo. `panel` holds while this scene is worked on."""
 
         def show() -> None:
-            view, origin = (
-                replace(self.stage.view, bounds=None, equal_axes=None, probe=None),
-                Origin(title, saved=scene),
-            )
-            self.replace_scene(Document(scene, view), origin)
+            origin = Origin(title, saved=scene)
+            self.replace_scene(Document(scene, self._fresh_view()), origin)
             if panel:
                 self._own_panel = origin.key, self.panel
                 self.use_panel(panel)
@@ -288,6 +303,9 @@ class Store(QObject):
             worker.cancel()
         for worker in self.workers.values():
             worker.close()
+
+    def _fresh_view(self) -> View:
+        return replace(self.stage.view, bounds=None, equal_axes=None, probe=None)
 
     def _end_activity(self) -> tuple[History, View] | None:
         """Gives the work that was waiting."""

@@ -1,15 +1,13 @@
 """Merges many requests for a redraw into few."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Qt, QTimer
 
-PANEL_INTERVAL_MS = 30  # the canvas follows every move of the hand, and all else every second one
+PANEL_INTERVAL_MS = 30  # the canvas follows every mouse move, and all else every second one
 _CANVAS_LEAD_MS = 2
-NEXT_MOVE_MS = 20  # a hand that is still moving reports again within this
+NEXT_MOVE_MS = 20  # a mouse that is still moving reports again within this
 
 
 class Throttle(QTimer):

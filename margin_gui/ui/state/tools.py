@@ -1,4 +1,4 @@
-"""What the user has in hand: the mouse tool, and the choices that pages and dialogs come back to."""
+"""The mouse tool, and the choices that pages and dialogs come back to."""
 
 from __future__ import annotations
 

@@ -1,7 +1,5 @@
 """Plays a run of training on the canvas. It outlives the pages that drive it."""
 
-from __future__ import annotations
-
 import math
 import time
 from functools import cached_property
@@ -127,9 +125,8 @@ class Trainer(QObject):
         if self._run is None or self._run.plan != plan:
             self._run = _Run(plan)
         self.wanted, self._circumstances, self._language = number, self._present_circumstances(), language()
-        self._worker.submit(
-            Job(tr("Training…"), self._run.reach(number, seconds), self._arrive, self._refuse, self.pause)
-        )
+        steps = self._run.reach(number, seconds)
+        self._worker.submit(Job(tr("Training…"), steps, self._arrive, self._refuse, self.pause))
         self.changed.emit()
 
     def _arrive(self, position: Position) -> None:
@@ -164,8 +161,10 @@ class Trainer(QObject):
         if taken_down or self._circumstances != self._present_circumstances():
             self.reset()
         elif self._is_parked:
-            if store.page == "training":
-                self._unpark()
+            if store.page == "training" and self.position:
+                self._arrive(self.position)
+            elif store.page == "training":
+                self.reset()
         elif store.page not in _PAGES:
             self._is_parked = True
             self.pause()
@@ -174,9 +173,3 @@ class Trainer(QObject):
             self.pause()
         elif plan != self._run.plan or self._language != language():
             self._seek(self.wanted)
-
-    def _unpark(self) -> None:
-        if self.position:
-            self._arrive(self.position)
-        else:
-            self.reset()

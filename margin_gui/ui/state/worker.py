@@ -4,8 +4,6 @@ It ends when it has had nothing to do for a while, and starts again with the nex
 thread that sets text, and keeps them and their glyphs until that thread ends.
 """
 
-from __future__ import annotations
-
 import threading
 import time
 from collections import deque

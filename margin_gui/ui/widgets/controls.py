@@ -1,39 +1,41 @@
 """Small controls that the panels share."""
 
-from __future__ import annotations
-
-import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QFontMetrics, QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QFontMetrics, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QComboBox,
     QHBoxLayout,
     QLabel,
     QLayout,
     QLineEdit,
+    QProgressBar,
     QPushButton,
     QSizePolicy,
-    QSlider,
     QVBoxLayout,
     QWidget,
 )
 
 from margin_gui.core.equation import wrapped_equation
+from margin_gui.core.i18n import tr
 from margin_gui.render.text.fonts import as_rich_text
+from margin_gui.ui.state.worker import Job
 from margin_gui.ui.widgets.style import EQUATION_SIZE, FONT_SIZE
 
 Widget = TypeVar("Widget", bound=QWidget)
+Part = QWidget | QLayout | None
+Margins = tuple[int, int, int, int]  # left, top, right, bottom
 
-_SLIDER_STEPS = 3600
+_NO_MARGINS = (0, 0, 0, 0)
 _SYMBOL_LINE, _SYMBOL_SIZE = 19, 16  # pixels
 _SMALLEST_IN_A_BOX, _BOX_PADDING = 8, 14  # pixels
-_KNOB = 16  # pixels
 _WIDEST_BUBBLE = 340  # pixels
 _KEYS = QKeySequence.StandardKey
 _TEXT_KEYS = (_KEYS.Copy, _KEYS.Cut, _KEYS.Paste, _KEYS.SelectAll)
+_PROGRESS_INTERVAL_MS = 100
 
 
 def named(widget: Widget, name: str) -> Widget:
@@ -43,7 +45,7 @@ def named(widget: Widget, name: str) -> Widget:
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
-    """Plain text, whatever it looks like. `role` picks a style of `look`: heading, muted, figure, equation…"""
+    """Plain text, whatever it looks like. `role` picks a style of the style sheet: heading, muted, figure, equation…"""
     result = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     result.setProperty("role", role)
     return result
@@ -74,13 +76,26 @@ def symbol_button(text: str, pressed: Callable[[], object]) -> QPushButton:
     return result
 
 
-def row(*parts: QWidget | QLayout | None, spacing: int = 6) -> QBoxLayout:
-    """Side by side. None is a stretch."""
-    return _filled(QHBoxLayout(), parts, spacing)
+def row(*parts: Part, spacing: int = 6, margins: Margins = _NO_MARGINS, stretch: Part = None) -> QBoxLayout:
+    """Side by side. None is empty space that grows. The part given as `stretch` takes the spare room."""
+    return _filled(QHBoxLayout(), parts, spacing, margins, stretch)
 
 
-def column(*parts: QWidget | QLayout | None, spacing: int = 6) -> QBoxLayout:
-    return _filled(QVBoxLayout(), parts, spacing)
+def column(*parts: Part, spacing: int = 6, margins: Margins = _NO_MARGINS, stretch: Part = None) -> QBoxLayout:
+    return _filled(QVBoxLayout(), parts, spacing, margins, stretch)
+
+
+def _filled(layout: QBoxLayout, parts: tuple[Part, ...], spacing: int, margins: Margins, stretch: Part) -> QBoxLayout:
+    layout.setContentsMargins(*margins)
+    layout.setSpacing(spacing)
+    for part in parts:
+        if part is None:
+            layout.addStretch()
+        elif isinstance(part, QLayout):
+            layout.addLayout(part, int(part is stretch))
+        else:
+            layout.addWidget(part, int(part is stretch))
+    return layout
 
 
 def holder(layout: QLayout) -> QWidget:
@@ -89,17 +104,24 @@ def holder(layout: QLayout) -> QWidget:
     return result
 
 
-def _filled(layout: QBoxLayout, parts: tuple[QWidget | QLayout | None, ...], spacing: int) -> QBoxLayout:
-    layout.setContentsMargins(0, 0, 0, 0)
-    layout.setSpacing(spacing)
-    for part in parts:
-        if part is None:
-            layout.addStretch()
-        elif isinstance(part, QLayout):
-            layout.addLayout(part)
-        else:
-            layout.addWidget(part)
-    return layout
+def show_or_hide(widget: QLabel | QPushButton, text: str) -> None:
+    """Shows the text, or hides the widget if there is none."""
+    widget.setText(text)
+    widget.setVisible(bool(text))
+
+
+def restyle(widget: QWidget, sheet: str) -> None:
+    """Qt lays a widget out again even for the style sheet that it already has."""
+    if widget.styleSheet() != sheet:
+        widget.setStyleSheet(sheet)
+
+
+def set_items(box: QComboBox, items: Sequence[tuple[str, object]]) -> None:
+    """Each is a title and a value. An unchanged list is left alone, as it may be open."""
+    if list(items) != [(box.itemText(i), box.itemData(i)) for i in range(box.count())]:
+        box.clear()
+        for title, value in items:
+            box.addItem(title, value)
 
 
 class SymbolLabel(QLabel):
@@ -228,6 +250,25 @@ class Entry(TextBox):
             self.entered.emit(self._typed)
 
 
+class JobProgress(QProgressBar):
+    """A job sends no word of its progress, so while one runs this calls `look_again`, which is to `show_job`."""
+
+    def __init__(self, look_again: Callable[[], None], width: int = 140) -> None:
+        super().__init__(textVisible=False)
+        self.setAccessibleName(tr("Progress"))
+        self.setFixedWidth(width)
+        self.hide()
+        self._ticking = QTimer(self, singleShot=True, interval=_PROGRESS_INTERVAL_MS)
+        self._ticking.timeout.connect(look_again)
+
+    def show_job(self, job: Job | None) -> None:
+        self.setVisible(job is not None and job.is_long)
+        if job:
+            self.setMaximum(0 if job.progress is None else 100)
+            self.setValue(round(100 * (job.progress or 0)))
+            self._ticking.start()
+
+
 class Bubble(QLabel):
     """Trouble with an input, shown for a while just below it. It floats, so that nothing else moves."""
 
@@ -250,67 +291,3 @@ class Bubble(QLabel):
         self.setGeometry(left, top, width, height)
         self.raise_()
         self._expiry.start()
-
-
-class Slider(QSlider):
-    """Its position is a share from 0 to 1. A drag is many `moved` and then one `settled`; so is a key press."""
-
-    moved = Signal(float)
-    settled = Signal()
-
-    def __init__(self, name: str, key_steps: int = 60) -> None:
-        super().__init__(Qt.Orientation.Horizontal)
-        self.setAccessibleName(name)
-        self.setMaximum(_SLIDER_STEPS)
-        self.setSingleStep(_SLIDER_STEPS // key_steps)
-        self.setPageStep(max(_SLIDER_STEPS // 10, self.singleStep()))
-        self.actionTriggered.connect(self._act)
-        self.sliderReleased.connect(self.settled)
-
-    def show_share(self, share: float) -> None:
-        if not self.isSliderDown():
-            self.setValue(round(_SLIDER_STEPS * min(max(share, 0), 1)))
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        """A press anywhere on the track takes the knob there, which Fusion does for the middle button alone."""
-        middle = Qt.MouseButton.MiddleButton
-        button = middle if event.button() == Qt.MouseButton.LeftButton and not self._on_knob(event) else event.button()
-        places = event.position(), event.globalPosition()
-        super().mousePressEvent(QMouseEvent(event.type(), *places, button, button, event.modifiers()))
-
-    def _on_knob(self, event: QMouseEvent) -> bool:
-        knob = _KNOB / 2 + (self.width() - _KNOB) * self.value() / _SLIDER_STEPS
-        return abs(event.position().x() - knob) <= _KNOB / 2
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()  # scrolling the panel must not change the scene
-
-    def _act(self, action: int) -> None:
-        self.moved.emit(self.sliderPosition() / _SLIDER_STEPS)
-        if not self.isSliderDown() and action != self.SliderAction.SliderMove.value:
-            self.settled.emit()
-
-
-class SliderRow(QWidget):
-    """A name, a slider and a box to type in."""
-
-    def __init__(self, name: str, hint: str = "", key_steps: int = 60, name_width: int = 52) -> None:
-        super().__init__(toolTip=hint)
-        self.slider, self.entry = Slider(name, key_steps), Entry(name, 74)
-        title = SymbolLabel(name)
-        title.setMinimumWidth(name_width)
-        self.setLayout(row(title, self.slider, self.entry))
-
-    def show_value(self, share: float, text: str) -> None:
-        self.slider.show_share(share)
-        self.entry.show_value(text)
-
-
-def log_share(value: float, low: float, high: float) -> float:
-    """Where `value` lies on a logarithmic slider."""
-    return math.log(value / low) / math.log(high / low)
-
-
-def log_value(share: float, low: float, high: float) -> float:
-    """The inverse of `log_share`, to two digits."""
-    return float(f"{low * (high / low) ** share:.2g}")

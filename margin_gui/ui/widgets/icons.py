@@ -1,7 +1,5 @@
 """The tools' icons and the program's own, drawn with the same marks as the figures."""
 
-from __future__ import annotations
-
 import math
 
 from PySide6.QtGui import QIcon, QPixmap

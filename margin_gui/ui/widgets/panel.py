@@ -1,7 +1,5 @@
 """The base of every widget that shows the store's state."""
 
-from __future__ import annotations
-
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 

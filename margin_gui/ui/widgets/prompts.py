@@ -1,7 +1,5 @@
 """The questions that must be answered before work goes on. None of them blocks the event loop."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import partial
 from os.path import lexists
@@ -61,7 +59,12 @@ def pick_target(
     def picked(path: Path) -> None:
         if path.suffix.lower() not in endings:
             path = path.with_name(path.name + endings[0])
-        _unless_replacing(parent, path, write)
+        if lexists(path):
+            question, detail = tr("Replace “{name}”?", name=path.name), tr("A file of that name is already there.")
+            replace = Reply(tr("Replace"), Role.DestructiveRole, partial(write, path))
+            ask(parent, question, detail, Reply(tr("Cancel"), Role.RejectRole), replace)
+        else:
+            write(path)
 
     dialog = QFileDialog(parent, title, str(start.parent))
     dialog.setNameFilter(f"{kind} (*{endings[0]})" if kind else f"*{endings[0]}")
@@ -94,15 +97,3 @@ def _open(dialog: QFileDialog, then: Callable[[Path], object]) -> None:
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.accepted.connect(lambda: then(Path(dialog.selectedFiles()[0])))
     dialog.open()
-
-
-def _unless_replacing(parent: QWidget, path: Path, write: Callable[[Path], object]) -> None:
-    """Writes at once to a new name, and to the name of an existing file only if the user agrees."""
-    if not lexists(path):
-        write(path)
-        return
-    cancel, replace = (
-        Reply(tr("Cancel"), Role.RejectRole),
-        Reply(tr("Replace"), Role.DestructiveRole, partial(write, path)),
-    )
-    ask(parent, tr("Replace “{name}”?", name=path.name), tr("A file of that name is already there."), cancel, replace)

@@ -1,7 +1,5 @@
 """The status bar: a hint for the tool, the place under the mouse, and what the workers are doing."""
 
-from __future__ import annotations
-
 import math
 
 from PySide6.QtCore import Qt
@@ -14,8 +12,7 @@ from margin_gui.models.result import Status
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.tools import Tool
 from margin_gui.ui.state.worker import Worker
-from margin_gui.ui.widgets.controls import button, label, row, steady_label
-from margin_gui.ui.widgets.job_progress import JobProgress
+from margin_gui.ui.widgets.controls import JobProgress, button, label, row, steady_label
 from margin_gui.ui.widgets.panel import Panel
 
 
@@ -28,8 +25,7 @@ class StatusPanel(Panel):
         self.state.setMinimumWidth(84)
         self.progress = JobProgress(self.schedule_refresh, 110)
         self.stop = button(tr("Stop"), self._stop, role="quiet")
-        layout = row(self.hint, self.place, self.progress, self.stop, self.state, spacing=14)
-        layout.setStretch(0, 1)
+        layout = row(self.hint, self.place, self.progress, self.stop, self.state, spacing=14, stretch=self.hint)
         layout.setContentsMargins(10, 0, 0, 0)
         self.setLayout(layout)
         self.setFixedHeight(24)

@@ -1,4 +1,4 @@
-"""Dresses the widgets in a theme. Fusion with our own palette looks the same on every platform."""
+"""Applies a theme to the widgets. Fusion with our own palette looks the same on every platform."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPalette

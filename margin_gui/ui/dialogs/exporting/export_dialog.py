@@ -1,15 +1,13 @@
 """The export dialog. It works on the stage as it was when it opened, so the file is what the preview shows."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QGuiApplication, QImage
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtCore import QRectF, QSizeF, Qt, QTimer, Signal
+from PySide6.QtGui import QBrush, QColor, QGuiApplication, QImage, QPainter, QPaintEvent, QResizeEvent, QTransform
+from PySide6.QtWidgets import QDialog, QSizePolicy, QWidget
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import plural, tr
@@ -20,15 +18,61 @@ from margin_gui.figures.page.page_layout import answered, film_frames, film_layo
 from margin_gui.figures.stage import Stage
 from margin_gui.render.formats.export_file import export_file, export_image
 from margin_gui.render.formats.page_painter import PageContent, page_image
-from margin_gui.ui.dialogs.exporting.export_preview import ExportPreview
 from margin_gui.ui.dialogs.exporting.form import SCREEN, ExportForm
 from margin_gui.ui.dialogs.exporting.window_picture import window_picture
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.tools import LastExport
 from margin_gui.ui.state.worker import Job
-from margin_gui.ui.widgets.controls import Slider, button, column, label, row
-from margin_gui.ui.widgets.job_progress import JobProgress
+from margin_gui.ui.widgets.controls import JobProgress, button, column, label, row, show_or_hide
 from margin_gui.ui.widgets.prompts import ask_destination
+from margin_gui.ui.widgets.sliders import Slider
+
+_CHECK = 8  # pixels across a square of the pattern that stands for transparency
+
+
+class ExportPreview(QWidget):
+    """Shows the picture that an export would make."""
+
+    resized = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.image: QImage | None = None
+        self.setAccessibleName(tr("Preview"))
+        self.setMinimumSize(420, 240)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    def show_image(self, image: QImage | None) -> None:
+        self.image = image
+        self.update()
+
+    def pixels_for(self, width: float, height: float) -> tuple[int, int]:
+        """For a figure of this shape to fill the preview."""
+        size = self._fitted(QSizeF(width, height)) * self.devicePixelRatio()
+        return max(round(size.width()), 1), max(round(size.height()), 1)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.resized.emit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.image is None:
+            return
+        place = QRectF()
+        place.setSize(self._fitted(QSizeF(self.image.size())))
+        place.moveCenter(QRectF(self.rect()).center())
+        frame = place.toRect()
+        checks = QBrush(QColor("#e8e8e8"), Qt.BrushStyle.Dense4Pattern)
+        checks.setTransform(QTransform.fromScale(_CHECK, _CHECK))
+        with QPainter(self) as painter:
+            painter.fillRect(frame, "white")
+            painter.fillRect(frame, checks)
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.drawImage(frame, self.image)
+            painter.setPen(self.palette().mid().color())
+            painter.drawRect(frame.adjusted(-1, -1, 0, 0))
+
+    def _fitted(self, shape: QSizeF) -> QSizeF:
+        return shape.scaled(self.width() - 4, self.height() - 4, Qt.AspectRatioMode.KeepAspectRatio)
 
 
 class ExportDialog(QDialog):
@@ -210,8 +254,7 @@ class ExportDialog(QDialog):
         self.copy.setEnabled(False)
 
     def _tell(self, trouble: str) -> None:
-        self.trouble.setText(trouble)
-        self.trouble.setVisible(bool(trouble))
+        show_or_hide(self.trouble, trouble)
         self.save.setEnabled(True)
         self.copy.setEnabled(True)
 

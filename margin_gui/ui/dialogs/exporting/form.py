@@ -1,7 +1,5 @@
 """The controls of the export dialog. They show one `Export`, and each changes its own part of it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
@@ -106,7 +104,7 @@ class ExportForm(QWidget):
         self.layer_grid = named(holder(grid), tr("Layers"))
 
     def _change(self, **changes: Any) -> None:
-        """Whatever the format cannot have steps aside."""
+        """Drops the options that the format cannot have."""
         export = replace(self.export, **changes)
         if export.format is Format.GIF:
             ground = Ground.WHITE if export.ground is Ground.TRANSPARENT else export.ground

@@ -1,7 +1,5 @@
 """A picture of the whole window: Qt draws the controls, and the plots are painted anew, as in any export."""
 
-from __future__ import annotations
-
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QWidget

@@ -1,7 +1,5 @@
 """Asks which columns and classes to take from a table, and lets the user correct how it was read."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -19,8 +17,7 @@ from margin_gui.files.tables.readers.decoding import ENCODING_TITLES
 from margin_gui.ui.dialogs.importing.import_preview import Cells, PointsPreview, Preview, previewing
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.worker import Job
-from margin_gui.ui.widgets.controls import column, holder, label, named, row
-from margin_gui.ui.widgets.job_progress import JobProgress
+from margin_gui.ui.widgets.controls import JobProgress, column, holder, label, named, row, set_items, show_or_hide
 
 Items = Sequence[tuple[str, object]]
 
@@ -113,9 +110,7 @@ class ImportDialog(QDialog):
         shown.setStretchFactor(self.points, 1)
         body = row(side, shown, spacing=18)
         footer = row(self.count, self._progress, None, buttons, spacing=12)
-        layout = column(label(question, wrap=True), body, footer, spacing=12)
-        layout.setStretch(1, 1)
-        layout.setContentsMargins(16, 14, 16, 14)
+        layout = column(label(question, wrap=True), body, footer, spacing=12, stretch=body, margins=(16, 14, 16, 14))
         self.setLayout(layout)
 
     def _add_group(self, heading: str, **titles: str) -> QWidget:
@@ -168,12 +163,8 @@ class ImportDialog(QDialog):
             self.grid.resizeColumnsToContents()
         self.grid.scrollTo(self._cells.index(max(self.grid.rowAt(0), 0), self.boxes[self._in_sight].currentIndex()))
         self.points.show_sample(preview.sample)
-        for part, text in (
-            (self.notes, " ".join(self.opened.notes) if self.opened else ""),
-            (self.problem, preview.problem),
-        ):
-            part.setText(text)
-            part.setVisible(bool(text))
+        show_or_hide(self.notes, " ".join(self.opened.notes) if self.opened else "")
+        show_or_hide(self.problem, preview.problem)
         size = len(self.opened.document.scene.points) if self.opened else 0
         self.count.setText(plural("{n} point", "{n} points", size) if size else "")
         self.confirm.setEnabled(self.opened is not None)
@@ -220,8 +211,5 @@ class ImportDialog(QDialog):
 
     def _fill(self, field: str, items: Items) -> None:
         box, chosen = self.boxes[field], getattr(self._choices, field)
-        if list(items) != [(box.itemText(i), box.itemData(i)) for i in range(box.count())]:
-            box.clear()
-            for text, value in items:
-                box.addItem(text, value)
+        set_items(box, items)
         box.setCurrentIndex(next((i for i, (_, value) in enumerate(items) if value == chosen), -1))

@@ -1,7 +1,5 @@
 """What the choices so far would give: worked out off the GUI thread, and shown as cells and as a picture."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any

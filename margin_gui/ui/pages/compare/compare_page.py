@@ -1,7 +1,5 @@
 """The Compare page of the drawer: results side by side, a sweep, and a test set."""
 
-from __future__ import annotations
-
 from PySide6.QtWidgets import QStackedWidget, QToolButton
 
 from margin_gui.core.i18n import tr, translatable
@@ -32,12 +30,8 @@ class ComparePanel(Panel):
             tab.setText(tr(title))
             tab.setCheckable(True)
             tab.clicked.connect(lambda _, name=name: store.set_panel(compare=name))
-        top = row(row(*self.tabs.values(), spacing=2), self._controls, spacing=24)
-        top.setStretch(1, 1)
-        layout = column(top, self._pages, spacing=4)
-        layout.setStretch(1, 1)
-        layout.setContentsMargins(8, 2, 10, 4)
-        self.setLayout(layout)
+        top = row(row(*self.tabs.values(), spacing=2), self._controls, spacing=24, stretch=self._controls)
+        self.setLayout(column(top, self._pages, spacing=4, stretch=self._pages, margins=(8, 2, 10, 4)))
 
     def refresh(self, stage: Stage) -> None:
         names, chosen = list(_TITLES), self.store.panel.compare

@@ -1,7 +1,5 @@
 """Generalisation: hold a seeded share of the points out, and compare training with test."""
 
-from __future__ import annotations
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QSpinBox
 
@@ -19,8 +17,9 @@ from margin_gui.figures.stage import Stage
 from margin_gui.models.registry import describe
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.tools import Split
-from margin_gui.ui.widgets.controls import SliderRow, column, holder, label, named, row, steady_label
+from margin_gui.ui.widgets.controls import column, holder, label, named, restyle, row, steady_label
 from margin_gui.ui.widgets.panel import Panel
+from margin_gui.ui.widgets.sliders import SliderRow
 
 USUAL_SHARE = 0.25
 _LARGEST_SHARE = 0.9
@@ -70,8 +69,7 @@ class ConfusionCard(QFrame):
             grid.addWidget(count, 1 + at // 2, 1 + at % 2)
         for at, stretch in enumerate((4, 3, 3)):
             grid.setColumnStretch(at, stretch)
-        layout = column(row(label(title, "heading"), None, self.accuracy), self.summary, grid, spacing=0)
-        layout.setStretch(2, 1)
+        layout = column(row(label(title, "heading"), None, self.accuracy), self.summary, grid, spacing=0, stretch=grid)
         layout.setContentsMargins(12, 6, 12, 10)
         self.setLayout(layout)
 
@@ -91,8 +89,7 @@ class ConfusionCard(QFrame):
             cell.setText(f"{count:,}" if total else MISSING)
             tint = faded(theme.measure, 0.18) if at in (0, 3) else faded(theme.warning, 0.5)
             style = f"background: {tint if count else faded(theme.ink, 0.05)}; border-radius: 5px;"
-            if cell.styleSheet() != style:
-                cell.setStyleSheet(style)
+            restyle(cell, style)
 
 
 class TestSetPage(Panel):
@@ -106,9 +103,7 @@ class TestSetPage(Panel):
         self.seed = named(QSpinBox(maximum=999_999), tr("Seed"))
         self.seed.setKeyboardTracking(False)
         self.seed.valueChanged.connect(self._reseed)
-        controls = row(self.share, label(tr("Seed")), self.seed, spacing=10)
-        controls.setStretch(0, 1)
-        self.controls = holder(controls)
+        self.controls = holder(row(self.share, label(tr("Seed")), self.seed, spacing=10, stretch=self.share))
         self.training, self.test = ConfusionCard(tr("Training accuracy")), ConfusionCard(tr("Test accuracy"))
         self.subject = steady_label("muted")
         cards = row(self.training, self.test, spacing=10)

@@ -1,7 +1,5 @@
 """The table that sets the present result, your line and the pins side by side."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -115,8 +113,7 @@ class PinsPage(Panel):
         self.note = label(role="muted", wrap=True)
         self.note.setIndent(6)
 
-        area = QScrollArea(widgetResizable=True)
-        area.setFrameShape(QFrame.Shape.NoFrame)
+        area = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
         area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         area.setWidget(holder(column(grid, self.note, None)))
         self.setLayout(column(area))

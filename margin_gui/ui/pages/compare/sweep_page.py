@@ -1,7 +1,5 @@
 """A sweep of C or γ: its plot, and playing or scrubbing the canvas along it."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import replace
 from functools import partial
@@ -24,8 +22,9 @@ from margin_gui.models.registry import MODELS, PARAMETERS, resolved
 from margin_gui.ui.canvas.figure_view import FigureView
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.worker import Job
-from margin_gui.ui.widgets.controls import Slider, button, column, holder, label, named, row
+from margin_gui.ui.widgets.controls import button, column, holder, label, named, row, set_items
 from margin_gui.ui.widgets.panel import Panel
+from margin_gui.ui.widgets.sliders import Slider
 
 FRAME_MS = 150
 _PATIENCE_MS = 400  # for how long the plot of the scene just before may stand in
@@ -189,10 +188,7 @@ class SweepPage(Panel):
 
     def _list_parameters(self, stage: Stage, topic: Topic | None) -> None:
         parameters = sweepable(stage.scene.choice)
-        if [each.name for each in parameters] != list(map(self.parameter.itemData, range(self.parameter.count()))):
-            self.parameter.clear()
-            for each in parameters:
-                self.parameter.addItem(tr(each.symbol), each.name)
+        set_items(self.parameter, [(tr(each.symbol), each.name) for each in parameters])
         self.parameter.setCurrentIndex(self.parameter.findData(topic.parameter if topic else None))
         self.parameter.setVisible(len(parameters) > 1)
 

@@ -1,8 +1,7 @@
 """The choice of model, its own parameters and the solver's answer."""
 
-from __future__ import annotations
-
 import math
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -17,21 +16,22 @@ from margin_gui.figures.readout import Readout, read_out, uniqueness_remark
 from margin_gui.figures.stage import Stage
 from margin_gui.models.model import Parameter
 from margin_gui.models.registry import MODELS, resolved
-from margin_gui.ui.pages.line.key_numbers import Numbers
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.widgets.controls import (
     EquationLabel,
-    SliderRow,
+    SymbolLabel,
     column,
     holder,
     label,
-    log_share,
-    log_value,
     named,
     row,
+    set_items,
     steady_label,
 )
 from margin_gui.ui.widgets.panel import Panel
+from margin_gui.ui.widgets.sliders import SliderRow, log_share, log_value
+
+_CLAUSE_END = re.compile("(,(?= )|，) ?")
 
 
 def _with_option(scene: Scene, parameter: Parameter, value: Any) -> Scene:
@@ -44,6 +44,29 @@ def _with_option(scene: Scene, parameter: Parameter, value: Any) -> Scene:
 def _is_hidden(stage: Stage) -> bool:
     """Whoever hides the solver's line behind their own does not want to read its equation either."""
     return stage.concealed or (stage.yours is not None and not stage.shows(Layer.OPTIMUM))
+
+
+class Numbers(QWidget):
+    """A row of key numbers with the counts below it."""
+
+    def __init__(self, tiles: int) -> None:
+        super().__init__()
+        self.names = [SymbolLabel(role="muted") for _ in range(tiles)]
+        self.values = [steady_label("figure") for _ in range(tiles)]
+        self.counts = steady_label()
+        columns = [column(*pair, spacing=0) for pair in zip(self.names, self.values, strict=True)]
+        for name in self.names:
+            name.setSizePolicy(self.counts.sizePolicy())
+        self.setLayout(column(row(*map(holder, columns)), self.counts, spacing=2))
+
+    def show_readout(self, readout: Readout) -> None:
+        for index in range(len(self.values)):
+            name, value = readout.numbers[index] if index < len(readout.numbers) else (" ", " ")
+            self.names[index].show_text(name)
+            self.values[index].setText(value)
+        counts = readout.counts or " "
+        fits = self.counts.fontMetrics().horizontalAdvance(counts) <= self.counts.width()
+        self.counts.setText(counts if fits else _CLAUSE_END.sub(r"\1\n", counts, count=1))
 
 
 class NumberControl(QWidget):
@@ -89,8 +112,7 @@ class ChoiceControl(QWidget):
         super().__init__(toolTip=tr(parameter.hint))
         self._store, self._parameter = store, parameter
         self.box = named(QComboBox(), tr(parameter.symbol))
-        for value, title in parameter.choices:
-            self.box.addItem(tr(title), value)
+        set_items(self.box, [(tr(title), value) for value, title in parameter.choices])
         self.box.activated.connect(self._choose)
         name = label(tr(parameter.symbol))
         name.setFixedWidth(52)
@@ -107,16 +129,14 @@ class ModelPanel(Panel):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.models = named(QComboBox(), tr("Model"))
-        for model in MODELS.values():
-            self.models.addItem(tr(model.title), model.name)
+        set_items(self.models, [(tr(model.title), model.name) for model in MODELS.values()])
         self.models.activated.connect(self._choose)
         self.controls: dict[Parameter, NumberControl | ChoiceControl] = {}
         self._parameters = column(spacing=4)
         self.equation, self.numbers = EquationLabel(), Numbers(2)
         self.remarks = steady_label("muted")
         self.answer = holder(column(self.equation, self.numbers, self.remarks, spacing=2))
-        heading = row(label(tr("Model"), "heading"), self.models, spacing=10)
-        heading.setStretch(1, 1)
+        heading = row(label(tr("Model"), "heading"), self.models, spacing=10, stretch=self.models)
         self.setLayout(column(heading, self._parameters, self.answer, spacing=8))
         self._shown: tuple[object, ...] = ()
 
@@ -153,9 +173,8 @@ class ModelPanel(Panel):
         wanted = [parameter for parameter in stage.model.parameters if parameter.applies(options)]
         for position, parameter in enumerate(wanted):
             if parameter not in self.controls:
-                self.controls[parameter] = (ChoiceControl if parameter.choices else NumberControl)(
-                    self.store, parameter
-                )
+                kind = ChoiceControl if parameter.choices else NumberControl
+                self.controls[parameter] = kind(self.store, parameter)
             if self._parameters.indexOf(self.controls[parameter]) != position:
                 self._parameters.removeWidget(self.controls[parameter])
                 self._parameters.insertWidget(position, self.controls[parameter])

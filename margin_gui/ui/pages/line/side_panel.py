@@ -1,7 +1,5 @@
 """The column beside the canvas."""
 
-from __future__ import annotations
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QScrollArea
 
@@ -21,12 +19,10 @@ class SidePanel(Panel):
         self.model, self.your_line = ModelPanel(store), YourLinePanel(store)
         self._rule = QFrame()
         self._rule.setProperty("role", "rule")
-        layout = column(self.model, self._rule, self.your_line, None, spacing=7)
-        layout.setContentsMargins(14, 10, 14, 6)
-        self.setLayout(layout)
+        self.setLayout(column(self.model, self._rule, self.your_line, None, spacing=7, margins=(14, 10, 14, 6)))
 
     def refresh(self, stage: Stage) -> None:
-        """Controls that mean nothing for a curved boundary step aside."""
+        """Controls that mean nothing for a curved boundary are hidden."""
         self._rule.setVisible(stage.model.straight)
         self.your_line.setVisible(stage.model.straight)
 

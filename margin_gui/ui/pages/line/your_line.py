@@ -1,7 +1,5 @@
 """Your line: its equation, sliders, numbers and score. Until there is one, the controls hold the solver's."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
 from dataclasses import astuple, replace
@@ -19,24 +17,22 @@ from margin_gui.core.scene import Scene
 from margin_gui.figures.readout import Readout, read_out, score
 from margin_gui.figures.stage import Stage
 from margin_gui.ui.canvas.snap_animation import SnapAnimation
-from margin_gui.ui.pages.line.key_numbers import Numbers
+from margin_gui.ui.pages.line.model_panel import Numbers
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.widgets.controls import (
     Bubble,
     Entry,
-    SliderRow,
     button,
     column,
     holder,
     label,
-    log_share,
-    log_value,
     named,
     row,
     steady_label,
     symbol_button,
 )
 from margin_gui.ui.widgets.panel import Panel
+from margin_gui.ui.widgets.sliders import SliderRow, log_share, log_value
 
 _EQUATION_SIZE = 16  # pixels
 _LONGEST_IN_A_ROW = 10  # characters; longer coefficients get a row each

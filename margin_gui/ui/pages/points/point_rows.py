@@ -1,7 +1,5 @@
 """The rows of the Points table. Numbers are worked out only for the rows in sight, so their count hardly matters."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

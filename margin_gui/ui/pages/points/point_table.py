@@ -1,7 +1,5 @@
 """The Points table's view. The store holds the selection: Qt's own takes minutes over many scattered rows."""
 
-from __future__ import annotations
-
 from functools import partial
 
 import numpy as np
@@ -24,7 +22,6 @@ from margin_gui.explain.point_cells import NOTE, NUMBER, copied, in_full, with_c
 from margin_gui.figures.marks.theme import faded
 from margin_gui.figures.stage import Stage
 from margin_gui.render.text import fonts
-from margin_gui.render.text.fonts import maths_families
 from margin_gui.ui.pages.points.point_rows import Index, PointRows
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.worker import Job
@@ -75,7 +72,7 @@ class PointTable(QTableView):
         self.zoom, self.type_size = zoom, round(FONT_SIZE * zoom)
         self.verticalHeader().setDefaultSectionSize(round(_ROW_HEIGHT * zoom))
         header = self.horizontalHeader()
-        font = f"font-size: {round(16 * zoom)}px; font-family: {maths_families()}"
+        font = f"font-size: {round(16 * zoom)}px; font-family: {fonts.maths_families()}"
         header.setStyleSheet(f"{_HEADER_STYLE} QHeaderView {{ {font}; }}")
         header.setFixedHeight(round((_ROW_HEIGHT + 3) * zoom))
 
@@ -142,9 +139,8 @@ class PointTable(QTableView):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._base is None or not event.buttons() & Qt.MouseButton.LeftButton or not len(self.rows.order):
             return
-        position = self.rowAt(0) + round(
-            event.position().y() - self.rowViewportPosition(self.rowAt(0))
-        ) // self.rowHeight(0)
+        top = self.rowAt(0)
+        position = top + round(event.position().y() - self.rowViewportPosition(top)) // self.rowHeight(0)
         index = self.rows.index(min(max(position, 0), len(self.rows.order) - 1), max(self.currentIndex().column(), 0))
         if index.row() != self.currentIndex().row():
             self.setCurrentIndex(index)
@@ -234,10 +230,8 @@ class _Cells(QStyledItemDelegate):
 
     def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Index) -> None:
         """Wider than its cell where the number in full needs that."""
-        area, needed = (
-            option.rect,
-            fonts.measure_text(self._full_text(index), self._table.type_size, False) + 2 * _PADDING,
-        )
+        area = option.rect
+        needed = fonts.measure_text(self._full_text(index), self._table.type_size, False) + 2 * _PADDING
         editor.setGeometry(area.adjusted(0, 0, max(round(needed) - area.width(), 0), 0))
 
     def _full_text(self, index: Index) -> str:
@@ -249,11 +243,8 @@ class _Cells(QStyledItemDelegate):
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
         row, key = int(self._rows.order[index.row()]), self._rows.keys[index.column()]
-        if (
-            isinstance(editor, QLineEdit)
-            and editor.isModified()
-            and len(self._rows.order) == len(self._store.scene.points)
-        ):
+        is_current = len(self._rows.order) == len(self._store.scene.points)
+        if isinstance(editor, QLineEdit) and editor.isModified() and is_current:
             text = editor.text()
             editor.setModified(False)
             self._store.edit(lambda scene: with_cell(scene, row, key, text))

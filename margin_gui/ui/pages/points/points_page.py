@@ -1,7 +1,5 @@
 """The Points panel: every point's numbers, and a row to type a new point in."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 import numpy as np
