@@ -2607,6 +2607,10 @@
    <translation>再来一题</translation>
   </message>
   <message>
+   <source>Preview</source>
+   <translation>预览</translation>
+  </message>
+  <message>
    <source>Export a figure</source>
    <translation>导出图形</translation>
   </message>
@@ -2653,10 +2657,6 @@
   <message>
    <source>{n} frames</source>
    <translation>{n} 帧</translation>
-  </message>
-  <message>
-   <source>Preview</source>
-   <translation>预览</translation>
   </message>
   <message>
    <source>Format</source>
@@ -3255,20 +3255,20 @@
    <translation>讲解文字。公式写作 $f(x) = 0$，数值写作 [[margin]] 或 [[gap]]。</translation>
   </message>
   <message>
-   <source>Show its scene</source>
-   <translation>显示其场景</translation>
-  </message>
-  <message>
    <source>Put this step’s scene on the canvas</source>
    <translation>把这一步的场景放到画布上</translation>
   </message>
   <message>
-   <source>Replace its scene</source>
-   <translation>替换其场景</translation>
+   <source>Show its scene</source>
+   <translation>显示其场景</translation>
   </message>
   <message>
    <source>Use the canvas as it is now</source>
    <translation>改用画布当前的内容</translation>
+  </message>
+  <message>
+   <source>Replace its scene</source>
+   <translation>替换其场景</translation>
   </message>
   <message>
    <source>Play</source>
@@ -3779,16 +3779,16 @@
    <translation>进度</translation>
   </message>
   <message>
-   <source>Export</source>
-   <translation>导出</translation>
-  </message>
-  <message>
    <source>Replace “{name}”?</source>
    <translation>要替换“{name}”吗？</translation>
   </message>
   <message>
    <source>A file of that name is already there.</source>
    <translation>已存在同名文件。</translation>
+  </message>
+  <message>
+   <source>Export</source>
+   <translation>导出</translation>
   </message>
   <message>
    <source>Solved</source>

@@ -15,7 +15,7 @@ from margin_gui.core.steps import finish
 from margin_gui.figures import sweep
 from margin_gui.figures.canvas.picture import solved
 from margin_gui.figures.stage import Stage
-from margin_gui.ui.state.throttle import Throttle
+from margin_gui.ui.widgets.panel import Throttle
 
 
 def open_page(user, name):

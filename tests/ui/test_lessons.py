@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox
 from margin_gui.lessons.course import TITLES
 from margin_gui.lessons.lesson import read_lesson
 from margin_gui.lessons.quantities import step_number
-from margin_gui.ui.canvas import snap_animation as glide
+from margin_gui.ui.canvas import gestures
 from margin_gui.ui.state.lesson_run import playing
 from tests.ui.driver import LEFT, PLAIN
 
@@ -18,7 +18,7 @@ SAMPLE = Path(__file__).parents[1] / "lessons" / "version_1.margin-lesson"
 
 @pytest.fixture(autouse=True)
 def no_gliding(monkeypatch):
-    monkeypatch.setattr(glide, "DURATION_MS", 1)
+    monkeypatch.setattr(gestures, "SNAP_MS", 1)
 
 
 def open_dialog(user, kind):

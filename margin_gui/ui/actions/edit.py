@@ -37,24 +37,20 @@ def edit_menu(store: Store, loading: Loading, canvas: Canvas, appearance: Appear
     def toggle_snap() -> None:
         store.set_tools(snap=not store.tools.snap)
 
+    def paste() -> None:
+        loading.take(QGuiApplication.clipboard().mimeData())
+
+    redo_keys: list[str | Keys] = [Keys.Redo, "Ctrl+Y", "Ctrl+Shift+Z"]
+    copy_latex = partial(copy_equation, store)
     return Menu(
         tr("&Edit"),
         [
             Command("undo", tr("Undo"), store.undo, [Keys.Undo], lambda: store.history.past),
-            Command(
-                "redo", tr("Redo"), store.redo, [Keys.Redo, "Ctrl+Y", "Ctrl+Shift+Z"], lambda: store.history.future
-            ),
+            Command("redo", tr("Redo"), store.redo, redo_keys, lambda: store.history.future),
             None,
             Command("copy-image", tr("Copy image"), partial(copy_image, store), [Keys.Copy]),
-            Command(
-                "copy-latex",
-                tr("Copy equation as LaTeX"),
-                partial(copy_equation, store),
-                enabled=partial(has_equation, store),
-            ),
-            Command(
-                "paste", tr("Paste cells"), lambda: loading.take(QGuiApplication.clipboard().mimeData()), [Keys.Paste]
-            ),
+            Command("copy-latex", tr("Copy equation as LaTeX"), copy_latex, enabled=partial(has_equation, store)),
+            Command("paste", tr("Paste cells"), paste, [Keys.Paste]),
             None,
             Command("select-all", tr("Select all"), select_all, [Keys.SelectAll]),
             Command("escape", tr("Deselect"), partial(_escape, store, canvas, appearance), ["Esc"]),
@@ -69,6 +65,9 @@ def edit_menu(store: Store, loading: Loading, canvas: Canvas, appearance: Appear
 
 
 def data_menu(store: Store, parent: QWidget) -> Menu:
+    def ask_names() -> None:
+        NamesDialog(store, parent).open()
+
     def has_free_points() -> bool:
         return not store.is_locked and len(store.scene.points) > 0
 
@@ -78,12 +77,7 @@ def data_menu(store: Store, parent: QWidget) -> Menu:
             Command("examples", tr("Examples…"), lambda: Gallery(store, parent).open()),
             Command("generate", tr("Generate…"), lambda: GeneratorDialog(store, parent).open()),
             None,
-            Command(
-                "names",
-                tr("Name the classes and axes…"),
-                lambda: NamesDialog(store, parent).open(),
-                enabled=lambda: not store.is_locked,
-            ),
+            Command("names", tr("Name the classes and axes…"), ask_names, enabled=lambda: not store.is_locked),
             Command(
                 "hold-out",
                 tr("Hold out test points"),

@@ -21,6 +21,9 @@ def file_menu(store: Store, documents: Documents, parent: QWidget) -> Menu:
         export = partial(export_data, store, parent, documents.exports, f".{ending}")
         return Command(f"export-{ending}", title, export, enabled=partial(enabled, store))
 
+    def has_points(store: Store) -> bool:
+        return len(store.scene.points) > 0
+
     return Menu(
         tr("&File"),
         [
@@ -39,8 +42,8 @@ def file_menu(store: Store, documents: Documents, parent: QWidget) -> Menu:
             Menu(
                 tr("Export data"),
                 [
-                    data("csv", tr("Points and their numbers as CSV…"), _has_points),
-                    data("libsvm", tr("Points as LIBSVM…"), _has_points),
+                    data("csv", tr("Points and their numbers as CSV…"), has_points),
+                    data("libsvm", tr("Points as LIBSVM…"), has_points),
                     data("tex", tr("Equation as LaTeX…"), has_equation),
                     data("py", tr("Script for scikit-learn…"), has_solution),
                 ],
@@ -49,10 +52,6 @@ def file_menu(store: Store, documents: Documents, parent: QWidget) -> Menu:
             Command("quit", tr("Quit"), parent.close, [Keys.Quit, "Ctrl+Q"]),
         ],
     )
-
-
-def _has_points(store: Store) -> bool:
-    return len(store.scene.points) > 0
 
 
 def _export_figure(store: Store, parent: QWidget) -> None:

@@ -77,6 +77,7 @@ def _this_lesson(store: Store, documents: Documents, parent: QWidget) -> list[It
 
 def _own_lessons(documents: Documents, parent: QWidget) -> list[Item]:
     drafting = documents.drafting
+    save_as = partial(drafting.save, rename=True)
 
     def picking(title: str, then: Callable[[Path], None]) -> Callable[[], None]:
         return lambda: pick_file(parent, title, recent_folder(), [f"*{LESSON_SUFFIX}"], then)
@@ -85,12 +86,7 @@ def _own_lessons(documents: Documents, parent: QWidget) -> list[Item]:
         Command("lesson-new", tr("Write a new lesson"), drafting.begin),
         Command("lesson-edit", tr("Edit a lesson file…"), picking(tr("Edit a lesson"), drafting.open)),
         Command("lesson-open", tr("Play a lesson file…"), picking(tr("Play a lesson"), documents.loading.open)),
-        Command(
-            "lesson-save-as",
-            tr("Save the lesson as…"),
-            partial(drafting.save, rename=True),
-            enabled=lambda: drafting.draft,
-        ),
+        Command("lesson-save-as", tr("Save the lesson as…"), save_as, enabled=lambda: drafting.draft),
     ]
 
 

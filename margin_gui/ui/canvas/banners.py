@@ -24,9 +24,8 @@ class Card(QFrame):
         self.setProperty("role", "card")
         self.headline, self.detail = label(role="heading", wrap=True), label(wrap=True)
         self.button = button("", act, role=role)
-        self._layout = row(column(self.headline, self.detail, spacing=1), self.button, spacing=10)
-        self._layout.setStretch(0, 1)
-        self._layout.setContentsMargins(12, 7, 10, 7)
+        words = column(self.headline, self.detail, spacing=1)
+        self._layout = row(words, self.button, spacing=10, margins=(12, 7, 10, 7), stretch=words)
         self.setLayout(self._layout)
         self.hide()
 
@@ -98,9 +97,8 @@ class Banners(QObject):
             restyle(part, style)
         # Beside the axis title, outside the plot.
         self.distortion.adjustSize()
-        self.distortion.move(
-            canvas.width() - self.distortion.width() - 8, canvas.height() - self.distortion.height() - 2
-        )
+        spare = canvas.size() - self.distortion.size()
+        self.distortion.move(spare.width() - 8, spare.height() - 2)
         taken = QRect()
         for card, from_top in ((self.notice, True), (self.message, False)):
             if not card.isHidden():

@@ -12,7 +12,6 @@ from PySide6.QtGui import (
 )
 
 from margin_gui.core.i18n import tr
-from margin_gui.core.scene import Bounds
 from margin_gui.figures.canvas.picture import picture, picture_area
 from margin_gui.figures.canvas.pointer import target_at
 from margin_gui.figures.marks.labels import LabelPositions
@@ -24,8 +23,8 @@ from margin_gui.ui.canvas.gestures import ERASER_RADIUS, Gesture, Pan, Spray, ge
 from margin_gui.ui.canvas.keyboard import caret_of, handle_key
 from margin_gui.ui.canvas.view_box import CanvasViewBox
 from margin_gui.ui.state.store import Store
-from margin_gui.ui.state.throttle import NEXT_MOVE_MS
 from margin_gui.ui.state.tools import Tool
+from margin_gui.ui.widgets.panel import NEXT_MOVE_MS
 
 Cursor, Button, Modifier = Qt.CursorShape, Qt.MouseButton, Qt.KeyboardModifier
 _CURSORS = {
@@ -48,7 +47,7 @@ class Canvas(FigureView):
         self.setMinimumSize(320, 200)
         self.view_box = CanvasViewBox()
         self.addItem(self.view_box)
-        self.view_box.moved.connect(self._record_bounds)
+        self.view_box.moved.connect(lambda bounds: store.set_view(bounds=bounds))  # for saving and for exports
         self._gesture: Gesture | None = None
         self._button = Button.NoButton
         self._spot: Spot = (0, 0)
@@ -170,10 +169,6 @@ class Canvas(FigureView):
         stage = self.store.stage
         view = framed(stage.view, stage.scene.points)
         self.view_box.show_view(view, picture_area(view, *self.figure_size), self.zoom)
-
-    def _record_bounds(self, bounds: Bounds) -> None:
-        """The document keeps them, for saving and for exports."""
-        self.store.set_view(bounds=bounds)
 
     def _follow(self) -> None:
         if gesture := self._gesture:

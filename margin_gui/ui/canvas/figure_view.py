@@ -1,8 +1,7 @@
 """A pyqtgraph view that shows a figure. It is painted from the same marks as an export, and so cannot differ."""
 
-from __future__ import annotations
-
 import math
+from typing import Self
 
 import pyqtgraph as pg
 from PySide6.QtCore import QRect, QRectF, Qt
@@ -13,7 +12,7 @@ from margin_gui.figures.marks.primitives import Colour, Figure, PaintLayer, Rect
 from margin_gui.render.painter import Medium, as_qrect, paint_layer
 from margin_gui.render.shapes import brush
 from margin_gui.ui.state.store import Store
-from margin_gui.ui.state.throttle import PANEL_INTERVAL_MS, Throttle
+from margin_gui.ui.widgets.panel import PANEL_INTERVAL_MS, Throttle
 
 
 class ShownLayer:
@@ -25,7 +24,7 @@ class ShownLayer:
         self.pixels = as_qrect(Rect(*(edge * zoom for edge in layer.clip))).toAlignedRect() if layer.clip else whole
         self._picture: QPixmap | None = None
 
-    def looks_like(self, other: ShownLayer) -> bool:
+    def looks_like(self, other: Self) -> bool:
         same_setting = (self.pixels, self.zoom, self.ground) == (other.pixels, other.zoom, other.ground)
         return same_setting and self.layer.marks is other.layer.marks
 

@@ -18,7 +18,7 @@ from margin_gui.ui.dialogs.gallery import ThumbnailView
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.tools import GeneratorChoices
 from margin_gui.ui.state.worker import Job
-from margin_gui.ui.widgets.controls import named, row
+from margin_gui.ui.widgets.controls import named, row, set_items
 from margin_gui.ui.widgets.sliders import Slider, log_share, log_value
 
 _PREVIEW = (380, 280)
@@ -35,19 +35,15 @@ class GeneratorDialog(FormDialog):
         super().__init__(parent, tr("Generate synthetic data"), row(form, self.preview, spacing=20), tr("Generate"))
         self._store = store
         self.shape = named(QComboBox(), tr("Shape"))
-        for generator in GENERATORS.values():
-            self.shape.addItem(tr(generator.title), generator.id)
+        set_items(self.shape, [(tr(generator.title), generator.id) for generator in GENERATORS.values()])
         form.setVerticalSpacing(14)
         form.addRow(tr("Shape"), self.shape)
         self.count, self.noise, self.balance, self.seed = (QSpinBox() for _ in range(4))
         self.count.setRange(MIN_SIZE, MAX_POINTS)
         self.seed.setRange(0, 999_999)
         self.sliders: dict[QSpinBox, Slider] = {}
-        for box, title in (
-            (self.count, tr("Number of points")),
-            (self.noise, tr("Noise")),
-            (self.balance, tr("Share of +1")),
-        ):
+        titles = {self.count: tr("Number of points"), self.noise: tr("Noise"), self.balance: tr("Share of +1")}
+        for box, title in titles.items():
             slider = self.sliders[box] = Slider(title, key_steps=20)
             slider.setMinimumWidth(150)
             slider.moved.connect(partial(self._slide, box))

@@ -95,6 +95,5 @@ class Drafting(QObject):
             write(draft.path)
         else:
             start = draft.path or path_named(draft.lesson.name, LESSON_SUFFIX)
-            pick_target(
-                self._parent, tr("Save the lesson"), start, [LESSON_SUFFIX], partial(self._store.attempt, write)
-            )
+            try_writing = partial(self._store.attempt, write)
+            pick_target(self._parent, tr("Save the lesson"), start, [LESSON_SUFFIX], try_writing)

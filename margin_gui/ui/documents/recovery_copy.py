@@ -1,7 +1,5 @@
 """A copy of an unsaved scene or lesson on the disk. Its lock tells a living window's copy from one left by a kill."""
 
-from __future__ import annotations
-
 import shutil
 import uuid
 import zlib
@@ -62,7 +60,7 @@ class RecoveryCopy:
             with suppress(OSError):
                 Path(f"{self._folder}.lock").unlink()
 
-    def adopted(self) -> RecoveryCopy:
+    def adopted(self) -> "RecoveryCopy":
         """This window's copy from now on. Another machine's gets a new name, since its window may still be open."""
         if not self.is_foreign:
             return self

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QFrame, QLineEdit, QListWidget, QPlainTextEdit, QPushButton, QScrollArea
+from PySide6.QtWidgets import QLineEdit, QListWidget, QPlainTextEdit, QPushButton
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
@@ -21,7 +21,7 @@ from margin_gui.ui.lessons.player import ProseView
 from margin_gui.ui.state.lesson_run import LessonRun, as_shown, show_setup
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.trainer import Trainer
-from margin_gui.ui.widgets.controls import button, column, holder, label, named, row, show_or_hide
+from margin_gui.ui.widgets.controls import button, column, holder, label, named, row, scroll_area, show_or_hide
 from margin_gui.ui.widgets.panel import Panel
 from margin_gui.ui.widgets.prompts import Reply, Role, ask
 
@@ -48,31 +48,25 @@ class Editor(Panel):
 
         self.step_title = self._line(tr("The step’s title"), self._retitle_step)
         self.caption = named(QPlainTextEdit(tabChangesFocus=True), tr("Caption"))
-        self.caption.setPlaceholderText(
-            tr("The caption. Write formulas as $f(x) = 0$, and numbers as [[margin]] or [[gap]].")
-        )
+        hint = tr("The caption. Write formulas as $f(x) = 0$, and numbers as [[margin]] or [[gap]].")
+        self.caption.setPlaceholderText(hint)
         self.caption.setFixedHeight(96)
         self.caption.textChanged.connect(self._recaption)
         self.preview, self.trouble = ProseView(), label(role="trouble", wrap=True)
-        self.recall = self._button(
-            tr("Show its scene"), self._recall, tr("Put this step’s scene on the canvas"), "quiet"
-        )
-        self.recapture = self._button(
-            tr("Replace its scene"), self._recapture, tr("Use the canvas as it is now"), "quiet"
-        )
+        hint = tr("Put this step’s scene on the canvas")
+        self.recall = self._button(tr("Show its scene"), self._recall, hint, "quiet")
+        hint = tr("Use the canvas as it is now")
+        self.recapture = self._button(tr("Replace its scene"), self._recapture, hint, "quiet")
         scene_buttons = row(self.recall, self.recapture, None)
         self._step_part = holder(column(self.step_title, self.caption, scene_buttons, self.trouble, self.preview))
 
         self.play = self._button(tr("Play"), self._play)
         self.save = self._button(tr("Save"), drafting.save)
         self.handout = self._button(tr("Handout…"), lambda: export_handout(self.window(), exports, self._draft.lesson))
-        body = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
-        body.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         ordering = row(self.capture, None, self.up, self.down, self.remove, spacing=4)
-        body.setWidget(holder(column(self.lesson_title, self.invitation, self.steps, ordering, self._step_part, None)))
-        layout = column(row(self.heading, None, self.done), body, row(self.play, self.save, self.handout))
-        layout.setContentsMargins(12, 6, 12, 8)
-        self.setLayout(layout)
+        body = scroll_area(column(self.lesson_title, self.invitation, self.steps, ordering, self._step_part, None))
+        header, footer = row(self.heading, None, self.done), row(self.play, self.save, self.handout)
+        self.setLayout(column(header, body, footer, margins=(12, 6, 12, 8)))
 
     def refresh(self, stage: Stage) -> None:
         draft = self._drafting.draft
@@ -184,15 +178,13 @@ class Editor(Panel):
 
     def _remove(self) -> None:
         index = self._draft.index
-        ask(
-            self.window(),
-            tr("Remove step {number}?", number=index + 1),
-            tr("Its scene and its caption go with it."),
-            Reply(
-                tr("Remove"), Role.DestructiveRole, lambda: self._drafting.set(self._draft.spliced(index, index + 1))
-            ),
-            Reply(tr("Cancel"), Role.RejectRole),
-        )
+        question, detail = tr("Remove step {number}?", number=index + 1), tr("Its scene and its caption go with it.")
+
+        def remove() -> None:
+            self._drafting.set(self._draft.spliced(index, index + 1))
+
+        replies = Reply(tr("Remove"), Role.DestructiveRole, remove), Reply(tr("Cancel"), Role.RejectRole)
+        ask(self.window(), question, detail, *replies)
 
     def _play(self) -> None:
         if self._draft.step:

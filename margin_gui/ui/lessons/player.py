@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from margin_gui.core.i18n import tr, translatable
 from margin_gui.figures.marks.primitives import Colour
@@ -17,11 +17,11 @@ from margin_gui.lessons.course import NUMBERED_TITLES, following
 from margin_gui.lessons.quantities import PLACEHOLDER, filled, is_met, is_scored_on_given_points
 from margin_gui.render.text.prose import Prose
 from margin_gui.ui.appearance import Appearance
-from margin_gui.ui.canvas.snap_animation import SnapAnimation
+from margin_gui.ui.canvas.gestures import SnapAnimation
 from margin_gui.ui.state.lesson_run import LessonRun, play_built_in, playing, show_setup
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.trainer import Trainer
-from margin_gui.ui.widgets.controls import button, column, holder, label, named, restyle, row, steady_label
+from margin_gui.ui.widgets.controls import button, column, label, restyle, row, scroll_area, steady_label
 from margin_gui.ui.widgets.panel import Panel
 
 _EDGE, _TASK_EDGE, _SPACING = 12, 10, 6
@@ -79,23 +79,18 @@ class Player(Panel):
         self.course, self.progress = steady_label("muted"), label(role="muted")
         self.leave = button(tr("Leave"), self._acting(LessonRun.leave), tr("Go back to your own scene"), "quiet")
         self.title, self.text = ProseView(bold=True), ProseView()
-        self.words = named(QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame), tr("The step’s text"))
-        self.words.setWidget(holder(column(self.title, self.text, None, spacing=_SPACING)))
+        self.words = scroll_area(column(self.title, self.text, None, spacing=_SPACING), tr("The step’s text"))
 
         self.task, self.note = ProseView(bold=True), ProseView()
         self.card = QFrame()
         self.card.setObjectName("task")
-        self.card.setLayout(inside := column(self.task, self.note, spacing=2))
-        inside.setContentsMargins(_TASK_EDGE, 6, _TASK_EDGE, 6)
+        self.card.setLayout(column(self.task, self.note, spacing=2, margins=(_TASK_EDGE, 6, _TASK_EDGE, 6)))
         self.hint = button(tr("Hint"), self._acting(LessonRun.toggle_hint), role="quiet")
         self.show_me = button(tr("Show me"), self._acting(self._solve), role="quiet")
-        self.again = named(
-            button("↺", self._acting(LessonRun.start_over), tr("Put this step back as it began"), "quiet"),
-            tr("Start over"),
-        )
-        self.back = named(
-            button("‹", self._acting(lambda run: run.turn(-1)), tr("Previous step (Page Up)")), tr("Previous step")
-        )
+        self.again = button("↺", self._acting(LessonRun.start_over), tr("Put this step back as it began"), "quiet")
+        self.again.setAccessibleName(tr("Start over"))
+        self.back = button("‹", self._acting(lambda run: run.turn(-1)), tr("Previous step (Page Up)"))
+        self.back.setAccessibleName(tr("Previous step"))
         self.next = button("", self._acting(self._go_on), role="primary")
 
         self._header = row(self.course, self.progress, row(self.again, self.leave, spacing=0), stretch=self.course)
@@ -112,9 +107,8 @@ class Player(Panel):
             self._shown, self.is_met = run.work, False
             self.words.verticalScrollBar().setValue(0)
         course = tr(NUMBERED_TITLES[lesson.id]) if lesson.id else lesson.title
-        self.course.setText(
-            self.course.fontMetrics().elidedText(course, Qt.TextElideMode.ElideRight, self.course.width())
-        )
+        shortened = self.course.fontMetrics().elidedText(course, Qt.TextElideMode.ElideRight, self.course.width())
+        self.course.setText(shortened)
         self.progress.setText(f"{run.index + 1} / {len(lesson.steps)}")
         self.back.setEnabled(run.has_step(-1))
         last = tr("Next lesson") if following(lesson.id) else tr("Finish")
@@ -135,20 +129,20 @@ class Player(Panel):
     def _show_task(self, run: LessonRun, stage: Stage, size: int) -> None:
         task, panel = run.step.task, self.store.panel
         self.card.setVisible(task is not None)
-        is_spoilt = run.lesson.wants_points_back(run.index, stage.scene.points)
-        if is_spoilt:
+        points_changed = run.lesson.wants_points_back(run.index, stage.scene.points)
+        if points_changed:
             self.is_met = False
         elif task and self.store.solving.is_current:  # else the verdict waits, so that it does not flicker in a drag
             self.is_met = is_met(task.goal, stage, panel)
         is_open = task is not None and not self.is_met
-        self.hint.setVisible(bool(task and task.hint and is_open and not is_spoilt))
+        self.hint.setVisible(bool(task and task.hint and is_open and not points_changed))
         self.show_me.setVisible(is_open)
         if task is None:
             return
         asked, note = filled(task.text, stage, panel), task.hint if run.work.hint_shown else ""
         if self.is_met:
             asked, note = f"✓ {asked}", task.done
-        elif is_spoilt:
+        elif points_changed:
             note = tr(_POINTS_CHANGED)
         elif not note and not self._appearance.shows_controls and task.solution.changes_model:
             note = tr(_CONTROLS_HIDDEN)

@@ -18,8 +18,8 @@ from margin_gui.figures.plots.plot_list import PLOTS, Plot
 from margin_gui.models.registry import MODELS
 from margin_gui.ui.canvas.figure_view import FigureView
 from margin_gui.ui.state.store import Store
-from margin_gui.ui.state.throttle import Throttle
 from margin_gui.ui.widgets.controls import button
+from margin_gui.ui.widgets.panel import Throttle
 
 Cursor, Key, Modifier = Qt.CursorShape, Qt.Key, Qt.KeyboardModifier
 _ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}

@@ -40,10 +40,10 @@ class PlotsPanel(Panel):
         self.plots.viewport().setAutoFillBackground(False)
         self.plots.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.plots.setFixedHeight(_ROW_HEIGHT * len(PLOTS))
-        self.plots.currentRowChanged.connect(self._open)
+        self.plots.currentRowChanged.connect(lambda index: store.set_panel(plot=list(PLOTS)[index]))
         self.slices = named(QComboBox(), tr("The two parameters"))
         set_items(self.slices, [(tr(title), name) for name, (title, _) in SLICES.items()])
-        self.slices.activated.connect(self._choose_slice)
+        self.slices.activated.connect(lambda index: store.set_panel(slice=list(SLICES)[index]))
         self.hint = label(role="muted", wrap=True)
         example = tr("Load points on which squared error has two valleys")
         self.example = button(tr("Non-convex example"), self._load_example, example, "quiet")
@@ -79,12 +79,6 @@ class PlotsPanel(Panel):
         self.reset.setEnabled(trainer.position is not None)
         self.hint.setText(tr(PLOTS[plot].hint))
         self.hint.setVisible(not is_landscape)
-
-    def _open(self, index: int) -> None:
-        self.store.set_panel(plot=list(PLOTS)[index])
-
-    def _choose_slice(self) -> None:
-        self.store.set_panel(slice=self.slices.currentData())
 
     def _load_example(self) -> None:
         example = EXAMPLES["not-convex"]

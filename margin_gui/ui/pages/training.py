@@ -2,10 +2,11 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QFrame, QScrollArea, QStackedLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QStackedLayout, QWidget
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.generators import GENERATORS, generate
@@ -30,6 +31,7 @@ from margin_gui.ui.widgets.controls import (
     label,
     named,
     row,
+    scroll_area,
     set_items,
     show_or_hide,
     steady_label,
@@ -53,34 +55,23 @@ def _suggested_model(stage: Stage) -> ModelChoice | None:
 class _Number(SliderRow):
     def __init__(self, store: Store, parameter: Parameter) -> None:
         super().__init__(tr(parameter.symbol), tr(parameter.hint), name_width=0)
-        self._store, self._parameter = store, parameter
+        self._range = parameter.slider
         self.entry.setFixedWidth(54)
         self.slider.setMinimumWidth(44)
         self.setMaximumWidth(240)
-        self.slider.moved.connect(self._slide)
-        self.entry.entered.connect(self._type)
+        self.slider.moved.connect(lambda share: _set(store, parameter, log_value(share, *parameter.slider)))
+        self.entry.entered.connect(lambda text: _set(store, parameter, text))
 
     def show_number(self, value: float) -> None:
-        self.show_value(log_share(value, *self._parameter.slider), short(value))
-
-    def _slide(self, share: float) -> None:
-        _set(self._store, self._parameter, log_value(share, *self._parameter.slider))
-
-    def _type(self, text: str) -> None:
-        _set(self._store, self._parameter, text)
+        self.show_value(log_share(value, *self._range), short(value))
 
 
-class _Choice(QComboBox):
-    def __init__(self, store: Store, parameter: Parameter) -> None:
-        super().__init__()
-        self.setToolTip(tr(parameter.hint))
-        self.setAccessibleName(tr(parameter.symbol))
-        self._store, self._parameter = store, parameter
-        set_items(self, [(tr(title), value) for value, title in parameter.choices])
-        self.activated.connect(self._choose)
-
-    def _choose(self) -> None:
-        _set(self._store, self._parameter, self.currentData())
+def _choice(store: Store, parameter: Parameter) -> QComboBox:
+    box = named(QComboBox(), tr(parameter.symbol))
+    box.setToolTip(tr(parameter.hint))
+    set_items(box, [(tr(title), value) for value, title in parameter.choices])
+    box.activated.connect(lambda index: _set(store, parameter, parameter.choices[index][0]))
+    return box
 
 
 class TrainingPanel(Panel):
@@ -119,11 +110,11 @@ class TrainingPanel(Panel):
     def _choices(self) -> QWidget:
         self.method = named(QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents), tr("Method"))
         self.method.activated.connect(self._choose_method)
-        self.loss, self.start = _Choice(self.store, LOSS), _Choice(self.store, START)
+        self.loss, self.start = _choice(self.store, LOSS), _choice(self.store, START)
         self.start.activated.connect(self._make_your_line)
         self.rate, self.seed = _Number(self.store, RATE), Entry(tr(SEED.symbol), 44)
         self.rate.entry.setFixedWidth(76)  # a default rate can be as long as 6.25e−11
-        self.seed.entered.connect(self._type_seed)
+        self.seed.entered.connect(partial(_set, self.store, SEED))
         seed = holder(row(label(tr(SEED.symbol)), self.seed))
         seed.setToolTip(tr(SEED.hint))
         self._optional = {"loss": self.loss, "start": self.start, "rate": self.rate, "seed": seed}
@@ -142,9 +133,7 @@ class TrainingPanel(Panel):
         self.working = label(wrap=True)
         self.working.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         lines = column(self.ending, self.headline, self.working, None, spacing=2, margins=(10, 0, 4, 0))
-        area = named(QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame), tr("The update"))
-        area.setWidget(holder(lines))
-        return area
+        return scroll_area(lines, tr("The update"))
 
     def refresh(self, stage: Stage) -> None:
         try:
@@ -209,9 +198,6 @@ class TrainingPanel(Panel):
     def _choose_method(self) -> None:
         # A rate that suits one method seldom suits the next.
         self.store.set_training(method=self.method.currentData(), rate=None)
-
-    def _type_seed(self, text: str) -> None:
-        _set(self.store, SEED, text)
 
     def _make_your_line(self) -> None:
         """Without a line of yours, the one on the canvas becomes it, as when it is grabbed."""

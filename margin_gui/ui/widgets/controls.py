@@ -8,12 +8,14 @@ from PySide6.QtGui import QFocusEvent, QFontMetrics, QKeyEvent, QKeySequence, QR
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
+    QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
     QLineEdit,
     QProgressBar,
     QPushButton,
+    QScrollArea,
     QSizePolicy,
     QVBoxLayout,
     QWidget,
@@ -102,6 +104,15 @@ def holder(layout: QLayout) -> QWidget:
     result = QWidget()
     result.setLayout(layout)
     return result
+
+
+def scroll_area(content: QLayout, name: str = "") -> QScrollArea:
+    """Without a frame. Only one that has a name for screen readers takes the focus."""
+    area = named(QScrollArea(widgetResizable=True), name)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.StrongFocus if name else Qt.FocusPolicy.NoFocus)
+    area.setWidget(holder(content))
+    return area
 
 
 def show_or_hide(widget: QLabel | QPushButton, text: str) -> None:

@@ -41,9 +41,8 @@ class StatusPanel(Panel):
         is_long = job is not None and job.is_long
         self.progress.show_job(job)
         self.stop.setVisible(is_long)
-        self.state.setText(
-            job.title if job and (is_long or not self.store.solving.is_current) else self._outcome(stage)
-        )
+        shows_job = is_long or not self.store.solving.is_current
+        self.state.setText(job.title if job and shows_job else self._outcome(stage))
 
     def _longest_busy(self) -> Worker | None:
         busy = [(worker.job.submitted, worker) for worker in self.store.workers.values() if worker.job]

@@ -110,9 +110,8 @@ class ExportDialog(QDialog):
         shown = column(self.preview, self.frame, self.trouble, label(tr("Layers"), "heading"), self.form.layer_grid)
         shown.setStretch(0, 1)
         top = row(column(self.form, None), shown, spacing=22)
-        layout = column(top, row(self.summary, self.progress, None, self.cancel, self.copy, self.save), spacing=14)
-        layout.setContentsMargins(18, 16, 18, 14)
-        self.setLayout(layout)
+        footer = row(self.summary, self.progress, None, self.cancel, self.copy, self.save)
+        self.setLayout(column(top, footer, spacing=14, margins=(18, 16, 18, 14)))
         for signal in (self.form.changed, self.preview.resized, self.frame.moved):
             signal.connect(self._schedule_preview)
 

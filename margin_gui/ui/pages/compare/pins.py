@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QScrollArea, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from margin_gui.core import edits
 from margin_gui.core.i18n import tr
@@ -20,7 +20,7 @@ from margin_gui.models.registry import MODELS, describe, resolved
 from margin_gui.models.result import Fit, Status
 from margin_gui.render.painter import Medium, paint_layer
 from margin_gui.ui.state.store import Store
-from margin_gui.ui.widgets.controls import Entry, button, column, holder, label, row, steady_label
+from margin_gui.ui.widgets.controls import Entry, button, column, holder, label, row, scroll_area, steady_label
 from margin_gui.ui.widgets.panel import Panel
 
 _FIRST_NUMBER = 2  # the grid's column, after the sample and the name
@@ -82,7 +82,7 @@ class PinsPage(Panel):
         super().__init__(store)
         self._assess = lru_cache(maxsize=MAX_PINS)(assess)
         hint = tr("Hard margin, soft margin, logistic regression and the perceptron")
-        self.pin_classics = button(tr("Pin the four classic models"), self._pin_classics, hint)
+        self.pin_classics = button(tr("Pin the four classic models"), lambda: self._pin(*_classics(store.scene)), hint)
         self.remove_all = button(tr("Remove all"), lambda: self._set_pins(()), role="quiet")
         self.controls = holder(row(None, self.remove_all, self.pin_classics))
 
@@ -113,10 +113,7 @@ class PinsPage(Panel):
         self.note = label(role="muted", wrap=True)
         self.note.setIndent(6)
 
-        area = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
-        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        area.setWidget(holder(column(grid, self.note, None)))
-        self.setLayout(column(area))
+        self.setLayout(column(scroll_area(column(grid, self.note, None))))
 
     def refresh(self, stage: Stage) -> None:
         scene, theme = stage.scene, stage.theme
@@ -163,9 +160,6 @@ class PinsPage(Panel):
 
         self.store.edit(pinned)
         self.store.set_view(hidden=self.store.stage.view.hidden - {Layer.PINS})
-
-    def _pin_classics(self) -> None:
-        self._pin(*_classics(self.store.scene))
 
     def _rename(self, at: int, name: str) -> None:
         pins = self.store.scene.pins

@@ -22,12 +22,12 @@ from margin_gui.models.registry import MODELS, PARAMETERS, resolved
 from margin_gui.ui.canvas.figure_view import FigureView
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.worker import Job
-from margin_gui.ui.widgets.controls import button, column, holder, label, named, row, set_items
+from margin_gui.ui.widgets.controls import button, column, holder, label, named, row, set_items, show_or_hide
 from margin_gui.ui.widgets.panel import Panel
 from margin_gui.ui.widgets.sliders import Slider
 
 FRAME_MS = 150
-_PATIENCE_MS = 400  # for how long the plot of the scene just before may stand in
+_OUTDATED_MS = 400  # for how long the plot of the previous scene is still shown
 
 
 class Topic(NamedTuple):
@@ -44,7 +44,6 @@ def _present_value(store: Store, swept: Parameter) -> float:
 
 class SweepView(FigureView):
     scrubbed = Signal(int)
-    settled = Signal()
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
@@ -80,7 +79,7 @@ class SweepView(FigureView):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._pressed_x = None
-        self.settled.emit()
+        self.store.commit()
 
 
 class SweepPage(Panel):
@@ -97,7 +96,6 @@ class SweepPage(Panel):
         self.controls = holder(row(self.parameter, self.play, self.slider, self.value, spacing=10))
         self.view = SweepView(store)
         self.view.scrubbed.connect(self._scrub)
-        self.view.settled.connect(store.commit)
         self.message, self.remedy = label(role="muted", wrap=True), button("", self._take_remedy)
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._instead = holder(column(None, self.message, row(None, self.remedy, None), None))
@@ -110,8 +108,8 @@ class SweepPage(Panel):
         self._captioned = False
         self._clock = QTimer(self, interval=FRAME_MS)
         self._clock.timeout.connect(self._advance)
-        self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
-        self._patience.timeout.connect(self._drop_frames)
+        self._outdated_timer = QTimer(self, singleShot=True, interval=_OUTDATED_MS)
+        self._outdated_timer.timeout.connect(self._drop_frames)
         store.interrupted.connect(self._let_go)
 
     def refresh(self, stage: Stage) -> None:
@@ -134,8 +132,7 @@ class SweepPage(Panel):
         else:
             message, remedy = self._trouble or tr("Sweeping…"), tr("Try again") if self._trouble else ""
         self.message.setText(message)
-        self.remedy.setText(remedy)
-        self.remedy.setVisible(bool(remedy))
+        show_or_hide(self.remedy, remedy)
 
     def hideEvent(self, event: QHideEvent) -> None:
         """A hidden page neither works, nor plays, nor holds its fits."""
@@ -158,13 +155,13 @@ class SweepPage(Panel):
             steps = sweep_frames(replace(stage, scene=replace(stage.scene, pins=())), name)
             job = Job(tr("Sweeping…"), steps, partial(self._receive, topic), self._refused, self._stopped)
             self.store.worker("sweep").submit(job, interrupt=not (self.store.is_dragging and self.view.frames))
-            if not self._patience.isActive():
-                self._patience.start()
+            if not self._outdated_timer.isActive():
+                self._outdated_timer.start()
         return topic
 
     def _receive(self, topic: Topic, frames: list[Stage]) -> None:
         self.view.frames, self._answered = frames, topic
-        self._patience.start()
+        self._outdated_timer.start()
         self.view.schedule_redraw()
         self.schedule_refresh()
 

@@ -16,7 +16,7 @@ from margin_gui.core.numbers import parse_number, short
 from margin_gui.core.scene import Scene
 from margin_gui.figures.readout import Readout, read_out, score
 from margin_gui.figures.stage import Stage
-from margin_gui.ui.canvas.snap_animation import SnapAnimation
+from margin_gui.ui.canvas.gestures import SnapAnimation
 from margin_gui.ui.pages.line.model_panel import Numbers
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.widgets.controls import (

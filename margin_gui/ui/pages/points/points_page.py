@@ -32,9 +32,8 @@ class PointsPanel(Panel):
         hint = tr("Selects the points that have the smallest margin")
         self.smallest = button(tr("Smallest margin"), self._select_smallest, hint, "quiet")
         self.copy = button(tr("Copy"), self.table.copy, tr("Copies the selected rows, or else all"), "quiet")
-        bar = row(self.owner, self.count, self.x1, self.x2, self.label, self.add, self.smallest, self.copy)
-        bar.setStretchFactor(self.count, 1)
-        bar.setContentsMargins(12, 0, 8, 4)
+        controls = self.x1, self.x2, self.label, self.add, self.smallest, self.copy
+        bar = row(self.owner, self.count, *controls, margins=(12, 0, 8, 4), stretch=self.count)
         self.setLayout(column(bar, self.table, spacing=0))
         self.trouble = Bubble(self)
 
@@ -55,7 +54,7 @@ class PointsPanel(Panel):
         return field
 
     def _add(self) -> None:
-        """What cannot be read stays in its field, to be mended."""
+        """What cannot be read stays in its field, to be corrected."""
         if empty := next((field for field in (self.x1, self.x2, self.label) if not field.text().strip()), None):
             empty.setFocus()
             return
