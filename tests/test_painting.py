@@ -8,8 +8,8 @@ from PIL import Image
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgGenerator
 
+from margin_gui.figures.field import Contours
 from margin_gui.figures.marks.clipping import clipped
-from margin_gui.figures.marks.contours import Contours
 from margin_gui.figures.marks.primitives import (
     DASHED,
     Box,

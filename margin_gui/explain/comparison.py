@@ -1,7 +1,5 @@
 """Results side by side: the rows and the numbers of the Compare table."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple

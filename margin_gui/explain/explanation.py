@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from margin_gui.explain.maths.point import LossRule
-from margin_gui.explain.maths.subject import Subject
+from margin_gui.explain.maths.point import LossRule, Subject
 from margin_gui.explain.maths.writing import Entry, Section, worked
 from margin_gui.explain.script import Recipe
 from margin_gui.models.result import Fit

@@ -1,13 +1,10 @@
 """The Maths page: the model's problem, one place worked through, and the fit as a whole."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from margin_gui.core.i18n import tr
 from margin_gui.explain.catalogue import EXPLANATIONS
-from margin_gui.explain.maths.point import point_section
-from margin_gui.explain.maths.subject import Subject
+from margin_gui.explain.maths.point import Subject, point_section
 from margin_gui.explain.maths.writing import Formula, Section
 from margin_gui.explain.source import explained, whose
 from margin_gui.figures.stage import Stage

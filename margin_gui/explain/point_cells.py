@@ -1,7 +1,5 @@
 """The Points table: the text of its cells, their order, and what typing in one does."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +13,7 @@ from margin_gui.core.numbers import fixed, parse_number, plain, short
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Names, Scene
 from margin_gui.core.steps import Steps
-from margin_gui.explain.maths.subject import class_name
+from margin_gui.explain.maths.point import class_name
 from margin_gui.models.columns import columns
 from margin_gui.models.result import Fit
 

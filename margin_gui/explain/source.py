@@ -1,7 +1,5 @@
 """Whose numbers the Points and Maths panels show."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import lru_cache
 

@@ -1,8 +1,7 @@
 """All the slow work behind a picture, as one job: the fit, the pinned fits and their curves."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
+from typing import Self
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.points import Points
@@ -23,11 +22,11 @@ class Question:
     choices: tuple[ModelChoice, ...]  # the scene's own model, then the pinned ones
     viewport: Viewport | None  # only curves depend on it
 
-    @staticmethod
-    def of(scene: Scene, viewport: Viewport | None) -> Question:
+    @classmethod
+    def of(cls, scene: Scene, viewport: Viewport | None) -> Self:
         choices = tuple(map(resolved, [scene.choice, *(pin.choice for pin in scene.pins if pin.line is None)]))
         curved = not all(MODELS[choice.name].straight for choice in choices)
-        return Question(scene.points, choices, viewport if curved else None)
+        return cls(scene.points, choices, viewport if curved else None)
 
 
 @dataclass(frozen=True, eq=False)

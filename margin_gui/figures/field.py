@@ -1,17 +1,15 @@
-"""The level curves and shaded bands of a curved decision function, traced for one viewport."""
-
-from __future__ import annotations
+"""Level curves and shaded bands: of a curved decision function in one viewport, or of any sampled surface."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from margin_gui.core.arrays import Floats, Rows
 from margin_gui.core.steps import Steps
-from margin_gui.figures.marks.contours import NO_CONTOUR, Contour, Contours
 from margin_gui.figures.marks.viewport import Viewport
 from margin_gui.models.losses import logit
 from margin_gui.models.registry import MODELS
@@ -20,6 +18,21 @@ from margin_gui.models.result import Fit
 _CELL = 3.0  # figure units between samples, so curves are as smooth at every zoom
 _MOST_SAMPLES = 700
 _STRIP = 64  # rows sampled between chances to stop
+
+
+class Contour(NamedTuple):
+    """Its curves lie end to end in one array, because a narrow kernel makes hundreds of them."""
+
+    vertices: Floats
+    cuts: list[int]  # where each curve starts, and where the last one ends
+
+    def pieces(self, viewport: Viewport | None = None) -> list[Floats]:
+        """With a `viewport`, in its figure units."""
+        vertices = viewport.spots(self.vertices) if viewport else self.vertices
+        return [vertices[start:end] for start, end in pairwise(self.cuts)]
+
+
+NO_CONTOUR = Contour(np.empty((0, 2)), [])
 
 
 class Band(NamedTuple):
@@ -54,10 +67,8 @@ def trace(fit: Fit, viewport: Viewport, boundary_only: bool) -> Steps[Field]:
     xs = np.linspace(bounds.left, bounds.right, _samples(area.width))
     ys = np.linspace(bounds.bottom, bounds.top, _samples(area.height))
     if gaussians:  # a class without spread would slip between the samples
-        xs, ys = (
-            np.union1d(axis, np.clip(means, axis[0], axis[-1]))
-            for axis, means in zip((xs, ys), gaussians.means.T, strict=True)
-        )
+        xs = np.union1d(xs, gaussians.means[:, 0].clip(xs[0], xs[-1]))
+        ys = np.union1d(ys, gaussians.means[:, 1].clip(ys[0], ys[-1]))
     strips = []
     for start in range(0, len(ys), _STRIP):
         strips.append(fit.classifier.decision_grid(xs, ys[start : start + _STRIP]))
@@ -77,3 +88,23 @@ def trace(fit: Fit, viewport: Viewport, boundary_only: bool) -> Steps[Field]:
 
 def _samples(length: float) -> int:
     return min(max(int(length / _CELL), 8), _MOST_SAMPLES)
+
+
+class Contours:
+    def __init__(self, xs: Floats, ys: Floats, heights: Floats) -> None:
+        """`xs` and `ys` are the grid's axes, or have the shape of `heights`."""
+        from contourpy import contour_generator  # The first screen has no curves, and does not wait for this.
+
+        layout = "ChunkCombinedOffset"
+        self._tracer: Any = contour_generator(xs, ys, heights, line_type=layout, fill_type=layout)
+
+    def curves(self, level: float) -> Contour:
+        return _of_only_chunk(*self._tracer.lines(level))
+
+    def band(self, low: float, high: float) -> Contour:
+        """The outlines, holes too, of where the height lies between two levels."""
+        return _of_only_chunk(*self._tracer.filled(low, high))
+
+
+def _of_only_chunk(vertices: list[Floats | None], cuts: list[Rows]) -> Contour:
+    return NO_CONTOUR if vertices[0] is None else Contour(vertices[0], cuts[0].tolist())

@@ -1,7 +1,5 @@
 """What the pages beside the canvas are set to. Plots, lessons and exports read it."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from margin_gui.core.scene import Bounds

@@ -1,7 +1,5 @@
 """The key numbers of a fit in words, for the side panel and for the canvas when presenting."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
 from typing import NamedTuple
@@ -54,9 +52,8 @@ def read_out(fit: Fit) -> Readout:
     if fit.points.any_held_out:
         counts = tr("{errors} (test: {n})", errors=counts, n=f"{measured.test_errors:,}")
     if fit.support is not None:
-        counts = plural(
-            "{n} support vector, {errors}", "{n} support vectors, {errors}", len(fit.support), errors=counts
-        )
+        n = len(fit.support)
+        counts = plural("{n} support vector, {errors}", "{n} support vectors, {errors}", n, errors=counts)
     return Readout(write_equation(fit.line, fit.points) if fit.line and fit.line.exists else "", numbers, counts)
 
 

@@ -112,7 +112,7 @@ class Stage:
 
     @property
     def line(self) -> Line | None:
-        """The line that a hand can take hold of."""
+        """The line that the user can drag."""
         line = self.focus.line if self.focus and self.model.straight else None
         return line if line and line.exists else None
 

@@ -1,7 +1,5 @@
 """One parameter run from end to end: a stage for each value."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from dataclasses import replace

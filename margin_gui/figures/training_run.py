@@ -1,8 +1,6 @@
 """From the panel's choices to a run of training, and from one of its steps to what the figures show."""
 
-from __future__ import annotations
-
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -35,8 +33,8 @@ class Plan(NamedTuple):
     method: Method
     settings: Settings
 
-    @staticmethod
-    def of(stage: Stage, chosen: TrainingChoices) -> Plan:
+    @classmethod
+    def of(cls, stage: Stage, chosen: TrainingChoices) -> Self:
         """Choices that the model or the method has no use for are passed over, because they outlive a switch."""
         scene, model = stage.scene, stage.model
         if stage.concealed:
@@ -48,13 +46,9 @@ class Plan(NamedTuple):
             return usual if given is None else parameter.checked(given)
 
         start = scene.line if scene.line and value(START, START.default) == "line" else ZERO
-        settings = Settings(
-            value(RATE, method.default_rate(scene.points, scene.choice)),
-            value(LOSS, LOSS.default),
-            start,
-            value(SEED, SEED.default),
-        )
-        return Plan(scene.points, scene.choice, method, settings)
+        rate = value(RATE, method.default_rate(scene.points, scene.choice))
+        settings = Settings(rate, value(LOSS, LOSS.default), start, value(SEED, SEED.default))
+        return cls(scene.points, scene.choice, method, settings)
 
     def record(self) -> Recording:
         return Recording(self.points, self.choice, self.method.name, self.settings)

@@ -1,7 +1,5 @@
 """Gaussian naive Bayes: model each class, then ask Bayes' rule which one a point came from."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from margin_gui.core.i18n import translatable

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from margin_gui.core.errors import InputError
-from margin_gui.core.i18n import tr
+from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.line import Line
 from margin_gui.core.measurement import Measurement
 from margin_gui.core.points import Points
@@ -45,16 +45,11 @@ def asked_for(model: str | None, options: Mapping[str, Any], present: ModelChoic
 
     if model is None:
         model = min((present.name, *MODELS), key=lambda name: len(lacking(name)))
-    if strangers := lacking(model):
-        key = strangers[0]
+    if unknown := lacking(model):
+        key = unknown[0]
         owners = ", ".join(name for name in MODELS if key not in lacking(name))
-        message = tr(
-            "The model {model} has no option {key}. Leave it out, or choose from: {choices}.",
-            model=model,
-            key=key,
-            choices=owners,
-        )
-        raise InputError(message)
+        message = translatable("The model {model} has no option {key}. Leave it out, or choose from: {choices}.")
+        raise InputError(tr(message, model=model, key=key, choices=owners))
 
     choice = ModelChoice(model, {**present.options, **options})
     unnamed = [parameter for parameter in MODELS[model].parameters if parameter.name not in options]
@@ -77,13 +72,8 @@ def solve(points: Points, choice: ModelChoice) -> Steps[Fit]:
 
 def check_size(points: Points, title: str, limit: int) -> None:
     if len(points.training) > limit:
-        message = tr(
-            "{model} takes at most {limit} points, and there are {n}.",
-            model=tr(title),
-            limit=f"{limit:,}",
-            n=f"{len(points.training):,}",
-        )
-        raise InputError(message)
+        message = translatable("{model} takes at most {limit} points, and there are {n}.")
+        raise InputError(tr(message, model=tr(title), limit=f"{limit:,}", n=f"{len(points.training):,}"))
 
 
 @dataclass(frozen=True, eq=False)

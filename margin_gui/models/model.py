@@ -1,7 +1,5 @@
 """What a model declares. Controls, flags and file checks derive from this, and never ask for a model by name."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Collection
 from dataclasses import dataclass

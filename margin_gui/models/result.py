@@ -1,7 +1,5 @@
 """What a solver returns. "Not separable" and its kin are results, not exceptions."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property

@@ -1,7 +1,5 @@
 """Paints marks with a QPainter. The screen and every kind of file go through here."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from enum import Enum, auto
 
@@ -63,7 +61,7 @@ def paint_layer(painter: QPainter, layer: PaintLayer, medium: Medium, zoom: floa
         painter.scale(zoom, zoom)
         if layer.clip:
             painter.setClipRect(as_qrect(layer.clip), Qt.ClipOperation.IntersectClip)
-        MarkPainter(painter, medium).paint(layer.marks)
+        _paint_marks(painter, layer.marks, medium)
     finally:
         painter.restore()
 
@@ -72,80 +70,79 @@ def as_qrect(rect: Rect) -> QRectF:
     return QRectF(rect.left, rect.top, rect.width, rect.height)
 
 
-class MarkPainter:
-    def __init__(self, painter: QPainter, medium: Medium) -> None:
-        self._painter = painter
-        self._medium = medium
+def _paint_marks(painter: QPainter, marks: Iterable[Mark], medium: Medium) -> None:
+    for mark in marks:
+        # Smoothed regions would show their seams.
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, not isinstance(mark, Region))
+        match mark:
+            case Text():
+                draw_text(painter, mark)
+            case Path():
+                _paint_path(painter, mark, medium)
+            case Box():
+                use(painter, mark.stroke, mark.fill)
+                painter.drawRoundedRect(as_qrect(mark.rect), mark.rounding, mark.rounding)
+            case Symbols():
+                _paint_symbols(painter, np.reshape(mark.spots, (-1, 2)), mark.symbol, medium)
+            case Region():
+                _paint_region(painter, mark, medium)
+            case Segments():
+                painter.setPen(pen(mark.stroke, flat_ends=True))
+                painter.drawLines([QLineF(*ends) for ends in mark.ends.reshape(-1, 4).tolist()])
+            case Cloud():
+                _paint_cloud(painter, mark, medium)
 
-    def paint(self, marks: Iterable[Mark]) -> None:
-        for mark in marks:
-            # Smoothed regions would show their seams.
-            self._painter.setRenderHint(QPainter.RenderHint.Antialiasing, not isinstance(mark, Region))
-            match mark:
-                case Text():
-                    draw_text(self._painter, mark)
-                case Path():
-                    self._path(mark)
-                case Box():
-                    use(self._painter, mark.stroke, mark.fill)
-                    self._painter.drawRoundedRect(as_qrect(mark.rect), mark.rounding, mark.rounding)
-                case Symbols():
-                    self._symbols(np.reshape(mark.spots, (-1, 2)), mark.symbol)
-                case Region():
-                    self._region(mark)
-                case Segments():
-                    self._painter.setPen(pen(mark.stroke, flat_ends=True))
-                    self._painter.drawLines([QLineF(*ends) for ends in mark.ends.reshape(-1, 4).tolist()])
-                case Cloud():
-                    self._cloud(mark)
 
-    def _path(self, path: Path) -> None:
-        spots, stroke = path.spots, path.stroke
-        use(self._painter, stroke, path.fill)
-        if path.fill:
-            self._painter.drawPolygon(polygon(spots))
-        elif self._medium is Medium.VECTOR or len(spots) <= _RUN or (stroke and stroke.dashes):
-            self._painter.drawPolyline(polygon(spots))
-        else:
-            for start in range(0, len(spots) - 1, _RUN):
-                self._painter.drawPolyline(polygon(spots[start : start + _RUN + 1]))
+def _paint_path(painter: QPainter, path: Path, medium: Medium) -> None:
+    spots, stroke = path.spots, path.stroke
+    use(painter, stroke, path.fill)
+    if path.fill:
+        painter.drawPolygon(polygon(spots))
+    elif medium is Medium.VECTOR or len(spots) <= _RUN or (stroke and stroke.dashes):
+        painter.drawPolyline(polygon(spots))
+    else:
+        for start in range(0, len(spots) - 1, _RUN):
+            painter.drawPolyline(polygon(spots[start : start + _RUN + 1]))
 
-    def _region(self, region: Region) -> None:
-        outlines = region.outlines
-        use(self._painter, None, region.fill)
-        if self._medium is Medium.VECTOR:
-            path = QPainterPath()
-            for spots in outlines:
-                path.addPolygon(polygon(spots))
-            self._painter.drawPath(path)
-        elif outlines:
-            # One tour of them all is far quicker to hand to Qt. It comes back the way it went, which covers no pixel.
-            way_back = [spots[:1] for spots in outlines[::-1]]
-            self._painter.drawPolygon(polygon(np.concatenate([*outlines, *way_back])))
 
-    def _symbols(self, spots: Floats, symbol: Symbol) -> None:
-        if self._medium is Medium.SCREEN:
-            draw_sprites(self._painter, spots, symbol, phases=1)
-        elif self._medium is Medium.RASTER and len(spots) > _MOST_OUTLINES:
-            draw_sprites(self._painter, spots, symbol, _PHASES)
-        else:
-            draw_symbols(self._painter, spots.tolist(), symbol)
+def _paint_region(painter: QPainter, region: Region, medium: Medium) -> None:
+    outlines = region.outlines
+    use(painter, None, region.fill)
+    if medium is Medium.VECTOR:
+        path = QPainterPath()
+        for spots in outlines:
+            path.addPolygon(polygon(spots))
+        painter.drawPath(path)
+    elif outlines:
+        # One tour of them all is far quicker to hand to Qt. It comes back the way it went, which covers no pixel.
+        way_back = [spots[:1] for spots in outlines[::-1]]
+        painter.drawPolygon(polygon(np.concatenate([*outlines, *way_back])))
 
-    def _cloud(self, cloud: Cloud) -> None:
-        if self._medium is not Medium.VECTOR:
-            image, left, top = cloud_image(cloud, min(self._painter.deviceTransform().m11(), _FINEST_CLOUD))
-            self._painter.drawImage(QPointF(left, top), image)
-            return
-        # A point that a later one covers is left out, which bounds the file's size by the figure's.
-        cells = np.floor(cloud.spots[::-1] / (1.5 * cloud.radius)) @ (1, 1e6)
-        shown = np.sort(len(cells) - 1 - np.unique(cells, return_index=True)[1])
-        dot = Symbol(Shape.SQUARE if cloud.radius < 1.5 else Shape.CIRCLE, cloud.radius, fill=cloud.positive)
-        cross = Symbol(Shape.CROSS, 1.2 * cloud.radius, Stroke(cloud.negative, 0.6 * cloud.radius))
-        for part in np.array_split(shown, max(16, len(shown) // 500)):
-            for symbol, is_positive in ((dot, True), (cross, False)):
-                shape, path = outline(symbol.shape, symbol.radius), QPainterPath()
-                path.setFillRule(Qt.FillRule.WindingFill)
-                for x, y in cloud.spots[part[cloud.is_positive[part] == is_positive]].tolist():
-                    path.addPath(shape.translated(x, y))
-                use(self._painter, symbol.stroke, symbol.fill)
-                self._painter.drawPath(path)
+
+def _paint_symbols(painter: QPainter, spots: Floats, symbol: Symbol, medium: Medium) -> None:
+    if medium is Medium.SCREEN:
+        draw_sprites(painter, spots, symbol, phases=1)
+    elif medium is Medium.RASTER and len(spots) > _MOST_OUTLINES:
+        draw_sprites(painter, spots, symbol, _PHASES)
+    else:
+        draw_symbols(painter, spots.tolist(), symbol)
+
+
+def _paint_cloud(painter: QPainter, cloud: Cloud, medium: Medium) -> None:
+    if medium is not Medium.VECTOR:
+        image, left, top = cloud_image(cloud, min(painter.deviceTransform().m11(), _FINEST_CLOUD))
+        painter.drawImage(QPointF(left, top), image)
+        return
+    # A point that a later one covers is left out, which bounds the file's size by the figure's.
+    cells = np.floor(cloud.spots[::-1] / (1.5 * cloud.radius)) @ (1, 1e6)
+    shown = np.sort(len(cells) - 1 - np.unique(cells, return_index=True)[1])
+    dot = Symbol(Shape.SQUARE if cloud.radius < 1.5 else Shape.CIRCLE, cloud.radius, fill=cloud.positive)
+    cross = Symbol(Shape.CROSS, 1.2 * cloud.radius, Stroke(cloud.negative, 0.6 * cloud.radius))
+    for part in np.array_split(shown, max(16, len(shown) // 500)):
+        for symbol, is_positive in ((dot, True), (cross, False)):
+            shape, path = outline(symbol.shape, symbol.radius), QPainterPath()
+            path.setFillRule(Qt.FillRule.WindingFill)
+            for x, y in cloud.spots[part[cloud.is_positive[part] == is_positive]].tolist():
+                path.addPath(shape.translated(x, y))
+            use(painter, symbol.stroke, symbol.fill)
+            painter.drawPath(path)

@@ -1,7 +1,5 @@
 """Qt's pens, brushes, paths and text for the parts of a mark."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import lru_cache
 

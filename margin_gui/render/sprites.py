@@ -1,7 +1,5 @@
 """Points as pixels, which is far quicker than drawing each one's outline."""
 
-from __future__ import annotations
-
 import math
 from functools import lru_cache
 

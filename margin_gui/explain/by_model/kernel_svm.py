@@ -7,12 +7,15 @@ import numpy as np
 
 from margin_gui.core.arrays import Floats
 from margin_gui.core.equation import FLOAT_DIGITS, write_sum
-from margin_gui.core.numbers import MINUS, exact
+from margin_gui.core.i18n import tr
+from margin_gui.core.numbers import MINUS, exact, short
 from margin_gui.explain.by_model.linear_svm import HINGE, OBJECTIVE, sections_from_alpha, svc_recipe
 from margin_gui.explain.explanation import Explanation, Working
 from margin_gui.explain.latex import LEAST_DIGITS, Rounding, digits_for, keeps_scores, latex_number, latex_sum
-from margin_gui.explain.maths.subject import Subject
-from margin_gui.explain.maths.support_vectors import duality_section, shares
+from margin_gui.explain.maths.expression import Expression, Printer
+from margin_gui.explain.maths.point import Subject
+from margin_gui.explain.maths.support_vectors import duality_section, signed_support
+from margin_gui.explain.maths.writing import Entry, largest, others, point_name, summed, the_rest
 from margin_gui.explain.script import CENTRED, UNCENTRED, Recipe, comparing
 from margin_gui.models.result import Fit
 from margin_gui.solvers.kernel.solution import KernelClassifier
@@ -20,6 +23,25 @@ from margin_gui.solvers.kernel.solution import KernelClassifier
 _MOST_TERMS = 12
 _MOST_DIGITS = 200  # the terms of a polynomial of degree 10 can cancel by 1e150
 _SVC_NORM_SQUARED = "max(model.dual_coef_[0] @ f[train][model.support_], 0)"  # Σ αyf, since Σ αy = 0
+
+
+def _score(fit: Fit, subject: Subject) -> list[Entry]:
+    """f = Σ αyK + b, term by term."""
+    support, signed = signed_support(fit)
+    if isinstance(fit.classifier, KernelClassifier):
+        similarities = fit.classifier.similarities(subject.x)
+    else:
+        similarities = fit.points.X[support] @ subject.x
+    parts = signed * similarities
+    shown = largest(np.abs(parts))
+    rest = [the_rest(parts, shown)] if len(shown) < len(support) else []
+
+    def terms(n: Printer) -> list[Expression]:
+        return [n(signed[i]) * n(similarities[i]) for i in shown] + [n(value) for value in (*rest, fit.b)]
+
+    remarks = [tr("{name} gives {share}", name=point_name(support[i]), share=short(parts[i], 3)) for i in shown]
+    remarks += [others(len(support) - len(shown))] * len(rest)
+    return summed("f", "Σ αᵢyᵢ·K(xᵢ, x) + b", subject.f, terms, [*remarks, "b"])
 
 
 def _working(fit: Fit, best: Fit | None, subject: Subject | None) -> Working:
@@ -58,9 +80,10 @@ def _decimal(value: Fraction, digits: int) -> str:
 
 def _rbf_latex(fit: Fit) -> str:
     """Term by term, unless the support vectors are too many for that, or their terms cancel too closely."""
-    assert fit.support is not None and fit.alpha is not None and fit.f is not None
+    assert fit.f is not None
     X, f, gamma, b = fit.points.X, fit.f, fit.choice.options["gamma"], fit.b or 0.0
-    centres, weights = X[fit.support], (fit.alpha * fit.points.y)[fit.support]
+    support, weights = signed_support(fit)
+    centres = X[support]
 
     def scores(rounded: Rounding) -> Floats:
         squares = ((X[:, None] - np.vectorize(rounded)(centres)) ** 2).sum(axis=2)
@@ -80,9 +103,8 @@ def _recipe(fit: Fit) -> Recipe:
     if fit.line or fit.measured is None:
         return svc_recipe(fit)
     verdict = comparing(OBJECTIVE, _SVC_NORM_SQUARED, repr(float(fit.measured.norm or 0) ** 2))
-    return svc_recipe(fit)._replace(
-        inputs=UNCENTRED if fit.choice.options["kernel"] == "poly" else CENTRED, verdict=verdict
-    )
+    inputs = UNCENTRED if fit.choice.options["kernel"] == "poly" else CENTRED
+    return svc_recipe(fit)._replace(inputs=inputs, verdict=verdict)
 
 
-EXPLANATION = Explanation(shares, HINGE, _working, _latex, _recipe)
+EXPLANATION = Explanation(_score, HINGE, _working, _latex, _recipe)

@@ -7,8 +7,7 @@ from margin_gui.explain.explanation import Explanation, Working
 from margin_gui.explain.maths import support_vectors
 from margin_gui.explain.maths.expression import ONE
 from margin_gui.explain.maths.margins import margin_section
-from margin_gui.explain.maths.point import LossRule, line_score
-from margin_gui.explain.maths.subject import Subject
+from margin_gui.explain.maths.point import LossRule, Subject, line_score
 from margin_gui.explain.maths.writing import Section
 from margin_gui.explain.script import FIT, Recipe, comparing
 from margin_gui.models.result import Fit

@@ -1,7 +1,5 @@
 """Logistic regression: the likelihood, the cross-entropy, and the other notation of textbooks."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import replace
 from functools import reduce
@@ -14,8 +12,7 @@ from margin_gui.core.line import Line
 from margin_gui.explain.explanation import Explanation, Working
 from margin_gui.explain.maths.expression import ONE, Expression, Printer, printed
 from margin_gui.explain.maths.margins import margin_section, norm_squared, penalised, training_margins
-from margin_gui.explain.maths.point import LOG_LOSS, line_score
-from margin_gui.explain.maths.subject import Subject
+from margin_gui.explain.maths.point import LOG_LOSS, Subject, line_score
 from margin_gui.explain.maths.writing import Entry, Equality, Section, largest, remembered, the_rest, worked
 from margin_gui.explain.script import FIT, Recipe, comparing
 from margin_gui.models.losses import log_loss, sigmoid

@@ -1,7 +1,5 @@
 """Naive Bayes: what it learnt of each class, and Bayes' rule at one place."""
 
-from __future__ import annotations
-
 from dataclasses import astuple
 
 import numpy as np
@@ -12,8 +10,7 @@ from margin_gui.core.i18n import tr
 from margin_gui.explain.explanation import Explanation, Working
 from margin_gui.explain.latex import Rounding, digits_for, latex_sum
 from margin_gui.explain.maths.expression import Expression, Printer, normal_density
-from margin_gui.explain.maths.point import LOG_LOSS, probability
-from margin_gui.explain.maths.subject import Subject
+from margin_gui.explain.maths.point import LOG_LOSS, Subject, probability
 from margin_gui.explain.maths.writing import Entry, Equality, Section, worked
 from margin_gui.explain.script import Recipe
 from margin_gui.models.gaussians import Gaussians

@@ -3,8 +3,7 @@
 from margin_gui.core.i18n import tr
 from margin_gui.explain.explanation import Explanation, Working
 from margin_gui.explain.maths.margins import margin_section, training_margins
-from margin_gui.explain.maths.point import LossRule, line_score
-from margin_gui.explain.maths.subject import Subject
+from margin_gui.explain.maths.point import LossRule, Subject, line_score
 from margin_gui.explain.maths.writing import Entry, Section, worked
 from margin_gui.explain.script import FIT, UNCENTRED, Recipe
 from margin_gui.models.result import Fit

@@ -1,7 +1,5 @@
 """A line's margins and Gap over the whole set, and its objective."""
 
-from __future__ import annotations
-
 import math
 
 import numpy as np

@@ -1,23 +1,58 @@
 """One place, from its score f to its loss."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from margin_gui.core.i18n import tr
 from margin_gui.core.line import Line
-from margin_gui.explain.maths.expression import ONE, Expression, Printer
+from margin_gui.explain.maths.expression import ONE, Expression, Printer, printed
 from margin_gui.explain.maths.margins import length
-from margin_gui.explain.maths.subject import Subject, class_name
 from margin_gui.explain.maths.support_vectors import condition
-from margin_gui.explain.maths.writing import Entry, Equality, Section, worked
+from margin_gui.explain.maths.writing import Entry, Equality, Section, point_name, worked
+from margin_gui.figures.marks.primitives import Spot
+from margin_gui.figures.stage import Stage
 from margin_gui.models.losses import exponential, sigmoid
 from margin_gui.models.registry import MODELS
 from margin_gui.models.result import Fit
+
+
+class Subject(NamedTuple):
+    """The place that is worked through: the one selected point, or the probe."""
+
+    x: Spot
+    y: float  # a probe counts as +1
+    f: float
+    row: int | None = None  # None for the probe
+
+    @classmethod
+    def of(cls, stage: Stage, fit: Fit) -> Self | None:
+        if len(stage.selection) != 1:
+            probe = stage.subject
+            return cls(probe, 1.0, f) if probe and math.isfinite(f := float(fit.decision([probe])[0])) else None
+        if fit.f is None or fit.n != len(stage.scene.points):
+            return None
+        # In a drag the fit can be a moment behind, so the place is the fit's too.
+        row = int(stage.selection[0])
+        x1, x2 = fit.points.X[row].tolist()
+        return cls((x1, x2), float(fit.points.y[row]), float(fit.f[row]), row)
+
+    @property
+    def margin(self) -> float:
+        return self.y * self.f
+
+    @property
+    def title(self) -> str:
+        place = printed(self.x).text
+        if self.row is None:
+            return tr("The probe at {place}", place=place)
+        return tr("Point {name} at {place}, y = {y}", name=point_name(self.row), place=place, y=class_name(self.y))
+
+
+def class_name(y: float) -> str:
+    return "+1" if y > 0 else "−1"
 
 
 class LossRule(NamedTuple):

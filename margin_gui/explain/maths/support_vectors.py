@@ -1,6 +1,4 @@
-"""An SVM's working: w and f as sums over the support vectors, the optimality conditions and the duality gap."""
-
-from __future__ import annotations
+"""An SVM's working: w as a sum over the support vectors, the optimality conditions and the duality gap."""
 
 import math
 from functools import lru_cache
@@ -9,10 +7,8 @@ import numpy as np
 
 from margin_gui.core.arrays import Floats, Mask, Rows
 from margin_gui.core.i18n import plural, tr
-from margin_gui.core.numbers import short
 from margin_gui.explain.maths.expression import HALF, Expression, Printer
 from margin_gui.explain.maths.margins import length, norm_squared, penalised, training_margins
-from margin_gui.explain.maths.subject import Subject
 from margin_gui.explain.maths.writing import (
     Entry,
     Equality,
@@ -29,7 +25,7 @@ from margin_gui.explain.maths.writing import (
 from margin_gui.models.losses import hinge_loss
 from margin_gui.models.result import Fit, Status
 from margin_gui.models.svm import duality
-from margin_gui.solvers.kernel.solution import WORST_ROUNDING, KernelClassifier
+from margin_gui.solvers.kernel.solution import WORST_ROUNDING
 
 _MOST_CONDITIONS = 12
 _CLOSED_GAP = 1e-9  # as a share of the objective
@@ -39,7 +35,7 @@ _duality = lru_cache(maxsize=1)(duality)
 @remembered
 def weight_section(fit: Fit, title: str) -> Section:
     """w = Σ αyx, term by term."""
-    support, signed = _support(fit)
+    support, signed = signed_support(fit)
     if not len(support):
         return Section(title, [tr("Every α is 0 so far, and so is w.")])
     X, y = fit.points.X[support], fit.points.y[support]
@@ -52,25 +48,6 @@ def weight_section(fit: Fit, title: str) -> Section:
 
     remarks = [point_name(row) for row in support[shown]] + [others(len(support) - len(shown))] * len(rest)
     return Section(title, summed("w", "Σ αᵢyᵢxᵢ", fit.w, terms, remarks))
-
-
-def shares(fit: Fit, subject: Subject) -> list[Entry]:
-    """f = Σ αyK + b, term by term."""
-    support, signed = _support(fit)
-    if isinstance(fit.classifier, KernelClassifier):
-        similarities = fit.classifier.similarities(subject.x)
-    else:
-        similarities = fit.points.X[support] @ subject.x
-    parts = signed * similarities
-    shown = largest(np.abs(parts))
-    rest = [the_rest(parts, shown)] if len(shown) < len(support) else []
-
-    def terms(n: Printer) -> list[Expression]:
-        return [n(signed[i]) * n(similarities[i]) for i in shown] + [n(value) for value in (*rest, fit.b)]
-
-    remarks = [tr("{name} gives {share}", name=point_name(support[i]), share=short(parts[i], 3)) for i in shown]
-    remarks += [others(len(support) - len(shown))] * len(rest)
-    return summed("f", "Σ αᵢyᵢ·K(xᵢ, x) + b", subject.f, terms, [*remarks, "b"])
 
 
 def condition(fit: Fit, row: int) -> Equality:
@@ -115,7 +92,7 @@ def duality_section(fit: Fit, weighted: Fit | None) -> Section:
         entries = [tr("This line is not allowed: every point needs γ̂ ≥ 1.")]
     if weighted is None or (both := _duality(weighted)) is None:
         return Section(tr("The objective"), entries)
-    dual, total, square = both.dual, float(np.abs(_support(weighted)[1]).sum()), norm_squared(weighted)
+    dual, total, square = both.dual, float(np.abs(signed_support(weighted)[1]).sum()), norm_squared(weighted)
     remark = "" if weighted is fit else tr("the solver's")
     entries.append(worked(tr("dual"), "Σ αᵢ − ½‖w‖²", dual, lambda n: n(total) - HALF * n(square), remark=remark))
     if weighted.points is not fit.points or weighted.choice != fit.choice:
@@ -131,7 +108,7 @@ def hull_sections(fit: Fit) -> list[Section]:
     """For a hard margin, each class's mean weighted by α is its hull's end of the closest pair."""
     if fit.status is not Status.OPTIMAL or math.isfinite(_penalty(fit)) or fit.line is None:
         return []
-    (support, signed), norm = _support(fit), fit.line.norm
+    (support, signed), norm = signed_support(fit), fit.line.norm
     X = fit.points.X[support]
     positive, negative = (np.average(X[side], axis=0, weights=signed[side]) for side in (signed > 0, signed < 0))
     entries = [
@@ -146,7 +123,7 @@ def _penalty(fit: Fit) -> float:
     return fit.choice.options.get("C", math.inf)
 
 
-def _support(fit: Fit) -> tuple[Rows, Floats]:
+def signed_support(fit: Fit) -> tuple[Rows, Floats]:
     """The support vectors' rows, and their αy."""
     assert fit.alpha is not None and fit.support is not None
     return fit.support, fit.alpha[fit.support] * fit.points.y[fit.support]

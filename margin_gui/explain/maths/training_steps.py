@@ -1,7 +1,5 @@
 """A step of training, written out with its numbers. The first line of each says in words what the step does."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable
 

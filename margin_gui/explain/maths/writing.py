@@ -1,7 +1,5 @@
 """Lines of working. "=" is written only where it is true of the printed numbers, and "≈" elsewhere."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Sequence
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """Words written over the plot: a notice, a caption, the key numbers and the pins' names."""
 
-from __future__ import annotations
-
 from margin_gui.core.equation import wrapped_equation
 from margin_gui.figures.canvas.drawing import Drawing
 from margin_gui.figures.canvas.notices import Notice
@@ -22,9 +20,8 @@ def draw_notice(drawing: Drawing, notice: Notice) -> None:
     for widest in (420, 200):
         room = min(widest, drawing.viewport.area.width - 60)
         lines = [(line, NORMAL, theme.ink, True) for line in wrapped(notice.headline, NORMAL, room * 0.9)]
-        shapes.append(
-            lines + [(line, SMALL, theme.muted, False) for line in wrapped(notice.detail, SMALL, room) if line]
-        )
+        lines += [(line, SMALL, theme.muted, False) for line in wrapped(notice.detail, SMALL, room) if line]
+        shapes.append(lines)
     _draw_card(drawing, min(shapes, key=lambda lines: _best_corner(drawing, lines, 0)[0]))
 
 
@@ -84,8 +81,7 @@ def _draw_card(drawing: Drawing, lines: list[_TextLine], least_width: float = 0)
     drawing.labels.marks.append(Box(card, faded(drawing.theme.ground, 0.92), Stroke(drawing.theme.rule), 6))
     y = card.top + _PADDING * 0.7
     for text, size, colour, bold in lines:
-        drawing.labels.marks.append(
-            Text((card.left + _PADDING, y + size * LINE_HEIGHT / 2), text, colour, size, 0, bold)
-        )
+        spot = card.left + _PADDING, y + size * LINE_HEIGHT / 2
+        drawing.labels.marks.append(Text(spot, text, colour, size, 0, bold))
         y += size * LINE_HEIGHT
     return card

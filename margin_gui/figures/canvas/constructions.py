@@ -1,7 +1,5 @@
 """The geometry behind the numbers: the convex hulls, and the projection of a point onto the line."""
 
-from __future__ import annotations
-
 import math
 from functools import lru_cache
 

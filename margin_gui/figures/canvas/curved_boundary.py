@@ -1,7 +1,5 @@
 """A curved boundary over its shaded field, and the class ellipses of a generative model."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 
@@ -12,8 +10,7 @@ from margin_gui.core.i18n import tr
 from margin_gui.core.scene import Layer
 from margin_gui.figures.canvas.drawing import Drawing
 from margin_gui.figures.canvas.hyperplane import BOUNDARY_WIDTH, boundary_key, probability_key
-from margin_gui.figures.field import PROBABILITY_LEVELS, Field
-from margin_gui.figures.marks.contours import Contour
+from margin_gui.figures.field import PROBABILITY_LEVELS, Contour, Field
 from margin_gui.figures.marks.legend import Key
 from margin_gui.figures.marks.primitives import DASHED, DOTTED, Path, Rect, Region, Shape, Spot, Stroke, Symbol, Symbols
 from margin_gui.figures.marks.text import NORMAL, SMALL, label_size

@@ -1,7 +1,6 @@
 """The marks, labels and legend entries of a picture, as its parts add them."""
 
-from __future__ import annotations
-
+import math
 from collections.abc import Iterable
 
 import numpy as np
@@ -10,12 +9,13 @@ from margin_gui.core.arrays import Mask, Rows
 from margin_gui.core.points import Points
 from margin_gui.figures.marks.labels import LabelPositions, Labels, PointDensity, along
 from margin_gui.figures.marks.legend import Key
-from margin_gui.figures.marks.primitives import Colour, Mark, Path, Spot, Stroke, Symbol, Symbols
+from margin_gui.figures.marks.primitives import DOTTED, Colour, Mark, Path, Rect, Spot, Stroke, Symbol, Symbols
 from margin_gui.figures.marks.text import NORMAL
-from margin_gui.figures.marks.viewport import ScreenLine, Viewport
+from margin_gui.figures.marks.viewport import ScreenLine, Viewport, between
 from margin_gui.figures.stage import Stage
 
-MOST_MARKED = 600  # more rings than this in sight would bury the points
+MOST_MARKED = 600  # more rings than this in sight would hide the points
+_LONGEST_WITHOUT_LEADER = 24
 
 
 class Drawing:
@@ -60,6 +60,15 @@ class Drawing:
         for label in self._line_labels:
             self.labels.place(*label)
         self._line_labels.clear()
+
+    def leader(self, label: Rect, ends: tuple[Spot, Spot], colour: Colour) -> None:
+        """Ties a label to its arrow, if it had to stand well beyond an end."""
+        end = min(ends, key=lambda end: math.dist(end, label.centre))
+        edge = label.nearest(end)
+        is_beyond = math.dist(label.centre, between(*ends, 0.5)) > math.dist(*ends) / 2
+        if is_beyond and math.dist(end, edge) > _LONGEST_WITHOUT_LEADER:
+            self.behind.append(Path([end, edge], Stroke(colour, 1.2, DOTTED)))
+            self.labels.keep_clear_of_arrow(end, edge)
 
     def in_sight(self, points: Points, chosen: Rows | Mask) -> Rows | None:
         """The chosen rows that are in the plot, or None if they are too many to mark."""

@@ -1,7 +1,5 @@
 """A straight boundary with its sides, its normal, L1, L2, the Gap and the distance to each class."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable
 from itertools import chain
@@ -17,18 +15,7 @@ from margin_gui.figures.canvas.drawing import Drawing
 from margin_gui.figures.field import PROBABILITY_BANDS, PROBABILITY_LEVELS
 from margin_gui.figures.marks.labels import around, beside
 from margin_gui.figures.marks.legend import Key
-from margin_gui.figures.marks.primitives import (
-    DASHED,
-    DOTTED,
-    Colour,
-    Path,
-    Rect,
-    Region,
-    Segments,
-    Spot,
-    Stroke,
-    arrow,
-)
+from margin_gui.figures.marks.primitives import DASHED, DOTTED, Colour, Path, Region, Segments, Spot, Stroke, arrow
 from margin_gui.figures.marks.text import SMALL, label_size
 from margin_gui.figures.marks.theme import Theme, faded
 from margin_gui.figures.marks.viewport import ScreenLine, between
@@ -37,7 +24,6 @@ from margin_gui.models.result import Fit
 
 BOUNDARY_WIDTH = 3.0
 _NORMAL_LENGTH = 46
-_LONGEST_WITHOUT_LEADER = 24
 _TURNS = ((1, 0), (0, 1), (0, -1), (0.71, 0.71), (0.71, -0.71))  # each a cosine and a sine
 _MANY_PINS = 3
 _ROOMY_STRIP = 70
@@ -204,18 +190,8 @@ def _draw_gap(
     share = min(0.6 * viewport.area.height / (math.dist(tail, tip) or 1), 0.5)
     shown = between(tail, tip, 0.5 - share), between(tail, tip, 0.5 + share)
     if label := drawing.labels.place(text, colour, beside(*shown, (0, 14, 34, 60, 95)), bold=True):
-        _draw_leader(drawing, label, shown, colour)
+        drawing.leader(label, shown, colour)
     drawing.labels.keep_clear_of_arrow(tail, tip)
-
-
-def _draw_leader(drawing: Drawing, label: Rect, ends: tuple[Spot, Spot], colour: Colour) -> None:
-    """Ties a label to its arrow, if it had to stand well beyond an end."""
-    end = min(ends, key=lambda end: math.dist(end, label.centre))
-    edge = min(max(end[0], label.left), label.right), min(max(end[1], label.top), label.bottom)
-    is_beyond = math.dist(label.centre, between(*ends, 0.5)) > math.dist(*ends) / 2
-    if is_beyond and math.dist(end, edge) > _LONGEST_WITHOUT_LEADER:
-        drawing.behind.append(Path([end, edge], Stroke(colour, 1.2, DOTTED)))
-        drawing.labels.keep_clear_of_arrow(end, edge)
 
 
 def _draw_normal(drawing: Drawing, screen: ScreenLine, line: Line, colour: Colour) -> None:

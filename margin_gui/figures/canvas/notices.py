@@ -1,7 +1,5 @@
 """Why there is no line to draw, and the way out."""
 
-from __future__ import annotations
-
 import math
 from typing import NamedTuple
 

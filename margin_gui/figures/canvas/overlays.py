@@ -1,7 +1,5 @@
 """Other lines to compare with: the optimum behind yours, the pinned results and the trail of training."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 
 from margin_gui.core.equation import write_equation

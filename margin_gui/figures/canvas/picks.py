@@ -1,7 +1,5 @@
 """The points that a player takes for support vectors, and the verdict on each."""
 
-from __future__ import annotations
-
 from margin_gui.core.i18n import tr
 from margin_gui.core.points import Points
 from margin_gui.figures.marks.labels import Labels, PointDensity, around
@@ -17,9 +15,7 @@ def picks_figure(
 ) -> Figure:
     """There are no verdicts without the `answer`."""
     area, spots = viewport.area, viewport.spots(points.X)
-    diamonds = Symbols(
-        spots[sorted(picks)], Symbol(Shape.DIAMOND, _RADIUS, Stroke(theme.yours, 2.2), faded(theme.yours, 0.1))
-    )
+    diamond = Symbol(Shape.DIAMOND, _RADIUS, Stroke(theme.yours, 2.2), faded(theme.yours, 0.1))
     labels = Labels(PointDensity(area, spots), theme)
     if answer is not None:
         for rows, word, colour in (
@@ -29,4 +25,4 @@ def picks_figure(
         ):
             for row in sorted(rows):
                 labels.place(word, colour, around(viewport.spot(points.X[row]), _RADIUS - 5), bold=True)
-    return Figure(area.right, area.bottom, [PaintLayer([diamonds, *labels.marks], area)])
+    return Figure(area.right, area.bottom, [PaintLayer([Symbols(spots[sorted(picks)], diamond), *labels.marks], area)])

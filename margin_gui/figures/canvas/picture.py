@@ -1,7 +1,5 @@
 """The main picture, as the canvas shows it and as it is exported."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import replace
 from functools import lru_cache
@@ -22,9 +20,8 @@ from margin_gui.figures.canvas.drawing import Drawing
 from margin_gui.figures.canvas.hyperplane import draw_hyperplane
 from margin_gui.figures.canvas.notices import distortion_note, notice_for
 from margin_gui.figures.canvas.overlays import draw_pins, draw_playback, draw_reference
-from margin_gui.figures.canvas.point_marks import draw_roles
 from margin_gui.figures.canvas.pointer import draw_handles, draw_pointer, point_spots
-from margin_gui.figures.canvas.scatter import FULL_RADIUS, class_keys, point_radius, scatter_marks
+from margin_gui.figures.canvas.scatter import FULL_RADIUS, class_keys, draw_roles, point_radius, scatter_marks
 from margin_gui.figures.marks import axes
 from margin_gui.figures.marks.labels import LabelPositions, PointDensity
 from margin_gui.figures.marks.legend import legend_height, legend_marks
@@ -65,7 +62,7 @@ def picture(
     """The canvas gives its ViewBox's `viewport`, and `positions` that keep labels from jumping about during a drag."""
     scene, theme, pointer = stage.scene, stage.theme, stage.pointer
     viewport = viewport or picture_viewport(stage.view, scene.points, width, height)
-    # Points in the hand are drawn apart from the rest, whose layer then stays the same throughout the drag.
+    # Dragged points are drawn apart from the rest, whose layer then stays the same throughout the drag.
     resting, lifted = (pointer.resting, stage.selection) if pointer and pointer.resting else (scene.points, NO_ROWS)
     scatter, density, radius = _scatter(resting, lifted.astype(np.intp).tobytes(), viewport, theme)
 
@@ -121,8 +118,7 @@ def _scatter(points: Points, lifted: bytes, viewport: Viewport, theme: Theme) ->
 def _around_points(points: Points, viewport: Viewport) -> Rect:
     """The part of the plot that holds points. Their layer is blended into every frame, so the smaller the better."""
     area, box = viewport.area, Rect.spanning(*map(viewport.spot, points.extent)).grown(2 * FULL_RADIUS)
-    left, right = (min(max(x, area.left), area.right) for x in (box.left, box.right))
-    top, bottom = (min(max(y, area.top), area.bottom) for y in (box.top, box.bottom))
+    (left, top), (right, bottom) = area.nearest(box[:2]), area.nearest(box[2:])
     return Rect(left, top, right, bottom) if left < right and top < bottom else area
 
 
@@ -174,12 +170,8 @@ def _draw_fits(drawing: Drawing, point_radius: float) -> None:
         if focus.gaussians and stage.shows(Layer.ELLIPSES):
             draw_ellipses(drawing, focus.gaussians)
         # On the optimum, your line has its support vectors too.
-        cast = (
-            best
-            if best and best.points is focus.points and not stage.playback and _coincide(line, best.line)
-            else focus
-        )
-        draw_roles(drawing, cast, focus.measured, point_radius)
+        is_optimum = best and best.points is focus.points and not stage.playback and _coincide(line, best.line)
+        draw_roles(drawing, best if best and is_optimum else focus, focus.measured, point_radius)
     drawing.name_rules()
 
 

@@ -1,6 +1,4 @@
-"""What the hand works with: handles, highlights and the selection. And what a press at a spot would grab."""
-
-from __future__ import annotations
+"""Handles, highlights and the selection, and what a press at a spot would grab."""
 
 from functools import lru_cache
 

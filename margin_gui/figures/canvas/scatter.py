@@ -1,6 +1,4 @@
-"""The points themselves: circles for +1, crosses for −1, hollow when held out."""
-
-from __future__ import annotations
+"""The points: circles for +1, crosses for −1, hollow when held out, and the marks that show their roles."""
 
 from functools import lru_cache
 
@@ -9,16 +7,20 @@ from numpy.typing import NDArray
 
 from margin_gui.core.arrays import Floats, Mask, Rows
 from margin_gui.core.i18n import tr
+from margin_gui.core.measurement import Measurement
 from margin_gui.core.points import Points
-from margin_gui.core.scene import Names
+from margin_gui.core.scene import Layer, Names
+from margin_gui.figures.canvas.drawing import Drawing
 from margin_gui.figures.marks.legend import Key
 from margin_gui.figures.marks.primitives import Cloud, Mark, Rect, Shape, Stroke, Symbol, Symbols
 from margin_gui.figures.marks.text import NORMAL, elided
-from margin_gui.figures.marks.theme import Theme
+from margin_gui.figures.marks.theme import Theme, faded
+from margin_gui.models.result import Fit
 
 MOST_SYMBOLS = 4000
 FULL_RADIUS = 6.5
 _USUAL_SIDE = 460
+_MANY_RINGS = 30
 
 
 def point_radius(count: int, area: Rect | None = None) -> float:
@@ -53,15 +55,8 @@ def scatter_marks(
         visible &= shown
     if np.count_nonzero(visible) > MOST_SYMBOLS:
         rows = uncovered_rows(spots, visible, area.grown(FULL_RADIUS))
-        return [
-            Cloud(
-                np.column_stack([spots[:, 0][rows], spots[:, 1][rows]]),
-                points.y[rows] > 0,
-                min(radius, 1.6),
-                theme.positive,
-                theme.negative,
-            )
-        ]
+        drawn = np.column_stack([spots[:, 0][rows], spots[:, 1][rows]])
+        return [Cloud(drawn, points.y[rows] > 0, min(radius, 1.6), theme.positive, theme.negative)]
     rows = np.flatnonzero(visible)
     marks: list[Mark] = []
     for hollow in (True, False):
@@ -102,3 +97,34 @@ def _shuffled(count: int) -> tuple[NDArray[np.int32], Rows]:
     turns = np.empty(count, np.int32)
     turns[order] = np.arange(count, dtype=np.int32)
     return turns, order
+
+
+def draw_roles(drawing: Drawing, fit: Fit, measured: Measurement, point_radius: float) -> None:
+    """Support vectors, touching points and errors. Each has a shape of its own."""
+    stage, theme, points = drawing.stage, drawing.theme, fit.points
+    radius, width = 1.5 * point_radius + 2.5, 0.8 + 0.18 * point_radius
+    if stage.shows(Layer.ERRORS):
+        fill = faded(theme.warning, 0.28 if theme.dark else 0.8)
+        halo = Symbol(Shape.CIRCLE, radius - 1, Stroke(theme.warning, 1), fill)
+        drawing.mark_points(points, measured.wrong, halo, tr("misclassified"))
+    if not stage.shows(Layer.SUPPORT):
+        return
+    # Where most points are support vectors, rings at full strength would pass for a curved boundary.
+    is_crowded = fit.support is not None and len(fit.support) > max(fit.n / 2, _MANY_RINGS)
+    strength = 0.45 if is_crowded and not fit.line else 1.0
+    ring = Symbol(Shape.CIRCLE, radius, Stroke(faded(theme.ink, strength), width))
+    if fit.support is not None:
+        is_free = np.zeros(fit.n, bool)
+        is_free[fit.support] = True
+        is_free[fit.at_bound] = False
+        drawing.mark_points(points, is_free, ring, tr("support vector"))
+        square = Symbol(Shape.SQUARE, radius - 1.5, Stroke(faded(theme.ink, 0.75 * strength), width * 0.7))
+        drawing.mark_points(points, fit.at_bound, square, tr("support, α = C"))
+        if fit.touching is not None and fit.alpha is not None:
+            dotted = ring._replace(stroke=Stroke(theme.ink, width * 0.8, (1.6, 2.0)))
+            drawing.mark_points(points, fit.touching[fit.alpha[fit.touching] == 0], dotted, tr("touching, α = 0"))
+    elif fit is stage.yours and stage.playback and stage.playback.alpha is not None:
+        drawing.mark_points(points, stage.playback.alpha > 0, ring, "α > 0")
+    elif fit is stage.yours:
+        dotted = ring._replace(stroke=Stroke(theme.yours, width, (1.6, 1.6)))
+        drawing.mark_points(points, measured.touching, dotted, tr("touching"))

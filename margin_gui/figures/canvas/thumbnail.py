@@ -1,7 +1,5 @@
 """A scene at a glance: the points and the boundary, without axes or words."""
 
-from __future__ import annotations
-
 from margin_gui.core.scene import Layer, Scene, View
 from margin_gui.core.steps import Steps
 from margin_gui.figures.answer import Question, answer

@@ -1,9 +1,7 @@
 """The frame of a plot: its grid, ticks and axis titles."""
 
-from __future__ import annotations
-
 import math
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -25,8 +23,8 @@ class Ticks(NamedTuple):
     values: list[float]
     origin: float  # labels count from here, where they would otherwise be too long
 
-    @staticmethod
-    def across(low: float, high: float, length: float, spacing: float = _TICK_SPACING) -> Ticks:
+    @classmethod
+    def across(cls, low: float, high: float, length: float, spacing: float = _TICK_SPACING) -> Self:
         least = (high - low) * min(spacing / length, 0.4)
         power = 10.0 ** math.floor(math.log10(least))
         steps = [factor * power for factor in (0.5, 1, 2, 5, 10)]
@@ -36,7 +34,7 @@ class Ticks(NamedTuple):
             if len(values) > 1:
                 break
         far = max(abs(low), abs(high)) > step * 10**_MOST_TICK_DIGITS
-        return Ticks(step, values, round(low / (1000 * power)) * 1000 * power if far else 0.0)
+        return cls(step, values, round(low / (1000 * power)) * 1000 * power if far else 0.0)
 
     def label(self, value: float) -> str:
         return short(round((value - self.origin) / self.step) * self.step, _MOST_TICK_DIGITS + 1)

@@ -1,26 +1,13 @@
 """Cuts marks down to a rectangle, so that a vector file holds nothing that its picture does not show."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import assert_never
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from margin_gui.core.arrays import Floats
-from margin_gui.figures.marks.primitives import (
-    Box,
-    Cloud,
-    Mark,
-    Path,
-    Rect,
-    Region,
-    Segments,
-    Spot,
-    Stroke,
-    Symbols,
-    Text,
-)
+from margin_gui.figures.marks.primitives import Box, Cloud, Mark, Path, Rect, Region, Segments, Stroke, Symbols, Text
 from margin_gui.figures.marks.text import label_size
 
 
@@ -52,7 +39,7 @@ def clipped(marks: Iterable[Mark], rect: Rect) -> Iterator[Mark]:
                 assert_never(mark)
 
 
-def _as_array(spots: Sequence[Spot] | Floats) -> Floats:
+def _as_array(spots: ArrayLike) -> Floats:
     return np.asarray(spots, float).reshape(-1, 2)
 
 

@@ -1,7 +1,5 @@
 """Finds room for labels, clear of the points, the lines and one another."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterable, Iterator
 from itertools import count, islice
@@ -20,9 +18,7 @@ _POINT_CELLS = 2  # how far a point and its ring reach
 _SPAN = 2 * _POINT_CELLS + 1
 _COST_OF_A_LINE, _COST_OF_POINTS, _COST_OF_A_LABEL, _COST_OF_LEAVING = 1, 4, 20, 100
 
-LabelPositions: TypeAlias = dict[
-    int, tuple[int, float]
-]  # for each choice in turn: the option that was taken, and its cost
+LabelPositions: TypeAlias = dict[int, tuple[int, float]]  # for each choice in turn: the option taken, and its cost
 Option: TypeAlias = tuple[Spot, Spot]  # the place of a label or of an arrow, which starts at its first spot
 
 
@@ -89,10 +85,10 @@ class Labels:
                 return cost + _COST_OF_A_LABEL
         return cost
 
-    def clearest(self, arrows: Iterable[tuple[Spot, Spot]]) -> tuple[Spot, Spot]:
+    def clearest(self, arrows: Iterable[Option]) -> Option:
         """A later arrow wins by a clear gain only, since the first are the best placed on the line."""
 
-        def cost_of(arrow: tuple[Spot, Spot]) -> float:
+        def cost_of(arrow: Option) -> float:
             return sum(self.cost(piece, mind_lines=False) for piece in _pieces(*arrow, room=6))
 
         best = self._choose(arrows, cost_of, math.inf, gain=0.6)
@@ -103,7 +99,7 @@ class Labels:
         self,
         text: str,
         colour: Colour,
-        places: Iterable[tuple[Spot, Spot]],
+        places: Iterable[Option],
         size: float = NORMAL,
         bold: bool = False,
         optional: bool = False,
@@ -114,7 +110,7 @@ class Labels:
         """
         width, height = label_size(text, size, bold)
 
-        def rect_at(place: tuple[Spot, Spot]) -> Rect:
+        def rect_at(place: Option) -> Rect:
             (x, y), (dx, dy) = place
             reach = abs(dx) * width / 2 + abs(dy) * height / 2 + 4
             return Rect.around((x + dx * reach, y + dy * reach), width, height)
@@ -160,7 +156,7 @@ def _pieces(tail: Spot, tip: Spot, room: float) -> Iterator[Rect]:
         yield Rect.around(between(tail, tip, share), abs(dx) / 4 + 2 * room, abs(dy) / 4 + 2 * room)
 
 
-def along(chord: tuple[Spot, Spot], *directions: Spot) -> Iterator[tuple[Spot, Spot]]:
+def along(chord: Option, *directions: Spot) -> Iterator[Option]:
     """Places along a line, its ends first."""
     length = max(math.dist(*chord), 1)
     for inset in (22, 44, 70, 104, 150, 210, 290):
@@ -170,13 +166,13 @@ def along(chord: tuple[Spot, Spot], *directions: Spot) -> Iterator[tuple[Spot, S
                     yield spot, direction
 
 
-def around(spot: Spot, clearance: float = 10) -> Iterator[tuple[Spot, Spot]]:
+def around(spot: Spot, clearance: float = 10) -> Iterator[Option]:
     """Places on all sides of a spot."""
     for dx, dy in ((0.7, -0.7), (0.7, 0.7), (-0.7, -0.7), (-0.7, 0.7), (1, 0), (-1, 0), (0, -1), (0, 1)):
         yield (spot[0] + dx * clearance, spot[1] + dy * clearance), (dx, dy)
 
 
-def beside(a: Spot, b: Spot, clearances: Iterable[float] = (0, 14, 34)) -> Iterator[tuple[Spot, Spot]]:
+def beside(a: Spot, b: Spot, clearances: Iterable[float] = (0, 14, 34)) -> Iterator[Option]:
     """Places on either side of a segment, then beyond its ends."""
     length = math.dist(a, b)
     if length < 1e-6:

@@ -1,7 +1,5 @@
 """The legend: a strip above the plot, where it can never cover a point."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

@@ -59,6 +59,10 @@ class Rect(NamedTuple):
     def contains(self, spot: Spot) -> bool:
         return self.left <= spot[0] <= self.right and self.top <= spot[1] <= self.bottom
 
+    def nearest(self, spot: Spot) -> Spot:
+        """The closest spot within the rectangle."""
+        return min(max(spot[0], self.left), self.right), min(max(spot[1], self.top), self.bottom)
+
     def covers(self, spots: Floats) -> Mask:
         x, y = spots[:, 0], spots[:, 1]
         return (x >= self.left) & (x <= self.right) & (y >= self.top) & (y <= self.bottom)

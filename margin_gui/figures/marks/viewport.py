@@ -152,9 +152,8 @@ def holding_all_seen(view: View, viewport: Viewport, scene: Scene) -> View:
         others.append(scene.line.foot(viewport.point(viewport.area.centre)))
     seen = viewport.spots(np.vstack([scene.points.X, *others]))
     seen = seen[viewport.area.covers(seen)]
-    least = Rect(
-        *viewport.spot((view.bounds.left, view.bounds.top)), *viewport.spot((view.bounds.right, view.bounds.bottom))
-    )
+    bounds = view.bounds
+    least = Rect(*viewport.spot((bounds.left, bounds.top)), *viewport.spot((bounds.right, bounds.bottom)))
     if least.covers(seen).all():
         return view
     area = viewport.area

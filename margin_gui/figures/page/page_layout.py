@@ -1,7 +1,5 @@
 """A page is all that one exported picture holds: its ground, its title and its figures."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -58,13 +56,13 @@ class PageFrame:
         ]
         ground = None if export.ground is Ground.TRANSPARENT else theme.ground
         heading = PlacedFigure(Figure(width, height, [PaintLayer(marks)]), Rect(0, 0, width, height))
-        self._plate = PageLayout(width, height, ground, [heading])
+        self._empty = PageLayout(width, height, ground, [heading])
         self.room = Rect(0, _TITLE_MARGIN + len(lines) * step if lines else 0, width, height)
         if self.room.height < height / 2:
             raise InputError(tr("The title is too long for a figure of this size."))
 
     def holding(self, *parts: PlacedFigure) -> PageLayout:
-        return self._plate._replace(parts=[*parts, *self._plate.parts])
+        return self._empty._replace(parts=[*parts, *self._empty.parts])
 
 
 def usually_hidden(stage: Stage, export: Export) -> frozenset[Layer]:
@@ -75,12 +73,8 @@ def usually_hidden(stage: Stage, export: Export) -> frozenset[Layer]:
 
 def styled(stage: Stage, export: Export) -> Stage:
     """The stage in the export's colours and layers. Without the pointer, no figure draws handles or a selection."""
-    return replace(
-        stage,
-        theme=export.theme(stage.theme),
-        view=replace(stage.view, hidden=usually_hidden(stage, export) if export.hidden is None else export.hidden),
-        pointer=None,
-    )
+    hidden = usually_hidden(stage, export) if export.hidden is None else export.hidden
+    return replace(stage, theme=export.theme(stage.theme), view=replace(stage.view, hidden=hidden), pointer=None)
 
 
 def answered(stage: Stage, width: float, height: float) -> Steps[Stage]:

@@ -1,7 +1,5 @@
 """A run of training as the frames of a film."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 import numpy as np

@@ -1,1 +1,1 @@
-"""The side plots. Start from `registry`."""
+"""The side plots. Start from `plot_list`."""

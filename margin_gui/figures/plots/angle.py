@@ -1,7 +1,5 @@
 """Margin and Gap against the angle of w. The maximum-margin line is the peak."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 from functools import lru_cache, partial
@@ -74,7 +72,7 @@ def draw(stage: Stage, width: float, height: float, settings: PanelSettings) -> 
         viewport = chart.viewport
         decimals = max(1, math.ceil(math.log10(viewport.scale[0])))
         is_at_peak = abs(to[0] - viewport.spot((peak, 0))[0]) <= _SNAP
-        angle = peak if is_at_peak else round(viewport.point(chart.inside(to))[0], decimals)
+        angle = peak if is_at_peak else round(viewport.point(chart.area.nearest(to))[0], decimals)
         return Change(gaps.centred(math.radians(angle), line.norm if line else 1.0))
 
     charts: list[Chart] = []
@@ -90,7 +88,7 @@ def draw(stage: Stage, width: float, height: float, settings: PanelSettings) -> 
                 chart.mark(place, symbol)
         if is_measured:
             chart.curve(np.full(2, place[0]), np.array([bounds.bottom, bounds.top]), Stroke(colour, 1.2, DOTTED))
-        handles.append(Handle(chart.inside(chart.viewport.spot(place)), partial(turn, chart), chart.area))
+        handles.append(Handle(chart.area.nearest(chart.viewport.spot(place)), partial(turn, chart), chart.area))
         charts.append(chart)
     return PlotFigure(width, height, layers_of(charts, keys, width), handles)
 

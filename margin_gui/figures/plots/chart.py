@@ -1,6 +1,4 @@
-"""What the side plots share: a chart in the making, the layout of several, and what a hand can do to them."""
-
-from __future__ import annotations
+"""What the side plots share: a chart, the layout of several, and their drag handles."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -96,14 +94,8 @@ class Chart:
         self.marks.append(Path(spots, stroke))
         return spots
 
-    def inside(self, spot: Spot) -> Spot:
-        area = self.area
-        return min(max(spot[0], area.left), area.right), min(max(spot[1], area.top), area.bottom)
-
-    def mark(self, point: Sequence[float] | Floats, symbol: Symbol) -> Spot:
-        spot = self.inside(self.viewport.spot(point))
-        self.in_front.append(Symbols([spot], symbol))
-        return spot
+    def mark(self, point: Sequence[float] | Floats, symbol: Symbol) -> None:
+        self.in_front.append(Symbols([self.area.nearest(self.viewport.spot(point))], symbol))
 
     def layers(self) -> list[PaintLayer]:
         cell, sizes = self._cell, (14, 12, 11) if self._cell.width >= 190 else (12, 11)
@@ -126,10 +118,8 @@ _legend_marks = lru_cache(maxsize=2)(legend_marks)
 @lru_cache(maxsize=12)
 def _tick_width(viewport: Viewport) -> float:
     ticks = axes.ticks_of(viewport)[1]
-    return min(
-        max((text_width(ticks.label(value), SMALL) for value in ticks.values), default=0),
-        viewport.area.width / 2 + _TITLE_ROOM,
-    )
+    widest = max((text_width(ticks.label(value), SMALL) for value in ticks.values), default=0)
+    return min(widest, viewport.area.width / 2 + _TITLE_ROOM)
 
 
 def chart_area(cell: Rect, has_heading: bool, has_y_title: bool) -> Rect:

@@ -1,7 +1,5 @@
 """The loss landscape: cross-entropy beside squared error, with the path of training and a cut through the marker."""
 
-from __future__ import annotations
-
 import math
 from functools import lru_cache
 from itertools import pairwise
@@ -14,7 +12,7 @@ from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.line import Line
 from margin_gui.core.numbers import short
 from margin_gui.core.scene import Bounds, Layer
-from margin_gui.figures.marks.contours import Contours
+from margin_gui.figures.field import Contours
 from margin_gui.figures.marks.legend import Key
 from margin_gui.figures.marks.primitives import DASHED, DOTTED, Mark, Path, Rect, Region, Spot, Stroke
 from margin_gui.figures.marks.theme import Theme, faded
@@ -127,18 +125,15 @@ def _contours(terrain: Terrain, plane: Slice, viewport: Viewport, loss: str, the
     marks: list[Mark] = []
     for number, (low, high) in enumerate(pairwise([-math.inf, *levels])):
         if low < high:
-            marks.append(
-                Region(
-                    contours.band(low, high).pieces(), faded(theme.measure, 0.62 * (1 - number / len(levels)) ** 1.4)
-                )
-            )
+            tint = faded(theme.measure, 0.62 * (1 - number / len(levels)) ** 1.4)
+            marks.append(Region(contours.band(low, high).pieces(), tint))
     stroke = Stroke(faded(theme.measure, 0.5), 0.8)
     return marks + [Path(curve, stroke) for level in levels for curve in contours.curves(level).pieces()]
 
 
 def _mark_lines(chart: Chart, stage: Stage, plane: Slice, line: Line, is_cut: bool) -> Handle:
     theme, area, path = stage.theme, chart.area, _path(stage, plane)
-    spot = chart.inside(chart.viewport.spot(_place(line, plane)))
+    spot = chart.area.nearest(chart.viewport.spot(_place(line, plane)))
     if is_cut:
         chart.marks.append(Path([(area.left, spot[1]), (area.right, spot[1])], Stroke(theme.ink, 1.2, DOTTED)))
     if len(path):
@@ -150,7 +145,7 @@ def _mark_lines(chart: Chart, stage: Stage, plane: Slice, line: Line, is_cut: bo
         chart.mark(_place(line, plane), marker(stage).symbol)
 
     def move(to: Spot) -> Change:
-        w1, w2, b = plane.lines(np.array([chart.viewport.point(chart.inside(to))]))[0]
+        w1, w2, b = plane.lines(np.array([chart.viewport.point(chart.area.nearest(to))]))[0]
         return Change(Line.of((w1, w2), b))
 
     return Handle(spot, move, area)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from margin_gui.core.i18n import translatable
 from margin_gui.figures.panel_settings import PanelSettings
-from margin_gui.figures.plots import angle, landscape, loss, output, softmax
-from margin_gui.figures.plots import training_curves as curves
+from margin_gui.figures.plots import angle, landscape, softmax, training_curves
 from margin_gui.figures.plots.chart import NothingToPlot, PlotFigure, sentence_figure
+from margin_gui.figures.plots.on_curve import draw_loss, draw_output
 from margin_gui.figures.stage import Stage
 
 
@@ -27,8 +27,8 @@ class Plot:
 
 
 PLOTS: dict[str, Plot] = {
-    "output": Plot(translatable("Score to output"), translatable("Click a point to select it."), output.draw),
-    "loss": Plot(translatable("Loss of each point"), translatable("Click a point to select it."), loss.draw),
+    "output": Plot(translatable("Score to output"), translatable("Click a point to select it."), draw_output),
+    "loss": Plot(translatable("Loss of each point"), translatable("Click a point to select it."), draw_loss),
     "angle": Plot(translatable("Margin by angle"), translatable("Drag the marker to turn your line."), angle.draw),
     "landscape": Plot(
         translatable("Loss landscape"),
@@ -40,6 +40,6 @@ PLOTS: dict[str, Plot] = {
         translatable("Softmax"), translatable("Drag the middle handle to move both vectors."), softmax.draw
     ),
     "curves": Plot(
-        translatable("Training curves"), translatable("Choose the method on the Training page."), curves.draw
+        translatable("Training curves"), translatable("Choose the method on the Training page."), training_curves.draw
     ),
 }

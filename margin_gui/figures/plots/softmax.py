@@ -4,8 +4,6 @@ Vectors of the plane are complex numbers here. The setting "shift" is the two ve
 so that the picture keeps its shape whatever the scale of the data.
 """
 
-from __future__ import annotations
-
 import math
 from typing import NamedTuple
 
@@ -88,7 +86,7 @@ def _draw_vectors(chart: Chart, stage: Stage, zero: Vector, one: Vector, x: comp
         return chart.viewport.spot((vector.real, vector.imag))
 
     def vector(at: Spot) -> complex:
-        return complex(*chart.viewport.point(chart.inside(at)))
+        return complex(*chart.viewport.point(chart.area.nearest(at)))
 
     def tips_at(first: complex, second: complex, moves_line: bool = True) -> Change:
         difference = second - first

@@ -1,7 +1,5 @@
 """The plot of what changes along a sweep: the margin, the support vectors and the errors."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Sequence
 from itertools import groupby

@@ -1,7 +1,5 @@
 """The loss and ‖w‖ over the steps of training."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 
 import numpy as np
@@ -12,15 +10,7 @@ from margin_gui.core.numbers import short
 from margin_gui.core.scene import Bounds, Layer
 from margin_gui.figures.marks.primitives import Stroke, Symbols
 from margin_gui.figures.panel_settings import PanelSettings
-from margin_gui.figures.plots.chart import (
-    Chart,
-    NothingToPlot,
-    PlotFigure,
-    axis_span,
-    dot,
-    rounded_up,
-    two_cells,
-)
+from margin_gui.figures.plots.chart import Chart, NothingToPlot, PlotFigure, axis_span, dot, rounded_up, two_cells
 from margin_gui.figures.stage import Playback, Stage
 from margin_gui.figures.training_run import Plan, playback_of
 

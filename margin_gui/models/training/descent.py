@@ -61,8 +61,8 @@ _MAX_NEWTON_STEPS = 500
 _LEAST_CURVATURE = 1e-12
 _SATURATED = 1e-4
 
-# From θ to the change in θ, the rows that were used, and the record of the arithmetic.
-_Rule: TypeAlias = Callable[[Floats], tuple[Floats, tuple[int, ...], GradientUpdate | NewtonUpdate]]
+# The change in θ, the rows that were used, and the record of the arithmetic.
+_Change: TypeAlias = tuple[Floats, tuple[int, ...], GradientUpdate | NewtonUpdate]
 
 
 def batch_rate(points: Points, C: float) -> float:
@@ -86,7 +86,7 @@ def _safe_rate(squared_length: float, Cm: float) -> float:
 def batch(points: Points, C: float, rate: float, settings: Settings) -> Run:
     surface = Surface(points, C, settings.loss)
 
-    def rule(theta: Floats) -> tuple[Floats, tuple[int, ...], GradientUpdate | NewtonUpdate]:
+    def rule(theta: Floats) -> _Change:
         pull = surface.pull(theta)
         return rate * (pull - surface.ridge * theta), (), GradientUpdate(rate, _triple(pull), surface.decay)
 
@@ -101,17 +101,15 @@ def single(points: Points, C: float, rate: float, settings: Settings) -> Run:
     generator = np.random.default_rng(settings.seed)
     turns = enumerate((int(row) for _ in count() for row in generator.permutation(len(points))), start=1)
 
-    def rule(theta: Floats) -> tuple[Floats, tuple[int, ...], GradientUpdate | NewtonUpdate]:
+    def rule(theta: Floats) -> _Change:
         k, row = next(turns)
-        present_rate = rate * min(1.0, STEADY_UPDATES / k)
+        eta = rate * min(1.0, STEADY_UPDATES / k)
         y, signed = float(points.y[row]), surface.signed[:, row]
         margin = theta @ signed
         fall = surface.loss.fall(sigmoid(-margin))
         pull, f = fall * signed, y * margin
-        update = GradientUpdate(
-            present_rate, _triple(pull), surface.decay, float(f), float(sigmoid(f)), y * float(fall)
-        )
-        return present_rate * (pull - surface.ridge * theta), (row,), update
+        update = GradientUpdate(eta, _triple(pull), surface.decay, float(f), float(sigmoid(f)), y * float(fall))
+        return eta * (pull - surface.ridge * theta), (row,), update
 
     whole_passes = MAX_STEPS // len(points) * len(points)  # the jitter mostly cancels over a pass
     held_back = single_rate(points, C) <= rate < USUAL_RATE
@@ -125,7 +123,7 @@ def newton(points: Points, C: float, rate: float, settings: Settings) -> Run:
     basis = np.diag([1.0, *1 / np.where(high > low, np.maximum(high - low, math.sqrt(surface.decay)), 1.0)])
     basis[1:, 0] = -(low + high) / 2 * basis.diagonal()[1:]
 
-    def rule(theta: Floats) -> tuple[Floats, tuple[int, ...], GradientUpdate | NewtonUpdate]:
+    def rule(theta: Floats) -> _Change:
         gradient = surface.gradient(theta)
         curvatures, axes = np.linalg.eigh(surface.hessian(theta, basis=basis))
         if gauss_newton := bool(curvatures[0] < -_LEAST_CURVATURE):
@@ -152,7 +150,7 @@ def lowest_loss(points: Points, C: float, settings: Settings, start: Line) -> fl
 def _descend(
     surface: Surface,
     settings: Settings,
-    rule: _Rule,
+    rule: Callable[[Floats], _Change],
     tolerance: float,
     limit: int,
     held_back: bool = False,  # the points allow only a small rate

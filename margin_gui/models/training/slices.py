@@ -1,8 +1,7 @@
 """The loss over two parameters of the line, with the third held."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
@@ -44,12 +43,12 @@ class Slice:
     pivot: tuple[float, float]
     held: float
 
-    @staticmethod
-    def through(line: Line, axes: tuple[int, int], mean: Floats) -> Slice:
+    @classmethod
+    def through(cls, line: Line, axes: tuple[int, int], mean: Floats) -> Self:
         if 2 in axes:
-            return Slice(axes, (0.0, 0.0), line.w2 if 0 in axes else line.w1)
+            return cls(axes, (0.0, 0.0), line.w2 if 0 in axes else line.w1)
         # Rounded, so that a line that was moved within the slice gives the very same slice.
-        return Slice(axes, (float(mean[0]), float(mean[1])), round(line.at(mean), 9))
+        return cls(axes, (float(mean[0]), float(mean[1])), round(line.at(mean), 9))
 
     def lines(self, places: Floats) -> Floats:
         lines = np.full((len(places), 3), self.held)

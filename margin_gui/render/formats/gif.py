@@ -1,7 +1,5 @@
 """Frames into a GIF, one at a time, so that memory does not grow with their number."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 
 import numpy as np

@@ -1,7 +1,5 @@
 """A lesson as a PDF handout on A4: each step beside its picture, and any hints and answers at the end."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QRectF

@@ -1,7 +1,5 @@
 """Paints a page, a figure at a time so that it can be stopped."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF

@@ -37,10 +37,8 @@ def svg_bytes(source: PageContent, export: Export) -> Steps[bytes]:
 
 def pdf_bytes(source: PageContent, export: Export) -> Steps[bytes]:
     buffer, layout = memory_file(), source.layout
-    with pdf_painter(buffer, layout.width, layout.height, layout.width / export.size.width, export.title) as (
-        painter,
-        _,
-    ):
+    units_per_inch = layout.width / export.size.width
+    with pdf_painter(buffer, layout.width, layout.height, units_per_inch, export.title) as (painter, _):
         yield from paint_page(painter, source, Medium.VECTOR)
     return contents(buffer)
 

@@ -1,7 +1,5 @@
 """LaTeX formulas, typeset. Setting one takes milliseconds, so this is for fixed formulas and not for live numbers."""
 
-from __future__ import annotations
-
 import math
 import re
 import unicodedata

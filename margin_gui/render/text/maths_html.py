@@ -1,7 +1,5 @@
 """Sections of working as Qt rich text, in the typeface of the formulas."""
 
-from __future__ import annotations
-
 import re
 from functools import lru_cache
 from html import escape

@@ -1,7 +1,5 @@
 """Text with formulas, laid out for the screen and for paper. It is never read as HTML, so it can load nothing."""
 
-from __future__ import annotations
-
 import re
 from functools import lru_cache
 from typing import NamedTuple
@@ -43,9 +41,8 @@ class Prose:
             self.height += _BLOCK_SPACING * size * bool(number)
             parts = [self._part(span) for span in block.spans]
             if block.is_display and isinstance(formula := parts[0], _Formula):
-                self._place(
-                    formula, (width - formula.box.width()) / 2 - formula.box.left(), self.height - formula.box.top()
-                )
+                box = formula.box
+                self._place(formula, (width - box.width()) / 2 - box.left(), self.height - box.top())
                 self.height += formula.box.height()
             else:
                 self._paragraph(parts)
