@@ -235,6 +235,10 @@
    <translation>Margin 最多容纳 {limit} 个点。</translation>
   </message>
   <message>
+   <source>{name} gives {share}</source>
+   <translation>{name} 贡献 {share}</translation>
+  </message>
+  <message>
    <source>w from the support vectors</source>
    <translation>由支持向量求 w</translation>
   </message>
@@ -249,6 +253,10 @@
   <message>
    <source>The solver's optimality conditions</source>
    <translation>求解器的最优性条件</translation>
+  </message>
+  <message>
+   <source>Every α is 0 so far, and so is w.</source>
+   <translation>目前所有 α 都为 0，所以 w 也为 0。</translation>
   </message>
   <message>
    <source>the last factor is {n} points together</source>
@@ -399,6 +407,14 @@
    <translation>间隔带宽度</translation>
   </message>
   <message>
+   <source>The probe at {place}</source>
+   <translation>探针 {place}</translation>
+  </message>
+  <message>
+   <source>Point {name} at {place}, y = {y}</source>
+   <translation>点 {name}，位于 {place}，y = {y}</translation>
+  </message>
+  <message>
    <source>loss</source>
    <translation>损失</translation>
   </message>
@@ -429,22 +445,6 @@
   <message>
    <source>It is held out, so it has no part in the fit.</source>
    <translation>它是留出的测试点，不参与拟合。</translation>
-  </message>
-  <message>
-   <source>The probe at {place}</source>
-   <translation>探针 {place}</translation>
-  </message>
-  <message>
-   <source>Point {name} at {place}, y = {y}</source>
-   <translation>点 {name}，位于 {place}，y = {y}</translation>
-  </message>
-  <message>
-   <source>Every α is 0 so far, and so is w.</source>
-   <translation>目前所有 α 都为 0，所以 w 也为 0。</translation>
-  </message>
-  <message>
-   <source>{name} gives {share}</source>
-   <translation>{name} 贡献 {share}</translation>
   </message>
   <message>
    <source>{n} point breaks its condition.</source>
@@ -739,6 +739,22 @@
    <translation>处处都有 f = b，所有点都被预测为 {label}。</translation>
   </message>
   <message>
+   <source>There is nothing to plot. {reason}</source>
+   <translation>没有可绘制的内容。{reason}</translation>
+  </message>
+  <message>
+   <source>Place your line to see this plot.</source>
+   <translation>放好你的直线，即可看到此图。</translation>
+  </message>
+  <message>
+   <source>{model} has no such plot. It explains logistic regression.</source>
+   <translation>{model}没有这张图，它用于讲解逻辑回归。</translation>
+  </message>
+  <message>
+   <source>This plot would give the answer away, so it waits until the answer is revealed.</source>
+   <translation>此图会泄露答案，揭晓后才会显示。</translation>
+  </message>
+  <message>
    <source>used in this step</source>
    <translation>本步所用的点</translation>
   </message>
@@ -759,6 +775,10 @@
    <translation>上一次的解</translation>
   </message>
   <message>
+   <source>test point</source>
+   <translation>测试点</translation>
+  </message>
+  <message>
    <source>misclassified</source>
    <translation>误分类</translation>
   </message>
@@ -777,10 +797,6 @@
   <message>
    <source>touching</source>
    <translation>接触点</translation>
-  </message>
-  <message>
-   <source>test point</source>
-   <translation>测试点</translation>
   </message>
   <message>
    <source>Grid</source>
@@ -975,22 +991,6 @@
    <translation>w 的方向角（度）</translation>
   </message>
   <message>
-   <source>There is nothing to plot. {reason}</source>
-   <translation>没有可绘制的内容。{reason}</translation>
-  </message>
-  <message>
-   <source>Place your line to see this plot.</source>
-   <translation>放好你的直线，即可看到此图。</translation>
-  </message>
-  <message>
-   <source>{model} has no such plot. It explains logistic regression.</source>
-   <translation>{model}没有这张图，它用于讲解逻辑回归。</translation>
-  </message>
-  <message>
-   <source>This plot would give the answer away, so it waits until the answer is revealed.</source>
-   <translation>此图会泄露答案，揭晓后才会显示。</translation>
-  </message>
-  <message>
    <source>Over w₁ and w₂</source>
    <translation>w₁–w₂ 平面</translation>
   </message>
@@ -1043,14 +1043,6 @@
    <translation>对数损失</translation>
   </message>
   <message>
-   <source>{n} point is off the axis, at the arrow</source>
-   <translation>{n} 个点超出坐标轴，画在箭头处</translation>
-  </message>
-  <message>
-   <source>{n} points are off the axis, at the arrows</source>
-   <translation>{n} 个点超出坐标轴，画在箭头处</translation>
-  </message>
-  <message>
    <source>Sigmoid p = σ(f)</source>
    <translation>Sigmoid p = σ(f)</translation>
   </message>
@@ -1061,6 +1053,14 @@
   <message>
    <source>Step function</source>
    <translation>阶跃函数</translation>
+  </message>
+  <message>
+   <source>{n} point is off the axis, at the arrow</source>
+   <translation>{n} 个点超出坐标轴，画在箭头处</translation>
+  </message>
+  <message>
+   <source>{n} points are off the axis, at the arrows</source>
+   <translation>{n} 个点超出坐标轴，画在箭头处</translation>
   </message>
   <message>
    <source>Score to output</source>

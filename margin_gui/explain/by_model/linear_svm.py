@@ -2,13 +2,15 @@
 
 import math
 
+import numpy as np
+
 from margin_gui.core.i18n import tr
 from margin_gui.explain.explanation import Explanation, Working
 from margin_gui.explain.maths import support_vectors
-from margin_gui.explain.maths.expression import ONE
+from margin_gui.explain.maths.expression import ONE, Expression, Printer
 from margin_gui.explain.maths.margins import margin_section
 from margin_gui.explain.maths.point import LossRule, Subject, line_score
-from margin_gui.explain.maths.writing import Section
+from margin_gui.explain.maths.writing import Section, largest, others, point_name, remembered, summed, the_rest
 from margin_gui.explain.script import FIT, Recipe, comparing
 from margin_gui.models.result import Fit
 
@@ -28,8 +30,26 @@ def _working(fit: Fit, best: Fit | None, subject: Subject | None) -> Working:
 def sections_from_alpha(fit: Fit, in_focus: bool = True) -> list[Section]:
     weights = tr("w from the support vectors") if in_focus else tr("The solver's w")
     conditions = tr("Optimality conditions") if in_focus else tr("The solver's optimality conditions")
-    sections = [support_vectors.weight_section(fit, weights)] if fit.line else []
+    sections = [_weight_section(fit, weights)] if fit.line else []
     return [*sections, support_vectors.condition_section(fit, conditions), *support_vectors.hull_sections(fit)]
+
+
+@remembered
+def _weight_section(fit: Fit, title: str) -> Section:
+    """w = Σ αyx, term by term."""
+    support, signed = support_vectors.signed_support(fit)
+    if not len(support):
+        return Section(title, [tr("Every α is 0 so far, and so is w.")])
+    X, y = fit.points.X[support], fit.points.y[support]
+    vectors = signed[:, None] * X
+    shown = largest(np.hypot(*vectors.T))
+    rest = [the_rest(vectors, shown)] if len(shown) < len(support) else []
+
+    def terms(n: Printer) -> list[Expression]:
+        return [n(abs(signed[i])) * n(y[i]) * n(X[i]) for i in shown] + [n(total) for total in rest]
+
+    remarks = [point_name(row) for row in support[shown]] + [others(len(support) - len(shown))] * len(rest)
+    return Section(title, summed("w", "Σ αᵢyᵢxᵢ", fit.w, terms, remarks))
 
 
 def svc_recipe(fit: Fit) -> Recipe:

@@ -1,4 +1,4 @@
-"""An SVM's working: w as a sum over the support vectors, the optimality conditions and the duality gap."""
+"""An SVM's working: the optimality conditions, the duality gap and the hulls' closest pair."""
 
 import math
 from functools import lru_cache
@@ -7,21 +7,9 @@ import numpy as np
 
 from margin_gui.core.arrays import Floats, Mask, Rows
 from margin_gui.core.i18n import plural, tr
-from margin_gui.explain.maths.expression import HALF, Expression, Printer
+from margin_gui.explain.maths.expression import HALF
 from margin_gui.explain.maths.margins import length, norm_squared, penalised, training_margins
-from margin_gui.explain.maths.writing import (
-    Entry,
-    Equality,
-    Section,
-    equals,
-    largest,
-    others,
-    point_name,
-    remembered,
-    summed,
-    the_rest,
-    worked,
-)
+from margin_gui.explain.maths.writing import Entry, Equality, Section, equals, largest, point_name, remembered, worked
 from margin_gui.models.losses import hinge_loss
 from margin_gui.models.result import Fit, Status
 from margin_gui.models.svm import duality
@@ -30,24 +18,6 @@ from margin_gui.solvers.kernel.solution import WORST_ROUNDING
 _MOST_CONDITIONS = 12
 _CLOSED_GAP = 1e-9  # as a share of the objective
 _duality = lru_cache(maxsize=1)(duality)
-
-
-@remembered
-def weight_section(fit: Fit, title: str) -> Section:
-    """w = Σ αyx, term by term."""
-    support, signed = signed_support(fit)
-    if not len(support):
-        return Section(title, [tr("Every α is 0 so far, and so is w.")])
-    X, y = fit.points.X[support], fit.points.y[support]
-    vectors = signed[:, None] * X
-    shown = largest(np.hypot(*vectors.T))
-    rest = [the_rest(vectors, shown)] if len(shown) < len(support) else []
-
-    def terms(n: Printer) -> list[Expression]:
-        return [n(abs(signed[i])) * n(y[i]) * n(X[i]) for i in shown] + [n(total) for total in rest]
-
-    remarks = [point_name(row) for row in support[shown]] + [others(len(support) - len(shown))] * len(rest)
-    return Section(title, summed("w", "Σ αᵢyᵢxᵢ", fit.w, terms, remarks))
 
 
 def condition(fit: Fit, row: int) -> Equality:

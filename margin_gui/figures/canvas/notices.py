@@ -1,9 +1,10 @@
-"""Why there is no line to draw, and the way out."""
+"""Why there is no line to draw or nothing to plot, and the way out."""
 
 import math
 from typing import NamedTuple
 
 from margin_gui.core.i18n import tr
+from margin_gui.core.measurement import Measurement
 from margin_gui.core.scene import ModelChoice, Names
 from margin_gui.figures.stage import Playback, Stage
 from margin_gui.models.perceptron import TOO_SLOW, describe_bound
@@ -106,3 +107,31 @@ def _penalised(choice: ModelChoice, name: str) -> ModelChoice:
     """This model with a finite C."""
     switched = ModelChoice(name, choice.options)
     return switched.with_options(C=1.0) if choice.options.get("C") == math.inf else switched
+
+
+class NothingToPlot(Exception):
+    def __init__(self, sentence: str, better_model: str = "") -> None:
+        super().__init__(sentence)
+        self.better_model = better_model
+
+
+def scores_of(stage: Stage) -> Measurement:
+    """The scores of the fit to explain."""
+    fit = stage.focus
+    if fit and fit.measured and fit.n:
+        return fit.measured
+    if notice := notice_for(stage):
+        raise NothingToPlot(tr("There is nothing to plot. {reason}", reason=notice.headline))
+    raise NothingToPlot(tr("Place your line to see this plot.") if stage.concealed else tr("Solving…"))
+
+
+def require_own(plot: str, stage: Stage) -> None:
+    if plot not in stage.model.own_plots:
+        raise NothingToPlot(
+            tr("{model} has no such plot. It explains logistic regression.", model=tr(stage.model.title)), "logistic"
+        )
+
+
+def require_revealed(stage: Stage) -> None:
+    if stage.concealed:
+        raise NothingToPlot(tr("This plot would give the answer away, so it waits until the answer is revealed."))

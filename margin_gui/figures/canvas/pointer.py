@@ -1,16 +1,19 @@
 """Handles, highlights and the selection, and what a press at a spot would grab."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from margin_gui.core.arrays import Floats
+from margin_gui.core.i18n import tr
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Layer
 from margin_gui.figures.canvas.drawing import Drawing
 from margin_gui.figures.canvas.scatter import MOST_SYMBOLS, uncovered_rows
+from margin_gui.figures.marks.legend import Key
 from margin_gui.figures.marks.primitives import DASHED, Box, Cloud, Rect, Shape, Spot, Stroke, Symbol, Symbols
-from margin_gui.figures.marks.theme import faded
+from margin_gui.figures.marks.theme import Theme, faded
 from margin_gui.figures.marks.viewport import Viewport, between
 from margin_gui.figures.stage import Part, Pointer, Stage, Target
 
@@ -99,3 +102,32 @@ def _draw_selection(drawing: Drawing, selected: Floats, point_radius: float) -> 
 
 def selection_symbol(accent: str, point_radius: float) -> Symbol:
     return Symbol(Shape.CIRCLE, 1.8 * point_radius + 4, Stroke(accent, 2.2), faded(accent, 0.14))
+
+
+class Marker(NamedTuple):
+    name: str
+    symbol: Symbol
+
+    @property
+    def key(self) -> Key:
+        return Key(self.name, self.symbol)
+
+
+def marker(stage: Stage) -> Marker:
+    """The line in focus, in a side plot. On the screen it looks like the canvas's handles."""
+    theme = stage.theme
+    colour = theme.yours if stage.yours else theme.ink
+    name = stage.playback.caption if stage.playback else tr("your line") if stage.yours else tr("solver’s line")
+    return Marker(name, handle_symbol(colour, theme) if stage.pointer else dot(colour, theme, 6))
+
+
+def handle_symbol(colour: str, theme: Theme) -> Symbol:
+    return Symbol(Shape.DIAMOND, 8.5, Stroke(colour, 2.2), theme.ground)
+
+
+def dot(colour: str, theme: Theme, radius: float = 4.5) -> Symbol:
+    return Symbol(Shape.CIRCLE, radius, Stroke(theme.ground, 1.2), colour)
+
+
+def reference_marker(theme: Theme) -> Marker:
+    return Marker(tr("solver’s line"), Symbol(Shape.PLUS, 7, Stroke(theme.ink, 2)))

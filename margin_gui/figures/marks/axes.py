@@ -100,3 +100,12 @@ def axes_marks(
         marks.append(Text((area.right, area.bottom + 33), note, theme.muted, SMALL, anchor=1))
     marks.append(Text((beside_x, y), beside, theme.ink, NORMAL, upward=len(beside) > 2))
     return marks
+
+
+def heading_mark(heading: str, cell: Rect, area: Rect, theme: Theme) -> Text:
+    """Above `area`, in the largest type that fits the `cell` around it."""
+    room, sizes = cell.width - 12, (14, 12, 11) if cell.width >= 190 else (12, 11)
+    size = next((size for size in sizes if text_width(heading, size, True) <= room), sizes[-1])
+    text = elided(heading, size, room, True)
+    left = min(area.left, cell.right - 6 - text_width(text, size, True))
+    return Text((left, area.top - 13), text, theme.ink, size, 0, True)

@@ -139,12 +139,9 @@ class Export:
         still_limit = _MOST_WINDOW_PIXELS if self.subject == WINDOW else _MOST_PIXELS
         limit = _MOST_GIF_PIXELS if self.format is Format.GIF else still_limit
         if self.has_pixels and width * height > limit:
-            message = tr(
-                "{width} × {height} is over the limit of {limit} million pixels. Lower the size or the resolution.",
-                width=f"{width:,}",
-                height=f"{height:,}",
-                limit=limit // 10**6,
+            message = translatable(
+                "{width} × {height} is over the limit of {limit} million pixels. Lower the size or the resolution."
             )
-            raise InputError(message)
+            raise InputError(tr(message, width=f"{width:,}", height=f"{height:,}", limit=limit // 10**6))
         if self.has_pixels and min(width, height) < 16:
             raise InputError(tr("A picture needs at least 16 pixels each way."))

@@ -12,25 +12,14 @@ from margin_gui.core.i18n import tr
 from margin_gui.core.numbers import fixed
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Bounds, Layer
+from margin_gui.figures.canvas.notices import NothingToPlot, require_revealed
+from margin_gui.figures.canvas.pointer import dot, marker, reference_marker
 from margin_gui.figures.marks.legend import Key
 from margin_gui.figures.marks.primitives import DASHED, DOTTED, Mark, Path, Region, Spot, Stroke
 from margin_gui.figures.marks.theme import Theme, faded
 from margin_gui.figures.marks.viewport import Viewport
 from margin_gui.figures.panel_settings import PanelSettings
-from margin_gui.figures.plots.chart import (
-    Change,
-    Chart,
-    Handle,
-    NothingToPlot,
-    PlotFigure,
-    axis_span,
-    dot,
-    layers_of,
-    marker,
-    reference_marker,
-    require_revealed,
-    two_cells,
-)
+from margin_gui.figures.plots.chart import Change, Chart, Handle, PlotFigure, axis_span, layers_of, two_cells
 from margin_gui.figures.stage import Stage
 
 _OFFSETS = np.geomspace(1e-6, 90, 160)  # degrees from the peak, among which the close-up finds its edges

@@ -9,31 +9,14 @@ from typing import NamedTuple
 import numpy as np
 
 from margin_gui.core.arrays import Floats, Rows
-from margin_gui.core.i18n import tr
 from margin_gui.core.line import Line
-from margin_gui.core.measurement import Measurement
 from margin_gui.core.scene import Bounds
-from margin_gui.figures.canvas.notices import notice_for
 from margin_gui.figures.marks import axes
 from margin_gui.figures.marks.legend import ROW_HEIGHT, Key, legend_marks
-from margin_gui.figures.marks.primitives import (
-    Colour,
-    Figure,
-    Mark,
-    PaintLayer,
-    Path,
-    Rect,
-    Shape,
-    Spot,
-    Stroke,
-    Symbol,
-    Symbols,
-    Text,
-)
-from margin_gui.figures.marks.text import LINE_HEIGHT, NORMAL, SMALL, elided, text_width, wrapped
+from margin_gui.figures.marks.primitives import Figure, Mark, PaintLayer, Path, Rect, Spot, Stroke, Symbol, Symbols
+from margin_gui.figures.marks.text import SMALL, text_width
 from margin_gui.figures.marks.theme import Theme
 from margin_gui.figures.marks.viewport import Viewport
-from margin_gui.figures.stage import Stage
 
 _HEADING_HEIGHT = 26
 _TITLE_ROOM = 24  # of the left margin, which a chart without an upright title does not need
@@ -68,12 +51,6 @@ class PlotFigure(Figure):
     better_model: str = ""  # one that has something to plot
 
 
-class NothingToPlot(Exception):
-    def __init__(self, sentence: str, better_model: str = "") -> None:
-        super().__init__(sentence)
-        self.better_model = better_model
-
-
 class Chart:
     def __init__(self, cell: Rect, bounds: Bounds, theme: Theme, heading: str, x_title: str, y_title: str = "") -> None:
         self.theme = theme
@@ -98,11 +75,7 @@ class Chart:
         self.in_front.append(Symbols([self.area.nearest(self.viewport.spot(point))], symbol))
 
     def layers(self) -> list[PaintLayer]:
-        cell, sizes = self._cell, (14, 12, 11) if self._cell.width >= 190 else (12, 11)
-        size = next((size for size in sizes if text_width(self._heading, size, True) <= cell.width - 12), sizes[-1])
-        text = elided(self._heading, size, cell.width - 12, True)
-        left = min(self.area.left, cell.right - 6 - text_width(text, size, True))
-        heading = Text((left, self.area.top - 13), text, self.theme.ink, size, 0, True)
+        heading = axes.heading_mark(self._heading, self._cell, self.area, self.theme)
         return [
             PaintLayer(_axes_marks(self.viewport, *self._titles, self.theme), self._cell, steady=True),
             PaintLayer(self.backdrop, self.area, steady=True),
@@ -153,15 +126,6 @@ def layers_of(charts: Sequence[Chart], keys: Sequence[Key], width: float) -> lis
     return [*(layer for chart in charts for layer in chart.layers()), legend]
 
 
-def sentence_figure(reason: NothingToPlot, width: float, height: float, theme: Theme) -> PlotFigure:
-    lines = wrapped(str(reason), NORMAL, max(min(width - 40, 560), 60))
-    top = height / 2 - len(lines) * NORMAL * LINE_HEIGHT
-    marks = [
-        Text((width / 2, top + i * NORMAL * LINE_HEIGHT), line, theme.muted, NORMAL) for i, line in enumerate(lines)
-    ]
-    return PlotFigure(width, height, [PaintLayer(marks)], better_model=reason.better_model)
-
-
 def axis_span(low: float, high: float) -> float:
     """1 where the values differ too little to scale an axis by."""
     return high - low if high - low > 1e-200 else 1.0
@@ -170,54 +134,3 @@ def axis_span(low: float, high: float) -> float:
 def rounded_up(value: float) -> float:
     """Axes grow in steps of √2, so that they stand still through most of a drag."""
     return float(2 ** (math.ceil(2 * math.log2(value)) / 2))
-
-
-def scores_of(stage: Stage) -> Measurement:
-    """The scores of the fit to explain."""
-    fit = stage.focus
-    if fit and fit.measured and fit.n:
-        return fit.measured
-    if notice := notice_for(stage):
-        raise NothingToPlot(tr("There is nothing to plot. {reason}", reason=notice.headline))
-    raise NothingToPlot(tr("Place your line to see this plot.") if stage.concealed else tr("Solving…"))
-
-
-def require_own(plot: str, stage: Stage) -> None:
-    if plot not in stage.model.own_plots:
-        raise NothingToPlot(
-            tr("{model} has no such plot. It explains logistic regression.", model=tr(stage.model.title)), "logistic"
-        )
-
-
-def require_revealed(stage: Stage) -> None:
-    if stage.concealed:
-        raise NothingToPlot(tr("This plot would give the answer away, so it waits until the answer is revealed."))
-
-
-class Marker(NamedTuple):
-    name: str
-    symbol: Symbol
-
-    @property
-    def key(self) -> Key:
-        return Key(self.name, self.symbol)
-
-
-def marker(stage: Stage) -> Marker:
-    """The line in focus. On the screen it looks like the canvas's handles."""
-    theme = stage.theme
-    colour = theme.yours if stage.yours else theme.ink
-    name = stage.playback.caption if stage.playback else tr("your line") if stage.yours else tr("solver’s line")
-    return Marker(name, handle_symbol(colour, theme) if stage.pointer else dot(colour, theme, 6))
-
-
-def handle_symbol(colour: Colour, theme: Theme) -> Symbol:
-    return Symbol(Shape.DIAMOND, 8.5, Stroke(colour, 2.2), theme.ground)
-
-
-def dot(colour: Colour, theme: Theme, radius: float = 4.5) -> Symbol:
-    return Symbol(Shape.CIRCLE, radius, Stroke(theme.ground, 1.2), colour)
-
-
-def reference_marker(theme: Theme) -> Marker:
-    return Marker(tr("solver’s line"), Symbol(Shape.PLUS, 7, Stroke(theme.ink, 2)))

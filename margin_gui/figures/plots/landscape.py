@@ -12,28 +12,15 @@ from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.line import Line
 from margin_gui.core.numbers import short
 from margin_gui.core.scene import Bounds, Layer
+from margin_gui.figures.canvas.notices import NothingToPlot, require_own, require_revealed
+from margin_gui.figures.canvas.pointer import dot, marker, reference_marker
 from margin_gui.figures.field import Contours
 from margin_gui.figures.marks.legend import Key
 from margin_gui.figures.marks.primitives import DASHED, DOTTED, Mark, Path, Rect, Region, Spot, Stroke
 from margin_gui.figures.marks.theme import Theme, faded
 from margin_gui.figures.marks.viewport import Viewport
 from margin_gui.figures.panel_settings import PanelSettings
-from margin_gui.figures.plots.chart import (
-    Change,
-    Chart,
-    Handle,
-    NothingToPlot,
-    PlotFigure,
-    cells,
-    dot,
-    is_low,
-    layers_of,
-    marker,
-    reference_marker,
-    require_own,
-    require_revealed,
-    rounded_up,
-)
+from margin_gui.figures.plots.chart import Change, Chart, Handle, PlotFigure, cells, is_low, layers_of, rounded_up
 from margin_gui.figures.stage import Stage
 from margin_gui.models.registry import resolved
 from margin_gui.models.training import LOSSES

@@ -10,13 +10,14 @@ from margin_gui.core.i18n import plural, tr, translatable
 from margin_gui.core.numbers import short
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Bounds
+from margin_gui.figures.canvas.notices import scores_of
 from margin_gui.figures.canvas.pointer import selection_symbol
 from margin_gui.figures.canvas.scatter import class_keys, point_radius, scatter_marks
 from margin_gui.figures.marks.legend import Key
 from margin_gui.figures.marks.primitives import Rect, Stroke, Symbols, arrow
 from margin_gui.figures.marks.theme import faded
 from margin_gui.figures.panel_settings import PanelSettings
-from margin_gui.figures.plots.chart import Chart, Dots, PlotFigure, cells, is_low, layers_of, rounded_up, scores_of
+from margin_gui.figures.plots.chart import Chart, Dots, PlotFigure, cells, is_low, layers_of, rounded_up
 from margin_gui.figures.stage import Stage
 from margin_gui.models.losses import hinge_loss, log_loss, sigmoid, squared_sigmoid_loss, zero_one_loss
 

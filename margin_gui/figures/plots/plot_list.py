@@ -4,9 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from margin_gui.core.i18n import translatable
+from margin_gui.figures.canvas.notices import NothingToPlot
+from margin_gui.figures.marks.primitives import PaintLayer, Text
+from margin_gui.figures.marks.text import LINE_HEIGHT, NORMAL, wrapped
 from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.plots import angle, landscape, softmax, training_curves
-from margin_gui.figures.plots.chart import NothingToPlot, PlotFigure, sentence_figure
+from margin_gui.figures.plots.chart import PlotFigure
 from margin_gui.figures.plots.on_curve import draw_loss, draw_output
 from margin_gui.figures.stage import Stage
 
@@ -23,7 +26,10 @@ class Plot:
         try:
             return self.compose(stage, width, height, settings)
         except NothingToPlot as reason:
-            return sentence_figure(reason, width, height, stage.theme)
+            lines, step = wrapped(str(reason), NORMAL, max(min(width - 40, 560), 60)), NORMAL * LINE_HEIGHT
+            top = height / 2 - len(lines) * step
+            marks = [Text((width / 2, top + i * step), line, stage.theme.muted, NORMAL) for i, line in enumerate(lines)]
+            return PlotFigure(width, height, [PaintLayer(marks)], better_model=reason.better_model)
 
 
 PLOTS: dict[str, Plot] = {

@@ -13,22 +13,13 @@ from margin_gui.core.i18n import tr
 from margin_gui.core.line import Line
 from margin_gui.core.numbers import fixed, short
 from margin_gui.core.scene import Bounds
+from margin_gui.figures.canvas.notices import NothingToPlot, require_own, scores_of
+from margin_gui.figures.canvas.pointer import handle_symbol
 from margin_gui.figures.marks.primitives import DASHED, Mark, PaintLayer, Path, Rect, Spot, Stroke, Symbols, Text, arrow
 from margin_gui.figures.marks.text import elided
 from margin_gui.figures.marks.viewport import Viewport, between
 from margin_gui.figures.panel_settings import PanelSettings
-from margin_gui.figures.plots.chart import (
-    Change,
-    Chart,
-    Handle,
-    NothingToPlot,
-    PlotFigure,
-    chart_area,
-    handle_symbol,
-    is_low,
-    require_own,
-    scores_of,
-)
+from margin_gui.figures.plots.chart import Change, Chart, Handle, PlotFigure, chart_area, is_low
 from margin_gui.figures.stage import Stage
 from margin_gui.models.losses import sigmoid
 

@@ -8,9 +8,11 @@ from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
 from margin_gui.core.numbers import short
 from margin_gui.core.scene import Bounds, Layer
+from margin_gui.figures.canvas.notices import NothingToPlot
+from margin_gui.figures.canvas.pointer import dot
 from margin_gui.figures.marks.primitives import Stroke, Symbols
 from margin_gui.figures.panel_settings import PanelSettings
-from margin_gui.figures.plots.chart import Chart, NothingToPlot, PlotFigure, axis_span, dot, rounded_up, two_cells
+from margin_gui.figures.plots.chart import Chart, PlotFigure, axis_span, rounded_up, two_cells
 from margin_gui.figures.stage import Playback, Stage
 from margin_gui.figures.training_run import Plan, playback_of
 

@@ -134,8 +134,7 @@ def newton(points: Points, C: float, rate: float, settings: Settings) -> Run:
         damping, ceiling = 1.0, surface.value(theta) * (1 + 1e-12)
         while surface.value(theta + damping * direction) > ceiling and damping > 1e-30:
             damping /= 2
-        first, second, third = map(_triple, surface.hessian(theta, gauss_newton))
-        hessian = (first, second, third)
+        hessian = tuple(map(_triple, surface.hessian(theta, gauss_newton)))
         update = NewtonUpdate(rate, _triple(gradient), hessian, _triple(direction), damping, gauss_newton)
         return rate * damping * direction, (), update
 

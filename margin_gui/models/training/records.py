@@ -42,7 +42,7 @@ class NewtonUpdate:
 
     rate: float
     gradient: Theta
-    hessian: tuple[Theta, Theta, Theta]
+    hessian: tuple[Theta, ...]  # its three rows
     direction: Theta
     damping: float  # 1, halved until a step at rate 1 would not raise the loss
     gauss_newton: bool  # the loss curves downwards here, so `hessian` is only the part of it that curves upwards

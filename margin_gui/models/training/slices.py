@@ -14,7 +14,7 @@ MOST_POINTS = 300
 
 
 class Terrain:
-    """J of `surface` for many lines at once. Above `MOST_POINTS`, the mean loss is that of a seeded sample."""
+    """F of `surface` for many lines at once. Above `MOST_POINTS`, the mean loss is that of a seeded sample."""
 
     def __init__(self, points: Points, C: float) -> None:
         training = points.training

@@ -14,7 +14,7 @@ from margin_gui.core.points import Points
 from margin_gui.core.steps import finish
 from margin_gui.models.result import Status
 from margin_gui.models.training.records import MAX_STEPS, ZERO, Ending, Move, PairUpdate, Run, Settings
-from margin_gui.solvers.linear.duality import intercept_interval, movable
+from margin_gui.solvers.linear.kkt import intercept_interval, movable
 from margin_gui.solvers.linear.rounding import tidy_line
 
 NO_PAIR_LEFT = Ending(Status.OPTIMAL, translatable("No pair breaks the optimality conditions: this is the best line."))

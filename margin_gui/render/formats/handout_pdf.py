@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from margin_gui.core.i18n import tr
-from margin_gui.figures.marks.primitives import Colour, Figure
+from margin_gui.figures.marks.primitives import Figure
 from margin_gui.figures.marks.theme import LIGHT
 from margin_gui.lessons.handout import HandoutStep
 from margin_gui.render.formats.vector import pdf_painter
@@ -61,8 +61,8 @@ class _Pages:
         text.paint(self._painter, _EDGE, self._top)
         if section.task:
             box = QRectF(_EDGE, self._top + text.height + _PADDING, width, task.height + 2 * _PADDING)
-            self._fill(box, _TASK_GROUND)
-            self._fill(QRectF(box.left(), box.top(), 2.5, box.height()), LIGHT.accent)
+            self._painter.fillRect(box, QColor(_TASK_GROUND))
+            self._painter.fillRect(QRectF(box.left(), box.top(), 2.5, box.height()), QColor(LIGHT.accent))
             task.paint(self._painter, box.left() + _PADDING + 2, box.top() + _PADDING)
         self._figure(section.picture, _EDGE + width + _GUTTER, self._top - 4, _PICTURE_WIDTH)
         if section.plot:
@@ -82,7 +82,7 @@ class _Pages:
             self.write(note, after=6)
 
     def _heading(self, heading: Prose) -> None:
-        self._fill(QRectF(_EDGE, self._top, _WIDTH, 0.8), LIGHT.rule)
+        self._painter.fillRect(QRectF(_EDGE, self._top, _WIDTH, 0.8), QColor(LIGHT.rule))
         self._top += 12
         self.write(heading, after=8)
 
@@ -95,9 +95,6 @@ class _Pages:
         self._number += 1
         self._top = float(_EDGE)
         Prose(f"Margin · {self._number}", _WIDTH, 10, LIGHT.muted).paint(self._painter, _EDGE, _BOTTOM + 18)
-
-    def _fill(self, box: QRectF, colour: Colour) -> None:
-        self._painter.fillRect(box, QColor(colour))
 
     def _figure(self, figure: Figure, left: float, top: float, width: float) -> None:
         self._painter.save()

@@ -6,16 +6,32 @@ from typing import NamedTuple
 
 import numpy as np
 
-from margin_gui.core.arrays import EPSILON, Floats, Rows
+from margin_gui.core.arrays import EPSILON, Floats, Mask, Rows
 from margin_gui.core.geometry.separation import Sides, shortest_bridge
 from margin_gui.core.line import Line
 from margin_gui.core.measurement import TOUCHING_TOLERANCE
 from margin_gui.core.steps import Steps
-from margin_gui.solvers.linear.copies import Copies
-from margin_gui.solvers.linear.duality import intercept_interval, movable
 from margin_gui.solvers.linear.rounding import is_rounded_zero, tidy_alpha, tidy_line, tidy_normal
 
 _BALANCE_TOLERANCE = 1e-9
+
+
+def movable(y: Floats, alpha: Floats, C: float | Floats) -> tuple[Mask, Mask]:
+    """The points whose αy can rise, and those whose αy can fall, with α staying in [0, C]."""
+    positive, above_zero, below_bound = y > 0, alpha > 0, alpha < C
+    negative = ~positive
+    return (positive & below_bound) | (negative & above_zero), (positive & above_zero) | (negative & below_bound)
+
+
+def intercept_interval(wanted: Floats, y: Floats, alpha: Floats, C: float | Floats) -> tuple[float, float]:
+    """The lowest and the highest b that suit α. `wanted` is y − w·x, the b that would give each point γ̂ = 1.
+
+    A point with α < C must have γ̂ ≥ 1, and a point with α > 0 must have γ̂ ≤ 1.
+    α is optimal exactly when low ≤ high, and b is unique when they are equal.
+    """
+    can_rise, can_fall = movable(y, alpha, C)
+    low, high = wanted.compress(can_rise).max(initial=-math.inf), wanted.compress(can_fall).min(initial=math.inf)
+    return float(low), float(high)
 
 
 class Checked(NamedTuple):
@@ -67,13 +83,24 @@ def check(X: Floats, y: Floats, origin: Floats, w: Floats, alpha: Floats, C: flo
 
 def share_among_copies(X: Floats, y: Floats, origin: Floats, alpha: Floats, C: float) -> Steps[tuple[Floats, bool]]:
     """For the touching points, the only ones with any choice: α evened out among copies, and whether it is unique."""
-    copies = Copies.of(X, y)
-    means = np.bincount(copies.group, alpha) / copies.counts
-    means[np.bincount(copies.group, alpha < C) == 0] = C
-    X, y = X[copies.first], y[copies.first]
+    first, group = _copies(X, y)
+    means = np.bincount(group, alpha) / np.bincount(group)
+    means[np.bincount(group, alpha < C) == 0] = C
+    X, y = X[first], y[first]
     if len(y) <= 3 and len(set(y.tolist())) == 2:  # the usual case: two or three points that are not on one line
-        return means[copies.group], True
-    return means[copies.group], (yield from _is_unique(X - origin, y, means, C, origin))
+        return means[group], True
+    return means[group], (yield from _is_unique(X - origin, y, means, C, origin))
+
+
+def _copies(X: Floats, y: Floats) -> tuple[Rows, Rows]:
+    """Groups the points with the same place and label: a row of each group, and the group of each row."""
+    order = np.lexsort((X[:, 1], X[:, 0], y))
+    ordered, labels = X[order], y[order]
+    starts = np.ones(len(y), bool)
+    starts[1:] = (ordered[1:] != ordered[:-1]).any(axis=1) | (labels[1:] != labels[:-1])
+    group = np.empty(len(y), np.intp)
+    group[order] = starts.cumsum() - 1
+    return order[starts], group
 
 
 def _is_unique(X: Floats, y: Floats, alpha: Floats, C: float, origin: Floats) -> Steps[bool]:

@@ -6,7 +6,7 @@ from margin_gui.core.arrays import EPSILON, Floats
 from margin_gui.core.line import Line
 
 _ROUNDING = 8 * EPSILON
-_DUST = 1e-12  # as a share of the largest α
+_NEGLIGIBLE = 1e-12  # as a share of the largest α
 
 
 def tidy_normal(w: Floats, reach: Floats) -> Floats:
@@ -28,8 +28,8 @@ def tidy_line(w: Floats, f_at_origin: float, origin: Floats) -> Line:
 
 def tidy_alpha(alpha: Floats, harmless: float, C: float) -> Floats:
     """0.1 is not exact in binary, so a tie can leave α = 1e-17 where the decimals that were typed give 0."""
-    dust = np.minimum(alpha, C - alpha) <= min(harmless, _DUST * alpha.max())
-    return np.where(dust, np.where(alpha < C / 2, 0.0, C), alpha)
+    near_bound = np.minimum(alpha, C - alpha) <= min(harmless, _NEGLIGIBLE * alpha.max())
+    return np.where(near_bound, np.where(alpha < C / 2, 0.0, C), alpha)
 
 
 def is_rounded_zero(w: Floats, alpha: Floats, X: Floats, y: Floats, C: float) -> bool:
