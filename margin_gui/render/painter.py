@@ -25,8 +25,7 @@ from margin_gui.figures.marks.primitives import (
     Symbols,
     Text,
 )
-from margin_gui.render.shapes import draw_symbols, draw_text, outline, pen, polygon, use
-from margin_gui.render.sprites import cloud_image, draw_sprites
+from margin_gui.render.shapes import cloud_image, draw_sprites, draw_symbols, draw_text, outline, pen, polygon, use
 
 _RUN = 24  # vertices; Qt's time for a wide, smoothed stroke grows much faster than its length
 _MOST_OUTLINES = 64  # an image with more symbols than this uses sprites

@@ -407,46 +407,6 @@
    <translation>间隔带宽度</translation>
   </message>
   <message>
-   <source>The probe at {place}</source>
-   <translation>探针 {place}</translation>
-  </message>
-  <message>
-   <source>Point {name} at {place}, y = {y}</source>
-   <translation>点 {name}，位于 {place}，y = {y}</translation>
-  </message>
-  <message>
-   <source>loss</source>
-   <translation>损失</translation>
-  </message>
-  <message>
-   <source>in feature space</source>
-   <translation>在特征空间中</translation>
-  </message>
-  <message>
-   <source>odds</source>
-   <translation>几率</translation>
-  </message>
-  <message>
-   <source>log odds</source>
-   <translation>对数几率</translation>
-  </message>
-  <message>
-   <source>Predicted {label}. A probe has no label, so y = +1 is taken.</source>
-   <translation>预测为 {label}。探针没有标签，这里取 y = +1。</translation>
-  </message>
-  <message>
-   <source>Predicted {label}, which is right.</source>
-   <translation>预测为 {label}，正确。</translation>
-  </message>
-  <message>
-   <source>Predicted {label}, which is wrong.</source>
-   <translation>预测为 {label}，错误。</translation>
-  </message>
-  <message>
-   <source>It is held out, so it has no part in the fit.</source>
-   <translation>它是留出的测试点，不参与拟合。</translation>
-  </message>
-  <message>
    <source>{n} point breaks its condition.</source>
    <translation>有 {n} 个点违反条件。</translation>
   </message>
@@ -501,6 +461,46 @@
   <message>
    <source>The hulls' closest pair</source>
    <translation>两个凸包的最近点对</translation>
+  </message>
+  <message>
+   <source>The probe at {place}</source>
+   <translation>探针 {place}</translation>
+  </message>
+  <message>
+   <source>Point {name} at {place}, y = {y}</source>
+   <translation>点 {name}，位于 {place}，y = {y}</translation>
+  </message>
+  <message>
+   <source>loss</source>
+   <translation>损失</translation>
+  </message>
+  <message>
+   <source>in feature space</source>
+   <translation>在特征空间中</translation>
+  </message>
+  <message>
+   <source>odds</source>
+   <translation>几率</translation>
+  </message>
+  <message>
+   <source>log odds</source>
+   <translation>对数几率</translation>
+  </message>
+  <message>
+   <source>Predicted {label}. A probe has no label, so y = +1 is taken.</source>
+   <translation>预测为 {label}。探针没有标签，这里取 y = +1。</translation>
+  </message>
+  <message>
+   <source>Predicted {label}, which is right.</source>
+   <translation>预测为 {label}，正确。</translation>
+  </message>
+  <message>
+   <source>Predicted {label}, which is wrong.</source>
+   <translation>预测为 {label}，错误。</translation>
+  </message>
+  <message>
+   <source>It is held out, so it has no part in the fit.</source>
+   <translation>它是留出的测试点，不参与拟合。</translation>
   </message>
   <message>
    <source>The start</source>
@@ -1919,6 +1919,10 @@
    <translation>步数已用完。损失曲面是一条狭长的山谷：学习率小到不会横向振荡时，沿谷底就走得极慢。请将数据标准化，或改用牛顿法。</translation>
   </message>
   <message>
+   <source>Every point is on its own side, so nothing is left to update.</source>
+   <translation>每个点都在正确的一侧，无需再更新。</translation>
+  </message>
+  <message>
    <source>Speed</source>
    <translation>速度</translation>
   </message>
@@ -1961,10 +1965,6 @@
   <message>
    <source>SMO</source>
    <translation>SMO</translation>
-  </message>
-  <message>
-   <source>Every point is on its own side, so nothing is left to update.</source>
-   <translation>每个点都在正确的一侧，无需再更新。</translation>
   </message>
   <message>
    <source>The objective is {reached}, where the best is {best}.</source>

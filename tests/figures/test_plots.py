@@ -23,7 +23,7 @@ from margin_gui.figures.plots.plot_list import PLOTS
 from margin_gui.figures.stage import Pointer, Stage
 from margin_gui.figures.training_run import Plan
 from margin_gui.models.training import LOSSES, Recording, Settings, Surface
-from margin_gui.models.training.slices import Slice, Terrain
+from margin_gui.models.training.surface import Slice, Terrain
 
 LOGISTIC = replace(seven_points(), choice=ModelChoice("logistic"))
 TRIAL = replace(LOGISTIC, line=Line(4, 7, -28))

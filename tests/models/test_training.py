@@ -99,7 +99,7 @@ def test_too_high_a_rate_diverges_without_overflow(method):
 
 def test_separable_data_makes_w_grow():
     recording = logistic(SEVEN, "newton", math.inf)
-    assert recording.step(MAX_STEPS).norm > 20
+    assert recording.step(MAX_STEPS).after.norm > 20
     assert (np.diff(recording.curves().norm) > 0).all()
     assert recording.ending.status == "no_finite_optimum"
 

@@ -13,8 +13,8 @@ from margin_gui.explain.by_model.linear_svm import HINGE, OBJECTIVE, sections_fr
 from margin_gui.explain.explanation import Explanation, Working
 from margin_gui.explain.latex import LEAST_DIGITS, Rounding, digits_for, keeps_scores, latex_number, latex_sum
 from margin_gui.explain.maths.expression import Expression, Printer
+from margin_gui.explain.maths.margins import duality_section, signed_support
 from margin_gui.explain.maths.point import Subject
-from margin_gui.explain.maths.support_vectors import duality_section, signed_support
 from margin_gui.explain.maths.writing import Entry, largest, others, point_name, summed, the_rest
 from margin_gui.explain.script import CENTRED, UNCENTRED, Recipe, comparing
 from margin_gui.models.result import Fit

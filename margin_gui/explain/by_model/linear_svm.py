@@ -6,9 +6,14 @@ import numpy as np
 
 from margin_gui.core.i18n import tr
 from margin_gui.explain.explanation import Explanation, Working
-from margin_gui.explain.maths import support_vectors
 from margin_gui.explain.maths.expression import ONE, Expression, Printer
-from margin_gui.explain.maths.margins import margin_section
+from margin_gui.explain.maths.margins import (
+    condition_section,
+    duality_section,
+    hull_sections,
+    margin_section,
+    signed_support,
+)
 from margin_gui.explain.maths.point import LossRule, Subject, line_score
 from margin_gui.explain.maths.writing import Section, largest, others, point_name, remembered, summed, the_rest
 from margin_gui.explain.script import FIT, Recipe, comparing
@@ -20,24 +25,24 @@ OBJECTIVE = "norm_squared / 2 + model.C * np.maximum(0, 1 - margins).sum()"
 
 def _working(fit: Fit, best: Fit | None, subject: Subject | None) -> Working:
     if fit.alpha is not None:
-        return Working([support_vectors.duality_section(fit, fit)], [*sections_from_alpha(fit), margin_section(fit)])
+        return Working([duality_section(fit, fit)], [*sections_from_alpha(fit), margin_section(fit)])
     # Your line has no α, so it is set beside the solver's.
     solvers = best if best and best.alpha is not None else None
     beside = sections_from_alpha(solvers, in_focus=False) if solvers else []
-    return Working([support_vectors.duality_section(fit, solvers)], [margin_section(fit), *beside])
+    return Working([duality_section(fit, solvers)], [margin_section(fit), *beside])
 
 
 def sections_from_alpha(fit: Fit, in_focus: bool = True) -> list[Section]:
     weights = tr("w from the support vectors") if in_focus else tr("The solver's w")
     conditions = tr("Optimality conditions") if in_focus else tr("The solver's optimality conditions")
     sections = [_weight_section(fit, weights)] if fit.line else []
-    return [*sections, support_vectors.condition_section(fit, conditions), *support_vectors.hull_sections(fit)]
+    return [*sections, condition_section(fit, conditions), *hull_sections(fit)]
 
 
 @remembered
 def _weight_section(fit: Fit, title: str) -> Section:
     """w = Σ αyx, term by term."""
-    support, signed = support_vectors.signed_support(fit)
+    support, signed = signed_support(fit)
     if not len(support):
         return Section(title, [tr("Every α is 0 so far, and so is w.")])
     X, y = fit.points.X[support], fit.points.y[support]

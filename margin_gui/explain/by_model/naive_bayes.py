@@ -93,11 +93,8 @@ def _latex(fit: Fit) -> str:
     priors, means, variances = astuple(fit.gaussians)
     log_scales = np.log(priors) - np.log(variances).sum(axis=1) / 2
     constant = log_scales[0] - log_scales[1]
-    squares = [
-        (sign / (2 * variances[row, axis]), axis, means[row, axis])
-        for row, sign in enumerate((-1, 1))
-        for axis in (0, 1)
-    ]
+    factors = np.array([[-1], [1]]) / (2 * variances)
+    squares = [(factors[row, axis], axis, means[row, axis]) for row in (0, 1) for axis in (0, 1)]
 
     def scores(rounded: Rounding) -> Floats:
         terms = [rounded(factor) * (fit.points.X[:, axis] - rounded(mean)) ** 2 for factor, axis, mean in squares]

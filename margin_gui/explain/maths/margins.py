@@ -1,14 +1,22 @@
-"""A line's margins and Gap over the whole set, and its objective."""
+"""A fit over the whole set: its margins and objective, and an SVM's optimality conditions and duality gap."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 
-from margin_gui.core.arrays import Floats
-from margin_gui.core.i18n import tr
+from margin_gui.core.arrays import Floats, Mask, Rows
+from margin_gui.core.i18n import plural, tr
 from margin_gui.explain.maths.expression import HALF, Expression, Printer
-from margin_gui.explain.maths.writing import Entry, Equality, Section, point_name, worked
-from margin_gui.models.result import Fit
+from margin_gui.explain.maths.writing import Entry, Equality, Section, equals, largest, point_name, remembered, worked
+from margin_gui.models.losses import hinge_loss
+from margin_gui.models.result import Fit, Status
+from margin_gui.models.svm import duality
+from margin_gui.solvers.kernel.solution import WORST_ROUNDING
+
+_MOST_CONDITIONS = 12
+_CLOSED_GAP = 1e-9  # as a share of the objective
+_duality = lru_cache(maxsize=1)(duality)
 
 
 def length(n: Printer, norm: float) -> Expression:
@@ -46,3 +54,86 @@ def margin_section(fit: Fit) -> Section:
         rule = "(f(L1) − f(L2))/‖w‖"
         entries.append(worked(tr("Gap"), rule, measured.gap, lambda n: (n(upper) - n(lower)) / length(n, norm)))
     return Section(title, entries)
+
+
+def condition(fit: Fit, row: int) -> Equality:
+    """What α asks of one point's γ̂, and whether that holds."""
+    assert fit.alpha is not None and fit.measured is not None
+    alpha, margin, C = fit.alpha[[row]], fit.measured.functional_margins[[row]], _penalty(fit)
+    wanted = "≥ 1" if alpha[0] == 0 else "≤ 1" if alpha[0] == C else "= 1"
+    weight = "α = C" if alpha[0] == C else f"α {equals(alpha[0])}"
+    holds = _holds(alpha, margin, C)[0]
+    check = "✓" if holds and wanted == "= 1" else f"{'✓' if holds else '✗'} γ̂ {equals(margin[0])}"
+    return Equality(point_name(row) + ":", f"{weight}  ⇒  γ̂ {wanted}", check)
+
+
+@remembered
+def condition_section(fit: Fit, title: str) -> Section:
+    """Each point's condition: the broken ones first, then the support vectors, then those nearest to the margin."""
+    assert fit.alpha is not None
+    rows, margins = np.flatnonzero(~fit.points.held_out), training_margins(fit)
+    broken = ~_holds(fit.alpha[rows], margins, _penalty(fit))
+    shown = largest(4 * broken + 2 * (fit.alpha[rows] > 0) + 1 / (1 + np.abs(margins - 1).round(6)), _MOST_CONDITIONS)
+    if failures := int(broken.sum()):
+        verdict = plural("{n} point breaks its condition.", "{n} points break their conditions.", failures)
+    else:
+        verdict = tr("All {n} points meet their conditions.", n=f"{len(rows):,}")
+    entries: list[Entry] = [verdict, *(condition(fit, row) for row in rows[shown])]
+    if hidden := len(rows) - len(shown):
+        entries.append(tr("Select any of the other {n} to see its own.", n=f"{hidden:,}"))
+    return Section(title, entries)
+
+
+@remembered
+def duality_section(fit: Fit, weighted: Fit | None) -> Section:
+    """The objective of `fit` against the bound that the α of `weighted` gives."""
+    margins, primal = training_margins(fit), fit.objective
+    assert primal is not None
+    entries: list[Entry]
+    if math.isfinite(_penalty(fit)):
+        entries = [penalised(tr("primal"), fit, "Σ ξᵢ", float(hinge_loss(margins).sum()))]
+    elif math.isfinite(primal):
+        entries = [worked(tr("primal"), "½‖w‖²", primal, lambda n: HALF * n(norm_squared(fit)))]
+    else:
+        entries = [tr("This line is not allowed: every point needs γ̂ ≥ 1.")]
+    if weighted is None or (both := _duality(weighted)) is None:
+        return Section(tr("The objective"), entries)
+    dual, total, square = both.dual, float(np.abs(signed_support(weighted)[1]).sum()), norm_squared(weighted)
+    remark = "" if weighted is fit else tr("the solver's")
+    entries.append(worked(tr("dual"), "Σ αᵢ − ½‖w‖²", dual, lambda n: n(total) - HALF * n(square), remark=remark))
+    if weighted.points is not fit.points or weighted.choice != fit.choice:
+        entries.append(Equality(tr("duality gap"), "= …"))  # in a drag, the solver is a moment behind
+    elif math.isfinite(primal):
+        gap = primal - dual if abs(primal - dual) > _CLOSED_GAP * primal else 0.0
+        remark = tr("optimal") if gap == 0 else ""
+        entries.append(worked(tr("duality gap"), "", gap, lambda n: n(primal) - n(dual), remark=remark))
+    return Section(tr("The duality gap"), entries)
+
+
+def hull_sections(fit: Fit) -> list[Section]:
+    """For a hard margin, each class's mean weighted by α is its hull's end of the closest pair."""
+    if fit.status is not Status.OPTIMAL or math.isfinite(_penalty(fit)) or fit.line is None:
+        return []
+    (support, signed), norm = signed_support(fit), fit.line.norm
+    X = fit.points.X[support]
+    positive, negative = (np.average(X[side], axis=0, weights=signed[side]) for side in (signed > 0, signed < 0))
+    entries = [
+        worked("u", "", positive, remark=tr("on the +1 hull")),
+        worked("v", "", negative, remark=tr("on the −1 hull")),
+        worked("‖u − v‖", "2/‖w‖", 2 / norm, lambda n: n(2) / length(n, norm)),
+    ]
+    return [Section(tr("The hulls' closest pair"), entries)]
+
+
+def _penalty(fit: Fit) -> float:
+    return fit.choice.options.get("C", math.inf)
+
+
+def signed_support(fit: Fit) -> tuple[Rows, Floats]:
+    """The support vectors' rows, and their αy."""
+    assert fit.alpha is not None and fit.support is not None
+    return fit.support, fit.alpha[fit.support] * fit.points.y[fit.support]
+
+
+def _holds(alpha: Floats, margins: Floats, C: float) -> Mask:
+    return ((alpha == C) | (margins >= 1 - WORST_ROUNDING)) & ((alpha == 0) | (margins <= 1 + WORST_ROUNDING))

@@ -9,8 +9,7 @@ import numpy as np
 from margin_gui.core.i18n import tr
 from margin_gui.core.line import Line
 from margin_gui.explain.maths.expression import ONE, Expression, Printer, printed
-from margin_gui.explain.maths.margins import length
-from margin_gui.explain.maths.support_vectors import condition
+from margin_gui.explain.maths.margins import condition, length
 from margin_gui.explain.maths.writing import Entry, Equality, Section, point_name, worked
 from margin_gui.figures.marks.primitives import Spot
 from margin_gui.figures.stage import Stage

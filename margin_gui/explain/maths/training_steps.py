@@ -72,7 +72,7 @@ def _newton(plan: Plan, step: TrainingStep, update: NewtonUpdate) -> list[str]:
 
 def _perceptron(plan: Plan, step: TrainingStep, update: PerceptronUpdate) -> list[str]:
     x, y = plan.points.X[step.rows[0]], plan.points.y[step.rows[0]]
-    push = f"{short(update.rate)}·{_factor(y)}"
+    push = short(update.rate) + ("·1" if y > 0 else "·(−1)")
     return [
         tr("This point is not on its own side"),
         f"x = {_list(x)},  y = {short(y)},  y f = {short(y * update.f)} ≤ 0",
@@ -103,7 +103,3 @@ def _list(values: Iterable[float], digits: int = 4) -> str:
 
 def _theta(line: Line) -> str:
     return _list([line.b, line.w1, line.w2])
-
-
-def _factor(value: float) -> str:
-    return f"({short(value)})" if value < 0 else short(value)

@@ -1,8 +1,9 @@
 """Words written over the plot: a notice, a caption, the key numbers and the pins' names."""
 
 from margin_gui.core.equation import wrapped_equation
+from margin_gui.core.scene import Layer
 from margin_gui.figures.canvas.drawing import Drawing
-from margin_gui.figures.canvas.notices import Notice
+from margin_gui.figures.canvas.notices import Notice, notice_for
 from margin_gui.figures.marks.primitives import Box, Colour, Path, Rect, Stroke, Text
 from margin_gui.figures.marks.text import LARGE, LINE_HEIGHT, NORMAL, SMALL, text_width, wrapped
 from margin_gui.figures.marks.theme import faded
@@ -14,7 +15,18 @@ _NUMBERS_WIDTH = 170
 _TextLine = tuple[str, float, Colour, bool]  # with its size, colour and boldness
 
 
-def draw_notice(drawing: Drawing, notice: Notice) -> None:
+def draw_captions(drawing: Drawing) -> None:
+    stage = drawing.stage
+    if stage.caption:
+        _draw_card(drawing, [(stage.caption, LARGE, drawing.theme.ink, True)], least_width=120)
+    if stage.key_numbers and not stage.concealed:
+        _draw_key_numbers(drawing)
+    # On the screen it is a widget, with a button for the way out.
+    if stage.pointer is None and stage.shows(Layer.LEGEND) and (notice := notice_for(stage)):
+        _draw_notice(drawing, notice)
+
+
+def _draw_notice(drawing: Drawing, notice: Notice) -> None:
     """In a wide shape or a narrow one, whichever hides less."""
     theme, shapes = drawing.theme, []
     for widest in (420, 200):
@@ -25,7 +37,7 @@ def draw_notice(drawing: Drawing, notice: Notice) -> None:
     _draw_card(drawing, min(shapes, key=lambda lines: _best_corner(drawing, lines, 0)[0]))
 
 
-def draw_key_numbers(drawing: Drawing) -> None:
+def _draw_key_numbers(drawing: Drawing) -> None:
     stage, theme = drawing.stage, drawing.theme
     if stage.focus is None or stage.focus.measured is None:
         return
@@ -40,10 +52,6 @@ def draw_key_numbers(drawing: Drawing) -> None:
         (score(stage).text, NORMAL, theme.yours, True),
     ]
     _draw_card(drawing, [line for line in lines if line[0]], least_width=_NUMBERS_WIDTH)
-
-
-def draw_caption(drawing: Drawing, caption: str) -> None:
-    _draw_card(drawing, [(caption, LARGE, drawing.theme.ink, True)], least_width=120)
 
 
 def draw_key_card(drawing: Drawing, keys: list[tuple[str, Stroke]]) -> None:

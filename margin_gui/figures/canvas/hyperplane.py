@@ -133,9 +133,8 @@ def _draw_margins(
         drawing.named_rule(screen.level(upper), Stroke(theme.positive, 1.8, DASHED), name, bold=True, sides=sides)
     if lower is not None:
         name = "L2: f = −1" if at_unit_margin else "L2"
-        drawing.named_rule(
-            screen.level(lower).flipped(), Stroke(theme.negative, 1.8, DASHED), name, bold=True, sides=sides
-        )
+        outward = screen.level(lower).flipped()
+        drawing.named_rule(outward, Stroke(theme.negative, 1.8, DASHED), name, bold=True, sides=sides)
 
 
 def _draw_slack(drawing: Drawing, screen: ScreenLine, line: Line, measured: Measurement, name_levels: bool) -> None:

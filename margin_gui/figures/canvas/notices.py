@@ -41,9 +41,8 @@ def notice_for(stage: Stage) -> Notice | None:
         return Notice(stage.answer.refusal, "", tr("Use the soft margin"), _penalised(choice, "soft"))
     if fit.status is Status.NOT_SEPARABLE and stage.model.straight:
         detail = tr("The convex hulls of the two classes overlap. A soft margin lets some points cross.")
-        return Notice(
-            tr("No line separates these points"), detail, tr("Use the soft margin"), _penalised(choice, "soft")
-        )
+        headline = tr("No line separates these points")
+        return Notice(headline, detail, tr("Use the soft margin"), _penalised(choice, "soft"))
     if fit.status is Status.NOT_SEPARABLE:
         headline, detail = tr("This kernel cannot separate these points"), tr("A finite C lets some points cross.")
         return Notice(headline, detail, tr("Set C = 1"), _penalised(choice, choice.name))
@@ -127,9 +126,8 @@ def scores_of(stage: Stage) -> Measurement:
 
 def require_own(plot: str, stage: Stage) -> None:
     if plot not in stage.model.own_plots:
-        raise NothingToPlot(
-            tr("{model} has no such plot. It explains logistic regression.", model=tr(stage.model.title)), "logistic"
-        )
+        sentence = tr("{model} has no such plot. It explains logistic regression.", model=tr(stage.model.title))
+        raise NothingToPlot(sentence, "logistic")
 
 
 def require_revealed(stage: Stage) -> None:

@@ -13,12 +13,12 @@ from margin_gui.core.points import Points
 from margin_gui.core.scene import Layer, View
 from margin_gui.core.steps import Steps
 from margin_gui.figures.answer import Question, answer
-from margin_gui.figures.canvas.captions import draw_caption, draw_key_numbers, draw_notice
+from margin_gui.figures.canvas.captions import draw_captions
 from margin_gui.figures.canvas.constructions import draw_hulls, draw_probe, draw_projection
 from margin_gui.figures.canvas.curved_boundary import draw_ellipses, draw_field
 from margin_gui.figures.canvas.drawing import Drawing
 from margin_gui.figures.canvas.hyperplane import draw_hyperplane
-from margin_gui.figures.canvas.notices import distortion_note, notice_for
+from margin_gui.figures.canvas.notices import distortion_note
 from margin_gui.figures.canvas.overlays import draw_pins, draw_playback, draw_reference
 from margin_gui.figures.canvas.pointer import draw_handles, draw_pointer, point_spots
 from margin_gui.figures.canvas.scatter import FULL_RADIUS, class_keys, draw_roles, point_radius, scatter_marks
@@ -70,7 +70,7 @@ def picture(
     if len(lifted):
         held = scene.points.take(lifted)
         drawing.in_front += scatter_marks(viewport.spots(held.X), held, viewport.area, theme, radius=radius)
-    _draw_captions(drawing)
+    draw_captions(drawing)
     if pointer:
         draw_handles(drawing, pointer)
     _draw_fits(drawing, radius)
@@ -128,17 +128,6 @@ def _axis_note(stage: Stage) -> tuple[str, float]:
         return "", 0
     room = text_width(distortion_note(), SMALL) + 20
     return ("", room + 100) if stage.pointer else (distortion_note(), room)
-
-
-def _draw_captions(drawing: Drawing) -> None:
-    stage = drawing.stage
-    if stage.caption:
-        draw_caption(drawing, stage.caption)
-    if stage.key_numbers and not stage.concealed:
-        draw_key_numbers(drawing)
-    # On the screen it is a widget, with a button for the way out.
-    if stage.pointer is None and stage.shows(Layer.LEGEND) and (notice := notice_for(stage)):
-        draw_notice(drawing, notice)
 
 
 def _draw_fits(drawing: Drawing, point_radius: float) -> None:

@@ -11,7 +11,6 @@ from margin_gui.core.points import Points
 from margin_gui.core.scene import Layer
 from margin_gui.figures.canvas.drawing import Drawing
 from margin_gui.figures.canvas.scatter import MOST_SYMBOLS, uncovered_rows
-from margin_gui.figures.marks.legend import Key
 from margin_gui.figures.marks.primitives import DASHED, Box, Cloud, Rect, Shape, Spot, Stroke, Symbol, Symbols
 from margin_gui.figures.marks.theme import Theme, faded
 from margin_gui.figures.marks.viewport import Viewport, between
@@ -92,12 +91,11 @@ def draw_pointer(drawing: Drawing, pointer: Pointer, point_radius: float) -> Non
 def _draw_selection(drawing: Drawing, selected: Floats, point_radius: float) -> None:
     viewport, accent = drawing.viewport, drawing.theme.accent
     visible = viewport.area.covers(selected)
-    is_cloud = np.count_nonzero(visible) > MOST_SYMBOLS
-    selected = selected[uncovered_rows(selected, visible, viewport.area) if is_cloud else visible]
-    if is_cloud:
+    if np.count_nonzero(visible) > MOST_SYMBOLS:
+        selected = selected[uncovered_rows(selected, visible, viewport.area)]
         drawing.in_front.append(Cloud(selected, np.ones(len(selected), bool), 1.6, drawing.theme.ink, accent))
     else:
-        drawing.in_front.append(Symbols(selected, selection_symbol(accent, point_radius)))
+        drawing.in_front.append(Symbols(selected[visible], selection_symbol(accent, point_radius)))
 
 
 def selection_symbol(accent: str, point_radius: float) -> Symbol:
@@ -107,10 +105,6 @@ def selection_symbol(accent: str, point_radius: float) -> Symbol:
 class Marker(NamedTuple):
     name: str
     symbol: Symbol
-
-    @property
-    def key(self) -> Key:
-        return Key(self.name, self.symbol)
 
 
 def marker(stage: Stage) -> Marker:

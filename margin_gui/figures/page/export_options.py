@@ -1,11 +1,10 @@
 """What to export and how. The dialog and the command line both make one of these, and nothing else."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
+from typing import Self
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr, translatable
@@ -33,10 +32,10 @@ class Format(StrEnum):
     PDF = "pdf"
     GIF = "gif"
 
-    @staticmethod
-    def of(path: Path) -> Format:
+    @classmethod
+    def of(cls, path: Path) -> Self:
         try:
-            return Format(path.suffix.lower().removeprefix("."))
+            return cls(path.suffix.lower().removeprefix("."))
         except ValueError:
             endings = ", ".join(f".{each}" for each in Format)
             message = tr("{file}: the name must end in one of {endings}.", file=path, endings=endings)
@@ -59,12 +58,12 @@ class Size:
     text_size: float = 1.0  # of text, lines and points, against the whole figure
     unit: str = "px"  # that it is typed in
 
-    @staticmethod
-    def on_screen(width: float, height: float) -> Size:
+    @classmethod
+    def on_screen(cls, width: float, height: float) -> Self:
         """Laid out in just so many figure units, with two pixels to each."""
-        return Size(width / SCREEN_DPI, height / SCREEN_DPI, 2 * SCREEN_DPI, math.sqrt(_USUAL_AREA / (width * height)))
+        return cls(width / SCREEN_DPI, height / SCREEN_DPI, 2 * SCREEN_DPI, math.sqrt(_USUAL_AREA / (width * height)))
 
-    def suiting(self, format: Format) -> Size:
+    def suiting(self, format: Format) -> Self:
         """A preset's resolution is for a still picture. A GIF has many, and takes half."""
         return replace(self, dpi=self.dpi / 2) if format is Format.GIF else self
 

@@ -48,7 +48,7 @@ def draw(stage: Stage, width: float, height: float, settings: PanelSettings) -> 
     marked = [(peak, widest, dot(theme.measure, theme))]
     best = stage.best
     if stage.yours and best and best.line and best.margin is not None and stage.shows(Layer.OPTIMUM):
-        keys.append(reference_marker(theme).key)
+        keys.append(Key(*reference_marker(theme)))
         marked.append((math.degrees(best.line.angle), best.margin, reference_marker(theme).symbol))
     colour, is_measured = theme.yours if stage.yours else theme.ink, False
     if line and focus and focus.margin is not None and focus.gap is not None:

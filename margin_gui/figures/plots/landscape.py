@@ -25,7 +25,7 @@ from margin_gui.figures.stage import Stage
 from margin_gui.models.registry import resolved
 from margin_gui.models.training import LOSSES
 from margin_gui.models.training.records import ZERO
-from margin_gui.models.training.slices import MOST_POINTS, Slice, Terrain
+from margin_gui.models.training.surface import MOST_POINTS, Slice, Terrain
 
 SLICES = {
     "w1-w2": (translatable("Over w₁ and w₂"), (0, 1)),
@@ -55,7 +55,7 @@ def draw(stage: Stage, width: float, height: float, settings: PanelSettings) -> 
     else:
         cut_losses = [name for name, loss in LOSSES.items() if not loss.convex and width > 520]
         boxes = cells(width, height, len(LOSSES) + len(cut_losses))
-    keys = [marker(stage).key] if stage.focus and stage.focus.line else []
+    keys = [Key(*marker(stage))] if stage.focus and stage.focus.line else []
     charts, handles = [], []
     for box, loss in zip(boxes, LOSSES, strict=False):
         chart = Chart(box, bounds, stage.theme, tr(LOSSES[loss].title_at(terrain.C)), _NAMES[axes[0]], _NAMES[axes[1]])
@@ -65,7 +65,7 @@ def draw(stage: Stage, width: float, height: float, settings: PanelSettings) -> 
     for box, loss in zip(boxes[len(LOSSES) :], cut_losses, strict=True):
         charts.append(_cut(box, stage, terrain, plane, bounds, line, loss))
     if _reference(stage):
-        keys.append(reference_marker(stage.theme).key)
+        keys.append(Key(*reference_marker(stage.theme)))
     keys.append(Key(_terms(terrain, plane), Stroke(faded(stage.theme.measure, 0.6), 8)))
     return PlotFigure(width, height, layers_of(charts, keys, width), handles, bounds=bounds)
 

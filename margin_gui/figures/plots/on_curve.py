@@ -131,10 +131,8 @@ class PointsOnCurve:
             named = numbers(self._values[self._chosen]).items()
             text = ",  ".join(f"{name} = {short(float(value[0]), 3)}" for name, value in named)
             keys.append(Key(text, selection_symbol(stage.theme.accent, 3)))
-        if self._far_count:
-            text = plural(
-                "{n} point is off the axis, at the arrow", "{n} points are off the axis, at the arrows", self._far_count
-            )
+        if n := self._far_count:
+            text = plural("{n} point is off the axis, at the arrow", "{n} points are off the axis, at the arrows", n)
             keys.append(Key(text, Stroke(stage.theme.ink, 1.6)))
         return keys
 

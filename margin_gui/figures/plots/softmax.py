@@ -129,9 +129,8 @@ def _table(box: Rect, stage: Stage, line: Line, zero: Vector, one: Vector, x: co
     if stage.pointer and not stage.subject:
         subject = tr("{point}. Select a point to see its numbers.", point=subject)
     marks: list[Mark] = [Text((box.left, top), elided(subject, size, box.width), theme.ink, size, 0)]
-    marks += [
-        Path([(box.left, top + row * step), (box.right, top + row * step)], Stroke(theme.rule)) for row in (1.5, 6.5)
-    ]
+    for y in (top + 1.5 * step, top + 6.5 * step):
+        marks.append(Path([(box.left, y), (box.right, y)], Stroke(theme.rule)))
     for column, (texts, colour) in enumerate(columns):
         left = box.left + box.width * (0, 0.43, 0.73, 1)[column]
         for row, text in enumerate(texts):

@@ -93,10 +93,8 @@ def _charts(frames: Sequence[Stage]) -> list[SweepChart]:
         tested = series(tr("Test"), lambda _, measured: measured.test_errors, theme.ink)
         errors.append(tested._replace(dashes=DASHED))
     if Layer.SUPPORT not in model.layers:
-        return [
-            SweepChart([series(tr("Margin"), lambda fit, _: fit.margin, theme.measure)]),
-            SweepChart(errors, counts=True),
-        ]
+        margin = series(tr("Margin"), lambda fit, _: fit.margin, theme.measure)
+        return [SweepChart([margin]), SweepChart(errors, counts=True)]
     margin = series(tr("Margin 1/‖w‖"), lambda _, measured: 1 / measured.norm if measured.norm else None, theme.measure)
     support = series(
         tr("Support vectors"), lambda fit, _: None if fit.support is None else len(fit.support), theme.accent

@@ -1,27 +1,38 @@
-"""Logistic regression by batch gradient descent, by single-point updates and by Newton's method.
+"""Logistic regression by batch gradient descent, single-point updates and Newton's method, and the perceptron.
 
-Each is a rule for the next θ. `_descend` follows a rule, and decides when and why the run is over.
+Each logistic method is a rule for the next θ. `_descend` follows a rule, and decides when and why the run is over.
 """
 
 import math
 from collections.abc import Callable
 from dataclasses import replace
 from decimal import ROUND_DOWN, Context
-from itertools import count
+from itertools import count, islice
 from typing import TypeAlias
 
 import numpy as np
 
 from margin_gui.core.arrays import EPSILON, Floats
-from margin_gui.core.geometry.separation import Sides, weakly_separable
+from margin_gui.core.geometry.separation import Sides, shortest_bridge, weakly_separable
 from margin_gui.core.i18n import translatable
 from margin_gui.core.line import Line
 from margin_gui.core.points import Points
 from margin_gui.core.steps import finish
 from margin_gui.models.losses import sigmoid
+from margin_gui.models.perceptron import NEVER_ENDS, TOO_SLOW
 from margin_gui.models.result import Status
-from margin_gui.models.training.records import MAX_STEPS, Ending, GradientUpdate, Move, NewtonUpdate, Run, Settings
+from margin_gui.models.training.records import (
+    MAX_STEPS,
+    Ending,
+    GradientUpdate,
+    Move,
+    NewtonUpdate,
+    PerceptronUpdate,
+    Run,
+    Settings,
+)
 from margin_gui.models.training.surface import Surface
+from margin_gui.solvers.linear.rosenblatt import updates
 
 CONVERGED = Ending(Status.OPTIMAL, translatable("The gradient has vanished: the loss is at a minimum."))
 GROWS_FOR_EVER = Ending(
@@ -63,6 +74,8 @@ _SATURATED = 1e-4
 
 # The change in θ, the rows that were used, and the record of the arithmetic.
 _Change: TypeAlias = tuple[Floats, tuple[int, ...], GradientUpdate | NewtonUpdate]
+HOPELESS_UPDATES = 60  # on points that no line separates: enough to see that the line never settles
+ALL_RIGHT = Ending(Status.OPTIMAL, translatable("Every point is on its own side, so nothing is left to update."))
 
 
 def batch_rate(points: Points, C: float) -> float:
@@ -196,3 +209,22 @@ def _at_rest(surface: Surface, theta: Floats, endless: bool) -> Ending:
 def _triple(values: Floats) -> tuple[float, float, float]:
     first, second, third = (values + 0.0).tolist()
     return first, second, third
+
+
+def perceptron(points: Points, C: float, rate: float, settings: Settings) -> Run:
+    """It is scored by its errors. Its own loss is 0 at w = 0, and shrinks with ‖w‖ however wrong the line is."""
+
+    def errors(line: Line) -> float:
+        return float(np.count_nonzero((line.decision(points.X) >= 0) != (points.y > 0)))
+
+    line = settings.start
+    yield Move(line, errors(line))
+    if finish(shortest_bridge(Sides.of(points))) is None:
+        limit, unfinished = HOPELESS_UPDATES, Ending(Status.NOT_SEPARABLE, NEVER_ENDS)
+    else:
+        limit, unfinished = MAX_STEPS, Ending(Status.STOPPED, TOO_SLOW, blames_units=True)
+    mistakes = updates(points.X, points.y, line, rate)
+    for row, w1, w2, b in islice(mistakes, limit):
+        update, line = PerceptronUpdate(rate, line.at(points.X[row])), Line(w1, w2, b)
+        yield Move(line, errors(line), (row,), update)
+    return unfinished if next(mistakes, None) else ALL_RIGHT

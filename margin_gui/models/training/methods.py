@@ -9,7 +9,7 @@ from margin_gui.core.points import MAX_POINTS, Points
 from margin_gui.core.scene import ModelChoice
 from margin_gui.models.model import Parameter
 from margin_gui.models.registry import resolved
-from margin_gui.models.training import descent, mistakes, smo
+from margin_gui.models.training import descent, smo
 from margin_gui.models.training.records import Run, Settings
 from margin_gui.models.training.surface import LOSSES
 
@@ -76,7 +76,7 @@ METHODS = {
         Method(
             "perceptron",
             translatable("Perceptron"),
-            mistakes.perceptron,
+            descent.perceptron,
             ("rate", "start"),
             loss_title=translatable("Errors"),
         ),

@@ -40,15 +40,14 @@ def export_bytes(stage: Stage, export: Export, settings: PanelSettings, ready: R
         return (yield from _gif(frames, export))
     if export.embed_scene and stage.concealed:
         raise InputError(tr("A picture cannot carry its scene during a challenge."))
-    source = (
-        ready if isinstance(ready, PageContent) else PageContent((yield from still_layout(stage, export, settings)))
-    )
+    if not isinstance(ready, PageContent):
+        ready = PageContent((yield from still_layout(stage, export, settings)))
     if export.format is Format.SVG:
-        return (yield from svg_bytes(source, export))
+        return (yield from svg_bytes(ready, export))
     if export.format is Format.PDF:
-        return (yield from pdf_bytes(source, export))
+        return (yield from pdf_bytes(ready, export))
     info = scene_info(Document(stage.scene, styled(stage, export).view)) if export.embed_scene else None
-    return png_bytes((yield from export_image(source, export)), info)
+    return png_bytes((yield from export_image(ready, export)), info)
 
 
 def export_image(source: PageContent, export: Export) -> Steps[QImage]:
