@@ -14,8 +14,7 @@ def qt(qapp, tmp_path):
     """Qt as Margin starts it, in English, with preferences of its own."""
     from PySide6.QtCore import QSettings
 
-    from margin_gui.render.application import start_qt
-    from margin_gui.render.language import set_language
+    from margin_gui.render.application import set_language, start_qt
 
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "preferences"))
     yield start_qt(needs_display=False)

@@ -5,8 +5,7 @@ import io
 from PIL import Image
 
 from margin_gui.core.steps import finish
-from margin_gui.files.scenes.png_scene import scene_info
-from margin_gui.files.scenes.scene_file import encode_document, read_document
+from margin_gui.files.scenes.scene_file import encode_document, read_document, scene_info
 
 
 def decode_document(data):

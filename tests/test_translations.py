@@ -10,7 +10,7 @@ from PySide6.QtCore import QLocale, QTranslator
 
 from margin_gui.cli import main
 from margin_gui.core.i18n import tr
-from margin_gui.render.language import set_language, system_language
+from margin_gui.render.application import set_language, system_language
 from tests.tools.translations import CATALOGUES, FOLDER, context_of, read_catalogue, read_messages
 
 each_catalogue = pytest.mark.parametrize("name", CATALOGUES)
@@ -84,7 +84,7 @@ def test_the_system_gives_the_language(monkeypatch, locale, code):
 @pytest.mark.skipif(sys.platform != "linux", reason="only there does the environment name the system's languages")
 def test_the_first_of_the_systems_languages_that_margin_has_is_taken(monkeypatch):
     monkeypatch.setenv("LANGUAGE", "de_DE:zh_CN:en_US")
-    script = "from margin_gui.render.language import system_language; print(system_language())"
+    script = "from margin_gui.render.application import system_language; print(system_language())"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "zh"
 
 

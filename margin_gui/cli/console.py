@@ -10,7 +10,7 @@ import unicodedata
 from typing import TextIO
 
 from margin_gui.core.errors import InputError
-from margin_gui.files.failures import cause_of
+from margin_gui.files.disk import cause_of
 
 _ERROR_HANDLER = "margin_spelt_out"
 _ASCII_FORMS = {"−": "-", "–": "-", "“": '"', "”": '"', "∞": "inf", "±": "+/-", "γ": "gamma", "α": "alpha", "…": "..."}

@@ -13,7 +13,7 @@ from margin_gui.core.examples import EXAMPLES, seven_points
 from margin_gui.core.generators import generate
 from margin_gui.core.scene import Document, Pin, Scene
 from margin_gui.core.steps import finish
-from margin_gui.files.failures import naming
+from margin_gui.files.disk import naming
 from margin_gui.files.opening import ImportChoices, open_file
 from margin_gui.models.fitting import asked_for
 from margin_gui.models.registry import PARAMETERS, resolved

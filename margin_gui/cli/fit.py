@@ -11,7 +11,7 @@ from margin_gui.cli.report import SceneFits, as_json, as_report
 from margin_gui.core.errors import InputError
 from margin_gui.core.steps import finish
 from margin_gui.explain.exports import WRITERS, writer_for
-from margin_gui.files.atomic import write_atomically
+from margin_gui.files.disk import write_atomically
 
 
 def add_arguments(parser: ArgumentParser) -> None:

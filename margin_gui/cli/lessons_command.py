@@ -8,7 +8,7 @@ from margin_gui.cli.console import say
 from margin_gui.cli.flags import add_language_flag
 from margin_gui.core.errors import InputError
 from margin_gui.core.steps import finish
-from margin_gui.files.atomic import write_atomically
+from margin_gui.files.disk import write_atomically
 from margin_gui.lessons.course import TITLES
 
 
@@ -42,9 +42,8 @@ def _write_handout(arguments: Namespace) -> None:
     check_qt(needs_display=False)
     from margin_gui.lessons.handout import sections
     from margin_gui.lessons.library import find_lesson
-    from margin_gui.render.application import start_qt
+    from margin_gui.render.application import set_language, start_qt
     from margin_gui.render.formats.handout_pdf import handout_pdf
-    from margin_gui.render.language import set_language
 
     start_qt(needs_display=False)
     set_language(arguments.lang)

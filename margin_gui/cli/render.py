@@ -12,10 +12,10 @@ from margin_gui.core.steps import finish
 from margin_gui.figures.marks.theme import SCREEN_THEMES
 from margin_gui.figures.page.export_options import WINDOW, Format
 from margin_gui.figures.page.page_layout import usually_hidden
-from margin_gui.figures.page.training_film import NothingSeparates, training_frames
 from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.stage import Stage
-from margin_gui.files.atomic import write_atomically
+from margin_gui.figures.training_run import NothingSeparates, training_frames
+from margin_gui.files.disk import write_atomically
 from margin_gui.render.display import check_qt
 
 
@@ -33,9 +33,8 @@ def run(arguments: Namespace) -> int:
     _check_source(arguments)
     export = described_export(arguments)
     check_qt(needs_display=False)
-    from margin_gui.render.application import start_qt
+    from margin_gui.render.application import set_language, start_qt
     from margin_gui.render.formats.export_file import export_bytes
-    from margin_gui.render.language import set_language
 
     # The language comes first, because an example's names are translated as it is built.
     start_qt(needs_display=False)
@@ -50,7 +49,7 @@ def run(arguments: Namespace) -> int:
             if arguments.train and export.format is not Format.GIF:
                 stage = finish(training_frames(stage, settings.training))[-1]
             if export.subject == WINDOW:
-                from margin_gui.ui.unseen_window import unseen_window_picture
+                from margin_gui.ui.app import unseen_window_picture
 
                 window = unseen_window_picture(stage, export, settings, arguments.panel or page)
             data = finish(export_bytes(stage, export, settings, window))

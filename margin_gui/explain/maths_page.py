@@ -1,14 +1,16 @@
-"""The Maths page: the model's problem, one place worked through, and the fit as a whole."""
+"""The Maths page, and whose numbers it and the Points page show."""
 
+from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from margin_gui.core.i18n import tr
 from margin_gui.explain.catalogue import EXPLANATIONS
 from margin_gui.explain.maths.point import Subject, point_section
 from margin_gui.explain.maths.writing import Formula, Section
-from margin_gui.explain.source import explained, whose
-from margin_gui.figures.stage import Stage
+from margin_gui.figures.stage import Playback, Stage
 from margin_gui.models.registry import describe, resolved
+from margin_gui.models.result import Fit, Status
 
 
 class Page(NamedTuple):
@@ -34,3 +36,37 @@ def write_page(stage: Stage) -> Page:
         page.problem.extend(working.problem)
         page.answer.extend(working.answer)
     return page
+
+
+def explained(stage: Stage) -> Fit | None:
+    """The fit in focus if it has scores, with the α of a training step that has them."""
+    fit = stage.focus
+    if fit is None or fit.measured is None:
+        return None
+    if fit is stage.yours and stage.playback and stage.playback.alpha is not None:
+        return _with_alpha(fit, stage.playback)
+    return fit
+
+
+def is_awaited(stage: Stage) -> bool:
+    return stage.focus is None and not stage.concealed
+
+
+def whose(stage: Stage) -> str:
+    """A title for the numbers, or the reason why there are none."""
+    if stage.yours:
+        return tr("Training: {step}", step=stage.playback.caption) if stage.playback else tr("Your line")
+    if stage.concealed:
+        return tr("The optimum is hidden")
+    if stage.best is None:
+        return tr("Solving…")
+    if stage.best.measured is None:
+        return tr("The solver has no answer")
+    if stage.best.status is not Status.OPTIMAL:
+        return tr("Where the solver stopped")
+    return tr("The solver's line") if stage.model.straight else tr("The solver's answer")
+
+
+@lru_cache(maxsize=1)
+def _with_alpha(fit: Fit, playback: Playback) -> Fit:
+    return replace(fit, alpha=playback.alpha)

@@ -5,25 +5,47 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING
 
 from margin_gui.core.arrays import NO_ROWS, Floats, Rows
+from margin_gui.core.i18n import translatable
 from margin_gui.core.line import Line
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Layer, Scene, View
 from margin_gui.figures.answer import Answer
-from margin_gui.figures.layers import applies
 from margin_gui.figures.marks.primitives import Rect, Spot
 from margin_gui.figures.marks.theme import LIGHT, Theme
 from margin_gui.models.fitting import assess
 from margin_gui.models.model import Model
 from margin_gui.models.registry import MODELS
 from margin_gui.models.result import Fit
+from margin_gui.models.training import Curves
 
-if TYPE_CHECKING:
-    from margin_gui.models.training import Curves
+LAYER_TITLES = {
+    Layer.GRID: translatable("Grid"),
+    Layer.SIDES: translatable("The two sides"),
+    Layer.BOUNDARY: translatable("Boundary"),
+    Layer.NORMAL: translatable("Normal w"),
+    Layer.MARGINS: translatable("L1, L2 and the band"),
+    Layer.GAP: translatable("Gap"),
+    Layer.DISTANCES: translatable("Distance to each class"),
+    Layer.SUPPORT: translatable("Support vectors"),
+    Layer.SLACK: translatable("Slack"),
+    Layer.ERRORS: translatable("Misclassified points"),
+    Layer.PROBABILITY: translatable("Probability map"),
+    Layer.ELLIPSES: translatable("Class ellipses"),
+    Layer.HULLS: translatable("Convex hulls"),
+    Layer.OPTIMUM: translatable("Solver’s line behind yours"),
+    Layer.PINS: translatable("Pinned results"),
+    Layer.LEGEND: translatable("Legend"),
+}
+_OF_EVERY_MODEL = {Layer.GRID, Layer.SIDES, Layer.BOUNDARY, Layer.ERRORS, Layer.HULLS, Layer.PINS, Layer.LEGEND}
+_OF_YOUR_LINE = {Layer.NORMAL, Layer.MARGINS, Layer.GAP, Layer.DISTANCES, Layer.SUPPORT, Layer.OPTIMUM}
 
 _assess = lru_cache(maxsize=1)(assess)
+
+
+def applies(layer: Layer, model: Model) -> bool:
+    return layer in _OF_EVERY_MODEL or layer in model.layers or (model.straight and layer in _OF_YOUR_LINE)
 
 
 @dataclass(frozen=True, eq=False)

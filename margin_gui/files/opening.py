@@ -13,9 +13,8 @@ from pathlib import Path
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
 from margin_gui.core.steps import Steps
-from margin_gui.files.failures import naming
-from margin_gui.files.scenes import png_scene, scene_file
-from margin_gui.files.tables.choices import NO_CHOICES, ImportChoices
+from margin_gui.files.disk import naming
+from margin_gui.files.scenes import scene_file
 from margin_gui.files.tables.readers.arff import is_arff, read_arff
 from margin_gui.files.tables.readers.array_files import read_matlab, read_numpy
 from margin_gui.files.tables.readers.decoding import ENCODING_TITLES, decode
@@ -24,7 +23,7 @@ from margin_gui.files.tables.readers.label_file import holds_labels, join_labels
 from margin_gui.files.tables.readers.libsvm import is_libsvm, read_libsvm
 from margin_gui.files.tables.readers.workbook import read_workbook
 from margin_gui.files.tables.selection import Opened, open_table
-from margin_gui.files.tables.table import Table
+from margin_gui.files.tables.table import NO_CHOICES, ImportChoices, Table
 
 MAX_FILE_BYTES = 128 * 2**20
 _NUMPY_START = re.compile(rb"\x93NUMPY|PK\x03\x04.{26}[^\0]{1,200}?\.npy", re.DOTALL)  # npy, or a zip archive of them
@@ -58,8 +57,8 @@ def open_file(path: Path | str, choices: ImportChoices = NO_CHOICES) -> Steps[Op
     with naming(path):
         data = _read_bytes(path)
         yield None
-        if data.startswith(png_scene.SIGNATURE):
-            return _note_unused(Opened((yield from png_scene.extract_scene(data))), choices, vars(choices))
+        if data.startswith(scene_file.PNG_SIGNATURE):
+            return _note_unused(Opened((yield from scene_file.extract_scene(data))), choices, vars(choices))
         is_scene_file = Path(path).suffix.lower() == scene_file.SUFFIX
         if is_scene_file or _JSON_START.match(data):
             document = yield from scene_file.read_document(data)

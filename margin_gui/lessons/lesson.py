@@ -15,8 +15,7 @@ from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Document
 from margin_gui.core.steps import Steps
-from margin_gui.files.atomic import write_atomically
-from margin_gui.files.failures import naming
+from margin_gui.files.disk import naming, write_atomically
 from margin_gui.files.scenes.scene_file import FileKind, decode_json
 from margin_gui.files.scenes.scene_record import NamesRecord, from_record, to_record
 from margin_gui.lessons.lesson_record import MAX_TEXT, Changes, DraftRecord, LessonRecord, StepRecord, Task

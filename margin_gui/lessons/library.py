@@ -6,7 +6,7 @@ from pathlib import Path
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.resources import RESOURCES
-from margin_gui.lessons.course import NUMBERED_TITLES, TITLES
+from margin_gui.lessons.course import TITLES
 from margin_gui.lessons.lesson import SUFFIX, Lesson, Step, Translate, read_lesson
 
 
@@ -32,15 +32,3 @@ def lesson_step(id_or_path: str, step: int) -> Step:
             tr("{lesson} has steps 1 to {last}, and no step {step}.", lesson=id_or_path, last=len(steps), step=step)
         )
     return steps[step - 1]
-
-
-def translatable_texts() -> list[str]:
-    texts = list(NUMBERED_TITLES.values())
-
-    def collect(text: str) -> str:
-        texts.append(text)
-        return text
-
-    for id in TITLES:
-        built_in(id, collect)
-    return texts

@@ -5,7 +5,7 @@ from PySide6.QtGui import QGuiApplication
 
 from margin_gui.core.i18n import tr
 from margin_gui.figures.marks.theme import SCREEN_THEMES
-from margin_gui.render.language import set_language
+from margin_gui.render.application import set_language
 from margin_gui.ui.state.preferences import preferences
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.widgets.style import dress, system_theme

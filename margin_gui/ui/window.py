@@ -20,8 +20,7 @@ from margin_gui.ui.canvas.canvas_view import Canvas
 from margin_gui.ui.challenge.bar import ChallengeBar
 from margin_gui.ui.documents.lifecycle import Documents
 from margin_gui.ui.lessons.lesson_pane import LessonPane
-from margin_gui.ui.pages.drawer import Drawer
-from margin_gui.ui.pages.line.side_panel import SidePanel
+from margin_gui.ui.pages.drawer import Drawer, SidePanel
 from margin_gui.ui.state.lesson_run import playing
 from margin_gui.ui.state.preferences import preferences, recalled, recalled_tools, remember_tools
 from margin_gui.ui.state.store import Store

@@ -35,6 +35,10 @@
    <translation>请输入直线方程，如 4x + 7y = 28 或 x1 = 3。</translation>
   </message>
   <message>
+   <source>{items} and {n} more</source>
+   <translation>{items} 及另外 {n} 个</translation>
+  </message>
+  <message>
    <source>Height (cm)</source>
    <translation>身高（厘米）</translation>
   </message>
@@ -559,18 +563,6 @@
    <translation>单击一个点，或用“探针”工具在任意位置放下探针，这里就会列出计算过程。</translation>
   </message>
   <message>
-   <source>held out</source>
-   <translation>测试点</translation>
-  </message>
-  <message>
-   <source>smallest margin</source>
-   <translation>间隔最小</translation>
-  </message>
-  <message>
-   <source>“{text}” is not a label. Type +1 or −1.</source>
-   <translation>“{text}”不是标签。请输入 +1 或 −1。</translation>
-  </message>
-  <message>
    <source>Training: {step}</source>
    <translation>训练：{step}</translation>
   </message>
@@ -593,6 +585,18 @@
   <message>
    <source>The solver's answer</source>
    <translation>求解器的解</translation>
+  </message>
+  <message>
+   <source>held out</source>
+   <translation>测试点</translation>
+  </message>
+  <message>
+   <source>smallest margin</source>
+   <translation>间隔最小</translation>
+  </message>
+  <message>
+   <source>“{text}” is not a label. Type +1 or −1.</source>
+   <translation>“{text}”不是标签。请输入 +1 或 −1。</translation>
   </message>
   <message>
    <source>the hulls overlap</source>
@@ -759,6 +763,10 @@
    <translation>本步所用的点</translation>
   </message>
   <message>
+   <source>previous answer</source>
+   <translation>上一次的解</translation>
+  </message>
+  <message>
    <source>missed</source>
    <translation>漏选</translation>
   </message>
@@ -769,10 +777,6 @@
   <message>
    <source>wrong</source>
    <translation>错选</translation>
-  </message>
-  <message>
-   <source>previous answer</source>
-   <translation>上一次的解</translation>
   </message>
   <message>
    <source>test point</source>
@@ -797,66 +801,6 @@
   <message>
    <source>touching</source>
    <translation>接触点</translation>
-  </message>
-  <message>
-   <source>Grid</source>
-   <translation>网格</translation>
-  </message>
-  <message>
-   <source>The two sides</source>
-   <translation>两侧区域</translation>
-  </message>
-  <message>
-   <source>Boundary</source>
-   <translation>决策边界</translation>
-  </message>
-  <message>
-   <source>Normal w</source>
-   <translation>法向量 w</translation>
-  </message>
-  <message>
-   <source>L1, L2 and the band</source>
-   <translation>L1、L2 与间隔带</translation>
-  </message>
-  <message>
-   <source>Distance to each class</source>
-   <translation>到两类的距离</translation>
-  </message>
-  <message>
-   <source>Support vectors</source>
-   <translation>支持向量</translation>
-  </message>
-  <message>
-   <source>Slack</source>
-   <translation>松弛变量</translation>
-  </message>
-  <message>
-   <source>Misclassified points</source>
-   <translation>误分类点</translation>
-  </message>
-  <message>
-   <source>Probability map</source>
-   <translation>概率图</translation>
-  </message>
-  <message>
-   <source>Class ellipses</source>
-   <translation>类别椭圆</translation>
-  </message>
-  <message>
-   <source>Convex hulls</source>
-   <translation>凸包</translation>
-  </message>
-  <message>
-   <source>Solver’s line behind yours</source>
-   <translation>用作参照的求解器直线</translation>
-  </message>
-  <message>
-   <source>Pinned results</source>
-   <translation>已固定的结果</translation>
-  </message>
-  <message>
-   <source>Legend</source>
-   <translation>图例</translation>
   </message>
   <message>
    <source>Light</source>
@@ -949,22 +893,6 @@
   <message>
    <source>{model} has no training and no parameter to sweep, so there is no GIF.</source>
    <translation>{model}没有训练过程，也没有可扫描的参数，无法生成 GIF。</translation>
-  </message>
-  <message>
-   <source>With this many points, a figure follows only the first steps.</source>
-   <translation>样本点太多，图中只画出训练的前一部分。</translation>
-  </message>
-  <message>
-   <source>No line separates these points, so there is no training to show. Use the soft margin.</source>
-   <translation>这些点线性不可分，没有可演示的训练过程。请改用软间隔。</translation>
-  </message>
-  <message>
-   <source>Step {number}</source>
-   <translation>第 {number} 步</translation>
-  </message>
-  <message>
-   <source>Step {number}: it will never settle</source>
-   <translation>第 {number} 步：永远不会收敛</translation>
   </message>
   <message>
    <source>A curved boundary has no angle.</source>
@@ -1123,6 +1051,10 @@
    <translation>间隔 1/‖w‖</translation>
   </message>
   <message>
+   <source>Support vectors</source>
+   <translation>支持向量</translation>
+  </message>
+  <message>
    <source>{name}: {value}</source>
    <translation>{name}：{value}</translation>
   </message>
@@ -1207,6 +1139,62 @@
    <translation>达到最优间隔的 {percent}%</translation>
   </message>
   <message>
+   <source>Grid</source>
+   <translation>网格</translation>
+  </message>
+  <message>
+   <source>The two sides</source>
+   <translation>两侧区域</translation>
+  </message>
+  <message>
+   <source>Boundary</source>
+   <translation>决策边界</translation>
+  </message>
+  <message>
+   <source>Normal w</source>
+   <translation>法向量 w</translation>
+  </message>
+  <message>
+   <source>L1, L2 and the band</source>
+   <translation>L1、L2 与间隔带</translation>
+  </message>
+  <message>
+   <source>Distance to each class</source>
+   <translation>到两类的距离</translation>
+  </message>
+  <message>
+   <source>Slack</source>
+   <translation>松弛变量</translation>
+  </message>
+  <message>
+   <source>Misclassified points</source>
+   <translation>误分类点</translation>
+  </message>
+  <message>
+   <source>Probability map</source>
+   <translation>概率图</translation>
+  </message>
+  <message>
+   <source>Class ellipses</source>
+   <translation>类别椭圆</translation>
+  </message>
+  <message>
+   <source>Convex hulls</source>
+   <translation>凸包</translation>
+  </message>
+  <message>
+   <source>Solver’s line behind yours</source>
+   <translation>用作参照的求解器直线</translation>
+  </message>
+  <message>
+   <source>Pinned results</source>
+   <translation>已固定的结果</translation>
+  </message>
+  <message>
+   <source>Legend</source>
+   <translation>图例</translation>
+  </message>
+  <message>
    <source>{model} has no {name} to sweep.</source>
    <translation>{model}没有可扫描的 {name}。</translation>
   </message>
@@ -1231,6 +1219,10 @@
    <translation>从你的直线出发</translation>
   </message>
   <message>
+   <source>With this many points, a figure follows only the first steps.</source>
+   <translation>样本点太多，图中只画出训练的前一部分。</translation>
+  </message>
+  <message>
    <source>Training would give the answer away, so it waits until the answer is revealed.</source>
    <translation>训练会泄露答案，揭晓后才能进行。</translation>
   </message>
@@ -1239,8 +1231,16 @@
    <translation>第 {number} 步</translation>
   </message>
   <message>
-   <source>{file} could not be written: {cause}.</source>
-   <translation>无法写入 {file}：{cause}。</translation>
+   <source>No line separates these points, so there is no training to show. Use the soft margin.</source>
+   <translation>这些点线性不可分，没有可演示的训练过程。请改用软间隔。</translation>
+  </message>
+  <message>
+   <source>Step {number}</source>
+   <translation>第 {number} 步</translation>
+  </message>
+  <message>
+   <source>Step {number}: it will never settle</source>
+   <translation>第 {number} 步：永远不会收敛</translation>
   </message>
   <message>
    <source>{file} could not be read: {cause}.</source>
@@ -1271,6 +1271,10 @@
    <translation>磁盘是只读的</translation>
   </message>
   <message>
+   <source>{file} could not be written: {cause}.</source>
+   <translation>无法写入 {file}：{cause}。</translation>
+  </message>
+  <message>
    <source>There is no data in it.</source>
    <translation>其中没有数据。</translation>
   </message>
@@ -1289,14 +1293,6 @@
   <message>
    <source>{flag} has no effect on this kind of file.</source>
    <translation>{flag} 对这类文件不起作用。</translation>
-  </message>
-  <message>
-   <source>The picture is damaged.</source>
-   <translation>图片已损坏。</translation>
-  </message>
-  <message>
-   <source>This picture carries no scene. Only a PNG exported with its scene can be opened.</source>
-   <translation>这张图片没有附带场景。只有导出时附带了场景的 PNG 才能打开。</translation>
   </message>
   <message>
    <source>This is not a Margin scene.</source>
@@ -1329,6 +1325,14 @@
   <message>
    <source>The file is damaged: {cause}.</source>
    <translation>文件已损坏：{cause}。</translation>
+  </message>
+  <message>
+   <source>The picture is damaged.</source>
+   <translation>图片已损坏。</translation>
+  </message>
+  <message>
+   <source>This picture carries no scene. Only a PNG exported with its scene can be opened.</source>
+   <translation>这张图片没有附带场景。只有导出时附带了场景的 PNG 才能打开。</translation>
   </message>
   <message>
    <source>A scene holds at most {limit} pinned results.</source>
@@ -1369,10 +1373,6 @@
   <message>
    <source>Choose with --x, --y and --label, by name or position. The columns are: {columns}.</source>
    <translation>请用 --x、--y 和 --label 按名称或位置指定。现有的列：{columns}。</translation>
-  </message>
-  <message>
-   <source>{items} and {n} more</source>
-   <translation>{items} 及另外 {n} 个</translation>
   </message>
   <message>
    <source>it has no @data line</source>

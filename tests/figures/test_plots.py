@@ -17,11 +17,10 @@ from margin_gui.explain.maths.training_steps import write_step
 from margin_gui.explain.maths_page import write_page
 from margin_gui.figures.canvas.picture import solved
 from margin_gui.figures.marks.primitives import Shape, Symbols, Text
-from margin_gui.figures.page.training_film import training_frames
 from margin_gui.figures.panel_settings import PanelSettings, TrainingChoices
 from margin_gui.figures.plots.plot_list import PLOTS
 from margin_gui.figures.stage import Pointer, Stage
-from margin_gui.figures.training_run import Plan
+from margin_gui.figures.training_run import Plan, training_frames
 from margin_gui.models.training import LOSSES, Recording, Settings, Surface
 from margin_gui.models.training.surface import Slice, Terrain
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from margin_gui.core.errors import InputError
-from margin_gui.files.atomic import write_atomically
+from margin_gui.files.disk import write_atomically
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions and links")
 

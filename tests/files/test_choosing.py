@@ -5,10 +5,10 @@ import pytest
 from margin_gui.core.scene import Names
 from margin_gui.core.steps import finish
 from margin_gui.files.opening import ImportChoices, open_table, read_text_table
-from margin_gui.files.tables.choices import NeedsChoice
 from margin_gui.files.tables.classes import list_classes
 from margin_gui.files.tables.column_roles import find_roles, suggest_choices
-from margin_gui.render.language import set_language
+from margin_gui.files.tables.table import NeedsChoice
+from margin_gui.render.application import set_language
 
 FLOWERS = "length,width,age,kind\n1,2,7,rose\n3,4,8,Iris\n5,6,9,lily\n7,8,6,iris \n"
 

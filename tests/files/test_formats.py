@@ -16,7 +16,7 @@ from margin_gui.cli import main
 from margin_gui.core.errors import InputError
 from margin_gui.core.steps import finish
 from margin_gui.files.opening import pair_files
-from margin_gui.files.tables.choices import NeedsChoice
+from margin_gui.files.tables.table import NeedsChoice
 
 X = np.array([[1.5, 2], [-3, 4.25], [5, 1200.5], [1.234, 7], [0, 8]])
 Y = np.array([1, 0, 1, 0, 0])

@@ -13,7 +13,7 @@ from PIL import Image
 from margin_gui.core.errors import InputError
 from margin_gui.core.steps import finish
 from margin_gui.files.opening import ImportChoices, open_text, read_text_table
-from margin_gui.files.scenes import png_scene
+from margin_gui.files.scenes import scene_file
 from margin_gui.files.scenes.scene_file import encode_document
 from margin_gui.files.tables.readers import decoding as text
 from margin_gui.files.tables.readers import delimited
@@ -143,5 +143,5 @@ def test_a_damaged_picture_never_gives_another_scene(edits):
     stream = io.BytesIO()
     Image.new("RGB", (1, 1)).save(stream, "PNG")
     png = embed_scene(stream.getvalue(), document)
-    result = outcome(lambda: encode_document(finish(png_scene.extract_scene(edited(png, edits)))))
+    result = outcome(lambda: encode_document(finish(scene_file.extract_scene(edited(png, edits)))))
     assert isinstance(result, str) or result == encode_document(document)

@@ -3,10 +3,9 @@
 import pytest
 
 from margin_gui.core import i18n as words
-from margin_gui.core.errors import InputError
-from margin_gui.files.tables.choices import NeedsChoice
-from margin_gui.files.tables.listing import list_lines
+from margin_gui.core.errors import InputError, list_lines
 from margin_gui.files.tables.readers import decoding as text
+from margin_gui.files.tables.table import NeedsChoice
 
 MARKS = "who,mid,final,passed\nA,50,45,0\nB,40,42,0\nC,80,81,1\n"
 BODY = "1,2,no\n3,4,yes\n"

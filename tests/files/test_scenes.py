@@ -137,8 +137,7 @@ def test_pictures_without_a_whole_scene_are_refused(opened):
 
 
 def test_a_picture_is_unpacked_no_further_than_the_limit(opened, monkeypatch):
-    for module in ("png_scene", "scene_file"):
-        monkeypatch.setattr(f"margin_gui.files.scenes.{module}.MAX_SCENE_BYTES", 2**20)
+    monkeypatch.setattr("margin_gui.files.scenes.scene_file.MAX_SCENE_BYTES", 2**20)
     body = b"iTXtmargin-scene\0\1\0\0\0" + zlib.compress(b" " * 2**22)
     chunk = struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
     with pytest.raises(InputError, match="larger than 1 MB"):

@@ -2,15 +2,14 @@
 
 import pytest
 
-from margin_gui.core.errors import InputError
+from margin_gui.core.errors import InputError, list_lines
 from margin_gui.core.points import MAX_POINTS
 from margin_gui.core.scene import Names
 from margin_gui.core.steps import finish
 from margin_gui.files import opening
 from margin_gui.files.opening import open_file, open_text
 from margin_gui.files.tables.cells import read_number
-from margin_gui.files.tables.choices import NeedsChoice
-from margin_gui.files.tables.listing import list_lines
+from margin_gui.files.tables.table import NeedsChoice
 
 BODY = "1.5,2,yes\n-3,4.25,no\n5,1200.5,yes\n"
 CLEAN = "a,b,c\n" + BODY

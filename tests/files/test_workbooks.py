@@ -11,7 +11,7 @@ import xlwt
 from margin_gui.core.errors import InputError
 from margin_gui.core.scene import Names
 from margin_gui.files.opening import open_file
-from margin_gui.files.tables.choices import NeedsChoice
+from margin_gui.files.tables.table import NeedsChoice
 
 ROWS = [
     [],

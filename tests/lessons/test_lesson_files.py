@@ -16,13 +16,13 @@ from margin_gui.lessons.course import TITLES
 from margin_gui.lessons.handout import sections
 from margin_gui.lessons.lesson import MAX_BYTES, decode_lesson, encode_lesson, read_lesson
 from margin_gui.lessons.lesson_record import Changes
-from margin_gui.lessons.library import built_in, find_lesson, lesson_step, translatable_texts
+from margin_gui.lessons.library import built_in, find_lesson, lesson_step
 from margin_gui.lessons.markup import Span, blocks
 from margin_gui.lessons.quantities import NAMES, PLACEHOLDER, filled, is_met, quantity
+from margin_gui.render.application import set_language
 from margin_gui.render.formats.handout_pdf import handout_pdf
-from margin_gui.render.language import set_language
 from margin_gui.render.text.prose import Prose
-from tests.tools.translations import read_catalogue
+from tests.tools.translations import lesson_texts, read_catalogue
 
 SAMPLE = Path(__file__).with_name("version_1.margin-lesson")
 
@@ -104,7 +104,7 @@ def test_the_product_alone_parts_the_corners_of_xor():
 
 def test_the_chinese_is_complete_and_quotes_the_same_numbers_and_formulas():
     known = read_catalogue("lessons_zh_CN")
-    for text in translatable_texts():
+    for text in lesson_texts():
         assert known.get(text), text
         assert set(PLACEHOLDER.findall(text)) == set(PLACEHOLDER.findall(known[text])) <= NAMES, text
         assert re.findall(r"\$\$.*?\$\$", text) == re.findall(r"\$\$.*?\$\$", known[text])

@@ -11,8 +11,8 @@ from margin_gui.cli import main
 from margin_gui.core.points import Points
 from margin_gui.core.scene import ModelChoice, Scene
 from margin_gui.core.steps import finish
+from margin_gui.figures import training_run
 from margin_gui.figures.canvas.notices import notice_for
-from margin_gui.figures.page import training_film
 from margin_gui.figures.panel_settings import TrainingChoices
 from margin_gui.figures.stage import Stage
 from margin_gui.models import perceptron
@@ -99,9 +99,9 @@ def test_a_run_on_separable_points_that_never_separates_them_says_so(monkeypatch
 
 @pytest.mark.parametrize(("loss", "words"), [("cross_entropy", "the best is"), ("squared_error", "would go on to")])
 def test_a_film_that_is_cut_short_says_so_on_its_last_frame(monkeypatch, loss, words):
-    monkeypatch.setattr(training_film, "_MOST_WORK", 400)
+    monkeypatch.setattr(training_run, "_MOST_WORK", 400)
     stage = Stage(Scene(SCORES, ModelChoice("logistic")))
-    *_, earlier, last = map(notice_for, finish(training_film.training_frames(stage, TrainingChoices(loss=loss))))
+    *_, earlier, last = map(notice_for, finish(training_run.training_frames(stage, TrainingChoices(loss=loss))))
     assert earlier is None
     assert words in last.headline and "only the first steps" in last.detail
 

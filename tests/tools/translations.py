@@ -12,7 +12,9 @@ from pathlib import Path
 
 import margin_gui
 from margin_gui.core.resources import RESOURCES
-from margin_gui.render.language import CONTEXT
+from margin_gui.lessons.course import NUMBERED_TITLES, TITLES
+from margin_gui.lessons.library import built_in
+from margin_gui.render.application import CONTEXT
 
 FOLDER = RESOURCES / "translations"
 _TEXT_ARGUMENTS = {"tr": 1, "translatable": 1, "plural": 2}
@@ -31,9 +33,15 @@ def interface_texts():
 
 
 def lesson_texts():
-    from margin_gui.lessons.library import translatable_texts
+    texts = list(NUMBERED_TITLES.values())
 
-    return translatable_texts()
+    def collect(text):
+        texts.append(text)
+        return text
+
+    for id in TITLES:
+        built_in(id, collect)
+    return texts
 
 
 CATALOGUES = {"margin_zh_CN": interface_texts, "lessons_zh_CN": lesson_texts}

@@ -27,7 +27,7 @@ from margin_gui.core.examples import seven_points
 from margin_gui.core.steps import finish
 from margin_gui.figures.canvas.picture import picture, solved
 from margin_gui.figures.canvas.pointer import handle_spots
-from margin_gui.files.tables.choices import NO_CHOICES
+from margin_gui.files.tables.table import NO_CHOICES
 from margin_gui.models.result import Status
 from margin_gui.render.images import figure_image
 from margin_gui.ui.canvas.figure_view import FigureView

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu
 
 from margin_gui.core.examples import seven_points
 from margin_gui.core.scene import Document, ModelChoice, Scene
-from margin_gui.files.tables.choices import NO_CHOICES
+from margin_gui.files.tables.table import NO_CHOICES
 from margin_gui.lessons.lesson import save_lesson
 from margin_gui.lessons.library import built_in
 from margin_gui.ui.state.history import Origin

@@ -1,4 +1,4 @@
-"""The main picture, as the canvas shows it and as it is exported."""
+"""The main picture, as the canvas shows it, as it is exported, and as a thumbnail."""
 
 import math
 from dataclasses import replace
@@ -10,7 +10,7 @@ from margin_gui.core.arrays import NO_ROWS
 from margin_gui.core.i18n import tr
 from margin_gui.core.line import Line
 from margin_gui.core.points import Points
-from margin_gui.core.scene import Layer, View
+from margin_gui.core.scene import Layer, Scene, View
 from margin_gui.core.steps import Steps
 from margin_gui.figures.answer import Question, answer
 from margin_gui.figures.canvas.captions import draw_captions
@@ -36,6 +36,8 @@ _CROWDED_RADIUS = point_radius(1000)
 
 _axes_marks = lru_cache(maxsize=2)(axes.axes_marks)
 _legend_marks = lru_cache(maxsize=2)(legend_marks)
+_SHOWN = {Layer.SIDES, Layer.BOUNDARY, Layer.PROBABILITY}
+_CLOSER = 1.2  # than the canvas, which leaves room for labels
 
 
 def picture_area(view: View, width: float, height: float) -> Rect:
@@ -169,3 +171,19 @@ def _coincide(a: Line | None, b: Line | None) -> bool:
         return False
     pairs = ((a.w1, b.w1), (a.w2, b.w2), (a.b, b.b))
     return all(math.isclose(ours / a.norm, theirs / b.norm, rel_tol=1e-12, abs_tol=1e-15) for ours, theirs in pairs)
+
+
+def thumbnail(scene: Scene, theme: Theme, width: float, height: float, solve: bool = True) -> Steps[Figure]:
+    view, area = framed(View(hidden=frozenset(Layer) - _SHOWN), scene.points), Rect(0, 0, width, height)
+    assert view.bounds is not None
+    viewport = Viewport.showing(area, view.bounds, bool(view.equal_axes))
+    viewport = Viewport(area, viewport.bounds_of(Rect.around(area.centre, width / _CLOSER, height / _CLOSER)))
+    found = (yield from answer(Question.of(scene, viewport))) if solve else None
+    spots = viewport.spots(scene.points.X)
+    drawing = Drawing(Stage(scene, view, found, theme), viewport, PointDensity(area, spots))
+    if found and found.fit.line and found.fit.measured:
+        draw_hyperplane(drawing, found.fit, found.fit.line, found.fit.measured)
+    elif found and found.fit in found.fields:
+        draw_field(drawing, found.fields[found.fit])
+    points = scatter_marks(spots, scene.points, area, theme, radius=max(0.8 * point_radius(len(spots)), 1))
+    return Figure(width, height, [PaintLayer([*drawing.tints, *drawing.behind, *points], area)])

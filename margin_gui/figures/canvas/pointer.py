@@ -1,4 +1,4 @@
-"""Handles, highlights and the selection, and what a press at a spot would grab."""
+"""What the hand works with: handles, highlights, the selection and a challenge's picks, and what a press would grab."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -11,13 +11,27 @@ from margin_gui.core.points import Points
 from margin_gui.core.scene import Layer
 from margin_gui.figures.canvas.drawing import Drawing
 from margin_gui.figures.canvas.scatter import MOST_SYMBOLS, uncovered_rows
-from margin_gui.figures.marks.primitives import DASHED, Box, Cloud, Rect, Shape, Spot, Stroke, Symbol, Symbols
+from margin_gui.figures.marks.labels import Labels, PointDensity, around
+from margin_gui.figures.marks.primitives import (
+    DASHED,
+    Box,
+    Cloud,
+    Figure,
+    PaintLayer,
+    Rect,
+    Shape,
+    Spot,
+    Stroke,
+    Symbol,
+    Symbols,
+)
 from margin_gui.figures.marks.theme import Theme, faded
 from margin_gui.figures.marks.viewport import Viewport, between
 from margin_gui.figures.stage import Part, Pointer, Stage, Target
 
 HANDLE_REACH, POINT_REACH, LINE_REACH = 13, 10, 7
 _HANDLE_INSET = 0.19
+_RADIUS = 19
 
 
 @lru_cache(maxsize=1)
@@ -125,3 +139,21 @@ def dot(colour: str, theme: Theme, radius: float = 4.5) -> Symbol:
 
 def reference_marker(theme: Theme) -> Marker:
     return Marker(tr("solver’s line"), Symbol(Shape.PLUS, 7, Stroke(theme.ink, 2)))
+
+
+def picks_figure(
+    points: Points, picks: frozenset[int], answer: frozenset[int] | None, viewport: Viewport, theme: Theme
+) -> Figure:
+    """There are no verdicts without the `answer`."""
+    area, spots = viewport.area, viewport.spots(points.X)
+    diamond = Symbol(Shape.DIAMOND, _RADIUS, Stroke(theme.yours, 2.2), faded(theme.yours, 0.1))
+    labels = Labels(PointDensity(area, spots), theme)
+    if answer is not None:
+        for rows, word, colour in (
+            (answer - picks, tr("missed"), theme.ink),
+            (answer & picks, tr("right"), theme.measure),
+            (picks - answer, tr("wrong"), theme.yours),
+        ):
+            for row in sorted(rows):
+                labels.place(word, colour, around(viewport.spot(points.X[row]), _RADIUS - 5), bold=True)
+    return Figure(area.right, area.bottom, [PaintLayer([Symbols(spots[sorted(picks)], diamond), *labels.marks], area)])

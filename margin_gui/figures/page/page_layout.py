@@ -12,12 +12,12 @@ from margin_gui.figures.canvas.picture import picture, solved
 from margin_gui.figures.marks.primitives import Colour, Figure, PaintLayer, Rect, Text
 from margin_gui.figures.marks.text import LINE_HEIGHT, wrapped
 from margin_gui.figures.page.export_options import CANVAS, TRAINING, Export, Format, Ground
-from margin_gui.figures.page.training_film import distractions, training_frames
 from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.plots.plot_list import PLOTS
 from margin_gui.figures.plots.sweep_plot import sweep_plot
 from margin_gui.figures.stage import Stage
 from margin_gui.figures.sweep import sweep_frames, sweepable
+from margin_gui.figures.training_run import distractions, training_frames
 
 _TITLE_SIZES = (22.0, 19.0, 16.0, 13.0, 10.0)
 _TITLE_MARGIN = 8

@@ -1,8 +1,9 @@
 """The .margin file: a document as readable, versioned JSON. docs/scene-format.md describes it."""
 
 import codecs
+import io
 import re
-from typing import NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 import msgspec
 import numpy as np
@@ -30,6 +31,11 @@ _BLOCK_POINTS = 20_000  # One call for a million points would hold up the window
 _POINT = msgspec.json.Decoder(PointRecord)
 
 Decoded = TypeVar("Decoded")
+if TYPE_CHECKING:
+    from PIL.PngImagePlugin import PngInfo
+
+PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_MAX_PIXELS = 100_000_000
 
 
 class _Heading(msgspec.Struct):
@@ -138,3 +144,32 @@ def _damage(data: bytes, cause: str) -> str:
         line = data.count(b"\n", 0, int(malformed[2])) + 1
         return tr("The file is damaged on line {line}: {cause}.", line=line, cause=malformed[1])
     return tr("The file is damaged: {cause}.", cause=excerpt(cause, 200))
+
+
+def scene_info(document: Document) -> "PngInfo":
+    """For Pillow's `save`, as `pnginfo`."""
+    from PIL.PngImagePlugin import PngInfo
+
+    info = PngInfo()
+    info.add_itxt(FORMAT, encode_document(document), zip=True)
+    return info
+
+
+def extract_scene(png: bytes) -> Steps[Document]:
+    from PIL import PngImagePlugin
+
+    PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY = MAX_SCENE_BYTES
+    try:
+        PngImagePlugin.PngImageFile(io.BytesIO(png)).verify()
+        yield None
+        image = PngImagePlugin.PngImageFile(io.BytesIO(png))
+        scene = image.info.get(FORMAT)
+        if scene is None and image.width * image.height <= _MAX_PIXELS:
+            scene = image.text.get(FORMAT)  # To reach text that follows the pixels, Pillow decodes them.
+    except (OSError, SyntaxError, ValueError, IndexError) as error:
+        if "MAX_TEXT" in str(error):
+            raise InputError(tr("The file is larger than {limit} MB.", limit=MAX_SCENE_BYTES >> 20)) from error
+        raise InputError(tr("The picture is damaged.")) from error
+    if scene is None:
+        raise InputError(tr("This picture carries no scene. Only a PNG exported with its scene can be opened."))
+    return (yield from read_document(scene.encode()))

@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from margin_gui.core.errors import list_words
 from margin_gui.core.i18n import tr
 from margin_gui.files.tables.cells import word_key
-from margin_gui.files.tables.choices import ImportChoices, NeedsChoice
 from margin_gui.files.tables.classes import LabelClass, count_values, find_class, list_classes, usual_positive
-from margin_gui.files.tables.listing import list_words
-from margin_gui.files.tables.table import LABEL_NAMES, Column, Table
+from margin_gui.files.tables.table import LABEL_NAMES, Column, ImportChoices, NeedsChoice, Table
 
 
 class Roles(NamedTuple):

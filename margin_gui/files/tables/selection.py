@@ -6,15 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from margin_gui.core.arrays import Mask
-from margin_gui.core.errors import InputError
+from margin_gui.core.errors import InputError, list_lines, list_words
 from margin_gui.core.i18n import plural, tr
 from margin_gui.core.points import MAX_COORDINATE, Points
 from margin_gui.core.scene import Document, Names, Scene
-from margin_gui.files.tables.choices import NO_CHOICES, ImportChoices, NeedsChoice
 from margin_gui.files.tables.classes import LabelClass, case_twins, find_class, list_classes, rows_of, usual_positive
 from margin_gui.files.tables.column_roles import ask_for_columns, find_roles
-from margin_gui.files.tables.listing import list_lines, list_words
-from margin_gui.files.tables.table import Table
+from margin_gui.files.tables.table import NO_CHOICES, ImportChoices, NeedsChoice, Table
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,8 @@ from margin_gui.figures.page.export_options import Export, Format
 from margin_gui.figures.page.page_layout import film_frames, film_layout, still_layout, styled
 from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.stage import Stage
-from margin_gui.files.atomic import write_atomically
-from margin_gui.files.scenes.png_scene import scene_info
+from margin_gui.files.disk import write_atomically
+from margin_gui.files.scenes.scene_file import scene_info
 from margin_gui.render.formats.page_painter import PageContent, page_image
 from margin_gui.render.formats.vector import pdf_bytes, svg_bytes
 from margin_gui.render.images import png_bytes

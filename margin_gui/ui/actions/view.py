@@ -4,9 +4,9 @@ from functools import partial
 
 from margin_gui.core.i18n import language, tr
 from margin_gui.core.scene import Layer
-from margin_gui.figures.layers import LAYER_TITLES, applies
 from margin_gui.figures.marks.theme import SCREEN_THEMES
-from margin_gui.render.language import LANGUAGES
+from margin_gui.figures.stage import LAYER_TITLES, applies
+from margin_gui.render.application import LANGUAGES
 from margin_gui.ui.actions.menus import Command, Keys, Menu
 from margin_gui.ui.appearance import Appearance
 from margin_gui.ui.canvas.canvas_view import Canvas

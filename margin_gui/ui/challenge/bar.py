@@ -10,8 +10,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from margin_gui.core.i18n import plural, tr
 from margin_gui.core.numbers import fixed
-from margin_gui.figures.canvas.picks import picks_figure
-from margin_gui.figures.canvas.pointer import nearest_row, point_spots
+from margin_gui.figures.canvas.pointer import nearest_row, picks_figure, point_spots
 from margin_gui.figures.readout import score
 from margin_gui.figures.stage import Stage
 from margin_gui.lessons.puzzles import LEVELS

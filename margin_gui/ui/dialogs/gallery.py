@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QLayout, QPushButton, QWidge
 
 from margin_gui.core.examples import EXAMPLES, Example
 from margin_gui.core.i18n import tr
-from margin_gui.figures.canvas.thumbnail import thumbnail
+from margin_gui.figures.canvas.picture import thumbnail
 from margin_gui.figures.marks.primitives import Figure
 from margin_gui.figures.marks.theme import Theme
 from margin_gui.render.images import figure_image

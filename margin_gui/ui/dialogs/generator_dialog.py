@@ -10,7 +10,7 @@ from margin_gui.core.i18n import tr
 from margin_gui.core.points import MAX_POINTS
 from margin_gui.core.scene import Names, Scene
 from margin_gui.core.steps import Steps
-from margin_gui.figures.canvas.thumbnail import thumbnail
+from margin_gui.figures.canvas.picture import thumbnail
 from margin_gui.figures.marks.primitives import Figure
 from margin_gui.figures.marks.theme import Theme
 from margin_gui.ui.dialogs.forms import FormDialog

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
-from margin_gui.files.atomic import stamp_of
+from margin_gui.files.disk import stamp_of
 from margin_gui.lessons.draft import Draft
 from margin_gui.ui.documents.loading import LESSON_SUFFIX
 from margin_gui.ui.state.lesson_run import playing

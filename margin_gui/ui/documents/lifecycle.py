@@ -13,7 +13,7 @@ from margin_gui.core.errors import InputError
 from margin_gui.core.examples import seven_points
 from margin_gui.core.i18n import language, tr
 from margin_gui.core.scene import Document, Scene
-from margin_gui.files.tables.choices import ImportChoices
+from margin_gui.files.tables.table import ImportChoices
 from margin_gui.ui.documents.drafting import Drafting
 from margin_gui.ui.documents.loading import Loading
 from margin_gui.ui.documents.recovery import Recovery

@@ -12,11 +12,10 @@ from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
 from margin_gui.core.scene import Document, Scene, View
 from margin_gui.core.steps import Steps
-from margin_gui.files.atomic import stamp_of
-from margin_gui.files.failures import naming
+from margin_gui.files.disk import naming, stamp_of
 from margin_gui.files.opening import Opened, Table, open_file, open_text, pair_files, read_table, read_text_table
 from margin_gui.files.scenes.scene_file import SUFFIX
-from margin_gui.files.tables.choices import NO_CHOICES, ImportChoices, NeedsChoice
+from margin_gui.files.tables.table import NO_CHOICES, ImportChoices, NeedsChoice
 from margin_gui.ui.documents.saving import Saving
 from margin_gui.ui.state.history import Origin
 from margin_gui.ui.state.lesson_run import LessonRun

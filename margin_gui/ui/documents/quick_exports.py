@@ -19,7 +19,7 @@ from margin_gui.figures.answer import Question, answer
 from margin_gui.figures.page.export_options import Export, Ground, Size
 from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.stage import Stage
-from margin_gui.files.atomic import write_atomically
+from margin_gui.files.disk import write_atomically
 from margin_gui.models.result import Fit, Status
 from margin_gui.ui.documents.running_exports import Exports
 from margin_gui.ui.state.store import Store

@@ -13,8 +13,7 @@ from PySide6.QtCore import QLockFile, QSysInfo, QUrl
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
 from margin_gui.core.steps import Steps
-from margin_gui.files.atomic import write_atomically
-from margin_gui.files.failures import cause_of, naming
+from margin_gui.files.disk import cause_of, naming, write_atomically
 from margin_gui.files.scenes.scene_file import decode_json, read_document, write_document
 from margin_gui.lessons.draft import Draft
 from margin_gui.ui.state.history import Origin, Work

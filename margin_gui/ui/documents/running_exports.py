@@ -7,10 +7,9 @@ from typing import Any
 
 from PySide6.QtWidgets import QMessageBox, QWidget
 
-from margin_gui.core.errors import InputError
+from margin_gui.core.errors import InputError, list_words
 from margin_gui.core.i18n import plural, tr
 from margin_gui.core.steps import Steps
-from margin_gui.files.tables.listing import list_words
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.worker import Job, Worker
 from margin_gui.ui.widgets.prompts import Reply, Role, Then, ask

@@ -7,13 +7,12 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from margin_gui.core.errors import InputError
+from margin_gui.core.errors import InputError, list_words
 from margin_gui.core.i18n import plural, tr
 from margin_gui.core.scene import Document, Scene
 from margin_gui.core.steps import Steps
-from margin_gui.files.atomic import stamp_of, write_atomically
+from margin_gui.files.disk import stamp_of, write_atomically
 from margin_gui.files.scenes.scene_file import SUFFIX, write_document
-from margin_gui.files.tables.listing import list_words
 from margin_gui.ui.state.history import Origin, Work
 from margin_gui.ui.state.preferences import add_recent, recent_folder
 from margin_gui.ui.state.store import Store

@@ -1,18 +1,22 @@
-"""The panels below the canvas. They are folded at first, and each is built when it is first opened."""
+"""The side panel, and the pages below the canvas. Each page is built when it is first opened."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSplitter, QStackedWidget, QToolButton, QWidget
+from PySide6.QtWidgets import QFrame, QScrollArea, QSplitter, QStackedWidget, QToolButton, QWidget
 
 from margin_gui.core.i18n import tr, translatable
-from margin_gui.ui.pages.page_zoom import magnify, page_zoom, type_sizes
+from margin_gui.figures.stage import Stage
+from margin_gui.ui.pages.line.model_panel import ModelPanel
+from margin_gui.ui.pages.line.your_line import YourLinePanel
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.trainer import Trainer
 from margin_gui.ui.widgets.controls import column, row
+from margin_gui.ui.widgets.panel import Panel
+from margin_gui.ui.widgets.style import FONT_SIZE, label_sizes
 
 PAGES = {
     "points": translatable("Points"),
@@ -22,6 +26,10 @@ PAGES = {
     "compare": translatable("Compare"),
 }
 _OPEN_SHARE = 0.44
+_BEYOND_CANVAS = 1.3  # the pages' type is smaller than the canvas's, and denser
+_LEAST_WINDOW = QSize(1024, 620)  # that holds a page, the canvas and the side panel at their usual size
+_UNLIMITED = 16_000
+WIDTH = 322
 
 
 def build_page(name: str, store: Store, trainer: Trainer) -> QWidget:
@@ -121,3 +129,54 @@ class Drawer(QWidget):
                 self._strip.addWidget(beside, 1)
             self._stack.addWidget(page)
         return self.pages[name]
+
+
+def page_zoom(magnification: float, window: QSize) -> float:
+    if magnification == 1:
+        return 1.0
+    room = min(window.width() / _LEAST_WINDOW.width(), window.height() / _LEAST_WINDOW.height())
+    return max(1.0, round(min(_BEYOND_CANVAS * magnification, room), 2))
+
+
+def type_sizes(zoom: float) -> str:
+    """A style sheet."""
+    return "" if zoom == 1 else f"QWidget {{ font-size: {round(FONT_SIZE * zoom)}px; }}{label_sizes(zoom)}"
+
+
+def magnify(page: QWidget, zoom: float) -> None:
+    """Scales a new page's set sizes. A widget that draws for itself has a `magnify` method of its own."""
+    if zoom == 1:
+        return
+    widgets = [page, *page.findChildren(QWidget)]
+    for widget in widgets:
+        least, most = widget.minimumSize(), widget.maximumSize()
+        widget.setMaximumSize(
+            *(round(side * zoom) if side < _UNLIMITED else side for side in (most.width(), most.height()))
+        )
+        widget.setMinimumSize(least * zoom)
+    for widget in widgets:
+        if own := getattr(widget, "magnify", None):
+            own(zoom)
+
+
+class SidePanel(Panel):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.model, self.your_line = ModelPanel(store), YourLinePanel(store)
+        self._rule = QFrame()
+        self._rule.setProperty("role", "rule")
+        self.setLayout(column(self.model, self._rule, self.your_line, None, spacing=7, margins=(14, 10, 14, 6)))
+
+    def refresh(self, stage: Stage) -> None:
+        """Controls that mean nothing for a curved boundary are hidden."""
+        self._rule.setVisible(stage.model.straight)
+        self.your_line.setVisible(stage.model.straight)
+
+    def scrolling(self) -> QScrollArea:
+        area = QScrollArea(widgetResizable=True)
+        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        area.setProperty("role", "side")
+        area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        area.setFixedWidth(WIDTH)
+        area.setWidget(self)
+        return area

@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from margin_gui.core.i18n import tr
 from margin_gui.explain.maths.writing import Formula, Section
-from margin_gui.explain.maths_page import write_page
-from margin_gui.explain.source import whose
+from margin_gui.explain.maths_page import whose, write_page
 from margin_gui.figures.marks.theme import Theme
 from margin_gui.figures.stage import Stage
 from margin_gui.render.text.formulas import formula_image

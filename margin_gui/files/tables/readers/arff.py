@@ -11,12 +11,11 @@ from margin_gui.core.errors import InputError, excerpt
 from margin_gui.core.i18n import tr
 from margin_gui.core.steps import Steps
 from margin_gui.files.tables.cells import tidy
-from margin_gui.files.tables.choices import ImportChoices
 from margin_gui.files.tables.readers.decoding import BLOCK_LENGTH, unix_lines
 from margin_gui.files.tables.readers.delimited import read_body
 from margin_gui.files.tables.readers.heading import Heading
 from margin_gui.files.tables.readers.rows import find_separator
-from margin_gui.files.tables.table import Table, check_size
+from margin_gui.files.tables.table import ImportChoices, Table, check_size
 
 _MAX_HEADER_LENGTH = 1 << 20
 _START = re.compile(r"\ufeff?(?:\s|%[^\r\n]*+)*+@relation\s", re.IGNORECASE)

@@ -6,15 +6,21 @@ from dataclasses import replace
 
 import numpy as np
 
-from margin_gui.core.errors import InputError, excerpt
+from margin_gui.core.errors import InputError, excerpt, list_words
 from margin_gui.core.i18n import tr
 from margin_gui.core.steps import Steps
 from margin_gui.files.tables.cells import tidy, word_key
-from margin_gui.files.tables.choices import ImportChoices, NeedsChoice
-from margin_gui.files.tables.listing import list_words
 from margin_gui.files.tables.readers.column_builder import ColumnBuilder
 from margin_gui.files.tables.readers.isolated import archive_fits, run_isolated
-from margin_gui.files.tables.table import LABEL_NAMES, MAX_CELLS, Table, check_size, too_large
+from margin_gui.files.tables.table import (
+    LABEL_NAMES,
+    MAX_CELLS,
+    ImportChoices,
+    NeedsChoice,
+    Table,
+    check_size,
+    too_large,
+)
 
 Arrays = dict[str, np.ndarray]
 

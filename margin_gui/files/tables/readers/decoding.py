@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
-from margin_gui.files.tables.choices import NeedsChoice
+from margin_gui.files.tables.table import NeedsChoice
 
 _DETECTED = ["utf_8", "utf_16", "gb18030", "cp1252"]
 ENCODING_TITLES = {

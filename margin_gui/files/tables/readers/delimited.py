@@ -7,18 +7,16 @@ from itertools import islice
 import numpy as np
 
 from margin_gui.core.arrays import NO_ROWS, Rows
-from margin_gui.core.errors import InputError
+from margin_gui.core.errors import InputError, list_lines
 from margin_gui.core.i18n import plural, tr
 from margin_gui.core.steps import Steps
 from margin_gui.files.tables.cells import is_comment, is_number, tidy
-from margin_gui.files.tables.choices import ImportChoices, NeedsChoice
-from margin_gui.files.tables.listing import list_lines
 from margin_gui.files.tables.readers.column_builder import ColumnBuilder
 from margin_gui.files.tables.readers.decoding import Block, blocks
 from margin_gui.files.tables.readers.heading import Heading, find_heading
 from margin_gui.files.tables.readers.odd_rows import check_single, lines_of_data, may_end_in_summaries, summary_rows
 from margin_gui.files.tables.readers.rows import SPACES, Row, find_separator, named_separator, split_rows
-from margin_gui.files.tables.table import Table, check_size
+from margin_gui.files.tables.table import ImportChoices, NeedsChoice, Table, check_size
 
 _HEADING_ROWS = 1000
 _TRIAL_LINES = 200  # read cell by cell at the start, to learn the columns' kinds and the decimal mark

@@ -8,12 +8,11 @@ from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
 from margin_gui.core.steps import Steps
 from margin_gui.files.tables.cells import is_comment
-from margin_gui.files.tables.choices import ImportChoices
 from margin_gui.files.tables.classes import list_classes
 from margin_gui.files.tables.readers.column_builder import ColumnBuilder
 from margin_gui.files.tables.readers.decoding import blocks
 from margin_gui.files.tables.readers.rows import SPACES, Row, split_rows
-from margin_gui.files.tables.table import MAX_WORDS, NO_WORD, Column, Table, check_size
+from margin_gui.files.tables.table import MAX_WORDS, NO_WORD, Column, ImportChoices, Table, check_size
 
 
 def read_labels(text: str, choices: ImportChoices) -> Steps[Table]:

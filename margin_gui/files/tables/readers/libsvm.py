@@ -11,10 +11,9 @@ import numpy as np
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
 from margin_gui.core.steps import Steps
-from margin_gui.files.tables.choices import ImportChoices
 from margin_gui.files.tables.readers.column_builder import ColumnBuilder
 from margin_gui.files.tables.readers.decoding import blocks
-from margin_gui.files.tables.table import Table, check_size
+from margin_gui.files.tables.table import ImportChoices, Table, check_size
 
 _SPARSE_LINE = re.compile(r"^[ \t]*[^\s#,;:]+(?:[ \t]+qid:\d+)?[ \t]+\d+:[^\s:,;]+(?:[ \t]+\d+:|[ \t]*(?:#|$))", re.M)
 _SAMPLE_LINES = 50

@@ -5,15 +5,13 @@ from collections import Counter
 
 import numpy as np
 
-from margin_gui.core.errors import InputError
+from margin_gui.core.errors import InputError, list_words
 from margin_gui.core.i18n import tr
 from margin_gui.files.tables.cells import is_comment, is_missing, read_number, word_key
-from margin_gui.files.tables.choices import ImportChoices
 from margin_gui.files.tables.classes import list_classes
 from margin_gui.files.tables.column_roles import guess_roles
-from margin_gui.files.tables.listing import list_words
 from margin_gui.files.tables.readers.rows import Row
-from margin_gui.files.tables.table import NO_WORD, Table
+from margin_gui.files.tables.table import NO_WORD, ImportChoices, Table
 
 _MOST_EXAMINED = 1000
 _FOOT_ROWS = 30

@@ -3,13 +3,11 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from margin_gui.core.errors import InputError
+from margin_gui.core.errors import InputError, list_words
 from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.steps import Steps
-from margin_gui.files.tables.choices import ImportChoices, NeedsChoice
-from margin_gui.files.tables.listing import list_words
 from margin_gui.files.tables.readers.isolated import archive_fits, run_isolated
-from margin_gui.files.tables.table import MAX_CELLS, Table
+from margin_gui.files.tables.table import MAX_CELLS, ImportChoices, NeedsChoice, Table
 
 _MAX_UNPACKED_BYTES = 512 * 2**20
 _MAX_TEXT_LENGTH = 128 * 2**20

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QFormLayout,
 
 from margin_gui.core.i18n import tr
 from margin_gui.core.scene import Layer
-from margin_gui.figures.layers import LAYER_TITLES, applies
 from margin_gui.figures.page.export_options import (
     CANVAS,
     DPI_LIMITS,
@@ -27,7 +26,7 @@ from margin_gui.figures.page.export_options import (
 )
 from margin_gui.figures.page.page_layout import films, usually_hidden
 from margin_gui.figures.plots.plot_list import PLOTS
-from margin_gui.figures.stage import Stage
+from margin_gui.figures.stage import LAYER_TITLES, Stage, applies
 from margin_gui.ui.widgets.controls import holder, label, named, row
 
 SCREEN, _CUSTOM = "screen", "custom"

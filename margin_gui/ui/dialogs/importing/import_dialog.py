@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout,
 from margin_gui.core.i18n import plural, tr
 from margin_gui.core.steps import Steps
 from margin_gui.files.opening import Opened, Table
-from margin_gui.files.tables.choices import ImportChoices, NeedsChoice
 from margin_gui.files.tables.classes import case_twins
 from margin_gui.files.tables.readers.decoding import ENCODING_TITLES
+from margin_gui.files.tables.table import ImportChoices, NeedsChoice
 from margin_gui.ui.dialogs.importing.import_preview import Cells, PointsPreview, Preview, previewing
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.worker import Job

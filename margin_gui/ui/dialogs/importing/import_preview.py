@@ -18,9 +18,9 @@ from margin_gui.figures.marks.theme import Theme, faded
 from margin_gui.figures.marks.viewport import framed
 from margin_gui.figures.stage import Pointer, Stage
 from margin_gui.files.opening import Opened, Table, open_table
-from margin_gui.files.tables.choices import ImportChoices, NeedsChoice
 from margin_gui.files.tables.classes import LabelClass
 from margin_gui.files.tables.column_roles import suggest_choices
+from margin_gui.files.tables.table import ImportChoices, NeedsChoice
 from margin_gui.ui.canvas.figure_view import FigureView
 from margin_gui.ui.state.store import Store
 
