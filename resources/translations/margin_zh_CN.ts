@@ -323,62 +323,6 @@
    <translation>目标函数</translation>
   </message>
   <message>
-   <source>Errors</source>
-   <translation>误分类</translation>
-  </message>
-  <message>
-   <source>Training points on the wrong side</source>
-   <translation>位于错误一侧的训练点数</translation>
-  </message>
-  <message>
-   <source>Margin</source>
-   <translation>间隔</translation>
-  </message>
-  <message>
-   <source>The geometric margin, negative when a point is on the wrong side</source>
-   <translation>几何间隔；有点位于错误一侧时为负</translation>
-  </message>
-  <message>
-   <source>Hinge loss</source>
-   <translation>合页损失</translation>
-  </message>
-  <message>
-   <source>The mean of max(0, 1 − γ̂) over the training points</source>
-   <translation>max(0, 1 − γ̂) 在训练点上的平均值</translation>
-  </message>
-  <message>
-   <source>Log loss</source>
-   <translation>对数损失</translation>
-  </message>
-  <message>
-   <source>The mean of log(1 + e^−γ̂) over the training points</source>
-   <translation>log(1 + e^−γ̂) 在训练点上的平均值</translation>
-  </message>
-  <message>
-   <source>Support</source>
-   <translation>支持向量</translation>
-  </message>
-  <message>
-   <source>The number of support vectors</source>
-   <translation>支持向量的个数</translation>
-  </message>
-  <message>
-   <source>Test</source>
-   <translation>测试集</translation>
-  </message>
-  <message>
-   <source>Accuracy on the held-out points</source>
-   <translation>在留出的测试点上的准确率</translation>
-  </message>
-  <message>
-   <source>Hidden for now</source>
-   <translation>暂时隐藏</translation>
-  </message>
-  <message>
-   <source>Solving…</source>
-   <translation>正在求解…</translation>
-  </message>
-  <message>
    <source>{model} has no equation to export.</source>
    <translation>{model}没有可导出的方程。</translation>
   </message>
@@ -571,6 +515,10 @@
    <translation>最优解已隐藏</translation>
   </message>
   <message>
+   <source>Solving…</source>
+   <translation>正在求解…</translation>
+  </message>
+  <message>
    <source>The solver has no answer</source>
    <translation>求解器没有给出解</translation>
   </message>
@@ -597,6 +545,58 @@
   <message>
    <source>“{text}” is not a label. Type +1 or −1.</source>
    <translation>“{text}”不是标签。请输入 +1 或 −1。</translation>
+  </message>
+  <message>
+   <source>Errors</source>
+   <translation>误分类</translation>
+  </message>
+  <message>
+   <source>Training points on the wrong side</source>
+   <translation>位于错误一侧的训练点数</translation>
+  </message>
+  <message>
+   <source>Margin</source>
+   <translation>间隔</translation>
+  </message>
+  <message>
+   <source>The geometric margin, negative when a point is on the wrong side</source>
+   <translation>几何间隔；有点位于错误一侧时为负</translation>
+  </message>
+  <message>
+   <source>Hinge loss</source>
+   <translation>合页损失</translation>
+  </message>
+  <message>
+   <source>The mean of max(0, 1 − γ̂) over the training points</source>
+   <translation>max(0, 1 − γ̂) 在训练点上的平均值</translation>
+  </message>
+  <message>
+   <source>Log loss</source>
+   <translation>对数损失</translation>
+  </message>
+  <message>
+   <source>The mean of log(1 + e^−γ̂) over the training points</source>
+   <translation>log(1 + e^−γ̂) 在训练点上的平均值</translation>
+  </message>
+  <message>
+   <source>Support</source>
+   <translation>支持向量</translation>
+  </message>
+  <message>
+   <source>The number of support vectors</source>
+   <translation>支持向量的个数</translation>
+  </message>
+  <message>
+   <source>Test</source>
+   <translation>测试集</translation>
+  </message>
+  <message>
+   <source>Accuracy on the held-out points</source>
+   <translation>在留出的测试点上的准确率</translation>
+  </message>
+  <message>
+   <source>Hidden for now</source>
+   <translation>暂时隐藏</translation>
   </message>
   <message>
    <source>the hulls overlap</source>

@@ -13,7 +13,7 @@ from margin_gui.core.points import Points
 from margin_gui.core.scene import Bounds, Scene, View
 from margin_gui.core.steps import finish
 from margin_gui.explain.maths_page import write_page
-from margin_gui.explain.point_cells import row_texts
+from margin_gui.explain.table_cells import row_texts
 from margin_gui.figures.canvas.picture import picture, solved
 from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.plots.plot_list import PLOTS

@@ -14,7 +14,8 @@ from margin_gui.core.scene import Document
 from margin_gui.core.steps import finish
 from margin_gui.files.disk import stamp_of
 from margin_gui.files.tables.table import NO_CHOICES
-from margin_gui.lessons.lesson import Draft, read_lesson, save_lesson
+from margin_gui.lessons.draft import Draft
+from margin_gui.lessons.lesson import read_lesson, save_lesson
 from margin_gui.lessons.library import built_in
 from margin_gui.ui.documents.recovery_copy import RecoveryCopy, abandoned_copies, recovery_folder
 from margin_gui.ui.state.history import Origin, Work

@@ -49,7 +49,7 @@ class NeedsChoice(InputError):
     `table` is what was read, if reading got that far, so that a dialog need not read it again.
     """
 
-    def __init__(self, question: str, advice: str, table: "Table" | None = None) -> None:
+    def __init__(self, question: str, advice: str, table: "Table | None" = None) -> None:
         super().__init__(f"{question} {advice}")
         self.question = question
         self.table = table

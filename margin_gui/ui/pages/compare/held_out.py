@@ -10,7 +10,7 @@ from margin_gui.core.measurement import Confusion
 from margin_gui.core.numbers import MISSING, parse_number, short
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Names, Pin
-from margin_gui.explain.comparison import percent, why_no_answer
+from margin_gui.explain.table_cells import percent, why_no_answer
 from margin_gui.figures.canvas.scatter import class_name
 from margin_gui.figures.marks.theme import Theme, faded
 from margin_gui.figures.stage import Stage

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 from margin_gui.core import edits
 from margin_gui.core.i18n import tr
 from margin_gui.core.scene import MAX_PINS, Layer, ModelChoice, Pin, Scene
-from margin_gui.explain.comparison import COLUMNS, cells, why_no_answer
+from margin_gui.explain.table_cells import COLUMNS, cells, why_no_answer
 from margin_gui.figures.canvas.overlays import pin_label, pin_stroke, pinned_fit
 from margin_gui.figures.marks.primitives import PaintLayer, Path, Stroke
 from margin_gui.figures.stage import Stage

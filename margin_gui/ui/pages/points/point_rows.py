@@ -10,7 +10,7 @@ from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.numbers import MISSING
 from margin_gui.core.points import NO_POINTS
 from margin_gui.explain.maths_page import explained, is_awaited
-from margin_gui.explain.point_cells import EDITABLE, NOTE, NUMBER, RowText, row_texts, sorted_rows
+from margin_gui.explain.table_cells import EDITABLE, NOTE, NUMBER, RowText, row_texts, sorted_rows
 from margin_gui.figures.stage import Stage
 from margin_gui.models.columns import columns
 from margin_gui.models.result import Fit, Status

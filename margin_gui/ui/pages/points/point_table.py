@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 from margin_gui.core.arrays import NO_ROWS, Rows
 from margin_gui.core.i18n import plural, tr
 from margin_gui.core.numbers import MISSING, short
-from margin_gui.explain.point_cells import NOTE, NUMBER, copied, in_full, with_cell
+from margin_gui.explain.table_cells import NOTE, NUMBER, copied, in_full, with_cell
 from margin_gui.figures.marks.theme import faded
 from margin_gui.figures.stage import Stage
 from margin_gui.render.text import fonts

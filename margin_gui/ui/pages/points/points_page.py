@@ -10,7 +10,7 @@ from margin_gui.core.i18n import plural, tr
 from margin_gui.core.numbers import parse_number
 from margin_gui.core.scene import Document
 from margin_gui.explain.maths_page import whose
-from margin_gui.explain.point_cells import has_smallest_margin, parse_label
+from margin_gui.explain.table_cells import has_smallest_margin, parse_label
 from margin_gui.figures.stage import Stage
 from margin_gui.ui.pages.points.point_table import PointTable
 from margin_gui.ui.state.store import Store

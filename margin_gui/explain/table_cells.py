@@ -1,5 +1,7 @@
-"""The Points table: the text of its cells, their order, and what typing in one does."""
+"""The cells of the Points table and of the Compare table: their text, their order, and what typing in one does."""
 
+from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -7,15 +9,21 @@ import numpy as np
 from margin_gui.core import edits
 from margin_gui.core.arrays import Mask, Rows
 from margin_gui.core.errors import InputError
-from margin_gui.core.i18n import tr
+from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.measurement import TOUCHING_TOLERANCE
-from margin_gui.core.numbers import fixed, parse_number, plain, short
+from margin_gui.core.numbers import MISSING, fixed, parse_number, plain, short
 from margin_gui.core.points import Points
-from margin_gui.core.scene import Names, Scene
+from margin_gui.core.scene import MAX_PINS, Names, Pin, Scene
 from margin_gui.core.steps import Steps
 from margin_gui.explain.maths.point import class_name
+from margin_gui.figures.answer import Answer
+from margin_gui.figures.canvas.notices import notice_for
+from margin_gui.figures.stage import Stage
 from margin_gui.models.columns import columns
-from margin_gui.models.result import Fit
+from margin_gui.models.fitting import check_size
+from margin_gui.models.losses import hinge_loss, log_loss
+from margin_gui.models.registry import MODELS
+from margin_gui.models.result import Fit, Status
 
 NUMBER, NOTE = "number", "note"  # the keys of the first and the last column
 EDITABLE = ("x1", "x2", "y")
@@ -112,3 +120,57 @@ def _part(fit: Fit, rows: Rows) -> Fit:
     """The fit's numbers for some of its points."""
     f, alpha = (None if values is None else values[rows] for values in (fit.f, fit.alpha))
     return Fit(fit.points.take(rows), fit.status, fit.classifier, f, alpha=alpha, choice=fit.choice)
+
+
+class Heading(NamedTuple):
+    title: str  # translatable
+    hint: str  # translatable
+
+
+COLUMNS = (
+    Heading(translatable("Errors"), translatable("Training points on the wrong side")),
+    Heading(translatable("Margin"), translatable("The geometric margin, negative when a point is on the wrong side")),
+    Heading(translatable("Hinge loss"), translatable("The mean of max(0, 1 − γ̂) over the training points")),
+    Heading(translatable("Log loss"), translatable("The mean of log(1 + e^−γ̂) over the training points")),
+    Heading(translatable("Support"), translatable("The number of support vectors")),
+    Heading(translatable("Test"), translatable("Accuracy on the held-out points")),
+)
+
+
+def percent(share: float | None) -> str:
+    """Only none and all come out as 0% and 100%."""
+    if share is None:
+        return MISSING
+    return f"{share:.0%}" if share in (0, 1) else f"{min(max(share, 0.001), 0.999):.1%}"
+
+
+@lru_cache(maxsize=MAX_PINS + 2)
+def cells(fit: Fit) -> list[str]:
+    """One for each of the columns, or none where the fit has no answer."""
+    measured = fit.measured
+    if measured is None or not len(fit.points.training):
+        return []
+    return [
+        f"{measured.errors:,}",
+        fixed(measured.margin),
+        *(fixed(float(np.mean(loss(measured.training_margins)))) for loss in (hinge_loss, log_loss)),
+        MISSING if fit.support is None else f"{len(fit.support):,}",
+        percent(measured.confusion(held_out=True).accuracy),
+    ]
+
+
+def why_no_answer(stage: Stage, pin: Pin, fit: Fit | None) -> str:
+    """In the canvas's own words for a fit that ended this way."""
+    if stage.concealed and not pin.line:
+        return tr("Hidden for now")
+    if fit is None or stage.answer is None:
+        return tr("Solving…")
+    if fit.status is Status.STOPPED:
+        model = MODELS[fit.choice.name]
+        try:
+            check_size(fit.points, model.title, model.max_points)
+        except InputError as error:
+            return str(error)
+    scene = replace(stage.scene, choice=fit.choice, line=None)
+    notice = notice_for(Stage(scene, answer=Answer(stage.answer.question, (fit,), {})))
+    return notice.headline if notice else ""
