@@ -26,6 +26,21 @@ WITHOUT_CHINESE = {
     "{name}: {reason}",
     "{symbol} = ∞ ({meaning})",
 }
+# 间隔 alone could be the functional margin, the geometric margin or the Gap, which is twice as wide.
+BARE_MARGIN = re.compile("(?<!几何|函数|最大)(?<![硬软])间隔(?!边界|带|最大化|错误)")
+# Wording to avoid, with what the textbooks of Li Hang and Zhou Zhihua say.
+TEXTBOOK_WORDING = {
+    "最优性条件": "KKT 条件",
+    "最优直线|最佳直线|最优超平面": "最优分离超平面",
+    "惩罚项|正则项": "正则化项",
+    "惩罚系数|惩罚因子": "惩罚参数",
+    "闭式解|封闭解": "解析解",
+    "不凸": "非凸",
+    "间隔带宽(?!度)": "间隔带宽度",
+    "便宜|昂贵": "惩罚轻、惩罚重",
+    "懂得": "与……有关",
+}
+in_textbook_terms = pytest.mark.parametrize("name", ["margin_zh_CN"])
 
 
 def kept(text):
@@ -57,6 +72,17 @@ def test_the_compiled_catalogue_says_the_same(qt, name):
 @each_catalogue
 def test_placeholders_are_carried_over(name):
     assert [source for source, text in read_catalogue(name).items() if kept(source) != kept(text)] == []
+
+
+@in_textbook_terms
+def test_a_margin_is_always_named_in_full(name):
+    assert [text for text in read_catalogue(name).values() if BARE_MARGIN.search(text)] == []
+
+
+@in_textbook_terms
+def test_the_wording_is_that_of_the_textbooks(name):
+    texts = read_catalogue(name).values()
+    assert {text: term for text in texts for avoid, term in TEXTBOOK_WORDING.items() if re.search(avoid, text)} == {}
 
 
 def test_every_interface_text_can_be_filled_in(qt):
