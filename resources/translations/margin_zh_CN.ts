@@ -12,11 +12,11 @@
   </message>
   <message>
    <source>L1 and L2 need a point of each class.</source>
-   <translation>两类各至少有一个点，才能作出 L1 和 L2。</translation>
+   <translation>两类都有样本点才能作出 L1 和 L2。</translation>
   </message>
   <message>
    <source>Only a line that separates the points can be scaled to γ̂ = 1.</source>
-   <translation>只有能分开两类的直线才能缩放到 γ̂ = 1。</translation>
+   <translation>直线须将两类完全分开，才能缩放到 γ̂ = 1。</translation>
   </message>
   <message>
    <source>At most {limit} results can be pinned. Remove one first.</source>
@@ -92,47 +92,47 @@
   </message>
   <message>
    <source>Seven synthetic points, few enough to solve by hand.</source>
-   <translation>七个合成的点，少到可以手算。</translation>
+   <translation>合成数据：七个点，可以手算。</translation>
   </message>
   <message>
    <source>Two synthetic classes with room for many lines between them.</source>
-   <translation>合成数据：分界线有很多条。</translation>
+   <translation>合成数据：分离超平面不唯一。</translation>
   </message>
   <message>
    <source>Two synthetic clouds that no line separates.</source>
-   <translation>两团线性不可分的合成数据。</translation>
+   <translation>合成数据：两类线性不可分。</translation>
   </message>
   <message>
    <source>One stray synthetic point decides the hard margin.</source>
-   <translation>合成数据：离群点左右硬间隔。</translation>
+   <translation>合成数据：离群点决定了硬间隔的解。</translation>
   </message>
   <message>
    <source>A rare synthetic class beside a common one.</source>
-   <translation>合成数据：一类少，一类多。</translation>
+   <translation>合成数据：两类样本数相差悬殊。</translation>
   </message>
   <message>
    <source>Two valleys</source>
-   <translation>两个谷</translation>
+   <translation>两个极小值</translation>
   </message>
   <message>
    <source>Sixteen synthetic points on which squared error is not convex.</source>
-   <translation>十六个合成点，平方误差非凸。</translation>
+   <translation>合成数据：十六个点，平方误差非凸。</translation>
   </message>
   <message>
    <source>Four synthetic clusters, with opposite corners in one class.</source>
-   <translation>四团合成数据，对角同类。</translation>
+   <translation>合成数据：四簇样本，对角同类。</translation>
   </message>
   <message>
    <source>Two synthetic arcs that hook into each other.</source>
-   <translation>两段相互勾连的合成圆弧。</translation>
+   <translation>合成数据：两段交错的圆弧。</translation>
   </message>
   <message>
    <source>One synthetic ring inside another.</source>
-   <translation>一内一外两个合成的圆环。</translation>
+   <translation>合成数据：内外两个圆环。</translation>
   </message>
   <message>
    <source>Two synthetic arms that wind around each other.</source>
-   <translation>两条相互缠绕的合成旋臂。</translation>
+   <translation>合成数据：两条缠绕的螺线。</translation>
   </message>
   <message>
    <source>Height and weight</source>
@@ -140,7 +140,7 @@
   </message>
   <message>
    <source>Eighty synthetic adults: nobody was measured.</source>
-   <translation>八十位成年人的合成数据。</translation>
+   <translation>合成数据：八十名成人，并非实测。</translation>
   </message>
   <message>
    <source>Iris flowers</source>
@@ -248,15 +248,15 @@
   </message>
   <message>
    <source>The solver's w</source>
-   <translation>求解器的 w</translation>
+   <translation>求解器所得的 w</translation>
   </message>
   <message>
    <source>Optimality conditions</source>
-   <translation>最优性条件</translation>
+   <translation>KKT 条件</translation>
   </message>
   <message>
    <source>The solver's optimality conditions</source>
-   <translation>求解器的最优性条件</translation>
+   <translation>求解器所得解的 KKT 条件</translation>
   </message>
   <message>
    <source>Every α is 0 so far, and so is w.</source>
@@ -264,7 +264,7 @@
   </message>
   <message>
    <source>the last factor is {n} points together</source>
-   <translation>最后一个因子是 {n} 个点的乘积</translation>
+   <translation>最后一个因子是 {n} 个点的连乘积</translation>
   </message>
   <message>
    <source>total loss</source>
@@ -276,7 +276,7 @@
   </message>
   <message>
    <source>With the penalty:</source>
-   <translation>加上惩罚项：</translation>
+   <translation>加上正则化项：</translation>
   </message>
   <message>
    <source>objective</source>
@@ -284,7 +284,7 @@
   </message>
   <message>
    <source>cross-entropy + penalty</source>
-   <translation>交叉熵 + 惩罚项</translation>
+   <translation>交叉熵 + 正则化项</translation>
   </message>
   <message>
    <source>Likelihood and cross-entropy</source>
@@ -292,7 +292,7 @@
   </message>
   <message>
    <source>Labels ±1, or 1 and 0</source>
-   <translation>标签取 ±1，或取 1 和 0</translation>
+   <translation>类别标记：±1 与 1、0</translation>
   </message>
   <message>
    <source>b folded into θ</source>
@@ -312,11 +312,11 @@
   </message>
   <message>
    <source>The densities here are too small to write, so these are their logarithms.</source>
-   <translation>此处的概率密度太小，所以改列它们的对数。</translation>
+   <translation>此处概率密度过小，以下取对数表示。</translation>
   </message>
   <message>
    <source>A point with γ̂ = 0 adds no loss, but the perceptron still corrects it.</source>
-   <translation>γ̂ = 0 的点不产生损失，但感知机仍会纠正它。</translation>
+   <translation>γ̂ = 0 的点损失为 0，但感知机仍将其视为误分类点并更新参数。</translation>
   </message>
   <message>
    <source>The objective</source>
@@ -344,11 +344,11 @@
   </message>
   <message>
    <source>The whole set</source>
-   <translation>整个样本集</translation>
+   <translation>整个训练集</translation>
   </message>
   <message>
    <source>With w = 0 there is no line, and so no margin.</source>
-   <translation>w = 0 时不构成直线，也就没有间隔。</translation>
+   <translation>w = 0 时不构成直线，几何间隔没有定义。</translation>
   </message>
   <message>
    <source>Gap</source>
@@ -356,15 +356,15 @@
   </message>
   <message>
    <source>{n} point breaks its condition.</source>
-   <translation>有 {n} 个点违反条件。</translation>
+   <translation>有 {n} 个点违反 KKT 条件。</translation>
   </message>
   <message>
    <source>{n} points break their conditions.</source>
-   <translation>有 {n} 个点违反条件。</translation>
+   <translation>有 {n} 个点违反 KKT 条件。</translation>
   </message>
   <message>
    <source>All {n} points meet their conditions.</source>
-   <translation>全部 {n} 个点都满足条件。</translation>
+   <translation>{n} 个点均满足 KKT 条件。</translation>
   </message>
   <message>
    <source>Select any of the other {n} to see its own.</source>
@@ -372,7 +372,7 @@
   </message>
   <message>
    <source>primal</source>
-   <translation>原始值</translation>
+   <translation>原始问题</translation>
   </message>
   <message>
    <source>This line is not allowed: every point needs γ̂ ≥ 1.</source>
@@ -384,7 +384,7 @@
   </message>
   <message>
    <source>dual</source>
-   <translation>对偶值</translation>
+   <translation>对偶问题</translation>
   </message>
   <message>
    <source>duality gap</source>
@@ -436,7 +436,7 @@
   </message>
   <message>
    <source>Predicted {label}. A probe has no label, so y = +1 is taken.</source>
-   <translation>预测为 {label}。探针没有标签，这里取 y = +1。</translation>
+   <translation>预测为 {label}。探针没有类别标记，这里取 y = +1。</translation>
   </message>
   <message>
    <source>Predicted {label}, which is right.</source>
@@ -448,7 +448,7 @@
   </message>
   <message>
    <source>It is held out, so it has no part in the fit.</source>
-   <translation>它是留出的测试点，不参与拟合。</translation>
+   <translation>该点属于测试集，不参与训练。</translation>
   </message>
   <message>
    <source>The start</source>
@@ -456,31 +456,31 @@
   </message>
   <message>
    <source>One point pulls on {theta}</source>
-   <translation>一个点拉动 {theta}</translation>
+   <translation>用一个样本点更新 {theta}</translation>
   </message>
   <message>
    <source>{n} point pulls on {theta}</source>
-   <translation>{n} 个点拉动 {theta}</translation>
+   <translation>用 {n} 个样本点更新 {theta}</translation>
   </message>
   <message>
    <source>All {n} points pull on {theta}</source>
-   <translation>全部 {n} 个点共同拉动 {theta}</translation>
+   <translation>用全部 {n} 个样本点更新 {theta}</translation>
   </message>
   <message>
    <source>The loss curves down here, so H keeps only its upward part</source>
-   <translation>损失在此处向下弯曲，所以 H 只保留正曲率部分</translation>
+   <translation>损失函数在此处非凸，H 只保留正曲率部分</translation>
   </message>
   <message>
    <source>The curvature H steers {theta}</source>
-   <translation>曲率 H 引导 {theta}</translation>
+   <translation>用黑塞矩阵 H 修正 {theta} 的更新方向</translation>
   </message>
   <message>
    <source>This point is not on its own side</source>
-   <translation>这个点不在正确的一侧</translation>
+   <translation>该点是误分类点</translation>
   </message>
   <message>
    <source>A pair of points trades α</source>
-   <translation>一对点共同调整 α</translation>
+   <translation>同时优化两个 α</translation>
   </message>
   <message>
    <source>{quotient}, cut to {delta} by 0 ≤ α ≤ C</source>
@@ -488,7 +488,7 @@
   </message>
   <message>
    <source>Its terms cancel too closely to be written out.</source>
-   <translation>各项几乎完全抵消，无法逐项写出。</translation>
+   <translation>各项几乎相互抵消，无法逐项列出。</translation>
   </message>
   <message>
    <source>{n} other</source>
@@ -500,11 +500,11 @@
   </message>
   <message>
    <source>Set a line of your own, and it is worked through here.</source>
-   <translation>放一条你自己的直线，这里就会给出它的推导。</translation>
+   <translation>画出你的直线后，这里会给出计算过程。</translation>
   </message>
   <message>
    <source>Click a point, or put the probe anywhere with the Probe tool, to see its arithmetic here.</source>
-   <translation>单击一个点，或用“探针”工具在任意位置放下探针，这里就会列出计算过程。</translation>
+   <translation>单击样本点，或用“探针”工具单击任意位置，即可查看该处的计算过程。</translation>
   </message>
   <message>
    <source>Training: {step}</source>
@@ -520,7 +520,7 @@
   </message>
   <message>
    <source>The solver has no answer</source>
-   <translation>求解器没有给出解</translation>
+   <translation>未求得解</translation>
   </message>
   <message>
    <source>Where the solver stopped</source>
@@ -532,7 +532,7 @@
   </message>
   <message>
    <source>The solver's answer</source>
-   <translation>求解器的解</translation>
+   <translation>求解结果</translation>
   </message>
   <message>
    <source>held out</source>
@@ -540,11 +540,11 @@
   </message>
   <message>
    <source>smallest margin</source>
-   <translation>间隔最小</translation>
+   <translation>几何间隔最小</translation>
   </message>
   <message>
    <source>“{text}” is not a label. Type +1 or −1.</source>
-   <translation>“{text}”不是标签。请输入 +1 或 −1。</translation>
+   <translation>“{text}”不是类别标记，请输入 +1 或 −1。</translation>
   </message>
   <message>
    <source>Errors</source>
@@ -552,15 +552,15 @@
   </message>
   <message>
    <source>Training points on the wrong side</source>
-   <translation>位于错误一侧的训练点数</translation>
+   <translation>训练集中误分类点的个数</translation>
   </message>
   <message>
    <source>Margin</source>
-   <translation>间隔</translation>
+   <translation>几何间隔</translation>
   </message>
   <message>
    <source>The geometric margin, negative when a point is on the wrong side</source>
-   <translation>几何间隔；有点位于错误一侧时为负</translation>
+   <translation>几何间隔，有误分类点时为负</translation>
   </message>
   <message>
    <source>Hinge loss</source>
@@ -568,7 +568,7 @@
   </message>
   <message>
    <source>The mean of max(0, 1 − γ̂) over the training points</source>
-   <translation>max(0, 1 − γ̂) 在训练点上的平均值</translation>
+   <translation>max(0, 1 − γ̂) 在训练集上的均值</translation>
   </message>
   <message>
    <source>Log loss</source>
@@ -576,7 +576,7 @@
   </message>
   <message>
    <source>The mean of log(1 + e^−γ̂) over the training points</source>
-   <translation>log(1 + e^−γ̂) 在训练点上的平均值</translation>
+   <translation>log(1 + e^−γ̂) 在训练集上的均值</translation>
   </message>
   <message>
    <source>Support</source>
@@ -592,7 +592,7 @@
   </message>
   <message>
    <source>Accuracy on the held-out points</source>
-   <translation>在留出的测试点上的准确率</translation>
+   <translation>测试集上的准确率</translation>
   </message>
   <message>
    <source>Hidden for now</source>
@@ -652,7 +652,7 @@
   </message>
   <message>
    <source>A boundary needs both classes</source>
-   <translation>两类都有样本点才能求出边界</translation>
+   <translation>两类都有样本点才能求出决策边界</translation>
   </message>
   <message>
    <source>Add a point of the class {name}.</source>
@@ -668,19 +668,19 @@
   </message>
   <message>
    <source>The convex hulls of the two classes overlap. A soft margin lets some points cross.</source>
-   <translation>两类的凸包有重叠。软间隔允许部分点越界。</translation>
+   <translation>两类的凸包有重叠。软间隔允许部分样本点不满足约束。</translation>
   </message>
   <message>
    <source>No line separates these points</source>
-   <translation>这些点线性不可分</translation>
+   <translation>数据集线性不可分</translation>
   </message>
   <message>
    <source>This kernel cannot separate these points</source>
-   <translation>这个核函数分不开这些点</translation>
+   <translation>在此核函数下仍不可分</translation>
   </message>
   <message>
    <source>A finite C lets some points cross.</source>
-   <translation>C 取有限值时，允许部分点越界。</translation>
+   <translation>C 取有限值时，允许部分样本点不满足约束。</translation>
   </message>
   <message>
    <source>Set C = 1</source>
@@ -688,7 +688,7 @@
   </message>
   <message>
    <source>A line separates the classes, so without a penalty the likelihood keeps rising as ‖w‖ grows.</source>
-   <translation>两类线性可分，没有惩罚项时，似然会随 ‖w‖ 增大而一直上升。</translation>
+   <translation>两类线性可分，若不加正则化项，似然函数会随 ‖w‖ 增大而不断增大。</translation>
   </message>
   <message>
    <source>There is no finite optimum</source>
@@ -696,7 +696,7 @@
   </message>
   <message>
    <source>Stopped before the answer was found</source>
-   <translation>尚未求得解就已停止</translation>
+   <translation>求解已中止，尚未得到最优解</translation>
   </message>
   <message>
    <source>Solve again</source>
@@ -708,7 +708,7 @@
   </message>
   <message>
    <source>No line does better than none. {score}</source>
-   <translation>任何直线都不比没有直线更好。{score}</translation>
+   <translation>任何直线都不优于常数预测。{score}</translation>
   </message>
   <message>
    <source>The optimum is w = 0, so there is no line</source>
@@ -720,23 +720,23 @@
   </message>
   <message>
    <source>Class {label} has no spread in {axis}</source>
-   <translation>类别 {label} 在 {axis} 上没有变化</translation>
+   <translation>类别 {label} 在 {axis} 上的方差为 0</translation>
   </message>
   <message>
    <source>Its Gaussian is so thin that it claims next to nothing. Move a point to widen it.</source>
-   <translation>它的高斯分布极窄，几乎不占任何区域。移动一个点即可让它变宽。</translation>
+   <translation>该类的高斯分布极窄，几乎没有区域会判为该类。移动一个点即可增大方差。</translation>
   </message>
   <message>
    <source>No point reaches another, so each one's bump is only a speck. Standardising also helps.</source>
-   <translation>各点的影响互不相及，都只局限在自身周围的一小圈。标准化也能解决。</translation>
+   <translation>样本点之间的核函数值接近 0，每个点只影响很小的邻域。也可以先将数据标准化。</translation>
   </message>
   <message>
    <source>The kernel is too narrow for these units</source>
-   <translation>相对于数据的单位，核太窄了</translation>
+   <translation>相对于数据的尺度，核宽度过小</translation>
   </message>
   <message>
    <source>Widen the kernel</source>
-   <translation>加宽核</translation>
+   <translation>增大核宽度</translation>
   </message>
   <message>
    <source>f = b everywhere, and every point is predicted {label}.</source>
@@ -748,11 +748,11 @@
   </message>
   <message>
    <source>Place your line to see this plot.</source>
-   <translation>放好你的直线，即可看到此图。</translation>
+   <translation>画出你的直线后即可显示此图。</translation>
   </message>
   <message>
    <source>{model} has no such plot. It explains logistic regression.</source>
-   <translation>{model}没有这张图，它用于讲解逻辑回归。</translation>
+   <translation>此图用于讲解逻辑回归，不适用于{model}。</translation>
   </message>
   <message>
    <source>This plot would give the answer away, so it waits until the answer is revealed.</source>
@@ -796,11 +796,11 @@
   </message>
   <message>
    <source>touching, α = 0</source>
-   <translation>仅接触，α = 0</translation>
+   <translation>在间隔边界上，α = 0</translation>
   </message>
   <message>
    <source>touching</source>
-   <translation>接触点</translation>
+   <translation>在间隔边界上</translation>
   </message>
   <message>
    <source>Light</source>
@@ -864,7 +864,7 @@
   </message>
   <message>
    <source>This shape leaves the plot no room. Make it less narrow, or the text smaller.</source>
-   <translation>这个尺寸放不下图形。请不要设得这么窄，或者缩小文字。</translation>
+   <translation>此尺寸容纳不下图形，请调整宽高比或缩小文字。</translation>
   </message>
   <message>
    <source>{width} × {height} is over the limit of {limit} million pixels. Lower the size or the resolution.</source>
@@ -896,7 +896,7 @@
   </message>
   <message>
    <source>A curved boundary has no angle.</source>
-   <translation>弯曲的边界没有角度可言。</translation>
+   <translation>决策边界是曲线，没有方向角。</translation>
   </message>
   <message>
    <source>Every direction</source>
@@ -908,11 +908,11 @@
   </message>
   <message>
    <source>margin when centred</source>
-   <translation>居中后的间隔</translation>
+   <translation>居中后的几何间隔</translation>
   </message>
   <message>
    <source>{name}: {angle}°, margin {margin}, Gap {gap}</source>
-   <translation>{name}：{angle}°，间隔 {margin}，间隔带宽度 {gap}</translation>
+   <translation>{name}：{angle}°，几何间隔 {margin}，间隔带宽度 {gap}</translation>
   </message>
   <message>
    <source>Angle of w, in degrees</source>
@@ -932,7 +932,7 @@
   </message>
   <message>
    <source>The landscape needs a point of each class.</source>
-   <translation>两类各至少有一个点，才能画出损失曲面。</translation>
+   <translation>两类都有样本点才能画出损失曲面。</translation>
   </message>
   <message>
    <source>f at the mean</source>
@@ -980,7 +980,7 @@
   </message>
   <message>
    <source>Step function</source>
-   <translation>阶跃函数</translation>
+   <translation>单位阶跃函数</translation>
   </message>
   <message>
    <source>{n} point is off the axis, at the arrow</source>
@@ -1004,11 +1004,11 @@
   </message>
   <message>
    <source>Margin by angle</source>
-   <translation>间隔与角度</translation>
+   <translation>几何间隔与角度</translation>
   </message>
   <message>
    <source>Drag the marker to turn your line.</source>
-   <translation>拖动标记可旋转直线。</translation>
+   <translation>拖动图中的标记点可旋转直线。</translation>
   </message>
   <message>
    <source>Loss landscape</source>
@@ -1016,7 +1016,7 @@
   </message>
   <message>
    <source>Drag the marker to move your line.</source>
-   <translation>拖动标记可移动直线。</translation>
+   <translation>拖动图中的标记点可移动直线。</translation>
   </message>
   <message>
    <source>Softmax</source>
@@ -1036,7 +1036,7 @@
   </message>
   <message>
    <source>With w = 0 the two classes have the same vector.</source>
-   <translation>w = 0 时，两类的向量相同。</translation>
+   <translation>w = 0 时，两类的参数向量相同。</translation>
   </message>
   <message>
    <source>probability</source>
@@ -1048,7 +1048,7 @@
   </message>
   <message>
    <source>Margin 1/‖w‖</source>
-   <translation>间隔 1/‖w‖</translation>
+   <translation>几何间隔 1/‖w‖</translation>
   </message>
   <message>
    <source>Support vectors</source>
@@ -1064,7 +1064,7 @@
   </message>
   <message>
    <source>Step</source>
-   <translation>步数</translation>
+   <translation>迭代次数</translation>
   </message>
   <message>
    <source>Margin γ̃</source>
@@ -1076,7 +1076,7 @@
   </message>
   <message>
    <source>Width 2/‖w‖</source>
-   <translation>宽度 2/‖w‖</translation>
+   <translation>间隔带宽度 2/‖w‖</translation>
   </message>
   <message>
    <source>Objective</source>
@@ -1092,11 +1092,11 @@
   </message>
   <message>
    <source>{n} error</source>
-   <translation>{n} 个误分类</translation>
+   <translation>{n} 个误分类点</translation>
   </message>
   <message>
    <source>{n} errors</source>
-   <translation>{n} 个误分类</translation>
+   <translation>{n} 个误分类点</translation>
   </message>
   <message>
    <source>{errors} (test: {n})</source>
@@ -1112,7 +1112,7 @@
   </message>
   <message>
    <source>α is not unique, though the boundary is</source>
-   <translation>边界唯一，但 α 不唯一</translation>
+   <translation>决策边界唯一，但 α 不唯一</translation>
   </message>
   <message>
    <source>b is not unique: middle of {low} to {high}</source>
@@ -1132,11 +1132,11 @@
   </message>
   <message>
    <source>It does not separate the classes yet</source>
-   <translation>还没有把两类分开</translation>
+   <translation>尚未将两类完全分开</translation>
   </message>
   <message>
    <source>{percent}% of the best margin</source>
-   <translation>达到最优间隔的 {percent}%</translation>
+   <translation>达到最大几何间隔的 {percent}%</translation>
   </message>
   <message>
    <source>Grid</source>
@@ -1184,7 +1184,7 @@
   </message>
   <message>
    <source>Solver’s line behind yours</source>
-   <translation>用作参照的求解器直线</translation>
+   <translation>求解器的直线（对照）</translation>
   </message>
   <message>
    <source>Pinned results</source>
@@ -1208,7 +1208,7 @@
   </message>
   <message>
    <source>The line that training begins with.</source>
-   <translation>训练开始时的直线。</translation>
+   <translation>训练的初始直线。</translation>
   </message>
   <message>
    <source>From zero</source>
@@ -1220,7 +1220,7 @@
   </message>
   <message>
    <source>With this many points, a figure follows only the first steps.</source>
-   <translation>样本点太多，图中只画出训练的前一部分。</translation>
+   <translation>样本点较多，图中只画出最初若干步。</translation>
   </message>
   <message>
    <source>Training would give the answer away, so it waits until the answer is revealed.</source>
@@ -1232,7 +1232,7 @@
   </message>
   <message>
    <source>No line separates these points, so there is no training to show. Use the soft margin.</source>
-   <translation>这些点线性不可分，没有可演示的训练过程。请改用软间隔。</translation>
+   <translation>数据集线性不可分，无法演示训练过程。请改用软间隔。</translation>
   </message>
   <message>
    <source>Step {number}</source>
@@ -1240,7 +1240,7 @@
   </message>
   <message>
    <source>Step {number}: it will never settle</source>
-   <translation>第 {number} 步：永远不会收敛</translation>
+   <translation>第 {number} 步：不会收敛</translation>
   </message>
   <message>
    <source>{file} could not be read: {cause}.</source>
@@ -1304,7 +1304,7 @@
   </message>
   <message>
    <source>The file holds far more settings than a scene has.</source>
-   <translation>文件中的设置项远多于一个场景应有的数量。</translation>
+   <translation>文件中的设置项过多，不是正常的场景文件。</translation>
   </message>
   <message>
    <source>Point {n} must be three numbers: x₁, x₂ and the label.</source>
@@ -1700,7 +1700,7 @@
   </message>
   <message>
    <source>A code is a level from 1 to {last} and four signs, such as {code}.</source>
-   <translation>挑战码由 1 到 {last} 的级别和四个字符组成，如 {code}。</translation>
+   <translation>挑战码由级别（1 到 {last}）和四个字符组成，如 {code}。</translation>
   </message>
   <message>
    <source>That code has a typing mistake. Check each sign.</source>
@@ -1708,7 +1708,7 @@
   </message>
   <message>
    <source>“{name}” is no quantity that a goal can test.</source>
-   <translation>“{name}”不是目标可以检验的量。</translation>
+   <translation>“{name}”不能用作任务目标的检验量。</translation>
   </message>
   <message>
    <source>A goal needs either “is”, or one or both of “min” and “max”.</source>
@@ -1740,11 +1740,11 @@
   </message>
   <message>
    <source>The label, +1 or −1</source>
-   <translation>标签，+1 或 −1</translation>
+   <translation>类别标记，+1 或 −1</translation>
   </message>
   <message>
    <source>The score. The point is predicted +1 when f ≥ 0</source>
-   <translation>得分。f ≥ 0 时预测为 +1</translation>
+   <translation>决策函数值（得分）。f ≥ 0 时预测为 +1</translation>
   </message>
   <message>
    <source>The functional margin, y f</source>
@@ -1760,7 +1760,7 @@
   </message>
   <message>
    <source>The point's weight in w. Support vectors have α &gt; 0</source>
-   <translation>该点在 w 中的权重。支持向量的 α &gt; 0</translation>
+   <translation>拉格朗日乘子，即该点在 w 中的系数。支持向量的 α &gt; 0</translation>
   </message>
   <message>
    <source>The probability of +1, σ(f)</source>
@@ -1784,7 +1784,7 @@
   </message>
   <message>
    <source>The answer needs more digits than the computer has. Lower C, change γ, or standardise the data.</source>
-   <translation>求解所需的精度超出了计算机的能力。请减小 C、调整 γ，或将数据标准化。</translation>
+   <translation>求解所需的精度超出了浮点数的精度。请减小 C、调整 γ，或将数据标准化。</translation>
   </message>
   <message>
    <source>Too many points lie on the margins for the memory allowed. Lower γ, or use fewer.</source>
@@ -1800,11 +1800,11 @@
   </message>
   <message>
    <source>How the likeness of two points is measured.</source>
-   <translation>衡量两点相似程度的方式。</translation>
+   <translation>度量两个样本点的相似度。</translation>
   </message>
   <message>
    <source>RBF</source>
-   <translation>RBF 核</translation>
+   <translation>高斯核</translation>
   </message>
   <message>
    <source>Polynomial</source>
@@ -1820,7 +1820,7 @@
   </message>
   <message>
    <source>The kernel's scale. A larger γ lets the boundary bend more tightly.</source>
-   <translation>核函数的尺度。γ 越大，边界可以弯得越急。</translation>
+   <translation>核函数的尺度参数。γ 越大，决策边界越曲折。</translation>
   </message>
   <message>
    <source>Degree</source>
@@ -1840,7 +1840,7 @@
   </message>
   <message>
    <source>no penalty</source>
-   <translation>无惩罚项</translation>
+   <translation>无正则化</translation>
   </message>
   <message>
    <source>{name} must be a whole number from {low} to {high}.</source>
@@ -1852,19 +1852,19 @@
   </message>
   <message>
    <source>The price of a badly placed point. A larger C follows the points more closely.</source>
-   <translation>点越界要付出的代价。C 越大，越贴合样本点。</translation>
+   <translation>惩罚参数。C 越大，对误分类的惩罚越重，模型越贴合训练集。</translation>
   </message>
   <message>
    <source>No line separates these points, so the perceptron would never stop.</source>
-   <translation>这些点线性不可分，感知机永远不会收敛。</translation>
+   <translation>数据集线性不可分，感知机不会收敛。</translation>
   </message>
   <message>
    <source>The perceptron ran out of updates: the margin is tiny beside the points' distance from the origin. Try standardising the data.</source>
-   <translation>感知机已达到更新次数上限：与样本点到原点的距离相比，间隔太小。可以试试将数据标准化。</translation>
+   <translation>感知机已达到更新次数上限：几何间隔远小于样本点到原点的距离。可先将数据标准化。</translation>
   </message>
   <message>
    <source>From zero, these points may need up to (R/γ)² = ({radius}/{margin})² ≈ {bound} updates.</source>
-   <translation>从零开始时，更新次数的上界为 (R/γ)² = ({radius}/{margin})² ≈ {bound}。</translation>
+   <translation>初值为零时，更新次数的上界为 (R/γ)² = ({radius}/{margin})² ≈ {bound}。</translation>
   </message>
   <message>
    <source>Perceptron</source>
@@ -1876,7 +1876,7 @@
   </message>
   <message>
    <source>Rounding kept the solver from proving this answer the best. Try standardising the data.</source>
-   <translation>受舍入误差影响，求解器无法证明此解最优。可以试试将数据标准化。</translation>
+   <translation>受舍入误差影响，无法验证此解的最优性。可先将数据标准化。</translation>
   </message>
   <message>
    <source>This fit has no decision function: its status is {status}.</source>
@@ -1892,15 +1892,15 @@
   </message>
   <message>
    <source>A line separates the classes, so ‖w‖ would grow for ever. Add a penalty.</source>
-   <translation>两类线性可分，‖w‖ 会无限增大。请加上惩罚项。</translation>
+   <translation>两类线性可分，‖w‖ 会无限增大。请加上正则化项。</translation>
   </message>
   <message>
    <source>The steps overshoot and do not settle. Lower the rate.</source>
-   <translation>步子太大，来回振荡。请调低学习率。</translation>
+   <translation>步长过大，迭代振荡而不收敛。请减小学习率。</translation>
   </message>
   <message>
    <source>The gradient has vanished. Squared error is not convex: another start may end lower.</source>
-   <translation>梯度已为零。平方误差非凸，换个起点可能降得更低。</translation>
+   <translation>梯度已为零。平方误差非凸，换一个初值可能得到更小的损失。</translation>
   </message>
   <message>
    <source>The sigmoid is flat at the misclassified points, so squared error has stalled.</source>
@@ -1908,19 +1908,19 @@
   </message>
   <message>
    <source>Out of steps, with the loss within 0.1% of a minimum. Each point pulls its own way, so the line still jitters.</source>
-   <translation>步数已用完，损失与极小值相差不到 0.1%。各点拉动的方向不同，所以直线仍在抖动。</translation>
+   <translation>已达到迭代次数上限，损失与极小值相差不到 0.1%。各样本点的梯度方向不同，所以直线仍有波动。</translation>
   </message>
   <message>
    <source>Out of steps before the loss reached a minimum. Standardise the points, or try another rate.</source>
-   <translation>步数已用完，损失尚未达到极小值。请将数据标准化，或换一个学习率。</translation>
+   <translation>已达到迭代次数上限，损失尚未降到极小值。请将数据标准化，或调整学习率。</translation>
   </message>
   <message>
    <source>Out of steps. The loss is a long, narrow valley, and a rate that is safe across it crawls along it. Standardise the points, or use Newton's method.</source>
-   <translation>步数已用完。损失曲面是一条狭长的山谷：学习率小到不会横向振荡时，沿谷底就走得极慢。请将数据标准化，或改用牛顿法。</translation>
+   <translation>已达到迭代次数上限。损失曲面呈狭长的山谷状，学习率须很小才不振荡，因而沿谷底下降极慢。请将数据标准化，或改用牛顿法。</translation>
   </message>
   <message>
    <source>Every point is on its own side, so nothing is left to update.</source>
-   <translation>每个点都在正确的一侧，无需再更新。</translation>
+   <translation>已没有误分类点，训练结束。</translation>
   </message>
   <message>
    <source>Speed</source>
@@ -1928,7 +1928,7 @@
   </message>
   <message>
    <source>Steps a second.</source>
-   <translation>每秒的步数。</translation>
+   <translation>每秒迭代的步数。</translation>
   </message>
   <message>
    <source>Rate η</source>
@@ -1936,11 +1936,11 @@
   </message>
   <message>
    <source>The length of each step. Too small a rate crawls, and too large a rate overshoots.</source>
-   <translation>每一步的步长。太小则收敛缓慢，太大则越过谷底。</translation>
+   <translation>每次迭代的步长。过小则收敛缓慢，过大则发生振荡。</translation>
   </message>
   <message>
    <source>What training makes smaller.</source>
-   <translation>训练要减小的量。</translation>
+   <translation>训练时要最小化的函数。</translation>
   </message>
   <message>
    <source>Seed</source>
@@ -1980,19 +1980,19 @@
   </message>
   <message>
    <source>Training needs a point of each class.</source>
-   <translation>两类各至少有一个点才能训练。</translation>
+   <translation>两类都有样本点才能训练。</translation>
   </message>
   <message>
    <source>No pair breaks the optimality conditions: this is the best line.</source>
-   <translation>每一对点都满足最优性条件：这就是最优直线。</translation>
+   <translation>所有样本点都满足 KKT 条件，已得到最优解。</translation>
   </message>
   <message>
    <source>No line separates these points, so α would grow for ever.</source>
-   <translation>这些点线性不可分，α 会无限增大。</translation>
+   <translation>数据集线性不可分，α 会无限增大。</translation>
   </message>
   <message>
    <source>Stopped at the limit on steps, before reaching the best line.</source>
-   <translation>已达到步数上限，尚未到达最优直线。</translation>
+   <translation>已达到迭代次数上限，尚未得到最优解。</translation>
   </message>
   <message>
    <source>Cross-entropy</source>
@@ -2000,7 +2000,7 @@
   </message>
   <message>
    <source>Cross-entropy + penalty</source>
-   <translation>交叉熵 + 惩罚项</translation>
+   <translation>交叉熵 + 正则化项</translation>
   </message>
   <message>
    <source>Squared error</source>
@@ -2008,7 +2008,7 @@
   </message>
   <message>
    <source>Squared error + penalty</source>
-   <translation>平方误差 + 惩罚项</translation>
+   <translation>平方误差 + 正则化项</translation>
   </message>
   <message>
    <source>A picture cannot carry its scene during a challenge.</source>
@@ -2024,7 +2024,7 @@
   </message>
   <message>
    <source>a part of it is missing or out of place.</source>
-   <translation>有一部分缺失或位置不对。</translation>
+   <translation>内容不完整或位置有误。</translation>
   </message>
   <message>
    <source>{command} is not a known command.</source>
@@ -2104,7 +2104,7 @@
   </message>
   <message>
    <source>Flip the label</source>
-   <translation>翻转标签</translation>
+   <translation>切换类别</translation>
   </message>
   <message>
    <source>Clear the canvas</source>
@@ -2132,7 +2132,7 @@
   </message>
   <message>
    <source>Name the classes and axes…</source>
-   <translation>命名类别和坐标轴…</translation>
+   <translation>设置类别与坐标轴名称…</translation>
   </message>
   <message>
    <source>Hold out test points</source>
@@ -2320,7 +2320,7 @@
   </message>
   <message>
    <source>Delete the selection, or flip its labels</source>
-   <translation>删除选中的点，或翻转其标签</translation>
+   <translation>删除选中的点，或切换其类别</translation>
   </message>
   <message>
    <source>Turn the line</source>
@@ -2364,7 +2364,7 @@
   </message>
   <message>
    <source>See why one line separates two classes better than another.</source>
-   <translation>看清分类直线好在哪里。</translation>
+   <translation>直观理解什么样的分离超平面更好。</translation>
   </message>
   <message>
    <source>&amp;Help</source>
@@ -2556,7 +2556,7 @@
   </message>
   <message>
    <source>Find the widest margin</source>
-   <translation>找出最大间隔</translation>
+   <translation>使几何间隔最大</translation>
   </message>
   <message>
    <source>Drag your line, and turn it by its handles.</source>
@@ -2564,11 +2564,11 @@
   </message>
   <message>
    <source>You need a line for this round.</source>
-   <translation>这一轮需要一条直线。</translation>
+   <translation>本轮需要先画出直线。</translation>
   </message>
   <message>
    <source>Bring it back</source>
-   <translation>找回直线</translation>
+   <translation>恢复直线</translation>
   </message>
   <message>
    <source>Round 2</source>
@@ -2580,7 +2580,7 @@
   </message>
   <message>
    <source>Your margin was {yours}, and the best is {best}.</source>
-   <translation>你的间隔是 {yours}，最优间隔是 {best}。</translation>
+   <translation>你的直线的几何间隔为 {yours}，最大可达 {best}。</translation>
   </message>
   <message>
    <source>You found {found} of {total} support vectors</source>
@@ -2596,7 +2596,7 @@
   </message>
   <message>
    <source>Only the points on L1 and L2 hold the line in place.</source>
-   <translation>只有 L1 和 L2 上的点撑住了直线。</translation>
+   <translation>分离超平面只由间隔边界 L1、L2 上的点决定。</translation>
   </message>
   <message>
    <source>Next level</source>
@@ -2760,7 +2760,7 @@
   </message>
   <message>
    <source>Name the classes and axes</source>
-   <translation>命名类别和坐标轴</translation>
+   <translation>设置类别与坐标轴名称</translation>
   </message>
   <message>
    <source>Apply</source>
@@ -2976,7 +2976,7 @@
   </message>
   <message>
    <source>Your work is still here. If Margin now behaves oddly, save and start it again.</source>
-   <translation>你的内容都还在。如果 Margin 表现异常，请保存后重新启动。</translation>
+   <translation>当前内容没有丢失。如果程序运行异常，请保存后重新启动。</translation>
   </message>
   <message>
    <source>Continue</source>
@@ -2996,7 +2996,7 @@
   </message>
   <message>
    <source>Your changes to it are lost if you do not save them.</source>
-   <translation>如果不保存，对它的更改将会丢失。</translation>
+   <translation>如果不保存，更改将会丢失。</translation>
   </message>
   <message>
    <source>Don’t save</source>
@@ -3036,11 +3036,11 @@
   </message>
   <message>
    <source>It was last changed at {time} on another computer, where it may still be open.</source>
-   <translation>它最后于 {time} 在另一台电脑上修改，可能仍在那里打开着。</translation>
+   <translation>最后一次修改于 {time}，是在另一台电脑上进行的，那里可能尚未关闭。</translation>
   </message>
   <message>
    <source>Margin ended before it was saved. It was last changed at {time}.</source>
-   <translation>Margin 在保存之前就退出了。最后修改时间：{time}。</translation>
+   <translation>Margin 上次退出时尚未保存。最后修改时间：{time}。</translation>
   </message>
   <message>
    <source>Recover</source>
@@ -3160,7 +3160,7 @@
   </message>
   <message>
    <source>You made them before the scene that is now on the canvas. They are lost if you do not save.</source>
-   <translation>这些更改是在画布上的当前场景之前做的。如果不保存，它们将会丢失。</translation>
+   <translation>这些更改属于之前的场景。如果不保存，更改将会丢失。</translation>
   </message>
   <message>
    <source>Also unsaved: {names}.</source>
@@ -3260,7 +3260,7 @@
   </message>
   <message>
    <source>Show its scene</source>
-   <translation>显示其场景</translation>
+   <translation>显示本步场景</translation>
   </message>
   <message>
    <source>Use the canvas as it is now</source>
@@ -3268,7 +3268,7 @@
   </message>
   <message>
    <source>Replace its scene</source>
-   <translation>替换其场景</translation>
+   <translation>替换本步场景</translation>
   </message>
   <message>
    <source>Play</source>
@@ -3308,11 +3308,11 @@
   </message>
   <message>
    <source>Its scene and its caption go with it.</source>
-   <translation>它的场景和讲解会一并移除。</translation>
+   <translation>这一步的场景和讲解将一并移除。</translation>
   </message>
   <message>
    <source>This task needs the points as they were. Undo, or press ↺.</source>
-   <translation>此任务需要保持原来的点。请撤销，或按 ↺。</translation>
+   <translation>此任务不允许改动样本点。请撤销，或按 ↺。</translation>
   </message>
   <message>
    <source>The C key shows the controls.</source>
@@ -3392,7 +3392,7 @@
   </message>
   <message>
    <source>This share of each class is drawn hollow, and no solver sees it.</source>
-   <translation>每类按此比例留出，画成空心，求解器看不到它们。</translation>
+   <translation>每类按此比例留作测试集，画成空心，不参与训练。</translation>
   </message>
   <message>
    <source>Hold out</source>
@@ -3540,11 +3540,11 @@
   </message>
   <message>
    <source>Or drag the line on the canvas, and a copy becomes yours.</source>
-   <translation>或直接拖动画布上的直线，它就成为你的直线。</translation>
+   <translation>也可以直接拖动画布上的直线。</translation>
   </message>
   <message>
    <source>Share of the best margin</source>
-   <translation>占最优间隔的比例</translation>
+   <translation>与最大几何间隔之比</translation>
   </message>
   <message>
    <source>Angle</source>
@@ -3560,15 +3560,15 @@
   </message>
   <message>
    <source>−b/‖w‖, the line’s distance from the origin</source>
-   <translation>−b/‖w‖，直线到原点的距离</translation>
+   <translation>−b/‖w‖，直线到原点的有向距离</translation>
   </message>
   <message>
    <source>‖w‖. Multiplying w and b changes γ̂ and leaves the line where it is.</source>
-   <translation>‖w‖。w 和 b 同乘一个数，γ̂ 改变而直线不动。</translation>
+   <translation>‖w‖。w 和 b 按比例缩放时，函数间隔 γ̂ 随之改变，直线不变。</translation>
   </message>
   <message>
    <source>Flip sides</source>
-   <translation>翻转两侧</translation>
+   <translation>法向量反向</translation>
   </message>
   <message>
    <source>Centre</source>
@@ -3588,7 +3588,7 @@
   </message>
   <message>
    <source>The problem</source>
-   <translation>问题</translation>
+   <translation>优化问题</translation>
   </message>
   <message>
    <source>The selected point or the probe</source>
@@ -3596,7 +3596,7 @@
   </message>
   <message>
    <source>The answer</source>
-   <translation>解</translation>
+   <translation>求解结果</translation>
   </message>
   <message>
    <source>The arrow keys move the marker, or select the next point.</source>
@@ -3616,7 +3616,7 @@
   </message>
   <message>
    <source>Load points on which squared error has two valleys</source>
-   <translation>载入一组使平方误差有两个谷的点</translation>
+   <translation>载入使平方误差有两个局部极小的数据集</translation>
   </message>
   <message>
    <source>Non-convex example</source>
@@ -3628,7 +3628,7 @@
   </message>
   <message>
    <source>Drag the marker and press Train: squared error has two valleys.</source>
-   <translation>拖动标记，再按“训练”：平方误差有两个谷。</translation>
+   <translation>拖动图中的标记点，再按“训练”：平方误差有两个局部极小。</translation>
   </message>
   <message>
    <source>Train</source>
@@ -3640,7 +3640,7 @@
   </message>
   <message>
    <source>What is special about the point</source>
-   <translation>该点的特殊之处</translation>
+   <translation>该点的类型</translation>
   </message>
   <message>
    <source>The points</source>
@@ -3668,7 +3668,7 @@
   </message>
   <message>
    <source>The label of a new point, +1 or −1</source>
-   <translation>新点的标签，+1 或 −1</translation>
+   <translation>新点的类别标记，+1 或 −1</translation>
   </message>
   <message>
    <source>Add</source>
@@ -3680,11 +3680,11 @@
   </message>
   <message>
    <source>Selects the points that have the smallest margin</source>
-   <translation>选中间隔最小的点</translation>
+   <translation>选中几何间隔最小的点</translation>
   </message>
   <message>
    <source>Smallest margin</source>
-   <translation>间隔最小的点</translation>
+   <translation>几何间隔最小</translation>
   </message>
   <message>
    <source>Copies the selected rows, or else all</source>
@@ -3732,7 +3732,7 @@
   </message>
   <message>
    <source>It chooses each pair and each step by itself.</source>
-   <translation>它自行选择每一对点和步长。</translation>
+   <translation>每步优化哪两个 α、步长多大，均由算法确定。</translation>
   </message>
   <message>
    <source>The update</source>
@@ -3756,7 +3756,7 @@
   </message>
   <message>
    <source>There is no line of yours yet, so training starts from zero.</source>
-   <translation>还没有你的直线，所以训练从零开始。</translation>
+   <translation>尚未画出你的直线，训练从零开始。</translation>
   </message>
   <message>
    <source>In a challenge, the points and the model stay as they are.</source>
@@ -3808,7 +3808,7 @@
   </message>
   <message>
    <source>{n} selected. Drag to move, Delete to remove, F to flip the label.</source>
-   <translation>已选中 {n} 个点。拖动可移动，按 Delete 删除，按 F 翻转标签。</translation>
+   <translation>已选中 {n} 个点。拖动可移动，按 Delete 删除，按 F 切换类别。</translation>
   </message>
   <message>
    <source>Click to add {this}, right-click to add {other}, drag the line.</source>
@@ -3832,7 +3832,7 @@
   </message>
   <message>
    <source>Click anywhere to measure that place. Escape removes the probe.</source>
-   <translation>单击任意位置进行测量。按 Esc 移除探针。</translation>
+   <translation>单击任意位置，查看该处的数值。按 Esc 移除探针。</translation>
   </message>
  </context>
  <context>

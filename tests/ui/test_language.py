@@ -30,8 +30,8 @@ from tests.ui.driver import CONTROL
 
 # Keys, formats, maths, encodings and people keep their names in Chinese.
 NAMES = """Margin English Language Ctrl Alt Shift Enter Esc Del Delete Backspace Page Up Down PgUp PgDown
-    PNG SVG PDF GIF CSV LIBSVM LaTeX scikit learn dpi SMO RBF Sigmoid Softmax softmax tanh log logit cos min max coef
-    UTF GBK Big JIS EUC Windows Mac Roman Edgar Anderson Fisher Kristen Gorman Palmer Station LTER"""
+    PNG SVG PDF GIF CSV LIBSVM LaTeX scikit learn dpi SMO KKT RBF Sigmoid Softmax softmax tanh log logit cos min max
+    coef UTF GBK Big JIS EUC Windows Mac Roman Edgar Anderson Fisher Kristen Gorman Palmer Station LTER"""
 
 
 def own_texts(widget):
