@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from margin_gui.core.scene import Bounds
 
 COMPARISONS = ("pins", "sweep", "test")
+CURVES = ("sigmoid", "logit", "tanh", "step")
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class TrainingChoices:
 @dataclass(frozen=True)
 class PanelSettings:
     plot: str = "output"  # the open one
+    curve: str = CURVES[0]  # the one that turns the score into an output
     slice: str = "w1-w2"  # the two parameters of the loss landscape
     shift: tuple[float, float] = (0.1, 0.65)  # of both softmax vectors, along their difference and across it
     compare: str = COMPARISONS[0]  # the open part of the Compare page
