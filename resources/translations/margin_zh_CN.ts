@@ -3539,14 +3539,6 @@
    <translation>输入方程，如 4x + 7y = 28</translation>
   </message>
   <message>
-   <source>Or drag the line on the canvas, and a copy becomes yours.</source>
-   <translation>也可以直接拖动画布上的直线。</translation>
-  </message>
-  <message>
-   <source>Share of the best margin</source>
-   <translation>与最大几何间隔之比</translation>
-  </message>
-  <message>
    <source>Angle</source>
    <translation>角度</translation>
   </message>
@@ -3581,6 +3573,14 @@
   <message>
    <source>Scale to γ̂ = 1</source>
    <translation>缩放到 γ̂ = 1</translation>
+  </message>
+  <message>
+   <source>Or drag the line on the canvas, and a copy becomes yours.</source>
+   <translation>也可以直接拖动画布上的直线。</translation>
+  </message>
+  <message>
+   <source>Share of the best margin</source>
+   <translation>与最大几何间隔之比</translation>
   </message>
   <message>
    <source>Snap to best</source>

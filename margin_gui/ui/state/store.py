@@ -30,6 +30,11 @@ class Activity(QObject):
     changed = Signal()  # the store passes it on
     locks_points = False  # and the model, so that only your line can be edited
 
+    @property
+    def withholds_best(self) -> bool:
+        """Whether Snap to best would do the user's task for them."""
+        return False
+
     def objection(self, scene: Scene) -> str:
         """Why an edit may not lead to this scene. Empty if it may."""
         return ""
@@ -179,6 +184,10 @@ class Store(QObject):
     @property
     def is_locked(self) -> bool:
         return self.activity is not None and self.activity.locks_points
+
+    @property
+    def withholds_best(self) -> bool:
+        return self.activity is not None and self.activity.withholds_best
 
     @property
     def own_work(self) -> tuple[History, View]:

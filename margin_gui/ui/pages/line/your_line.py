@@ -14,7 +14,7 @@ from margin_gui.core.i18n import tr
 from margin_gui.core.line import Line
 from margin_gui.core.numbers import parse_number, short
 from margin_gui.core.scene import Scene
-from margin_gui.figures.readout import Readout, read_out, score
+from margin_gui.figures.readout import read_out, score
 from margin_gui.figures.stage import Stage
 from margin_gui.ui.canvas.gestures import SnapAnimation
 from margin_gui.ui.pages.line.model_panel import Numbers
@@ -39,23 +39,17 @@ _LONGEST_IN_A_ROW = 10  # characters; longer coefficients get a row each
 _SCALE_RANGE = (0.3, 300.0)  # of how much f changes across the plot
 
 
-class YourLinePanel(Panel):
+class LineControls(Panel):
+    """The sliders, boxes and buttons that change your line. A subclass lays out those that it wants."""
+
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self._glide = SnapAnimation(store, self)
         self._pivot: Floats | None = None  # fixed while the angle slider is held
-        self.remove = button(tr("Remove"), self._remove, role="quiet")
-        self.heading = label(tr("Your line"), "yours")
-        self.heading.setMinimumHeight(self.remove.sizeHint().height())  # the sliders stay put when the button appears
         self.equation = Entry(tr("Equation of your line"))
         self.equation.setProperty("role", "equation")
         self.equation.setPlaceholderText(tr("Type one, such as 4x + 7y = 28"))
         self.equation.entered.connect(self._type_equation)
         self.trouble = Bubble(self)
-        self.invitation = label(tr("Or drag the line on the canvas, and a copy becomes yours."), "muted", wrap=True)
-        self.numbers, self.score = Numbers(3), steady_label("yours")
-        self.share = named(QProgressBar(maximum=1000, textVisible=False), tr("Share of the best margin"))
-        self.share.setProperty("role", "yours")
 
         self.angle = SliderRow(tr("Angle"), tr("The direction of w, in degrees from the x₁ axis"), key_steps=360)
         self.offset = SliderRow(tr("Offset"), tr("−b/‖w‖, the line’s distance from the origin"), key_steps=200)
@@ -77,42 +71,10 @@ class YourLinePanel(Panel):
             tr("Centre"), lambda: self._edit(edits.centre_line), tr("Put it halfway between L1 and L2")
         )
         self.normalise = symbol_button(tr("Scale to γ̂ = 1"), lambda: self._edit(edits.normalise_line))
-        self.snap = button(tr("Snap to best"), self._snap)
-        self._results = holder(column(self.numbers, self.score, self.share, spacing=3))
-        self._buttons = holder(column(row(self.flip, self.centre), row(self.normalise, self.snap)))
-        self._boxes = row(*(row(label(entry.accessibleName()), entry) for entry in self.coefficients.values()))
-        for index in range(len(self.coefficients)):
-            self._boxes.setStretch(index, 1)
-        self.setLayout(
-            column(
-                row(self.heading, None, self.remove),
-                self.equation,
-                column(self.angle, self.offset, self.scale, spacing=3),
-                self._boxes,
-                self.invitation,
-                self._results,
-                self._buttons,
-            )
-        )
 
     def refresh(self, stage: Stage) -> None:
-        yours, line = stage.yours, self._line()
-        self.heading.setText(tr("Training: {step}", step=stage.playback.caption) if stage.playback else tr("Your line"))
-        readout = read_out(yours) if yours else Readout("", [], "")
-        self.equation.show_whole(readout.equation, _EQUATION_SIZE)
-        self.invitation.setVisible(not yours and stage.line is not None)
-        for part in (self.remove, self._results, self._buttons):
-            part.setVisible(yours is not None)
-        self._show_controls(line, blank=stage.line is None)
-        if yours:
-            self.numbers.show_readout(readout)
-            text, share = score(stage)
-            self.score.setText(text or " ")
-            self.share.setVisible(stage.model.scored_by_margin)
-            self.share.setValue(round(1000 * (share or 0)))
-            self.snap.setEnabled(self._best_line() is not None)
-
-    def _show_controls(self, line: Line, blank: bool) -> None:
+        line, blank = self._line(), stage.line is None
+        self.equation.show_whole(read_out(stage.yours).equation if stage.yours else "", _EQUATION_SIZE)
         screen, (low, high) = self.store.viewport.project(line), self._offsets(line)
         offset = -line.b / line.norm
         self.angle.slider.show_share(math.atan2(-screen.ny, screen.nx) / math.tau + 0.5)
@@ -121,18 +83,12 @@ class YourLinePanel(Panel):
         entries = (self.angle.entry, self.offset.entry, self.scale.entry, *self.coefficients.values())
         number = number_writer(line, self.store.scene.points)
         texts = (short(math.degrees(line.angle)), short(offset), short(line.norm), *map(number, astuple(line)))
-        is_long = max(map(len, texts)) > _LONGEST_IN_A_ROW
-        self._boxes.setDirection(QBoxLayout.Direction.TopToBottom if is_long else QBoxLayout.Direction.LeftToRight)
         for entry, text in zip(entries, texts, strict=True):
             entry.show_whole("" if blank else text)
 
     def _line(self) -> Line:
         """The line that an edit starts from: with none on the canvas, a level one through its middle."""
         return self.store.stage.line or Line.through(self._middle(), (0, 1))
-
-    def _best_line(self) -> Line | None:
-        best = self.store.stage.best
-        return best.line if best and best.line and best.line.exists and self.store.solving.is_current else None
 
     def _middle(self) -> tuple[float, float]:
         return self.store.viewport.point(self.store.viewport.area.centre)
@@ -214,6 +170,57 @@ class YourLinePanel(Panel):
     def _remove(self) -> None:
         self.store.show(playback=None)
         self.store.apply(replace(self.store.scene, line=None))
+
+
+class YourLinePanel(LineControls):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self._glide = SnapAnimation(store, self)
+        self.remove = button(tr("Remove"), self._remove, role="quiet")
+        self.heading = label(tr("Your line"), "yours")
+        self.heading.setMinimumHeight(self.remove.sizeHint().height())  # the sliders stay put when the button appears
+        self.invitation = label(tr("Or drag the line on the canvas, and a copy becomes yours."), "muted", wrap=True)
+        self.numbers, self.score = Numbers(3), steady_label("yours")
+        self.share = named(QProgressBar(maximum=1000, textVisible=False), tr("Share of the best margin"))
+        self.share.setProperty("role", "yours")
+        self.snap = button(tr("Snap to best"), self._snap)
+        self._results = holder(column(self.numbers, self.score, self.share, spacing=3))
+        self._buttons = holder(column(row(self.flip, self.centre), row(self.normalise, self.snap)))
+        self._boxes = row(*(row(label(entry.accessibleName()), entry) for entry in self.coefficients.values()))
+        for index in range(len(self.coefficients)):
+            self._boxes.setStretch(index, 1)
+        self.setLayout(
+            column(
+                row(self.heading, None, self.remove),
+                self.equation,
+                column(self.angle, self.offset, self.scale, spacing=3),
+                self._boxes,
+                self.invitation,
+                self._results,
+                self._buttons,
+            )
+        )
+
+    def refresh(self, stage: Stage) -> None:
+        super().refresh(stage)
+        yours = stage.yours
+        self.heading.setText(tr("Training: {step}", step=stage.playback.caption) if stage.playback else tr("Your line"))
+        self.invitation.setVisible(not yours and stage.line is not None)
+        for part in (self.remove, self._results, self._buttons):
+            part.setVisible(yours is not None)
+        is_long = max(len(entry.text()) for entry in self.coefficients.values()) > _LONGEST_IN_A_ROW
+        self._boxes.setDirection(QBoxLayout.Direction.TopToBottom if is_long else QBoxLayout.Direction.LeftToRight)
+        if yours:
+            self.numbers.show_readout(read_out(yours))
+            text, share = score(stage)
+            self.score.setText(text or " ")
+            self.share.setVisible(stage.model.scored_by_margin)
+            self.share.setValue(round(1000 * (share or 0)))
+            self.snap.setEnabled(self._best_line() is not None and not self.store.withholds_best)
+
+    def _best_line(self) -> Line | None:
+        best = self.store.stage.best
+        return best.line if best and best.line and best.line.exists and self.store.solving.is_current else None
 
     def _snap(self) -> None:
         if goal := self._best_line():
