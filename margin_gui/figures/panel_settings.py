@@ -24,6 +24,7 @@ class TrainingChoices:
 class PanelSettings:
     plot: str = "output"  # the open one
     curve: str = CURVES[0]  # the one that turns the score into an output
+    swapped: bool = False  # the open plot has changed places with the canvas
     slice: str = "w1-w2"  # the two parameters of the loss landscape
     shift: tuple[float, float] = (0.1, 0.65)  # of both softmax vectors, along their difference and across it
     compare: str = COMPARISONS[0]  # the open part of the Compare page

@@ -23,7 +23,7 @@ from margin_gui.figures.stage import Stage
 from margin_gui.render.display import check_qt
 from margin_gui.render.formats.page_painter import PageContent
 from margin_gui.ui.dialogs.exporting.window_picture import window_picture
-from margin_gui.ui.pages.drawer import PAGES
+from margin_gui.ui.pages.side_column import PAGES
 from margin_gui.ui.runtime import Runtime
 from margin_gui.ui.window import Window
 

@@ -37,13 +37,13 @@ class Appearance(QObject):
         self.language_changed.emit()
 
     def present(self, presenting: bool) -> None:
-        """Full screen, with large type, thick lines and the key numbers on the canvas."""
+        """Full screen, with everything enlarged, and without the tools and the tabs."""
         if presenting != self.presenting:
             self.presenting = presenting
             self.presenting_changed.emit()
             self.show_controls(not presenting)
             if presenting:
-                self._store.announce(tr("C shows the controls, and Escape stops presenting."))
+                self._store.announce(tr("B blanks the screen, and Escape stops presenting."))
 
     def show_controls(self, shown: bool) -> None:
         self.shows_controls = shown

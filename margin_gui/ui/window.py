@@ -2,12 +2,13 @@
 
 from dataclasses import asdict
 
-from PySide6.QtCore import QByteArray, QSize, Qt
-from PySide6.QtGui import QCloseEvent, QResizeEvent
-from PySide6.QtWidgets import QMainWindow, QSizePolicy, QSplitter, QStatusBar, QWidget
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QResizeEvent, QWindowStateChangeEvent
+from PySide6.QtWidgets import QMainWindow, QStatusBar, QWidget
 
 from margin_gui.core.i18n import tr
 from margin_gui.core.scene import Document
+from margin_gui.ui.actions.clicker import Clicker
 from margin_gui.ui.actions.edit import data_menu, edit_menu
 from margin_gui.ui.actions.file import file_menu
 from margin_gui.ui.actions.help import help_menu
@@ -17,39 +18,25 @@ from margin_gui.ui.actions.view import view_menu
 from margin_gui.ui.appearance import Appearance
 from margin_gui.ui.canvas.banners import Banners
 from margin_gui.ui.canvas.canvas_view import Canvas
+from margin_gui.ui.canvas.figure_view import FigureView
 from margin_gui.ui.challenge.bar import ChallengeBar
 from margin_gui.ui.documents.lifecycle import Documents
 from margin_gui.ui.lessons.lesson_pane import LessonPane
-from margin_gui.ui.pages.drawer import Drawer, SidePanel
+from margin_gui.ui.pages.side_column import SideColumn
 from margin_gui.ui.state.lesson_run import playing
-from margin_gui.ui.state.preferences import preferences, recalled, recalled_tools, remember_tools
+from margin_gui.ui.state.preferences import preferences, recalled_tools, remember_tools
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.trainer import Trainer
-from margin_gui.ui.widgets.controls import column, holder, row
-from margin_gui.ui.widgets.icons import application_icon
+from margin_gui.ui.widgets import icons
+from margin_gui.ui.widgets.controls import holder, restyle, row
+from margin_gui.ui.widgets.magnifier import magnify
 from margin_gui.ui.widgets.status_bar import StatusPanel
+from margin_gui.ui.widgets.style import magnified_sheet
 
-_PRESENTED_HEIGHT = 500  # figure units from the top of the screen to the bottom
+_PRESENTED_SIZE = QSize(900, 600)  # a presented window is laid out as one at least this large, and then enlarged
+_PICTURE_BEYOND_CONTROLS = 1.2  # the large picture is enlarged this much more
 _ROOM_FOR_A_FRAME = 60  # pixels; its real height is unknown until the window shows
-_NARROWEST_LESSON = 300
-_LEAST_SHARE, _MOST_SHARE = 0.34, 0.5  # of the width, for a lesson
-_CANVAS_SHAPE = 1.4  # a low canvas gains little from more width than this times its height
-
-
-class _CanvasRow(QWidget):
-    """The canvas, and on its left the lesson if there is one."""
-
-    def __init__(self, lesson: QWidget, canvas: QWidget) -> None:
-        super().__init__()
-        self._lesson = lesson
-        self.setLayout(row(lesson, canvas, spacing=0))
-        self.setMinimumSize(2 * _NARROWEST_LESSON + 40, 200)  # or the lesson's present width would keep the window wide
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        spare = self.width() - _CANVAS_SHAPE * self.height()
-        least = max(_NARROWEST_LESSON, _LEAST_SHARE * self.width())
-        self._lesson.setFixedWidth(round(min(max(spare, least), _MOST_SHARE * self.width())))
+_FULL_SCREEN = Qt.WindowState.WindowFullScreen
 
 
 class Window(QMainWindow):
@@ -59,26 +46,24 @@ class Window(QMainWindow):
         self.trainer = Trainer(self.store)
         self.appearance = Appearance(self.store)
         self.documents = Documents(self.store, self, self.trainer)
-        self.setWindowIcon(application_icon())
+        self.clicker = Clicker(self, self.store, self.trainer)
+        self.setWindowIcon(icons.application_icon())
         self.resize(self.screen().availableSize().boundedTo(QSize(1280, 720)))
         self._build()
-        self.store.changed.connect(self._follow_store)
         self.appearance.changed.connect(self._show_chrome)
         self.appearance.presenting_changed.connect(self._present)
         self.appearance.language_changed.connect(self._rebuild)
 
     def remember_layout(self) -> None:
         preferences().setValue("geometry", self.saveGeometry())
-        preferences().setValue("drawer", self.drawer.usual_height)
         remember_tools(self.store.tools)
 
     def restore_layout(self) -> None:
         if isinstance(geometry := preferences().value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
-            self.setWindowState(self.windowState() & ~Qt.WindowState.WindowFullScreen)
+            self.setWindowState(self.windowState() & ~_FULL_SCREEN)
         elif self.screen().availableSize().height() < self.height() + _ROOM_FOR_A_FRAME:
             self.setWindowState(Qt.WindowState.WindowMaximized)
-        self.drawer.open_height = max(0, recalled("drawer", 0))
         self.store.set_tools(**asdict(recalled_tools()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -86,14 +71,26 @@ class Window(QMainWindow):
         if event.isAccepted():
             self.store.close()
 
-    def _build(self, drawer_height: int = 0) -> None:
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if isinstance(event, QWindowStateChangeEvent) and event.oldState() & _FULL_SCREEN and not self.isFullScreen():
+            self.appearance.present(False)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+        self.clicker.blank.resize(self.size())
+
+    def _build(self) -> None:
         store, trainer, documents = self.store, self.trainer, self.documents
-        self.canvas, self.side, self.drawer = Canvas(store), SidePanel(store), Drawer(store, trainer)
-        self.drawer.open_height = drawer_height
+        self._magnified: tuple[object, ...] = ()
+        self.canvas = Canvas(store)
         self.banners = Banners(self.canvas)
         self.challenge_bar = ChallengeBar(store, self.canvas)
         self.lesson_pane = LessonPane(store, trainer, documents.drafting, documents.exports, self.appearance)
-        central = self._lay_out()
+        self.side = SideColumn(store, trainer, self.appearance, self.lesson_pane, self.challenge_bar)
+        self.picture: FigureView = self.canvas  # the large one: the canvas, or a plot in its place
+        central = self._regions = holder(row(self.canvas, self.side, spacing=0, stretch=self.canvas))
+        central.setMinimumSize(640, 320)  # or the column's present width would keep the window wide
         self.setCentralWidget(central)
         self.menus = Menus(store, self._menu_tables(), self, central)
         documents.drafting.changed.connect(self.menus.refresh)
@@ -103,19 +100,12 @@ class Window(QMainWindow):
         self.status = StatusPanel(store)
         self.setStatusBar(QStatusBar(sizeGripEnabled=False))
         self.statusBar().addPermanentWidget(self.status, 1)
+        # After the lesson pane has connected, since the column follows what that shows.
+        for part in (store, documents.drafting):
+            part.changed.connect(self._follow_store)
         self._show_chrome()
         store.show()
         self.canvas.setFocus()
-
-    def _lay_out(self) -> QWidget:
-        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
-        splitter.addWidget(_CanvasRow(self.lesson_pane, holder(column(self.challenge_bar, self.canvas, spacing=0))))
-        splitter.addWidget(self.drawer)
-        splitter.setStretchFactor(0, 1)
-        self._side_area = self.side.scrolling()
-        central = holder(row(splitter, self._side_area, spacing=0))
-        splitter.resize(self.size())
-        return central
 
     def _menu_tables(self) -> list[Menu]:
         store, documents = self.store, self.documents
@@ -123,7 +113,7 @@ class Window(QMainWindow):
             file_menu(store, documents, self),
             edit_menu(store, documents.loading, self.canvas, self.appearance),
             data_menu(store, self),
-            view_menu(store, self.canvas, self.appearance),
+            view_menu(store, self.canvas, self.side, self.appearance),
             lessons_menu(store, self.trainer, documents, self),
             help_menu(self),
         ]
@@ -136,11 +126,14 @@ class Window(QMainWindow):
             self.removeAction(action)
         self.removeToolBar(self.menus.toolbar)
         self.menus.toolbar.deleteLater()
-        self._build(self.drawer.usual_height)
+        for part in (self.store, self.documents.drafting):
+            part.changed.disconnect(self._follow_store)
+        self._build()
 
     def _present(self) -> None:
-        presenting, state, full = self.appearance.presenting, self.windowState(), Qt.WindowState.WindowFullScreen
-        self.setWindowState(state | full if presenting else state & ~full)
+        presenting, state = self.appearance.presenting, self.windowState()
+        self.setWindowState(state | _FULL_SCREEN if presenting else state & ~_FULL_SCREEN)
+        self.clicker.switch(presenting)
         # Else hiding the controls would pass the focus, and Space with it, to whichever button comes next.
         player = self.lesson_pane.player if presenting and playing(self.store) else None
         (player.next if player else self.canvas).setFocus()
@@ -150,25 +143,50 @@ class Window(QMainWindow):
         for part in (self.menuBar(), self.statusBar()):
             part.setVisible(not presenting)
         self.menus.toolbar.setVisible(shows_controls or not presenting)
-        self._side_area.setVisible(shows_controls)
-        self._follow_store()
+        self.side.setVisible(shows_controls or presenting)
+        self.store.show(key_numbers=self.side.isHidden())
 
     def _follow_store(self) -> None:
         self._show_title()
-        self._scale_canvas()
-        self.drawer.follow_store()
-        self.drawer.setVisible(not self.appearance.presenting or self.store.page is not None)
+        if not self.store.is_dragging:
+            self._arrange()
 
-    def _scale_canvas(self) -> None:
-        """Beside a lesson there is no room for the key numbers, and above the drawer little for large type."""
-        height = self.screen().size().height() * (0.75 if self.store.page else 1)
-        zoom = max(1.15 if self.store.page else 1.3, height / _PRESENTED_HEIGHT) if self.appearance.presenting else 1.0
-        key_numbers = self.appearance.presenting and not playing(self.store)
-        if zoom != self.canvas.zoom:
-            self.store.magnification = zoom
-            self.canvas.magnify(zoom)
-        if key_numbers != self.store.stage.key_numbers:
-            self.store.show(key_numbers=key_numbers)
+    def _arrange(self) -> None:
+        self.side.follow_store()
+        self._magnify()
+        self._place_pictures()
+        if (width := self.side.width_in(self.width())) != self.side.maximumWidth():
+            is_widening = self.isVisible() and width > self.side.width()
+            view = self.store.view_as_seen
+            self.side.setFixedWidth(width)
+            if is_widening:
+                self.store.show(view=view)  # or points at the sides of the canvas would go out of sight
+
+    def _magnify(self) -> None:
+        room = min(self.width() / _PRESENTED_SIZE.width(), self.height() / _PRESENTED_SIZE.height())
+        zoom = max(1.0, round(room, 2)) if self.appearance.presenting else 1.0
+        theme = self.store.stage.theme
+        if self._magnified == (zoom, theme):
+            return
+        self._magnified, self.store.magnification = (zoom, theme), zoom
+        for part in (self._regions, self.menus.toolbar):
+            restyle(part, magnified_sheet(theme, zoom))
+        for part in (self.canvas, self.picture, self.side, self.menus.toolbar):
+            magnify(part, zoom)
+        self.menus.toolbar.setIconSize(QSize(icons.SIZE, icons.SIZE) * zoom)
+
+    def _place_pictures(self) -> None:
+        """The open plot and the canvas may change places."""
+        store, page = self.store, self.side.pages.get("plots")
+        plot: FigureView | None = getattr(page, "view", None)
+        large = plot if plot and store.page == "plots" and store.panel.swapped else self.canvas
+        if large is not self.picture:
+            small, self.picture = self.picture, large
+            _exchange(small, large)
+        for view in filter(None, (self.canvas, plot)):
+            beyond = _PICTURE_BEYOND_CONTROLS if self.appearance.presenting and view is self.picture else 1
+            if view.zoom != store.magnification * beyond:
+                view.magnify(store.magnification * beyond)
 
     def _show_title(self) -> None:
         history = self.store.history
@@ -177,3 +195,18 @@ class Window(QMainWindow):
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – Margin")
         if self.isWindowModified() != (history.is_modified and not self.store.is_borrowed):
             self.setWindowModified(not self.isWindowModified())
+
+
+def _exchange(first: QWidget, second: QWidget) -> None:
+    """Each takes the other's place in its layout."""
+    focused, spare = first.window().focusWidget(), QWidget()
+    for old, new in ((first, spare), (second, first), (spare, second)):
+        parent = old.parentWidget()
+        layout = parent.layout() if parent else None
+        assert layout
+        layout.replaceWidget(old, new)
+    spare.deleteLater()
+    first.show()
+    second.show()
+    if focused in (first, second):
+        focused.setFocus()

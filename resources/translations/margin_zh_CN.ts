@@ -2347,6 +2347,10 @@
    <translation>课程翻页</translation>
   </message>
   <message>
+   <source>Blank the screen while presenting</source>
+   <translation>演示时黑屏</translation>
+  </message>
+  <message>
    <source>Gestures and keys</source>
    <translation>手势与快捷键</translation>
   </message>
@@ -2499,8 +2503,8 @@
    <translation>图层</translation>
   </message>
   <message>
-   <source>Panels</source>
-   <translation>面板</translation>
+   <source>Pages</source>
+   <translation>页面</translation>
   </message>
   <message>
    <source>Theme</source>
@@ -2511,8 +2515,8 @@
    <translation>跟随系统</translation>
   </message>
   <message>
-   <source>C shows the controls, and Escape stops presenting.</source>
-   <translation>按 C 显示控件，按 Esc 退出演示。</translation>
+   <source>B blanks the screen, and Escape stops presenting.</source>
+   <translation>按 B 黑屏，按 Esc 结束演示。</translation>
   </message>
   <message>
    <source>Close</source>
@@ -3499,22 +3503,6 @@
    <translation>扫描已停止。</translation>
   </message>
   <message>
-   <source>Points</source>
-   <translation>样本点</translation>
-  </message>
-  <message>
-   <source>Maths</source>
-   <translation>推导</translation>
-  </message>
-  <message>
-   <source>Plots</source>
-   <translation>图表</translation>
-  </message>
-  <message>
-   <source>Compare</source>
-   <translation>对比</translation>
-  </message>
-  <message>
    <source>{symbol} = ∞ ({meaning})</source>
    <translation>{symbol} = ∞（{meaning}）</translation>
   </message>
@@ -3693,6 +3681,26 @@
   <message>
    <source>{points}, {n} selected</source>
    <translation>{points}，已选 {n} 个</translation>
+  </message>
+  <message>
+   <source>Line</source>
+   <translation>直线</translation>
+  </message>
+  <message>
+   <source>Points</source>
+   <translation>样本点</translation>
+  </message>
+  <message>
+   <source>Maths</source>
+   <translation>推导</translation>
+  </message>
+  <message>
+   <source>Plots</source>
+   <translation>图表</translation>
+  </message>
+  <message>
+   <source>Compare</source>
+   <translation>对比</translation>
   </message>
   <message>
    <source>‹ Back</source>

@@ -21,7 +21,7 @@ from margin_gui.core.generators import generate
 from margin_gui.core.scene import ModelChoice, Scene
 from margin_gui.figures.canvas.pointer import handle_spots
 from margin_gui.models.fitting import solve
-from margin_gui.ui.pages.drawer import PAGES
+from margin_gui.ui.pages.side_column import PAGES
 from margin_gui.ui.state.worker import Job
 from tests.benchmarks.timing import duration, print_table, ratio
 from tests.ui.driver import LEFT, PLAIN, open_window

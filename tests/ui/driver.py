@@ -141,6 +141,13 @@ class Driver:
             QTest.keyClick(box, Qt.Key.Key_Down if box.currentIndex() < goal else Qt.Key.Key_Up)
         self.settle()
 
+    def present(self, width, height):
+        """On a screen of this size."""
+        self.window.appearance.present(True)
+        self.settle()
+        self.window.resize(width, height)
+        self.settle()
+
     def command(self, id):
         """Picks a menu's command."""
         action = self.window.menus.actions[id]

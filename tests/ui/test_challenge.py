@@ -12,8 +12,8 @@ from margin_gui.figures.marks.primitives import Text
 from margin_gui.lessons.puzzles import Code
 from margin_gui.ui.dialogs.forms import CodeDialog
 from margin_gui.ui.dialogs.gallery import Gallery
-from margin_gui.ui.pages.drawer import PAGES
 from margin_gui.ui.pages.points.points_page import PointsPanel
+from margin_gui.ui.pages.side_column import PAGES
 from margin_gui.ui.state.challenge import running
 from margin_gui.ui.state.lesson_run import playing
 
@@ -124,8 +124,8 @@ def test_no_pixel_depends_on_the_optimum_while_it_is_concealed(user, bar, page, 
     if round == 2:
         to_round_two(user, bar)
     user.key(Qt.Key.Key_N)
-    user.push(user.window.drawer.tabs[page])
-    panel, solving = user.window.drawer.pages[page], user.store.solving
+    user.push(user.window.side.tabs[page])
+    panel, solving = user.window.side.pages[page], user.store.solving
     true = solving.answer
     false_fit = replace(true.fit, classifier=Line(1, -3, 2), f=-true.fit.f, alpha=true.fit.alpha[::-1], objective=9.0)
 
@@ -166,19 +166,19 @@ def views_of(user, panel):
 @pytest.mark.parametrize("plot", ["angle", "landscape", "curves"])
 def test_plots_that_would_find_the_optimum_by_themselves_stay_empty(user, bar, plot):
     user.store.set_panel(plot=plot)
-    user.push(user.window.drawer.tabs["plots"])
-    figure = user.window.drawer.pages["plots"].view.draw(700, 240)
+    user.push(user.window.side.tabs["plots"])
+    figure = user.window.side.pages["plots"].view.draw(700, 240)
     assert {type(mark) for layer in figure.layers for mark in layer.marks} == {Text}
 
 
 def test_nothing_trains_or_sweeps(user, bar):
-    user.push(user.window.drawer.tabs["training"])
-    buttons = user.window.drawer.pages["training"].findChildren(QAbstractButton)
+    user.push(user.window.side.tabs["training"])
+    buttons = user.window.side.pages["training"].findChildren(QAbstractButton)
     assert buttons
     assert not any(button.isVisible() and button.isEnabled() for button in buttons)
     user.store.set_panel(compare="sweep")
-    user.push(user.window.drawer.tabs["compare"])
-    sweep = user.window.drawer.pages["compare"].sweep
+    user.push(user.window.side.tabs["compare"])
+    sweep = user.window.side.pages["compare"].sweep
     assert (sweep.message.text(), sweep.remedy.isVisible()) == ("Hidden for now", False)
 
 

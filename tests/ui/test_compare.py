@@ -19,8 +19,8 @@ from margin_gui.ui.widgets.panel import Throttle
 
 
 def open_page(user, name):
-    user.push(user.window.drawer.tabs["compare"])
-    panel = user.window.drawer.pages["compare"]
+    user.push(user.window.side.tabs["compare"])
+    panel = user.window.side.pages["compare"]
     user.push(panel.tabs[name])
     user.settle()
     return getattr(panel, name)
@@ -128,7 +128,7 @@ def test_the_sweep_follows_the_points_and_rests_while_hidden(user):
     assert page.view.frames[0].caption == "γ = 0.001"
     assert page.view.frames[0].scene.points is user.scene.points
     QTest.mouseClick(page.play, Qt.MouseButton.LeftButton)
-    user.push(user.window.drawer.tabs["compare"])
+    user.push(user.window.side.tabs["compare"])
     assert (page.view.frames, user.store.is_dragging, user.stage.caption) == ([], False, "")
 
 

@@ -253,15 +253,13 @@ def test_layout_and_tool_settings_are_remembered(user):
     window = user.window
     user.key(Key.Key_G)
     window.resize(790, 610)
-    window.drawer.open_height = 222
     size = window.size()
     window.remember_layout()
     user.key(Key.Key_G)
     window.resize(1000, 700)
-    window.drawer.open_height = 0
     window.restore_layout()
-    assert (window.size(), window.drawer.open_height, user.store.tools.snap) == (size, 222, True)
-    for key in ("geometry", "drawer", "spray", "recent"):
+    assert (window.size(), user.store.tools.snap) == (size, True)
+    for key in ("geometry", "spray", "recent"):
         preferences().setValue(key, "nonsense")
     window.restore_layout()
-    assert (window.drawer.open_height, user.store.tools.spray_radius) == (0, 36)
+    assert user.store.tools.spray_radius == 36

@@ -24,7 +24,7 @@ from margin_gui.figures.plots.plot_list import PLOTS
 from margin_gui.models.registry import MODELS
 from margin_gui.ui import app
 from margin_gui.ui.canvas.figure_view import FigureView
-from margin_gui.ui.pages.drawer import PAGES
+from margin_gui.ui.pages.side_column import PAGES
 from tests.ui.dialogs import come_back, drop, shown
 from tests.ui.driver import CONTROL
 

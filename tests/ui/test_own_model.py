@@ -21,7 +21,7 @@ from margin_gui.files.opening import open_file
 from margin_gui.models.model import Model, Parameter
 from margin_gui.models.registry import MODELS, PARAMETERS
 from margin_gui.models.result import Fit, Status
-from margin_gui.ui.pages.drawer import PAGES
+from margin_gui.ui.pages.side_column import PAGES
 from tests.scene_files import save_document
 
 

@@ -13,15 +13,15 @@ from margin_gui.core.scene import Layer, ModelChoice, Scene
 from margin_gui.figures.marks.primitives import Text
 from margin_gui.figures.plots.plot_list import PLOTS
 from margin_gui.ui.dialogs.exporting.export_dialog import ExportDialog
-from margin_gui.ui.pages.drawer import PAGES
+from margin_gui.ui.pages.side_column import PAGES
 from tests.ui.driver import LEFT, PLAIN, SHIFT
 
 LOGISTIC = replace(seven_points(), choice=ModelChoice("logistic"))
 
 
 def page(user, name):
-    user.push(user.window.drawer.tabs[name])
-    return user.window.drawer.pages[name]
+    user.push(user.window.side.tabs[name])
+    return user.window.side.pages[name]
 
 
 def plot(user, name):
@@ -220,7 +220,7 @@ def test_a_run_outlives_a_change_of_language(user):
     alpha = user.stage.playback.alpha
     user.window.appearance.use_language("en")
     user.settle()
-    assert user.window.drawer.pages["training"].headline.text().startswith("Step 1 of")
+    assert user.window.side.pages["training"].headline.text().startswith("Step 1 of")
     assert np.array_equal(user.stage.playback.alpha, alpha)
 
 
@@ -305,7 +305,7 @@ def test_a_hard_margin_that_cannot_be_trained_offers_one_that_can(user, choice):
 @pytest.mark.parametrize(("size", "least"), [((1920, 1080), 1.45), ((1280, 720), 1.1), ((1024, 768), 1)])
 def test_presenting_enlarges_every_page_within_the_window(user, size, least):
     user.load(LOGISTIC)
-    window, drawer = user.window, user.window.drawer
+    window, drawer = user.window, user.window.side
     window.appearance.present(True)
     window.appearance.show_controls(True)
     window.showNormal()

@@ -22,7 +22,7 @@ from margin_gui.core.scene import ModelChoice
 from margin_gui.figures.canvas.picture import picture, picture_viewport
 from margin_gui.figures.marks.primitives import Box, Text
 from margin_gui.figures.marks.theme import SCREEN_THEMES
-from margin_gui.ui.pages.drawer import PAGES
+from margin_gui.ui.pages.side_column import PAGES
 
 CONTROLS = (QAbstractButton, QSlider, QComboBox, QLineEdit, QAbstractItemView)
 

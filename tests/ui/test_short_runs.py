@@ -18,8 +18,8 @@ def test_the_stopped_perceptron_shows_its_bound_and_ends_once_standardised(user,
 def test_the_default_rate_descends_on_exam_scores_and_says_how_far_it_got(user):
     X, y = clouds(40)
     user.load(Scene(Points.of(X * 15 + 65, y), ModelChoice("logistic")))
-    user.push(user.window.drawer.tabs["training"])
-    user.slide(user.window.drawer.pages["training"].scrubber, 1)
+    user.push(user.window.side.tabs["training"])
+    user.slide(user.window.side.pages["training"].scrubber, 1)
     losses, notice = user.stage.playback.curves.loss, user.window.banners.notice
     assert (losses[1:] < losses[:-1]).all()
     assert f"where the best is {user.stage.best.objective:.4g}" in notice.headline.text()

@@ -21,8 +21,8 @@ Key = Qt.Key
 
 
 def opened(user, name):
-    user.push(user.window.drawer.tabs[name])
-    return user.window.drawer.pages[name]
+    user.push(user.window.side.tabs[name])
+    return user.window.side.pages[name]
 
 
 @pytest.fixture

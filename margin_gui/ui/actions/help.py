@@ -42,6 +42,7 @@ def _keyboard() -> list[tuple[str, str]]:
         ("F5", tr("Present")),
         ("C", tr("Show or hide the controls")),
         ("Page Up, Page Down", tr("Step through a lesson")),
+        ("B  .", tr("Blank the screen while presenting")),
     ]
 
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QWidget
 
 from margin_gui.core.i18n import tr
-from margin_gui.lessons.course import NUMBERED_TITLES
+from margin_gui.lessons.course import NUMBERED_TITLES, following
 from margin_gui.lessons.puzzles import SEEDS, Code
 from margin_gui.ui.actions.menus import Command, Item, Menu
 from margin_gui.ui.dialogs.forms import CodeDialog
@@ -43,7 +43,7 @@ def lessons_menu(store: Store, trainer: Trainer, documents: Documents, parent: Q
             None,
             *course[_FIRST_OF_PART_TWO:],
             None,
-            Menu(tr("This lesson"), _this_lesson(store, documents, parent)),
+            Menu(tr("This lesson"), _this_lesson(store, trainer, documents, parent)),
             Menu(tr("Your own lessons"), _own_lessons(documents, parent)),
             None,
             *_challenge(store, parent),
@@ -51,7 +51,17 @@ def lessons_menu(store: Store, trainer: Trainer, documents: Documents, parent: Q
     )
 
 
-def _this_lesson(store: Store, documents: Documents, parent: QWidget) -> list[Item]:
+def turn_step(store: Store, trainer: Trainer, offset: int) -> None:
+    """Past the last step of a lesson of the course comes the next lesson."""
+    if not (run := playing(store)):
+        return
+    if run.has_step(offset):
+        run.turn(offset)
+    elif offset > 0 and (id := following(run.lesson.id)):
+        play_built_in(store, trainer, id)
+
+
+def _this_lesson(store: Store, trainer: Trainer, documents: Documents, parent: QWidget) -> list[Item]:
     def on_run(id: str, title: str, act: Callable[[LessonRun], None], *keys: str) -> Command:
         return Command(id, title, lambda: act(run) if (run := playing(store)) else None, keys, partial(playing, store))
 
@@ -65,7 +75,7 @@ def _this_lesson(store: Store, documents: Documents, parent: QWidget) -> list[It
             export_handout(parent, documents.exports, present, answers)
 
     return [
-        on_run("lesson-next", tr("Next step"), lambda run: run.turn(1), "PgDown"),
+        on_run("lesson-next", tr("Next step"), lambda _: turn_step(store, trainer, 1), "PgDown"),
         on_run("lesson-previous", tr("Previous step"), lambda run: run.turn(-1), "PgUp"),
         on_run("lesson-leave", tr("Leave the lesson"), LessonRun.leave),
         None,

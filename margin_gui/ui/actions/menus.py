@@ -58,7 +58,7 @@ class Menus(QObject):
         keys_to.addActions(list(self.actions.values()))
         self.toolbar = self._toolbar()
         self._store.changed.connect(self._refresh_unless_dragging)
-        store.swapped.connect(self.refresh)
+        store.stage_replaced.connect(self.refresh)
         self.refresh()
 
     def refresh(self) -> None:

@@ -10,13 +10,13 @@ from margin_gui.render.application import LANGUAGES
 from margin_gui.ui.actions.menus import Command, Keys, Menu
 from margin_gui.ui.appearance import Appearance
 from margin_gui.ui.canvas.canvas_view import Canvas
-from margin_gui.ui.pages.drawer import PAGES
+from margin_gui.ui.pages.side_column import PAGES, SideColumn
 from margin_gui.ui.state.store import Store
 
 _ZOOM_STEP = 1.4
 
 
-def view_menu(store: Store, canvas: Canvas, appearance: Appearance) -> Menu:
+def view_menu(store: Store, canvas: Canvas, side: SideColumn, appearance: Appearance) -> Menu:
     def toggle_equal_axes() -> None:
         store.set_view(equal_axes=not store.stage.view.equal_axes, bounds=None)
 
@@ -46,7 +46,7 @@ def view_menu(store: Store, canvas: Canvas, appearance: Appearance) -> Menu:
             None,
             Command("controls", tr("Controls"), toggle_controls, ["C"], checked=lambda: appearance.shows_controls),
             Menu(tr("Layers"), [_layer(store, layer) for layer in Layer]),
-            Menu(tr("Panels"), [_page(store, number, name) for number, name in enumerate(PAGES, 1)]),
+            Menu(tr("Pages"), [_page(side, number, name) for number, name in enumerate(PAGES, 1)]),
             None,
             Command("present", tr("Present"), toggle_presenting, ["F5", "F11"], checked=lambda: appearance.presenting),
             Menu(tr("Theme"), [theme("system", tr("As the system")), *themes]),
@@ -65,11 +65,11 @@ def _layer(store: Store, layer: Layer) -> Command:
     )
 
 
-def _page(store: Store, number: int, name: str) -> Command:
+def _page(side: SideColumn, number: int, name: str) -> Command:
     return Command(
         f"page-{name}",
         tr(PAGES[name]),
-        lambda: store.open_page(None if store.page == name else name),
+        partial(side.turn_to, name),
         [f"Ctrl+{number}"],
-        checked=lambda: store.page == name,
+        checked=lambda: side.open_page == name,
     )

@@ -41,10 +41,11 @@ class Canvas(FigureView):
     redraw_interval_ms = 0
 
     def __init__(self, store: Store) -> None:
+        self._reserved = 0  # pixels; pyqtgraph's constructor already resizes
         super().__init__(store)
         self.setAccessibleName(tr("Canvas"))
         self.setAccessibleDescription(tr("The arrow keys move a crosshair, and Enter adds a point there."))
-        self.setMinimumSize(320, 200)
+        self.setMinimumSize(240, 160)
         self.view_box = CanvasViewBox()
         self.addItem(self.view_box)
         self.view_box.moved.connect(lambda bounds: store.set_view(bounds=bounds))  # for saving and for exports
@@ -60,6 +61,17 @@ class Canvas(FigureView):
         store.interrupted.connect(self._let_go)
         store.changed.connect(self._show_view)
         self._show_view()
+
+    @property
+    def figure_size(self) -> tuple[float, float]:
+        width, height = super().figure_size
+        return width, max(height - self._reserved / self.zoom, 1)
+
+    def reserve(self, pixels: int) -> None:
+        """Keeps a strip under the picture free, for cards that would hide points."""
+        if pixels != self._reserved:
+            self._reserved = pixels
+            self._share_size()
 
     def draw(self, width: float, height: float) -> Figure:
         before, self._label_setting = self._label_setting, self._setting()

@@ -4,7 +4,7 @@ import math
 from typing import Self
 
 import pyqtgraph as pg
-from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPixmap, QResizeEvent, QShowEvent, QSinglePointEvent
 from PySide6.QtWidgets import QGraphicsView, QWidget
 
@@ -75,8 +75,13 @@ class FigureView(pg.GraphicsView):
     def figure_size(self) -> tuple[float, float]:
         return max(self.width(), 1) / self.zoom, max(self.height(), 1) / self.zoom
 
+    def sizeHint(self) -> QSize:
+        """It takes the room that is left. Qt's own hint is the present size, with which it would never shrink."""
+        return self.minimumSize()
+
     def magnify(self, zoom: float) -> None:
         self.zoom = zoom
+        self.schedule_redraw()
 
     def spot_of(self, event: QSinglePointEvent) -> Spot:
         return event.position().x() / self.zoom, event.position().y() / self.zoom

@@ -1,4 +1,4 @@
-"""The bar above the canvas that runs a challenge."""
+"""The part of the side column that runs a challenge."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QWidget
 
 from margin_gui.core.i18n import plural, tr
 from margin_gui.core.numbers import fixed
@@ -18,10 +18,9 @@ from margin_gui.render.painter import Medium, paint_figure
 from margin_gui.ui.canvas.canvas_view import Canvas
 from margin_gui.ui.state.challenge import LINE_ROUND, SUPPORT_ROUND, Challenge, running
 from margin_gui.ui.state.store import Store
-from margin_gui.ui.widgets.controls import button, column, label, restyle, row
+from margin_gui.ui.widgets.controls import button, column, label, row, rule
 from margin_gui.ui.widgets.panel import Panel
 
-_PRESENTED_STYLE = 'QLabel, QPushButton { font-size: 19px; } QLabel[role="figure"] { font-size: 28px; }'
 _PRESSES = (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick)
 _KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
@@ -77,16 +76,13 @@ class ChallengeBar(Panel):
         super().__init__(store)
         self._canvas = canvas
         self._picker: Picker | None = None
-        self.progress, self.code = label(role="muted"), label(role="figure")
+        self.progress, self.code = label(role="muted"), label(role="heading")
         self.headline, self.detail = label(role="figure", wrap=True), label(wrap=True)
         self.action = button("", self._act, role="primary")
         self.leave = button(tr("Leave"), store.leave, tr("Go back to your own scene"))
-        words = column(self.headline, self.detail, spacing=0)
-        position, buttons = column(self.code, self.progress, spacing=0), row(self.action, self.leave)
-        content = row(position, words, buttons, spacing=22, margins=(14, 8, 14, 8), stretch=words)
-        rule = QFrame()
-        rule.setProperty("role", "rule")
-        self.setLayout(column(content, rule, spacing=0))
+        position, buttons = row(self.code, None, self.progress), row(self.action, self.leave, None)
+        content = column(position, self.headline, self.detail, buttons, spacing=8, margins=(14, 10, 14, 12))
+        self.setLayout(column(content, rule(), spacing=0))
         self.setAccessibleName(tr("Challenge"))
         self.store.changed.connect(self.follow_store)
         self.hide()
@@ -101,7 +97,6 @@ class ChallengeBar(Panel):
         self.detail.setText(turn.detail)
         self.action.setText(turn.action)
         self.action.setEnabled(turn.act is not None)
-        restyle(self, _PRESENTED_STYLE if stage.key_numbers else "")
 
     def _act(self) -> None:
         challenge = running(self.store)

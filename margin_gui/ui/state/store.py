@@ -23,6 +23,8 @@ from margin_gui.ui.state.solving import Solving
 from margin_gui.ui.state.tools import LastUsed, Tools
 from margin_gui.ui.state.worker import Worker
 
+LINE_PAGE = "line"
+
 
 class Activity(QObject):
     """What a lesson and a challenge have in common: each borrows the canvas, while the user's own work waits."""
@@ -58,18 +60,18 @@ class Store(QObject):
     activity_changed = Signal()  # some worker has begun or ended a job
     announced = Signal(str, bool)  # a message for the user, and whether it tells of trouble
     leaving = Signal(object)  # the activity holds unsaved work: ask about it, and then call this
-    swapped = Signal()  # `showing` has put another stage in place, which must be shown at once
+    stage_replaced = Signal()  # `showing` has put another stage in place, which must be shown at once
 
     def __init__(self, document: Document, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.stage = Stage(document.scene, framed(document.view, document.scene.points), pointer=Pointer())
         self.history = History(document.scene, Origin(saved=document.scene))
         self.tools = Tools()
-        self.page: str | None = None  # which of the drawer's panels is open
+        self.page: str | None = None  # the open one; with None, the column shows the Line page or only a lesson
         self.panel = PanelSettings()
         self.last_used = LastUsed()
         self.activity: Activity | None = None  # the lesson or challenge that has the canvas
-        self.magnification = 1.0  # of the canvas, its cards and the pages; more while presenting
+        self.magnification = 1.0  # of every control; more while presenting
         self.canvas_size = (900.0, 600.0)  # in figure units
         self.workers: dict[str, Worker] = {}
         self.is_dragging = False
@@ -240,7 +242,7 @@ class Store(QObject):
         self.changed.emit()
 
     def open_page(self, name: str | None) -> None:
-        self.page = name
+        self.page = None if name == LINE_PAGE and not self.activity else name
         self.show(explaining=name == "maths")
 
     def use_panel(self, panel: PanelSettings) -> None:
@@ -262,11 +264,11 @@ class Store(QObject):
         """For a picture of the window: the widgets show `stage` within the block, and the screen never does."""
         before, self.stage = self.stage, stage
         try:
-            self.swapped.emit()
+            self.stage_replaced.emit()
             yield
         finally:
             self.stage = before
-            self.swapped.emit()
+            self.stage_replaced.emit()
 
     def select(self, rows: Rows) -> None:
         chosen = np.zeros(len(self.scene.points), bool)
@@ -321,6 +323,8 @@ class Store(QObject):
         if self.activity:
             self.activity.end()
             self.activity.deleteLater()
+        if self.page == LINE_PAGE:
+            self.page = None
         own, self._set_aside, self.activity = self._set_aside, None, None
         return own
 

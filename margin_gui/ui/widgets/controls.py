@@ -106,6 +106,13 @@ def holder(layout: QLayout) -> QWidget:
     return result
 
 
+def rule() -> QFrame:
+    """A thin line across."""
+    result = QFrame()
+    result.setProperty("role", "rule")
+    return result
+
+
 def scroll_area(content: QLayout, name: str = "") -> QScrollArea:
     """Without a frame. Only one that has a name for screen readers takes the focus."""
     area = named(QScrollArea(widgetResizable=True), name)
@@ -165,11 +172,15 @@ class EquationLabel(QLabel):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.setMinimumHeight(round(1.4 * EQUATION_SIZE))
-        self._equation = " "
+        self._equation, self._zoom = " ", 1.0
+
+    def magnify(self, zoom: float) -> None:
+        self._zoom = zoom
+        self.show_equation(self._equation)
 
     def show_equation(self, equation: str) -> None:
         self._equation = equation
-        metrics = _shrink_type(self, equation, EQUATION_SIZE, FONT_SIZE, self.width())
+        metrics = _shrink_type(self, equation, EQUATION_SIZE, FONT_SIZE, self.width(), self._zoom)
         lines = wrapped_equation(equation, lambda line: metrics.horizontalAdvance(line) <= self.width())
         self.setText("\n".join(lines))
 
@@ -178,9 +189,9 @@ class EquationLabel(QLabel):
             self.show_equation(self._equation)
 
 
-def _shrink_type(widget: QWidget, text: str, largest: int, smallest: int, room: int) -> QFontMetrics:
+def _shrink_type(widget: QWidget, text: str, largest: int, smallest: int, room: float, zoom: float) -> QFontMetrics:
     font = widget.font()
-    for size in range(largest, smallest - 1, -1):
+    for size in range(int(largest * zoom), int(smallest * zoom) - 1, -1):
         font.setPixelSize(size)
         if QFontMetrics(font).horizontalAdvance(text) <= room:
             break
@@ -192,13 +203,19 @@ def _shrink_type(widget: QWidget, text: str, largest: int, smallest: int, room: 
 class TextBox(QLineEdit):
     """A text box in the main window. A plain one would keep Ctrl+Z and Ctrl+E even when nothing is being typed."""
 
-    def __init__(self, name: str, width: int | None = None) -> None:
+    def __init__(self, name: str, width: int | None = None, words: bool = False) -> None:
+        """Unless it is for `words`, it leaves C to the menus: that letter is part of no number and no equation."""
         super().__init__(maxLength=200)
+        self._takes_words = words
         self.setAccessibleName(name)
         if width:
             self.setFixedWidth(width)
 
     def event(self, event: QEvent) -> bool:
+        is_c = isinstance(event, QKeyEvent) and event.text() in ("c", "C") and not event.matches(_KEYS.Copy)
+        if is_c and not self._takes_words:
+            event.ignore()
+            return True
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride and not self.isModified():
             has_control = event.modifiers() & Qt.KeyboardModifier.ControlModifier
             if has_control and not any(map(event.matches, _TEXT_KEYS)):
@@ -211,10 +228,11 @@ class Entry(TextBox):
 
     entered = Signal(str)
 
-    def __init__(self, name: str, width: int | None = None) -> None:
-        super().__init__(name, width)
+    def __init__(self, name: str, width: int | None = None, words: bool = False) -> None:
+        super().__init__(name, width, words)
         self._shown = self._typed = ""
         self._largest = 0  # the size of type, where it may shrink
+        self._zoom = 1.0
         self.editingFinished.connect(self._finish)
 
     def show_value(self, text: str) -> None:
@@ -232,9 +250,14 @@ class Entry(TextBox):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
 
+    def magnify(self, zoom: float) -> None:
+        self._zoom = zoom
+        self._fit()
+
     def _fit(self) -> None:
         if self._largest:
-            _shrink_type(self, self._shown, self._largest, _SMALLEST_IN_A_BOX, self.width() - _BOX_PADDING)
+            room = self.width() - _BOX_PADDING * self._zoom
+            _shrink_type(self, self._shown, self._largest, _SMALLEST_IN_A_BOX, room, self._zoom)
 
     def refuse(self) -> None:
         """Gives back what was just entered, to be corrected."""
@@ -296,7 +319,10 @@ class Bubble(QLabel):
         assert parent
         self.setText(text)
         self.show()
-        width, corner = min(parent.width(), _WIDEST_BUBBLE), source.mapTo(parent, source.rect().bottomLeft())
+        width, corner = (
+            min(parent.width(), _WIDEST_BUBBLE * self.font().pixelSize() // FONT_SIZE),
+            source.mapTo(parent, source.rect().bottomLeft()),
+        )
         height = self.heightForWidth(width)
         left, top = min(corner.x(), parent.width() - width), min(corner.y() + 4, parent.height() - height)
         self.setGeometry(left, top, width, height)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from margin_gui.figures.stage import Stage
 from margin_gui.ui.state.store import Store
+from margin_gui.ui.widgets.magnifier import magnify
 
 PANEL_INTERVAL_MS = 30  # the canvas follows every mouse move, and all else every second one
 _CANVAS_LEAD_MS = 2
@@ -47,7 +48,7 @@ class Panel(QWidget):
         self.store = store
         self._refreshes = Throttle(self, self._refresh_if_visible, PANEL_INTERVAL_MS)
         store.changed.connect(self.schedule_refresh)
-        store.swapped.connect(self._refresh_if_visible)
+        store.stage_replaced.connect(self._refresh_if_visible)
 
     def refresh(self, stage: Stage) -> None:
         raise NotImplementedError
@@ -59,6 +60,8 @@ class Panel(QWidget):
     def refresh_now(self) -> None:
         self._refreshes.stop()
         self.refresh(self.store.stage)
+        if self.store.magnification != 1:  # the refresh may have made widgets
+            magnify(self, self.store.magnification)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh_now()

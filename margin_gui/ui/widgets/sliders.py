@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSlider, QWidget
 from margin_gui.ui.widgets.controls import Entry, SymbolLabel, row
 
 _SLIDER_STEPS = 3600
-_KNOB = 16  # pixels
+_KNOB = 0.8  # of the slider's least height
 
 
 class Slider(QSlider):
@@ -39,8 +39,9 @@ class Slider(QSlider):
         super().mousePressEvent(QMouseEvent(event.type(), *places, button, button, event.modifiers()))
 
     def _on_knob(self, event: QMouseEvent) -> bool:
-        knob = _KNOB / 2 + (self.width() - _KNOB) * self.value() / _SLIDER_STEPS
-        return abs(event.position().x() - knob) <= _KNOB / 2
+        size = _KNOB * self.minimumHeight()
+        knob = size / 2 + (self.width() - size) * self.value() / _SLIDER_STEPS
+        return abs(event.position().x() - knob) <= size / 2
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling the panel must not change the scene
@@ -54,9 +55,11 @@ class Slider(QSlider):
 class SliderRow(QWidget):
     """A name, a slider and a box to type in."""
 
-    def __init__(self, name: str, hint: str = "", key_steps: int = 60, name_width: int = 52) -> None:
+    def __init__(
+        self, name: str, hint: str = "", key_steps: int = 60, name_width: int = 52, box_width: int = 74
+    ) -> None:
         super().__init__(toolTip=hint)
-        self.slider, self.entry = Slider(name, key_steps), Entry(name, 74)
+        self.slider, self.entry = Slider(name, key_steps), Entry(name, box_width)
         title = SymbolLabel(name)
         title.setMinimumWidth(name_width)
         self.setLayout(row(title, self.slider, self.entry))

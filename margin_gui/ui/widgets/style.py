@@ -1,5 +1,7 @@
 """Applies a theme to the widgets. Fusion with our own palette looks the same on every platform."""
 
+import re
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
@@ -8,7 +10,7 @@ from margin_gui.figures.marks.theme import DARK, HIGH_CONTRAST, LIGHT, Theme, fa
 from margin_gui.render.text import fonts
 
 FONT_SIZE, EQUATION_SIZE = 13, 18
-_LABEL_SIZES = {"heading": 14, "yours": 14, "figure": 19, "equation": EQUATION_SIZE}  # by role
+_NATIVE_SIZES = "QCheckBox::indicator:checked { width: 14px; height: 14px; }"  # otherwise left to Fusion
 
 
 def system_theme() -> Theme:
@@ -31,11 +33,12 @@ def dress(theme: Theme) -> None:
     application.setStyleSheet(sheet)
 
 
-def label_sizes(zoom: float = 1.0) -> str:
-    """A style sheet."""
-    return "".join(
-        f'QLabel[role="{role}"] {{ font-size: {round(size * zoom)}px; }}' for role, size in _LABEL_SIZES.items()
-    )
+def magnified_sheet(theme: Theme, zoom: float) -> str:
+    """The style sheet with every length multiplied, to lay over the application's own."""
+    if zoom == 1:
+        return ""
+    sheet = f"QWidget {{ font-size: {FONT_SIZE}px; }} {_style_sheet(theme)} {_NATIVE_SIZES}"
+    return re.sub(r"(\d+)px", lambda length: f"{int(int(length[1]) * zoom)}px", sheet)
 
 
 def _palette(theme: Theme) -> QPalette:
@@ -70,6 +73,10 @@ def _style_sheet(t: Theme) -> str:
     QToolBarExtension {{ padding: 0; }}
     QToolButton:hover {{ background: {faded(t.ink, 0.08)}; }}
     QToolButton:checked {{ background: {wash}; border-color: {t.accent}; }}
+    QToolButton[role="tab"] {{ border: none; border-bottom: 2px solid transparent; border-radius: 0; padding: 6px 1px 4px; color: {t.muted}; }}
+    QToolButton[role="tab"]:hover {{ background: transparent; color: {t.ink}; }}
+    QToolButton[role="tab"]:checked {{ background: transparent; border-bottom-color: {t.accent}; color: {t.accent}; }}
+    QToolButton[role="tab"]:focus {{ background: {wash}; }}
     QPushButton {{ background: {t.ground}; border: 1px solid {t.rule}; border-radius: 6px; padding: 5px 10px; }}
     QPushButton:hover {{ border-color: {t.accent}; }}
     QPushButton:pressed, QPushButton:checked {{ background: {wash}; border-color: {t.accent}; }}
@@ -85,24 +92,23 @@ def _style_sheet(t: Theme) -> str:
     QTableView {{ gridline-color: {t.rule}; }}
     QSlider {{ min-height: 20px; }}
     QSlider::groove:horizontal {{ height: 4px; border-radius: 2px; background: {t.rule}; }}
-    QSlider::handle:horizontal {{ width: 14px; margin: -6px 0; border-radius: 8px; background: {t.ground}; border: 1px solid {t.muted}; }}
+    QSlider::handle:horizontal {{ width: 14px; margin: -6px 0; border-radius: 7px; background: {t.ground}; border: 1px solid {t.muted}; }}
     QSlider::handle:horizontal:hover, QSlider::handle:horizontal:focus {{ background: {t.accent}; border-color: {t.accent}; }}
     QSlider::handle:horizontal:disabled {{ background: {t.surface}; border-color: {t.rule}; }}
     QProgressBar {{ background: {t.rule}; border: none; border-radius: 3px; max-height: 6px; }}
     QProgressBar::chunk {{ background: {t.accent}; border-radius: 3px; }}
     QProgressBar[role="yours"]::chunk {{ background: {t.yours}; }}
     QSplitter::handle {{ background: {t.rule}; }}
-    {label_sizes()}
-    QLabel[role="heading"] {{ font-weight: 600; }}
-    QLabel[role="yours"] {{ font-weight: 600; color: {t.yours}; }}
+    QLabel[role="heading"] {{ font-size: 14px; font-weight: 600; }}
+    QLabel[role="yours"] {{ font-size: 14px; font-weight: 600; color: {t.yours}; }}
     QLabel[role="muted"] {{ color: {t.muted}; }}
-    QLabel[role="figure"] {{ font-weight: 600; }}
-    QLabel[role="equation"] {{ font-weight: 600; }}
+    QLabel[role="figure"] {{ font-size: 19px; font-weight: 600; }}
+    QLabel[role="equation"] {{ font-size: {EQUATION_SIZE}px; font-weight: 600; }}
     QLabel[role="trouble"] {{ color: {t.negative}; }}
     QLabel[role="bubble"] {{ background: {t.ground}; border: 2px solid {t.negative}; border-radius: 6px; padding: 5px; }}
     QLabel:disabled {{ color: {dimmed}; }}
     QFrame[role="card"] {{ background: {t.ground}; border: 1px solid {t.rule}; border-radius: 8px; }}
     QFrame[role="trouble card"] {{ background: {t.ground}; border: 2px solid {t.negative}; border-radius: 8px; }}
     QFrame[role="rule"] {{ background: {t.rule}; border: none; min-height: 1px; max-height: 1px; }}
-    QScrollArea[role="side"] {{ border: none; border-left: 1px solid {t.rule}; }}
+    QFrame[role="side"] {{ border: none; border-left: 1px solid {t.rule}; }}
     """  # noqa: E501

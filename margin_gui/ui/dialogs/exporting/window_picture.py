@@ -1,6 +1,6 @@
 """A picture of the whole window: Qt draws the controls, and the plots are painted anew, as in any export."""
 
-from PySide6.QtCore import QPoint, QRect
+from PySide6.QtCore import QPoint, QRect, QSize
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QWidget
 
@@ -41,7 +41,8 @@ def window_picture(window: QWidget, store: Store, stage: Stage, export: Export, 
                         seen = view.viewport().visibleRegion().boundingRect().translated(corner)
                         painter.fillRect(seen, QColor(stage.theme.ground))
                         figure = view.draw(*view.figure_size)
-                        parts.append(PlacedFigure(figure, placed(view.rect().translated(corner)), placed(seen)))
+                        size = QSize(round(figure.width * view.zoom), round(figure.height * view.zoom))
+                        parts.append(PlacedFigure(figure, placed(QRect(corner, size)), placed(seen)))
     finally:
         dress(store.stage.theme)
     return PageContent(frame.holding(*parts), (controls, whole))

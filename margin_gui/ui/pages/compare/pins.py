@@ -103,7 +103,7 @@ class PinsPage(Panel):
         for name in (self._model_name, self._line_name):
             name.setIndent(7)  # in line with the text of the boxes below
 
-        self.names = [Entry(tr("Name of pin {number}", number=at + 1)) for at in range(MAX_PINS)]
+        self.names = [Entry(tr("Name of pin {number}", number=at + 1), words=True) for at in range(MAX_PINS)]
         self.removers = [button(tr("Remove"), partial(self._remove, at), role="quiet") for at in range(MAX_PINS)]
         self.rows = [ResultRow(grid, 3 + at, self.names[at], self.removers[at]) for at in range(MAX_PINS)]
         for at, entry in enumerate(self.names):

@@ -5,7 +5,8 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QSizePolicy, QWidget
 
 from margin_gui.core.equation import write_equation
 from margin_gui.core.i18n import tr
@@ -31,6 +32,7 @@ from margin_gui.ui.widgets.controls import (
 from margin_gui.ui.widgets.panel import Panel
 from margin_gui.ui.widgets.sliders import SliderRow, log_share, log_value
 
+_TWO_ABREAST = 380  # pixels; from this width on, the parameters stand in pairs
 _CLAUSE_END = re.compile("(,(?= )|，) ?")
 
 
@@ -75,7 +77,8 @@ class NumberControl(QWidget):
         self._store, self._parameter = store, parameter
         self._last_finite = parameter.default
         low, high = parameter.slider
-        self.row = SliderRow(tr(parameter.symbol), tr(parameter.hint), round(high - low) if parameter.whole else 60)
+        key_steps = round(high - low) if parameter.whole else 60
+        self.row = SliderRow(tr(parameter.symbol), tr(parameter.hint), key_steps, name_width=12, box_width=62)
         self.row.slider.moved.connect(self._slide)
         self.row.slider.settled.connect(store.commit)
         self.row.entry.entered.connect(self._set)
@@ -114,9 +117,7 @@ class ChoiceControl(QWidget):
         self.box = named(QComboBox(), tr(parameter.symbol))
         set_items(self.box, [(tr(title), value) for value, title in parameter.choices])
         self.box.activated.connect(self._choose)
-        name = label(tr(parameter.symbol))
-        name.setFixedWidth(52)
-        self.setLayout(row(name, self.box))
+        self.setLayout(row(label(tr(parameter.symbol)), self.box, stretch=self.box))
 
     def show_value(self, value: str) -> None:
         self.box.setCurrentIndex(self.box.findData(value))
@@ -126,18 +127,23 @@ class ChoiceControl(QWidget):
 
 
 class ModelPanel(Panel):
+    """The head of the column. It also fills `details`, which stand on the Line page."""
+
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.models = named(QComboBox(), tr("Model"))
         set_items(self.models, [(tr(model.title), model.name) for model in MODELS.values()])
         self.models.activated.connect(self._choose)
         self.controls: dict[Parameter, NumberControl | ChoiceControl] = {}
-        self._parameters = column(spacing=4)
+        self._parameters = QGridLayout()
+        self._parameters.setSpacing(4)
+        self._placed: tuple[object, ...] = ()
         self.equation, self.numbers = EquationLabel(), Numbers(2)
         self.remarks = steady_label("muted")
-        self.answer = holder(column(self.equation, self.numbers, self.remarks, spacing=2))
+        self.details = holder(column(self.numbers, self.remarks, spacing=2))
         heading = row(label(tr("Model"), "heading"), self.models, spacing=10, stretch=self.models)
-        self.setLayout(column(heading, self._parameters, self.answer, spacing=8))
+        self.setLayout(column(heading, self._parameters, self.equation, spacing=6, margins=(14, 10, 14, 4)))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._shown: tuple[object, ...] = ()
 
     def refresh(self, stage: Stage) -> None:
@@ -158,6 +164,9 @@ class ModelPanel(Panel):
         self.remarks.setText(uniqueness_remark(fit) if fit else "")
         self.remarks.setVisible(Layer.SUPPORT in stage.model.layers)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_parameters(self.store.stage)
+
     def _headline(self, stage: Stage, readout: Readout) -> str:
         fit = stage.best
         if _is_hidden(stage):
@@ -171,16 +180,27 @@ class ModelPanel(Panel):
     def _show_parameters(self, stage: Stage) -> None:
         options = resolved(stage.scene.choice).options
         wanted = [parameter for parameter in stage.model.parameters if parameter.applies(options)]
-        for position, parameter in enumerate(wanted):
+        for parameter in wanted:
             if parameter not in self.controls:
                 kind = ChoiceControl if parameter.choices else NumberControl
                 self.controls[parameter] = kind(self.store, parameter)
-            if self._parameters.indexOf(self.controls[parameter]) != position:
-                self._parameters.removeWidget(self.controls[parameter])
-                self._parameters.insertWidget(position, self.controls[parameter])
             self.controls[parameter].show_value(options[parameter.name])
+        abreast = 2 if len(wanted) > 1 and self.width() >= _TWO_ABREAST * self.store.magnification else 1
+        if self._placed != (wanted, abreast):
+            self._placed = wanted, abreast
+            self._place(wanted, abreast)
+
+    def _place(self, wanted: list[Parameter], abreast: int) -> None:
+        grid = self._parameters
         for parameter, control in self.controls.items():
+            grid.removeWidget(control)
+            if parameter in wanted:
+                line, place = divmod(wanted.index(parameter), abreast)
+                grid.addWidget(control, line, 2 * place)
             control.setVisible(parameter in wanted)
+        grid.setColumnStretch(0, 1)
+        grid.setColumnMinimumWidth(1, 10 * (abreast - 1))  # the gutter
+        grid.setColumnStretch(2, abreast - 1)
 
     def _choose(self) -> None:
         scene = self.store.scene

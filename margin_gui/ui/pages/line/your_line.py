@@ -178,7 +178,7 @@ class YourLinePanel(LineControls):
         self._glide = SnapAnimation(store, self)
         self.remove = button(tr("Remove"), self._remove, role="quiet")
         self.heading = label(tr("Your line"), "yours")
-        self.heading.setMinimumHeight(self.remove.sizeHint().height())  # the sliders stay put when the button appears
+        self.heading.setMinimumHeight(26)  # the sliders stay put when the button appears
         self.invitation = label(tr("Or drag the line on the canvas, and a copy becomes yours."), "muted", wrap=True)
         self.numbers, self.score = Numbers(3), steady_label("yours")
         self.share = named(QProgressBar(maximum=1000, textVisible=False), tr("Share of the best margin"))
