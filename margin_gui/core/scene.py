@@ -71,6 +71,12 @@ class Layer(StrEnum):
     OPTIMUM = "optimum"
     PINS = "pins"
     LEGEND = "legend"
+    VECTORS = "vectors"
+    SCALE = "scale"
+
+
+# A file lists these when they are on, and the others when they are off, so that one which names neither stays the same.
+EXTRA_LAYERS = frozenset({Layer.VECTORS, Layer.SCALE})
 
 
 @dataclass(frozen=True)
@@ -87,7 +93,7 @@ class Bounds:
 class View:
     bounds: Bounds | None = None  # the least that is in sight; None fits the points
     equal_axes: bool | None = None  # None decides by the points' ranges
-    hidden: frozenset[Layer] = frozenset({Layer.HULLS})
+    hidden: frozenset[Layer] = EXTRA_LAYERS | {Layer.HULLS}
     probe: tuple[float, float] | None = None
 
 

@@ -10,7 +10,7 @@ from margin_gui.core.arrays import NO_ROWS, Floats, Rows
 from margin_gui.core.i18n import translatable
 from margin_gui.core.line import Line
 from margin_gui.core.points import Points
-from margin_gui.core.scene import Layer, Scene, View
+from margin_gui.core.scene import EXTRA_LAYERS, Layer, Scene, View
 from margin_gui.figures.answer import Answer
 from margin_gui.figures.marks.primitives import Rect, Spot
 from margin_gui.figures.marks.theme import LIGHT, Theme
@@ -37,9 +37,11 @@ LAYER_TITLES = {
     Layer.OPTIMUM: translatable("Solver’s line behind yours"),
     Layer.PINS: translatable("Pinned results"),
     Layer.LEGEND: translatable("Legend"),
+    Layer.VECTORS: translatable("w, x and their angle"),
+    Layer.SCALE: translatable("‖w‖ and the levels of f"),
 }
 _OF_EVERY_MODEL = {Layer.GRID, Layer.SIDES, Layer.BOUNDARY, Layer.ERRORS, Layer.HULLS, Layer.PINS, Layer.LEGEND}
-_OF_YOUR_LINE = {Layer.NORMAL, Layer.MARGINS, Layer.GAP, Layer.DISTANCES, Layer.SUPPORT, Layer.OPTIMUM}
+_OF_YOUR_LINE = {Layer.NORMAL, Layer.MARGINS, Layer.GAP, Layer.DISTANCES, Layer.SUPPORT, Layer.OPTIMUM, *EXTRA_LAYERS}
 
 _assess = lru_cache(maxsize=1)(assess)
 
@@ -99,7 +101,7 @@ class Stage:
     selection: Rows = field(default_factory=lambda: NO_ROWS)
     playback: Playback | None = None
     concealed: bool = False  # a challenge hides the optimum everywhere
-    explaining: bool = False  # the Maths panel is open, and the canvas draws its constructions
+    explaining: bool = False  # the Maths panel is open, and the canvas projects the selected point
     key_numbers: bool = False  # written on the canvas, for presenting
     caption: str = ""  # written on the canvas, such as "C = 10" during a sweep
     pointer: Pointer | None = None

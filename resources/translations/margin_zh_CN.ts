@@ -1195,6 +1195,14 @@
    <translation>图例</translation>
   </message>
   <message>
+   <source>w, x and their angle</source>
+   <translation>w、x 及其夹角</translation>
+  </message>
+  <message>
+   <source>‖w‖ and the levels of f</source>
+   <translation>‖w‖ 与 f 的等值线</translation>
+  </message>
+  <message>
    <source>{model} has no {name} to sweep.</source>
    <translation>{model}没有可扫描的 {name}。</translation>
   </message>

@@ -78,7 +78,7 @@ def test_xor_is_two_crossing_lines_at_any_zoom(zoom):
     assert np.hypot(*boundary.T).min() < 3
 
 
-@pytest.mark.parametrize("layer", sorted(set(Layer) - {Layer.HULLS}))
+@pytest.mark.parametrize("layer", sorted(set(Layer) - View().hidden))
 def test_each_layer_can_be_switched_off(layer):
     overlapping, trial = EXAMPLES["overlapping"].scene(), Line(4, 7, -28)
     scenes = [

@@ -14,7 +14,7 @@ from PIL import Image
 from margin_gui.core.errors import InputError
 from margin_gui.core.line import Line
 from margin_gui.core.points import MAX_POINTS, NO_POINTS, Points
-from margin_gui.core.scene import Bounds, Document, Layer, ModelChoice, Names, Pin, Scene, View
+from margin_gui.core.scene import EXTRA_LAYERS, Bounds, Document, Layer, ModelChoice, Names, Pin, Scene, View
 from margin_gui.files.scenes.scene_file import encode_document
 from margin_gui.files.scenes.scene_record import SceneRecord, from_record, to_record
 from tests.scene_files import decode_document, embed_scene
@@ -28,7 +28,7 @@ DOCUMENT = Document(
         Names("身高", "Weight", "yes", "no"),
         (Pin(ModelChoice("logistic", {"C": 10.0})), Pin(ModelChoice("hard"), Line(1, 2, -6), "First try")),
     ),
-    View(Bounds(-1, 7.5, 0, 6), False, frozenset({Layer.GRID, Layer.GAP}), (2.5, 3.0)),
+    View(Bounds(-1, 7.5, 0, 6), False, EXTRA_LAYERS | {Layer.GRID, Layer.GAP}, (2.5, 3.0)),
 )
 
 

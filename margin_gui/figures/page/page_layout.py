@@ -26,7 +26,7 @@ _SWEEP_PLOT_HEIGHT = 135
 
 class PlacedFigure(NamedTuple):
     figure: Figure
-    place: Rect  # the figure is scaled to its width
+    place: Rect  # the figure is scaled to fit it
     clip: Rect | None = None
 
 

@@ -6,14 +6,14 @@ from itertools import chain
 from typing import TypeAlias
 
 import numpy as np
-from msgspec import Struct, field, structs
+from msgspec import UNSET, Struct, UnsetType, field, structs
 
 from margin_gui.core.arrays import Floats
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
 from margin_gui.core.line import MAX_COEFFICIENT, Line
 from margin_gui.core.points import Points
-from margin_gui.core.scene import MAX_PINS, Bounds, Document, Layer, ModelChoice, Names, Pin, Scene, View
+from margin_gui.core.scene import EXTRA_LAYERS, MAX_PINS, Bounds, Document, Layer, ModelChoice, Names, Pin, Scene, View
 from margin_gui.models.registry import choose
 
 PointRecord: TypeAlias = tuple[float, float, float]  # x₁, x₂, label
@@ -49,8 +49,9 @@ class BoundsRecord(Record):
 class ViewRecord(Record):
     bounds: BoundsRecord | None = None
     equal_axes: bool | None = None
-    hidden: tuple[Layer, ...] = tuple(sorted(View().hidden))
+    hidden: tuple[Layer, ...] = tuple(sorted(View().hidden - EXTRA_LAYERS))
     probe: tuple[float, float] | None = None
+    shown: tuple[Layer, ...] | UnsetType = UNSET  # the extra layers that are on; not written without any
 
 
 class SettingsRecord(Record, kw_only=True):
@@ -101,8 +102,9 @@ def settings_record(document: Document) -> SettingsRecord:
         view=ViewRecord(
             BoundsRecord(*map(float, astuple(view.bounds))) if view.bounds else None,
             None if view.equal_axes is None else bool(view.equal_axes),
-            tuple(sorted(view.hidden)),
+            tuple(sorted(view.hidden - EXTRA_LAYERS)),
             None if view.probe is None else (float(view.probe[0]), float(view.probe[1])),
+            tuple(sorted(EXTRA_LAYERS - view.hidden)) or UNSET,
         ),
         held_out=np.flatnonzero(scene.points.held_out).tolist(),
     )
@@ -150,4 +152,5 @@ def _view(record: ViewRecord) -> View:
         raise InputError(tr("The view's bounds and probe must be numbers between −1e100 and 1e100."))
     if bounds and not (bounds.left < bounds.right and bounds.bottom < bounds.top):
         raise InputError(tr("The view's bounds must have left below right, and bottom below top."))
-    return View(bounds, record.equal_axes, frozenset(record.hidden), record.probe)
+    hidden = EXTRA_LAYERS.difference(record.shown or ()).union(record.hidden)
+    return View(bounds, record.equal_axes, hidden, record.probe)

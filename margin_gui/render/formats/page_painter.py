@@ -33,8 +33,9 @@ def paint_page(painter: QPainter, source: PageContent, medium: Medium) -> Steps[
         painter.save()
         if clip:
             painter.setClipRect(as_qrect(clip))
-        painter.translate(place.left, place.top)
-        painter.scale(place.width / figure.width, place.width / figure.width)
+        scale = min(place.width / figure.width, place.height / figure.height)
+        painter.translate(place.centre[0] - scale * figure.width / 2, place.top)
+        painter.scale(scale, scale)
         paint_figure(painter, figure, medium)
         painter.restore()
 
