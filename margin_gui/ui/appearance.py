@@ -42,8 +42,8 @@ class Appearance(QObject):
             self.presenting = presenting
             self.presenting_changed.emit()
             self.show_controls(not presenting)
-            if presenting:
-                self._store.announce(tr("B blanks the screen, and Escape stops presenting."))
+            if presenting and not self._store.is_borrowed:
+                self._store.announce(tr("C shows the controls, and Escape stops presenting."))
 
     def show_controls(self, shown: bool) -> None:
         self.shows_controls = shown

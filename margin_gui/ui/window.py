@@ -27,15 +27,14 @@ from margin_gui.ui.state.lesson_run import playing
 from margin_gui.ui.state.preferences import preferences, recalled_tools, remember_tools
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.trainer import Trainer
-from margin_gui.ui.widgets import icons
-from margin_gui.ui.widgets.controls import holder, restyle, row
+from margin_gui.ui.widgets.controls import holder, restyle, row, screen_room
+from margin_gui.ui.widgets.icons import application_icon
 from margin_gui.ui.widgets.magnifier import magnify
 from margin_gui.ui.widgets.status_bar import StatusPanel
 from margin_gui.ui.widgets.style import magnified_sheet
 
 _PRESENTED_SIZE = QSize(900, 600)  # a presented window is laid out as one at least this large, and then enlarged
 _PICTURE_BEYOND_CONTROLS = 1.2  # the large picture is enlarged this much more
-_ROOM_FOR_A_FRAME = 60  # pixels; its real height is unknown until the window shows
 _FULL_SCREEN = Qt.WindowState.WindowFullScreen
 
 
@@ -47,7 +46,7 @@ class Window(QMainWindow):
         self.appearance = Appearance(self.store)
         self.documents = Documents(self.store, self, self.trainer)
         self.clicker = Clicker(self, self.store, self.trainer)
-        self.setWindowIcon(icons.application_icon())
+        self.setWindowIcon(application_icon())
         self.resize(self.screen().availableSize().boundedTo(QSize(1280, 720)))
         self._build()
         self.appearance.changed.connect(self._show_chrome)
@@ -62,7 +61,7 @@ class Window(QMainWindow):
         if isinstance(geometry := preferences().value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
             self.setWindowState(self.windowState() & ~_FULL_SCREEN)
-        elif self.screen().availableSize().height() < self.height() + _ROOM_FOR_A_FRAME:
+        elif screen_room(self).height() < self.height():
             self.setWindowState(Qt.WindowState.WindowMaximized)
         self.store.set_tools(**asdict(recalled_tools()))
 
@@ -148,8 +147,7 @@ class Window(QMainWindow):
 
     def _follow_store(self) -> None:
         self._show_title()
-        if not self.store.is_dragging:
-            self._arrange()
+        self._arrange()
 
     def _arrange(self) -> None:
         self.side.follow_store()
@@ -173,7 +171,6 @@ class Window(QMainWindow):
             restyle(part, magnified_sheet(theme, zoom))
         for part in (self.canvas, self.picture, self.side, self.menus.toolbar):
             magnify(part, zoom)
-        self.menus.toolbar.setIconSize(QSize(icons.SIZE, icons.SIZE) * zoom)
 
     def _place_pictures(self) -> None:
         """The open plot and the canvas may change places."""

@@ -2523,8 +2523,8 @@
    <translation>跟随系统</translation>
   </message>
   <message>
-   <source>B blanks the screen, and Escape stops presenting.</source>
-   <translation>按 B 黑屏，按 Esc 结束演示。</translation>
+   <source>C shows the controls, and Escape stops presenting.</source>
+   <translation>按 C 显示控件，按 Esc 退出演示。</translation>
   </message>
   <message>
    <source>Close</source>

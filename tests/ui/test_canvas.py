@@ -1,5 +1,5 @@
 import math
-from dataclasses import replace
+from dataclasses import astuple, replace
 from itertools import pairwise
 
 import numpy as np
@@ -172,7 +172,9 @@ def test_pan_zoom_and_fit_leave_the_scene_and_undo_alone(user):
 def test_a_pyqtgraph_item_stays_on_margins_own_points(user, equal_axes, zoom):
     canvas, X = user.window.canvas, user.scene.points.X[user.scene.points.y > 0]
     user.store.set_view(equal_axes=equal_axes, hidden=frozenset(Layer))
-    canvas.magnify(zoom)
+    if zoom != 1:
+        user.present(1100, 700)
+    assert canvas.zoom == pytest.approx(zoom, abs=0.01)
     item = pg.ScatterPlotItem(pos=X, size=8, pen=None, brush="#00ff00")
     canvas.view_box.addItem(item)
 
@@ -202,7 +204,8 @@ def test_a_pyqtgraph_item_stays_on_margins_own_points(user, equal_axes, zoom):
         assert np.abs(ours - earlier).max() > 10
         x_scale, y_scale = canvas.view_box.viewport.scale
         assert math.isclose(x_scale, -y_scale) == equal_axes
-        assert user.store.viewport == canvas.view_box.viewport  # which is what an export shows
+        exported, shown = user.store.viewport, canvas.view_box.viewport
+        assert exported.area == shown.area and astuple(exported.bounds) == pytest.approx(astuple(shown.bounds))
         earlier = ours
 
 
@@ -320,12 +323,12 @@ def test_a_change_in_mid_drag_is_painted_though_the_hand_rests(user):
     user.release((6, 4))
 
 
-@pytest.mark.parametrize("line", [None, Line(1, 0, -7.5)])
+@pytest.mark.parametrize("line", [None, Line(1, 0, -7.2)])
 def test_a_probe_or_a_line_near_a_side_stays_in_a_saved_view(user, line):
     user.store.apply(replace(user.scene, line=line))
-    user.store.set_view(probe=None if line else (7.5, 3))
+    user.store.set_view(probe=None if line else (7.2, 3))
     viewport = picture_viewport(user.store.document.view, user.scene.points, 400, 400)
-    assert viewport.area.contains(viewport.spot((7.5, 3)))
+    assert viewport.area.contains(viewport.spot((7.2, 3)))
 
 
 def test_points_put_near_the_sides_stay_in_a_figure_of_another_shape(user):

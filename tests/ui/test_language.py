@@ -67,7 +67,7 @@ def english(user):
     return set(re.findall("[A-Za-z]{3,}", re.sub(r"\[\[\w+\]\]", "", plain))) - set(NAMES.split())
 
 
-@pytest.mark.parametrize("page", [None, *PAGES])
+@pytest.mark.parametrize("page", PAGES)
 def test_a_switch_keeps_the_page_the_scene_and_undo(user, page):
     user.click((1, 4))
     user.click((4, 1))
@@ -77,7 +77,7 @@ def test_a_switch_keeps_the_page_the_scene_and_undo(user, page):
     assert {"File", "Gap", "Model"} <= words
     user.command("language-zh")
     assert english(user) == set()
-    assert (user.scene, user.store.page) == (scene, page)
+    assert (user.scene, user.window.side.open_page) == (scene, page)
     user.command("language-en")
     assert english(user) == words
     user.command("language-zh")

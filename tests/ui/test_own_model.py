@@ -85,7 +85,7 @@ def test_every_page_and_plot_shows_it(user, name):
         user.store.apply(replace(user.scene, line=line))
         for page in PAGES:
             user.command(f"page-{page}")
-            assert user.store.page == page
+            assert user.window.side.open_page == page
         user.command("page-plots")
         for plot in PLOTS:
             user.store.set_panel(plot=plot)

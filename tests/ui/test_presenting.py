@@ -46,12 +46,14 @@ def test_one_key_presents_and_the_canvas_stays_live(user):
     user.key(Qt.Key.Key_F5)
     assert user.window.isFullScreen()
     assert user.window.canvas.zoom > 1
-    assert not user.window.side.isVisible()
-    assert {"x₁ + x₂ − 6 = 0", "Margin  0.707"} <= words_on_canvas(user)
+    side = user.window.side
+    assert side.model.equation.isVisible() and side.model.equation.text() == "x₁ + x₂ − 6 = 0"
+    assert side.model.numbers.isVisible() and side.model.numbers.values[0].text() == "0.707"
+    assert not side.tabs["maths"].isVisible()
     user.drag((5, 2), (5, 3))
     assert user.scene.points.X[4] == pytest.approx([5, 3], abs=0.03)
     user.key(Qt.Key.Key_C)
-    assert user.window.side.isVisible()
+    assert side.tabs["maths"].isVisible()
     for _ in ("the selection", "presenting"):
         user.key(Qt.Key.Key_Escape)
     assert not user.window.isFullScreen()
@@ -103,9 +105,9 @@ def test_space_goes_on_in_a_presented_lesson(user):
     assert user.window.lesson_pane.player.progress.text().startswith("2 /")
 
 
-def test_the_presented_numbers_name_the_parameters(user):
+def test_without_the_column_the_numbers_on_the_canvas_name_the_parameters(user):
     user.load(replace(user.scene, choice=ModelChoice("kernel", {"gamma": 8.0})))
-    user.command("present")
+    user.command("controls")
     assert "RBF, C = 1, γ = 8" in words_on_canvas(user)
 
 

@@ -3,13 +3,13 @@
 from html import escape
 from importlib.metadata import version
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QLabel, QMessageBox, QWidget
 
 from margin_gui.core.i18n import tr
 from margin_gui.ui.actions.menus import Command, Keys, Menu
-from margin_gui.ui.widgets.controls import row
+from margin_gui.ui.widgets.controls import row, screen_room, scroll_area
 
 
 def _mouse() -> list[tuple[str, str]]:
@@ -56,7 +56,9 @@ def _show_gestures(parent: QWidget) -> None:
         tables.append(
             QLabel(f"<h3>{title}</h3><table cellpadding=4>{rows}</table>", alignment=Qt.AlignmentFlag.AlignTop)
         )
-    dialog.setLayout(row(*tables, spacing=30, margins=(20, 16, 20, 16)))
+    content = row(*tables, spacing=30, margins=(20, 16, 20, 16))
+    dialog.setLayout(row(scroll_area(content, dialog.windowTitle())))
+    dialog.resize((content.sizeHint() + QSize(20, 0)).boundedTo(screen_room(dialog)))
     dialog.show()
 
 

@@ -8,8 +8,8 @@ from functools import partial
 from typing import TypeAlias
 
 from PySide6.QtCore import QObject, QSize, Qt
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QMenuBar, QSizePolicy, QToolBar, QWidget
+from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QMenu, QMenuBar, QSizePolicy, QToolBar, QToolButton, QWidget
 
 from margin_gui.core.i18n import tr
 from margin_gui.figures.marks.theme import Theme
@@ -44,6 +44,34 @@ class Menu:
 Item: TypeAlias = Command | Menu | None  # None is a separator
 
 
+class Toolbar(QToolBar):
+    """Short of room, it drops the words beside some icons before it hides a command."""
+
+    def __init__(self) -> None:
+        super().__init__(tr("Tools"), movable=False, iconSize=QSize(icons.SIZE, icons.SIZE))
+        self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.toggleViewAction().setVisible(False)
+        self.shortenable: list[list[QAction]] = []  # in groups, the first to lose its words first
+
+    def magnify(self, zoom: float) -> None:
+        self.setIconSize(QSize(icons.SIZE, icons.SIZE) * zoom)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.fit()
+
+    def fit(self) -> None:
+        for group in self.shortenable:
+            self._show_as(group, Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        for group in self.shortenable:
+            if self.sizeHint().width() > self.width():
+                self._show_as(group, Qt.ToolButtonStyle.ToolButtonIconOnly)
+
+    def _show_as(self, actions: list[QAction], style: Qt.ToolButtonStyle) -> None:
+        for button in map(self.widgetForAction, actions):
+            if isinstance(button, QToolButton):
+                button.setToolButtonStyle(style)
+
+
 class Menus(QObject):
     """`keys_to` holds the actions too, so that their keys work while presenting, without the menu bar."""
 
@@ -69,7 +97,9 @@ class Menus(QObject):
             if command.checked:
                 action.setChecked(bool(command.checked()))
         tools, (smallest, largest) = self._store.tools, _SPRAY_RADII
-        self._radius_action.setVisible(tools.tool is Tool.SPRAY)
+        if self._radius_action.isVisible() != (tools.tool is Tool.SPRAY):
+            self._radius_action.setVisible(tools.tool is Tool.SPRAY)
+            self.toolbar.fit()
         self.radius.show_share((tools.spray_radius - smallest) / (largest - smallest))
         if self._theme is not self._store.stage.theme:
             self._theme = self._store.stage.theme
@@ -114,10 +144,8 @@ class Menus(QObject):
         self._store.attempt(command.run)
         self.refresh()  # Qt has toggled a checkable action, whether or not anything changed
 
-    def _toolbar(self) -> QToolBar:
-        bar = QToolBar(tr("Tools"), movable=False, iconSize=QSize(icons.SIZE, icons.SIZE))
-        bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        bar.toggleViewAction().setVisible(False)
+    def _toolbar(self) -> Toolbar:
+        bar = Toolbar()
         self.actions["positive"].setIconText("+1")
         self.actions["negative"].setIconText("−1")
         bar.addActions([self.actions[id] for id in _TOOLS])
@@ -133,6 +161,7 @@ class Menus(QObject):
         spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         bar.addWidget(spacer)
         bar.addActions([self.actions[id] for id in ("examples", "present", "copy-image", "export")])
+        bar.shortenable = [[self.actions[id] for id in ids] for ids in (("undo", "redo"), _TOOLS[2:])]
         return bar
 
     def _set_radius(self, share: float) -> None:

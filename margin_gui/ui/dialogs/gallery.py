@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QBrush, QColor, QKeyEvent, QPainter, QPaintEvent, QTransform
-from PySide6.QtWidgets import QDialog, QGridLayout, QLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QGridLayout, QPushButton, QWidget
 
 from margin_gui.core.examples import EXAMPLES, Example
 from margin_gui.core.i18n import tr
@@ -14,13 +14,20 @@ from margin_gui.figures.marks.theme import Theme
 from margin_gui.render.images import figure_image
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.worker import Job
-from margin_gui.ui.widgets.controls import column, label
+from margin_gui.ui.widgets.controls import column, label, screen_room, scroll_area
 
-_COLUMNS = 5
+_MOST_COLUMNS = 5
+_GAP, _EDGE = 8, 10  # pixels
 _PICTURE = (178, 112)
+_CARD = QSize(_PICTURE[0] + 10, _PICTURE[1] + 88)
 _ENLARGED = 1.6  # drawn larger and then shrunk, so that lines and points are as fine as the size asks
 Key = Qt.Key
-_ARROWS: dict[int, int] = {Key.Key_Left: -1, Key.Key_Right: 1, Key.Key_Up: -_COLUMNS, Key.Key_Down: _COLUMNS}
+_ARROWS: dict[int, tuple[int, int]] = {
+    Key.Key_Left: (-1, 0),
+    Key.Key_Right: (1, 0),
+    Key.Key_Up: (0, -1),
+    Key.Key_Down: (0, 1),
+}
 
 
 class ThumbnailView(QWidget):
@@ -58,7 +65,7 @@ class ExampleCard(QPushButton):
         caption.setAlignment(Qt.AlignmentFlag.AlignTop)
         words = column(label(tr(example.title), "heading"), caption, spacing=0, stretch=caption, margins=(3, 0, 0, 0))
         self.setLayout(column(self.picture, words, spacing=3, margins=(5, 5, 5, 2)))
-        self.setFixedSize(_PICTURE[0] + 10, _PICTURE[1] + 88)
+        self.setFixedSize(_CARD)
         self.setStyleSheet(
             f'QLabel[role="muted"] {{ font-size: 12px; }} QPushButton:focus {{ border: 2px solid {theme.accent}; }}'
         )
@@ -67,7 +74,7 @@ class ExampleCard(QPushButton):
         if event.key() in (Key.Key_Return, Key.Key_Enter):
             self.click()
         elif event.key() in _ARROWS:
-            event.ignore()  # the gallery moves through its grid
+            QApplication.sendEvent(self.window(), event)  # past the scroll area: the gallery moves through its grid
         else:
             super().keyPressEvent(event)
 
@@ -81,12 +88,18 @@ class Gallery(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(tr("Examples"))
         self.cards = {id: ExampleCard(example, store.stage.theme) for id, example in EXAMPLES.items()}
-        grid = QGridLayout(self)
-        grid.setSpacing(8)
-        grid.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
+        grid = QGridLayout()
+        grid.setSpacing(_GAP)
+        grid.setContentsMargins(_EDGE, _EDGE, _EDGE, _EDGE)
+        self._area = scroll_area(grid)
+        self.setLayout(column(self._area))
+        room, bar = screen_room(self), self._area.verticalScrollBar().sizeHint().width()
+        self._columns = min(_MOST_COLUMNS, max(1, (room.width() - bar - 2 * _EDGE + _GAP) // (_CARD.width() + _GAP)))
         for at, (id, card) in enumerate(self.cards.items()):
-            grid.addWidget(card, *divmod(at, _COLUMNS))
+            grid.addWidget(card, *divmod(at, self._columns))
             card.clicked.connect(partial(self._load, id))
+        whole = grid.sizeHint()
+        self.resize((whole + QSize(bar if whole.height() > room.height() else 0, 0)).boundedTo(room))
         self._undrawn = list(EXAMPLES)
         self._draw_next()
 
@@ -97,7 +110,10 @@ class Gallery(QDialog):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         cards, focused = list(self.cards.values()), self.focusWidget()
         if event.key() in _ARROWS and isinstance(focused, ExampleCard):
-            cards[(cards.index(focused) + _ARROWS[event.key()]) % len(cards)].setFocus()
+            across, down = _ARROWS[event.key()]
+            card = cards[(cards.index(focused) + across + down * self._columns) % len(cards)]
+            card.setFocus()
+            self._area.ensureWidgetVisible(card)
         else:
             super().keyPressEvent(event)
 

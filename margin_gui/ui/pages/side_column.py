@@ -113,7 +113,8 @@ class SideColumn(QFrame):
             if name:
                 self._stack.setCurrentWidget(self._area(name))
             self._stack.setVisible(name is not None)
-        self._share_height()
+        if not self._store.is_dragging:
+            self._share_height()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_height()
@@ -143,7 +144,7 @@ class SideColumn(QFrame):
         height = round(min(wanted, _MOST_LESSON_SHARE * self.height()))
         rest = self.height() - height - (0 if self._strip.isHidden() else self._strip.height())
         for part, share in ((self._lesson, height), (self._stack, rest)):
-            self._parts.setStretchFactor(part, max(share, 1))
+            self._parts.setStretch(self._parts.indexOf(part), max(share, 1))
 
     def _area(self, name: str) -> QScrollArea:
         if name not in self._areas:

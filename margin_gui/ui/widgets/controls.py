@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QFontMetrics, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -35,6 +35,7 @@ _NO_MARGINS = (0, 0, 0, 0)
 _SYMBOL_LINE, _SYMBOL_SIZE = 19, 16  # pixels
 _SMALLEST_IN_A_BOX, _BOX_PADDING = 8, 14  # pixels
 _WIDEST_BUBBLE = 340  # pixels
+_FRAME = QSize(16, 48)  # room for a window's frame, whose real size is unknown until it shows
 _KEYS = QKeySequence.StandardKey
 _TEXT_KEYS = (_KEYS.Copy, _KEYS.Cut, _KEYS.Paste, _KEYS.SelectAll)
 _PROGRESS_INTERVAL_MS = 100
@@ -120,6 +121,11 @@ def scroll_area(content: QLayout, name: str = "") -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.StrongFocus if name else Qt.FocusPolicy.NoFocus)
     area.setWidget(holder(content))
     return area
+
+
+def screen_room(window: QWidget) -> QSize:
+    """The largest size at which a window or a dialog fits on its screen."""
+    return window.screen().availableSize() - _FRAME
 
 
 def show_or_hide(widget: QLabel | QPushButton, text: str) -> None:

@@ -60,9 +60,9 @@ class SliderRow(QWidget):
     ) -> None:
         super().__init__(toolTip=hint)
         self.slider, self.entry = Slider(name, key_steps), Entry(name, box_width)
-        title = SymbolLabel(name)
-        title.setMinimumWidth(name_width)
-        self.setLayout(row(title, self.slider, self.entry))
+        self.title = SymbolLabel(name)
+        self.title.setMinimumWidth(name_width)
+        self.setLayout(row(self.title, self.slider, self.entry))
 
     def show_value(self, share: float, text: str) -> None:
         self.slider.show_share(share)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QRectF, QSizeF, Qt, QTimer, Signal
+from PySide6.QtCore import QRectF, QSize, QSizeF, Qt, QTimer, Signal
 from PySide6.QtGui import QBrush, QColor, QGuiApplication, QImage, QPainter, QPaintEvent, QResizeEvent, QTransform
 from PySide6.QtWidgets import QDialog, QSizePolicy, QWidget
 
@@ -23,7 +23,7 @@ from margin_gui.ui.dialogs.exporting.window_picture import window_picture
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.tools import LastExport
 from margin_gui.ui.state.worker import Job
-from margin_gui.ui.widgets.controls import JobProgress, button, column, label, row, show_or_hide
+from margin_gui.ui.widgets.controls import JobProgress, button, column, label, row, screen_room, show_or_hide
 from margin_gui.ui.widgets.prompts import ask_destination
 from margin_gui.ui.widgets.sliders import Slider
 
@@ -93,7 +93,7 @@ class ExportDialog(QDialog):
         self._work = store.history.present.origin.key
         export, preset, work = store.last_used.export or LastExport(Export(), SCREEN, self._work)
         self._build(export if work is self._work else replace(export, title=""), preset)
-        self.resize(min(1020, window.width() - 40), min(640, window.height() - 40))
+        self.resize(QSize(1020, 640).boundedTo(window.size() - QSize(40, 40)).boundedTo(screen_room(self)))
 
     def _build(self, export: Export, preset: str) -> None:
         self.form, self.preview = ExportForm(self._stage, export, preset, self._size_on_screen), ExportPreview()

@@ -17,7 +17,17 @@ from margin_gui.files.tables.table import ImportChoices, NeedsChoice
 from margin_gui.ui.dialogs.importing.import_preview import Cells, PointsPreview, Preview, previewing
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.worker import Job
-from margin_gui.ui.widgets.controls import JobProgress, column, holder, label, named, row, set_items, show_or_hide
+from margin_gui.ui.widgets.controls import (
+    JobProgress,
+    column,
+    holder,
+    label,
+    named,
+    row,
+    screen_room,
+    set_items,
+    show_or_hide,
+)
 
 Items = Sequence[tuple[str, object]]
 
@@ -51,7 +61,7 @@ class ImportDialog(QDialog):
         self.opened: Opened | None = None
         self.boxes: dict[str, QComboBox] = {}
         self._build(need.question if need else tr("Choose the columns and the classes."))
-        self.resize(self.screen().availableSize().boundedTo(QSize(1000, 660)))
+        self.resize(screen_room(self).boundedTo(QSize(1000, 660)))
         self._show(Preview(self._choices))
         self._start_preview()
 

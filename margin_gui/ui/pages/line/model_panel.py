@@ -32,7 +32,7 @@ from margin_gui.ui.widgets.controls import (
 from margin_gui.ui.widgets.panel import Panel
 from margin_gui.ui.widgets.sliders import SliderRow, log_share, log_value
 
-_TWO_ABREAST = 380  # pixels; from this width on, the parameters stand in pairs
+_WIDE = 380  # pixels; from this width on, the parameters stand in pairs and leave the height to the page
 _CLAUSE_END = re.compile("(,(?= )|，) ?")
 
 
@@ -82,12 +82,16 @@ class NumberControl(QWidget):
         self.row.slider.moved.connect(self._slide)
         self.row.slider.settled.connect(store.commit)
         self.row.entry.entered.connect(self._set)
-        self.infinite = QCheckBox(
-            tr("{symbol} = ∞ ({meaning})", symbol=tr(parameter.symbol), meaning=tr(parameter.infinity_label))
-        )
+        self.title = self.row.title
+        self.infinite = named(QCheckBox(), self._infinity_text())
+        self.infinite.setToolTip(self._infinity_text())
         self.infinite.clicked.connect(self._set_infinite)
-        self.setLayout(column(self.row, self.infinite, spacing=2))
+        self.setLayout(row(self.row, self.infinite, stretch=self.row))
         self.infinite.setVisible(bool(parameter.infinity_label))
+
+    def abbreviate(self, brief: bool) -> None:
+        """The tooltip still says what ∞ means."""
+        self.infinite.setText("∞" if brief else self._infinity_text())
 
     def show_value(self, value: float) -> None:
         low, high = self._parameter.slider
@@ -96,6 +100,10 @@ class NumberControl(QWidget):
         self.infinite.setChecked(value == math.inf)
         if value < math.inf:
             self._last_finite = value
+
+    def _infinity_text(self) -> str:
+        parameter = self._parameter
+        return tr("{symbol} = ∞ ({meaning})", symbol=tr(parameter.symbol), meaning=tr(parameter.infinity_label))
 
     def _slide(self, share: float) -> None:
         parameter, (low, high) = self._parameter, self._parameter.slider
@@ -117,7 +125,8 @@ class ChoiceControl(QWidget):
         self.box = named(QComboBox(), tr(parameter.symbol))
         set_items(self.box, [(tr(title), value) for value, title in parameter.choices])
         self.box.activated.connect(self._choose)
-        self.setLayout(row(label(tr(parameter.symbol)), self.box, stretch=self.box))
+        self.title = label(tr(parameter.symbol))
+        self.setLayout(row(self.box))
 
     def show_value(self, value: str) -> None:
         self.box.setCurrentIndex(self.box.findData(value))
@@ -136,7 +145,7 @@ class ModelPanel(Panel):
         self.models.activated.connect(self._choose)
         self.controls: dict[Parameter, NumberControl | ChoiceControl] = {}
         self._parameters = QGridLayout()
-        self._parameters.setSpacing(4)
+        self._parameters.setSpacing(5)
         self._placed: tuple[object, ...] = ()
         self.equation, self.numbers = EquationLabel(), Numbers(2)
         self.remarks = steady_label("muted")
@@ -185,22 +194,25 @@ class ModelPanel(Panel):
                 kind = ChoiceControl if parameter.choices else NumberControl
                 self.controls[parameter] = kind(self.store, parameter)
             self.controls[parameter].show_value(options[parameter.name])
-        abreast = 2 if len(wanted) > 1 and self.width() >= _TWO_ABREAST * self.store.magnification else 1
-        if self._placed != (wanted, abreast):
-            self._placed = wanted, abreast
-            self._place(wanted, abreast)
+        is_wide = self.width() >= _WIDE * self.store.magnification
+        if self._placed != (wanted, is_wide):
+            self._placed = wanted, is_wide
+            self._place(wanted, is_wide)
 
-    def _place(self, wanted: list[Parameter], abreast: int) -> None:
-        grid = self._parameters
+    def _place(self, wanted: list[Parameter], is_wide: bool) -> None:
+        """Each takes three columns of the grid: its name, its control and a gutter."""
+        grid, abreast = self._parameters, 2 if is_wide and len(wanted) > 1 else 1
         for parameter, control in self.controls.items():
-            grid.removeWidget(control)
-            if parameter in wanted:
-                line, place = divmod(wanted.index(parameter), abreast)
-                grid.addWidget(control, line, 2 * place)
-            control.setVisible(parameter in wanted)
-        grid.setColumnStretch(0, 1)
-        grid.setColumnMinimumWidth(1, 10 * (abreast - 1))  # the gutter
-        grid.setColumnStretch(2, abreast - 1)
+            line, place = divmod(wanted.index(parameter), abreast) if parameter in wanted else (0, 0)
+            for offset, part in enumerate((control.title, control)):
+                grid.removeWidget(part)
+                grid.addWidget(part, line, 3 * place + offset)
+                part.setVisible(parameter in wanted)
+            if isinstance(control, NumberControl):
+                control.abbreviate(not is_wide or abreast > 1)
+        grid.setColumnStretch(1, 1)
+        grid.setColumnMinimumWidth(2, 4 * (abreast - 1))
+        grid.setColumnStretch(4, abreast - 1)
 
     def _choose(self) -> None:
         scene = self.store.scene
