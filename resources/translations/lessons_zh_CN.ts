@@ -20,7 +20,7 @@
   </message>
   <message>
    <source>5. L1, L2 and the Gap</source>
-   <translation>5. L1、L2 与间隔带宽度</translation>
+   <translation>5. 间隔边界与最大间隔</translation>
   </message>
   <message>
    <source>6. Support vectors</source>
@@ -44,7 +44,7 @@
   </message>
   <message>
    <source>11. From likelihood to cross-entropy</source>
-   <translation>11. 从似然到交叉熵</translation>
+   <translation>11. 从似然函数到交叉熵</translation>
   </message>
   <message>
    <source>12. Training</source>
@@ -52,11 +52,11 @@
   </message>
   <message>
    <source>13. The sigmoid is a two-class softmax</source>
-   <translation>13. Sigmoid 是两类的 softmax</translation>
+   <translation>13. Sigmoid 与二分类 Softmax</translation>
   </message>
   <message>
    <source>14. One data set, four models</source>
-   <translation>14. 一组数据，四种模型</translation>
+   <translation>14. 一个数据集，四种模型</translation>
   </message>
   <message>
    <source>The sample space</source>
@@ -64,15 +64,15 @@
   </message>
   <message>
    <source>Each person is a point</source>
-   <translation>每个人是一个点</translation>
+   <translation>每个人是一个样本点</translation>
   </message>
   <message>
    <source>Can two measurements tell men from women? Each of these [[n]] synthetic adults is one point $x = (x_1, x_2)$, with height across and weight up. The plane of all possible pairs is the sample space.
 
 The selected man is [[x1]] cm tall and weighs [[x2]] kg.</source>
-   <translation>只凭两项测量值，能区分男女吗？图中是 [[n]] 位成年人的合成数据，每人是一个点 $x = (x_1, x_2)$：横轴是身高，纵轴是体重。所有可能的取值组成的平面叫作样本空间。
+   <translation>只凭两项测量值，能区分男女吗？图中是 [[n]] 位成年人的合成数据，每人对应一个样本点 $x = (x_1, x_2)$，横轴为身高，纵轴为体重。所有可能的取值构成的平面称为样本空间。
 
-选中的这位男性身高 [[x1]] 厘米，体重 [[x2]] 千克。</translation>
+选中的男性身高 [[x1]] 厘米，体重 [[x2]] 千克。</translation>
   </message>
   <message>
    <source>Select one of the women.</source>
@@ -84,19 +84,19 @@ The selected man is [[x1]] cm tall and weighs [[x2]] kg.</source>
   </message>
   <message>
    <source>She is the point ([[x1]], [[x2]]). That is all that a classifier knows of her.</source>
-   <translation>她就是点 ([[x1]], [[x2]])。分类器对她的了解仅此而已。</translation>
+   <translation>她对应样本点 ([[x1]], [[x2]])。分类器能用到的信息只有这两个数。</translation>
   </message>
   <message>
    <source>A label is not an axis</source>
-   <translation>标签不是坐标轴</translation>
+   <translation>类别标记不是坐标</translation>
   </message>
   <message>
    <source>At school, $y$ was the vertical axis. Here both axes are measurements, and $y$ is the label, the answer to be predicted. Only the marker shows it: a circle is $y = +1$ and a cross is $y = -1$.</source>
-   <translation>中学里 $y$ 是纵轴。这里两条坐标轴都是测量值，而 $y$ 是标签，即要预测的答案。它只体现在点的形状上：圆点是 $y = +1$，叉号是 $y = -1$。</translation>
+   <translation>中学里 $y$ 表示纵坐标。这里两个坐标都是特征，$y$ 则是类别标记，即要预测的结果，在图中只用形状表示：圆点为 $y = +1$，叉号为 $y = -1$。</translation>
   </message>
   <message>
    <source>Flip the label of the selected circle. Does it move?</source>
-   <translation>翻转选中圆点的标签。它会移动吗？</translation>
+   <translation>切换选中圆点的类别。它的位置会变吗？</translation>
   </message>
   <message>
    <source>With a circle selected, press F.</source>
@@ -104,7 +104,7 @@ The selected man is [[x1]] cm tall and weighs [[x2]] kg.</source>
   </message>
   <message>
    <source>Its label changed, and its place did not.</source>
-   <translation>标签变了，位置却没有变。</translation>
+   <translation>类别标记变了，位置不变。</translation>
   </message>
   <message>
    <source>A classifier divides the space</source>
@@ -114,9 +114,9 @@ The selected man is [[x1]] cm tall and weighs [[x2]] kg.</source>
    <source>A classifier cuts the sample space into regions, one for each label, and gives a newcomer the label of the region that they fall in. The simplest cut is a straight line.
 
 The crosshair is the probe: a newcomer of [[x1]] cm and [[x2]] kg, who is predicted to be a woman.</source>
-   <translation>分类器把样本空间划分成若干区域，每个标签对应一个区域；新样本落在哪个区域，就得到哪个标签。最简单的划分是一条直线。
+   <translation>分类器把样本空间划分成若干区域，每个区域对应一类；新样本落入哪个区域，就判为哪一类。最简单的划分是用一条直线。
 
-十字标记是探针，代表一位身高 [[x1]] 厘米、体重 [[x2]] 千克的新来者，被预测为女性。</translation>
+十字标记是探针，代表身高 [[x1]] 厘米、体重 [[x2]] 千克的新样本，预测结果为女性。</translation>
   </message>
   <message>
    <source>Drag the probe to where the prediction is “man”.</source>
@@ -128,7 +128,7 @@ The crosshair is the probe: a newcomer of [[x1]] cm and [[x2]] kg, who is predic
   </message>
   <message>
    <source>At [[x1]] cm and [[x2]] kg the prediction is +1. It changed at the line.</source>
-   <translation>身高 [[x1]] 厘米、体重 [[x2]] 千克时，预测为 +1。预测正是在直线处改变的。</translation>
+   <translation>身高 [[x1]] 厘米、体重 [[x2]] 千克，预测为 +1。一越过直线，预测就变了。</translation>
   </message>
   <message>
    <source>Learning is choosing the line</source>
@@ -144,15 +144,15 @@ The two clouds overlap, so no line gets everybody right.</source>
   </message>
   <message>
    <source>Shift and turn the line until at most 10 people are misclassified. Now: [[errors]].</source>
-   <translation>平移并旋转直线，使误分类不超过 10 人。当前：[[errors]] 人。</translation>
+   <translation>平移、旋转直线，使误分类不超过 10 人。当前：[[errors]] 人。</translation>
   </message>
   <message>
    <source>Drag the line to shift it, and drag one of its handles to turn it.</source>
-   <translation>拖动直线可以平移，拖动直线上的手柄可以旋转。</translation>
+   <translation>拖动直线可平移，拖动手柄可旋转。</translation>
   </message>
   <message>
    <source>Down to [[errors]]. The next lessons make “better” precise.</source>
-   <translation>已降到 [[errors]] 人。接下来的课程会把“更好”说清楚。</translation>
+   <translation>已降到 [[errors]] 人。怎样才算“更好”，后面几课会给出严格的定义。</translation>
   </message>
   <message>
    <source>The hyperplane</source>
@@ -160,15 +160,15 @@ The two clouds overlap, so no line gets everybody right.</source>
   </message>
   <message>
    <source>A score for every point</source>
-   <translation>给每个点打分</translation>
+   <translation>每个点都有得分</translation>
   </message>
   <message>
    <source>A linear classifier gives each point a score, $$f(x) = w \cdot x + b$$ and predicts $+1$ where $f \ge 0$ and $-1$ elsewhere. The places where $f = 0$ form the hyperplane: in two dimensions, a line.
 
 Here $w = ([[w1]], [[w2]])$ and $b = [[b]]$, so the selected point ([[x1]], [[x2]]) scores $f = [[f]]$.</source>
-   <translation>线性分类器给每个点一个得分：$$f(x) = w \cdot x + b$$ $f \ge 0$ 时预测为 $+1$，否则预测为 $-1$。满足 $f = 0$ 的点构成超平面，在二维中就是一条直线。
+   <translation>线性分类器为每个点算出一个得分，即决策函数值：$$f(x) = w \cdot x + b$$ $f \ge 0$ 时预测为 $+1$，否则预测为 $-1$。满足 $f = 0$ 的点构成超平面，在二维情形就是直线。
 
-这里 $w = ([[w1]], [[w2]])$，$b = [[b]]$，所以选中的点 ([[x1]], [[x2]]) 得分为 $f = [[f]]$。</translation>
+这里 $w = ([[w1]], [[w2]])$，$b = [[b]]$，选中的点 ([[x1]], [[x2]]) 得分为 $f = [[f]]$。</translation>
   </message>
   <message>
    <source>Select a point whose score is negative.</source>
@@ -176,11 +176,11 @@ Here $w = ([[w1]], [[w2]])$ and $b = [[b]]$, so the selected point ([[x1]], [[x2
   </message>
   <message>
    <source>The sign of f changes at the line. Look on the other side.</source>
-   <translation>f 的符号在直线处改变，到另一侧找找。</translation>
+   <translation>直线两侧 f 的符号相反，到另一侧找。</translation>
   </message>
   <message>
    <source>([[x1]], [[x2]]) scores [[f]], so it is predicted −1.</source>
-   <translation>([[x1]], [[x2]]) 的得分是 [[f]]，因此预测为 −1。</translation>
+   <translation>([[x1]], [[x2]]) 的得分为 [[f]]，预测为 −1。</translation>
   </message>
   <message>
    <source>w turns it, b shifts it</source>
@@ -188,19 +188,19 @@ Here $w = ([[w1]], [[w2]])$ and $b = [[b]]$, so the selected point ([[x1]], [[x2
   </message>
   <message>
    <source>Take two points $u$ and $v$ of the line. Both score zero, so $$w \cdot (u - v) = 0$$ Thus $w$ is at right angles to the line: it is the normal, and it points to the $+1$ side. Changing $b$ alone slides the line without turning it.</source>
-   <translation>在直线上任取两点 $u$ 和 $v$，它们的得分都是零，所以 $$w \cdot (u - v) = 0$$ 可见 $w$ 与直线垂直：它是法向量，指向 $+1$ 的一侧。只改变 $b$，直线只平移而不旋转。</translation>
+   <translation>在直线上任取两点 $u$、$v$，得分都为零，相减得 $$w \cdot (u - v) = 0$$ 可见 $w$ 与直线垂直，称为法向量，指向 $+1$ 一侧。只改变 $b$，直线平移而方向不变。</translation>
   </message>
   <message>
    <source>Make the line horizontal, with w pointing up.</source>
-   <translation>让直线变成水平的，并使 w 朝上。</translation>
+   <translation>把直线转到水平，并使 w 朝上。</translation>
   </message>
   <message>
    <source>Turn it by a handle, or type 0 for w₁.</source>
-   <translation>拖动手柄旋转它，或者把 w₁ 改为 0。</translation>
+   <translation>拖动手柄旋转，或把 w₁ 改为 0。</translation>
   </message>
   <message>
    <source>w = ([[w1]], [[w2]]): the score now hardly depends on x₁, if at all.</source>
-   <translation>w = ([[w1]], [[w2]])：现在得分几乎与 x₁ 无关了。</translation>
+   <translation>w = ([[w1]], [[w2]])，得分已基本与 x₁ 无关。</translation>
   </message>
   <message>
    <source>A first try</source>
@@ -210,21 +210,21 @@ Here $w = ([[w1]], [[w2]])$ and $b = [[b]]$, so the selected point ([[x1]], [[x2
    <source>The line [[equation]] nearly works. But it passes exactly through the cross at ([[x1]], [[x2]]). There $f = [[f]]$, which counts as $+1$, so that point is misclassified.
 
 A line separates the classes when every circle has $f &gt; 0$ and every cross has $f &lt; 0$.</source>
-   <translation>直线 [[equation]] 只差一点就成功了：它恰好穿过位于 ([[x1]], [[x2]]) 的叉号。该处 $f = [[f]]$，按约定预测为 $+1$，于是这个点被误分类。
+   <translation>直线 [[equation]] 只差一点：它恰好经过叉号 ([[x1]], [[x2]])。该处 $f = [[f]]$，按约定预测为 $+1$，因此这是误分类点。
 
-当每个圆点都有 $f &gt; 0$、每个叉号都有 $f &lt; 0$ 时，就说直线把两类分开了。</translation>
+若所有圆点都满足 $f &gt; 0$，所有叉号都满足 $f &lt; 0$，这条直线就称为分离超平面。</translation>
   </message>
   <message>
    <source>Drag the line until nothing is misclassified.</source>
-   <translation>拖动直线，直到没有误分类的点。</translation>
+   <translation>拖动直线，直到没有误分类点。</translation>
   </message>
   <message>
    <source>A small shift towards the circles is enough.</source>
-   <translation>朝圆点的方向稍微平移一点就够了。</translation>
+   <translation>向圆点一侧稍作平移即可。</translation>
   </message>
   <message>
    <source>[[equation]] gets every point right.</source>
-   <translation>[[equation]] 把每个点都分对了。</translation>
+   <translation>[[equation]] 把所有点都分对了。</translation>
   </message>
   <message>
    <source>A second try</source>
@@ -234,21 +234,21 @@ A line separates the classes when every circle has $f &gt; 0$ and every cross ha
    <source>The line [[equation]] separates the classes. So do infinitely many others, and counting errors cannot choose among them. For that we shall need the margin.
 
 First, one more thing: a classifier is a line together with a choice of side.</source>
-   <translation>直线 [[equation]] 把两类分开了。这样的直线有无穷多条，只数错误个数无法分出高下，为此我们需要“间隔”的概念。
+   <translation>直线 [[equation]] 能把两类分开。这样的直线有无穷多条，只看误分类数分不出优劣，为此要引入函数间隔和几何间隔。
 
-在此之前还要注意：分类器不只是一条直线，还包括哪一侧为正。</translation>
+还要注意一点：确定分类器，除了直线本身，还要指定哪一侧为正类。</translation>
   </message>
   <message>
    <source>Get every point wrong without moving the line.</source>
-   <translation>不移动直线，让每个点都被分错。</translation>
+   <translation>不移动直线，把所有点都分错。</translation>
   </message>
   <message>
    <source>Change the signs of w and b together. “Flip sides” does that.</source>
-   <translation>同时改变 w 和 b 的符号。按“翻转两侧”即可。</translation>
+   <translation>w 和 b 同时变号，即“法向量反向”。</translation>
   </message>
   <message>
    <source>w now points at the crosses, and all [[errors]] predictions are reversed.</source>
-   <translation>现在 w 指向叉号一侧，[[errors]] 个预测全部反了过来。</translation>
+   <translation>w 指向了叉号一侧，[[errors]] 个预测全部相反。</translation>
   </message>
   <message>
    <source>The functional margin</source>
@@ -256,11 +256,11 @@ First, one more thing: a classifier is a line together with a choice of side.</s
   </message>
   <message>
    <source>Right, and by how much</source>
-   <translation>分对了，对多少</translation>
+   <translation>分类的正确性与确信度</translation>
   </message>
   <message>
    <source>We want a circle to score high and a cross to score low. Multiplying by the label says both at once: $$\hat{\gamma}_i = y_i \, f(x_i)$$ This functional margin is positive on the correct side of the line and negative on the wrong side.</source>
-   <translation>我们希望圆点得分高、叉号得分低。乘上标签，就能把两者合为一句：$$\hat{\gamma}_i = y_i \, f(x_i)$$ 这就是函数间隔：点在正确的一侧时为正，在错误的一侧时为负。</translation>
+   <translation>我们希望圆点得分高、叉号得分低。乘以类别标记，两个要求就统一起来：$$\hat{\gamma}_i = y_i \, f(x_i)$$ 这称为函数间隔，分类正确时为正，错误时为负。</translation>
   </message>
   <message>
    <source>Select the point with the smallest $\hat{\gamma}$.</source>
@@ -268,19 +268,19 @@ First, one more thing: a classifier is a line together with a choice of side.</s
   </message>
   <message>
    <source>Read down the column $\hat{\gamma}$ of the table, and click that row.</source>
-   <translation>查看表格中的 $\hat{\gamma}$ 一列，点击最小的那一行。</translation>
+   <translation>在表中 $\hat{\gamma}$ 一列找到最小值，单击该行。</translation>
   </message>
   <message>
    <source>It scores [[f]] and its label is [[y]], so its $\hat{\gamma}$ is [[functional_margin]].</source>
-   <translation>它的得分是 [[f]]，标签是 [[y]]，所以 $\hat{\gamma}$ 是 [[functional_margin]]。</translation>
+   <translation>得分为 [[f]]，类别标记为 [[y]]，所以 $\hat{\gamma}$ = [[functional_margin]]。</translation>
   </message>
   <message>
    <source>The weakest point decides</source>
-   <translation>最弱的点说了算</translation>
+   <translation>由最差的点决定</translation>
   </message>
   <message>
    <source>A line is judged by its worst point. The functional margin of the whole set is $$\hat{\gamma} = \min_i \hat{\gamma}_i$$ It is positive exactly when the line separates the classes. This line leaves a circle on the wrong side, and has $\hat{\gamma} = [[functional_margin]]$.</source>
-   <translation>评价一条直线，要看它最差的那个点。整个样本集的函数间隔是 $$\hat{\gamma} = \min_i \hat{\gamma}_i$$ 当且仅当直线把两类分开时，它才为正。这条直线把一个圆点留在了错误的一侧，所以 $\hat{\gamma} = [[functional_margin]]$。</translation>
+   <translation>直线关于整个数据集的函数间隔，定义为各点函数间隔的最小值：$$\hat{\gamma} = \min_i \hat{\gamma}_i$$ 当且仅当直线把两类分开时，它才为正。图中有圆点落在错误的一侧，所以 $\hat{\gamma} = [[functional_margin]]$。</translation>
   </message>
   <message>
    <source>Make $\hat{\gamma}$ positive. Now: [[functional_margin]].</source>
@@ -292,11 +292,11 @@ First, one more thing: a classifier is a line together with a choice of side.</s
   </message>
   <message>
    <source>Every point now has $\hat{\gamma}$ of at least [[functional_margin]].</source>
-   <translation>现在每个点的 $\hat{\gamma}$ 都不小于 [[functional_margin]]。</translation>
+   <translation>现在各点的 $\hat{\gamma}$ 都不小于 [[functional_margin]]。</translation>
   </message>
   <message>
    <source>Scaling spoils it</source>
-   <translation>缩放使它失效</translation>
+   <translation>函数间隔随缩放而变</translation>
   </message>
   <message>
    <source>Is the best line the one with the largest $\hat{\gamma}$? Multiply $w$ and $b$ by any $c &gt; 0$: $$(c\,w) \cdot x + c\,b = c\,f(x)$$ Every score is multiplied by $c$, yet $f = 0$ in the same places and no prediction changes. This line has $\hat{\gamma} = [[functional_margin]]$, but only as we happen to have written it.</source>
@@ -316,15 +316,15 @@ First, one more thing: a classifier is a line together with a choice of side.</s
   </message>
   <message>
    <source>A freedom that we can spend</source>
-   <translation>可以利用的自由度</translation>
+   <translation>尺度可以任选</translation>
   </message>
   <message>
    <source>Since the scale changes no prediction, we may pick whichever suits us. Two choices are useful.
 
 With $\|w\| = 1$, scores become signed distances: that is the next lesson. With $\hat{\gamma} = 1$, the nearest point scores exactly $\pm 1$: that is how the support vector machine is written.</source>
-   <translation>既然缩放不改变分类器，我们就可以选一个方便的尺度。有两种选法很有用。
+   <translation>缩放既然不影响预测，就可以选取方便的尺度。常用的有两种。
 
-取 $\|w\| = 1$，得分就成了带符号的距离，这是下一课的内容。取 $\hat{\gamma} = 1$，最近的点得分恰为 $\pm 1$，支持向量机用的就是这种写法。</translation>
+取 $\|w\| = 1$，得分就是带符号的距离，见下一课。取 $\hat{\gamma} = 1$，最近的点得分恰为 $\pm 1$，支持向量机采用的就是这种形式。</translation>
   </message>
   <message>
    <source>Rescale the line so that $\hat{\gamma}$ = 1.</source>
@@ -336,7 +336,7 @@ With $\|w\| = 1$, scores become signed distances: that is the next lesson. With 
   </message>
   <message>
    <source>It now reads [[equation]]. Any separating line can be written in this way.</source>
-   <translation>现在它写作 [[equation]]。任何能分开两类的直线都可以这样写。</translation>
+   <translation>方程变为 [[equation]]。任何分离超平面都能写成这种形式。</translation>
   </message>
   <message>
    <source>The geometric margin</source>
@@ -344,15 +344,15 @@ With $\|w\| = 1$, scores become signed distances: that is the next lesson. With 
   </message>
   <message>
    <source>Drop a perpendicular</source>
-   <translation>作一条垂线</translation>
+   <translation>作垂线</translation>
   </message>
   <message>
    <source>A distance cannot be inflated by scaling, so let us find one. From a point $x$, drop a perpendicular to the line, and call its foot $x_0$. The way back from $x_0$ to $x$ runs along the unit normal: $$x = x_0 + \gamma \, \frac{w}{\|w\|}$$ The number $\gamma$ is the signed distance. Here $\gamma = [[distance]]$.</source>
-   <translation>距离不会因缩放而虚增，所以我们来求距离。从点 $x$ 向直线作垂线，垂足记为 $x_0$。从 $x_0$ 回到 $x$，走的正是单位法向量的方向：$$x = x_0 + \gamma \, \frac{w}{\|w\|}$$ 其中 $\gamma$ 是带符号的距离。这里 $\gamma = [[distance]]$。</translation>
+   <translation>距离不随缩放改变，所以改用距离来衡量。从点 $x$ 向直线作垂线，垂足记为 $x_0$。从 $x_0$ 沿单位法向量即可到达 $x$：$$x = x_0 + \gamma \, \frac{w}{\|w\|}$$ 其中 $\gamma$ 是带符号的距离，这里 $\gamma = [[distance]]$。</translation>
   </message>
   <message>
    <source>Drag the probe x to where $\gamma$ is negative.</source>
-   <translation>把探针 x 拖到 $\gamma$ 为负的地方。</translation>
+   <translation>把探针 x 拖到 $\gamma$ 为负的位置。</translation>
   </message>
   <message>
    <source>$\gamma$ is negative where the way from x₀ to x goes against w.</source>
@@ -360,55 +360,55 @@ With $\|w\| = 1$, scores become signed distances: that is the next lesson. With 
   </message>
   <message>
    <source>$\gamma$ = [[distance]]: on this side we step against w.</source>
-   <translation>$\gamma$ = [[distance]]：在这一侧，要逆着 w 的方向走。</translation>
+   <translation>$\gamma$ = [[distance]]：在这一侧，x − x₀ 与 w 反向。</translation>
   </message>
   <message>
    <source>Solve for the distance</source>
-   <translation>解出距离</translation>
+   <translation>求出距离</translation>
   </message>
   <message>
    <source>Put that expression for $x$ into $f$: $$f(x) = w \cdot x_0 + b + \gamma \, \frac{w \cdot w}{\|w\|}$$ The foot is on the line, so $w \cdot x_0 + b = 0$. And $w \cdot w = \|w\|^2$. What remains is $f(x) = \gamma \|w\|$, so $$\gamma = \frac{f(x)}{\|w\|} = \frac{[[f]]}{[[norm]]} \approx [[distance]]$$</source>
-   <translation>把 $x$ 的表达式代入 $f$：$$f(x) = w \cdot x_0 + b + \gamma \, \frac{w \cdot w}{\|w\|}$$ 垂足在直线上，所以 $w \cdot x_0 + b = 0$；又有 $w \cdot w = \|w\|^2$。于是只剩下 $f(x) = \gamma \|w\|$，即 $$\gamma = \frac{f(x)}{\|w\|} = \frac{[[f]]}{[[norm]]} \approx [[distance]]$$</translation>
+   <translation>把 $x$ 的表达式代入 $f$：$$f(x) = w \cdot x_0 + b + \gamma \, \frac{w \cdot w}{\|w\|}$$ 垂足在直线上，故 $w \cdot x_0 + b = 0$；又 $w \cdot w = \|w\|^2$，于是 $f(x) = \gamma \|w\|$，即 $$\gamma = \frac{f(x)}{\|w\|} = \frac{[[f]]}{[[norm]]} \approx [[distance]]$$</translation>
   </message>
   <message>
    <source>Put the probe at $\gamma$ = 1. What is its score there?</source>
-   <translation>把探针放到 $\gamma$ = 1 处。那里的得分是多少？</translation>
+   <translation>把探针移到 $\gamma$ = 1 处，得分是多少？</translation>
   </message>
   <message>
    <source>Move it towards the line, and watch the label $\gamma$.</source>
-   <translation>把它移向直线，留意图中 $\gamma$ 的数值。</translation>
+   <translation>向直线靠近，留意图中 $\gamma$ 的值。</translation>
   </message>
   <message>
    <source>f = [[f]], about ‖w‖ = [[norm]]. Each unit of distance adds ‖w‖ to the score.</source>
-   <translation>f = [[f]]，约等于 ‖w‖ = [[norm]]。距离每增加一个单位，得分就增加 ‖w‖。</translation>
+   <translation>f = [[f]]，约等于 ‖w‖ = [[norm]]。距离每增加 1，得分增加 ‖w‖。</translation>
   </message>
   <message>
    <source>Bring in the label</source>
-   <translation>乘上标签</translation>
+   <translation>乘以类别标记</translation>
   </message>
   <message>
    <source>Multiply by $y_i$, so that the correct side counts as positive. This is the geometric margin: $$\tilde{\gamma}_i = y_i \, \frac{f(x_i)}{\|w\|} = \frac{\hat{\gamma}_i}{\|w\|}$$ Scaling multiplies top and bottom alike, and cancels.</source>
-   <translation>再乘以 $y_i$，使正确的一侧为正，就得到几何间隔：$$\tilde{\gamma}_i = y_i \, \frac{f(x_i)}{\|w\|} = \frac{\hat{\gamma}_i}{\|w\|}$$ 缩放时分子和分母同乘一个数，恰好约去。</translation>
+   <translation>乘以 $y_i$，使分类正确时取正值，就得到几何间隔：$$\tilde{\gamma}_i = y_i \, \frac{f(x_i)}{\|w\|} = \frac{\hat{\gamma}_i}{\|w\|}$$ 缩放时分子、分母同乘一个数，比值不变。</translation>
   </message>
   <message>
    <source>Scale the line to ‖w‖ = 1, and watch $\hat{\gamma}$ and $\tilde{\gamma}$ in the table.</source>
-   <translation>把直线缩放到 ‖w‖ = 1，观察表中的 $\hat{\gamma}$ 和 $\tilde{\gamma}$。</translation>
+   <translation>缩放到 ‖w‖ = 1，观察表中的 $\hat{\gamma}$ 和 $\tilde{\gamma}$。</translation>
   </message>
   <message>
    <source>Type 1 in the box beside the Scale slider.</source>
-   <translation>在缩放滑块旁的输入框中输入 1。</translation>
+   <translation>在“缩放”滑块右边的框中输入 1。</translation>
   </message>
   <message>
    <source>$\hat{\gamma}$ = [[functional_margin]] has come to meet $\tilde{\gamma}$ = [[margin]], which scaling cannot change.</source>
-   <translation>$\hat{\gamma}$ = [[functional_margin]] 向 $\tilde{\gamma}$ = [[margin]] 靠拢了，而 $\tilde{\gamma}$ 不随缩放改变。</translation>
+   <translation>$\hat{\gamma}$ = [[functional_margin]]，与 $\tilde{\gamma}$ = [[margin]] 一致了；$\tilde{\gamma}$ 始终没变。</translation>
   </message>
   <message>
    <source>A fair score for a line</source>
-   <translation>给直线一个公平的分数</translation>
+   <translation>评价直线的标准</translation>
   </message>
   <message>
    <source>The geometric margin of the set is that of its worst point: $$\tilde{\gamma} = \min_i \tilde{\gamma}_i$$ For a separating line, it is how far the points can be disturbed before one of them reaches the line. This line has $\tilde{\gamma} = [[margin]]$. Only a line that is really better can beat that.</source>
-   <translation>样本集的几何间隔，就是最差的那个点的几何间隔：$$\tilde{\gamma} = \min_i \tilde{\gamma}_i$$ 对于能分开两类的直线，它表示样本点至少要被扰动多远，才可能碰到直线。这条直线的 $\tilde{\gamma} = [[margin]]$，只有真正更好的直线才能超过它。</translation>
+   <translation>直线关于数据集的几何间隔，是各点几何间隔的最小值：$$\tilde{\gamma} = \min_i \tilde{\gamma}_i$$ 对分离超平面而言，样本点的扰动只要小于它，就不会分错。图中 $\tilde{\gamma} = [[margin]]$，靠缩放无法增大，只能另找更好的直线。</translation>
   </message>
   <message>
    <source>Find a line with $\tilde{\gamma}$ of at least 0.66. Now: [[margin]].</source>
@@ -416,23 +416,23 @@ With $\|w\| = 1$, scores become signed distances: that is the next lesson. With 
   </message>
   <message>
    <source>Shift it until the two distances are equal. Then make it a little steeper.</source>
-   <translation>先平移，使两个距离相等，再把直线转得陡一些。</translation>
+   <translation>先平移，使两侧距离相等，再转得陡一些。</translation>
   </message>
   <message>
    <source>$\tilde{\gamma}$ = [[margin]]. How far can this go? That is the next lesson.</source>
-   <translation>$\tilde{\gamma}$ = [[margin]]。最大能到多少？下一课见分晓。</translation>
+   <translation>$\tilde{\gamma}$ = [[margin]]。最大能到多少？下一课来回答。</translation>
   </message>
   <message>
    <source>L1, L2 and the Gap</source>
-   <translation>L1、L2 与间隔带宽度</translation>
+   <translation>间隔边界与最大间隔</translation>
   </message>
   <message>
    <source>Two parallels</source>
-   <translation>两条平行线</translation>
+   <translation>两条间隔边界</translation>
   </message>
   <message>
    <source>Draw a parallel to the line through the lowest-scoring circle, and call it L1. Draw L2 through the highest-scoring cross. (These are names of lines, not of norms.) The Gap is the signed distance from L2 to L1: $$\mathrm{Gap} = \frac{\min_{y = +1} f - \max_{y = -1} f}{\|w\|}$$ It is negative when some cross scores higher than some circle.</source>
-   <translation>过得分最低的圆点作直线的平行线，记为 L1；过得分最高的叉号作平行线，记为 L2。（它们是直线的名字，不是范数。）从 L2 到 L1 的带符号距离就是间隔带宽度（Gap）：$$\mathrm{Gap} = \frac{\min_{y = +1} f - \max_{y = -1} f}{\|w\|}$$ 若有叉号的得分高于某个圆点，它就是负的。</translation>
+   <translation>过得分最低的圆点作直线的平行线 L1，过得分最高的叉号作平行线 L2（L1、L2 是直线的名称，不是范数）。从 L2 到 L1 的带符号距离称为间隔带宽度（Gap）：$$\mathrm{Gap} = \frac{\min_{y = +1} f - \max_{y = -1} f}{\|w\|}$$ 若有叉号的得分高于圆点，它就是负数。</translation>
   </message>
   <message>
    <source>Turn the line until the Gap is at least 1.38. Now: [[gap]].</source>
@@ -444,19 +444,19 @@ With $\|w\| = 1$, scores become signed distances: that is the next lesson. With 
   </message>
   <message>
    <source>The band is now [[gap]] wide.</source>
-   <translation>间隔带现在宽 [[gap]]。</translation>
+   <translation>间隔带宽度达到了 [[gap]]。</translation>
   </message>
   <message>
    <source>A wide Gap is not enough</source>
-   <translation>间隔带宽还不够</translation>
+   <translation>方向对了，还要居中</translation>
   </message>
   <message>
    <source>This line has the widest Gap there is, [[gap]], and makes [[errors]] errors. The Gap depends on the direction alone: $b$ cancels out of it.
 
 The margin also asks where the line lies. It can never exceed half the Gap, and reaches that only in the middle of the band: $$\tilde{\gamma} \le \frac{\mathrm{Gap}}{2}$$</source>
-   <translation>这条直线的间隔带宽度已是最大的 [[gap]]，却分错了 [[errors]] 个点。间隔带宽度只取决于方向，$b$ 在相减时被消掉了。
+   <translation>这条直线的间隔带宽度已达最大值 [[gap]]，却有 [[errors]] 个误分类点。原因是 $b$ 在相减时消去了，宽度只取决于方向。
 
-几何间隔还要看直线的位置。它不会超过间隔带宽度的一半，而且只有直线位于正中时才取等号：$$\tilde{\gamma} \le \frac{\mathrm{Gap}}{2}$$</translation>
+几何间隔还与位置有关。它至多是间隔带宽度的一半，直线居中时取等号：$$\tilde{\gamma} \le \frac{\mathrm{Gap}}{2}$$</translation>
   </message>
   <message>
    <source>Shift the line until $\tilde{\gamma}$ is at least 0.68. Now: [[margin]].</source>
@@ -464,31 +464,31 @@ The margin also asks where the line lies. It can never exceed half the Gap, and 
   </message>
   <message>
    <source>Drag it halfway between L1 and L2, or press “Centre”.</source>
-   <translation>把它拖到 L1 与 L2 的正中，或者按“居中”。</translation>
+   <translation>拖到 L1 与 L2 的正中间，或按“居中”。</translation>
   </message>
   <message>
    <source>$\tilde{\gamma}$ = [[margin]], close to half the Gap of [[gap]].</source>
-   <translation>$\tilde{\gamma}$ = [[margin]]，接近间隔带宽度 [[gap]] 的一半。</translation>
+   <translation>$\tilde{\gamma}$ = [[margin]]，约为间隔带宽度 [[gap]] 的一半。</translation>
   </message>
   <message>
    <source>Can you find the best line?</source>
-   <translation>你能找到最优直线吗？</translation>
+   <translation>寻找最优分离超平面</translation>
   </message>
   <message>
    <source>So there are two things to do: turn the line to the widest Gap, and centre it. The plot shows the Gap for every direction of $w$. The best direction is its peak.</source>
-   <translation>所以要做两件事：把直线转到间隔带最宽的方向，再把它放到正中。下图给出了 $w$ 取各个方向时的间隔带宽度，峰顶就是最优方向。</translation>
+   <translation>可以分两步：先转到间隔带最宽的方向，再居中。曲线给出 $w$ 取各个方向时的间隔带宽度，最高点就是最优方向。</translation>
   </message>
   <message>
    <source>Reach 98% of the best margin. Now: [[percent_of_best]]%.</source>
-   <translation>达到最优间隔的 98%。当前：[[percent_of_best]]%。</translation>
+   <translation>达到最大间隔的 98%。当前：[[percent_of_best]]%。</translation>
   </message>
   <message>
    <source>Drag the plot’s marker to the peak, then press “Centre”.</source>
-   <translation>把图表中的标记拖到峰顶，再按“居中”。</translation>
+   <translation>把曲线上的标记拖到最高点，再按“居中”。</translation>
   </message>
   <message>
    <source>[[percent_of_best]]%. The best line is [[best.equation]], with $\tilde{\gamma}$ = [[best.margin]].</source>
-   <translation>[[percent_of_best]]%。最优直线是 [[best.equation]]，$\tilde{\gamma}$ = [[best.margin]]。</translation>
+   <translation>已达 [[percent_of_best]]%。最优分离超平面是 [[best.equation]]，$\tilde{\gamma}$ = [[best.margin]]。</translation>
   </message>
   <message>
    <source>From max γ̃ to max 1/‖w‖</source>
@@ -496,7 +496,7 @@ The margin also asks where the line lies. It can never exceed half the Gap, and 
   </message>
   <message>
    <source>We want the largest $\tilde{\gamma} = \hat{\gamma} / \|w\|$. The scale is ours to choose, so choose $\hat{\gamma} = 1$. Then $$\tilde{\gamma} = \frac{1}{\|w\|}$$ and a wider margin simply means a shorter $w$. Here is the best line, written with $\hat{\gamma} = [[functional_margin]]$ and $\|w\| = [[norm]]$.</source>
-   <translation>我们要最大化 $\tilde{\gamma} = \hat{\gamma} / \|w\|$。尺度可以任选，不妨取 $\hat{\gamma} = 1$，于是 $$\tilde{\gamma} = \frac{1}{\|w\|}$$ 间隔越大，就意味着 $w$ 越短。图中是最优直线，目前的写法使 $\hat{\gamma} = [[functional_margin]]$，$\|w\| = [[norm]]$。</translation>
+   <translation>目标是最大化 $\tilde{\gamma} = \hat{\gamma} / \|w\|$。尺度可以任选，不妨取 $\hat{\gamma} = 1$，于是 $$\tilde{\gamma} = \frac{1}{\|w\|}$$ $w$ 越短，几何间隔越大。图中是最优分离超平面，目前 $\hat{\gamma} = [[functional_margin]]$，$\|w\| = [[norm]]$。</translation>
   </message>
   <message>
    <source>Rescale it so that $\hat{\gamma}$ = 1.</source>
@@ -504,7 +504,7 @@ The margin also asks where the line lies. It can never exceed half the Gap, and 
   </message>
   <message>
    <source>Now ‖w‖ = [[norm]], and its reciprocal is the margin, [[margin]].</source>
-   <translation>现在 ‖w‖ = [[norm]]，它的倒数正是几何间隔 [[margin]]。</translation>
+   <translation>此时 ‖w‖ = [[norm]]，其倒数正是几何间隔 [[margin]]。</translation>
   </message>
   <message>
    <source>The hard-margin SVM</source>
@@ -514,9 +514,9 @@ The margin also asks where the line lies. It can never exceed half the Gap, and 
    <source>Making $1/\|w\|$ large is making $\|w\|^2$ small. That gives the support vector machine: $$\min_{w, b} \; \frac{1}{2} \|w\|^2$$ subject to $y_i f(x_i) \ge 1$ for every point. The problem is convex, and when the classes can be separated it has exactly one answer: here [[equation]].
 
 L1 and L2 are then $f = \pm 1$, and the Gap is $2/\|w\| \approx [[gap]]$.</source>
-   <translation>最大化 $1/\|w\|$ 等价于最小化 $\|w\|^2$，这就得到了支持向量机：$$\min_{w, b} \; \frac{1}{2} \|w\|^2$$ 约束是每个点都满足 $y_i f(x_i) \ge 1$。这是凸优化问题，两类线性可分时恰有一个解，在这里是 [[equation]]。
+   <translation>最大化 $1/\|w\|$ 等价于最小化 $\|w\|^2$，由此得到支持向量机：$$\min_{w, b} \; \frac{1}{2} \|w\|^2$$ 约束条件是每个点都满足 $y_i f(x_i) \ge 1$。这是凸二次规划问题，数据线性可分时，解存在且唯一，本例为 [[equation]]。
 
-此时 L1 和 L2 就是 $f = \pm 1$，间隔带宽度为 $2/\|w\| \approx [[gap]]$。</translation>
+此时间隔边界 L1、L2 就是 $f = \pm 1$，间隔带宽度为 $2/\|w\| \approx [[gap]]$。</translation>
   </message>
   <message>
    <source>Support vectors</source>
@@ -524,7 +524,7 @@ L1 and L2 are then $f = \pm 1$, and the Gap is $2/\|w\| \approx [[gap]]$.</sourc
   </message>
   <message>
    <source>Most points do not matter</source>
-   <translation>多数点无关紧要</translation>
+   <translation>多数样本点不起作用</translation>
   </message>
   <message>
    <source>The best normal is a weighted sum of the points: $$w = \sum_i \alpha_i \, y_i \, x_i, \quad \alpha_i \ge 0$$ A point outside the band has $\alpha_i = 0$. Those with $\alpha_i &gt; 0$ are the support vectors, drawn with solid rings. Here they are only [[support]] of the [[n]].</source>
@@ -540,75 +540,75 @@ L1 and L2 are then $f = \pm 1$, and the Gap is $2/\|w\| \approx [[gap]]$.</sourc
   </message>
   <message>
    <source>Nothing happened: the line is still [[best.equation]].</source>
-   <translation>什么也没发生：直线仍是 [[best.equation]]。</translation>
+   <translation>解没有变，仍是 [[best.equation]]。</translation>
   </message>
   <message>
    <source>These ones hold the line</source>
-   <translation>撑住直线的点</translation>
+   <translation>支持向量决定直线</translation>
   </message>
   <message>
    <source>The support vectors lie on L1 and L2, and keep the band from growing, as pillars hold up a roof. Delete all the other points and the answer would be the same. Move a support vector off the band’s edge, and the solver must think again.
 
 The margin starts at [[margin]].</source>
-   <translation>支持向量位于 L1 和 L2 上，像柱子一样抵住间隔带，使它无法再变宽。删去其余所有的点，解仍然不变；而把支持向量移离间隔带的边缘，就得重新求解。
+   <translation>支持向量位于间隔边界 L1、L2 上，正是它们使间隔带无法再加宽。删去其余所有点，解不变；移动支持向量，解就可能改变。
 
-开始时的间隔是 [[margin]]。</translation>
+移动之前，几何间隔为 [[margin]]。</translation>
   </message>
   <message>
    <source>Move one support vector so that the margin grows to 0.9. Now: [[best.margin]].</source>
-   <translation>移动一个支持向量，使间隔增大到 0.9。当前：[[best.margin]]。</translation>
+   <translation>移动一个支持向量，使几何间隔增大到 0.9。当前：[[best.margin]]。</translation>
   </message>
   <message>
    <source>Pull the ringed cross away from the line.</source>
-   <translation>把带圈的叉号拖离直线。</translation>
+   <translation>把圈出的叉号拖到离直线更远的地方。</translation>
   </message>
   <message>
    <source>The margin is [[best.margin]]. See which points carry the rings now.</source>
-   <translation>间隔变为 [[best.margin]]。看看现在是哪些点带着圆圈。</translation>
+   <translation>几何间隔变为 [[best.margin]]。看看现在哪些点是支持向量。</translation>
   </message>
   <message>
    <source>Touching is not supporting</source>
-   <translation>接触不等于支撑</translation>
+   <translation>在间隔边界上，未必是支持向量</translation>
   </message>
   <message>
    <source>With a hard margin, every support vector touches L1 or L2, but the converse is false. The circle at ([[x1]], [[x2]]) has $f = [[f]]$, so it lies on L1, and yet its $\alpha$ is zero. It leans on nothing: delete it and the line stays. Its ring is dotted.</source>
-   <translation>硬间隔的支持向量都在 L1 或 L2 上，反过来却不成立。位于 ([[x1]], [[x2]]) 的圆点有 $f = [[f]]$，正好在 L1 上，但它的 $\alpha$ 为零。它并不受力：删去它，直线不变。它的圆圈是虚线。</translation>
+   <translation>硬间隔的支持向量一定在间隔边界上，反之不然。圆点 ([[x1]], [[x2]]) 满足 $f = [[f]]$，位于 L1 上，但 $\alpha$ 为零，删去它，解不变。图中用虚线圈出。</translation>
   </message>
   <message>
    <source>Make it a support vector, beside the other two.</source>
-   <translation>让它与另外两个点一起成为支持向量。</translation>
+   <translation>使它成为第三个支持向量。</translation>
   </message>
   <message>
    <source>Nudge it a little way into the band.</source>
-   <translation>把它往间隔带里轻推一点。</translation>
+   <translation>把它向间隔带内稍微移动。</translation>
   </message>
   <message>
    <source>Now [[best.support]] points have α &gt; 0, and the band has had to give way.</source>
-   <translation>现在有 [[best.support]] 个点的 α &gt; 0，间隔带不得不让步。</translation>
+   <translation>现在有 [[best.support]] 个点的 α &gt; 0，间隔带随之变窄。</translation>
   </message>
   <message>
    <source>The two hulls</source>
-   <translation>两个凸包</translation>
+   <translation>两类的凸包</translation>
   </message>
   <message>
    <source>Stretch a rubber band around each class: that is its convex hull. (The crosses are in a row, so theirs is a segment.) Join the two hulls by the shortest possible segment.
 
 The best line is its perpendicular bisector, and its length is the Gap, [[gap]]. The support vectors are the points that its ends are made from.</source>
-   <translation>用橡皮筋把每一类点围起来，就得到它的凸包。（叉号排成一行，所以凸包是一条线段。）再用最短的线段连接两个凸包。
+   <translation>用橡皮筋套住一类样本点，围成的区域就是凸包（叉号共线，凸包退化为线段）。再作连接两个凸包的最短线段。
 
-最优直线就是这条线段的垂直平分线，线段的长度就是间隔带宽度 [[gap]]。线段的两个端点正是由支持向量组合而成的。</translation>
+最优分离超平面就是它的垂直平分线，线段长度等于间隔带宽度 [[gap]]，两个端点都是支持向量的凸组合。</translation>
   </message>
   <message>
    <source>Make the points impossible to separate.</source>
-   <translation>让这些点变得线性不可分。</translation>
+   <translation>使数据集线性不可分。</translation>
   </message>
   <message>
    <source>Right-click inside the circles’ hull to add a cross there.</source>
-   <translation>在圆点的凸包内点击右键，添加一个叉号。</translation>
+   <translation>在圆点的凸包内单击右键，添加一个叉号。</translation>
   </message>
   <message>
    <source>A line separates the classes exactly when their hulls do not meet. For this case we need the soft margin.</source>
-   <translation>两类线性可分，当且仅当它们的凸包不相交。眼下这种情形需要软间隔。</translation>
+   <translation>两类线性可分，当且仅当凸包不相交。不可分时，就要用软间隔。</translation>
   </message>
   <message>
    <source>The soft margin</source>
@@ -616,15 +616,15 @@ The best line is its perpendicular bisector, and its length is the Gap, [[gap]].
   </message>
   <message>
    <source>One stray point</source>
-   <translation>一个离群点</translation>
+   <translation>离群点的影响</translation>
   </message>
   <message>
    <source>The hard margin must get every point right, however odd. Here the selected circle has strayed towards the crosses, and squeezes the Gap to [[gap]]. The other points have almost no say.
 
 It would be wiser to give up on that point, at a price.</source>
-   <translation>硬间隔必须分对每一个点，无论它多么反常。图中选中的圆点跑到了叉号附近，把间隔带宽度挤到只剩 [[gap]]，其他的点几乎没有发言权。
+   <translation>硬间隔要求所有点都分对，离群点也不例外。选中的圆点靠近叉号一侧，使间隔带宽度只剩 [[gap]]，其余多数点几乎不起作用。
 
-更明智的做法是付出一点代价，放弃这个点。</translation>
+更合理的做法是允许它分错，同时计入损失。</translation>
   </message>
   <message>
    <source>Change the model to the soft-margin SVM.</source>
@@ -636,15 +636,15 @@ It would be wiser to give up on that point, at a price.</source>
   </message>
   <message>
    <source>The band opens to [[best.width]], and follows the crowd.</source>
-   <translation>间隔带展宽到 [[best.width]]，顺应了多数点。</translation>
+   <translation>间隔带宽度增至 [[best.width]]，方向也符合多数样本的分布。</translation>
   </message>
   <message>
    <source>Slack, and its price</source>
-   <translation>松弛变量及其代价</translation>
+   <translation>松弛变量与惩罚参数</translation>
   </message>
   <message>
    <source>A point may now fall short of $\hat{\gamma}_i = 1$. Its shortfall is the slack, $$\xi_i = \max(0, \, 1 - \hat{\gamma}_i)$$ and each unit of slack costs $C$: $$\min_{w, b} \; \frac{1}{2} \|w\|^2 + C \sum_i \xi_i$$ L1 and L2 are now $f = \pm 1$. A thin segment joins each point with slack to where it ought to be.</source>
-   <translation>现在允许样本点达不到 $\hat{\gamma}_i = 1$，差额叫作松弛变量：$$\xi_i = \max(0, \, 1 - \hat{\gamma}_i)$$ 每单位松弛的代价是 $C$：$$\min_{w, b} \; \frac{1}{2} \|w\|^2 + C \sum_i \xi_i$$ 此时 L1 和 L2 是 $f = \pm 1$。有松弛的点用细线连到它本应到达的位置。</translation>
+   <translation>现在允许函数间隔达不到 $\hat{\gamma}_i = 1$，不足的部分称为松弛变量：$$\xi_i = \max(0, \, 1 - \hat{\gamma}_i)$$ 它乘以惩罚参数 $C$ 后计入目标函数：$$\min_{w, b} \; \frac{1}{2} \|w\|^2 + C \sum_i \xi_i$$ 间隔边界 L1、L2 为 $f = \pm 1$。图中的细线段把松弛变量不为零的点连到本类的间隔边界。</translation>
   </message>
   <message>
    <source>Select a circle whose slack is more than 1.</source>
@@ -652,23 +652,23 @@ It would be wiser to give up on that point, at a price.</source>
   </message>
   <message>
    <source>ξ &gt; 1 means $\hat{\gamma}$ &lt; 0: the point is on the wrong side.</source>
-   <translation>ξ &gt; 1 意味着 $\hat{\gamma}$ &lt; 0，即点在错误的一侧。</translation>
+   <translation>ξ &gt; 1 即 $\hat{\gamma}$ &lt; 0，该点在错误的一侧。</translation>
   </message>
   <message>
    <source>It scores [[f]]. Slack below 1 is only trespass in the band; above 1 it is an error.</source>
-   <translation>它的得分是 [[f]]。松弛小于 1 只是闯入了间隔带，大于 1 才是误分类。</translation>
+   <translation>得分为 [[f]]。ξ 小于 1 时，点在间隔带内但分类正确；大于 1 才是误分类。</translation>
   </message>
   <message>
    <source>C sets the bargain</source>
-   <translation>C 决定如何取舍</translation>
+   <translation>惩罚参数 C 的作用</translation>
   </message>
   <message>
    <source>With a small $C$, slack is cheap: the band is wide, and many points share in placing it. At $C = [[C]]$ its width is [[width]], with [[support]] support vectors. Those drawn in squares have reached the limit $\alpha = C$, so no single point can pull harder than that.</source>
-   <translation>$C$ 小的时候，松弛很便宜：间隔带很宽，许多点共同决定它的位置。$C = [[C]]$ 时，宽度为 [[width]]，有 [[support]] 个支持向量。方框标出的点已达到上限 $\alpha = C$，任何一个点的拉力都不能超过它。</translation>
+   <translation>$C$ 较小时，对误分类的惩罚轻，间隔带宽，直线由许多点共同决定。$C = [[C]]$ 时，间隔带宽度为 [[width]]，支持向量有 [[support]] 个。方框标出的点已达到上界 $\alpha = C$，单个点的影响不会超过这个限度。</translation>
   </message>
   <message>
    <source>Raise C until no point is misclassified.</source>
-   <translation>增大 C，直到没有误分类的点。</translation>
+   <translation>增大 C，直到没有误分类点。</translation>
   </message>
   <message>
    <source>Drag the C slider to the right, and watch the band.</source>
@@ -676,7 +676,7 @@ It would be wiser to give up on that point, at a price.</source>
   </message>
   <message>
    <source>At C = [[C]] the width is down to [[best.width]]. On separable points, a large enough C is the hard margin again.</source>
-   <translation>C = [[C]] 时，宽度缩小到 [[best.width]]。对于线性可分的点，C 足够大时又回到了硬间隔。</translation>
+   <translation>C = [[C]] 时，宽度缩小到 [[best.width]]。数据线性可分时，C 足够大就等同于硬间隔。</translation>
   </message>
   <message>
    <source>Height (m)</source>
@@ -688,19 +688,19 @@ It would be wiser to give up on that point, at a price.</source>
   </message>
   <message>
    <source>Units matter</source>
-   <translation>单位很重要</translation>
+   <translation>量纲的影响</translation>
   </message>
   <message>
    <source>Height alone separates these synthetic people, yet the line nearly ignores it and makes [[errors]] errors. Why?
 
 Height is in metres, with a standard deviation of [[spread_x1]], against [[spread_x2]] for weight. To use such small differences takes a large $w_1$, and the term $\|w\|^2$ charges dearly for that. The penalty knows nothing of units.</source>
-   <translation>在这组合成数据中，只凭身高就能分开两类，直线却几乎不理会身高，分错了 [[errors]] 个点。为什么？
+   <translation>这组合成数据只凭身高就能分开，直线却几乎没有用到身高，分错了 [[errors]] 个点。为什么？
 
-身高以米为单位，标准差只有 [[spread_x1]]，而体重的标准差是 [[spread_x2]]。要利用这么小的差别，需要很大的 $w_1$，而 $\|w\|^2$ 这一项会为此重罚。惩罚项并不懂得单位。</translation>
+身高以米为单位，标准差只有 [[spread_x1]]，体重的标准差却有 [[spread_x2]]。要利用这么小的差别，$w_1$ 必须很大，正则化项 $\|w\|^2$ 也随之剧增。正则化项对各分量同等对待，不考虑量纲。</translation>
   </message>
   <message>
    <source>Put both axes on the same scale.</source>
-   <translation>把两条坐标轴化到同一尺度。</translation>
+   <translation>把两个特征化为同一尺度。</translation>
   </message>
   <message>
    <source>Choose Standardise, on the canvas or in the Data menu.</source>
@@ -708,7 +708,7 @@ Height is in metres, with a standard deviation of [[spread_x1]], against [[sprea
   </message>
   <message>
    <source>The same people, and now the number of errors is [[best.errors]].</source>
-   <translation>还是这些人，误分类数却变成了 [[best.errors]]。</translation>
+   <translation>样本没变，误分类数却降为 [[best.errors]]。</translation>
   </message>
   <message>
    <source>Kernels</source>
@@ -716,15 +716,15 @@ Height is in metres, with a standard deviation of [[spread_x1]], against [[sprea
   </message>
   <message>
    <source>No line will do</source>
-   <translation>直线无能为力</translation>
+   <translation>异或问题</translation>
   </message>
   <message>
    <source>In XOR, opposite corners share a label. Whichever way a line runs, it fails: the soft margin gets [[errors]] of [[n]] wrong.
 
 But the product $x_1 x_2$ is negative in the circles’ two corners and positive in the crosses’. With that as a third coordinate, a flat plane would do. A kernel supplies such extra features.</source>
-   <translation>在异或问题中，对角的两团点属于同一类。直线无论怎么放都不行：软间隔把 [[n]] 个点中的 [[errors]] 个分错了。
+   <translation>在异或问题中，对角的两簇点同属一类，任何直线都分不开：软间隔支持向量机在 [[n]] 个点中分错了 [[errors]] 个。
 
-然而乘积 $x_1 x_2$ 在圆点的两个角上为负，在叉号的两个角上为正。把它当作第三个坐标，用一个平面就能分开。核函数提供的正是这样的额外特征。</translation>
+但乘积 $x_1 x_2$ 对圆点为负，对叉号为正。把它作为第三个坐标，用平面就能分开。核函数的作用正是引入这样的新特征。</translation>
   </message>
   <message>
    <source>Change the model to the kernel SVM.</source>
@@ -732,7 +732,7 @@ But the product $x_1 x_2$ is negative in the circles’ two corners and positive
   </message>
   <message>
    <source>Errors: [[best.errors]]. The boundary is flat among the features, and curved in our plane.</source>
-   <translation>误分类数：[[best.errors]]。边界在特征空间中是平的，在我们的平面上却是弯的。</translation>
+   <translation>误分类数为 [[best.errors]]。特征空间中的超平面，对应原平面上的曲线。</translation>
   </message>
   <message>
    <source>The kernel trick</source>
@@ -744,23 +744,23 @@ But the product $x_1 x_2$ is negative in the circles’ two corners and positive
   </message>
   <message>
    <source>Find a degree that separates the two rings.</source>
-   <translation>找一个能分开两个圆环的次数。</translation>
+   <translation>选择合适的次数，把内外两圈分开。</translation>
   </message>
   <message>
    <source>A circle is x₁² + x₂² = constant. What is its degree?</source>
-   <translation>圆的方程是 x₁² + x₂² = 常数。它是几次的？</translation>
+   <translation>圆的方程是 x₁² + x₂² = 常数，它是几次的？</translation>
   </message>
   <message>
    <source>No errors, with [[best.support]] support vectors. Degree 2 is enough, since it supplies x₁², x₁x₂ and x₂².</source>
-   <translation>没有误分类，支持向量有 [[best.support]] 个。二次就够了，因为它提供了 x₁²、x₁x₂ 和 x₂²。</translation>
+   <translation>全部分对，支持向量有 [[best.support]] 个。二次就够了，因为特征中已含 x₁²、x₁x₂ 和 x₂²。</translation>
   </message>
   <message>
    <source>The RBF kernel and γ</source>
-   <translation>RBF 核与 γ</translation>
+   <translation>高斯核与 γ</translation>
   </message>
   <message>
    <source>The RBF kernel measures closeness: $$K(u, v) = e^{-\gamma \|u - v\|^2}$$ Each support vector raises a hill or digs a hollow around itself, about $1/\sqrt{\gamma}$ in radius. (This $\gamma$ is not a margin.) At $\gamma = [[gamma]]$ the hills are so broad that the boundary hardly bends.</source>
-   <translation>RBF 核衡量两点有多接近：$$K(u, v) = e^{-\gamma \|u - v\|^2}$$ 每个支持向量在自己周围堆起一座山或挖出一个坑，半径约为 $1/\sqrt{\gamma}$。（这里的 $\gamma$ 不是间隔。）$\gamma = [[gamma]]$ 时，山坡太宽太缓，边界几乎不弯。</translation>
+   <translation>高斯核（RBF 核）度量两点的相似程度：$$K(u, v) = e^{-\gamma \|u - v\|^2}$$ 每个支持向量在周围形成一个峰或谷，半径约为 $1/\sqrt{\gamma}$（此处 $\gamma$ 是核参数，与几何间隔无关）。$\gamma = [[gamma]]$ 时，峰和谷过于平缓，决策边界接近直线。</translation>
   </message>
   <message>
    <source>Raise $\gamma$ until there are no errors. Now: [[best.errors]].</source>
@@ -772,7 +772,7 @@ But the product $x_1 x_2$ is negative in the circles’ two corners and positive
   </message>
   <message>
    <source>At $\gamma$ = [[gamma]] the boundary follows both moons.</source>
-   <translation>$\gamma$ = [[gamma]] 时，边界贴合了两个月牙。</translation>
+   <translation>$\gamma$ = [[gamma]] 时，决策边界贴合两个月牙的形状。</translation>
   </message>
   <message>
    <source>Overfitting</source>
@@ -782,9 +782,9 @@ But the product $x_1 x_2$ is negative in the circles’ two corners and positive
    <source>Is a larger $\gamma$ always better? The [[held_out]] hollow points are held out: the solver never sees them.
 
 At $\gamma = [[gamma]]$ it makes [[errors]] errors on its own [[n]] points, by building islands around them. On the held-out points it makes [[test_errors]]. It has learnt the noise by heart.</source>
-   <translation>$\gamma$ 越大越好吗？图中 [[held_out]] 个空心点是留出的测试点，求解器看不到它们。
+   <translation>$\gamma$ 越大越好吗？图中 [[held_out]] 个空心点是留出的测试集，不参与训练。
 
-$\gamma = [[gamma]]$ 时，它围着训练点造出一座座孤岛，在 [[n]] 个训练点上错 [[errors]] 个，在测试点上却错了 [[test_errors]] 个。它把噪声背了下来。</translation>
+$\gamma = [[gamma]]$ 时，决策边界把训练样本一小块一小块地圈起来，[[n]] 个训练样本错 [[errors]] 个，测试样本却错了 [[test_errors]] 个。模型把噪声也学了进去，这就是过拟合。</translation>
   </message>
   <message>
    <source>Bring the held-out errors down to 8. Now: [[best.test_errors]].</source>
@@ -792,7 +792,7 @@ $\gamma = [[gamma]]$ 时，它围着训练点造出一座座孤岛，在 [[n]] �
   </message>
   <message>
    <source>Lower $\gamma$ until the islands merge.</source>
-   <translation>减小 $\gamma$，直到孤岛连成一片。</translation>
+   <translation>减小 $\gamma$，直到各小块连成一片。</translation>
   </message>
   <message>
    <source>Training errors: [[best.errors]]. Held-out errors: [[best.test_errors]]. Choose $\gamma$ on points that the solver has not seen. A fair final score would need fresh ones.</source>
@@ -808,7 +808,7 @@ $\gamma = [[gamma]]$ 时，它围着训练点造出一座座孤岛，在 [[n]] �
   </message>
   <message>
    <source>Begin without $b$. The score is then an inner product, $$w \cdot x = \|w\| \, \|x\| \cos \varphi$$ where $\varphi$ is the angle between $w$ and $x$, both seen from the origin. It is $\|w\|$ times how far $x$ reaches in the direction of $w$. With $w = ([[w1]], [[w2]])$, the probe at ([[x1]], [[x2]]) scores [[f]].</source>
-   <translation>先不考虑 $b$，得分就是一个内积：$$w \cdot x = \|w\| \, \|x\| \cos \varphi$$ 其中 $\varphi$ 是从原点看去 $w$ 与 $x$ 的夹角。内积等于 $\|w\|$ 乘以 $x$ 在 $w$ 方向上的投影。取 $w = ([[w1]], [[w2]])$，位于 ([[x1]], [[x2]]) 的探针得分为 [[f]]。</translation>
+   <translation>先不考虑 $b$，得分就是内积：$$w \cdot x = \|w\| \, \|x\| \cos \varphi$$ 其中 $\varphi$ 是向量 $w$ 与 $x$ 的夹角。也就是说，内积等于 $x$ 在 $w$ 方向上的投影乘以 $\|w\|$。取 $w = ([[w1]], [[w2]])$，探针 ([[x1]], [[x2]]) 的得分为 [[f]]。</translation>
   </message>
   <message>
    <source>Drag the probe to where the inner product is negative.</source>
@@ -820,7 +820,7 @@ $\gamma = [[gamma]]$ 时，它围着训练点造出一座座孤岛，在 [[n]] �
   </message>
   <message>
    <source>The score is [[f]]. The line is where x is at right angles to w.</source>
-   <translation>得分是 [[f]]。直线就是 x 与 w 垂直的那些位置。</translation>
+   <translation>得分为 [[f]]。与 w 垂直的 x 恰好构成这条直线。</translation>
   </message>
   <message>
    <source>The bias</source>
@@ -830,9 +830,9 @@ $\gamma = [[gamma]]$ 时，它围着训练点造出一座座孤岛，在 [[n]] �
    <source>Without $b$, the line is pinned to the origin, and no such line separates these points. The bias sets a threshold: predict $+1$ when $w \cdot x \ge -b$.
 
 It can be folded into the inner product. Give every point a first coordinate of 1, and write $\theta = (b, w_1, w_2)$: $$f = \theta \cdot (1, x_1, x_2)$$</source>
-   <translation>没有 $b$，直线就被钉在原点上，而过原点的直线都分不开这些点。偏置给出了一个阈值：$w \cdot x \ge -b$ 时预测为 $+1$。
+   <translation>没有 $b$，直线必过原点，而过原点的直线分不开这些点。偏置相当于阈值：$w \cdot x \ge -b$ 时预测为 $+1$。
 
-它也可以并入内积：给每个点添上恒为 1 的首个坐标，并记 $\theta = (b, w_1, w_2)$，则 $$f = \theta \cdot (1, x_1, x_2)$$</translation>
+偏置也可以并入内积：在每个样本前添加恒为 1 的分量，记 $\theta = (b, w_1, w_2)$，则 $$f = \theta \cdot (1, x_1, x_2)$$</translation>
   </message>
   <message>
    <source>Change b until nothing is misclassified.</source>
@@ -840,11 +840,11 @@ It can be folded into the inner product. Give every point a first coordinate of 
   </message>
   <message>
    <source>Drag the line away from the origin, or type a negative b.</source>
-   <translation>把直线拖离原点，或者输入一个负的 b。</translation>
+   <translation>把直线拖离原点，或输入负的 b。</translation>
   </message>
   <message>
    <source>b = [[b]] puts the threshold between the classes.</source>
-   <translation>b = [[b]] 把阈值放在了两类之间。</translation>
+   <translation>b = [[b]] 时，阈值恰好落在两类之间。</translation>
   </message>
   <message>
    <source>The sigmoid</source>
@@ -852,7 +852,7 @@ It can be folded into the inner product. Give every point a first coordinate of 
   </message>
   <message>
    <source>A score can be any number, but a probability lies between 0 and 1. Logistic regression squeezes one into the other: $$p = \sigma(f) = \frac{1}{1 + e^{-f}}$$ This $p$ is the probability of $+1$. On the line it is $1/2$.</source>
-   <translation>得分可以是任意实数，概率却必须在 0 与 1 之间。逻辑回归这样把前者压缩成后者：$$p = \sigma(f) = \frac{1}{1 + e^{-f}}$$ $p$ 是标签为 $+1$ 的概率，在直线上它等于 $1/2$。</translation>
+   <translation>得分可取任意实数，概率却只能在 0 与 1 之间。逻辑回归用 Sigmoid 函数把得分映射为概率：$$p = \sigma(f) = \frac{1}{1 + e^{-f}}$$ $p$ 是属于 $+1$ 类的概率，在直线上等于 $1/2$。</translation>
   </message>
   <message>
    <source>Drag the probe to p = 0.9. Now: [[p]].</source>
@@ -864,7 +864,7 @@ It can be folded into the inner product. Give every point a first coordinate of 
   </message>
   <message>
    <source>p = [[p]] at f = [[f]], and the same all along this parallel.</source>
-   <translation>f = [[f]] 处 p = [[p]]，在这条平行线上处处如此。</translation>
+   <translation>f = [[f]] 时 p = [[p]]，同一条平行线上的点都是如此。</translation>
   </message>
   <message>
    <source>tanh and the step</source>
@@ -892,19 +892,19 @@ It can be folded into the inner product. Give every point a first coordinate of 
   </message>
   <message>
    <source>There is another way to state a chance: how many times likelier is $+1$ than $-1$? That ratio is the odds, $$\frac{p}{1 - p}$$ At the probe, $p = [[p]]$ and $1 - p = [[q]]$, so the odds are [[odds]] to 1. A probability stops at 1, but odds can grow without limit.</source>
-   <translation>可能性还有另一种说法：$+1$ 的可能性是 $-1$ 的多少倍？这个比值叫作几率：$$\frac{p}{1 - p}$$ 在探针处，$p = [[p]]$，$1 - p = [[q]]$，所以几率是 [[odds]] 比 1。概率最大只到 1，几率却可以无限增大。</translation>
+   <translation>可能性还有一种表示方法：$+1$ 类的概率是 $-1$ 类的多少倍？这个比值称为几率：$$\frac{p}{1 - p}$$ 探针处 $p = [[p]]$，$1 - p = [[q]]$，几率为 [[odds]]。概率不超过 1，几率则没有上界。</translation>
   </message>
   <message>
    <source>Drag the probe to odds of 3 to 1. Now: [[odds]].</source>
-   <translation>把探针拖到几率为 3 比 1 的地方。当前：[[odds]]。</translation>
+   <translation>把探针拖到几率为 3 的位置。当前：[[odds]]。</translation>
   </message>
   <message>
    <source>Three chances for and one against is p = 3/4.</source>
-   <translation>三份可能对一份不可能，就是 p = 3/4。</translation>
+   <translation>几率为 3，即 p = 3/4。</translation>
   </message>
   <message>
    <source>Odds of [[odds]] to 1 mean p = [[p]].</source>
-   <translation>几率 [[odds]] 比 1，就是 p = [[p]]。</translation>
+   <translation>几率为 [[odds]]，对应 p = [[p]]。</translation>
   </message>
   <message>
    <source>The logit</source>
@@ -912,19 +912,19 @@ It can be folded into the inner product. Give every point a first coordinate of 
   </message>
   <message>
    <source>Odds are lopsided: all of the crosses’ side is squeezed between 0 and 1. Their logarithm, the logit, treats both sides alike, and can be any number, just as a score can. Logistic regression assumes that it is the score: $$\log \frac{p}{1 - p} = w \cdot x + b$$ At the probe, $\log [[odds]] \approx [[f]]$. The logarithm is the natural one.</source>
-   <translation>几率是不对称的：叉号的一侧全被挤在 0 与 1 之间。取对数得到对数几率（logit），它对两侧一视同仁，而且和得分一样可以取任意实数。逻辑回归的假设就是，它等于得分：$$\log \frac{p}{1 - p} = w \cdot x + b$$ 在探针处，$\log [[odds]] \approx [[f]]$。这里取的是自然对数。</translation>
+   <translation>几率并不对称：叉号一侧的取值全在 0 与 1 之间。取对数得到对数几率（logit），两侧就对称了，而且可取任意实数。逻辑回归假设对数几率就是得分：$$\log \frac{p}{1 - p} = w \cdot x + b$$ 探针处 $\log [[odds]] \approx [[f]]$，这里取自然对数。</translation>
   </message>
   <message>
    <source>Drag the probe to where the logit is 0. Now: [[f]].</source>
-   <translation>把探针拖到对数几率为 0 的地方。当前：[[f]]。</translation>
+   <translation>把探针拖到对数几率为 0 的位置。当前：[[f]]。</translation>
   </message>
   <message>
    <source>log 1 = 0. Where are the odds even?</source>
-   <translation>log 1 = 0。哪里的几率是 1 比 1？</translation>
+   <translation>log 1 = 0。哪里的几率等于 1？</translation>
   </message>
   <message>
    <source>p = [[p]]. The hyperplane is where the odds are even.</source>
-   <translation>p = [[p]]。超平面就是两类机会均等的地方。</translation>
+   <translation>p = [[p]]。在超平面上，两类的概率相等。</translation>
   </message>
   <message>
    <source>Undoing the logit</source>
@@ -936,27 +936,27 @@ It can be folded into the inner product. Give every point a first coordinate of 
   </message>
   <message>
    <source>The probe starts at p = 0.9. Take it to p = 0.1. Now: [[p]].</source>
-   <translation>探针起初在 p = 0.9 处，把它移到 p = 0.1 处。当前：[[p]]。</translation>
+   <translation>把探针从 p = 0.9 移到 p = 0.1。当前：[[p]]。</translation>
   </message>
   <message>
    <source>Go equally far from the line, on the other side.</source>
-   <translation>移到直线另一侧同样远的地方。</translation>
+   <translation>移到直线另一侧距离相同的位置。</translation>
   </message>
   <message>
    <source>f = [[f]]. Swapping p and 1 − p only changes the logit’s sign.</source>
-   <translation>f = [[f]]。交换 p 与 1 − p，对数几率只改变符号。</translation>
+   <translation>f = [[f]]。p 与 1 − p 互换，对数几率只改变符号。</translation>
   </message>
   <message>
    <source>What a weight means</source>
-   <translation>权重的含义</translation>
+   <translation>权值的含义</translation>
   </message>
   <message>
    <source>Take one step to the right, so that $x_1$ grows by 1. The logit grows by $w_1$, and so the odds are multiplied by $$e^{w_1}$$ That factor is the same wherever you start, which is not true of the change in $p$. This is how the weights of a logistic regression are read. Here $w_1 = [[w1]]$.</source>
-   <translation>向右走一步，让 $x_1$ 增加 1。对数几率增加 $w_1$，所以几率要乘以 $$e^{w_1}$$ 无论从哪里出发，这个倍数都相同，而 $p$ 的变化量却并非如此。逻辑回归的权重就是这样解读的。这里 $w_1 = [[w1]]$。</translation>
+   <translation>$x_1$ 每增加 1，对数几率就增加 $w_1$，几率则乘以 $$e^{w_1}$$ 这个倍数与起点无关，而 $p$ 的改变量与起点有关。逻辑回归的权值通常就这样解释。这里 $w_1 = [[w1]]$。</translation>
   </message>
   <message>
    <source>Set w₁ so that each step to the right doubles the odds.</source>
-   <translation>设定 w₁，使每向右走一步几率就翻一倍。</translation>
+   <translation>调整 w₁，使 x₁ 每增加 1，几率变为 2 倍。</translation>
   </message>
   <message>
    <source>You need the natural logarithm of 2. Type it in the box for w₁.</source>
@@ -968,27 +968,27 @@ It can be folded into the inner product. Give every point a first coordinate of 
   </message>
   <message>
    <source>From likelihood to cross-entropy</source>
-   <translation>从似然到交叉熵</translation>
+   <translation>从似然函数到交叉熵</translation>
   </message>
   <message>
    <source>The likelihood</source>
-   <translation>似然</translation>
+   <translation>似然函数</translation>
   </message>
   <message>
    <source>Write the labels as $t = 1$ for a circle and $t = 0$ for a cross. The model gives a point’s true label the probability $p^t (1 - p)^{1 - t}$: that is $p$ for a circle, and $1 - p$ for a cross. For independent points these multiply: $$L = \prod_i p_i^{t_i} (1 - p_i)^{1 - t_i}$$ A good line makes the observed labels likely.</source>
-   <translation>把标签改写为：圆点 $t = 1$，叉号 $t = 0$。模型给一个点的真实标签的概率是 $p^t (1 - p)^{1 - t}$，即圆点为 $p$，叉号为 $1 - p$。各点相互独立时，概率相乘：$$L = \prod_i p_i^{t_i} (1 - p_i)^{1 - t_i}$$ 好的直线使观测到的标签更有可能出现。</translation>
+   <translation>把类别标记改记为 $t$：圆点取 1，叉号取 0。模型给出真实类别的概率为 $p^t (1 - p)^{1 - t}$，即圆点为 $p$，叉号为 $1 - p$。样本相互独立，连乘得到似然函数：$$L = \prod_i p_i^{t_i} (1 - p_i)^{1 - t_i}$$ 直线越好，$L$ 越大。</translation>
   </message>
   <message>
    <source>Raise the likelihood L to 0.01. Now: [[likelihood]].</source>
-   <translation>把似然 L 提高到 0.01。当前：[[likelihood]]。</translation>
+   <translation>把 L 增大到 0.01。当前：[[likelihood]]。</translation>
   </message>
   <message>
    <source>Turn the line until w points nearly straight up, then shift it.</source>
-   <translation>旋转直线，使 w 几乎竖直向上，再平移。</translation>
+   <translation>先转到 w 接近竖直向上，再平移。</translation>
   </message>
   <message>
    <source>L = [[likelihood]]. The most that any line reaches is [[best.likelihood]].</source>
-   <translation>L = [[likelihood]]。所有直线中最大的似然是 [[best.likelihood]]。</translation>
+   <translation>L = [[likelihood]]。极大似然估计能达到 [[best.likelihood]]。</translation>
   </message>
   <message>
    <source>Take the logarithm</source>
@@ -1004,19 +1004,19 @@ It can be folded into the inner product. Give every point a first coordinate of 
   </message>
   <message>
    <source>The line is too sure of itself, and its errors cost dearly. Lower the Scale.</source>
-   <translation>这条直线过于自信，分错的点代价很高。把缩放调小。</translation>
+   <translation>概率太接近 0 和 1，误分类点的损失很大。把“缩放”调小。</translation>
   </message>
   <message>
    <source>J = [[cross_entropy]]. Cross-entropy rewards honest doubt.</source>
-   <translation>J = [[cross_entropy]]。交叉熵奖励恰如其分的犹豫。</translation>
+   <translation>J = [[cross_entropy]]。概率与实际的把握相符，交叉熵才小。</translation>
   </message>
   <message>
    <source>Why not squared error?</source>
-   <translation>为什么不用平方误差？</translation>
+   <translation>为什么不用平方误差</translation>
   </message>
   <message>
    <source>The squared error $(t - p)^2$ never exceeds 1. For a point that is badly wrong it is nearly flat, so that point hardly pulls on the line. The log loss $\ell$ keeps rising, and keeps pulling.</source>
-   <translation>平方误差 $(t - p)^2$ 永远不超过 1。对于错得离谱的点，它几乎是平的，这样的点几乎拉不动直线。对数损失 $\ell$ 却持续上升，始终保持拉力。</translation>
+   <translation>平方误差 $(t - p)^2$ 不超过 1。样本错得很严重时，曲线几乎水平，梯度接近零，难以纠正直线。对数损失 $\ell$ 则持续增大，梯度不会消失。</translation>
   </message>
   <message>
    <source>Make the line badly wrong, and compare the plots “Log” and “(t − p)²”.</source>
@@ -1024,31 +1024,31 @@ It can be folded into the inner product. Give every point a first coordinate of 
   </message>
   <message>
    <source>Press “Flip sides”.</source>
-   <translation>按“翻转两侧”。</translation>
+   <translation>按“法向量反向”。</translation>
   </message>
   <message>
    <source>The mean log loss is [[cross_entropy]]. The mean squared error is only [[squared_error]].</source>
-   <translation>平均对数损失是 [[cross_entropy]]，平均平方误差却只有 [[squared_error]]。</translation>
+   <translation>平均对数损失达到 [[cross_entropy]]，平均平方误差却只有 [[squared_error]]。</translation>
   </message>
   <message>
    <source>One bowl, or two valleys</source>
-   <translation>一只碗，还是两个谷</translation>
+   <translation>凸与非凸</translation>
   </message>
   <message>
    <source>Cross-entropy is convex in $w$ and $b$, so any local minimum is the lowest. The squared error of a sigmoid need not be convex. On these points it has two valleys, and your line sits in the shallower, at [[squared_error]], where descent would stall.</source>
-   <translation>交叉熵是 $w$ 和 $b$ 的凸函数，局部极小就是全局最小。Sigmoid 的平方误差却未必是凸的。在这组点上它有两个谷，你的直线正处在较浅的那个，值为 [[squared_error]]，梯度下降会停滞在这里。</translation>
+   <translation>交叉熵是 $w$ 和 $b$ 的凸函数，局部极小就是全局最小。Sigmoid 输出的平方误差却可能非凸。本例中它有两个极小值，你的直线位于较大的那个（[[squared_error]]），梯度下降会停在这里。</translation>
   </message>
   <message>
    <source>Drag the marker to the deeper valley of the squared error.</source>
-   <translation>把标记拖到平方误差更深的那个谷底。</translation>
+   <translation>把标记拖到平方误差更小的那个极小点。</translation>
   </message>
   <message>
    <source>Go left, over the hump, to just below w₁ = 0.</source>
-   <translation>向左越过小丘，拖到 w₁ 略小于 0 的地方。</translation>
+   <translation>向左越过凸起，拖到 w₁ 略小于 0 处。</translation>
   </message>
   <message>
    <source>It is down to [[squared_error]], but you had to climb first. Descent in small steps never climbs.</source>
-   <translation>降到了 [[squared_error]]，但你得先爬一段坡，而小步的梯度下降不会爬坡。</translation>
+   <translation>降到了 [[squared_error]]，但途中误差先要增大，小步长的梯度下降做不到这一点。</translation>
   </message>
   <message>
    <source>Training</source>
@@ -1060,7 +1060,7 @@ It can be folded into the inner product. Give every point a first coordinate of 
   </message>
   <message>
    <source>No formula gives the best $\theta = (b, w)$, so we walk downhill on $J$. With $x$ extended to $(1, x_1, x_2)$, each step is $$\theta \leftarrow \theta + \frac{\eta}{m} \sum_i (t_i - p_i) \, x_i$$ The further a point’s $p$ is from its $t$, the harder it pulls.</source>
-   <translation>最优的 $\theta = (b, w)$ 没有求解公式，只能沿着 $J$ 往下走。把 $x$ 扩充为 $(1, x_1, x_2)$，每一步是 $$\theta \leftarrow \theta + \frac{\eta}{m} \sum_i (t_i - p_i) \, x_i$$ 一个点的 $p$ 离 $t$ 越远，它的拉力就越大。</translation>
+   <translation>最优的 $\theta = (b, w)$ 没有解析解，只能沿 $J$ 的负梯度方向迭代。把 $x$ 扩充为 $(1, x_1, x_2)$，更新公式为 $$\theta \leftarrow \theta + \frac{\eta}{m} \sum_i (t_i - p_i) \, x_i$$ $p$ 与 $t$ 相差越大，该样本对更新的影响越大。</translation>
   </message>
   <message>
    <source>Train until J is below 0.45. Now: [[cross_entropy]].</source>
@@ -1072,7 +1072,7 @@ It can be folded into the inner product. Give every point a first coordinate of 
   </message>
   <message>
    <source>J = [[cross_entropy]] at step [[step]], on the way to [[best.cross_entropy]].</source>
-   <translation>第 [[step]] 步时 J = [[cross_entropy]]，正走向最小值 [[best.cross_entropy]]。</translation>
+   <translation>第 [[step]] 步 J = [[cross_entropy]]，正趋向最小值 [[best.cross_entropy]]。</translation>
   </message>
   <message>
    <source>The learning rate</source>
@@ -1080,7 +1080,7 @@ It can be folded into the inner product. Give every point a first coordinate of 
   </message>
   <message>
    <source>The rate $\eta$ sets the length of a step. Too small, and training crawls. Too large, and each step leaps across the valley. At $\eta = [[rate]]$ the line is thrown about, and after [[step]] steps $J$ is still [[cross_entropy]].</source>
-   <translation>学习率 $\eta$ 决定步长。太小，训练慢如蜗牛；太大，每一步都会跨过谷底。$\eta = [[rate]]$ 时直线来回乱跳，走了 [[step]] 步，$J$ 仍是 [[cross_entropy]]。</translation>
+   <translation>学习率 $\eta$ 决定步长：太小则收敛缓慢，太大则越过极小点，来回振荡。$\eta = [[rate]]$ 时直线大幅摆动，迭代 [[step]] 步后 $J$ 仍为 [[cross_entropy]]。</translation>
   </message>
   <message>
    <source>Lower the rate below 1, and train until J is below 0.45.</source>
@@ -1096,19 +1096,19 @@ It can be folded into the inner product. Give every point a first coordinate of 
   </message>
   <message>
    <source>One point at a time</source>
-   <translation>每次只用一个点</translation>
+   <translation>随机梯度下降</translation>
   </message>
   <message>
    <source>A batch step reads every point. Stochastic descent reads just one, marked with a diamond: $$\theta \leftarrow \theta + \eta \, (t - p) \, x$$ Such steps are cheap and noisy. At a fixed rate, the line keeps jittering around the best one.</source>
-   <translation>批量更新每一步都要读遍所有的点，随机梯度下降只读一个，即菱形标出的点：$$\theta \leftarrow \theta + \eta \, (t - p) \, x$$ 这样的更新代价小，但有噪声。学习率固定时，直线会在最优解附近不停抖动。</translation>
+   <translation>批量梯度下降每步用到全部样本，随机梯度下降每步只用一个（图中以菱形标出）：$$\theta \leftarrow \theta + \eta \, (t - p) \, x$$ 计算量小，但有随机波动。学习率固定时，直线会在最优解附近不停摆动。</translation>
   </message>
   <message>
    <source>Take 50 steps, and watch the loss.</source>
-   <translation>走 50 步，观察损失的变化。</translation>
+   <translation>迭代 50 步，观察损失的变化。</translation>
   </message>
   <message>
    <source>The loss falls on the whole, but a step that helps one point can hurt the rest.</source>
-   <translation>损失总体在下降，但对一个点有利的一步，可能对其余的点不利。</translation>
+   <translation>损失总体下降，但减小一个样本的损失，可能增大其余样本的损失。</translation>
   </message>
   <message>
    <source>Newton’s method</source>
@@ -1116,31 +1116,31 @@ It can be folded into the inner product. Give every point a first coordinate of 
   </message>
   <message>
    <source>Newton’s method also uses the curvature, the Hessian $H$. It fits a quadratic bowl to $J$, and jumps to the bottom: $$\theta \leftarrow \theta - H^{-1} \nabla J$$ Near the minimum, each step about doubles the number of correct digits.</source>
-   <translation>牛顿法还利用了曲率，即海森矩阵 $H$。它用一只二次的“碗”去近似 $J$，然后直接跳到碗底：$$\theta \leftarrow \theta - H^{-1} \nabla J$$ 在极小点附近，每走一步，正确的位数大约翻一倍。</translation>
+   <translation>牛顿法还用到二阶导数，即黑塞矩阵 $H$。它用二次函数近似 $J$，直接取该二次函数的极小点：$$\theta \leftarrow \theta - H^{-1} \nabla J$$ 在极小点附近，每迭代一步，有效数字大约增加一倍。</translation>
   </message>
   <message>
    <source>Step on until J reaches its minimum, [[best.cross_entropy]]. Now: [[cross_entropy]].</source>
-   <translation>逐步前进，直到 J 达到最小值 [[best.cross_entropy]]。当前：[[cross_entropy]]。</translation>
+   <translation>逐步迭代，直到 J 达到最小值 [[best.cross_entropy]]。当前：[[cross_entropy]]。</translation>
   </message>
   <message>
    <source>Press “Step”, and count.</source>
-   <translation>按“单步”，数一数走了几步。</translation>
+   <translation>按“单步”，数一数用了几步。</translation>
   </message>
   <message>
    <source>There by step [[step]], but each step has to solve a linear system.</source>
-   <translation>第 [[step]] 步就到了，不过每一步都要解一个线性方程组。</translation>
+   <translation>到第 [[step]] 步已经收敛，不过每步都要解一个线性方程组。</translation>
   </message>
   <message>
    <source>Separable points never finish</source>
-   <translation>可分数据永远训练不完</translation>
+   <translation>线性可分时不收敛</translation>
   </message>
   <message>
    <source>If a line separates the points, scaling it up always lowers $J$. So there is no minimum, and $\|w\|$ grows for ever. A penalty, a finite $C$, cures that.
 
 As $C$ grows, the penalised answer tends to the SVM’s line. Unpenalised descent need not.</source>
-   <translation>若有直线能分开两类，把它放大总能使 $J$ 更小。所以最小值不存在，$\|w\|$ 会一直增大。加上惩罚项，即取有限的 $C$，就能解决。
+   <translation>数据线性可分时，放大分离超平面的系数总能使 $J$ 更小，所以最小值不存在，$\|w\|$ 无限增大。加入正则化项，即取有限的 $C$，就能避免。
 
-$C$ 增大时，带惩罚的解趋于支持向量机的直线；无惩罚的梯度下降却未必如此。</translation>
+$C$ 增大时，正则化的解趋于支持向量机的解；无正则化的梯度下降则未必。</translation>
   </message>
   <message>
    <source>Train until ‖w‖ passes 3. Now: [[norm]].</source>
@@ -1148,11 +1148,11 @@ $C$ 增大时，带惩罚的解趋于支持向量机的直线；无惩罚的梯�
   </message>
   <message>
    <source>‖w‖ = [[norm]] and J = [[cross_entropy]]. J nears 0, and never arrives.</source>
-   <translation>‖w‖ = [[norm]]，J = [[cross_entropy]]。J 不断接近 0，却永远到不了。</translation>
+   <translation>‖w‖ = [[norm]]，J = [[cross_entropy]]。J 趋于 0，但永远取不到 0。</translation>
   </message>
   <message>
    <source>The sigmoid is a two-class softmax</source>
-   <translation>Sigmoid 是两类的 softmax</translation>
+   <translation>Sigmoid 与二分类 Softmax</translation>
   </message>
   <message>
    <source>A vector for each class</source>
@@ -1160,27 +1160,27 @@ $C$ 增大时，带惩罚的解趋于支持向量机的直线；无惩罚的梯�
   </message>
   <message>
    <source>Softmax gives each class its own vector and its own score, with the bias folded in. It makes the scores positive, and shares them out: $$p = \frac{e^{\theta_1 \cdot x}}{e^{\theta_0 \cdot x} + e^{\theta_1 \cdot x}}$$ The class with the higher score is the likelier.</source>
-   <translation>Softmax 给每一类一个向量和一个得分（偏置已并入其中）。它先把得分变成正数，再按比例分配：$$p = \frac{e^{\theta_1 \cdot x}}{e^{\theta_0 \cdot x} + e^{\theta_1 \cdot x}}$$ 得分高的那一类，概率就大。</translation>
+   <translation>Softmax 为每一类设一个参数向量（偏置已并入），各算一个得分，取指数后再归一化：$$p = \frac{e^{\theta_1 \cdot x}}{e^{\theta_0 \cdot x} + e^{\theta_1 \cdot x}}$$ 得分高的类，概率也大。</translation>
   </message>
   <message>
    <source>Select a point where θ₀ wins.</source>
-   <translation>选中一个 θ₀ 获胜的点。</translation>
+   <translation>选中一个 θ₀ 得分更高的点。</translation>
   </message>
   <message>
    <source>θ₀ belongs to the crosses. Compare the row θ·x of the table.</source>
-   <translation>θ₀ 属于叉号一类。比较表中 θ·x 那一行。</translation>
+   <translation>θ₀ 对应叉号一类。比较表中 θ·x 一行。</translation>
   </message>
   <message>
    <source>The probabilities are [[q]] for −1 and [[p]] for +1. They add up to 1.</source>
-   <translation>−1 的概率是 [[q]]，+1 的概率是 [[p]]，两者之和为 1。</translation>
+   <translation>−1 类的概率为 [[q]]，+1 类为 [[p]]，两者之和为 1。</translation>
   </message>
   <message>
    <source>Divide through</source>
-   <translation>上下同除</translation>
+   <translation>化为 Sigmoid 函数</translation>
   </message>
   <message>
    <source>Divide top and bottom by $e^{\theta_1 \cdot x}$, and write $\Delta\theta = \theta_1 - \theta_0$: $$p = \frac{1}{1 + e^{-\Delta\theta \cdot x}} = \sigma(\Delta\theta \cdot x)$$ It is the sigmoid, and $\Delta\theta$ is our $(b, w)$.</source>
-   <translation>分子分母同除以 $e^{\theta_1 \cdot x}$，并记 $\Delta\theta = \theta_1 - \theta_0$：$$p = \frac{1}{1 + e^{-\Delta\theta \cdot x}} = \sigma(\Delta\theta \cdot x)$$ 这正是 sigmoid，而 $\Delta\theta$ 就是我们的 $(b, w)$。</translation>
+   <translation>分子、分母同除以 $e^{\theta_1 \cdot x}$，记 $\Delta\theta = \theta_1 - \theta_0$，得 $$p = \frac{1}{1 + e^{-\Delta\theta \cdot x}} = \sigma(\Delta\theta \cdot x)$$ 这正是 Sigmoid 函数，$\Delta\theta$ 就是前面的 $(b, w)$。</translation>
   </message>
   <message>
    <source>Drag the probe to where the two classes tie. Now: p = [[p]].</source>
@@ -1188,47 +1188,47 @@ $C$ 增大时，带惩罚的解趋于支持向量机的直线；无惩罚的梯�
   </message>
   <message>
    <source>They tie where Δθ·x = 0.</source>
-   <translation>平手的地方满足 Δθ·x = 0。</translation>
+   <translation>概率相等，即 Δθ·x = 0。</translation>
   </message>
   <message>
    <source>The hyperplane is where the two scores are equal.</source>
-   <translation>超平面就是两个得分相等的地方。</translation>
+   <translation>两类得分相等的点构成超平面。</translation>
   </message>
   <message>
    <source>Only the difference counts</source>
-   <translation>只有差才重要</translation>
+   <translation>起作用的只有两者之差</translation>
   </message>
   <message>
    <source>Add one vector $v$ to both. Top and bottom gain the same factor $e^{v \cdot x}$, which cancels. So one vector is spare, and may be set to zero. That is why logistic regression needs only one for two classes. The selected point has $p = [[p]]$.</source>
-   <translation>给两个向量加上同一个向量 $v$，分子和分母就多出同一个因子 $e^{v \cdot x}$，恰好约去。所以有一个向量是多余的，可以取为零。这就是逻辑回归区分两类只需一个向量的原因。选中的点有 $p = [[p]]$。</translation>
+   <translation>两个向量同加 $v$，分子、分母都多出因子 $e^{v \cdot x}$，可以约去。因此有一个向量是冗余的，可取为零，二分类的逻辑回归只需一个向量。选中的点 $p = [[p]]$。</translation>
   </message>
   <message>
    <source>Move both vectors until the arrow θ₀ shrinks to nothing.</source>
-   <translation>同时移动两个向量，直到箭头 θ₀ 缩成一点。</translation>
+   <translation>同时平移两个向量，使 θ₀ 变为零向量。</translation>
   </message>
   <message>
    <source>Drag the handle in the middle of Δθ.</source>
-   <translation>拖动 Δθ 中点处的手柄。</translation>
+   <translation>拖动 Δθ 中点的手柄。</translation>
   </message>
   <message>
    <source>The arrow θ₁ is now w, and p is still [[p]]. The two biases could be shifted in the same way.</source>
-   <translation>箭头 θ₁ 现在就是 w，而 p 仍是 [[p]]。两个偏置也可以这样一起平移。</translation>
+   <translation>此时箭头 θ₁ 就是 w，p 仍为 [[p]]。两个偏置也可以这样同时平移。</translation>
   </message>
   <message>
    <source>One data set, four models</source>
-   <translation>一组数据，四种模型</translation>
+   <translation>一个数据集，四种模型</translation>
   </message>
   <message>
    <source>The perceptron: any line will do</source>
-   <translation>感知机：分开就行</translation>
+   <translation>感知机：分开即可</translation>
   </message>
   <message>
    <source>The perceptron visits the points in turn. Whenever $y f(x) \le 0$, it corrects itself: $$w \leftarrow w + y\,x, \quad b \leftarrow b + y$$ It stops at the first line that separates the classes, however narrowly. Here its margin is [[margin]]. If no line separates them, it never settles.</source>
-   <translation>感知机依次查看各点，每当 $y f(x) \le 0$ 就修正自己：$$w \leftarrow w + y\,x, \quad b \leftarrow b + y$$ 一找到能分开两类的直线，它就停下，哪怕只是勉强分开。这里它的间隔是 [[margin]]。若两类线性不可分，它永远不会收敛。</translation>
+   <translation>感知机逐个检查样本，遇到 $y f(x) \le 0$ 的点就更新：$$w \leftarrow w + y\,x, \quad b \leftarrow b + y$$ 一旦把两类分开，算法就停止，不论直线离样本多近。图中的几何间隔为 [[margin]]。数据线性不可分时，算法不收敛。</translation>
   </message>
   <message>
    <source>Choose the model that makes the margin as wide as it can be.</source>
-   <translation>选出能使间隔最大的模型。</translation>
+   <translation>选出使几何间隔最大的模型。</translation>
   </message>
   <message>
    <source>It is the hard-margin SVM, in the list at the top of the side panel.</source>
@@ -1236,7 +1236,7 @@ $C$ 增大时，带惩罚的解趋于支持向量机的直线；无惩罚的梯�
   </message>
   <message>
    <source>The margin is now [[best.margin]]. The perceptron’s line stays, pinned, for comparison.</source>
-   <translation>现在间隔是 [[best.margin]]。感知机的直线已固定在图上，可供对比。</translation>
+   <translation>几何间隔增至 [[best.margin]]。感知机的直线留在图中，以便对比。</translation>
   </message>
   <message>
    <source>Hinge loss and log loss</source>
@@ -1244,19 +1244,19 @@ $C$ 增大时，带惩罚的解趋于支持向量机的直线；无惩罚的梯�
   </message>
   <message>
    <source>The soft-margin SVM and logistic regression differ only in their loss. The hinge is exactly zero beyond $\hat{\gamma} = 1$, so distant points have no say. The log loss is never zero: every point has a say, and the answer is a probability.</source>
-   <translation>软间隔支持向量机与逻辑回归的区别只在损失函数。合页损失在 $\hat{\gamma} \ge 1$ 时恰好为零，远处的点没有发言权。对数损失永不为零：每个点都有发言权，而且给出的是概率。</translation>
+   <translation>软间隔支持向量机与逻辑回归只是损失函数不同。合页损失在 $\hat{\gamma} \ge 1$ 时为零，远处的点不影响解。对数损失恒为正，每个点都有影响，模型还能输出概率。</translation>
   </message>
   <message>
    <source>Select a circle that the hinge ignores.</source>
-   <translation>选中一个被合页损失忽略的圆点。</translation>
+   <translation>选中一个合页损失为零的圆点。</translation>
   </message>
   <message>
    <source>Any circle beyond L1 will do.</source>
-   <translation>L1 以外的圆点都可以。</translation>
+   <translation>间隔边界 L1 之外的圆点都可以。</translation>
   </message>
   <message>
    <source>Its $\hat{\gamma}$ is [[f]]. Its hinge loss is 0, and its log loss is small but positive.</source>
-   <translation>它的 $\hat{\gamma}$ 是 [[f]]。合页损失为 0，对数损失虽小却仍为正。</translation>
+   <translation>该点 $\hat{\gamma}$ = [[f]]，合页损失为 0，对数损失很小但仍为正。</translation>
   </message>
   <message>
    <source>Naive Bayes is generative</source>
@@ -1264,7 +1264,7 @@ $C$ 增大时，带惩罚的解趋于支持向量机的直线；无惩罚的梯�
   </message>
   <message>
    <source>Those three are discriminative: they learn only how to tell $y$ from $x$. Naive Bayes is generative: it learns what each class looks like, and then uses Bayes’ rule, $$p(y \mid x) \propto p(y) \, p(x_1 \mid y) \, p(x_2 \mid y)$$ Each factor in $x$ is a Gaussian. “Naive” means independent within a class, so the ellipses cannot tilt.</source>
-   <translation>前三种都是判别模型，只学习如何由 $x$ 判断 $y$。朴素贝叶斯是生成模型：它先学习每一类长什么样，再用贝叶斯公式：$$p(y \mid x) \propto p(y) \, p(x_1 \mid y) \, p(x_2 \mid y)$$ 关于 $x$ 的每个因子都是高斯分布。“朴素”是指假设各特征在类内相互独立，所以椭圆不能倾斜。</translation>
+   <translation>前三种都是判别模型，直接学习如何由 $x$ 预测 $y$。朴素贝叶斯是生成模型，先估计各类的分布，再用贝叶斯定理：$$p(y \mid x) \propto p(y) \, p(x_1 \mid y) \, p(x_2 \mid y)$$ 每个特征的类条件分布都取高斯分布。“朴素”指条件独立性假设，所以椭圆不会倾斜。</translation>
   </message>
   <message>
    <source>Drag a circle far out, to x₂ above 4, on its own side.</source>
@@ -1276,27 +1276,27 @@ $C$ 增大时，带惩罚的解趋于支持向量机的直线；无惩罚的梯�
   </message>
   <message>
    <source>Its ellipse stretched and the boundary moved, although the point was never in doubt.</source>
-   <translation>这个点的类别从无疑问，椭圆却被拉长，边界也跟着移动了。</translation>
+   <translation>该点的类别毫无疑问，却拉长了椭圆，决策边界也随之移动。</translation>
   </message>
   <message>
    <source>All four together</source>
-   <translation>四种模型同台</translation>
+   <translation>四种模型的比较</translation>
   </message>
   <message>
    <source>On tidy data the four nearly agree. They differ in what they listen to: the perceptron to its mistakes, the SVM to the points at the margin, logistic regression to all points by their doubt, and naive Bayes to means and variances.</source>
-   <translation>数据规整时，四种模型的结果相差不大。区别在于它们听谁的：感知机听自己犯的错，支持向量机听间隔附近的点，逻辑回归按疑惑程度听所有的点，朴素贝叶斯听均值和方差。</translation>
+   <translation>数据规整时，四种模型的结果相近，但依据各不相同：感知机依据误分类点，支持向量机依据支持向量，逻辑回归依据全部样本（越难分的影响越大），朴素贝叶斯依据均值和方差。</translation>
   </message>
   <message>
    <source>Add one cross deep among the circles. What does each model do?</source>
-   <translation>在圆点深处添加一个叉号。各个模型会怎样？</translation>
+   <translation>在圆点中间添加一个叉号，各模型有何变化？</translation>
   </message>
   <message>
    <source>Right-click there. Then drag the new point about.</source>
-   <translation>在那里点击右键，然后拖着这个新点到处试试。</translation>
+   <translation>单击右键添加，再拖动它试试。</translation>
   </message>
   <message>
    <source>The SVM and logistic regression pay for it, and naive Bayes refits the crosses. The perceptron can never finish.</source>
-   <translation>支持向量机和逻辑回归为它付出代价，朴素贝叶斯重新拟合叉号，感知机再也无法收敛。</translation>
+   <translation>支持向量机和逻辑回归的损失增大，朴素贝叶斯重新估计叉号的分布，感知机不再收敛。</translation>
   </message>
  </context>
 </TS>

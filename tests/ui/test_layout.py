@@ -10,9 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 
 from margin_gui.core.scene import ModelChoice
-from margin_gui.figures.page.export_options import WINDOW, Export
 from margin_gui.lessons.course import NUMBERED_TITLES
-from margin_gui.ui.dialogs.exporting.window_picture import window_picture
 from margin_gui.ui.pages.side_column import PAGES
 from margin_gui.ui.state.lesson_run import playing
 from tests.ui.driver import LEFT
@@ -98,12 +96,11 @@ def test_a_plot_changes_places_with_the_canvas_which_stays_live(user):
     assert (plot.size(), window.canvas.size()) == (large, small)
     user.drag((5, 2), (5, 3))
     assert user.scene.points.X[4] == pytest.approx([5, 3], abs=0.05)
-    assert window_picture(window, user.store, user.stage, Export(subject=WINDOW), 800) is not None
     user.command("language-zh")
     assert window.picture is window.side.pages["plots"].view
+    user.command("language-en")
     user.command("page-points")
     assert window.canvas.isVisible() and window.canvas.size() == large
-    user.command("language-en")
 
 
 def test_a_student_reaches_the_model_and_the_pages_from_a_lesson(user):

@@ -1,7 +1,7 @@
 """The part of the plane that the canvas shows."""
 
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, Signal
+from PySide6.QtCore import QPointF, QRectF, Signal
 
 from margin_gui.core.scene import Bounds, View
 from margin_gui.figures.marks.primitives import Rect, Spot
@@ -39,6 +39,10 @@ class CanvasViewBox(pg.ViewBox):
         self.setAspectLocked(bool(view.equal_axes))
         self.setRange(xRange=(bounds.left, bounds.right), yRange=(bounds.bottom, bounds.top))
         self._is_loading = False
+
+    def boundingRect(self) -> QRectF:
+        """Items are clipped to this. pyqtgraph's own would shrink by the zoom."""
+        return QRectF(self.rect())
 
     @property
     def viewport(self) -> Viewport:

@@ -16,7 +16,7 @@ from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.worker import Job
 from margin_gui.ui.widgets.controls import column, label, screen_room, scroll_area
 
-_MOST_COLUMNS = 5
+_LARGEST = QSize(1024, 660)
 _GAP, _EDGE = 8, 10  # pixels
 _PICTURE = (178, 112)
 _CARD = QSize(_PICTURE[0] + 10, _PICTURE[1] + 88)
@@ -93,8 +93,9 @@ class Gallery(QDialog):
         grid.setContentsMargins(_EDGE, _EDGE, _EDGE, _EDGE)
         self._area = scroll_area(grid)
         self.setLayout(column(self._area))
-        room, bar = screen_room(self), self._area.verticalScrollBar().sizeHint().width()
-        self._columns = min(_MOST_COLUMNS, max(1, (room.width() - bar - 2 * _EDGE + _GAP) // (_CARD.width() + _GAP)))
+        room = screen_room(self).boundedTo(_LARGEST)
+        bar = self._area.verticalScrollBar().sizeHint().width()
+        self._columns = max(1, (room.width() - bar - 2 * _EDGE + _GAP) // (_CARD.width() + _GAP))
         for at, (id, card) in enumerate(self.cards.items()):
             grid.addWidget(card, *divmod(at, self._columns))
             card.clicked.connect(partial(self._load, id))
