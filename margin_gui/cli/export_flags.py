@@ -22,7 +22,7 @@ from margin_gui.figures.page.export_options import (
     Ground,
     Size,
 )
-from margin_gui.figures.panel_settings import TrainingChoices
+from margin_gui.figures.panel_settings import CURVES, TrainingChoices
 from margin_gui.figures.plots.plot_list import PLOTS
 from margin_gui.figures.stage import Stage
 from margin_gui.figures.training_run import START
@@ -36,6 +36,7 @@ def add_export_flags(parser: ArgumentParser) -> None:
     add = group.add_argument
     subjects = [CANVAS, WINDOW, *PLOTS]
     add("--subject", choices=subjects, default=CANVAS, metavar="NAME", help=f"{', '.join(subjects)} (default: canvas)")
+    add("--curve", choices=CURVES, help="with --subject output or window (default: sigmoid)")
     add("--panel", metavar="NAME", help="with --subject window: the panel that is open, such as maths")
     add("--preset", choices=PRESETS, help="a size for this use (default: 900 by 600 px at scale 2)")
     add("--width", metavar="LENGTH", help="in px, mm, cm or in, such as 1920 or 12cm")
@@ -78,6 +79,8 @@ def described_export(arguments: Namespace) -> Export:
     export.check()
     if arguments.panel and export.subject != WINDOW:
         raise InputError("--panel goes with --subject window.")
+    if arguments.curve and export.subject not in ("output", WINDOW):
+        raise InputError("--curve goes with --subject output or --subject window.")
     if _training_flags(arguments) and (arguments.sweep or not (arguments.train or format is Format.GIF)):
         raise InputError("--method, --rate, --loss and --start go with a GIF of training, or with --train.")
     asks_for_training = format is Format.GIF and (arguments.train or _training_flags(arguments))

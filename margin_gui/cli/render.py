@@ -44,6 +44,7 @@ def run(arguments: Namespace) -> int:
     stage = replace(stage, view=replace(stage.view, hidden=usually_hidden(stage, export)))
     export = replace(export, hidden=hidden_layers(arguments, stage))
     settings, window = replace(settings, training=training_choices(arguments, stage, settings.training)), None
+    settings = replace(settings, curve=arguments.curve or settings.curve)
     with naming_source(arguments):
         try:
             if arguments.train and export.format is not Format.GIF:

@@ -11,12 +11,13 @@ from margin_gui.core.geometry.gaps import Gaps
 from margin_gui.core.line import Line
 from margin_gui.core.measurement import Measurement
 from margin_gui.core.points import NO_POINTS, Points
-from margin_gui.core.scene import ModelChoice, Scene
+from margin_gui.core.scene import ModelChoice, Scene, View
 from margin_gui.core.steps import finish
 from margin_gui.explain.maths.training_steps import write_step
 from margin_gui.explain.maths_page import write_page
 from margin_gui.figures.canvas.picture import solved
-from margin_gui.figures.marks.primitives import Shape, Symbols, Text
+from margin_gui.figures.marks.primitives import Rect, Shape, Symbols, Text
+from margin_gui.figures.marks.text import text_width
 from margin_gui.figures.panel_settings import PanelSettings, TrainingChoices
 from margin_gui.figures.plots.plot_list import PLOTS
 from margin_gui.figures.stage import Pointer, Stage
@@ -48,16 +49,63 @@ def selecting(scene, row):
     return stage_of(scene, selection=np.array([row]), pointer=Pointer())
 
 
-def test_outputs_of_the_selected_point():
+@pytest.mark.parametrize(
+    ("curve", "output"),
+    [("sigmoid", "p = 0.269"), ("logit", "p = 0.269"), ("tanh", "tanh f = −0.762"), ("step", "sign f = −1")],
+)
+def test_outputs_of_the_selected_point(curve, output):
     # (2, 1) has f = −1 under x₁ + x₂ − 4: σ(−1) = 1/(1 + e).
-    assert "f = −1,  p = 0.269,  tanh f = −0.762" in texts("output", selecting(replace(TRIAL, line=Line(1, 1, -4)), 1))
+    stage = selecting(replace(TRIAL, line=Line(1, 1, -4)), 1)
+    assert f"f = −1,  {output}" in texts("output", stage, PanelSettings(curve=curve))
+
+
+@pytest.mark.parametrize(("plot", "readout"), [("output", "f = −2,  p = 0.119"), ("loss", "γ̂ = −2,  Log = 2.13,")])
+def test_the_probe_shows_on_the_curve_with_its_numbers(plot, readout):
+    stage = stage_of(replace(TRIAL, line=Line(1, 1, -4)), view=View(probe=(1.5, 0.5)))
+    assert any(text.startswith(readout) for text in texts(plot, stage))
+    probes = [mark for mark in marks(plot, stage) if isinstance(mark, Symbols) and mark.symbol.shape is Shape.PLUS]
+    assert len(probes) == 3  # on the curve, in the legend and beside the numbers
+
+
+@pytest.mark.parametrize(("model", "name"), [("hard", "Hinge"), ("logistic", "Log"), ("perceptron", "Perceptron")])
+def test_the_points_sit_on_the_models_own_loss(model, name):
+    stage = stage_of(replace(TRIAL, choice=ModelChoice(model), line=Line(1, 0, -2.5)))
+    margins = stage.focus.measured.functional_margins
+    losses = {
+        "Hinge": np.maximum(0, 1 - margins),
+        "Log": np.logaddexp(0, -margins),
+        "Perceptron": np.maximum(0, -margins),
+    }
+    spots, rows = PLOTS["loss"].draw(stage, 900, 600, PanelSettings()).dots[0]
+    assert np.corrcoef(spots[:, 1], losses[name][rows])[0, 1] == pytest.approx(-1, abs=1e-12)
+    assert {name, "Hinge", "Log", "0–1", "(t − p)²"} <= set(texts("loss", stage))
+
+
+@pytest.mark.parametrize("size", [(380, 330), (380, 440), (520, 900), (640, 680), (1300, 900), (795, 240)])
+@pytest.mark.parametrize("plot", PLOTS)
+def test_text_is_whole_and_clear_of_other_text_and_of_the_points(qt, plot, size):
+    for scene in (TRIAL, replace(EXAMPLES["overlapping"].scene(), choice=LOGISTIC.choice)):
+        figure = PLOTS[plot].draw(stage_of(scene, view=View(probe=(1, 1))), *size, PanelSettings())
+        written = [mark for layer in figure.layers for mark in layer.marks if isinstance(mark, Text) and mark.text]
+        boxes = [box_of(text) for text in written]
+        for at, (text, box) in enumerate(zip(written, boxes, strict=True)):
+            assert ("…" in text.text, Rect(0, 0, *size).overlap(box)) == (False, box), text
+            assert not any(map(box.overlap, boxes[:at])), text
+            assert not any(box.grown(3).covers(dots.spots).any() for dots in figure.dots), text
+
+
+def box_of(text):
+    (x, y), width = text.spot, text_width(text.text, text.size, text.bold)
+    if text.upward:
+        return Rect.around((x, y), 0.8 * text.size, width)
+    return Rect.around((x + (0.5 - text.anchor) * width, y), width, 0.8 * text.size)
 
 
 def test_losses_of_a_point_and_their_sums():
     # γ̂ = 3, 2, 1, 0, 3, 5, 9 under x₁ + 2x₂ − 6.
     found = texts("loss", selecting(replace(TRIAL, line=Line(1, 2, -6)), 3))
     assert {"Hinge: Σ = 1", "Log: Σ = 1.24", "0–1: Σ = 1", "(t − p)²: Σ = 0.341"} <= set(found)
-    assert "γ̂ = 0,  Hinge = 1,  Log = 0.693,  0–1 = 1,  (t − p)² = 0.25" in found
+    assert "γ̂ = 0,  Log = 0.693,  Hinge = 1,  0–1 = 1,  (t − p)² = 0.25" in found
 
 
 def test_the_angle_plot_peaks_at_the_optimum():

@@ -19,10 +19,22 @@ from margin_gui.figures.marks.primitives import DASHED, DOTTED, Mark, Path, Regi
 from margin_gui.figures.marks.theme import Theme, faded
 from margin_gui.figures.marks.viewport import Viewport
 from margin_gui.figures.panel_settings import PanelSettings
-from margin_gui.figures.plots.chart import Change, Chart, Handle, PlotFigure, axis_span, layers_of, two_cells
+from margin_gui.figures.plots.chart import (
+    Change,
+    Chart,
+    Handle,
+    PlotFigure,
+    axis_span,
+    below_legend,
+    is_wide,
+    layers_of,
+    side_by_side,
+    stacked,
+)
 from margin_gui.figures.stage import Stage
 
 _OFFSETS = np.geomspace(1e-6, 90, 160)  # degrees from the peak, among which the close-up finds its edges
+_LEAST_FOR_TWO = 360  # the height that has room for the close-up below the whole circle
 _SNAP = 2  # figure units from the peak
 
 
@@ -43,8 +55,10 @@ def draw(stage: Stage, width: float, height: float, settings: PanelSettings) -> 
         raise NothingToPlot(tr("L1 and L2 need a point of each class."))
     theme, line, focus = stage.theme, stage.line, stage.focus
     gaps, peak, widest, stretches = _survey(stage.scene.points)
-    headings = tr("Every direction"), tr("Peak: Gap {gap} at {angle}°", gap=fixed(widest), angle=fixed(peak, 1))
+    headings = [tr("Every direction"), tr("Peak: Gap {gap} at {angle}°", gap=fixed(widest), angle=fixed(peak, 1))]
     keys = [Key(tr("Gap"), _strokes(theme)[0]), Key(tr("margin when centred"), _strokes(theme)[1])]
+    if widest > 0:
+        keys.append(Key(tr("separates"), _shade(theme)))
     marked = [(peak, widest, dot(theme.measure, theme))]
     best = stage.best
     if stage.yours and best and best.line and best.margin is not None and stage.shows(Layer.OPTIMUM):
@@ -66,7 +80,14 @@ def draw(stage: Stage, width: float, height: float, settings: PanelSettings) -> 
 
     charts: list[Chart] = []
     handles = []
-    for cell, heading, stretch in zip(two_cells(width, height, 0.5), headings, stretches, strict=True):
+    room = below_legend(width, height, 1 if width >= 1000 else 2 if width >= 520 else 3)
+    if is_wide(room):
+        cells = list(side_by_side(room, 0.4))
+    elif room.height >= _LEAST_FOR_TWO:
+        cells = list(stacked(room, max(0.34, 150 / room.height)))
+    else:
+        cells, headings = [room], headings[1:]
+    for cell, heading, stretch in zip(cells, headings, stretches, strict=False):
         bounds = stretch.bounds
         chart = Chart(cell, bounds, theme, heading, tr("Angle of w, in degrees"))
         chart.backdrop = _curves(chart.viewport, stretch, theme)
@@ -79,7 +100,7 @@ def draw(stage: Stage, width: float, height: float, settings: PanelSettings) -> 
             chart.curve(np.full(2, place[0]), np.array([bounds.bottom, bounds.top]), Stroke(colour, 1.2, DOTTED))
         handles.append(Handle(chart.area.nearest(chart.viewport.spot(place)), partial(turn, chart), chart.area))
         charts.append(chart)
-    return PlotFigure(width, height, layers_of(charts, keys, width), handles)
+    return PlotFigure(width, height, layers_of(charts, keys, room), handles)
 
 
 @lru_cache(maxsize=1)
@@ -111,6 +132,10 @@ def _strokes(theme: Theme) -> tuple[Stroke, Stroke]:
     return Stroke(theme.measure, 2.4), Stroke(theme.ink, 1.6, DASHED)
 
 
+def _shade(theme: Theme) -> Stroke:
+    return Stroke(faded(theme.measure, 0.14), 11)
+
+
 @lru_cache(maxsize=4)
 def _curves(viewport: Viewport, stretch: _Stretch, theme: Theme) -> list[Mark]:
     degrees, gaps = stretch.degrees, stretch.gaps
@@ -120,4 +145,4 @@ def _curves(viewport: Viewport, stretch: _Stretch, theme: Theme) -> list[Mark]:
 
     separating = np.vstack([spots(np.maximum(gaps, 0)), spots(0 * gaps)[[-1, 0]]])
     whole, half = _strokes(theme)
-    return [Region([separating], faded(theme.measure, 0.14)), Path(spots(gaps), whole), Path(spots(gaps / 2), half)]
+    return [Region([separating], _shade(theme).colour), Path(spots(gaps), whole), Path(spots(gaps / 2), half)]

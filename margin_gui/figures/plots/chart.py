@@ -1,10 +1,10 @@
 """What the side plots share: a chart, the layout of several, and their drag handles."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -13,13 +13,27 @@ from margin_gui.core.line import Line
 from margin_gui.core.scene import Bounds
 from margin_gui.figures.marks import axes
 from margin_gui.figures.marks.legend import ROW_HEIGHT, Key, legend_marks
-from margin_gui.figures.marks.primitives import Figure, Mark, PaintLayer, Path, Rect, Spot, Stroke, Symbol, Symbols
-from margin_gui.figures.marks.text import SMALL, text_width
+from margin_gui.figures.marks.primitives import (
+    Colour,
+    Figure,
+    Mark,
+    PaintLayer,
+    Path,
+    Rect,
+    Spot,
+    Stroke,
+    Symbol,
+    Symbols,
+    Text,
+)
+from margin_gui.figures.marks.text import NORMAL, SMALL, label_size, text_width
 from margin_gui.figures.marks.theme import Theme
 from margin_gui.figures.marks.viewport import Viewport
 
 _HEADING_HEIGHT = 26
 _TITLE_ROOM = 24  # of the left margin, which a chart without an upright title does not need
+_GUTTER = 6  # beside an axis that has no numbers
+_TRACE_STEP, _LABEL_GAP = 4, 3
 _FAR = 1e4  # figure units; Qt draws nothing, or slowly, far beyond the screen
 
 
@@ -52,16 +66,32 @@ class PlotFigure(Figure):
 
 
 class Chart:
-    def __init__(self, cell: Rect, bounds: Bounds, theme: Theme, heading: str, x_title: str, y_title: str = "") -> None:
+    """Axes in a `cell`. With None for a title, that axis has no numbers either: a neighbour shows them for both."""
+
+    def __init__(
+        self, cell: Rect, bounds: Bounds, theme: Theme, heading: str, x_title: str | None, y_title: str | None = ""
+    ) -> None:
         self.theme = theme
-        self.area = area = chart_area(cell, bool(heading), bool(y_title))
-        if not y_title:  # long tick labels need some of the title's room back
-            self.area = area._replace(left=max(area.left, cell.left + 8 + _tick_width(Viewport(area, bounds))))
-        self.viewport = Viewport(self.area, bounds)
+        area = chart_area(cell, bool(heading), bool(y_title))
+        if x_title is None:
+            area = area._replace(bottom=max(cell.bottom - _GUTTER, area.bottom))
+        if y_title is None:
+            area = area._replace(left=cell.left + _GUTTER)
+        elif not y_title:  # long tick labels need some of the title's room back
+            area = area._replace(left=max(area.left, cell.left + 8 + _tick_width(Viewport(area, bounds))))
+        self.area, self.viewport = area, Viewport(area, bounds)
         self.backdrop: Sequence[Mark] = ()  # its picture is kept for as long as it is the same object
         self.marks: list[Mark] = []
         self.in_front: list[Mark] = []  # may overhang the frame
+        self.taken: list[Rect] = []  # by text
         self._cell, self._heading, self._titles = cell, heading, (x_title, y_title)
+
+    def align_with(self, other: Self) -> None:
+        """Gives two charts that stand one above the other the same left edge."""
+        left = max(self.area.left, other.area.left)
+        for chart in (self, other):
+            chart.area = chart.area._replace(left=left)
+            chart.viewport = Viewport(chart.area, chart.viewport.bounds)
 
     def spots(self, xs: Floats, ys: Floats) -> Floats:
         return np.clip(self.viewport.spots(np.column_stack([xs, ys]).astype(float)), -_FAR, _FAR)
@@ -74,6 +104,25 @@ class Chart:
     def mark(self, point: Sequence[float] | Floats, symbol: Symbol) -> None:
         self.in_front.append(Symbols([self.area.nearest(self.viewport.spot(point))], symbol))
 
+    def label(self, text: str, colour: Colour, places: Iterable[tuple[Spot, Spot]], size: float = NORMAL) -> None:
+        """Takes the first place that is clear of all that is drawn so far, if there is one.
+
+        A place is a spot, and the unit direction in which the label stands off it.
+        """
+        drawn = [*self.marks, *self.in_front]
+        lines = np.vstack([_traced(np.asarray(mark.spots)) for mark in drawn if isinstance(mark, Path)])
+        symbols = [mark for mark in drawn if isinstance(mark, Symbols)]
+        width, height = label_size(text, size, True)
+        for (x, y), (dx, dy) in places:
+            reach = abs(dx) * width / 2 + abs(dy) * height / 2 + _LABEL_GAP
+            rect = Rect.around((x + dx * reach, y + dy * reach), width, height)
+            if self.area.overlap(rect) != rect or rect.covers(lines).any() or any(map(rect.overlap, self.taken)):
+                continue
+            if not any(rect.grown(mark.symbol.radius).covers(np.asarray(mark.spots)).any() for mark in symbols):
+                self.taken.append(rect)
+                self.marks.append(Text(rect.centre, text, colour, size, bold=True))
+                return
+
     def layers(self) -> list[PaintLayer]:
         heading = axes.heading_mark(self._heading, self._cell, self.area, self.theme)
         return [
@@ -84,8 +133,16 @@ class Chart:
         ]
 
 
-_axes_marks = lru_cache(maxsize=12)(axes.axes_marks)
 _legend_marks = lru_cache(maxsize=2)(legend_marks)
+
+
+@lru_cache(maxsize=12)
+def _axes_marks(viewport: Viewport, x_title: str | None, y_title: str | None, theme: Theme) -> list[Mark]:
+    def is_wanted(text: Text) -> bool:
+        return (x_title if text.spot[1] > viewport.area.bottom + 1 else y_title) is not None
+
+    marks = axes.axes_marks(viewport, x_title or "", y_title or "", theme)
+    return [mark for mark in marks if not isinstance(mark, Text) or is_wanted(mark)]
 
 
 @lru_cache(maxsize=12)
@@ -95,33 +152,41 @@ def _tick_width(viewport: Viewport) -> float:
     return min(widest, viewport.area.width / 2 + _TITLE_ROOM)
 
 
+def _traced(path: Floats) -> Floats:
+    """Closely spaced spots along a path."""
+    lengths = np.append(0, np.hypot(*np.diff(path, axis=0).T).cumsum())
+    at = np.arange(0, min(lengths[-1], _FAR), _TRACE_STEP)
+    return np.column_stack([np.interp(at, lengths, part) for part in path.T])
+
+
 def chart_area(cell: Rect, has_heading: bool, has_y_title: bool) -> Rect:
     outer = cell._replace(left=cell.left - (0 if has_y_title else _TITLE_ROOM))
     return axes.plot_area(outer, _HEADING_HEIGHT if has_heading else 8)
 
 
-def is_low(width: float, height: float) -> bool:
-    """As in the drawer, where charts go side by side."""
-    return height < 380 or width > 2.4 * height
+def is_wide(cell: Rect) -> bool:
+    """Whether two charts go side by side in it, not one above the other."""
+    return cell.width > max(1.7 * cell.height, 520)
 
 
-def cells(width: float, height: float, columns: int, rows: int = 1, legend: bool = True) -> list[Rect]:
-    """Row by row, below the legend."""
-    top = ROW_HEIGHT + 4 if legend else 2
-    xs, ys = np.linspace(0, width, columns + 1).tolist(), np.linspace(top, height, rows + 1).tolist()
-    return [Rect(xs[i], ys[j], xs[i + 1], ys[j + 1]) for j in range(rows) for i in range(columns)]
+def below_legend(width: float, height: float, rows: int) -> Rect:
+    return Rect(0, rows * ROW_HEIGHT + 4, width, height)
 
 
-def two_cells(width: float, height: float, share: float, legend: bool = True) -> list[Rect]:
-    """One above the other, or side by side with this share of the width for the first."""
-    if not is_low(width, height):
-        return cells(width, height, 1, 2, legend)
-    whole = cells(width, height, 1, 1, legend)[0]
-    return [whole._replace(right=share * width), whole._replace(left=share * width)]
+def side_by_side(cell: Rect, share: float) -> tuple[Rect, Rect]:
+    """The first has this share of the width."""
+    split = cell.left + share * cell.width
+    return cell._replace(right=split), cell._replace(left=split)
 
 
-def layers_of(charts: Sequence[Chart], keys: Sequence[Key], width: float) -> list[PaintLayer]:
-    strip = Rect(charts[0].area.left, 4, width - 4, 4 + ROW_HEIGHT)
+def stacked(cell: Rect, share: float) -> tuple[Rect, Rect]:
+    split = cell.top + share * cell.height
+    return cell._replace(bottom=split), cell._replace(top=split)
+
+
+def layers_of(charts: Sequence[Chart], keys: Sequence[Key], room: Rect) -> list[PaintLayer]:
+    """The legend goes above the charts' `room`."""
+    strip = Rect(charts[0].area.left if room.width > 600 else 10, 4, room.right - 4, room.top)
     legend = PaintLayer(_legend_marks(tuple(keys), strip, charts[0].theme), strip.grown(4), steady=True)
     return [*(layer for chart in charts for layer in chart.layers()), legend]
 

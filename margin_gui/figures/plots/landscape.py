@@ -16,11 +16,22 @@ from margin_gui.figures.canvas.notices import NothingToPlot, require_own, requir
 from margin_gui.figures.canvas.pointer import dot, marker, reference_marker
 from margin_gui.figures.field import Contours
 from margin_gui.figures.marks.legend import Key
-from margin_gui.figures.marks.primitives import DASHED, DOTTED, Mark, Path, Rect, Region, Spot, Stroke
+from margin_gui.figures.marks.primitives import DASHED, DOTTED, Colour, Mark, Path, Rect, Region, Spot, Stroke
+from margin_gui.figures.marks.text import NORMAL, text_width
 from margin_gui.figures.marks.theme import Theme, faded
 from margin_gui.figures.marks.viewport import Viewport
 from margin_gui.figures.panel_settings import PanelSettings
-from margin_gui.figures.plots.chart import Change, Chart, Handle, PlotFigure, cells, is_low, layers_of, rounded_up
+from margin_gui.figures.plots.chart import (
+    Change,
+    Chart,
+    Handle,
+    PlotFigure,
+    below_legend,
+    layers_of,
+    rounded_up,
+    side_by_side,
+    stacked,
+)
 from margin_gui.figures.stage import Stage
 from margin_gui.models.registry import resolved
 from margin_gui.models.training import LOSSES
@@ -48,35 +59,65 @@ def draw(stage: Stage, width: float, height: float, settings: PanelSettings) -> 
     plane = Slice.through(line, axes, terrain.mean)
     bounds = settings.held_bounds or _bounds(stage, terrain, plane, line)
 
-    if not is_low(width, height):
-        boxes, cut_losses = cells(width, height, 2, 2), list(LOSSES)
-        split = boxes[0].top + 0.6 * (height - boxes[0].top)
-        boxes = [box._replace(bottom=split) for box in boxes[:2]] + [box._replace(top=split) for box in boxes[2:]]
-    else:
-        cut_losses = [name for name, loss in LOSSES.items() if not loss.convex and width > 520]
-        boxes = cells(width, height, len(LOSSES) + len(cut_losses))
-    keys = [Key(*marker(stage))] if stage.focus and stage.focus.line else []
+    room = below_legend(width, height, 1 if width >= 1000 else 2 if width >= 520 else 3)
+    maps, cuts = _cells(room)
+    is_shared = maps[0].top == maps[1].top  # side by side, the maps have one upright axis
     charts, handles = [], []
-    for box, loss in zip(boxes, LOSSES, strict=False):
-        chart = Chart(box, bounds, stage.theme, tr(LOSSES[loss].title_at(terrain.C)), _NAMES[axes[0]], _NAMES[axes[1]])
+    for cell, loss in zip(maps, LOSSES, strict=True):
+        y_title = None if charts and is_shared else _NAMES[axes[1]]
+        chart = Chart(cell, bounds, stage.theme, tr(LOSSES[loss].title_at(terrain.C)), _NAMES[axes[0]], y_title)
         chart.backdrop = _contours(terrain, plane, chart.viewport, loss, stage.theme)
-        handles.append(_mark_lines(chart, stage, plane, line, loss in cut_losses))
+        handles.append(_mark_lines(chart, stage, plane, line, loss in cuts))
         charts.append(chart)
-    for box, loss in zip(boxes[len(LOSSES) :], cut_losses, strict=True):
-        charts.append(_cut(box, stage, terrain, plane, bounds, line, loss))
+    charts += [_cut(cell, stage, terrain, plane, bounds, line, loss) for loss, cell in cuts.items()]
+    keys = _keys(stage, terrain, plane, has_cut=bool(cuts))
+    return PlotFigure(width, height, layers_of(charts, keys, room), handles, bounds=bounds)
+
+
+def _cells(room: Rect) -> tuple[tuple[Rect, Rect], dict[str, Rect]]:
+    """For the two maps, and for the cuts that there is room for. That of the loss which is not convex comes first."""
+    convex, other = sorted(LOSSES, key=lambda name: not LOSSES[name].convex)
+
+    def pair(cell: Rect) -> tuple[Rect, Rect]:
+        return side_by_side(cell, 0.5 + 31 / cell.width)  # the first also holds the upright axis
+
+    if room.height < 330:
+        if room.width < 700:
+            return pair(room), {}
+        maps, cut = side_by_side(room, 0.64)
+        return pair(maps), {other: cut}
+    if room.height > 1.5 * room.width:
+        maps, cut = stacked(room, 0.72)
+        return stacked(maps, 0.5), {other: cut}
+    maps, cut = stacked(room, 0.6)
+    if room.width < 560:
+        return pair(maps), {other: cut}
+    return pair(maps), dict(zip((convex, other), side_by_side(cut, 0.5), strict=True))
+
+
+def _keys(stage: Stage, terrain: Terrain, plane: Slice, has_cut: bool) -> list[Key]:
+    theme = stage.theme
+    keys = [Key(*marker(stage))] if stage.focus and stage.focus.line else []
     if _reference(stage):
-        keys.append(Key(*reference_marker(stage.theme)))
-    keys.append(Key(_terms(terrain, plane), Stroke(faded(stage.theme.measure, 0.6), 8)))
-    return PlotFigure(width, height, layers_of(charts, keys, width), handles, bounds=bounds)
-
-
-def _terms(terrain: Terrain, plane: Slice) -> str:
-    """What the picture is of."""
+        keys.append(Key(*reference_marker(theme)))
+    if len(_path(stage, plane)):
+        keys.append(Key(tr("path"), Stroke(theme.yours, 1.8)))
+    if has_cut:
+        keys += [Key(tr("the cut"), Stroke(theme.ink, 1.2, DOTTED)), Key(tr("above a chord"), Stroke(_hump(theme), 9))]
     name = {(0, 1): tr("f at the mean"), (0, 2): "w₂", (1, 2): "w₁"}[plane.axes]
-    parts = [tr("low loss, holding {name} = {value}", name=name, value=short(plane.held, 3))]
+    keys.append(Key(tr("equal loss"), _contour_stroke(theme)))
+    terms = [tr("low loss, holding {name} = {value}", name=name, value=short(plane.held, 3))]
     if terrain.m > MOST_POINTS:
-        parts.append(tr("a sample of {n} points", n=MOST_POINTS))
-    return " · ".join(parts)
+        terms.append(tr("a sample of {n} points", n=MOST_POINTS))
+    return [*keys, Key(" · ".join(terms), Stroke(faded(theme.measure, 0.6), 9))]
+
+
+def _contour_stroke(theme: Theme) -> Stroke:
+    return Stroke(faded(theme.measure, 0.5), 0.8)
+
+
+def _hump(theme: Theme) -> Colour:
+    return faded(theme.warning, 0.7)
 
 
 def _place(line: Line, plane: Slice) -> Floats:
@@ -114,7 +155,7 @@ def _contours(terrain: Terrain, plane: Slice, viewport: Viewport, loss: str, the
         if low < high:
             tint = faded(theme.measure, 0.62 * (1 - number / len(levels)) ** 1.4)
             marks.append(Region(contours.band(low, high).pieces(), tint))
-    stroke = Stroke(faded(theme.measure, 0.5), 0.8)
+    stroke = _contour_stroke(theme)
     return marks + [Path(curve, stroke) for level in levels for curve in contours.curves(level).pieces()]
 
 
@@ -156,12 +197,14 @@ def _cut(box: Rect, stage: Stage, terrain: Terrain, plane: Slice, bounds: Bounds
     else:
         heading = tr("The cut: not convex") if rise > span / 50 else tr("The cut: nearly convex")
     frame = Bounds(bounds.left, bounds.right, low - 0.12 * span, low + 1.06 * span)
-    name = tr("Loss") if terrain.decay else tr(LOSSES[loss].title)  # its map has room for the longer name
+    name = tr(LOSSES[loss].title)
+    if text_width(name, NORMAL) > box.height - 50:  # too long to stand beside the axis
+        heading, name = f"{name} · {heading}", ""
     chart = Chart(box, frame, theme, heading, _NAMES[plane.axes[0]], name)
     spots = chart.curve(xs, heights, Stroke(theme.measure, 2.2))
     if not is_convex:
         hump = spots[start : end + 1]
-        chart.marks.insert(0, Region([hump], faded(theme.warning, 0.55)))
+        chart.marks.insert(0, Region([hump], _hump(theme)))
         chart.marks.append(Path(hump[[0, -1]], Stroke(theme.ink, 1.4, DASHED)))
     if stage.focus and stage.focus.line:
         chart.mark((x, here), dot(theme.yours if stage.yours else theme.ink, theme, 5.5))

@@ -1,7 +1,8 @@
-"""The two plots that put the scene's points on curves: score to output, and the loss of each point."""
+"""The two plots that put the scene's points on a curve: score to output, and the loss of each point."""
 
-from collections.abc import Callable
-from functools import partial
+import math
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,67 +14,153 @@ from margin_gui.core.scene import Bounds
 from margin_gui.figures.canvas.notices import scores_of
 from margin_gui.figures.canvas.pointer import selection_symbol
 from margin_gui.figures.canvas.scatter import class_keys, point_radius, scatter_marks
-from margin_gui.figures.marks.legend import Key
-from margin_gui.figures.marks.primitives import Rect, Stroke, Symbols, arrow
-from margin_gui.figures.marks.theme import faded
+from margin_gui.figures.marks.legend import ROW_HEIGHT, Key
+from margin_gui.figures.marks.primitives import (
+    DASHED,
+    DOTTED,
+    Mark,
+    PaintLayer,
+    Path,
+    Rect,
+    Shape,
+    Spot,
+    Stroke,
+    Symbol,
+    Symbols,
+    Text,
+    arrow,
+)
+from margin_gui.figures.marks.text import NORMAL, SMALL, text_width
+from margin_gui.figures.marks.theme import Theme
 from margin_gui.figures.panel_settings import PanelSettings
-from margin_gui.figures.plots.chart import Chart, Dots, PlotFigure, cells, is_low, layers_of, rounded_up
+from margin_gui.figures.plots.chart import Chart, Dots, PlotFigure, below_legend, layers_of, rounded_up
 from margin_gui.figures.stage import Stage
-from margin_gui.models.losses import hinge_loss, log_loss, sigmoid, squared_sigmoid_loss, zero_one_loss
+from margin_gui.models.losses import hinge_loss, log_loss, perceptron_loss, sigmoid, squared_sigmoid_loss, zero_one_loss
 
 MOST_DRAWN = 250
 _PLACES = 48  # along the axis, when there are more
 _END_ROOM = 1.1  # the axis is this much longer than the points on it reach
 _ARROW, _ARROW_OFFSET = 18, 12  # figure units
+_LEADING_WIDTH = 2.6
+
+Function = Callable[[Floats], Floats]
+Graph = Callable[[Floats], tuple[Floats, Floats]]  # from f or γ̂ to a place in the chart
+
+
+class Output(NamedTuple):
+    title: str  # translatable
+    heading: str  # translatable
+    symbol: str  # of its value
+    function: Function
+    lowest: float  # its values run from here to 1
+
+
+OUTPUTS = {
+    "sigmoid": Output(translatable("Sigmoid"), translatable("Sigmoid p = σ(f)"), "p", sigmoid, 0),
+    "logit": Output(translatable("Logit"), translatable("Logit f = log(p/(1 − p))"), "p", sigmoid, 0),
+    "tanh": Output("tanh", "tanh f = 2σ(2f) − 1", "tanh f", np.tanh, -1),
+    "step": Output(
+        translatable("Step function"),
+        translatable("Step function"),
+        "sign f",
+        lambda f: np.where(f >= 0, 1.0, -1.0),
+        -1,
+    ),
+}
+
+
+class Loss(NamedTuple):
+    name: str  # translatable
+    function: Function
+    dashes: tuple[float, ...]  # tell it apart in grey
+
+
 _LOSSES = (
-    (translatable("Hinge"), hinge_loss),
-    (translatable("Log"), log_loss),
-    ("0–1", zero_one_loss),
-    ("(t − p)²", squared_sigmoid_loss),
+    Loss(translatable("Hinge"), hinge_loss, (7.0, 2.5)),
+    Loss(translatable("Log"), log_loss, (6.0, 2.2, 1.2, 2.2)),
+    Loss("0–1", zero_one_loss, (3.0, 2.2)),
+    Loss("(t − p)²", squared_sigmoid_loss, DOTTED),
 )
+_PERCEPTRON = Loss(translatable("Perceptron"), perceptron_loss, ())
 
 
 def draw_output(stage: Stage, width: float, height: float, settings: PanelSettings) -> PlotFigure:
-    """Score to output: the points on the sigmoid, on tanh and on the step, and the logit that undoes the sigmoid."""
-    measured = scores_of(stage)
-    reach = _axis_end(float(np.abs(measured.f).max()), 5, 8)
-    unit, signed = Bounds(-reach, reach, -0.1, 1.1), Bounds(-reach, reach, -1.2, 1.2)
-    panes = (
-        (tr("Sigmoid p = σ(f)"), "f", unit, lambda f: (f, sigmoid(f))),
-        (tr("Logit f = σ⁻¹(p)"), "p", Bounds(-0.1, 1.1, -reach, reach), lambda f: (sigmoid(f), f)),
-        ("tanh f", "f", signed, lambda f: (f, np.tanh(f))),
-        (tr("Step function"), "f", signed, lambda f: (f, np.where(f >= 0, 1.0, -1.0))),
-    )
-    on_curve, charts, dots = PointsOnCurve(stage, measured.points, measured.f, -reach, reach), [], []
-    for cell, (heading, x_title, bounds, place) in zip(_four_cells(width, height), panes, strict=True):
-        charts.append(Chart(cell, bounds, stage.theme, heading, x_title))
-        dots.append(on_curve.draw(charts[-1], place, _samples(-reach, reach)))
-    keys = on_curve.keys(lambda f: {"f": f, "p": sigmoid(f), "tanh f": np.tanh(f)})
-    return PlotFigure(width, height, layers_of(charts, keys, width), dots=dots)
+    """The points on the sigmoid, tanh or the step. The logit is the sigmoid with its axes exchanged."""
+    measured, output = scores_of(stage), OUTPUTS[settings.curve]
+    reach, pad = _axis_end(float(np.abs(measured.f).max()), 5, 8), 0.08 * (1 - output.lowest)
+    order = -1 if settings.curve == "logit" else 1
+
+    def graph(f: Floats) -> tuple[Floats, Floats]:
+        xs, ys = (f, output.function(f))[::order]
+        return xs, ys
+
+    on_curve = PointsOnCurve(stage, measured.points, measured.f, -reach, reach)
+    across, upright = ((-reach, reach), (output.lowest - pad, 1 + pad))[::order]
+    room = on_curve.room(width, height, readout_rows=1)
+    x_title, y_title = ("f", output.symbol)[::order]
+    chart = Chart(room, Bounds(*across, *upright), stage.theme, tr(output.heading), x_title, y_title)
+    dots = on_curve.draw(chart, graph)
+    for value in on_curve.subjects:
+        spot = chart.spots(*graph(value))[0]
+        guides = [(chart.area.left, spot[1]), (spot[0], spot[1]), (spot[0], chart.area.bottom)]
+        chart.marks.append(Path(guides, Stroke(stage.theme.accent, 1.2, DASHED)))
+    readout = on_curve.readout(room, height, lambda f: {"f": f, output.symbol: output.function(f)})
+    return PlotFigure(width, height, [*layers_of([chart], on_curve.keys(), room), readout], dots=[dots])
 
 
 def draw_loss(stage: Stage, width: float, height: float, settings: PanelSettings) -> PlotFigure:
-    """Loss against the functional margin: the points on four curves."""
+    """The losses against the functional margin. The points sit on the model's own, or else on the hinge."""
     measured, theme = scores_of(stage), stage.theme
-    margins, counted = measured.functional_margins, measured.training_margins
-    low, high = -_axis_end(-margins.min(), 2, 4), _axis_end(margins.max(), 2.5, 6)
-    along, faint = _samples(low, high), Stroke(faded(theme.muted, 0.35), 1)
-    on_curve, charts, dots = PointsOnCurve(stage, measured.points, margins, low, high), [], []
-    for cell, (name, loss) in zip(_four_cells(width, height), _LOSSES, strict=True):
-        top = max(2.2, rounded_up(1 + float(loss(margins.min(keepdims=True).clip(low))[0])))
-        bounds = Bounds(low, high, -0.08 * top, 1.04 * top)
-        chart = Chart(cell, bounds, theme, f"{tr(name)}: Σ = {short(float(loss(counted).sum()), 3)}", "γ̂ = y f")
-        for _, other in _LOSSES:
-            if other is not loss:
-                chart.curve(along, other(along), faint)
-        dots.append(on_curve.draw(chart, partial(_graph, loss), along))
-        charts.append(chart)
-    keys = on_curve.keys(lambda margin: {"γ̂": margin} | {tr(name): loss(margin) for name, loss in _LOSSES})
-    return PlotFigure(width, height, layers_of(charts, keys, width), dots=dots)
+    own = next((loss for loss in (*_LOSSES, _PERCEPTRON) if loss.function is stage.model.loss), _LOSSES[0])
+    strokes = {own: Stroke(theme.ink, _LEADING_WIDTH)}
+    colours = (theme.muted,) * 4 if theme.colourless else theme.pins
+    strokes |= {loss: Stroke(colours[at], 1.8, loss.dashes) for at, loss in enumerate(_LOSSES) if loss is not own}
+
+    margins = measured.functional_margins
+    low, high = -_axis_end(-margins.min(), 2.5, 4), _axis_end(margins.max(), 2.5, 6)
+    on_curve, along = PointsOnCurve(stage, measured.points, margins, low, high), _samples(low, high)
+    room = on_curve.room(width, height, readout_rows=1 if width >= 560 else 2)
+    top = 1 - low
+    chart = Chart(room, Bounds(low, high, -0.08 * top, top), theme, "", "γ̂ = y f", tr("Loss"))
+    for loss in list(strokes)[1:]:
+        chart.curve(along, loss.function(along), strokes[loss])
+    for value in on_curve.subjects:
+        highest = max(float(loss.function(value)[0]) for loss in strokes)
+        chart.curve(value.repeat(2), np.array([highest, -top]), Stroke(theme.accent, 1.2, DASHED))
+    dots = on_curve.draw(chart, lambda margin: (margin, own.function(margin)))
+
+    sums = {loss: short(float(loss.function(measured.training_margins).sum()), 3) for loss in strokes}
+    _name_curves(chart, strokes, sums)
+    readout = on_curve.readout(
+        room, height, lambda margin: {"γ̂": margin} | {tr(loss.name): loss.function(margin) for loss in strokes}
+    )
+    return PlotFigure(width, height, [*layers_of([chart], on_curve.keys(), room), readout], dots=[dots])
 
 
-def _graph(loss: Callable[[Floats], Floats], margins: Floats) -> tuple[Floats, Floats]:
-    return margins, loss(margins)
+def _name_curves(chart: Chart, strokes: dict[Loss, Stroke], sums: dict[Loss, str]) -> None:
+    """Each name stands beside its curve. The sums go in the upper right corner, which no falling curve reaches."""
+    area = chart.area
+    size = NORMAL if min(area.width, 1.6 * area.height) > 420 else SMALL
+    texts = {loss: f"{tr(loss.name)}: Σ = {total}" for loss, total in sums.items()}
+    step = min(1.5 * size, 0.62 * area.height / len(texts))
+    # Room for the longest usual sum, so that the list stands still in a drag.
+    widths = [text_width(text, size) for text in (*texts.values(), "(t − p)²: Σ = 0.000")]
+    left = area.right - 8 - max(widths) - 34
+    chart.taken.append(Rect(left, area.top, area.right, area.top + (len(texts) + 0.3) * step))
+    for row, (loss, text) in enumerate(texts.items()):
+        stroke, y = strokes[loss], area.top + (row + 0.8) * step
+        chart.marks += [Path([(left, y), (left + 28, y)], stroke), Text((left + 34, y), text, chart.theme.ink, size, 0)]
+        chart.label(tr(loss.name), stroke.colour, _beside_curve(chart, loss.function), size)
+
+
+def _beside_curve(chart: Chart, function: Function) -> Iterator[tuple[Spot, Spot]]:
+    """Places on both sides of a loss, from the left, where the losses lie furthest apart."""
+    margins = np.linspace(0.9 * chart.viewport.bounds.left, 0.6, 24)
+    spots, further = (chart.spots(at, function(at)) for at in (margins, margins + 1e-3))
+    for (x, y), (dx, dy) in zip(spots.tolist(), (further - spots).tolist(), strict=True):
+        nx, ny = dy / math.hypot(dx, dy), -dx / math.hypot(dx, dy)
+        for side in (1, -1):
+            yield (x, y), (side * nx, side * ny)
 
 
 def _axis_end(furthest: float, least: float, most: float) -> float:
@@ -81,35 +168,52 @@ def _axis_end(furthest: float, least: float, most: float) -> float:
     return min(rounded_up(max(least, _END_ROOM * furthest)), most)
 
 
-def _four_cells(width: float, height: float) -> list[Rect]:
-    return cells(width, height, 4) if is_low(width, height) else cells(width, height, 2, 2)
+def _probe_symbol(theme: Theme) -> Symbol:
+    return Symbol(Shape.PLUS, 11, Stroke(theme.accent, 2.4))
 
 
 class PointsOnCurve:
     """The points at `values` along an axis. Of many, those that would only hide behind another are left out.
 
-    Those beyond the axis sit at its end, with an arrow that points on.
+    Those beyond the axis sit at its end, with an arrow that points on. The probe has no label, and counts as +1.
     """
 
     def __init__(self, stage: Stage, points: Points, values: Floats, low: float, high: float) -> None:
-        self._stage, self._values = stage, values
-        ends = low / _END_ROOM, high / _END_ROOM
+        self._stage, self._values, self._along = stage, values, _samples(low, high)
+        self._ends = ends = low / _END_ROOM, high / _END_ROOM
         self._places = np.clip(values, *ends)
-        beyond = np.count_nonzero(values < ends[0]), np.count_nonzero(values > ends[1])
-        self._far_count = int(sum(beyond))
-        self._passed_ends = [end for end, count in zip(ends, beyond, strict=True) if count]
         self._rows = _thinned(self._places, points.y)
         self._drawn = points.take(self._rows)
         chosen = stage.selection[stage.selection < len(points)] if stage.pointer else stage.selection[:0]
         self._chosen = chosen[_thinned(self._places[chosen], points.y[chosen])]
-        self._radius = min(point_radius(len(points)), 5) if len(points) <= MOST_DRAWN else 3
+        self._selected = values[chosen if len(stage.selection) == 1 else chosen[:0]]
+        probed = stage.focus.decision([stage.view.probe]) if stage.focus and stage.view.probe else values[:0]
+        self._probed = probed[np.isfinite(probed)]
+        marked = np.append(values, self._probed)
+        beyond = np.count_nonzero(marked < ends[0]), np.count_nonzero(marked > ends[1])
+        self._far_count = int(sum(beyond))
+        self._passed_ends = [end for end, count in zip(ends, beyond, strict=True) if count]
 
-    def draw(self, chart: Chart, place: Callable[[Floats], tuple[Floats, Floats]], along: Floats) -> Dots:
-        """Draws the curve that `place` makes of `along`, with the points on it."""
-        theme = chart.theme
-        chart.curve(*place(along), Stroke(theme.ink, 1.8))
+    @property
+    def subjects(self) -> list[Floats]:
+        """The values of the one selected point and of the probe, where they are on the axis."""
+        low, high = self._ends
+        return [value for value in (self._selected, self._probed) if len(value) and low <= value[0] <= high]
+
+    def room(self, width: float, height: float, readout_rows: int) -> Rect:
+        """For the chart. The screen keeps the readout's room free, so that a click does not move the points."""
+        names = self._stage.scene.names
+        has_many_keys = width < 370 or names.positive or names.negative or self._drawn.any_held_out or len(self._probed)
+        rows = (bool(self._stage.pointer) or len(self._probed)) * readout_rows
+        return below_legend(width, height - rows * ROW_HEIGHT, 2 if has_many_keys and width < 760 else 1)
+
+    def draw(self, chart: Chart, graph: Graph) -> Dots:
+        """Draws the curve with the points on it."""
+        theme, count = chart.theme, len(self._values)
+        radius = min(point_radius(count, chart.area), 6) if count <= MOST_DRAWN else 3
+        chart.curve(*graph(self._along), Stroke(theme.ink, _LEADING_WIDTH))
         for end in self._passed_ends:
-            at, further = chart.spots(*place(np.array([end, 1.01 * end])))
+            at, further = chart.spots(*graph(np.array([end, 1.01 * end])))
             tip = at + (further - at) * _ARROW / np.hypot(*(further - at))
             # Beside the points, and within the frame, where it covers no tick's label.
             inside = chart.area.grown(-2)
@@ -117,24 +221,41 @@ class PointsOnCurve:
             shift = np.clip(tip + _ARROW_OFFSET * across, inside[:2], inside[2:]) - tip
             at, tip = at + shift, tip + shift
             chart.in_front += arrow((at[0], at[1]), (tip[0], tip[1]), Stroke(theme.ink, 1.6))
-        spots = chart.spots(*place(self._places[self._rows]))
-        chart.in_front += scatter_marks(spots, self._drawn, chart.area, theme, radius=self._radius)
-        chosen = chart.spots(*place(self._places[self._chosen]))
-        chart.in_front.append(Symbols(chosen, selection_symbol(theme.accent, self._radius * 0.7)))
+        if len(self._probed):
+            chart.in_front.append(Symbols(chart.spots(*graph(self._probed.clip(*self._ends))), _probe_symbol(theme)))
+        spots = chart.spots(*graph(self._places[self._rows]))
+        chart.in_front += scatter_marks(spots, self._drawn, chart.area, theme, radius=radius)
+        chosen = chart.spots(*graph(self._places[self._chosen]))
+        chart.in_front.append(Symbols(chosen, selection_symbol(theme.accent, radius * 0.7)))
         return Dots(np.vstack([chosen, spots]), np.concatenate([self._chosen, self._rows]))
 
-    def keys(self, numbers: Callable[[Floats], dict[str, Floats]]) -> list[Key]:
-        """The classes, and the named `numbers` of the one selected point."""
+    def keys(self) -> list[Key]:
         stage = self._stage
         keys = class_keys(self._drawn, stage.scene.names, stage.theme)
-        if len(self._chosen) == len(stage.selection) == 1:
-            named = numbers(self._values[self._chosen]).items()
-            text = ",  ".join(f"{name} = {short(float(value[0]), 3)}" for name, value in named)
-            keys.append(Key(text, selection_symbol(stage.theme.accent, 3)))
+        if len(self._probed):
+            keys.append(Key(tr("probe"), _probe_symbol(stage.theme)))
         if n := self._far_count:
             text = plural("{n} point is off the axis, at the arrow", "{n} points are off the axis, at the arrows", n)
-            keys.append(Key(text, Stroke(stage.theme.ink, 1.6)))
+            keys.append(Key(text, Symbol(Shape.CIRCLE, 0)))
         return keys
+
+    def readout(self, room: Rect, bottom: float, numbers: Callable[[Floats], dict[str, Floats]]) -> PaintLayer:
+        """Below the chart's `room`: the named `numbers` of the one selected point, or else of the probe."""
+        theme, strip = self._stage.theme, Rect(10, room.bottom, room.right - 4, bottom - 2)
+        if len(self._selected):
+            value, symbol = self._selected, selection_symbol(theme.accent, 3)
+        elif len(self._probed):
+            value, symbol = self._probed, _probe_symbol(theme)
+        else:
+            hint = Text(strip.centre, tr("Click a point to see its numbers."), theme.muted, SMALL)
+            return PaintLayer([hint] if self._stage.pointer else [])
+        parts = [f"{name} = {short(float(number[0]), 3)}" for name, number in numbers(value).items()]
+        each = len(parts) if strip.height < 1.5 * ROW_HEIGHT else 3
+        marks: list[Mark] = [Symbols([(strip.left + 8, strip.top + 10)], symbol._replace(radius=7))]
+        for row, start in enumerate(range(0, len(parts), each)):
+            spot = strip.left + 22, strip.top + 10 + row * ROW_HEIGHT
+            marks.append(Text(spot, ",  ".join(parts[start : start + each]), theme.ink, 14, 0))
+        return PaintLayer(marks)
 
 
 def _thinned(values: Floats, labels: Floats) -> Rows:
@@ -152,5 +273,5 @@ def _thinned(values: Floats, labels: Floats) -> Rows:
 
 def _samples(low: float, high: float) -> Floats:
     """Dense where the curves bend, and on both sides of the jump at 0."""
-    along = np.concatenate([np.linspace(-6, 6, 49), [low, high, -1e-12, 1e-12, -10, -8, 8, 10]])
+    along = np.concatenate([np.linspace(-6, 6, 97), [low, high, -1e-12, 1e-12, -7, 7]])
     return np.unique(along[(along >= low) & (along <= high)])

@@ -17,7 +17,7 @@ from margin_gui.figures.stage import Stage
 @dataclass(frozen=True)
 class Plot:
     title: str  # translatable
-    hint: str  # translatable
+    hint: str  # translatable; empty where the plot itself says what to do
     compose: Callable[[Stage, float, float, PanelSettings], PlotFigure]
     is_costly: bool = False  # to draw for a new line, so it follows a drag on the canvas less often
 
@@ -33,8 +33,8 @@ class Plot:
 
 
 PLOTS: dict[str, Plot] = {
-    "output": Plot(translatable("Score to output"), translatable("Click a point to select it."), draw_output),
-    "loss": Plot(translatable("Loss of each point"), translatable("Click a point to select it."), draw_loss),
+    "output": Plot(translatable("Score to output"), "", draw_output),
+    "loss": Plot(translatable("Loss of each point"), "", draw_loss),
     "angle": Plot(translatable("Margin by angle"), translatable("Drag the marker to turn your line."), angle.draw),
     "landscape": Plot(
         translatable("Loss landscape"),

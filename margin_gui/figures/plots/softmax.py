@@ -5,6 +5,7 @@ so that the picture keeps its shape whatever the scale of the data.
 """
 
 import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +20,7 @@ from margin_gui.figures.marks.primitives import DASHED, Mark, PaintLayer, Path, 
 from margin_gui.figures.marks.text import elided
 from margin_gui.figures.marks.viewport import Viewport, between
 from margin_gui.figures.panel_settings import PanelSettings
-from margin_gui.figures.plots.chart import Change, Chart, Handle, PlotFigure, chart_area, is_low
+from margin_gui.figures.plots.chart import Change, Chart, Handle, PlotFigure, chart_area, is_wide, side_by_side, stacked
 from margin_gui.figures.stage import Stage
 from margin_gui.models.losses import sigmoid
 
@@ -53,11 +54,12 @@ def draw(stage: Stage, width: float, height: float, settings: PanelSettings) -> 
         raise NothingToPlot(tr("With w = 0 the two classes have the same vector."))
     zero, one = class_vectors(line, settings)
     x = complex(*(stage.subject or points.X[-1]))
-    if is_low(width, height):
-        split = max(0.36 * width, width - 480)
-        cell, table = Rect(0, 2, split, height), Rect(split + 8, 6, width - 10, height - 6)
+    whole = Rect(0, 2, width, height)
+    if is_wide(whole) and width >= 660:
+        cell, table = side_by_side(whole, max(0.4, 1 - 480 / width))
     else:
-        cell, table = Rect(0, 2, width, height - 200), Rect(0.12 * width, height - 200, 0.9 * width, height - 8)
+        cell, table = stacked(whole, 1 - min(max(0.3 * height, 140), 210) / height)
+    table = Rect.around(table.centre, min(table.width - 20, 600), table.height - 4)
     bounds = settings.held_bounds
     if bounds is None:
         corners = np.array([0, zero.w, one.w])
@@ -90,17 +92,21 @@ def _draw_vectors(chart: Chart, stage: Stage, zero: Vector, one: Vector, x: comp
     colour, origin = theme.yours if stage.yours else theme.ink, spot(0)
     arrows = [(origin, spot(zero.w), theme.negative, "θ₀"), (origin, spot(one.w), theme.positive, "θ₁")]
     arrows.append((spot(zero.w), spot(one.w), colour, "Δθ"))
+    ray_end = None
     if x:
-        ray = x / abs(x) * 0.24 * max(abs(zero.w), abs(one.w))
-        chart.marks.append(Path([origin, spot(40 * ray)], Stroke(theme.accent, 1.4, DASHED)))
-        chart.marks.append(Text(_off(spot(ray), spot(ray * (1 + 1j)), -11), "x", theme.accent, bold=True))
-    inner = spot((zero.w + one.w) / 3)
-    for tail, tip, ink, name in arrows:
+        ray = x / abs(x) * max(abs(zero.w), abs(one.w))
+        ray_end = spot(ray)
+        chart.marks.append(Path([origin, spot(10 * ray)], Stroke(theme.accent, 1.4, DASHED)))
+    for tail, tip, ink, _ in arrows:
         chart.marks += arrow(tail, tip, Stroke(ink, 2.6))
-        chart.marks.append(Text(_off(between(tail, tip, 0.5), inner, 21), name, ink, bold=True))
     middle = spot((zero.w + one.w) / 2)
     if stage.pointer:
         chart.in_front.append(Symbols([middle], handle_symbol(colour, theme)))
+    inner = spot((zero.w + one.w) / 3)
+    for tail, tip, ink, name in arrows:
+        chart.label(name, ink, _outside(tail, tip, inner))
+    if ray_end:
+        chart.label("x", theme.accent, _outside(origin, ray_end, inner))
     return [
         Handle(middle, lambda to: tips_at(vector(to) - w / 2, vector(to) + w / 2, moves_line=False), chart.area),
         Handle(spot(zero.w), lambda to: tips_at(vector(to), one.w)),
@@ -108,8 +114,15 @@ def _draw_vectors(chart: Chart, stage: Stage, zero: Vector, one: Vector, x: comp
     ]
 
 
-def _off(spot: Spot, away_from: Spot, distance: float) -> Spot:
-    return between(spot, away_from, -distance / max(math.dist(spot, away_from), 1e-9))
+def _outside(tail: Spot, tip: Spot, inner: Spot) -> Iterator[tuple[Spot, Spot]]:
+    """Places beside an arrow, first on the side that faces away from `inner`, and then beyond its tip."""
+    length = max(math.dist(tail, tip), 1e-9)
+    nx, ny = (tip[1] - tail[1]) / length, (tail[0] - tip[0]) / length
+    away = 1 if nx * (tail[0] - inner[0]) + ny * (tail[1] - inner[1]) >= 0 else -1
+    for side in (away, -away):
+        for share in (0.5, 0.65, 0.35, 0.8, 0.2, 1):
+            yield between(tail, tip, share), (side * nx, side * ny)
+    yield tip, (-ny, nx)
 
 
 def _table(box: Rect, stage: Stage, line: Line, zero: Vector, one: Vector, x: complex) -> list[Mark]:
@@ -119,11 +132,16 @@ def _table(box: Rect, stage: Stage, line: Line, zero: Vector, one: Vector, x: co
     for name, vector, p, colour in (
         ("θ₀ (−1)", zero, fixed(p0), theme.negative),
         ("θ₁ (+1)", one, fixed(p1), theme.positive),
-        ("Δθ = θ₁ − θ₀", Vector(complex(line.w1, line.w2), line.b), f"σ = {fixed(p1)}", theme.ink),
+        (
+            "Δθ = θ₁ − θ₀" if box.width >= 420 else "Δθ",
+            Vector(complex(line.w1, line.w2), line.b),
+            f"σ = {fixed(p1)}",
+            theme.ink,
+        ),
     ):
         numbers = (vector.b, vector.inner(x), vector.cosine(x), vector.inner(x) + vector.b)
-        columns.append(([name, _pair(vector.w, 2 if box.width < 440 else 3), *map(fixed, numbers), p], colour))
-    size, step = (14 if box.width >= 440 else 12), min(26, box.height / 8)
+        columns.append(([name, _pair(vector.w, 2 if box.width < 350 else 3), *map(fixed, numbers), p], colour))
+    size, step = (14 if box.width >= 420 else 13 if box.width >= 350 else 11), min(26, box.height / 8)
     top = box.centre[1] - 3.5 * step
     subject = f"x = {_pair(x, 4)}"
     if stage.pointer and not stage.subject:
@@ -132,7 +150,7 @@ def _table(box: Rect, stage: Stage, line: Line, zero: Vector, one: Vector, x: co
     for y in (top + 1.5 * step, top + 6.5 * step):
         marks.append(Path([(box.left, y), (box.right, y)], Stroke(theme.rule)))
     for column, (texts, colour) in enumerate(columns):
-        left = box.left + box.width * (0, 0.43, 0.73, 1)[column]
+        left = box.left + box.width * (0, 0.48, 0.75, 1)[column]
         for row, text in enumerate(texts):
             ink = theme.ink if row and column else colour
             marks.append(Text((left, top + (row + 1) * step), text, ink, size, min(column, 1), row in (0, 6)))

@@ -61,9 +61,12 @@ def sweep_plot(
     charts, xs = _charts(frames), np.log10(values).tolist()
     cursor = xs[current] if current is not None else math.log10(between) if between else None
     marks: list[Mark] = []
-    for chart, area in zip(charts, _areas(len(charts), width, height), strict=True):
-        marks += _chart_marks(chart, xs, area, frames[0].theme, current, cursor)
-        marks.append(Text((area.centre[0], area.bottom + 28), tr(swept.symbol), frames[0].theme.ink, NORMAL))
+    areas, theme = _areas(len(charts), width, height), frames[0].theme
+    for chart, area in zip(charts, areas, strict=True):
+        is_lowest = area.bottom == areas[-1].bottom
+        marks += _chart_marks(chart, xs, area, theme, current, cursor, numbered=is_lowest)
+        if is_lowest:
+            marks.append(Text((area.centre[0], area.bottom + 28), tr(swept.symbol), theme.ink, NORMAL))
     return Figure(width, height, [PaintLayer(marks)])
 
 
@@ -75,6 +78,10 @@ def frame_at(frames: Sequence[Stage], width: float, height: float, x: float, pre
 
 
 def _areas(count: int, width: float, height: float) -> list[Rect]:
+    """One above the other on a shared axis, or side by side in a low strip."""
+    if width < 2.2 * height:
+        tall, right = max((height - _BOTTOM) / count, _TOP + 20), max(width - _RIGHT, _LEFT + 20)
+        return [Rect(_LEFT, at * tall + _TOP, right, (at + 1) * tall) for at in range(count)]
     room = max(width / count, _LEFT + _RIGHT + 20)
     bottom = max(height - _BOTTOM, _TOP + 20)
     return [Rect(at * room + _LEFT, _TOP, (at + 1) * room - _RIGHT, bottom) for at in range(count)]
@@ -103,7 +110,13 @@ def _charts(frames: Sequence[Stage]) -> list[SweepChart]:
 
 
 def _chart_marks(
-    chart: SweepChart, xs: list[float], area: Rect, theme: Theme, current: int | None, cursor: float | None
+    chart: SweepChart,
+    xs: list[float],
+    area: Rect,
+    theme: Theme,
+    current: int | None,
+    cursor: float | None,
+    numbered: bool,
 ) -> list[Mark]:
     heights = np.array([series.values for series in chart.series], float)
     heights = np.log10(heights) if chart.logarithmic else heights
@@ -114,7 +127,7 @@ def _chart_marks(
         low, high = min(*known, 0), max(*known, 1 if chart.counts else 0)
     room = 0.07 * (high - low or 1)
     viewport = Viewport(area, Bounds(xs[0], xs[-1], low - room, high + room))
-    marks = _frame_marks(chart, viewport, theme)
+    marks = _frame_marks(chart, viewport, theme, numbered)
     if cursor is not None and xs[0] <= cursor <= xs[-1]:
         x = viewport.spot((cursor, 0))[0]
         marks.append(Path([(x, area.top), (x, area.bottom)], Stroke(theme.muted, 1.2)))
@@ -130,13 +143,18 @@ def _chart_marks(
             title = tr("{name}: {value}", name=title, value=short(series.values[current], 3))
             if math.isfinite(ys[current]):
                 marks.append(Symbols([spots[current]], Symbol(Shape.CIRCLE, 4.5, Stroke(theme.ground), series.colour)))
+        if len(chart.series) > 1:
+            marks.append(
+                Path([(left, area.top - 13), (left + 20, area.top - 13)], Stroke(series.colour, 2.2, series.dashes))
+            )
+            left += 25
         title = elided(title, SMALL, max(area.right + _RIGHT - left, 20), bold=True)
         marks.append(Text((left, area.top - 13), title, series.colour, SMALL, anchor=0, bold=True))
         left += text_width(title, SMALL, bold=True) + 14
     return marks
 
 
-def _frame_marks(chart: SweepChart, viewport: Viewport, theme: Theme) -> list[Mark]:
+def _frame_marks(chart: SweepChart, viewport: Viewport, theme: Theme, numbered: bool) -> list[Mark]:
     area, bounds = viewport.area, viewport.bounds
     marks: list[Mark] = []
     upright = Ticks.across(bounds.bottom, bounds.top, area.height, 24)
@@ -151,7 +169,8 @@ def _frame_marks(chart: SweepChart, viewport: Viewport, theme: Theme) -> list[Ma
         if power % every == 0:
             x = viewport.spot((power, 0))[0]
             marks.append(Path([(x, area.top), (x, area.bottom)], Stroke(theme.grid)))
-            marks.append(Text((x, area.bottom + 11), _power(power), theme.muted, SMALL))
+            if numbered:
+                marks.append(Text((x, area.bottom + 11), _power(power), theme.muted, SMALL))
     return [*marks, Box(area, stroke=Stroke(theme.rule))]
 
 
