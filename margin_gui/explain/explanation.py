@@ -13,8 +13,8 @@ from margin_gui.models.result import Fit
 class Working(NamedTuple):
     """A model's own sections of the Maths page."""
 
-    problem: Sequence[Section] = ()  # how well the fit does what the model asks for
-    answer: Sequence[Section] = ()  # the fit as a whole
+    problem: Sequence[Section] = ()  # what must be known before one place is worked through
+    answer: Sequence[Section] = ()  # after it: the fit as a whole
 
 
 @dataclass(frozen=True)

@@ -4,17 +4,22 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+
 from margin_gui.core.i18n import tr
 from margin_gui.explain.catalogue import EXPLANATIONS
 from margin_gui.explain.maths.point import Subject, point_section
 from margin_gui.explain.maths.writing import Formula, Section
+from margin_gui.explain.table_cells import has_smallest_margin
 from margin_gui.figures.stage import Playback, Stage
 from margin_gui.models.registry import describe, resolved
 from margin_gui.models.result import Fit, Status
 
 
 class Page(NamedTuple):
-    problem: list[Section]  # what the model asks for, and how well the fit does
+    """In the order of reading."""
+
+    problem: list[Section]  # what the model asks for
     subject: list[Section]  # one place
     answer: list[Section]  # the fit as a whole
 
@@ -26,8 +31,11 @@ def write_page(stage: Stage) -> Page:
         advice = [tr("Set a line of your own, and it is worked through here.")] if stage.model.straight else []
         page.subject.append(Section(whose(stage), advice if stage.concealed or stage.best else []))
         return page
-    if subject := Subject.of(stage, fit):
-        page.subject.append(point_section(fit, subject, explanation.score(fit, subject), explanation.loss))
+    chosen = Subject.of(stage, fit)
+    if subject := chosen or _most_telling(fit):
+        title, entries = point_section(fit, subject, explanation.score(fit, subject), explanation.loss)
+        reason = [] if chosen else [tr("This point has the smallest margin. Click another, or place the probe.")]
+        page.subject.append(Section(title, [*reason, *entries]))
     else:
         invitation = tr("Click a point, or put the probe anywhere with the Probe tool, to see its arithmetic here.")
         page.subject.append(Section(whose(stage), [invitation]))
@@ -36,6 +44,12 @@ def write_page(stage: Stage) -> Page:
         page.problem.extend(working.problem)
         page.answer.extend(working.answer)
     return page
+
+
+def _most_telling(fit: Fit) -> Subject | None:
+    """The training point with the smallest margin. Of several the first, so that rounding does not pick."""
+    rows = np.flatnonzero(has_smallest_margin(fit, np.arange(fit.n)))
+    return Subject.at_row(fit, int(rows[0])) if len(rows) else None
 
 
 def explained(stage: Stage) -> Fit | None:

@@ -63,7 +63,7 @@ def test_a_point_against_your_line():
 def test_the_hard_margin_of_the_seven_points():
     assert_written(
         staged(),
-        "The solver's line",
+        "Point #4 at (4, 1), y = −1",
         "w = Σ αᵢyᵢxᵢ",
         "= 1·1·(5, 2) #5",
         "+ 1·(−1)·(4, 1) #4",
@@ -166,7 +166,7 @@ def test_a_concealed_optimum_leaves_no_trace():
 
 def test_a_fit_of_fewer_points_is_not_indexed_by_the_selection():
     behind = replace(staged(), scene=edits.add_points(SEVEN, [(9, 9)], 1), selection=np.array([7]))
-    assert any(line.startswith("Click a point") for line in lines(behind))
+    assert "Point #4 at (4, 1), y = −1" in lines(behind)
 
 
 def read(text):

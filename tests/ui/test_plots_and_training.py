@@ -26,9 +26,7 @@ def page(user, name):
 
 def plot(user, name):
     panel = page(user, "plots")
-    place = panel.plots.visualItemRect(panel.plots.item(list(PLOTS).index(name))).center()
-    QTest.mouseClick(panel.plots.viewport(), LEFT, PLAIN, place)
-    user.settle()
+    user.choose(panel.plots, name)
     assert user.store.panel.plot == name
     return panel
 
@@ -91,7 +89,7 @@ def test_the_landscape_offers_its_model_and_its_marker_moves_your_line(user):
     user.store.undo()
     assert (user.scene.line, user.scene.choice.name) == (None, "logistic")
     user.push(panel.example)
-    assert "The cut: not convex" in texts(panel.view)
+    assert any(text.endswith("The cut: not convex") for text in texts(panel.view))
 
 
 def test_moving_both_softmax_vectors_keeps_the_probabilities(user):
@@ -235,7 +233,6 @@ def test_the_non_convex_examples_settings_leave_with_it(user, leave):
     user.load(LOGISTIC)
     user.store.set_training(rate=0.3)
     panel = plot(user, "landscape")
-    assert panel.plots.verticalScrollBar().maximum() == 0
     before = user.store.panel
     user.push(panel.example)
     drag_handle(user, panel.view, 20, 0)
@@ -266,7 +263,7 @@ def test_maths_and_points_explain_the_paused_step(user):
     maths = page(user, "maths")
     playback = user.stage.playback
     assert not panel.trainer.is_playing
-    assert f"Training: {playback.caption}" in maths.subject.toPlainText()
+    assert f"Training: {playback.caption}" in maths.text.toPlainText()
     assert page(user, "points").owner.text() == f"Training: {playback.caption}"
     page(user, "training")
     assert user.stage.playback is playback
@@ -315,7 +312,7 @@ def test_presenting_enlarges_every_page_within_the_window(user, size, least):
         user.settle()
         assert window.size().toTuple() == size
     assert drawer.pages["training"].working.font().pixelSize() >= 13 * least
-    assert min(drawer.pages["plots"].view.zoom, drawer.pages["maths"].subject.zoom) >= least
+    assert min(drawer.pages["plots"].view.zoom, drawer.pages["maths"].text.zoom) >= least
     assert drawer.pages["points"].table.rowHeight(0) >= 23 * least
     window.appearance.present(False)
     user.settle()

@@ -211,27 +211,31 @@ def text_of(column):
 def test_maths_follows_the_selection_the_probe_and_a_drag(user):
     user.load(replace(user.scene, line=Line(4, 7, -28)))
     panel = opened(user, "maths")
-    assert "Your line Click a point" in text_of(panel.subject)
+    assert "Your line" in text_of(panel.text)
+    assert "Point #4 at (4, 1), y = −1 This point has the smallest margin." in text_of(panel.text)
     user.click((5, 2))
-    assert "Your line f = w·x + b = 4·5 + 7·2 − 28 = 6" in text_of(panel.subject)
+    assert "y = +1 f = w·x + b = 4·5 + 7·2 − 28 = 6" in text_of(panel.text)
     user.press((5, 2))
     user.hover((6, 3))
     user.settle()
-    assert "4·5 + 7·2" not in text_of(panel.subject)
+    assert "4·5 + 7·2" not in text_of(panel.text)
     user.release((6, 3))
     user.key(Key.Key_Escape)
     user.key(Key.Key_6)
     user.click((1, 5))
-    assert "The probe at" in text_of(panel.subject)
+    assert "The probe at" in text_of(panel.text)
 
 
-def test_a_narrow_page_has_two_columns_and_loses_nothing(user):
-    panel = opened(user, "maths")
-    assert "Optimality conditions" in text_of(panel.answer)
-    user.window.resize(1024, 768)
-    user.settle()
-    assert not panel.answer.isVisible()
-    assert "Optimality conditions" in text_of(panel.problem)
+def test_maths_reads_from_the_problem_through_one_point_to_the_whole_fit(user):
+    text = text_of(opened(user, "maths").text)
+    parts = (
+        "Hard-margin SVM",
+        "Point #4 at (4, 1)",
+        "w from the support vectors",
+        "Optimality conditions",
+        "duality gap",
+    )
+    assert sorted(parts, key=text.index) == list(parts)
 
 
 @pytest.mark.parametrize("name", MODELS)

@@ -45,7 +45,7 @@ def _score(fit: Fit, subject: Subject) -> list[Entry]:
 
 
 def _working(fit: Fit, best: Fit | None, subject: Subject | None) -> Working:
-    return Working([duality_section(fit, fit)], sections_from_alpha(fit))
+    return Working(answer=[*sections_from_alpha(fit), duality_section(fit, fit)])
 
 
 def _latex(fit: Fit) -> str:

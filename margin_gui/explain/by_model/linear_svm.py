@@ -25,11 +25,11 @@ OBJECTIVE = "norm_squared / 2 + model.C * np.maximum(0, 1 - margins).sum()"
 
 def _working(fit: Fit, best: Fit | None, subject: Subject | None) -> Working:
     if fit.alpha is not None:
-        return Working([duality_section(fit, fit)], [*sections_from_alpha(fit), margin_section(fit)])
+        return Working(answer=[margin_section(fit), *sections_from_alpha(fit), duality_section(fit, fit)])
     # Your line has no α, so it is set beside the solver's.
     solvers = best if best and best.alpha is not None else None
     beside = sections_from_alpha(solvers, in_focus=False) if solvers else []
-    return Working([duality_section(fit, solvers)], [margin_section(fit), *beside])
+    return Working(answer=[margin_section(fit), *beside, duality_section(fit, solvers)])
 
 
 def sections_from_alpha(fit: Fit, in_focus: bool = True) -> list[Section]:

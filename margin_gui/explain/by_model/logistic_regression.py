@@ -31,7 +31,7 @@ model = LogisticRegression(**penalty, solver="newton-cholesky", tol=1e-12, max_i
 def _working(fit: Fit, best: Fit | None, subject: Subject | None) -> Working:
     assert fit.line
     notations = [_label_section(subject), _theta_section(fit.line, subject)]
-    return Working(notations, [_likelihood_section(fit), margin_section(fit)])
+    return Working(answer=[_likelihood_section(fit), *notations, margin_section(fit)])
 
 
 @remembered

@@ -25,7 +25,7 @@ def _working(fit: Fit, best: Fit | None, subject: Subject | None) -> Working:
     entries: list[Entry] = [worked("Σ ℓᵢ", "Σ max(0, −γ̂ᵢ)", fit.objective)]
     if (training_margins(fit) == 0).any():
         entries.append(tr("A point with γ̂ = 0 adds no loss, but the perceptron still corrects it."))
-    return Working([Section(tr("The objective"), entries)], [margin_section(fit)])
+    return Working(answer=[Section(tr("The objective"), entries), margin_section(fit)])
 
 
 EXPLANATION = Explanation(

@@ -19,7 +19,7 @@ from margin_gui.models.result import Fit
 
 
 class Subject(NamedTuple):
-    """The place that is worked through: the one selected point, or the probe."""
+    """The place that is worked through: a point, or the probe."""
 
     x: Spot
     y: float  # a probe counts as +1
@@ -33,8 +33,12 @@ class Subject(NamedTuple):
             return cls(probe, 1.0, f) if probe and math.isfinite(f := float(fit.decision([probe])[0])) else None
         if fit.f is None or fit.n != len(stage.scene.points):
             return None
-        # In a drag the fit can be a moment behind, so the place is the fit's too.
-        row = int(stage.selection[0])
+        return cls.at_row(fit, int(stage.selection[0]))
+
+    @classmethod
+    def at_row(cls, fit: Fit, row: int) -> Self:
+        """In a drag the fit can be a moment behind, so the place is the fit's too."""
+        assert fit.f is not None
         x1, x2 = fit.points.X[row].tolist()
         return cls((x1, x2), float(fit.points.y[row]), float(fit.f[row]), row)
 

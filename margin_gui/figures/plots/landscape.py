@@ -62,15 +62,17 @@ def draw(stage: Stage, width: float, height: float, settings: PanelSettings) -> 
     room = below_legend(width, height, 1 if width >= 1000 else 2 if width >= 520 else 3)
     maps, cuts = _cells(room)
     is_shared = maps[0].top == maps[1].top  # side by side, the maps have one upright axis
+    is_cramped = maps[1].width < 185  # for "+ penalty" in a heading, so the legend says it
     charts, handles = [], []
     for cell, loss in zip(maps, LOSSES, strict=True):
         y_title = None if charts and is_shared else _NAMES[axes[1]]
-        chart = Chart(cell, bounds, stage.theme, tr(LOSSES[loss].title_at(terrain.C)), _NAMES[axes[0]], y_title)
+        heading = tr(LOSSES[loss].title if is_cramped else LOSSES[loss].title_at(terrain.C))
+        chart = Chart(cell, bounds, stage.theme, heading, _NAMES[axes[0]], y_title)
         chart.backdrop = _contours(terrain, plane, chart.viewport, loss, stage.theme)
         handles.append(_mark_lines(chart, stage, plane, line, loss in cuts))
         charts.append(chart)
     charts += [_cut(cell, stage, terrain, plane, bounds, line, loss) for loss, cell in cuts.items()]
-    keys = _keys(stage, terrain, plane, has_cut=bool(cuts))
+    keys = _keys(stage, terrain, plane, has_cut=bool(cuts), names_penalty=is_cramped and bool(terrain.decay))
     return PlotFigure(width, height, layers_of(charts, keys, room), handles, bounds=bounds)
 
 
@@ -95,7 +97,7 @@ def _cells(room: Rect) -> tuple[tuple[Rect, Rect], dict[str, Rect]]:
     return pair(maps), dict(zip((convex, other), side_by_side(cut, 0.5), strict=True))
 
 
-def _keys(stage: Stage, terrain: Terrain, plane: Slice, has_cut: bool) -> list[Key]:
+def _keys(stage: Stage, terrain: Terrain, plane: Slice, has_cut: bool, names_penalty: bool) -> list[Key]:
     theme = stage.theme
     keys = [Key(*marker(stage))] if stage.focus and stage.focus.line else []
     if _reference(stage):
@@ -105,7 +107,7 @@ def _keys(stage: Stage, terrain: Terrain, plane: Slice, has_cut: bool) -> list[K
     if has_cut:
         keys += [Key(tr("the cut"), Stroke(theme.ink, 1.2, DOTTED)), Key(tr("above a chord"), Stroke(_hump(theme), 9))]
     name = {(0, 1): tr("f at the mean"), (0, 2): "w₂", (1, 2): "w₁"}[plane.axes]
-    keys.append(Key(tr("equal loss"), _contour_stroke(theme)))
+    keys.append(Key(tr("equal loss + penalty") if names_penalty else tr("equal loss"), _contour_stroke(theme)))
     terms = [tr("low loss, holding {name} = {value}", name=name, value=short(plane.held, 3))]
     if terrain.m > MOST_POINTS:
         terms.append(tr("a sample of {n} points", n=MOST_POINTS))

@@ -73,13 +73,14 @@ class Loss(NamedTuple):
     name: str  # translatable
     function: Function
     dashes: tuple[float, ...]  # tell it apart in grey
+    side: int = 1  # its name stands above it, or with −1 below it, if there is room
 
 
 _LOSSES = (
     Loss(translatable("Hinge"), hinge_loss, (7.0, 2.5)),
-    Loss(translatable("Log"), log_loss, (6.0, 2.2, 1.2, 2.2)),
+    Loss(translatable("Log"), log_loss, (6.0, 2.2, 1.2, 2.2), -1),
     Loss("0–1", zero_one_loss, (3.0, 2.2)),
-    Loss("(t − p)²", squared_sigmoid_loss, DOTTED),
+    Loss("(t − p)²", squared_sigmoid_loss, DOTTED, -1),
 )
 _PERCEPTRON = Loss(translatable("Perceptron"), perceptron_loss, ())
 
@@ -150,17 +151,16 @@ def _name_curves(chart: Chart, strokes: dict[Loss, Stroke], sums: dict[Loss, str
     for row, (loss, text) in enumerate(texts.items()):
         stroke, y = strokes[loss], area.top + (row + 0.8) * step
         chart.marks += [Path([(left, y), (left + 28, y)], stroke), Text((left + 34, y), text, chart.theme.ink, size, 0)]
-        chart.label(tr(loss.name), stroke.colour, _beside_curve(chart, loss.function), size)
+        chart.label(tr(loss.name), stroke.colour, _beside_curve(chart, loss), size)
 
 
-def _beside_curve(chart: Chart, function: Function) -> Iterator[tuple[Spot, Spot]]:
+def _beside_curve(chart: Chart, loss: Loss) -> Iterator[tuple[Spot, Spot]]:
     """Places on both sides of a loss, from the left, where the losses lie furthest apart."""
     margins = np.linspace(0.9 * chart.viewport.bounds.left, 0.6, 24)
-    spots, further = (chart.spots(at, function(at)) for at in (margins, margins + 1e-3))
-    for (x, y), (dx, dy) in zip(spots.tolist(), (further - spots).tolist(), strict=True):
-        nx, ny = dy / math.hypot(dx, dy), -dx / math.hypot(dx, dy)
-        for side in (1, -1):
-            yield (x, y), (side * nx, side * ny)
+    spots, further = (chart.spots(at, loss.function(at)) for at in (margins, margins + 1e-3))
+    for side in (loss.side, -loss.side):
+        for (x, y), (dx, dy) in zip(spots.tolist(), (further - spots).tolist(), strict=True):
+            yield (x, y), (side * dy / math.hypot(dx, dy), -side * dx / math.hypot(dx, dy))
 
 
 def _axis_end(furthest: float, least: float, most: float) -> float:

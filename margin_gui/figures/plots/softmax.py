@@ -17,7 +17,7 @@ from margin_gui.core.scene import Bounds
 from margin_gui.figures.canvas.notices import NothingToPlot, require_own, scores_of
 from margin_gui.figures.canvas.pointer import handle_symbol
 from margin_gui.figures.marks.primitives import DASHED, Mark, PaintLayer, Path, Rect, Spot, Stroke, Symbols, Text, arrow
-from margin_gui.figures.marks.text import elided
+from margin_gui.figures.marks.text import elided, text_width
 from margin_gui.figures.marks.viewport import Viewport, between
 from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.plots.chart import Change, Chart, Handle, PlotFigure, chart_area, is_wide, side_by_side, stacked
@@ -58,7 +58,7 @@ def draw(stage: Stage, width: float, height: float, settings: PanelSettings) -> 
     if is_wide(whole) and width >= 660:
         cell, table = side_by_side(whole, max(0.4, 1 - 480 / width))
     else:
-        cell, table = stacked(whole, 1 - min(max(0.3 * height, 140), 210) / height)
+        cell, table = stacked(whole, 1 - min(max(0.36 * height, 140), 210) / height)
     table = Rect.around(table.centre, min(table.width - 20, 600), table.height - 4)
     bounds = settings.held_bounds
     if bounds is None:
@@ -127,20 +127,20 @@ def _outside(tail: Spot, tip: Spot, inner: Spot) -> Iterator[tuple[Spot, Spot]]:
 
 def _table(box: Rect, stage: Stage, line: Line, zero: Vector, one: Vector, x: complex) -> list[Mark]:
     theme, f = stage.theme, line.at((x.real, x.imag))
-    p0, p1 = sigmoid(np.array([-f, f])).tolist()
+    p0, p1 = (f"{p:.3f}" for p in sigmoid(np.array([-f, f])))  # with the same decimals, they sum to 1
     columns = [(["", "w", "b", "w·x", "cos(w, x)", "θ·x = w·x + b", tr("probability")], theme.muted)]
     for name, vector, p, colour in (
-        ("θ₀ (−1)", zero, fixed(p0), theme.negative),
-        ("θ₁ (+1)", one, fixed(p1), theme.positive),
+        ("θ₀ (−1)", zero, p0, theme.negative),
+        ("θ₁ (+1)", one, p1, theme.positive),
         (
             "Δθ = θ₁ − θ₀" if box.width >= 420 else "Δθ",
             Vector(complex(line.w1, line.w2), line.b),
-            f"σ = {fixed(p1)}",
+            f"σ = {p1}",
             theme.ink,
         ),
     ):
         numbers = (vector.b, vector.inner(x), vector.cosine(x), vector.inner(x) + vector.b)
-        columns.append(([name, _pair(vector.w, 2 if box.width < 350 else 3), *map(fixed, numbers), p], colour))
+        columns.append(([name, _pair(vector.w, 3), *map(fixed, numbers), p], colour))
     size, step = (14 if box.width >= 420 else 13 if box.width >= 350 else 11), min(26, box.height / 8)
     top = box.centre[1] - 3.5 * step
     subject = f"x = {_pair(x, 4)}"
@@ -150,10 +150,12 @@ def _table(box: Rect, stage: Stage, line: Line, zero: Vector, one: Vector, x: co
     for y in (top + 1.5 * step, top + 6.5 * step):
         marks.append(Path([(box.left, y), (box.right, y)], Stroke(theme.rule)))
     for column, (texts, colour) in enumerate(columns):
-        left = box.left + box.width * (0, 0.48, 0.75, 1)[column]
+        left = box.left + box.width * (0, 0.47, 0.735, 1)[column]
         for row, text in enumerate(texts):
             ink = theme.ink if row and column else colour
-            marks.append(Text((left, top + (row + 1) * step), text, ink, size, min(column, 1), row in (0, 6)))
+            bold = row in (0, 6)
+            fitting = size * min(1, 0.245 * box.width / text_width(text, size, bold)) if column else size
+            marks.append(Text((left, top + (row + 1) * step), text, ink, round(fitting), min(column, 1), bold))
     return marks
 
 

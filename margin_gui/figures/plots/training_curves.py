@@ -13,7 +13,7 @@ from margin_gui.figures.canvas.notices import NothingToPlot
 from margin_gui.figures.canvas.pointer import dot
 from margin_gui.figures.marks.primitives import Rect, Stroke, Symbols
 from margin_gui.figures.panel_settings import PanelSettings
-from margin_gui.figures.plots.chart import Chart, PlotFigure, axis_span, is_wide, rounded_up, side_by_side, stacked
+from margin_gui.figures.plots.chart import Chart, PlotFigure, axis_span, rounded_up, side_by_side, stacked
 from margin_gui.figures.stage import Playback, Stage
 from margin_gui.figures.training_run import Plan, playback_of
 
@@ -47,8 +47,8 @@ def draw(stage: Stage, width: float, height: float, settings: PanelSettings) -> 
         span = axis_span(low, high)
         return Chart(cell, Bounds(0, last, low - 0.05 * span, low + 1.08 * span), theme, heading, x_title)
 
-    if is_wide(room) and height < _LEAST_FOR_TWO:
-        first, second = side_by_side(room, 0.6)
+    if width >= 440 and height < _LEAST_FOR_TWO:
+        first, second = side_by_side(room, 0.62)
         charts = [chart(first, loss, curves.loss, tr("Step")), chart(second, norm, curves.norm, tr("Step"))]
     elif height >= _LEAST_FOR_TWO:
         first, second = stacked(room, 1 - max(0.36, 135 / room.height))

@@ -26,7 +26,7 @@ def style_sheet(theme: Theme, zoom: float = 1.0) -> str:
     p {{ margin: {px(2)} 0; color: {theme.muted}; }}
     .title, .first, .prose {{ line-height: {px(_PROSE_LINE)}; -qt-line-height-type: fixed; }}
     .title, .first {{ color: {theme.ink}; font-weight: 600; margin-bottom: {px(3)}; }}
-    .title {{ margin-top: {px(10)}; }}
+    .title {{ margin-top: {px(16)}; }}
     .formula {{ margin: {px(3)} 0 {px(3)} {px(8)}; }}
     td, .symbol {{ font-family: {fonts.maths_families()}; font-size: {px(MATHS_SIZE)}; }}
     td {{ color: {theme.ink}; line-height: {px(_LINE)}; -qt-line-height-type: fixed; }}

@@ -17,8 +17,7 @@ from margin_gui.ui.state.store import Store
 from margin_gui.ui.widgets.controls import row
 from margin_gui.ui.widgets.panel import Panel
 
-_THREE_COLUMNS = 860  # pixels
-_MARGIN = 9
+_MARGIN = 12
 _SLIM_BAR = """
 QScrollBar { width: 10px; background: palette(base); }
 QScrollBar::handle { background: palette(mid); border-radius: 3px; margin: 2px; min-height: 24px; }
@@ -29,22 +28,19 @@ QScrollBar::add-page, QScrollBar::sub-page { background: none; }
 
 
 class MathsPanel(Panel):
+    """One column, to be read from the top: the problem, one place, and then the fit as a whole."""
+
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self.problem = PageColumn(tr("The problem"))
-        self.subject = PageColumn(tr("The selected point or the probe"))
-        self.answer = PageColumn(tr("The answer"))
-        self.setLayout(row(self.problem, self.subject, self.answer, spacing=1))
+        self.text = PageColumn(tr("Maths"))
+        self.setLayout(row(self.text))
 
     def refresh(self, stage: Stage) -> None:
-        problem, subject, answer = write_page(stage)
-        wide = self.width() >= _THREE_COLUMNS * self.subject.zoom
-        self.answer.setVisible(wide)
+        page = write_page(stage)
         colour = stage.theme.yours if stage.yours else stage.theme.muted
         owner = f' <span style="color:{colour}; font-weight:400; white-space:nowrap">· {escape(whose(stage))}</span>'
-        self.problem.show_sections(problem if wide else problem + answer, stage.theme)
-        self.subject.show_sections(subject, stage.theme, "" if subject[0].title == whose(stage) else owner)
-        self.answer.show_sections(answer if wide else [], stage.theme)
+        aside = "" if page.subject[0].title == whose(stage) else owner
+        self.text.show_sections([*page.problem, *page.subject, *page.answer], stage.theme, aside)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.schedule_refresh()
@@ -74,7 +70,7 @@ class PageColumn(QTextBrowser):
         self.document().setDocumentMargin(_MARGIN * zoom)
 
     def show_sections(self, sections: list[Section], theme: Theme, aside: str = "") -> None:
-        wanted = (sections, theme, aside, self.devicePixelRatioF(), self.width())
+        wanted = (sections, theme, aside, self.devicePixelRatioF(), self.width(), self.zoom)
         if wanted == self._shown:
             return
         self._shown, document, place = wanted, self.document(), self.verticalScrollBar().value()

@@ -41,7 +41,7 @@ class PlotView(FigureView):
         self.remedy.hide()
         self._grip: Spot = (0, 0)  # from the cursor to the handle
         self._held_bounds: Bounds | None = None
-        self.setMinimumSize(240, 120)
+        self.setMinimumSize(240, 150)
         self.setAccessibleDescription(tr("The arrow keys move the marker, or select the next point."))
         store.interrupted.connect(self._let_go)
 

@@ -1,84 +1,88 @@
-"""The Plots page: a list of the plots, the open one, and its few controls."""
+"""The Plots page: the open plot, its chooser and its few controls."""
 
 from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
-from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtWidgets import QComboBox, QFrame, QListWidget, QListWidgetItem
+from PySide6.QtWidgets import QComboBox
 
 from margin_gui.core.examples import EXAMPLES
 from margin_gui.core.i18n import tr
 from margin_gui.core.points import Points
 from margin_gui.figures.panel_settings import TrainingChoices
 from margin_gui.figures.plots.landscape import SLICES
+from margin_gui.figures.plots.on_curve import OUTPUTS
 from margin_gui.figures.plots.plot_list import PLOTS
 from margin_gui.figures.stage import Stage
 from margin_gui.ui.pages.plot_view import PlotView
+from margin_gui.ui.state.lesson_run import playing
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.trainer import Trainer
 from margin_gui.ui.widgets.controls import button, column, holder, label, named, row, set_items
 from margin_gui.ui.widgets.panel import Panel
 
-_ROW_HEIGHT = 23
 _TWO_VALLEYS = TrainingChoices("batch", rate=1.0, loss="squared_error", start="line", speed=20.0)
 
 
 class PlotsPanel(Panel):
-    """Its buttons are `beside_tabs`, where the drawer has room to spare."""
+    """The window exchanges its `view` with the canvas while the settings say `swapped`."""
 
     def __init__(self, store: Store, trainer: Trainer) -> None:
         super().__init__(store)
         self._trainer = trainer
         trainer.changed.connect(self.schedule_refresh)
         self.view = PlotView(store)
-        self.plots = named(QListWidget(), tr("Plot"))
-        for plot in PLOTS.values():
-            QListWidgetItem(tr(plot.title), self.plots).setSizeHint(QSize(0, _ROW_HEIGHT))
-        self.plots.setFrameShape(QFrame.Shape.NoFrame)
-        self.plots.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.plots.viewport().setAutoFillBackground(False)
-        self.plots.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.plots.setFixedHeight(_ROW_HEIGHT * len(PLOTS))
-        self.plots.currentRowChanged.connect(lambda index: store.set_panel(plot=list(PLOTS)[index]))
-        self.slices = named(QComboBox(), tr("The two parameters"))
-        set_items(self.slices, [(tr(title), name) for name, (title, _) in SLICES.items()])
-        self.slices.activated.connect(lambda index: store.set_panel(slice=list(SLICES)[index]))
+        self.plots = self._chooser(tr("Plot"), "plot", {name: plot.title for name, plot in PLOTS.items()})
+        self.curves = self._chooser(tr("The curve"), "curve", {name: each.title for name, each in OUTPUTS.items()})
+        self.slices = self._chooser(tr("The two parameters"), "slice", {name: each[0] for name, each in SLICES.items()})
+        hint = tr("The plot and the canvas change places")
+        self.swap = button(tr("⇄ Swap"), lambda: store.set_panel(swapped=not store.panel.swapped), hint)
+        self.swap.setCheckable(True)
+        choosers = row(self.plots, self.curves, self.slices, self.swap, margins=(12, 8, 12, 8), stretch=self.plots)
+        self._choosers = holder(choosers)
+
         self.hint = label(role="muted", wrap=True)
+        self.advice = label(tr("Drag the marker and press Train: squared error has two valleys."), wrap=True)
         example = tr("Load points on which squared error has two valleys")
         self.example = button(tr("Non-convex example"), self._load_example, example, "quiet")
         self.play = button("", trainer.toggle, role="quiet")
         self.reset = button(tr("Reset"), trainer.reset, role="quiet")
-        self.advice = label(tr("Drag the marker and press Train: squared error has two valleys."), wrap=True)
-        self.advice.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.advice.hide()
         self._transport = holder(row(self.play, self.reset, spacing=4))
-        buttons = row(None, self.advice, self.example, self._transport, spacing=12, stretch=self.advice)
-        self.beside_tabs = holder(buttons)
-        side = holder(column(self.plots, self.slices, self.hint, None, spacing=6, margins=(8, 2, 6, 2)))
-        side.setFixedWidth(160)
-        self.setLayout(row(side, self.view, spacing=0))
-
-    def magnify(self, zoom: float) -> None:
-        for number in range(self.plots.count()):
-            self.plots.item(number).setSizeHint(QSize(0, int(_ROW_HEIGHT * zoom)))
+        words = column(self.hint, self.advice)
+        self._footer = holder(row(words, self.example, self._transport, margins=(12, 4, 12, 4), stretch=words))
+        for occasional in (self.curves, self.slices, self.advice, self.example):
+            occasional.hide()  # or the first layout would make room for them all
+        self.setLayout(column(self._choosers, self.view, self._footer, spacing=0, stretch=self.view))
 
     def refresh(self, stage: Stage) -> None:
-        plot, trainer = self.store.panel.plot, self._trainer
-        with QSignalBlocker(self.plots):
-            self.plots.setCurrentRow(list(PLOTS).index(plot))
+        settings, trainer = self.store.panel, self._trainer
+        plot, in_lesson = settings.plot, playing(self.store) is not None
+        for box, value in ((self.plots, plot), (self.curves, settings.curve), (self.slices, settings.slice)):
+            box.setCurrentIndex(box.findData(value))
         is_landscape = plot == "landscape" and not stage.concealed
+        self.curves.setVisible(plot == "output")
         self.slices.setVisible(is_landscape and plot in stage.model.own_plots)
-        self.slices.setCurrentIndex(self.slices.findData(self.store.panel.slice))
-        is_example = self.store.panel.training.loss == _TWO_VALLEYS.loss and _is_two_valleys(stage.scene.points)
+        self.swap.setChecked(settings.swapped)
+        # A lesson says what to do and has its own buttons. Presented, it also leaves the choice of plot to its steps.
+        self._choosers.setVisible(not (in_lesson and self.store.magnification > 1))
+        is_example = settings.training.loss == _TWO_VALLEYS.loss and _is_two_valleys(stage.scene.points)
         self.advice.setVisible(is_landscape and is_example)
         self.example.setVisible(is_landscape and not is_example)
         can_train = bool(stage.model.trainers) and stage.scene.points.has_both_classes and not stage.concealed
-        self._transport.setVisible(trainer.position is not None or (can_train and plot in ("landscape", "curves")))
+        has_transport = trainer.position is not None or (can_train and plot in ("landscape", "curves"))
+        self._transport.setVisible(has_transport)
         self.play.setText(tr("Pause") if trainer.is_playing else tr("Train"))
         self.reset.setEnabled(trainer.position is not None)
-        self.hint.setText(tr(PLOTS[plot].hint))
-        self.hint.setVisible(not is_landscape)
+        hint = PLOTS[plot].hint
+        self.hint.setText(tr(hint) if hint and not is_landscape else "")
+        self.hint.setVisible(not (is_landscape and is_example))
+        self._footer.setVisible(bool(hint or has_transport) and not in_lesson)
+
+    def _chooser(self, name: str, setting: str, titles: dict[str, str]) -> QComboBox:
+        box = named(QComboBox(), name)
+        set_items(box, [(tr(title), value) for value, title in titles.items()])
+        box.activated.connect(lambda: self.store.set_panel(**{setting: box.currentData()}))
+        return box
 
     def _load_example(self) -> None:
         example = EXAMPLES["not-convex"]

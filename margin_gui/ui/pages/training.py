@@ -34,7 +34,6 @@ from margin_gui.ui.widgets.controls import (
     scroll_area,
     set_items,
     show_or_hide,
-    steady_label,
 )
 from margin_gui.ui.widgets.panel import Panel
 from margin_gui.ui.widgets.sliders import Slider, SliderRow, log_share, log_value
@@ -53,12 +52,10 @@ def _suggested_model(stage: Stage) -> ModelChoice | None:
 
 
 class _Number(SliderRow):
-    def __init__(self, store: Store, parameter: Parameter) -> None:
-        super().__init__(tr(parameter.symbol), tr(parameter.hint), name_width=0)
+    def __init__(self, store: Store, parameter: Parameter, box_width: int) -> None:
+        super().__init__(tr(parameter.symbol), tr(parameter.hint), name_width=0, box_width=box_width)
         self._range = parameter.slider
-        self.entry.setFixedWidth(54)
-        self.slider.setMinimumWidth(44)
-        self.setMaximumWidth(240)
+        self.slider.setMinimumWidth(36)
         self.slider.moved.connect(lambda share: _set(store, parameter, log_value(share, *parameter.slider)))
         self.entry.entered.connect(lambda text: _set(store, parameter, text))
 
@@ -81,12 +78,13 @@ class TrainingPanel(Panel):
         trainer.changed.connect(self.schedule_refresh)
         self.curves = PlotView(store, "curves")
         self.refusal = PlotView(store, "curves")  # it says why there is no training, and suggests another model
-        controls = column(self._player(), self._choices(), spacing=4, margins=(10, 2, 10, 0))
-        below = row(self._working(), self.curves, spacing=0)
-        below.setStretch(0, 1)
-        below.setStretch(1, 1)
+        working = self._working()
+        working.setMinimumHeight(64)
+        page = column(self._player(), working, self.curves, self._choices(), spacing=0)
+        page.setStretchFactor(working, 2)
+        page.setStretchFactor(self.curves, 3)
         self._pages = QStackedLayout(self)
-        self._pages.addWidget(holder(column(controls, below)))
+        self._pages.addWidget(holder(page))
         self._pages.addWidget(self.refusal)
 
     def _player(self) -> QWidget:
@@ -100,39 +98,39 @@ class TrainingPanel(Panel):
         self.reset = button(tr("Reset"), trainer.reset, tr("End this run"))
         self.scrubber = Slider(tr("Step"))
         self.scrubber.moved.connect(self._scrub)
-        self.speed = _Number(self.store, SPEED)
-        self.speed.setFixedWidth(170)
-        self.keep = button(tr("Keep as your line"), self._keep)
-        layout = row(self.play, self.back, self.forward, self.reset, self.scrubber, self.speed, self.keep)
-        layout.setStretch(4, 1)
-        return holder(layout)
+        self.keep = button(tr("Keep as your line"), self._keep, role="quiet")
+        self.speed = _Number(self.store, SPEED, box_width=58)
+        buttons = row(self.play, self.back, self.forward, self.reset)
+        return holder(column(buttons, row(self.scrubber, self.keep, stretch=self.scrubber), margins=(12, 8, 12, 4)))
 
     def _choices(self) -> QWidget:
-        self.method = named(QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents), tr("Method"))
+        self.method = named(QComboBox(), tr("Method"))
         self.method.activated.connect(self._choose_method)
         self.loss, self.start = _choice(self.store, LOSS), _choice(self.store, START)
         self.start.activated.connect(self._make_your_line)
-        self.rate, self.seed = _Number(self.store, RATE), Entry(tr(SEED.symbol), 44)
-        self.rate.entry.setFixedWidth(76)  # a default rate can be as long as 6.25e−11
+        self.rate = _Number(self.store, RATE, box_width=84)  # a default rate can be as long as 6.25e−11
+        self.seed = Entry(tr(SEED.symbol), 44)
         self.seed.entered.connect(partial(_set, self.store, SEED))
-        seed = holder(row(label(tr(SEED.symbol)), self.seed))
+        seed = holder(row(label(tr(SEED.symbol)), self.seed, None))
         seed.setToolTip(tr(SEED.hint))
         self._optional = {"loss": self.loss, "start": self.start, "rate": self.rate, "seed": seed}
         hint = tr("Load synthetic points on which SMO takes several steps")
         self.example = button(tr("Example with several steps"), self._load_example, hint, "quiet")
         self.soften = button(tr("Use the soft margin"), self._soften, role="quiet")
-        self._automatic = label(tr("It chooses each pair and each step by itself."), "muted")
-        for occasional in (self._automatic, self.example, self.soften):
+        for occasional in (self.example, self.soften):
             occasional.hide()  # or the first layout would make room for them all, by widening the window
-        layout = row(self.method, *self._optional.values(), self._automatic, self.example, self.soften, None)
-        layout.setStretch(3, 1)
-        return holder(layout)
+        lines = (
+            row(self.method, self.loss, stretch=self.method),
+            row(self.start, seed, self.example, self.soften, None),
+            row(self.rate, self.speed, spacing=14),
+        )
+        return holder(column(*lines, margins=(12, 8, 12, 8)))
 
     def _working(self) -> QWidget:
-        self.headline, self.ending = steady_label("heading"), label(role="yours", wrap=True)
+        self.headline, self.ending = label(role="heading", wrap=True), label(role="yours", wrap=True)
         self.working = label(wrap=True)
         self.working.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        lines = column(self.ending, self.headline, self.working, None, spacing=2, margins=(10, 0, 4, 0))
+        lines = column(self.ending, self.headline, self.working, None, spacing=2, margins=(12, 0, 4, 4))
         return scroll_area(lines, tr("The update"))
 
     def refresh(self, stage: Stage) -> None:
@@ -164,7 +162,6 @@ class TrainingPanel(Panel):
             box.setCurrentIndex(box.findData(value))
         self.rate.show_number(settings.rate or float(RATE.default))
         self.seed.show_value(str(settings.seed))
-        self._automatic.setVisible(not plan.method.settings)
         for name, control in self._optional.items():
             control.setVisible(name in plan.method.settings)
 
@@ -172,7 +169,9 @@ class TrainingPanel(Panel):
         show_or_hide(self.ending, tr(position.ending.reason) if position and position.ending else "")
         if position is None:
             self.headline.setText(tr(plan.method.title))
-            self.working.setText(tr("Press Play to watch the line learn, or Step to see one update with its numbers."))
+            lines = [] if plan.method.settings else [tr("It chooses each pair and each step by itself.")]
+            lines.append(tr("Press Play to watch the line learn, or Step to see one update with its numbers."))
+            self.working.setText("\n".join(lines))
             return
         words, *lines = write_step(position.plan, position.step)
         number = f"{position.step.number:,}"

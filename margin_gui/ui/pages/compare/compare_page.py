@@ -1,4 +1,4 @@
-"""The Compare page of the drawer: results side by side, a sweep, and a test set."""
+"""The Compare page: results side by side, a sweep, and a test set."""
 
 from PySide6.QtWidgets import QStackedWidget, QToolButton
 
@@ -15,28 +15,23 @@ _TITLES = {"pins": translatable("Side by side"), "sweep": translatable("Sweep"),
 
 
 class ComparePanel(Panel):
-    """Each sub-page has its `controls` beside the tabs, to save height."""
-
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.pins, self.sweep, self.test = PinsPage(store), SweepPage(store), TestSetPage(store)
-        self._pages, self._controls = QStackedWidget(), QStackedWidget()
+        self._pages = QStackedWidget()
         for page in (self.pins, self.sweep, self.test):
             self._pages.addWidget(page)
-            self._controls.addWidget(page.controls)
         self.tabs: dict[str, QToolButton] = {}
         for name, title in _TITLES.items():
             tab = self.tabs[name] = QToolButton()
             tab.setText(tr(title))
             tab.setCheckable(True)
             tab.clicked.connect(lambda _, name=name: store.set_panel(compare=name))
-        top = row(row(*self.tabs.values(), spacing=2), self._controls, spacing=24, stretch=self._controls)
-        self.setLayout(column(top, self._pages, spacing=4, stretch=self._pages, margins=(8, 2, 10, 4)))
+        top = row(*self.tabs.values(), None, spacing=2)
+        self.setLayout(column(top, self._pages, spacing=8, stretch=self._pages, margins=(12, 8, 12, 8)))
 
     def refresh(self, stage: Stage) -> None:
-        names, chosen = list(_TITLES), self.store.panel.compare
-        index = names.index(chosen)
-        for stack in (self._pages, self._controls):
-            stack.setCurrentIndex(index)
+        chosen = self.store.panel.compare
+        self._pages.setCurrentIndex(list(_TITLES).index(chosen))
         for name, tab in self.tabs.items():
             tab.setChecked(name == chosen)

@@ -63,9 +63,9 @@ class ConfusionCard(QFrame):
             heading = label(tr("Predicted {label}", label=sign), "muted")
             grid.addWidget(heading, 0, 1 + at, Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom)
             grid.addLayout(column(None, self._classes[at], None), 1 + at, 0)
-            grid.setRowStretch(1 + at, 1)
         for at, count in enumerate(self.counts):
             count.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            count.setMinimumHeight(30)
             grid.addWidget(count, 1 + at // 2, 1 + at % 2)
         for at, stretch in enumerate((4, 3, 3)):
             grid.setColumnStretch(at, stretch)
@@ -106,10 +106,7 @@ class TestSetPage(Panel):
         self.controls = holder(row(self.share, label(tr("Seed")), self.seed, spacing=10, stretch=self.share))
         self.training, self.test = ConfusionCard(tr("Training accuracy")), ConfusionCard(tr("Test accuracy"))
         self.subject = steady_label("muted")
-        cards = row(self.training, self.test, spacing=10)
-        for at in range(2):
-            cards.setStretch(at, 1)
-        self.setLayout(column(cards, self.subject, spacing=3))
+        self.setLayout(column(self.controls, self.training, self.test, self.subject, None, spacing=8))
         self._shown: tuple[object, ...] = ()
 
     def refresh(self, stage: Stage) -> None:

@@ -20,11 +20,8 @@ from margin_gui.models.registry import MODELS, describe, resolved
 from margin_gui.models.result import Fit, Status
 from margin_gui.render.painter import Medium, paint_layer
 from margin_gui.ui.state.store import Store
-from margin_gui.ui.widgets.controls import Entry, button, column, holder, label, row, scroll_area, steady_label
+from margin_gui.ui.widgets.controls import Entry, button, column, holder, label, row, rule, scroll_area, steady_label
 from margin_gui.ui.widgets.panel import Panel
-
-_FIRST_NUMBER = 2  # the grid's column, after the sample and the name
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class LineSample(QWidget):
@@ -49,17 +46,19 @@ class LineSample(QWidget):
 
 
 class ResultRow:
-    """One row of the grid. Where there is no answer, the reason takes the place of the numbers."""
+    """Two lines of the grid: a name, and its numbers below it. Without an answer, the reason takes their place."""
 
     def __init__(self, grid: QGridLayout, at: int, name: QWidget, action: QWidget) -> None:
-        self.sample, self.reason = LineSample(), steady_label("muted")
+        self.sample, self.reason = LineSample(), label(role="muted", wrap=True)
         self.numbers = [steady_label() for _ in COLUMNS]
-        self._fixtures = (self.sample, name, action)
-        for position, widget in enumerate((self.sample, name, *self.numbers, action)):
-            grid.addWidget(widget, at, position)
-        grid.addWidget(self.reason, at, _FIRST_NUMBER, 1, len(COLUMNS))
-        for cell in (*self.numbers, self.reason):
-            cell.setAlignment(_RIGHT)
+        self._title = holder(
+            column(rule(), row(self.sample, name, action, stretch=name), spacing=3, margins=(0, 4, 0, 0))
+        )
+        grid.addWidget(self._title, 2 * at - 1, 0, 1, len(COLUMNS))
+        grid.addWidget(self.reason, 2 * at, 0, 1, len(COLUMNS))
+        for position, cell in enumerate(self.numbers):
+            cell.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            grid.addWidget(cell, 2 * at, position)
 
     def show_result(self, stage: Stage, pin: Pin, fit: Fit | None, stroke: Stroke) -> None:
         texts = cells(fit) if fit else []
@@ -70,8 +69,7 @@ class ResultRow:
         self.set_visible(True, len(texts) - (not stage.scene.points.any_held_out))
 
     def set_visible(self, visible: bool, numbers: int = 0) -> None:
-        for widget in self._fixtures:
-            widget.setVisible(visible)
+        self._title.setVisible(visible)
         for position, cell in enumerate(self.numbers):
             cell.setVisible(position < numbers)
         self.reason.setVisible(visible and numbers <= 0)
@@ -84,13 +82,10 @@ class PinsPage(Panel):
         hint = tr("Hard margin, soft margin, logistic regression and the perceptron")
         self.pin_classics = button(tr("Pin the four classic models"), lambda: self._pin(*_classics(store.scene)), hint)
         self.remove_all = button(tr("Remove all"), lambda: self._set_pins(()), role="quiet")
-        self.controls = holder(row(None, self.remove_all, self.pin_classics))
 
         self._grid = grid = QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)
-        grid.setHorizontalSpacing(8)
-        grid.setVerticalSpacing(2)
-        grid.setColumnStretch(1, 7)
+        grid.setSpacing(2)
         self._headings = [self._heading(position) for position in range(len(COLUMNS))]
         self._model_name = steady_label()
         self.pin_result = button(tr("Pin"), lambda: self._pin(_result_pin(store.stage)), role="quiet")
@@ -111,15 +106,15 @@ class PinsPage(Panel):
             entry.setToolTip(tr("Type to rename it"))
             self.removers[at].setAccessibleName(tr("Remove pin {number}", number=at + 1))
         self.note = label(role="muted", wrap=True)
-        self.note.setIndent(6)
-
-        self.setLayout(column(scroll_area(column(grid, self.note, None))))
+        self.setLayout(
+            column(row(self.pin_classics, self.remove_all, None), scroll_area(column(grid, self.note, None)))
+        )
 
     def refresh(self, stage: Stage) -> None:
         scene, theme = stage.scene, stage.theme
         tested = scene.points.any_held_out
         self._headings[-1].setVisible(tested)
-        self._grid.setColumnStretch(_FIRST_NUMBER + len(COLUMNS) - 1, 2 * tested)
+        self._grid.setColumnStretch(len(COLUMNS) - 1, int(tested))
         self._model_name.setText(tr("Now: {model}", model=describe(scene.choice)))
         self.result.show_result(stage, _result_pin(stage), stage.best, Stroke(theme.ink, 2.4))
         self.pin_result.setEnabled(not (stage.concealed or _is_pinned(scene, _result_pin(stage))))
@@ -144,12 +139,11 @@ class PinsPage(Panel):
         self.pin_classics.setEnabled(not (stage.concealed or all(_is_pinned(scene, pin) for pin in _classics(scene))))
 
     def _heading(self, position: int) -> QLabel:
-        heading = label(tr(COLUMNS[position].title), "muted")
+        heading = label(tr(COLUMNS[position].title), "muted", wrap=True)
         heading.setToolTip(tr(COLUMNS[position].hint))
-        heading.setAlignment(_RIGHT)
-        heading.setMinimumWidth(max(54, heading.sizeHint().width()))
-        self._grid.addWidget(heading, 0, _FIRST_NUMBER + position)
-        self._grid.setColumnStretch(_FIRST_NUMBER + position, 2)
+        heading.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom)
+        self._grid.addWidget(heading, 0, position)
+        self._grid.setColumnStretch(position, 1)
         return heading
 
     def _pin(self, *pins: Pin) -> None:

@@ -49,6 +49,7 @@ class SweepView(FigureView):
         super().__init__(store)
         self.frames: list[Stage] = []
         self._pressed_x: float | None = None
+        self.setMinimumHeight(150)
         self.setAccessibleName(tr("Plot of the sweep"))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.viewport().setCursor(Qt.CursorShape.SizeHorCursor)
@@ -99,7 +100,7 @@ class SweepPage(Panel):
         self.message, self.remedy = label(role="muted", wrap=True), button("", self._take_remedy)
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._instead = holder(column(None, self.message, row(None, self.remedy, None), None))
-        self.setLayout(column(self.view, self._instead))
+        self.setLayout(column(self.controls, self.view, self._instead))
 
         self._asked: Topic | None = None
         self._answered: Topic | None = None

@@ -1,13 +1,13 @@
 """The Points table's view. The store holds the selection: Qt's own takes minutes over many scattered rows."""
 
+import math
 from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QAbstractItemModel, QEvent, QModelIndex, Qt
-from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent, QPainter
+from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QFrame,
-    QHeaderView,
     QLineEdit,
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -29,14 +29,14 @@ from margin_gui.ui.widgets.style import FONT_SIZE
 
 _UNSORTED = (NUMBER, False)
 _ROW_HEIGHT = 23
-_FIXED_WIDTHS = {NUMBER: 62, "y": 46, NOTE: 126}
-_PADDING = 8
+_LABEL_WIDTH, _NUMBER_WIDTH, _NOTE_WIDTH = 30, 58, 126
+_PADDING = 5
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _MARGINS = ("functional_margin", "geometric_margin", NOTE)
 _HEADER_STYLE = """
 QHeaderView::section { background: palette(window); border: none; border-bottom: 1px solid palette(mid);
-    padding: 0 7px; }
+    padding: 0 4px; }
 """
 Modifier = Qt.KeyboardModifier
 
@@ -60,6 +60,7 @@ class PointTable(QTableView):
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(_ROW_HEIGHT)
         header = self.horizontalHeader()
+        header.setMinimumSectionSize(_LABEL_WIDTH)
         header.setHighlightSections(False)
         header.setDefaultAlignment(_RIGHT)
         header.setToolTip(tr("Click a heading to sort, or press S in its column."))
@@ -75,6 +76,11 @@ class PointTable(QTableView):
         font = f"font-size: {round(16 * zoom)}px; font-family: {fonts.maths_families()}"
         header.setStyleSheet(f"{_HEADER_STYLE} QHeaderView {{ {font}; }}")
         header.setFixedHeight(round((_ROW_HEIGHT + 3) * zoom))
+        self._share_width()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._share_width()
 
     def follow(self, stage: Stage) -> None:
         rows, current, order = self.rows, self.currentIndex(), self.rows.order
@@ -183,11 +189,26 @@ class PointTable(QTableView):
         self.scrollToTop()
 
     def _share_width(self) -> None:
-        header = self.horizontalHeader()
-        header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        for key, width in _FIXED_WIDTHS.items():
-            header.setSectionResizeMode(self.rows.keys.index(key), QHeaderView.ResizeMode.Fixed)
-            header.resizeSection(self.rows.keys.index(key), round(width * self.zoom))
+        """Where room is short, what only repeats another column gives way: the note, and a loss that is the slack."""
+        keys, header = self.rows.keys, self.horizontalHeader()
+        if not keys:
+            return
+        longest = "0" * max(len(str(len(self.rows.order))), 2)
+        fixed = {
+            NUMBER: fonts.measure_text(f"({longest})", self.type_size, False) + 2 * _PADDING * self.zoom,
+            "y": _LABEL_WIDTH * self.zoom,
+            NOTE: _NOTE_WIDTH * self.zoom,
+        }
+        shown = list(keys)
+        for spare in (NOTE, "loss") if "slack" in keys else (NOTE,):
+            needed = sum(fixed.get(key, _NUMBER_WIDTH * self.zoom) for key in shown)
+            if spare in shown and needed > self.viewport().width():
+                shown.remove(spare)
+        for column, key in enumerate(keys):
+            self.setColumnHidden(column, key not in shown)
+            header.setSectionResizeMode(column, header.ResizeMode.Fixed if key in fixed else header.ResizeMode.Stretch)
+            if key in fixed:
+                header.resizeSection(column, math.ceil(fixed[key]))
 
 
 class _Cells(QStyledItemDelegate):
@@ -213,12 +234,15 @@ class _Cells(QStyledItemDelegate):
         size = self._table.type_size
         painter.setFont(fonts.font(size, is_marked))
         text = row.cells.get(key, MISSING)
-        room = area.width() - _PADDING
+        if key == NUMBER and row.held_out:
+            text = f"({text})"
+        room = area.width() - _PADDING - 2
         if key in row.values and fonts.measure_text(text, size, is_marked) > room:  # cut digits would mislead
             shorter = [short(row.values[key], digits) for digits in (5, 4, 3, 2, 1)]
-            text = next((each for each in shorter if fonts.measure_text(each, size, is_marked) <= room), "…")
+            last_resort = "≈0" if abs(row.values[key]) < 0.01 else "…"
+            text = next((each for each in shorter if fonts.measure_text(each, size, is_marked) <= room), last_resort)
         painter.drawText(
-            area.adjusted(_PADDING * (key == NOTE), 0, -_PADDING, 0), _LEFT if key == NOTE else _RIGHT, text
+            area.adjusted(2 * _PADDING * (key == NOTE), 0, -_PADDING, 0), _LEFT if key == NOTE else _RIGHT, text
         )
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:

@@ -14,7 +14,7 @@ from margin_gui.explain.table_cells import has_smallest_margin, parse_label
 from margin_gui.figures.stage import Stage
 from margin_gui.ui.pages.points.point_table import PointTable
 from margin_gui.ui.state.store import Store
-from margin_gui.ui.widgets.controls import Bubble, TextBox, button, column, label, row, steady_label
+from margin_gui.ui.widgets.controls import Bubble, TextBox, button, column, label, row, show_or_hide, steady_label
 from margin_gui.ui.widgets.panel import Panel
 
 
@@ -32,9 +32,11 @@ class PointsPanel(Panel):
         hint = tr("Selects the points that have the smallest margin")
         self.smallest = button(tr("Smallest margin"), self._select_smallest, hint, "quiet")
         self.copy = button(tr("Copy"), self.table.copy, tr("Copies the selected rows, or else all"), "quiet")
-        controls = self.x1, self.x2, self.label, self.add, self.smallest, self.copy
-        bar = row(self.owner, self.count, *controls, margins=(12, 0, 8, 4), stretch=self.count)
-        self.setLayout(column(bar, self.table, spacing=0))
+        top = row(self.owner, self.count, self.copy, margins=(12, 4, 8, 2), stretch=self.count)
+        typing = row(self.x1, self.x2, self.label, self.add, None, self.smallest, margins=(12, 0, 8, 6))
+        self.key = label(role="muted", wrap=True)
+        self.key.setContentsMargins(12, 3, 8, 3)
+        self.setLayout(column(top, typing, self.table, self.key, spacing=0, stretch=self.table))
         self.trouble = Bubble(self)
 
     def refresh(self, stage: Stage) -> None:
@@ -44,10 +46,15 @@ class PointsPanel(Panel):
         if len(stage.selection):
             count = tr("{points}, {n} selected", points=count, n=f"{len(stage.selection):,}")
         self.count.setText(count)
-        self.smallest.setEnabled(self.table.rows.fit.measured is not None)
+        fit = self.table.rows.fit
+        self.smallest.setEnabled(fit.measured is not None)
+        keys = [tr("Bold: the smallest margin.")] if fit.measured else []
+        if fit.points.any_held_out:
+            keys.append(tr("A number in brackets: held out."))
+        show_or_hide(self.key, " ".join(keys))
 
     def _field(self, symbol: str, name: str, width: int) -> TextBox:
-        field = TextBox(name, width)
+        field = TextBox(name, width, words=symbol == "y")  # a label can be a class's name
         field.setPlaceholderText(symbol)
         field.setToolTip(name)
         field.returnPressed.connect(self._add)
