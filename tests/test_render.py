@@ -262,3 +262,9 @@ def test_the_window_is_drawn_quietly_without_a_display(tmp_path):
     done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True)
     assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
     assert Image.open(tmp_path / "a.png").size == (2560, 1440)
+
+
+def test_the_curve_of_the_output_plot_is_a_flag(render, capsys):
+    assert "tanh f" in render("a.svg", "--subject output --curve tanh").read_text(encoding="utf-8")
+    assert main(["render", "-o", "b.svg", "--curve", "tanh"]) != 0
+    assert "--curve goes with --subject output" in capsys.readouterr().err

@@ -503,6 +503,10 @@
    <translation>画出你的直线后，这里会给出计算过程。</translation>
   </message>
   <message>
+   <source>This point has the smallest margin. Click another, or place the probe.</source>
+   <translation>该点的函数间隔最小。也可单击其他点，或放置探针。</translation>
+  </message>
+  <message>
    <source>Click a point, or put the probe anywhere with the Probe tool, to see its arithmetic here.</source>
    <translation>单击样本点，或用“探针”工具单击任意位置，即可查看该处的计算过程。</translation>
   </message>
@@ -911,6 +915,10 @@
    <translation>居中后的几何间隔</translation>
   </message>
   <message>
+   <source>separates</source>
+   <translation>可分</translation>
+  </message>
+  <message>
    <source>{name}: {angle}°, margin {margin}, Gap {gap}</source>
    <translation>{name}：{angle}°，几何间隔 {margin}，间隔带宽度 {gap}</translation>
   </message>
@@ -935,8 +943,28 @@
    <translation>两类都有样本点才能画出损失曲面。</translation>
   </message>
   <message>
+   <source>path</source>
+   <translation>训练路径</translation>
+  </message>
+  <message>
+   <source>the cut</source>
+   <translation>截面位置</translation>
+  </message>
+  <message>
+   <source>above a chord</source>
+   <translation>高于弦的部分</translation>
+  </message>
+  <message>
    <source>f at the mean</source>
    <translation>均值处的 f</translation>
+  </message>
+  <message>
+   <source>equal loss + penalty</source>
+   <translation>损失加正则化项的等值线</translation>
+  </message>
+  <message>
+   <source>equal loss</source>
+   <translation>损失等值线</translation>
   </message>
   <message>
    <source>low loss, holding {name} = {value}</source>
@@ -959,8 +987,24 @@
    <translation>截面：近似凸</translation>
   </message>
   <message>
-   <source>Loss</source>
-   <translation>损失</translation>
+   <source>Sigmoid</source>
+   <translation>Sigmoid 函数</translation>
+  </message>
+  <message>
+   <source>Sigmoid p = σ(f)</source>
+   <translation>Sigmoid p = σ(f)</translation>
+  </message>
+  <message>
+   <source>Logit</source>
+   <translation>对数几率</translation>
+  </message>
+  <message>
+   <source>Logit f = log(p/(1 − p))</source>
+   <translation>对数几率 f = log(p/(1 − p))</translation>
+  </message>
+  <message>
+   <source>Step function</source>
+   <translation>单位阶跃函数</translation>
   </message>
   <message>
    <source>Hinge</source>
@@ -971,16 +1015,16 @@
    <translation>对数损失</translation>
   </message>
   <message>
-   <source>Sigmoid p = σ(f)</source>
-   <translation>Sigmoid p = σ(f)</translation>
+   <source>Perceptron</source>
+   <translation>感知机</translation>
   </message>
   <message>
-   <source>Logit f = σ⁻¹(p)</source>
-   <translation>对数几率 f = σ⁻¹(p)</translation>
+   <source>Loss</source>
+   <translation>损失</translation>
   </message>
   <message>
-   <source>Step function</source>
-   <translation>单位阶跃函数</translation>
+   <source>probe</source>
+   <translation>探针</translation>
   </message>
   <message>
    <source>{n} point is off the axis, at the arrow</source>
@@ -991,12 +1035,12 @@
    <translation>{n} 个点超出坐标轴，画在箭头处</translation>
   </message>
   <message>
-   <source>Score to output</source>
-   <translation>从得分到输出</translation>
+   <source>Click a point to see its numbers.</source>
+   <translation>单击样本点可查看其数值。</translation>
   </message>
   <message>
-   <source>Click a point to select it.</source>
-   <translation>单击一个点即可选中。</translation>
+   <source>Score to output</source>
+   <translation>从得分到输出</translation>
   </message>
   <message>
    <source>Loss of each point</source>
@@ -1873,10 +1917,6 @@
   <message>
    <source>From zero, these points may need up to (R/γ)² = ({radius}/{margin})² ≈ {bound} updates.</source>
    <translation>初值为零时，更新次数的上界为 (R/γ)² = ({radius}/{margin})² ≈ {bound}。</translation>
-  </message>
-  <message>
-   <source>Perceptron</source>
-   <translation>感知机</translation>
   </message>
   <message>
    <source>“{key}” is no option. Choose from: {choices}.</source>
@@ -3583,16 +3623,8 @@
    <translation>移到最优</translation>
   </message>
   <message>
-   <source>The problem</source>
-   <translation>优化问题</translation>
-  </message>
-  <message>
-   <source>The selected point or the probe</source>
-   <translation>选中的点或探针</translation>
-  </message>
-  <message>
-   <source>The answer</source>
-   <translation>求解结果</translation>
+   <source>Maths</source>
+   <translation>推导</translation>
   </message>
   <message>
    <source>The arrow keys move the marker, or select the next point.</source>
@@ -3607,8 +3639,24 @@
    <translation>图表</translation>
   </message>
   <message>
+   <source>The curve</source>
+   <translation>曲线</translation>
+  </message>
+  <message>
    <source>The two parameters</source>
    <translation>两个参数</translation>
+  </message>
+  <message>
+   <source>The plot and the canvas change places</source>
+   <translation>将图表与画布互换位置</translation>
+  </message>
+  <message>
+   <source>⇄ Swap</source>
+   <translation>⇄ 互换</translation>
+  </message>
+  <message>
+   <source>Drag the marker and press Train: squared error has two valleys.</source>
+   <translation>拖动图中的标记点，再按“训练”：平方误差有两个局部极小。</translation>
   </message>
   <message>
    <source>Load points on which squared error has two valleys</source>
@@ -3621,10 +3669,6 @@
   <message>
    <source>Reset</source>
    <translation>重置</translation>
-  </message>
-  <message>
-   <source>Drag the marker and press Train: squared error has two valleys.</source>
-   <translation>拖动图中的标记点，再按“训练”：平方误差有两个局部极小。</translation>
   </message>
   <message>
    <source>Train</source>
@@ -3691,16 +3735,20 @@
    <translation>{points}，已选 {n} 个</translation>
   </message>
   <message>
+   <source>Bold: the smallest margin.</source>
+   <translation>粗体：函数间隔最小的点。</translation>
+  </message>
+  <message>
+   <source>A number in brackets: held out.</source>
+   <translation>序号带括号：留作测试的点。</translation>
+  </message>
+  <message>
    <source>Line</source>
    <translation>直线</translation>
   </message>
   <message>
    <source>Points</source>
    <translation>样本点</translation>
-  </message>
-  <message>
-   <source>Maths</source>
-   <translation>推导</translation>
   </message>
   <message>
    <source>Plots</source>
@@ -3747,12 +3795,12 @@
    <translation>多步示例</translation>
   </message>
   <message>
-   <source>It chooses each pair and each step by itself.</source>
-   <translation>每步优化哪两个 α、步长多大，均由算法确定。</translation>
-  </message>
-  <message>
    <source>The update</source>
    <translation>本步更新</translation>
+  </message>
+  <message>
+   <source>It chooses each pair and each step by itself.</source>
+   <translation>每步优化哪两个 α、步长多大，均由算法确定。</translation>
   </message>
   <message>
    <source>Press Play to watch the line learn, or Step to see one update with its numbers.</source>

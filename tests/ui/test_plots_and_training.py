@@ -5,12 +5,15 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractScrollArea
 
+from margin_gui.core import edits
 from margin_gui.core.examples import seven_points
 from margin_gui.core.generators import generate
 from margin_gui.core.line import Line
 from margin_gui.core.scene import Layer, ModelChoice, Scene
 from margin_gui.figures.marks.primitives import Text
+from margin_gui.figures.panel_settings import COMPARISONS
 from margin_gui.figures.plots.plot_list import PLOTS
 from margin_gui.ui.dialogs.exporting.export_dialog import ExportDialog
 from margin_gui.ui.pages.side_column import PAGES
@@ -63,6 +66,33 @@ def test_selection_is_linked_both_ways(user, name):
     assert any(text.startswith(("f = 5,", "γ̂ = 5,")) for text in texts(view))
     QTest.keyClick(view, Qt.Key.Key_Right)
     assert user.stage.selection.tolist() == [6]
+
+
+def test_one_curve_is_chosen_and_the_plot_changes_places_with_the_canvas(user):
+    panel = plot(user, "output")
+    user.choose(panel.curves, "tanh")
+    assert "tanh f = 2σ(2f) − 1" in texts(panel.view)
+    sizes = panel.view.size(), user.window.canvas.size()
+    user.push(panel.swap)
+    assert (user.window.canvas.size(), panel.view.size()) == sizes
+    user.push(panel.swap)
+    assert (panel.view.size(), user.window.canvas.size()) == sizes
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize("model", ["soft", "logistic"])
+def test_no_page_scrolls_sideways_in_a_small_window(user, language, model):
+    user.window.appearance.use_language(language)
+    user.window.resize(1024, 768)
+    user.load(edits.hold_out(Scene(generate("overlapping"), ModelChoice(model)), 0.25, 0))
+    views = [("points", {}), ("maths", {}), ("training", {})]
+    views += [("plots", {"plot": name}) for name in PLOTS] + [("compare", {"compare": name}) for name in COMPARISONS]
+    for name, settings in views:
+        user.store.set_panel(**settings)
+        user.store.open_page(name)
+        user.settle()
+        areas = [area for area in user.window.side.findChildren(QAbstractScrollArea) if area.isVisible()]
+        assert {area.horizontalScrollBar().maximum() for area in areas} == {0}, (name, settings)
 
 
 def test_the_angle_marker_turns_your_line_in_one_step_and_snaps_to_the_peak(user):
@@ -174,7 +204,7 @@ def test_playing_goes_on_under_the_plots_and_waits_under_other_pages(user):
     plot(user, "landscape")
     seen = step_number(user)
     user.wait_until(lambda: step_number(user) > seen + 1)
-    page(user, "plots")  # folds the drawer
+    page(user, "plots")  # closes the page
     assert (user.stage.playback, panel.trainer.is_playing) == (None, False)
     page(user, "training")
     assert step_number(user) > seen + 1
@@ -302,21 +332,20 @@ def test_a_hard_margin_that_cannot_be_trained_offers_one_that_can(user, choice):
 @pytest.mark.parametrize(("size", "least"), [((1920, 1080), 1.45), ((1280, 720), 1.1), ((1024, 768), 1)])
 def test_presenting_enlarges_every_page_within_the_window(user, size, least):
     user.load(LOGISTIC)
-    window, drawer = user.window, user.window.side
-    window.appearance.present(True)
+    window, side = user.window, user.window.side
+    user.present(*size)
     window.appearance.show_controls(True)
-    window.showNormal()
-    window.resize(*size)
     for name in PAGES:
         user.store.open_page(name)
         user.settle()
         assert window.size().toTuple() == size
-    assert drawer.pages["training"].working.font().pixelSize() >= 13 * least
-    assert min(drawer.pages["plots"].view.zoom, drawer.pages["maths"].text.zoom) >= least
-    assert drawer.pages["points"].table.rowHeight(0) >= 23 * least
+    assert side.pages["training"].working.font().pixelSize() >= 13 * least
+    assert min(side.pages["plots"].view.zoom, side.pages["maths"].text.zoom) >= least
+    assert side.pages["points"].table.rowHeight(0) >= 23 * least
     window.appearance.present(False)
     user.settle()
-    assert (drawer.zoom, drawer.pages["compare"].sweep.view.zoom, drawer.tabs["maths"].font().pixelSize()) == (1, 1, 13)
+    assert (user.store.magnification, side.pages["compare"].sweep.view.zoom) == (1, 1)
+    assert side.tabs["maths"].font().pixelSize() == 13
 
 
 def test_the_export_dialog_keeps_a_scenes_title_and_calms_a_film_of_training(user):

@@ -80,7 +80,7 @@ def draw(stage: Stage, width: float, height: float, settings: PanelSettings) -> 
 
     charts: list[Chart] = []
     handles = []
-    room = below_legend(width, height, 1 if width >= 1000 else 2 if width >= 520 else 3)
+    room = below_legend(width, height, 1 if width >= 1000 else 2 if width >= 500 else 3)
     if is_wide(room):
         cells = list(side_by_side(room, 0.4))
     elif room.height >= _LEAST_FOR_TWO:

@@ -59,11 +59,12 @@ def draw(stage: Stage, width: float, height: float, settings: PanelSettings) -> 
     plane = Slice.through(line, axes, terrain.mean)
     bounds = settings.held_bounds or _bounds(stage, terrain, plane, line)
 
-    room = below_legend(width, height, 1 if width >= 1000 else 2 if width >= 520 else 3)
+    room = below_legend(width, height, 1 if width >= 1000 else 2 if width >= 500 else 3)
     maps, cuts = _cells(room)
     is_shared = maps[0].top == maps[1].top  # side by side, the maps have one upright axis
     is_cramped = maps[1].width < 185  # for "+ penalty" in a heading, so the legend says it
-    charts, handles = [], []
+    charts: list[Chart] = []
+    handles = []
     for cell, loss in zip(maps, LOSSES, strict=True):
         y_title = None if charts and is_shared else _NAMES[axes[1]]
         heading = tr(LOSSES[loss].title if is_cramped else LOSSES[loss].title_at(terrain.C))
@@ -83,7 +84,7 @@ def _cells(room: Rect) -> tuple[tuple[Rect, Rect], dict[str, Rect]]:
     def pair(cell: Rect) -> tuple[Rect, Rect]:
         return side_by_side(cell, 0.5 + 31 / cell.width)  # the first also holds the upright axis
 
-    if room.height < 330:
+    if room.height < 310:
         if room.width < 700:
             return pair(room), {}
         maps, cut = side_by_side(room, 0.64)

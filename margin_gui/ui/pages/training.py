@@ -80,9 +80,10 @@ class TrainingPanel(Panel):
         self.refusal = PlotView(store, "curves")  # it says why there is no training, and suggests another model
         working = self._working()
         working.setMinimumHeight(64)
+        working.setMaximumHeight(190)  # enough for the longest step
         page = column(self._player(), working, self.curves, self._choices(), spacing=0)
-        page.setStretchFactor(working, 2)
-        page.setStretchFactor(self.curves, 3)
+        for part in (working, self.curves):
+            page.setStretchFactor(part, 1)
         self._pages = QStackedLayout(self)
         self._pages.addWidget(holder(page))
         self._pages.addWidget(self.refusal)
