@@ -1,10 +1,12 @@
-"""Words written over the plot: a notice, a caption, the key numbers and the pins' names."""
+"""Cards of words: a notice, a caption, the key numbers and the pins' names. Each takes a corner that has no points."""
+
+from typing import NamedTuple
 
 from margin_gui.core.equation import wrapped_equation
 from margin_gui.core.scene import Layer
 from margin_gui.figures.canvas.drawing import Drawing
 from margin_gui.figures.canvas.notices import Notice, notice_for
-from margin_gui.figures.marks.primitives import Box, Colour, Path, Rect, Stroke, Text
+from margin_gui.figures.marks.primitives import Box, Colour, Mark, Path, Rect, Stroke, Text
 from margin_gui.figures.marks.text import LARGE, LINE_HEIGHT, NORMAL, SMALL, text_width, wrapped
 from margin_gui.figures.marks.theme import faded
 from margin_gui.figures.readout import read_out, score
@@ -12,62 +14,87 @@ from margin_gui.models.registry import describe_options
 
 _PADDING, _SAMPLE = 10, 36
 _NUMBERS_WIDTH = 170
-_TextLine = tuple[str, float, Colour, bool]  # with its size, colour and boldness
 
 
-def draw_captions(drawing: Drawing) -> None:
-    stage = drawing.stage
+class Words(NamedTuple):
+    text: str
+    size: float
+    colour: Colour
+    bold: bool = False
+
+
+def draw_captions(drawing: Drawing) -> list[Words]:
+    """Gives the words that found no clear corner."""
+    stage, left_over = drawing.stage, []
     if stage.caption:
-        _draw_card(drawing, [(stage.caption, LARGE, drawing.theme.ink, True)], least_width=120)
-    if stage.key_numbers and not stage.concealed:
-        _draw_key_numbers(drawing)
+        caption = [Words(stage.caption, LARGE, drawing.theme.ink, True)]
+        left_over += [] if _draw_card(drawing, caption, least_width=120) else caption
+    if stage.key_numbers and not stage.concealed and (numbers := _key_numbers(drawing)):
+        left_over += [] if _draw_card(drawing, numbers, least_width=_NUMBERS_WIDTH) else numbers
     # On the screen it is a widget, with a button for the way out.
     if stage.pointer is None and stage.shows(Layer.LEGEND) and (notice := notice_for(stage)):
-        _draw_notice(drawing, notice)
+        left_over += _draw_notice(drawing, notice)
+    return left_over
 
 
-def _draw_notice(drawing: Drawing, notice: Notice) -> None:
-    """In a wide shape or a narrow one, whichever hides less."""
-    theme, shapes = drawing.theme, []
+def footer(words: list[Words], left: float, right: float, top: float) -> tuple[list[Mark], float]:
+    """Words that run on under the plot, and where they end."""
+    marks: list[Mark] = []
+    x, y, row_height = left, top, max(part.size for part in words) * LINE_HEIGHT
+    for text, size, colour, bold in words:
+        for line in wrapped(text, size, right - left, bold):
+            width = text_width(line, size, bold)
+            if x > left and x + width > right:
+                x, y = left, y + row_height
+            marks.append(Text((x, y + row_height / 2), line, colour, size, 0, bold))
+            x += width + size
+    return marks, y + row_height + _PADDING / 2
+
+
+def _draw_notice(drawing: Drawing, notice: Notice) -> list[Words]:
+    """In a wide shape, or else a narrow one."""
+    theme = drawing.theme
+    words = [Words(notice.headline, NORMAL, theme.ink, True), Words(notice.detail, SMALL, theme.muted)]
+    words = [part for part in words if part.text]
     for widest in (420, 200):
         room = min(widest, drawing.viewport.area.width - 60)
-        lines = [(line, NORMAL, theme.ink, True) for line in wrapped(notice.headline, NORMAL, room * 0.9)]
-        lines += [(line, SMALL, theme.muted, False) for line in wrapped(notice.detail, SMALL, room) if line]
-        shapes.append(lines)
-    _draw_card(drawing, min(shapes, key=lambda lines: _best_corner(drawing, lines, 0)[0]))
+        lines = [part._replace(text=line) for part in words for line in wrapped(part.text, part.size, room, part.bold)]
+        if _draw_card(drawing, lines):
+            return []
+    return words
 
 
-def _draw_key_numbers(drawing: Drawing) -> None:
+def _key_numbers(drawing: Drawing) -> list[Words]:
     stage, theme = drawing.stage, drawing.theme
     if stage.focus is None or stage.focus.measured is None:
-        return
+        return []
     equation, numbers, counts = read_out(stage.focus)
     size = LARGE if text_width(equation, LARGE, bold=True) <= _NUMBERS_WIDTH else NORMAL  # to fit a free corner
     parts = wrapped_equation(equation, lambda part: text_width(part, size, bold=True) <= _NUMBERS_WIDTH)
-    lines = [(part, size, theme.yours if stage.yours else theme.ink, True) for part in parts]
-    lines += [(f"{name}  {value}", NORMAL, theme.ink, False) for name, value in numbers]
+    lines = [Words(part, size, theme.yours if stage.yours else theme.ink, True) for part in parts]
+    lines += [Words(f"{name}  {value}", NORMAL, theme.ink) for name, value in numbers]
     lines += [
-        (counts, SMALL, theme.ink, False),
-        (", ".join(describe_options(stage.focus.choice)), SMALL, theme.muted, False),
-        (score(stage).text, NORMAL, theme.yours, True),
+        Words(counts, SMALL, theme.ink),
+        Words(", ".join(describe_options(stage.focus.choice)), SMALL, theme.muted),
+        Words(score(stage).text, NORMAL, theme.yours, True),
     ]
-    _draw_card(drawing, [line for line in lines if line[0]], least_width=_NUMBERS_WIDTH)
+    return [line for line in lines if line.text]
 
 
-def draw_key_card(drawing: Drawing, keys: list[tuple[str, Stroke]]) -> None:
-    """A legend of lines, inside the plot."""
+def draw_key_card(drawing: Drawing, keys: list[tuple[str, Stroke]]) -> bool:
+    """A legend of lines inside the plot, if a corner is clear."""
     width = max(text_width(name, SMALL) for name, _ in keys) + _SAMPLE + 8
-    card = _draw_card(drawing, [("", SMALL, drawing.theme.ink, False)] * len(keys), width)
+    if not (card := _draw_card(drawing, [Words("", SMALL, drawing.theme.ink)] * len(keys), width)):
+        return False
     for number, (name, stroke) in enumerate(keys):
         x, y = card.left + _PADDING, card.top + _PADDING * 0.7 + (number + 0.5) * SMALL * LINE_HEIGHT
         words = Text((x + _SAMPLE + 8, y), name, drawing.theme.ink, SMALL, 0)
         drawing.labels.marks += [Path([(x, y), (x + _SAMPLE, y)], stroke), words]
+    return True
 
 
-def _best_corner(drawing: Drawing, lines: list[_TextLine], least_width: float) -> tuple[float, Rect]:
+def _clear_corner(drawing: Drawing, width: float, height: float) -> Rect | None:
     """It minds the solver's line and not yours, so that the card stays put while you drag."""
-    width = max(least_width, *(text_width(text, size, bold) for text, size, _, bold in lines)) + 2 * _PADDING
-    height = sum(size * LINE_HEIGHT for _, size, _, _ in lines) + _PADDING * 1.4
     area, best = drawing.viewport.area.grown(-8), drawing.stage.best
     line = drawing.viewport.project(best.line) if best and best.line and best.line.exists else None
     rules = [line.level(f) for f in (-1, 0, 1)] if line else []
@@ -76,16 +103,16 @@ def _best_corner(drawing: Drawing, lines: list[_TextLine], least_width: float) -
         for top in (area.top, area.bottom - height)
         for left in (area.left, area.right - width)
     ]
-    costs = [
-        drawing.labels.cost(corner, mind_lines=False) + sum(bool(rule.chord(corner)) for rule in rules)
-        for corner in corners
-    ]
-    return min(zip(costs, corners, strict=True), key=lambda pair: pair[0])
+    clear = filter(drawing.labels.is_free, corners)
+    return min(clear, key=lambda corner: sum(bool(rule.chord(corner)) for rule in rules), default=None)
 
 
-def _draw_card(drawing: Drawing, lines: list[_TextLine], least_width: float = 0) -> Rect:
-    _, card = _best_corner(drawing, lines, least_width)
-    drawing.labels.keep_clear(card)
+def _draw_card(drawing: Drawing, lines: list[Words], least_width: float = 0) -> Rect | None:
+    width = max(least_width, *(text_width(text, size, bold) for text, size, _, bold in lines)) + 2 * _PADDING
+    height = sum(line.size * LINE_HEIGHT for line in lines) + _PADDING * 1.4
+    if not (card := _clear_corner(drawing, width, height)):
+        return None
+    drawing.labels.avoid_rect(card)
     drawing.labels.marks.append(Box(card, faded(drawing.theme.ground, 0.92), Stroke(drawing.theme.rule), 6))
     y = card.top + _PADDING * 0.7
     for text, size, colour, bold in lines:

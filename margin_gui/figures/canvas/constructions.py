@@ -1,7 +1,8 @@
-"""The geometry behind the numbers: the convex hulls, and the projection of a point onto the line."""
+"""The geometry behind the numbers: the convex hulls, the projection onto the line, and the angle from w to x."""
 
 import math
 from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 
@@ -12,14 +13,16 @@ from margin_gui.core.line import Line
 from margin_gui.core.numbers import fixed
 from margin_gui.core.points import Points
 from margin_gui.figures.canvas.drawing import Drawing
-from margin_gui.figures.marks.labels import around, beside
+from margin_gui.figures.marks.labels import Label, around, at_tip, beside
 from margin_gui.figures.marks.legend import Key
-from margin_gui.figures.marks.primitives import Path, Shape, Spot, Stroke, Symbol, Symbols, arrow
+from margin_gui.figures.marks.primitives import DOTTED, Colour, Path, Rect, Shape, Spot, Stroke, Symbol, Symbols
+from margin_gui.figures.marks.text import LARGE
 from margin_gui.figures.marks.theme import faded
 from margin_gui.models.losses import sigmoid
 
 _RIGHT_ANGLE = 11
 _LONG_ARROW = 70
+_ARC_RADIUS = 38
 
 
 @lru_cache(maxsize=1)
@@ -35,16 +38,19 @@ def draw_hulls(drawing: Drawing, points: Points) -> None:
     polygons, overlap, pair = _hulls(points)
     for label, polygon in zip((1, -1), polygons, strict=True):
         colour = theme.of_class(label)
-        drawing.behind.append(Path(spots(polygon), Stroke(faded(colour, 0.7), 1.4), faded(colour, 0.12)))
+        drawing.behind.append(Path(spots(polygon), Stroke(faded(colour, 0.7), 1.2), faded(colour, 0.05)))
+    drawing.labels.avoid_curves([spots(np.vstack([polygon, polygon[:1]])) for polygon in polygons])
+    drawing.keys.append(Key(tr("convex hull"), Symbol(Shape.DIAMOND, 7, Stroke(theme.muted, 1.2))))
     if len(overlap):
-        fill = faded(theme.warning, 0.6)
-        drawing.behind.append(Path(spots(overlap), Stroke(theme.ink, 2), fill))
+        fill = faded(theme.warning, 0.2 if theme.dark else 0.4)
+        drawing.behind.append(Path(spots(overlap), Stroke(theme.ink, 1.2), fill))
         if len(overlap) == 1:
             drawing.behind.append(Symbols(spots(overlap), Symbol(Shape.CIRCLE, 12, Stroke(theme.ink, 2), fill)))
         drawing.keys.append(Key(tr("the hulls overlap"), Symbol(Shape.SQUARE, 6, Stroke(theme.ink, 1.5), fill)))
     if pair and not (drawing.stage.concealed or drawing.stage.projected):
         ends, end = spots(np.array(pair)), Symbol(Shape.DIAMOND, 4.5, fill=theme.measure)
-        drawing.in_front += [Path(ends, Stroke(theme.measure, 2.5)), Symbols(ends, end)]
+        drawing.curves([ends], Stroke(theme.measure, 2.5))
+        drawing.lines.append(Symbols(ends, end))
         drawing.keys.append(Key(tr("closest pair"), end))
 
 
@@ -53,27 +59,71 @@ def draw_projection(drawing: Drawing, line: Line, point: Spot) -> None:
     viewport, colour = drawing.viewport, drawing.theme.accent
     tip, foot = viewport.spot(point), viewport.spot(line.foot(point))
     length = math.dist(tip, foot)
-    drawing.in_front += [*arrow(foot, tip, Stroke(colour, 2.2)), Symbols([foot], Symbol(Shape.CIRCLE, 4, fill=colour))]
+    drawing.arrow(foot, tip, Stroke(colour, 2.2))
+    drawing.lines.append(Symbols([foot], Symbol(Shape.CIRCLE, 4, fill=colour)))
     if length > 2 * _RIGHT_ANGLE:
         screen = viewport.project(line)
         out = np.subtract(tip, foot) * _RIGHT_ANGLE / length
         side = np.array([-screen.ny, screen.nx]) * _RIGHT_ANGLE
-        drawing.in_front.append(Path(foot + np.array([out, out + side, side]), Stroke(colour, 1.5)))
+        drawing.curves([foot + np.array([out, out + side, side])], Stroke(colour, 1.5))
     # Beyond the tip, the length would pass for the name of the point, so only a short arrow may have it there.
     places = beside(foot, tip, ()) if length > _LONG_ARROW else beside(foot, tip)
-    drawing.labels.place(f"γ = {fixed(line.at(point) / line.norm)}", colour, places, bold=True)
-    drawing.labels.place("x₀", colour, around(foot, 6), bold=True)
-    drawing.labels.place("x", colour, around(tip, 14), bold=True)
+    distance = f"γ = {fixed(line.at(point) / line.norm)}"
+    drawing.label(Label(distance, colour, places, bold=True, role="γ"), Stroke(colour, 2.2))
+    drawing.label(Label("x₀", colour, around(foot, 6), bold=True))
+    drawing.label(Label("x", colour, around(tip, 14), bold=True))
+
+
+def draw_vectors(drawing: Drawing, line: Line, point: Spot | None) -> None:
+    """w·x = ‖w‖ ‖x‖ cos φ: both vectors from the origin, their angle, and how far x reaches along w."""
+    viewport, theme = drawing.viewport, drawing.theme
+    origin = viewport.spot((0, 0))
+    _draw_vector(drawing, "w", origin, viewport.spot(line.w), theme.yours if drawing.stage.yours else theme.ink)
+    if point is None or not any(point):
+        return
+    tip, direction = viewport.spot(point), line.w / line.norm
+    _draw_vector(drawing, "x", origin, tip, theme.accent)
+    _draw_angle(drawing, math.atan2(line.w2, line.w1), math.atan2(point[1], point[0]))
+    reach = float(direction @ point)
+    foot, stroke = viewport.spot(reach * direction), Stroke(faded(theme.measure, 0.35), 7)
+    drawing.behind.append(Path([origin, foot], stroke))
+    drawing.labels.avoid_segment(origin, foot)
+    drawing.segment(tip, foot, Stroke(theme.measure, 1.6, DOTTED))
+    places = chain(at_tip(origin, foot), beside(origin, foot, ()))
+    drawing.label(Label(f"‖x‖ cos φ = {fixed(reach)}", theme.measure, places, role="reach"), stroke)
+
+
+def _draw_vector(drawing: Drawing, name: str, origin: Spot, tip: Spot, colour: Colour) -> None:
+    stroke = Stroke(colour, 2.8)
+    drawing.arrow(origin, tip, stroke)
+    drawing.label(Label(name, colour, chain(at_tip(origin, tip), beside(origin, tip, ())), LARGE, bold=True), stroke)
+
+
+def _draw_angle(drawing: Drawing, start: float, end: float) -> None:
+    """The short way round, between two directions in the plane."""
+    viewport, stroke = drawing.viewport, Stroke(drawing.theme.ink, 1.6)
+    origin, angle = viewport.spot((0, 0)), math.remainder(end - start, math.tau)
+    turns = np.linspace(start, start + angle, 25)
+    ways = np.column_stack([np.cos(turns), np.sin(turns)]) * viewport.scale
+    ways /= np.hypot(*ways.T)[:, None]
+    drawing.curves([origin + _ARC_RADIUS * ways], stroke)
+    places = (
+        ((origin[0] + radius * x, origin[1] + radius * y), (x, y))
+        for radius in range(_ARC_RADIUS, 3 * _ARC_RADIUS, 12)
+        for x, y in ways[[12, 6, 18]].tolist()
+    )
+    drawing.label(Label("φ", stroke.colour, places, LARGE, bold=True))
+    drawing.keys.append(Key(f"φ = {abs(math.degrees(angle)):.0f}°", stroke))
 
 
 def draw_probe(drawing: Drawing, point: Spot) -> None:
     """A crosshair, with the score of its place."""
     spot, stroke, focus = drawing.viewport.spot(point), Stroke(drawing.theme.accent, 2), drawing.stage.focus
-    drawing.in_front += [
-        Symbols([spot], Symbol(Shape.CIRCLE, 7, stroke)),
-        Symbols([spot], Symbol(Shape.PLUS, 12, stroke)),
-    ]
+    crosshair = Symbol(Shape.PLUS, 12, stroke)
+    drawing.in_front += [Symbols([spot], Symbol(Shape.CIRCLE, 7, stroke)), Symbols([spot], crosshair)]
+    drawing.labels.avoid_rect(Rect.around(spot, 24, 24))
     if focus and focus.classifier:
         f = focus.decision([point])
         p = f", p = {fixed(float(sigmoid(f)[0]))}" if drawing.stage.model.has_probability else ""
-        drawing.labels.place(f"f = {fixed(float(f[0]))}{p}", stroke.colour, around(spot, 14), bold=True)
+        score = Label(f"f = {fixed(float(f[0]))}{p}", stroke.colour, around(spot, 14), bold=True, role="probe")
+        drawing.label(score, crosshair)

@@ -1,15 +1,15 @@
 """The marks, labels and legend entries of a picture, as its parts add them."""
 
 import math
-from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
 
-from margin_gui.core.arrays import Mask, Rows
+from margin_gui.core.arrays import Floats, Mask, Rows
 from margin_gui.core.points import Points
-from margin_gui.figures.marks.labels import LabelPositions, Labels, PointDensity, along
+from margin_gui.figures.marks.labels import Label, LabelPositions, Labels, Option, PointDensity, along
 from margin_gui.figures.marks.legend import Key
-from margin_gui.figures.marks.primitives import DOTTED, Colour, Mark, Path, Rect, Spot, Stroke, Symbol, Symbols
+from margin_gui.figures.marks.primitives import DOTTED, Mark, Path, Rect, Spot, Stroke, Symbol, Symbols, arrow
 from margin_gui.figures.marks.text import NORMAL
 from margin_gui.figures.marks.viewport import ScreenLine, Viewport, between
 from margin_gui.figures.stage import Stage
@@ -18,7 +18,15 @@ MOST_MARKED = 600  # more rings than this in sight would hide the points
 _LONGEST_WITHOUT_LEADER = 24
 
 
+class _Waiting(NamedTuple):
+    label: Label
+    sample: Symbol | Stroke | None
+    arrow: Option | None
+
+
 class Drawing:
+    """Labels wait for `place_labels`, when all that they must keep clear of is known."""
+
     def __init__(
         self, stage: Stage, viewport: Viewport, density: PointDensity, positions: LabelPositions | None = None
     ) -> None:
@@ -28,17 +36,18 @@ class Drawing:
         self.labels = Labels(density, stage.theme, positions)
         self.tints: list[Mark] = []  # under everything
         self.behind: list[Mark] = []  # under the points
+        self.lines: list[Mark] = []  # under the points too, unless those are a crowd that would hide them
         self.in_front: list[Mark] = []
         self.keys: list[Key] = []
-        self._line_labels: list[tuple[str, Colour, Iterable[tuple[Spot, Spot]], float, bool]] = []
+        self._waiting: list[_Waiting] = []
 
     def rule(self, line: ScreenLine, stroke: Stroke, avoided: bool = True) -> tuple[Spot, Spot] | None:
         """Draws a line across the plot, and gives its ends if it is in sight."""
         chord = line.chord(self.viewport.area)
         if chord:
-            self.behind.append(Path(chord, stroke))
+            self.lines.append(Path(chord, stroke))
             if avoided:
-                self.labels.avoid(line)
+                self.labels.avoid_line(line)
         return chord
 
     def named_rule(
@@ -49,26 +58,47 @@ class Drawing:
         size: float = NORMAL,
         bold: bool = False,
         sides: tuple[int, ...] = (1, -1),
+        keyed: bool = True,
     ) -> None:
-        """The name may stand on the side of f > 0 (1), of f < 0 (−1), or on the line (0). It waits for `name_rules`."""
+        """The name may stand on the side of f > 0 (1), of f < 0 (−1), or on the line (0)."""
         if chord := self.rule(line, stroke):
             places = along(chord, *((side * line.nx, side * line.ny) for side in sides))
-            self._line_labels.append((name, "#" + stroke.colour[-6:], places, size, bold))
+            self.label(Label(name, "#" + stroke.colour[-6:], places, size, bold, line), stroke if keyed else None)
 
-    def name_rules(self) -> None:
-        """Labels the named rules, now that all the lines to keep clear of are known."""
-        for label in self._line_labels:
-            self.labels.place(*label)
-        self._line_labels.clear()
+    def curves(self, paths: list[Floats], stroke: Stroke) -> None:
+        self.lines += [Path(path, stroke) for path in paths]
+        self.labels.avoid_curves(paths)
 
-    def leader(self, label: Rect, ends: tuple[Spot, Spot], colour: Colour) -> None:
-        """Ties a label to its arrow, if it had to stand well beyond an end."""
+    def segment(self, a: Spot, b: Spot, stroke: Stroke) -> None:
+        self.lines.append(Path([a, b], stroke))
+        self.labels.avoid_segment(a, b)
+
+    def arrow(self, tail: Spot, tip: Spot, stroke: Stroke, both_ends: bool = False) -> None:
+        self.lines += arrow(tail, tip, stroke, both_ends)
+        self.labels.avoid_segment(tail, tip)
+
+    def label(self, label: Label, sample: Symbol | Stroke | None = None, tied_to: Option | None = None) -> None:
+        """With no clear place it goes to the legend beside `sample`, or without one is left out.
+
+        It gets a leader if it has to stand well beyond the arrow that it is `tied_to`.
+        """
+        # One with a leader goes first, so that the others keep clear of that.
+        self._waiting.insert(0 if tied_to else len(self._waiting), _Waiting(label, sample, tied_to))
+
+    def place_labels(self) -> None:
+        for label, sample, ends in self._waiting:
+            rect = self.labels.place(label)
+            if rect and ends:
+                self._lead(rect, ends, Stroke(label.colour, 1.2, DOTTED))
+            elif not rect and sample:
+                self.keys.append(Key(label.text, sample))
+
+    def _lead(self, label: Rect, ends: Option, stroke: Stroke) -> None:
         end = min(ends, key=lambda end: math.dist(end, label.centre))
         edge = label.nearest(end)
         is_beyond = math.dist(label.centre, between(*ends, 0.5)) > math.dist(*ends) / 2
         if is_beyond and math.dist(end, edge) > _LONGEST_WITHOUT_LEADER:
-            self.behind.append(Path([end, edge], Stroke(colour, 1.2, DOTTED)))
-            self.labels.keep_clear_of_arrow(end, edge)
+            self.segment(end, edge, stroke)
 
     def in_sight(self, points: Points, chosen: Rows | Mask) -> Rows | None:
         """The chosen rows that are in the plot, or None if they are too many to mark."""
@@ -85,7 +115,7 @@ class Drawing:
         rows = _as_rows(chosen)
         if len(rows) and (seen := self.in_sight(points, rows)) is not None:
             self.behind.append(Symbols(self.viewport.spots(points.X[seen]), symbol))
-            self.keys.append(Key(name, symbol))
+            self.keys.append(Key(name, symbol._replace(radius=max(symbol.radius, 6))))
 
 
 def _as_rows(chosen: Rows | Mask) -> Rows:

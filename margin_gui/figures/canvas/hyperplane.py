@@ -13,9 +13,9 @@ from margin_gui.core.numbers import fixed
 from margin_gui.core.scene import Layer
 from margin_gui.figures.canvas.drawing import Drawing
 from margin_gui.figures.field import PROBABILITY_BANDS, PROBABILITY_LEVELS
-from margin_gui.figures.marks.labels import around, beside
-from margin_gui.figures.marks.legend import Key
-from margin_gui.figures.marks.primitives import DASHED, DOTTED, Colour, Path, Region, Segments, Spot, Stroke, arrow
+from margin_gui.figures.marks.labels import Label, around, at_tip, beside
+from margin_gui.figures.marks.legend import Key, Shades
+from margin_gui.figures.marks.primitives import DASHED, DOTTED, Colour, Region, Segments, Shape, Spot, Stroke, Symbol
 from margin_gui.figures.marks.text import SMALL, label_size
 from margin_gui.figures.marks.theme import Theme, faded
 from margin_gui.figures.marks.viewport import ScreenLine, between
@@ -24,10 +24,16 @@ from margin_gui.models.result import Fit
 
 BOUNDARY_WIDTH = 3.0
 _NORMAL_LENGTH = 46
-_TURNS = ((1, 0), (0, 1), (0, -1), (0.71, 0.71), (0.71, -0.71))  # each a cosine and a sine
 _MANY_PINS = 3
 _ROOMY_STRIP = 70
 _LEAST_LEVEL_SPACING = 9
+_MOST_SKEW = math.radians(25)
+_MANY_SLACKS = 40
+_SCALE_LEVELS = [digit * 10**power for power in range(4) for digit in (1, 2, 5)]
+_NEAREST_SCALE_LEVEL = 60  # figure units from the boundary
+# Shares of the line's length, the best placed first.
+_GAP_PLACES = (0.36, 0.3, 0.42, 0.24, 0.5, 0.6, 0.68, 0.76, 0.18, 0.82, 0.12, 0.88)
+_NORMAL_PLACES = (0.5, 0.56, 0.44, 0.64, 0.72, 0.3, 0.24, 0.8, 0.16, 0.9, 0.1)
 
 
 def boundary_key(stage: Stage) -> Key:
@@ -38,7 +44,11 @@ def boundary_key(stage: Stage) -> Key:
 
 
 def probability_key(stage: Stage) -> Key:
-    return Key("p(+1)", tuple(colour for _, colour in _probability_tints(stage.theme)))
+    return Key("p(+1)", Shades(tuple(colour for _, colour in _probability_tints(stage.theme)), "0", "1"))
+
+
+def sides_key(theme: Theme) -> Key:
+    return Key(tr("predicted"), Shades((theme.side(-1), theme.side(1)), "−1", "+1"))
 
 
 def _probability_tints(theme: Theme) -> list[tuple[float, Colour]]:
@@ -60,24 +70,30 @@ def draw_hyperplane(drawing: Drawing, fit: Fit, line: Line, measured: Measuremen
         _draw_probability(drawing, screen)
     elif stage.shows(Layer.SIDES):
         _tint(drawing, screen, [(0, theme.side(-1)), (math.inf, theme.side(1))])
+        drawing.keys.append(sides_key(theme))
     if stage.shows(Layer.MARGINS):
         _draw_margins(drawing, screen, upper, lower, at_unit_margin)
     if has_margins and stage.shows(Layer.SLACK):
-        _draw_slack(drawing, screen, line, measured, name_levels=is_yours)
+        _draw_slack(drawing, screen, measured, name_levels=is_yours and not stage.shows(Layer.SCALE))
+    if stage.shows(Layer.SCALE):
+        _draw_levels(drawing, screen)
     if stage.shows(Layer.BOUNDARY):
         if stage.pointer and stage.pointer.target == Target(Part.LINE):
-            drawing.rule(screen, Stroke(faded(colour, 0.18), 12))
+            drawing.rule(screen, Stroke(faded(colour, 0.18), 12), avoided=False)
         key = boundary_key(stage)
         if not drawing.rule(screen, Stroke(colour, BOUNDARY_WIDTH)):
             key = key._replace(text=tr("{name} (out of view)", name=key.text))
         drawing.keys.insert(0, key)
 
-    drawing.name_rules()
     if has_margins and not at_unit_margin and stage.shows(Layer.DISTANCES) and not stage.projected:
-        _draw_distances(drawing, line, measured)
+        _draw_distances(drawing, screen, line, measured)
     if upper is not None and lower is not None and stage.shows(Layer.GAP):
         _draw_gap(drawing, screen, line, upper, lower, at_unit_margin)
-    if stage.shows(Layer.NORMAL) and not is_one_of_many:
+    if stage.shows(Layer.VECTORS):
+        return  # w stands at the origin
+    if stage.shows(Layer.SCALE):
+        _draw_true_normal(drawing, screen, line, colour)
+    elif stage.shows(Layer.NORMAL) and not is_one_of_many and not _is_skewed(drawing, screen, line):
         _draw_normal(drawing, screen, line, colour)
 
 
@@ -124,8 +140,11 @@ def _draw_margins(
     theme = drawing.theme
     sides: tuple[int, ...] = (1, -1)
     if upper is not None and lower is not None:
-        if upper > lower:
-            _tint(drawing, screen, [(lower, None), (upper, faded(theme.ink, 0.055))])
+        # In grey, one more shade would pass for a side.
+        if upper > lower and not (theme.colourless and drawing.tints):
+            shade = faded(theme.ink, 0.055)
+            _tint(drawing, screen, [(lower, None), (upper, shade)])
+            drawing.keys.append(Key(tr("band"), Symbol(Shape.SQUARE, 7, fill=faded(theme.ink, 0.11))))
         if abs(upper - lower) / screen.steepness < _ROOMY_STRIP:  # a name inside would end up beside the other line
             sides = (1,) if upper >= lower else (-1,)
     if upper is not None:
@@ -137,7 +156,7 @@ def _draw_margins(
         drawing.named_rule(outward, Stroke(theme.negative, 1.8, DASHED), name, bold=True, sides=sides)
 
 
-def _draw_slack(drawing: Drawing, screen: ScreenLine, line: Line, measured: Measurement, name_levels: bool) -> None:
+def _draw_slack(drawing: Drawing, screen: ScreenLine, measured: Measurement, name_levels: bool) -> None:
     """A segment from each point with ξ > 0 to where it ought to be: the line f = y."""
     points, theme = measured.points, drawing.theme
     short_of_margin = measured.short_of(1 - 1e-9)
@@ -149,48 +168,71 @@ def _draw_slack(drawing: Drawing, screen: ScreenLine, line: Line, measured: Meas
             drawing.named_rule(level, Stroke(theme.of_class(label), 1.7, DOTTED), name, SMALL, sides=sides)
     if (rows := drawing.in_sight(points, short_of_margin)) is None:
         return
+    # The shortest way on the screen: its length is in proportion to ξ on any axes.
+    starts, labels = drawing.viewport.spots(points.X[rows]), points.y[rows]
+    ways = np.outer((labels - measured.f[rows]) / screen.steepness, (screen.nx, screen.ny))
+    ends = np.stack([starts, starts + ways], axis=1)
+    opacity, width = (0.6, 1.2) if len(rows) <= _MANY_SLACKS else (0.3, 0.8)
     for label in (1, -1):
-        own, stroke = rows[points.y[rows] == label], Stroke(faded(theme.of_class(label), 0.55), 1.2)
-        targets = points.X[own] + np.outer((label - measured.f[own]) / line.norm, line.w / line.norm)
-        drawing.behind.append(Segments(drawing.viewport.spots(np.stack([points.X[own], targets], axis=1)), stroke))
-    drawing.keys.append(Key(tr("slack"), Stroke(faded(theme.positive, 0.55), 1.2)))
+        drawing.behind.append(Segments(ends[labels == label], Stroke(faded(theme.of_class(label), opacity), width)))
+    drawing.labels.avoid_segments(ends)
+    drawing.keys.append(Key(tr("slack"), Stroke(faded(theme.positive, 0.6), 1.2)))
 
 
-def _draw_distances(drawing: Drawing, line: Line, measured: Measurement) -> None:
+def _draw_levels(drawing: Drawing, screen: ScreenLine) -> None:
+    """f = ±1, and round levels beyond. They close in on the boundary as (w, b) grows."""
+    for level in _SCALE_LEVELS:
+        is_unit = level == 1
+        if is_unit or level / screen.steepness >= _NEAREST_SCALE_LEVEL:
+            for sign, outward in ((1, screen.level(level)), (-1, screen.level(-level).flipped())):
+                colour, name = drawing.theme.of_class(sign), f"f = {'+' if sign > 0 else '−'}{level}"
+                if is_unit:
+                    drawing.named_rule(outward, Stroke(colour, 2, DASHED), name, bold=True, sides=(1,))
+                else:
+                    drawing.named_rule(outward, Stroke(faded(colour, 0.6), 1), name, SMALL, sides=(0,), keyed=False)
+
+
+def _draw_distances(drawing: Drawing, screen: ScreenLine, line: Line, measured: Measurement) -> None:
+    if _is_skewed(drawing, screen, line):
+        return
     viewport, (step_x, step_y) = drawing.viewport, _unit_step(drawing, line)
     for row in measured.nearest:
         label, height = measured.points.y.item(row), measured.f.item(row) / line.norm
         start = viewport.spot(measured.points.X[row])
         if viewport.area.contains(start):
             end, colour = (start[0] - height * step_x, start[1] - height * step_y), drawing.theme.of_class(label)
-            drawing.behind.append(Path([start, end], Stroke(colour, 1.8)))
-            places = chain(beside(end, start, (0, 14)), around(start, 16))  # a bare number must stay close
-            drawing.labels.place(fixed(label * height), colour, places, SMALL, optional=True)
-            drawing.labels.keep_clear_of_arrow(start, end)
+            drawing.segment(start, end, Stroke(colour, 1.8))
+            places = chain(beside(end, start, (0, 14)), around(start, 12))  # a bare number must stay close
+            drawing.label(Label(fixed(label * height), colour, places, SMALL, role=f"distance {label}"))
 
 
 def _draw_gap(
     drawing: Drawing, screen: ScreenLine, line: Line, upper: float, lower: float, at_unit_margin: bool
 ) -> None:
-    viewport, colour = drawing.viewport, drawing.theme.measure
+    viewport, stroke = drawing.viewport, Stroke(drawing.theme.measure, 2)
     chord = screen.level((upper + lower) / 2).chord(viewport.area)
     if not chord:
         return
     gap = (upper - lower) / line.norm
-    half_x, half_y = (0.5 * gap * part for part in _unit_step(drawing, line))
-    middles = (between(*chord, share) for share in (0.36, 0.3, 0.42, 0.24, 0.5, 0.6, 0.68, 0.76, 0.12, 0.88))
-    tail, tip = drawing.labels.clearest(((x - half_x, y - half_y), (x + half_x, y + half_y)) for x, y in middles)
-    drawing.in_front += arrow(tail, tip, Stroke(colour, 2), both_ends=True)
     if at_unit_margin:
         text = f"2/‖w‖ = {fixed(gap)}"
     else:
         text = tr("Gap {gap}", gap=fixed(gap)) if gap >= 0 else tr("Gap {gap} (overlap)", gap=fixed(gap))
+    if _is_skewed(drawing, screen, line):
+        drawing.keys.append(Key(text))
+        return
+    half_x, half_y = (0.5 * gap * part for part in _unit_step(drawing, line))
+    middles = (between(*chord, share) for share in _GAP_PLACES)
+    arrows = (((x - half_x, y - half_y), (x + half_x, y + half_y)) for x, y in middles)
+    if not (ends := drawing.labels.place_arrow("gap arrow", arrows)):
+        drawing.keys.append(Key(text))
+        return
+    drawing.arrow(*ends, stroke, both_ends=True)
     # Of an arrow that is longer than the plot is high, the middle is all that shows.
-    share = min(0.6 * viewport.area.height / (math.dist(tail, tip) or 1), 0.5)
-    shown = between(tail, tip, 0.5 - share), between(tail, tip, 0.5 + share)
-    if label := drawing.labels.place(text, colour, beside(*shown, (0, 14, 34, 60, 95)), bold=True):
-        drawing.leader(label, shown, colour)
-    drawing.labels.keep_clear_of_arrow(tail, tip)
+    share = min(0.6 * viewport.area.height / (math.dist(*ends) or 1), 0.5)
+    shown = between(*ends, 0.5 - share), between(*ends, 0.5 + share)
+    places = beside(*shown, (0, 14, 34, 60, 95))
+    drawing.label(Label(text, stroke.colour, places, bold=True, role="gap"), stroke, tied_to=shown)
 
 
 def _draw_normal(drawing: Drawing, screen: ScreenLine, line: Line, colour: Colour) -> None:
@@ -199,15 +241,29 @@ def _draw_normal(drawing: Drawing, screen: ScreenLine, line: Line, colour: Colou
         return
     step = _unit_step(drawing, line)
     dx, dy = (part * _NORMAL_LENGTH / math.hypot(*step) for part in step)
-    feet = (between(*chord, share) for share in (0.5, 0.56, 0.44, 0.64, 0.72, 0.3, 0.24, 0.9, 0.1))
-    tail, tip = drawing.labels.clearest(((x, y), (x + dx, y + dy)) for x, y in feet)
-    drawing.in_front += arrow(tail, tip, Stroke(colour, 2.2))
-    # Only about the tip: a name by the tail would stand on the side that w points away from.
-    ux, uy = dx / _NORMAL_LENGTH, dy / _NORMAL_LENGTH
-    ways = [(ux * cos - uy * sin, ux * sin + uy * cos) for cos, sin in _TURNS]
-    places = (((tip[0] + off * x, tip[1] + off * y), (x, y)) for off in (0, 14) for x, y in ways)
-    drawing.labels.place("w", colour, places, bold=True)
-    drawing.labels.keep_clear_of_arrow(tail, tip)
+    feet = (between(*chord, share) for share in _NORMAL_PLACES)
+    arrows = (((x, y), (x + dx, y + dy)) for x, y in feet if drawing.viewport.area.contains((x + dx, y + dy)))
+    if ends := drawing.labels.place_arrow("normal arrow", arrows):
+        drawing.arrow(*ends, Stroke(colour, 2.2))
+        drawing.label(Label("w", colour, at_tip(*ends), bold=True))
+
+
+def _draw_true_normal(drawing: Drawing, screen: ScreenLine, line: Line, colour: Colour) -> None:
+    """w as long as it is, from the middle of the line. It stays there as it grows."""
+    viewport, stroke = drawing.viewport, Stroke(colour, 2.6)
+    if chord := screen.chord(viewport.area):
+        tail = between(*chord, 0.5)
+        tip = viewport.spot(viewport.point(tail) + line.w)
+        drawing.arrow(tail, tip, stroke)
+        seen = between(tail, tip, min(viewport.area.height / 2 / (math.dist(tail, tip) or 1), 1))
+        places = chain(at_tip(tail, tip), beside(tail, seen, ()))
+        drawing.label(Label(f"‖w‖ = {fixed(line.norm)}", colour, places, bold=True, role="w"), stroke)
+
+
+def _is_skewed(drawing: Drawing, screen: ScreenLine, line: Line) -> bool:
+    """Whether unequal axes lay the perpendiculars so far over that their arrows would run along the boundary."""
+    x, y = _unit_step(drawing, line)
+    return x * screen.nx + y * screen.ny < math.cos(_MOST_SKEW) * math.hypot(x, y)
 
 
 def _unit_step(drawing: Drawing, line: Line) -> Spot:

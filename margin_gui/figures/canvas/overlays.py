@@ -51,8 +51,8 @@ def draw_pins(drawing: Drawing) -> None:
         stroke, fit = pin_stroke(number, drawing.theme), pinned_fit(drawing.stage, pin)
         if fit and _draw_boundary(drawing, fit, stroke):
             keys.append((elided(pin.label, SMALL, 260) or pin_label(pin, drawing.stage.scene.points), stroke))
-    if keys:
-        draw_key_card(drawing, keys)
+    if keys and not draw_key_card(drawing, keys):
+        drawing.keys += [Key(*key) for key in keys]
 
 
 def draw_playback(drawing: Drawing, playback: Playback, point_radius: float) -> None:

@@ -13,26 +13,34 @@ from margin_gui.core.points import Points
 from margin_gui.core.scene import Layer, Scene, View
 from margin_gui.core.steps import Steps
 from margin_gui.figures.answer import Question, answer
-from margin_gui.figures.canvas.captions import draw_captions
-from margin_gui.figures.canvas.constructions import draw_hulls, draw_probe, draw_projection
+from margin_gui.figures.canvas.captions import draw_captions, footer
+from margin_gui.figures.canvas.constructions import draw_hulls, draw_probe, draw_projection, draw_vectors
 from margin_gui.figures.canvas.curved_boundary import draw_ellipses, draw_field
 from margin_gui.figures.canvas.drawing import Drawing
 from margin_gui.figures.canvas.hyperplane import draw_hyperplane
 from margin_gui.figures.canvas.notices import distortion_note
 from margin_gui.figures.canvas.overlays import draw_pins, draw_playback, draw_reference
 from margin_gui.figures.canvas.pointer import draw_handles, draw_pointer, point_spots
-from margin_gui.figures.canvas.scatter import FULL_RADIUS, class_keys, draw_roles, point_radius, scatter_marks
+from margin_gui.figures.canvas.scatter import (
+    FULL_RADIUS,
+    class_keys,
+    draw_roles,
+    fitting_radius,
+    point_radius,
+    scatter_marks,
+)
 from margin_gui.figures.marks import axes
 from margin_gui.figures.marks.labels import LabelPositions, PointDensity
 from margin_gui.figures.marks.legend import legend_height, legend_marks
-from margin_gui.figures.marks.primitives import Cloud, Figure, Mark, PaintLayer, Path, Rect
+from margin_gui.figures.marks.primitives import Cloud, Figure, Mark, PaintLayer, Rect
 from margin_gui.figures.marks.text import SMALL, text_width
 from margin_gui.figures.marks.theme import Theme
 from margin_gui.figures.marks.viewport import Viewport, framed
 from margin_gui.figures.stage import Stage
 from margin_gui.models.result import Status
 
-_CROWDED_RADIUS = point_radius(1000)
+_CROWDED_RADIUS = 3.0
+_NARROW = 620  # the legend of a narrower figure starts at its edge
 
 _axes_marks = lru_cache(maxsize=2)(axes.axes_marks)
 _legend_marks = lru_cache(maxsize=2)(legend_marks)
@@ -61,7 +69,10 @@ def solved(stage: Stage, width: float, height: float) -> Steps[Stage]:
 def picture(
     stage: Stage, width: float, height: float, positions: LabelPositions | None = None, viewport: Viewport | None = None
 ) -> Figure:
-    """The canvas gives its ViewBox's `viewport`, and `positions` that keep labels from jumping about during a drag."""
+    """The canvas gives its ViewBox's `viewport`, and `positions` that keep labels from jumping about during a drag.
+
+    A card with no clear corner is written under the plot, which makes the figure higher than `height`.
+    """
     scene, theme, pointer = stage.scene, stage.theme, stage.pointer
     viewport = viewport or picture_viewport(stage.view, scene.points, width, height)
     # Dragged points are drawn apart from the rest, whose layer then stays the same throughout the drag.
@@ -71,38 +82,40 @@ def picture(
     drawing = Drawing(stage, viewport, density, positions)
     if len(lifted):
         held = scene.points.take(lifted)
-        drawing.in_front += scatter_marks(viewport.spots(held.X), held, viewport.area, theme, radius=radius)
-    draw_captions(drawing)
+        spots = viewport.spots(held.X)
+        drawing.in_front += scatter_marks(spots, held, viewport.area, theme, radius=radius)
+        drawing.labels.avoid_points(spots)
+    if stage.view.probe:
+        draw_probe(drawing, stage.view.probe)
+    left_over = draw_captions(drawing)
     if pointer:
         draw_handles(drawing, pointer)
     _draw_fits(drawing, radius)
-    if stage.view.probe:
-        draw_probe(drawing, stage.view.probe)
     if pointer:
         draw_pointer(drawing, pointer, radius)
+    drawing.place_labels()
 
     area = viewport.area
     keys = class_keys(scene.points, scene.names, theme) + drawing.keys
-    strip = Rect(area.left, 5, area.right, area.top - 5)
+    strip = Rect(area.left if width >= _NARROW else 8, 5, area.right, area.top - 5)
     legend = _legend_marks(tuple(keys), strip, theme) if stage.shows(Layer.LEGEND) else ()
     titles = scene.names.x1 or "x₁", scene.names.x2 or "x₂"
+    behind, in_front = drawing.behind + drawing.lines, drawing.in_front
     if scatter and isinstance(scatter[0], Cloud):  # it would hide whatever is behind it
-        drawing.behind, drawing.in_front = [], drawing.behind + drawing.in_front
+        behind, in_front = [], behind + in_front
     elif radius <= _CROWDED_RADIUS:  # these would hide the lines
-        drawing.in_front[:0] = filter(_is_line, drawing.behind)
-        drawing.behind = [mark for mark in drawing.behind if not _is_line(mark)]
+        behind, in_front = drawing.behind, drawing.lines + in_front
     layers = [
         PaintLayer(_axes_marks(viewport, *titles, theme, stage.shows(Layer.GRID), *_axis_note(stage)), steady=True),
-        PaintLayer(drawing.tints + drawing.behind, area),
+        PaintLayer(drawing.tints + behind, area),
         PaintLayer(scatter, _around_points(resting, viewport), steady=True),
-        PaintLayer(drawing.in_front + drawing.labels.marks, area),
+        PaintLayer(in_front + drawing.labels.marks, area),
         PaintLayer(legend, Rect(0, 0, width, area.top), steady=True),
     ]
+    if left_over:
+        marks, height = footer(left_over, strip.left, area.right, height)
+        layers.append(PaintLayer(marks))
     return Figure(width, height, layers)
-
-
-def _is_line(mark: Mark) -> bool:
-    return isinstance(mark, Path) and not mark.fill
 
 
 @lru_cache(maxsize=2)
@@ -111,7 +124,7 @@ def _scatter(points: Points, lifted: bytes, viewport: Viewport, theme: Theme) ->
     spots = point_spots(points, viewport)
     shown = np.ones(len(points), bool)
     shown[np.frombuffer(lifted, np.intp)] = False
-    radius = point_radius(int(np.count_nonzero(viewport.area.covers(spots))), viewport.area)
+    radius = fitting_radius(spots, viewport.area)
     marks = scatter_marks(spots, points, viewport.area, theme, shown, radius)
     drawn = marks[0].spots if marks and isinstance(marks[0], Cloud) else spots
     return marks, PointDensity(viewport.area, drawn), radius
@@ -144,16 +157,16 @@ def _draw_fits(drawing: Drawing, point_radius: float) -> None:
     if stage.playback:
         draw_playback(drawing, stage.playback, point_radius)
 
-    model = stage.model
-    inseparable = best is not None and best.status is Status.NOT_SEPARABLE and model.straight
-    explained = stage.explaining and Layer.SUPPORT in model.layers and model.straight
-    if stage.shows(Layer.HULLS) or inseparable or explained:
+    inseparable = best is not None and best.status is Status.NOT_SEPARABLE and stage.model.straight
+    if stage.shows(Layer.HULLS) or inseparable:
         draw_hulls(drawing, (best or stage.scene).points)
 
     if focus and focus.measured:
         line = focus.line
         if line and line.exists:
-            if stage.projected:
+            if stage.shows(Layer.VECTORS):
+                draw_vectors(drawing, line, stage.subject)
+            elif stage.projected:
                 draw_projection(drawing, line, stage.projected)
             draw_hyperplane(drawing, focus, line, focus.measured)
         elif stage.answer and focus in stage.answer.fields:
@@ -163,7 +176,6 @@ def _draw_fits(drawing: Drawing, point_radius: float) -> None:
         # On the optimum, your line has its support vectors too.
         is_optimum = best and best.points is focus.points and not stage.playback and _coincide(line, best.line)
         draw_roles(drawing, best if best and is_optimum else focus, focus.measured, point_radius)
-    drawing.name_rules()
 
 
 def _coincide(a: Line | None, b: Line | None) -> bool:
@@ -186,4 +198,4 @@ def thumbnail(scene: Scene, theme: Theme, width: float, height: float, solve: bo
     elif found and found.fit in found.fields:
         draw_field(drawing, found.fields[found.fit])
     points = scatter_marks(spots, scene.points, area, theme, radius=max(0.8 * point_radius(len(spots)), 1))
-    return Figure(width, height, [PaintLayer([*drawing.tints, *drawing.behind, *points], area)])
+    return Figure(width, height, [PaintLayer([*drawing.tints, *drawing.lines, *points], area)])

@@ -11,7 +11,7 @@ from margin_gui.core.points import Points
 from margin_gui.core.scene import Layer
 from margin_gui.figures.canvas.drawing import Drawing
 from margin_gui.figures.canvas.scatter import MOST_SYMBOLS, uncovered_rows
-from margin_gui.figures.marks.labels import Labels, PointDensity, around
+from margin_gui.figures.marks.labels import Label, Labels, PointDensity, around
 from margin_gui.figures.marks.primitives import (
     DASHED,
     Box,
@@ -81,7 +81,7 @@ def draw_handles(drawing: Drawing, pointer: Pointer) -> None:
         is_hot = pointer.target == Target(Part.HANDLE, index)
         handle = Symbol(Shape.DIAMOND, 11 if is_hot else 8.5, Stroke(colour, 2.2), colour if is_hot else theme.ground)
         drawing.labels.marks.append(Symbols([spot], handle))  # above the cards, which must not hide it
-        drawing.labels.keep_clear(Rect.around(spot, 24, 24))
+        drawing.labels.avoid_rect(Rect.around(spot, 24, 24))
 
 
 def draw_pointer(drawing: Drawing, pointer: Pointer, point_radius: float) -> None:
@@ -155,5 +155,11 @@ def picks_figure(
             (picks - answer, tr("wrong"), theme.yours),
         ):
             for row in sorted(rows):
-                labels.place(word, colour, around(viewport.spot(points.X[row]), _RADIUS - 5), bold=True)
-    return Figure(area.right, area.bottom, [PaintLayer([Symbols(spots[sorted(picks)], diamond), *labels.marks], area)])
+                places = around(viewport.spot(points.X[row]), _RADIUS - 5)
+                labels.place(Label(word, colour, places, bold=True, role=str(row)))
+    # In a crowd a verdict may find no room, so a missed point has a mark too.
+    missed = Symbols(
+        spots[sorted((answer or picks) - picks)], Symbol(Shape.DIAMOND, _RADIUS, Stroke(theme.ink, 1.6, DASHED))
+    )
+    marks = [Symbols(spots[sorted(picks)], diamond), missed, *labels.marks]
+    return Figure(area.right, area.bottom, [PaintLayer(marks, area)])

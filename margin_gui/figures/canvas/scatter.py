@@ -1,11 +1,12 @@
 """The points: circles for +1, crosses for −1, hollow when held out, and the marks that show their roles."""
 
+import math
 from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from margin_gui.core.arrays import Floats, Mask, Rows
+from margin_gui.core.arrays import NO_ROWS, Floats, Mask, Rows
 from margin_gui.core.i18n import tr
 from margin_gui.core.measurement import Measurement
 from margin_gui.core.points import Points
@@ -19,17 +20,30 @@ from margin_gui.models.result import Fit
 
 MOST_SYMBOLS = 4000
 FULL_RADIUS = 6.5
-_USUAL_SIDE = 460
+_ROOMY_SPACING = 48  # between neighbours, in figure units
+_LEAST_SPREAD = 30
+_SMALLEST_SYMBOL = 2.4
 _MANY_RINGS = 30
 
 
-def point_radius(count: int, area: Rect | None = None) -> float:
-    """Points shrink as they crowd, and in a plot smaller than usual they crowd sooner."""
-    crowding = count * max(_USUAL_SIDE / min(area.width, area.height), 1) ** 2 if area else count
-    for most, radius in ((60, FULL_RADIUS), (250, 5.0), (1000, 3.8), (MOST_SYMBOLS, 2.8), (40_000, 1.6)):
-        if crowding <= most:
+def point_radius(count: int) -> float:
+    """The most that so many points can have."""
+    for most, radius in ((100, FULL_RADIUS), (250, 5.0), (1000, 3.8), (MOST_SYMBOLS, 2.8), (40_000, 1.6)):
+        if count <= most:
             return radius
     return 1.0
+
+
+def fitting_radius(spots: Floats, area: Rect) -> float:
+    """Points shrink as they crowd. Their spread tells the room that each has, and is steady in a pan or a drag."""
+    visible = area.covers(spots)
+    count = int(np.count_nonzero(visible))
+    if not 1 < count <= MOST_SYMBOLS:
+        return point_radius(count)
+    (xx, xy), (_, yy) = np.cov(spots[visible].T) + _LEAST_SPREAD**2 * np.eye(2)
+    spacing = math.sqrt(4 * math.pi * math.sqrt(xx * yy - xy**2) / count)  # as in a Gaussian cloud
+    radius = round(4 * FULL_RADIUS * math.sqrt(spacing / _ROOMY_SPACING)) / 4
+    return min(max(radius, _SMALLEST_SYMBOL), point_radius(count))
 
 
 def class_symbols(label: float, radius: float, theme: Theme, hollow: bool = False) -> list[Symbol]:
@@ -100,26 +114,31 @@ def _shuffled(count: int) -> tuple[NDArray[np.int32], Rows]:
 
 
 def draw_roles(drawing: Drawing, fit: Fit, measured: Measurement, point_radius: float) -> None:
-    """Support vectors, touching points and errors. Each has a shape of its own."""
+    """One close outline for each point: its shape tells the point's part in the fit, and it is filled for an error."""
     stage, theme, points = drawing.stage, drawing.theme, fit.points
-    radius, width = 1.5 * point_radius + 2.5, 0.8 + 0.18 * point_radius
+    radius, width = 1.6 * point_radius + 0.8, 0.3 * point_radius + 0.2
+    at_bound = fit.at_bound if stage.shows(Layer.SUPPORT) and fit.support is not None else NO_ROWS
+    is_bound = np.zeros(fit.n, bool)
+    is_bound[at_bound] = True
+
+    # Points at the bound are many and lie close together, so theirs is the lightest mark.
+    half_side, is_many = 1.2 * point_radius + 1, len(at_bound) > _MANY_RINGS
+    square = Symbol(Shape.SQUARE, half_side, Stroke(faded(theme.ink, 0.3 if is_many else 0.6), 0.55 * width))
+    drawing.mark_points(points, at_bound, square, tr("support, α = C"))
     if stage.shows(Layer.ERRORS):
-        fill = faded(theme.warning, 0.28 if theme.dark else 0.8)
-        halo = Symbol(Shape.CIRCLE, radius - 1, Stroke(theme.warning, 1), fill)
+        rim = Stroke(theme.ink if theme.colourless else theme.warning, 0.8 * width)
+        halo = Symbol(Shape.CIRCLE, radius - 1, rim, faded(theme.warning, 0.25 if theme.dark else 0.55))
+        if len(at_bound) and is_bound[measured.wrong].all():  # as training errors are; it then fills their squares
+            halo = halo._replace(shape=Shape.SQUARE, radius=half_side)
         drawing.mark_points(points, measured.wrong, halo, tr("misclassified"))
     if not stage.shows(Layer.SUPPORT):
         return
+
     # Where most points are support vectors, rings at full strength would pass for a curved boundary.
     is_crowded = fit.support is not None and len(fit.support) > max(fit.n / 2, _MANY_RINGS)
-    strength = 0.45 if is_crowded and not fit.line else 1.0
-    ring = Symbol(Shape.CIRCLE, radius, Stroke(faded(theme.ink, strength), width))
+    ring = Symbol(Shape.CIRCLE, radius, Stroke(faded(theme.ink, 0.45 if is_crowded and not fit.line else 1), width))
     if fit.support is not None:
-        is_free = np.zeros(fit.n, bool)
-        is_free[fit.support] = True
-        is_free[fit.at_bound] = False
-        drawing.mark_points(points, is_free, ring, tr("support vector"))
-        square = Symbol(Shape.SQUARE, radius - 1.5, Stroke(faded(theme.ink, 0.75 * strength), width * 0.7))
-        drawing.mark_points(points, fit.at_bound, square, tr("support, α = C"))
+        drawing.mark_points(points, fit.support[~is_bound[fit.support]], ring, tr("support vector"))
         if fit.touching is not None and fit.alpha is not None:
             dotted = ring._replace(stroke=Stroke(theme.ink, width * 0.8, (1.6, 2.0)))
             drawing.mark_points(points, fit.touching[fit.alpha[fit.touching] == 0], dotted, tr("touching, α = 0"))

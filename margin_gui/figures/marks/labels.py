@@ -1,9 +1,9 @@
-"""Finds room for labels, clear of the points, the lines and one another."""
+"""Finds room for labels. None is ever put on a point, on another label, or across a line that is not its own."""
 
 import math
 from collections.abc import Callable, Iterable, Iterator
-from itertools import count, islice
-from typing import TypeAlias
+from itertools import islice
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -15,11 +15,27 @@ from margin_gui.figures.marks.viewport import ScreenLine, between
 
 _CELL = 5
 _POINT_CELLS = 2  # how far a point and its ring reach
+_REACH = _POINT_CELLS * _CELL
 _SPAN = 2 * _POINT_CELLS + 1
-_COST_OF_A_LINE, _COST_OF_POINTS, _COST_OF_A_LABEL, _COST_OF_LEAVING = 1, 4, 20, 100
+_FEW_POINTS = 16
+_STANDOFF = 4  # from a label to what it names
+_CLEARANCE = _STANDOFF - 0.1  # from a line's name to every other line, so that its own is the nearest
+_TURNS = ((1, 0), (0, 1), (0, -1), (0.71, 0.71), (0.71, -0.71))  # each a cosine and a sine
+_STEP = 26  # between the places along a line
+_LONGEST_SLIDE = 90  # in one frame of a drag
 
-LabelPositions: TypeAlias = dict[int, tuple[int, float]]  # for each choice in turn: the option taken, and its cost
+LabelPositions: TypeAlias = dict[str, tuple[int, Spot]]  # for each label and arrow: the option taken, and its spot
 Option: TypeAlias = tuple[Spot, Spot]  # the place of a label or of an arrow, which starts at its first spot
+
+
+class Label(NamedTuple):
+    text: str
+    colour: Colour
+    places: Iterable[Option]  # each a spot, and the unit direction in which to stand off it; (0, 0) is on top
+    size: float = NORMAL
+    bold: bool = False
+    own: object = None  # the line or curve that it names, as it was given to `Labels`
+    role: str = ""  # what it is known by from frame to frame, if its text changes
 
 
 class PointDensity:
@@ -29,8 +45,9 @@ class PointDensity:
         self.area = area
         border = _SPAN + 1
         taken = np.zeros((int(area.height / _CELL) + border, int(area.width / _CELL) + border), np.int32)
-        inside = area.covers(spots)
-        x, y = (((spots[:, axis][inside] - area[axis]) / _CELL).astype(np.intp) + _POINT_CELLS + 1 for axis in (0, 1))
+        reached = area.grown(_REACH - 0.1)  # a point just outside the plot shows in part
+        seen = reached.covers(spots)
+        x, y = (((spots[:, axis][seen] - area[axis] + _REACH) / _CELL).astype(np.intp) + 1 for axis in (0, 1))
         taken[y, x] = 1
         self._sums = taken.cumsum(axis=0).cumsum(axis=1)
 
@@ -42,134 +59,174 @@ class PointDensity:
         return int(total(south, east) - total(north, east) - total(south, west) + total(north, west))
 
 
-class Labels:
-    """Labels are placed first come, first served. Each takes the first free place that it is offered, or the best.
+class _Curve:
+    """Straight pieces to keep clear of."""
 
-    The frames of a drag share their `positions`, so that a label keeps its place on its line until that place gets
-    worse, and then moves to the nearest better one.
+    def __init__(self, ends: Floats) -> None:
+        self._ends = ends
+        self._low, self._high = np.minimum(ends[:, 0], ends[:, 1]).T, np.maximum(ends[:, 0], ends[:, 1]).T
+
+    def crosses(self, rect: Rect) -> bool:
+        (left, top), (right, bottom) = self._low, self._high
+        near = (left < rect.right) & (right > rect.left) & (top < rect.bottom) & (bottom > rect.top)
+        return any(_crosses(a, b, rect) for a, b in self._ends[near].tolist())
+
+
+def _crosses(a: Spot, b: Spot, rect: Rect) -> bool:
+    """A segment misses a rectangle only if an axis, or its own line, separates them."""
+    (ax, ay), (bx, by), (left, top, right, bottom) = a, b, rect
+    if max(ax, bx) <= left or min(ax, bx) >= right or max(ay, by) <= top or min(ay, by) >= bottom:
+        return False
+    nx, ny = ay - by, bx - ax
+    twice_distance = nx * (left + right - 2 * ax) + ny * (top + bottom - 2 * ay)
+    return abs(twice_distance) <= abs(nx) * (right - left) + abs(ny) * (bottom - top)
+
+
+class Labels:
+    """Say what to avoid, then place the labels: first come, first served, each in the first clear place on offer.
+
+    The frames of a drag share their `positions`, so that a label keeps its place for as long as that is clear, and
+    then moves to the nearest one that is.
     """
 
     def __init__(self, density: PointDensity, theme: Theme, positions: LabelPositions | None = None) -> None:
-        self._positions = {} if positions is None else positions
-        self._turns = count()
         self.marks: list[Mark] = []
-        self._density = density
+        self._positions = {} if positions is None else positions
+        self._area, self._densities = density.area, [density]
         self._backing = faded(theme.ground, 0.86)
         self._taken: list[Rect] = []
         self._lines: list[ScreenLine] = []
+        self._segments: list[Option] = []
+        self._curves: list[tuple[object, _Curve]] = []
 
-    def keep_clear(self, rect: Rect) -> None:
+    def avoid_rect(self, rect: Rect) -> None:
         self._taken.append(rect)
 
-    def avoid(self, line: ScreenLine) -> None:
+    def avoid_points(self, spots: Floats) -> None:
+        if len(spots) > _FEW_POINTS:
+            self._densities.append(PointDensity(self._area, spots))
+        else:
+            self._taken += [Rect.around(spot, 2 * _REACH, 2 * _REACH) for spot in spots.tolist()]
+
+    def avoid_line(self, line: ScreenLine) -> None:
         self._lines.append(line)
 
-    def keep_clear_of_arrow(self, tail: Spot, tip: Spot) -> None:
-        self._taken += _pieces(tail, tip, room=2)
+    def avoid_segment(self, a: Spot, b: Spot) -> None:
+        self._segments.append((a, b))
 
-    def cost(self, rect: Rect, mind_lines: bool = True) -> float:
-        """How bad a place is."""
+    def avoid_segments(self, ends: Floats) -> None:
+        self._curves.append((ends, _Curve(ends)))
+
+    def avoid_curves(self, paths: list[Floats]) -> None:
+        if paths:
+            starts, ends = np.concatenate([path[:-1] for path in paths]), np.concatenate([path[1:] for path in paths])
+            self._curves.append((paths, _Curve(np.stack([starts, ends], axis=1))))
+
+    def is_free(self, rect: Rect) -> bool:
+        """Whether it lies within the plot, and hides no point, card or label."""
         left, top, right, bottom = rect
-        west, north, east, south = self._density.area
-        if left < west or right > east or top < north or bottom > south:
-            return _COST_OF_LEAVING
-        points = self._density.near(rect)
-        cost = _COST_OF_POINTS * (2 - 1 / points) if points else 0.0
-        if mind_lines:
-            (x, y), width, height = rect.centre, right - left, bottom - top
-            for nx, ny, offset, _ in self._lines:
-                if 2 * abs(nx * x + ny * y + offset) < abs(nx) * width + abs(ny) * height:
-                    cost += _COST_OF_A_LINE
-        for other in self._taken:
-            if left < other.right and other.left < right and top < other.bottom and other.top < bottom:
-                return cost + _COST_OF_A_LABEL
-        return cost
+        west, north, east, south = self._area
+        if not (left >= west and right <= east and top >= north and bottom <= south):
+            return False
+        for density in self._densities:
+            if density.near(rect):
+                return False
+        return not any(left < x1 and x0 < right and top < y1 and y0 < bottom for x0, y0, x1, y1 in self._taken)
 
-    def clearest(self, arrows: Iterable[Option]) -> Option:
-        """A later arrow wins by a clear gain only, since the first are the best placed on the line."""
+    def _is_clear(self, rect: Rect, own: object) -> bool:
+        if not self.is_free(rect):
+            return False
+        (x, y), width, height = rect.centre, rect.width, rect.height
+        clearance = 0 if own is None else _CLEARANCE
+        for line in self._lines:
+            nx, ny, offset, _ = line
+            distance = abs(nx * x + ny * y + offset) - (abs(nx) * width + abs(ny) * height) / 2
+            if distance < clearance and line is not own:
+                return False
+        if any(_crosses(a, b, rect) for a, b in self._segments):
+            return False
+        return not any(curve.crosses(rect.grown(clearance)) for paths, curve in self._curves if paths is not own)
 
-        def cost_of(arrow: Option) -> float:
-            return sum(self.cost(piece, mind_lines=False) for piece in _pieces(*arrow, room=6))
-
-        best = self._choose(arrows, cost_of, math.inf, gain=0.6)
-        assert best
-        return best
-
-    def place(
-        self,
-        text: str,
-        colour: Colour,
-        places: Iterable[Option],
-        size: float = NORMAL,
-        bold: bool = False,
-        optional: bool = False,
-    ) -> Rect | None:
-        """Each place is a spot and the unit direction in which the label stands off it; (0, 0) puts it on top.
-
-        A label that could only cover another one, or leave the plot, is left out. So is an `optional` one on a point.
-        """
-        width, height = label_size(text, size, bold)
+    def place(self, label: Label) -> Rect | None:
+        """None if it has no clear place."""
+        width, height = label_size(label.text, label.size, label.bold)
 
         def rect_at(place: Option) -> Rect:
             (x, y), (dx, dy) = place
-            reach = abs(dx) * width / 2 + abs(dy) * height / 2 + 4
+            reach = abs(dx) * width / 2 + abs(dy) * height / 2 + _STANDOFF
             return Rect.around((x + dx * reach, y + dy * reach), width, height)
 
-        to_beat = _COST_OF_POINTS if optional else _COST_OF_A_LABEL
-        best = self._choose(places, lambda place: self.cost(rect_at(place)), to_beat)
-        if not best:
+        role = label.role or label.text
+        place = self._choose(role, label.places, lambda place: self._is_clear(rect_at(place), label.own))
+        if not place:
             return None
-        rect = rect_at(best)
+        rect = rect_at(place)
         self._taken.append(rect)
-        self.marks.append(Text(rect.centre, text, colour, size, bold=bold, backing=self._backing))
+        text = Text(rect.centre, label.text, label.colour, label.size, bold=label.bold, backing=self._backing)
+        self.marks.append(text)
         return rect
 
-    def _choose(
-        self, options: Iterable[Option], cost_of: Callable[[Option], float], to_beat: float, gain: float = 1.0
-    ) -> Option | None:
-        """The cheapest option below `to_beat`. To replace an earlier one, it must cost less than `gain` times that."""
-        turn, offered = next(self._turns), enumerate(options)
-        in_order: Iterable[tuple[int, Option]] = offered
-        if earlier := self._positions.pop(turn, None):
-            index, before = earlier
-            in_order = first = list(islice(offered, index + 1))
-            if index < len(first):
-                usual, bearable = first[index][1], min(1.2 * before + 0.5, to_beat)
-                if (cost := cost_of(usual)) < bearable:
-                    self._positions[turn] = index, min(cost, before)
+    def place_arrow(self, role: str, arrows: Iterable[Option]) -> Option | None:
+        """The first that passes no point and no other arrow."""
+
+        def is_clear(arrow: Option) -> bool:
+            pieces = [seen for piece in _pieces(*arrow) if (seen := self._area.overlap(piece))]
+            if not all(map(self.is_free, pieces)):
+                return False
+            return not any(_crosses(a, b, piece.grown(8)) for a, b in self._segments for piece in pieces)
+
+        return self._choose(role, arrows, is_clear)
+
+    def _choose(self, role: str, options: Iterable[Option], is_clear: Callable[[Option], bool]) -> Option | None:
+        offered: Iterable[tuple[int, Option]] = enumerate(options)
+        if earlier := self._positions.get(role):
+            index, spot = earlier
+            first = list(islice(offered, index + 1))
+            # The ends of a line change places as it turns, and the same option is then far away.
+            if index < len(first) and math.dist((usual := first[index][1])[0], spot) < _LONGEST_SLIDE:
+                if is_clear(usual):
+                    self._positions[role] = index, usual[0]
                     return usual
-                in_order = sorted([*first, *offered], key=lambda each: math.dist(each[1][0], usual[0]))
-        best = None
-        for index, option in in_order:
-            cost = cost_of(option)
-            if cost < to_beat:
-                best, to_beat, self._positions[turn] = option, gain * cost, (index, cost)
-                if cost == 0:
-                    break
-        return best
+                spot = usual[0]
+            offered = sorted([*first, *offered], key=lambda each: math.dist(each[1][0], spot))
+        for index, option in offered:
+            if is_clear(option):
+                self._positions[role] = index, option[0]
+                return option
+        return None
 
 
-def _pieces(tail: Spot, tip: Spot, room: float) -> Iterator[Rect]:
+def _pieces(tail: Spot, tip: Spot) -> Iterator[Rect]:
     """Small boxes along an arrow: one box around a slanted arrow would claim far too much."""
-    dx, dy = tip[0] - tail[0], tip[1] - tail[1]
+    width, height = abs(tip[0] - tail[0]) / 4 + 2, abs(tip[1] - tail[1]) / 4 + 2
     for share in (0.125, 0.375, 0.625, 0.875):
-        yield Rect.around(between(tail, tip, share), abs(dx) / 4 + 2 * room, abs(dy) / 4 + 2 * room)
+        yield Rect.around(between(tail, tip, share), width, height)
 
 
 def along(chord: Option, *directions: Spot) -> Iterator[Option]:
     """Places along a line, its ends first."""
     length = max(math.dist(*chord), 1)
-    for inset in (22, 44, 70, 104, 150, 210, 290):
-        if inset < length * 0.6:
-            for spot in (between(*chord, inset / length), between(*chord, 1 - inset / length)):
-                for direction in directions:
-                    yield spot, direction
+    for inset in range(22, int(length / 2) + _STEP // 2, _STEP):
+        for spot in (between(*chord, inset / length), between(*chord, 1 - inset / length)):
+            for direction in directions:
+                yield spot, direction
 
 
 def around(spot: Spot, clearance: float = 10) -> Iterator[Option]:
-    """Places on all sides of a spot."""
-    for dx, dy in ((0.7, -0.7), (0.7, 0.7), (-0.7, -0.7), (-0.7, 0.7), (1, 0), (-1, 0), (0, -1), (0, 1)):
-        yield (spot[0] + dx * clearance, spot[1] + dy * clearance), (dx, dy)
+    """Places on all sides of a spot, the closest first."""
+    for distance in (clearance, clearance + 8, clearance + 18):
+        for dx, dy in ((0.7, -0.7), (0.7, 0.7), (-0.7, -0.7), (-0.7, 0.7), (1, 0), (-1, 0), (0, -1), (0, 1)):
+            yield (spot[0] + dx * distance, spot[1] + dy * distance), (dx, dy)
+
+
+def at_tip(tail: Spot, tip: Spot) -> Iterator[Option]:
+    """Places about the tip of an arrow. A name by the tail would stand on the side that it points away from."""
+    length = math.dist(tail, tip) or 1
+    ux, uy = (tip[0] - tail[0]) / length, (tip[1] - tail[1]) / length
+    for distance in (0, 14, 26):
+        for cos, sin in _TURNS:
+            x, y = ux * cos - uy * sin, ux * sin + uy * cos
+            yield (tip[0] + distance * x, tip[1] + distance * y), (x, y)
 
 
 def beside(a: Spot, b: Spot, clearances: Iterable[float] = (0, 14, 34)) -> Iterator[Option]:

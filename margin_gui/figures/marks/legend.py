@@ -9,23 +9,32 @@ from margin_gui.figures.marks.theme import Theme
 
 ROW_HEIGHT = 22
 _SIZES = (14.0, 13.0, 12.0, 11.0, 10.0, 9.0, 8.0)
-_BAR_WIDTH = 110
+_WIDEST_BAR, _WIDEST_SHADE = 5.7, 1.3  # in sizes of the type
+
+
+class Shades(NamedTuple):
+    """A bar of tints, with the values at its ends."""
+
+    tints: tuple[Colour, ...]
+    low: str
+    high: str
 
 
 class Key(NamedTuple):
     """An entry of the legend."""
 
     text: str
-    sample: Symbol | Stroke | tuple[Colour, ...]  # the last is a colour bar from 0 to 1
+    sample: Symbol | Stroke | Shades | None = None
 
 
 def legend_height(width: float) -> float:
     """It depends on the width alone, so that the plot stays still as entries come and go."""
-    return ROW_HEIGHT * (1 if width >= 800 else 2)
+    return ROW_HEIGHT * (1 if width >= 1100 else 2)
 
 
 def legend_marks(keys: Sequence[Key], strip: Rect, theme: Theme) -> list[Mark]:
     """Uses the largest type with which every entry fits."""
+    keys = sorted(keys, key=lambda key: isinstance(key.sample, Shades))
     for size in _SIZES:
         rows = _rows(keys, size, strip.width)
         if len(rows) * size * 1.5 <= strip.height:
@@ -43,32 +52,45 @@ def _rows(keys: Sequence[Key], size: float, room: float) -> list[list[tuple[Key,
     rows: list[list[tuple[Key, float]]] = [[]]
     x = 0.0
     for key in keys:
-        width = _sample_width(key) + text_width(key.text, size)
+        width = _sample_width(key, size) + text_width(key.text, size)
         if x + width > room and rows[-1]:
             rows.append([])
             x = 0
         rows[-1].append((key, x))
-        x += width + size * 1.15
+        x += width + size
     return rows
 
 
-def _sample_width(key: Key) -> float:
-    return 21 if isinstance(key.sample, Symbol) else 28 if isinstance(key.sample, Stroke) else _BAR_WIDTH + 34
+def _sample_width(key: Key, size: float) -> float:
+    sample = key.sample
+    if sample is None:
+        return 0
+    if isinstance(sample, Shades):
+        return _bar_width(sample, size) + text_width(sample.low + sample.high, size) + size * 1.1
+    return size * (1.4 if isinstance(sample, Symbol) else 2)
+
+
+def _bar_width(shades: Shades, size: float) -> float:
+    return size * min(_WIDEST_BAR, _WIDEST_SHADE * len(shades.tints))
 
 
 def _entry(key: Key, x: float, y: float, size: float, theme: Theme) -> list[Mark]:
     sample = key.sample
-    name = Text((x + _sample_width(key), y), key.text, theme.ink, size, anchor=0)
+    name = Text((x + _sample_width(key, size), y), key.text, theme.ink, size, anchor=0)
+    if sample is None:
+        return [name]
     if isinstance(sample, Symbol):
-        return [Symbols([(x + 8, y)], sample._replace(radius=min(sample.radius, 7))), name]
+        return [Symbols([(x + size / 2, y)], sample._replace(radius=min(sample.radius, size / 2))), name]
     if isinstance(sample, Stroke):
-        return [Path([(x, y), (x + 22, y)], sample), name]
-    left = x + text_width(key.text, size) + 21
-    bar, step = Rect(left, y - 6, left + _BAR_WIDTH, y + 6), _BAR_WIDTH / len(sample)
+        return [Path([(x, y), (x + 1.6 * size, y)], sample), name]
+    left = x + text_width(key.text + sample.low, size) + size * 0.8
+    bar = Rect(left, y - size / 2, left + _bar_width(sample, size), y + size / 2)
+    step = bar.width / len(sample.tints)
+    cells = [bar._replace(left=left + i * step, right=left + (i + 1) * step) for i in range(len(sample.tints))]
     return [
         name._replace(spot=(x, y)),
-        *(Box(bar._replace(left=left + i * step, right=left + (i + 1) * step), tint) for i, tint in enumerate(sample)),
+        *map(Box, cells, sample.tints),
         Box(bar, stroke=Stroke(theme.rule)),
-        Text((bar.left - 4, y), "0", theme.muted, size, anchor=1),
-        Text((bar.right + 4, y), "1", theme.muted, size, anchor=0),
+        Text((bar.left - size * 0.3, y), sample.low, theme.muted, size, anchor=1),
+        Text((bar.right + size * 0.3, y), sample.high, theme.muted, size, anchor=0),
     ]

@@ -37,12 +37,12 @@ def elided(text: str, size: float, room: float, bold: bool = False) -> str:
     return text
 
 
-def wrapped(text: str, size: float, room: float) -> list[str]:
+def wrapped(text: str, size: float, room: float, bold: bool = False) -> list[str]:
     """Lines no wider than `room`, broken at spaces, or anywhere in text that has none."""
     lines = [""]
     for letter in text:
         line = lines[-1] + letter
-        if letter in " ，。：；、" or text_width(line, size) <= room:
+        if letter in " ，。：；、" or text_width(line, size, bold) <= room:
             lines[-1] = line
         else:
             cut = line.rfind(" ") + 1 if letter.isascii() and " " in line else len(line) - 1

@@ -20,7 +20,7 @@ class Theme:
     negative: Colour
     yours: Colour
     measure: Colour  # the Gap and other distances
-    warning: Colour  # the halo of a misclassified point
+    warning: Colour  # the mark of a misclassified point
     accent: Colour  # selection and focus
     pins: tuple[Colour, ...]
     dark: bool = False
@@ -32,12 +32,14 @@ class Theme:
     def tint(self, strength: float) -> Colour:
         """For a region, from −1, surely class −1, to +1. Without colour, only a one-way ramp tells the sides apart."""
         if self.colourless:
-            return faded(self.ink, 0.11 * (strength + 1))
+            return faded(self.ink, 0.05 * strength + (0.15 if strength > 0 else 0.05))  # with a step at the boundary
         return faded(self.of_class(strength), 0.02 + 0.22 * abs(strength))
 
     def side(self, label: float) -> Colour:
         """The flat tint of one side of a boundary."""
-        return faded(self.of_class(label), 0 if self.colourless and label < 0 else 0.065)
+        if self.colourless:
+            return faded(self.ink, 0.12 if label > 0 else 0)
+        return faded(self.of_class(label), 0.1 if self.dark else 0.075)
 
 
 def faded(colour: Colour, opacity: float) -> Colour:
@@ -57,7 +59,7 @@ LIGHT = Theme(
     negative="#d55e00",
     yours="#8331c4",
     measure="#00775a",
-    warning="#ffd43b",
+    warning="#f5c400",
     accent="#1f66d6",
     pins=("#00876c", "#c2417f", "#9a7200", "#4b3fc9", "#8a4b2d", "#6b7280"),
 )
@@ -105,10 +107,10 @@ GREY = replace(
     rule="#bbbbbb",
     grid="#ebebeb",
     positive="#1a1a1a",
-    negative="#707070",
+    negative="#4a4a4a",
     yours="#4d4d4d",
     measure="#333333",
-    warning="#c4c4c4",
+    warning="#a6a6a6",
     accent="#333333",
     pins=("#222222", "#555555", "#777777") * 2,
     colourless=True,

@@ -1,4 +1,4 @@
-"""Cards that float over the canvas: trouble is explained where it happens, with a remedy."""
+"""Cards on the canvas: trouble is explained where it happens, with a remedy, and never on top of a point."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
 
 from margin_gui.core.i18n import tr
 from margin_gui.figures.canvas.notices import Notice, distortion_note, notice_for
+from margin_gui.figures.canvas.picture import picture, picture_viewport
 from margin_gui.figures.canvas.pointer import point_spots
 from margin_gui.figures.marks.primitives import Rect
 from margin_gui.ui.canvas.canvas_view import Canvas
@@ -16,6 +17,8 @@ from margin_gui.ui.widgets.style import FONT_SIZE
 
 _WIDTHS = (560, 215)  # the narrow shape can stand beside the points
 _GOOD_NEWS_MS = 3000
+_SPACING = 8
+_POINT_REACH = 12
 
 
 class Card(QFrame):
@@ -32,7 +35,6 @@ class Card(QFrame):
     def say(self, headline: str, detail: str, action: str) -> None:
         for part, text in ((self.headline, headline), (self.detail, detail), (self.button, action)):
             show_or_hide(part, text)
-        self.show()
 
     def shape(self, room: float, stacked: bool) -> QSize:
         """Lays the card out no wider than `room`, with the button beside the words or below them."""
@@ -51,14 +53,16 @@ class Banners(QObject):
         self._canvas, self._store = canvas, canvas.store
         self._notice: Notice | None = None
         self._shown: tuple[object, ...] = ()
+        self._message_is_up = False
+        self._below: set[Card] = set()  # a card stays there, so that the plot does not change size back and forth
         self.notice = Card(canvas, self._take_remedy, "primary")
         self.standardise = button(tr("Standardise"), lambda: self._store.attempt(self._store.standardise), role="quiet")
         self.distortion = holder(row(label(distortion_note(), "muted"), self.standardise, spacing=2))
         self.distortion.setParent(canvas)
         self._origin = self._store.history.present.origin
-        self.message = Card(canvas, lambda: self.message.hide(), "quiet")
+        self.message = Card(canvas, self._dismiss, "quiet")
         self._expiry = QTimer(self, singleShot=True, interval=_GOOD_NEWS_MS)
-        self._expiry.timeout.connect(self.message.hide)
+        self._expiry.timeout.connect(self._dismiss)
         self._store.changed.connect(self._refresh)
         self._store.announced.connect(self._announce)
         self._refresh()
@@ -66,18 +70,19 @@ class Banners(QObject):
     def _refresh(self) -> None:
         stage, origin = self._store.stage, self._store.history.present.origin
         if origin is not self._origin:  # the message was about another scene
-            self._origin = origin
-            self.message.hide()
-        self._notice = notice_for(stage)
-        state = (self._notice, stage.view.equal_axes, self._store.canvas_size, self._canvas.zoom)
-        if state == self._shown:
-            return
-        self._shown = state
-        self.notice.hide()
-        self.distortion.setVisible(not stage.view.equal_axes)
-        if self._notice:
-            self.notice.say(*self._notice[:3])
-        self._arrange()
+            self._origin, self._message_is_up = origin, False
+            self._below.clear()
+        if (notice := notice_for(stage)) != self._notice:
+            self._notice = notice
+            self.notice.say(*(notice or Notice(""))[:3])
+        state = (notice, self._message_is_up, stage.view.equal_axes, self._canvas.size(), self._canvas.zoom)
+        is_dragging = self._store.is_dragging
+        has_painted_card = (stage.key_numbers or bool(stage.caption)) and not is_dragging
+        points = (stage.scene.points, stage.view) if notice or self._message_is_up or has_painted_card else None
+        painted = (stage.focus, stage.caption) if has_painted_card else None
+        if (*state, points, painted, is_dragging) != self._shown:
+            self._shown = (*state, points, painted, is_dragging)
+            self._arrange()
 
     def _announce(self, text: str, is_trouble: bool) -> None:
         """Trouble, and anything too long to read at a glance, stays until it is dismissed."""
@@ -85,45 +90,80 @@ class Banners(QObject):
         self.message.setProperty("role", "trouble card" if is_trouble else "card")
         self.message.style().polish(self.message)
         self.message.say("", text, tr("Close") if stays else "")
+        self._message_is_up = True
+        self._below.discard(self.message)
         self._expiry.stop()
         if not stays:
             self._expiry.start()
         self._arrange()
 
+    def _dismiss(self) -> None:
+        self._message_is_up = False
+        self._arrange()
+
     def _arrange(self) -> None:
-        canvas, zoom = self._canvas, self._canvas.zoom
+        """A card with no clear place goes in a strip under the plot. In a drag it waits, and the plot stays still."""
+        canvas, zoom, stage = self._canvas, self._canvas.zoom, self._store.stage
         style = f"QLabel, QPushButton {{ font-size: {round(FONT_SIZE * zoom)}px; }}" if zoom > 1 else ""
         for part in (self.notice, self.message, self.distortion):
             restyle(part, style)
+        cards = [card for card, is_up in ((self.notice, self._notice), (self.message, self._message_is_up)) if is_up]
+        self._below.intersection_update(cards)
+        is_dragging = self._store.is_dragging
+        placed = self._place_on_plot(cards, canvas.figure_size) if is_dragging else self._place_all(cards)
+        for card in (self.notice, self.message):
+            card.setVisible(card in placed or card in self._below)
         # Beside the axis title, outside the plot.
+        self.distortion.setVisible(not stage.view.equal_axes)
         self.distortion.adjustSize()
-        spare = canvas.size() - self.distortion.size()
-        self.distortion.move(spare.width() - 8, spare.height() - 2)
-        taken = QRect()
-        for card, from_top in ((self.notice, True), (self.message, False)):
-            if not card.isHidden():
-                self._place(card, from_top, taken)
-                taken = card.geometry()
+        right, bottom = (round(side * zoom) for side in canvas.figure_size)
+        self.distortion.move(right - self.distortion.width() - 8, bottom - self.distortion.height() - 2)
 
-    def _place(self, card: Card, from_top: bool, taken: QRect) -> None:
-        """At the edge of the plot, in the shape and place that hide the fewest points."""
-        zoom, viewport = self._canvas.zoom, self._store.viewport
-        left, top, right, bottom = (round(edge * zoom) for edge in viewport.area.grown(-8))
-        spots = point_spots(self._store.scene.points, viewport)
-        sample = spots[:: 1 + len(spots) // 5000]
-        options = []
+    def _place_all(self, cards: list[Card]) -> list[Card]:
+        """Sets the strip's height too. A smaller plot moves the points, so a card on it is then placed anew."""
+        canvas, zoom, stage = self._canvas, self._canvas.zoom, self._store.stage
+        width = canvas.width() / zoom
+        while True:
+            top = canvas.height()
+            for card in reversed([card for card in cards if card in self._below]):
+                size = card.shape(canvas.width() - 2 * _SPACING, stacked=False)
+                top -= size.height() + _SPACING // 2
+                card.setGeometry((canvas.width() - size.width()) // 2, top, size.width(), size.height())
+            if stage.key_numbers or stage.caption:  # the picture writes these in the strip if it must
+                top -= round(picture(stage, width, top / zoom).height * zoom) - top
+            placed = self._place_on_plot(cards, (width, top / zoom))
+            if not (crowded_out := set(cards) - self._below - set(placed)):
+                canvas.reserve(canvas.height() - top)
+                return placed
+            self._below |= crowded_out
+
+    def _place_on_plot(self, cards: list[Card], size: tuple[float, float]) -> list[Card]:
+        """Gives those that found a clear place."""
+        placed: list[Card] = []
+        for card in cards:
+            if card not in self._below and self._place(card, size, [other.geometry() for other in placed]):
+                placed.append(card)
+        return placed
+
+    def _place(self, card: Card, figure_size: tuple[float, float], taken: list[QRect]) -> bool:
+        """At the edge of the plot, in the first shape and place that hide no point."""
+        zoom, points = self._canvas.zoom, self._store.scene.points
+        viewport = picture_viewport(self._store.stage.view, points, *figure_size)
+        left, top, right, bottom = (round(edge * zoom) for edge in viewport.area.grown(-_SPACING))
+        spots = point_spots(points, viewport)
         for stacked, widest in enumerate(_WIDTHS):
-            room = min(widest * zoom, right - left)
-            width, height = (size := card.shape(room, bool(stacked))).width(), size.height()
-            for y in (top, bottom - height) if from_top else (bottom - height, top):
+            size = card.shape(min(widest * zoom, right - left), bool(stacked))
+            width, height = size.width(), size.height()
+            if height > bottom - top:
+                continue
+            for y in (top, bottom - height) if card is self.notice else (bottom - height, top):
                 for x in ((left + right - width) // 2, left, right - width):
                     rect = QRect(x, y, width, height)
-                    hidden = Rect(*(edge / zoom for edge in (x, y, x + width, y + height))).grown(10).covers(sample)
-                    cost = (height > bottom - top, rect.intersects(taken), int(hidden.sum()))
-                    options.append((cost, rect, room, bool(stacked)))
-        _, rect, room, stacked = min(options, key=lambda option: option[0])
-        card.shape(room, stacked)
-        card.setGeometry(rect)
+                    reach = Rect(*(edge / zoom for edge in (x, y, x + width, y + height))).grown(_POINT_REACH)
+                    if not (any(map(rect.intersects, taken)) or reach.covers(spots).any()):
+                        card.setGeometry(rect)
+                        return True
+        return False
 
     def _take_remedy(self) -> None:
         if self._notice and self._notice.standardises:
