@@ -42,7 +42,7 @@ def draw_hulls(drawing: Drawing, points: Points) -> None:
     drawing.labels.avoid_curves([spots(np.vstack([polygon, polygon[:1]])) for polygon in polygons])
     drawing.keys.append(Key(tr("convex hull"), Symbol(Shape.DIAMOND, 7, Stroke(theme.muted, 1.2))))
     if len(overlap):
-        fill = faded(theme.warning, 0.2 if theme.dark else 0.4)
+        fill = faded(theme.warning, 0.16 if theme.dark else 0.25)
         drawing.behind.append(Path(spots(overlap), Stroke(theme.ink, 1.2), fill))
         if len(overlap) == 1:
             drawing.behind.append(Symbols(spots(overlap), Symbol(Shape.CIRCLE, 12, Stroke(theme.ink, 2), fill)))

@@ -9,7 +9,13 @@ from margin_gui.core.arrays import Floats
 from margin_gui.core.i18n import tr
 from margin_gui.core.scene import Layer
 from margin_gui.figures.canvas.drawing import Drawing
-from margin_gui.figures.canvas.hyperplane import BOUNDARY_WIDTH, boundary_key, probability_key, sides_key
+from margin_gui.figures.canvas.hyperplane import (
+    BOUNDARY_WIDTH,
+    boundary_key,
+    probability_key,
+    probability_stroke,
+    sides_key,
+)
 from margin_gui.figures.field import PROBABILITY_LEVELS, SCORE_BANDS, Contour, Field
 from margin_gui.figures.marks.labels import Label, Option
 from margin_gui.figures.marks.legend import Key, Shades
@@ -37,8 +43,7 @@ def draw_field(drawing: Drawing, field: Field) -> None:
             drawing.keys.append(Key("f", Shades(tints, "≤ −2", "≥ 2")))
     if as_probability:
         for level, p in PROBABILITY_LEVELS.items():
-            stroke = Stroke(faded(theme.of_class(level), 0.7), 1)
-            _draw_named_curves(drawing, field.curves[level], stroke, f"p = {p}", SMALL)
+            _draw_named_curves(drawing, field.curves[level], probability_stroke(p, theme), f"p = {p}", SMALL)
         drawing.keys.append(probability_key(stage))
     if stage.shows(Layer.MARGINS):
         if len(field.curves[1.0].cuts) + len(field.curves[-1.0].cuts) > _MOST_DASHED_CURVES:

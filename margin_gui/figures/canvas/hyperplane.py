@@ -47,6 +47,11 @@ def probability_key(stage: Stage) -> Key:
     return Key("p(+1)", Shades(tuple(colour for _, colour in _probability_tints(stage.theme)), "0", "1"))
 
 
+def probability_stroke(p: float, theme: Theme) -> Stroke:
+    """The inner levels are dashed, so that the legend can tell them from the outer."""
+    return Stroke(faded(theme.of_class(p - 0.5), 0.7), 1, () if p in (0.1, 0.9) else (7, 4))
+
+
 def sides_key(theme: Theme) -> Key:
     return Key(tr("predicted"), Shades((theme.side(-1), theme.side(1)), "−1", "+1"))
 
@@ -123,7 +128,7 @@ def _draw_probability(drawing: Drawing, screen: ScreenLine) -> None:
     for level, p in PROBABILITY_LEVELS.items():
         if has_room or (outer / screen.steepness >= _LEAST_LEVEL_SPACING and p in (0.1, 0.9)):
             outward = screen.level(level) if level > 0 else screen.level(level).flipped()
-            stroke = Stroke(faded(drawing.theme.of_class(level), 0.7), 1)
+            stroke = probability_stroke(p, drawing.theme)
             drawing.named_rule(outward, stroke, f"p = {p}", SMALL, sides=(0,) if has_room else (1,))
     drawing.keys.append(probability_key(drawing.stage))
 

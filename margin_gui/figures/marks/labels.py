@@ -21,6 +21,7 @@ _FEW_POINTS = 16
 _STANDOFF = 4  # from a label to what it names
 _CLEARANCE = _STANDOFF - 0.1  # from a line's name to every other line, so that its own is the nearest
 _TURNS = ((1, 0), (0, 1), (0, -1), (0.71, 0.71), (0.71, -0.71))  # each a cosine and a sine
+_ARROW_ROOM = 28  # between arrows, for their labels
 _STEP = 26  # between the places along a line
 _LONGEST_SLIDE = 90  # in one frame of a drag
 
@@ -173,7 +174,7 @@ class Labels:
             pieces = [seen for piece in _pieces(*arrow) if (seen := self._area.overlap(piece))]
             if not all(map(self.is_free, pieces)):
                 return False
-            return not any(_crosses(a, b, piece.grown(8)) for a, b in self._segments for piece in pieces)
+            return not any(_crosses(a, b, piece.grown(_ARROW_ROOM)) for a, b in self._segments for piece in pieces)
 
         return self._choose(role, arrows, is_clear)
 

@@ -12,8 +12,7 @@ from margin_gui.figures.canvas.picture import picture, picture_viewport
 from margin_gui.figures.canvas.pointer import point_spots
 from margin_gui.figures.marks.primitives import Rect
 from margin_gui.ui.canvas.canvas_view import Canvas
-from margin_gui.ui.widgets.controls import button, column, holder, label, restyle, row, show_or_hide
-from margin_gui.ui.widgets.style import FONT_SIZE
+from margin_gui.ui.widgets.controls import button, column, holder, label, row, show_or_hide
 
 _WIDTHS = (560, 215)  # the narrow shape can stand beside the points
 _GOOD_NEWS_MS = 3000
@@ -104,9 +103,6 @@ class Banners(QObject):
     def _arrange(self) -> None:
         """A card with no clear place goes in a strip under the plot. In a drag it waits, and the plot stays still."""
         canvas, zoom, stage = self._canvas, self._canvas.zoom, self._store.stage
-        style = f"QLabel, QPushButton {{ font-size: {round(FONT_SIZE * zoom)}px; }}" if zoom > 1 else ""
-        for part in (self.notice, self.message, self.distortion):
-            restyle(part, style)
         cards = [card for card, is_up in ((self.notice, self._notice), (self.message, self._message_is_up)) if is_up]
         self._below.intersection_update(cards)
         is_dragging = self._store.is_dragging
