@@ -603,6 +603,10 @@
    <translation>暂时隐藏</translation>
   </message>
   <message>
+   <source>convex hull</source>
+   <translation>凸包</translation>
+  </message>
+  <message>
    <source>the hulls overlap</source>
    <translation>凸包重叠</translation>
   </message>
@@ -631,8 +635,16 @@
    <translation>决策边界</translation>
   </message>
   <message>
+   <source>predicted</source>
+   <translation>预测类别</translation>
+  </message>
+  <message>
    <source>{name} (out of view)</source>
    <translation>{name}（在视野外）</translation>
+  </message>
+  <message>
+   <source>band</source>
+   <translation>间隔带</translation>
   </message>
   <message>
    <source>slack</source>
@@ -787,16 +799,16 @@
    <translation>测试点</translation>
   </message>
   <message>
+   <source>support, α = C</source>
+   <translation>支持向量，α = C</translation>
+  </message>
+  <message>
    <source>misclassified</source>
    <translation>误分类</translation>
   </message>
   <message>
    <source>support vector</source>
    <translation>支持向量</translation>
-  </message>
-  <message>
-   <source>support, α = C</source>
-   <translation>支持向量，α = C</translation>
   </message>
   <message>
    <source>touching, α = 0</source>

@@ -1,6 +1,5 @@
 """A curved boundary over its shaded field, and the class ellipses of a generative model."""
 
-import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -83,13 +82,7 @@ def draw_ellipses(drawing: Drawing, gaussians: Gaussians) -> None:
 
 
 def _on_curve(path: Floats) -> Iterator[Option]:
-    """Places on the curve, and then on either side of it."""
-    # Steps of the golden ratio spread evenly, however few are tried.
-    rows = (np.arange(1, 20) * 0.618 % 1 * (len(path) - 1)).astype(int)
-    spots, steps = path[rows].tolist(), (path[np.minimum(rows + 1, len(path) - 1)] - path[rows]).tolist()
-    for x, y in spots:
+    """A name lies on its curve, since between two it could be either's."""
+    for turn in range(1, 30):  # steps of the golden ratio spread evenly, however few are tried
+        x, y = path[int(turn * 0.618 % 1 * len(path))].tolist()
         yield (x, y), (0, 0)
-    for (x, y), (dx, dy) in zip(spots, steps, strict=True):
-        length = math.hypot(dx, dy) or 1
-        for side in (1, -1):
-            yield (x, y), (side * dy / length, -side * dx / length)
