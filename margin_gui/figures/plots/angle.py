@@ -15,7 +15,7 @@ from margin_gui.core.scene import Bounds, Layer
 from margin_gui.figures.canvas.notices import NothingToPlot, require_revealed
 from margin_gui.figures.canvas.pointer import dot, marker, reference_marker
 from margin_gui.figures.marks.legend import Key
-from margin_gui.figures.marks.primitives import DASHED, DOTTED, Mark, Path, Region, Spot, Stroke
+from margin_gui.figures.marks.primitives import DASHED, DOTTED, Colour, Mark, Path, Region, Spot, Stroke
 from margin_gui.figures.marks.theme import Theme, faded
 from margin_gui.figures.marks.viewport import Viewport
 from margin_gui.figures.panel_settings import PanelSettings
@@ -30,6 +30,7 @@ from margin_gui.figures.plots.chart import (
     layers_of,
     side_by_side,
     stacked,
+    swatch,
 )
 from margin_gui.figures.stage import Stage
 
@@ -58,7 +59,7 @@ def draw(stage: Stage, width: float, height: float, settings: PanelSettings) -> 
     headings = [tr("Every direction"), tr("Peak: Gap {gap} at {angle}°", gap=fixed(widest), angle=fixed(peak, 1))]
     keys = [Key(tr("Gap"), _strokes(theme)[0]), Key(tr("margin when centred"), _strokes(theme)[1])]
     if widest > 0:
-        keys.append(Key(tr("separates"), _shade(theme)))
+        keys.append(Key(tr("separates"), swatch(_shade(theme))))
     marked = [(peak, widest, dot(theme.measure, theme))]
     best = stage.best
     if stage.yours and best and best.line and best.margin is not None and stage.shows(Layer.OPTIMUM):
@@ -132,8 +133,8 @@ def _strokes(theme: Theme) -> tuple[Stroke, Stroke]:
     return Stroke(theme.measure, 2.4), Stroke(theme.ink, 1.6, DASHED)
 
 
-def _shade(theme: Theme) -> Stroke:
-    return Stroke(faded(theme.measure, 0.14), 11)
+def _shade(theme: Theme) -> Colour:
+    return faded(theme.measure, 0.14)
 
 
 @lru_cache(maxsize=4)
@@ -145,4 +146,4 @@ def _curves(viewport: Viewport, stretch: _Stretch, theme: Theme) -> list[Mark]:
 
     separating = np.vstack([spots(np.maximum(gaps, 0)), spots(0 * gaps)[[-1, 0]]])
     whole, half = _strokes(theme)
-    return [Region([separating], _shade(theme).colour), Path(spots(gaps), whole), Path(spots(gaps / 2), half)]
+    return [Region([separating], _shade(theme)), Path(spots(gaps), whole), Path(spots(gaps / 2), half)]

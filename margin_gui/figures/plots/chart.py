@@ -20,6 +20,7 @@ from margin_gui.figures.marks.primitives import (
     PaintLayer,
     Path,
     Rect,
+    Shape,
     Spot,
     Stroke,
     Symbol,
@@ -189,6 +190,11 @@ def layers_of(charts: Sequence[Chart], keys: Sequence[Key], room: Rect) -> list[
     strip = Rect(charts[0].area.left if room.width > 600 else 10, 4, room.right - 4, room.top)
     legend = PaintLayer(_legend_marks(tuple(keys), strip, charts[0].theme), strip.grown(4), steady=True)
     return [*(layer for chart in charts for layer in chart.layers()), legend]
+
+
+def swatch(colour: Colour) -> Symbol:
+    """Stands for a shade in the legend."""
+    return Symbol(Shape.SQUARE, 7, fill=colour)
 
 
 def axis_span(low: float, high: float) -> float:

@@ -31,6 +31,7 @@ from margin_gui.figures.plots.chart import (
     rounded_up,
     side_by_side,
     stacked,
+    swatch,
 )
 from margin_gui.figures.stage import Stage
 from margin_gui.models.registry import resolved
@@ -106,13 +107,13 @@ def _keys(stage: Stage, terrain: Terrain, plane: Slice, has_cut: bool, names_pen
     if len(_path(stage, plane)):
         keys.append(Key(tr("path"), Stroke(theme.yours, 1.8)))
     if has_cut:
-        keys += [Key(tr("the cut"), Stroke(theme.ink, 1.2, DOTTED)), Key(tr("above a chord"), Stroke(_hump(theme), 9))]
+        keys += [Key(tr("the cut"), Stroke(theme.ink, 1.2, DOTTED)), Key(tr("above a chord"), swatch(_hump(theme)))]
     name = {(0, 1): tr("f at the mean"), (0, 2): "w₂", (1, 2): "w₁"}[plane.axes]
     keys.append(Key(tr("equal loss + penalty") if names_penalty else tr("equal loss"), _contour_stroke(theme)))
     terms = [tr("low loss, holding {name} = {value}", name=name, value=short(plane.held, 3))]
     if terrain.m > MOST_POINTS:
         terms.append(tr("a sample of {n} points", n=MOST_POINTS))
-    return [*keys, Key(" · ".join(terms), Stroke(faded(theme.measure, 0.6), 9))]
+    return [*keys, Key(" · ".join(terms), swatch(faded(theme.measure, 0.6)))]
 
 
 def _contour_stroke(theme: Theme) -> Stroke:

@@ -41,7 +41,7 @@ MOST_DRAWN = 250
 _PLACES = 48  # along the axis, when there are more
 _END_ROOM = 1.1  # the axis is this much longer than the points on it reach
 _ARROW, _ARROW_OFFSET = 18, 12  # figure units
-_LEADING_WIDTH = 2.6
+_LEADING_WIDTH = 2.2
 
 Function = Callable[[Floats], Floats]
 Graph = Callable[[Floats], tuple[Floats, Floats]]  # from f or γ̂ to a place in the chart
@@ -115,7 +115,7 @@ def draw_loss(stage: Stage, width: float, height: float, settings: PanelSettings
     own = next((loss for loss in (*_LOSSES, _PERCEPTRON) if loss.function is stage.model.loss), _LOSSES[0])
     strokes = {own: Stroke(theme.ink, _LEADING_WIDTH)}
     colours = (theme.muted,) * 4 if theme.colourless else theme.pins
-    strokes |= {loss: Stroke(colours[at], 1.8, loss.dashes) for at, loss in enumerate(_LOSSES) if loss is not own}
+    strokes |= {loss: Stroke(colours[at], 1.6, loss.dashes) for at, loss in enumerate(_LOSSES) if loss is not own}
 
     margins = measured.functional_margins
     low, high = -_axis_end(-margins.min(), 2.5, 4), _axis_end(margins.max(), 2.5, 6)

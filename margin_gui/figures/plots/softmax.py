@@ -154,8 +154,8 @@ def _table(box: Rect, stage: Stage, line: Line, zero: Vector, one: Vector, x: co
         for row, text in enumerate(texts):
             ink = theme.ink if row and column else colour
             bold = row in (0, 6)
-            fitting = size * min(1, 0.245 * box.width / text_width(text, size, bold)) if column else size
-            marks.append(Text((left, top + (row + 1) * step), text, ink, round(fitting), min(column, 1), bold))
+            fitting = size * min(1, 0.235 * box.width / text_width(text, size, bold)) if column else size
+            marks.append(Text((left, top + (row + 1) * step), text, ink, math.floor(fitting), min(column, 1), bold))
     return marks
 
 

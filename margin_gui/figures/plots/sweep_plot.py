@@ -79,7 +79,7 @@ def frame_at(frames: Sequence[Stage], width: float, height: float, x: float, pre
 
 def _areas(count: int, width: float, height: float) -> list[Rect]:
     """One above the other on a shared axis, or side by side in a low strip."""
-    if width < 2.2 * height:
+    if height > max(width / 2.2, 200):
         tall, right = max((height - _BOTTOM) / count, _TOP + 20), max(width - _RIGHT, _LEFT + 20)
         return [Rect(_LEFT, at * tall + _TOP, right, (at + 1) * tall) for at in range(count)]
     room = max(width / count, _LEFT + _RIGHT + 20)

@@ -80,7 +80,7 @@ class TrainingPanel(Panel):
         self.refusal = PlotView(store, "curves")  # it says why there is no training, and suggests another model
         working = self._working()
         working.setMinimumHeight(64)
-        working.setMaximumHeight(190)  # enough for the longest step
+        working.setMaximumHeight(165)  # enough for the longest step
         page = column(self._player(), working, self.curves, self._choices(), spacing=0)
         for part in (working, self.curves):
             page.setStretchFactor(part, 1)
