@@ -13,7 +13,7 @@ from margin_gui.core.points import Points
 from margin_gui.core.scene import Bounds
 from margin_gui.figures.canvas.notices import scores_of
 from margin_gui.figures.canvas.pointer import selection_symbol
-from margin_gui.figures.canvas.scatter import class_keys, point_radius, scatter_marks
+from margin_gui.figures.canvas.scatter import class_keys, scatter_marks
 from margin_gui.figures.marks.legend import ROW_HEIGHT, Key
 from margin_gui.figures.marks.primitives import (
     DASHED,
@@ -37,7 +37,7 @@ from margin_gui.figures.plots.chart import Chart, Dots, PlotFigure, below_legend
 from margin_gui.figures.stage import Stage
 from margin_gui.models.losses import hinge_loss, log_loss, perceptron_loss, sigmoid, squared_sigmoid_loss, zero_one_loss
 
-MOST_DRAWN = 250
+_FEW, MOST_DRAWN = 30, 250
 _PLACES = 48  # along the axis, when there are more
 _END_ROOM = 1.1  # the axis is this much longer than the points on it reach
 _ARROW, _ARROW_OFFSET = 18, 12  # figure units
@@ -210,7 +210,7 @@ class PointsOnCurve:
     def draw(self, chart: Chart, graph: Graph) -> Dots:
         """Draws the curve with the points on it."""
         theme, count = chart.theme, len(self._values)
-        radius = min(point_radius(count, chart.area), 6) if count <= MOST_DRAWN else 3
+        radius = 6 if count <= _FEW else 4.5 if count <= MOST_DRAWN else 3
         chart.curve(*graph(self._along), Stroke(theme.ink, _LEADING_WIDTH))
         for end in self._passed_ends:
             at, further = chart.spots(*graph(np.array([end, 1.01 * end])))
