@@ -100,7 +100,7 @@ class Window(QMainWindow):
         self.setStatusBar(QStatusBar(sizeGripEnabled=False))
         self.statusBar().addPermanentWidget(self.status, 1)
         # After the lesson pane has connected, since the column follows what that shows.
-        for part in (store, documents.drafting):
+        for part in (store, documents.drafting, self.appearance):
             part.changed.connect(self._follow_store)
         self._show_chrome()
         store.show()
@@ -125,7 +125,7 @@ class Window(QMainWindow):
             self.removeAction(action)
         self.removeToolBar(self.menus.toolbar)
         self.menus.toolbar.deleteLater()
-        for part in (self.store, self.documents.drafting):
+        for part in (self.store, self.documents.drafting, self.appearance):
             part.changed.disconnect(self._follow_store)
         self._build()
 
@@ -142,12 +142,12 @@ class Window(QMainWindow):
         for part in (self.menuBar(), self.statusBar()):
             part.setVisible(not presenting)
         self.menus.toolbar.setVisible(shows_controls or not presenting)
-        self.side.setVisible(shows_controls or presenting)
-        self.store.show(key_numbers=self.side.isHidden())
 
     def _follow_store(self) -> None:
         self._show_title()
         self._arrange()
+        if self.store.stage.key_numbers != self.side.isHidden():
+            self.store.show(key_numbers=self.side.isHidden())
 
     def _arrange(self) -> None:
         self.side.follow_store()

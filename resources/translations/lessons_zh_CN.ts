@@ -80,7 +80,7 @@ The selected man is [[x1]] cm tall and weighs [[x2]] kg.</source>
   </message>
   <message>
    <source>The women are the crosses. Click exactly on one: a click on empty space adds a point.</source>
-   <translation>叉号表示女性。请点在叉号上，点在空白处会添加新的点。</translation>
+   <translation>叉号表示女性。要点准：单击空白处会添加样本点。</translation>
   </message>
   <message>
    <source>She is the point ([[x1]], [[x2]]). That is all that a classifier knows of her.</source>
@@ -664,7 +664,7 @@ It would be wiser to give up on that point, at a price.</source>
   </message>
   <message>
    <source>With a small $C$, slack is cheap: the band is wide, and many points share in placing it. At $C = [[C]]$ its width is [[width]], with [[support]] support vectors. Those drawn in squares have reached the limit $\alpha = C$, so no single point can pull harder than that.</source>
-   <translation>$C$ 较小时，对误分类的惩罚轻，间隔带宽，直线由许多点共同决定。$C = [[C]]$ 时，间隔带宽度为 [[width]]，支持向量有 [[support]] 个。方框标出的点已达到上界 $\alpha = C$，单个点的影响不会超过这个限度。</translation>
+   <translation>$C$ 较小时，对误分类的惩罚较轻，间隔带较宽，直线由许多点共同决定。$C = [[C]]$ 时，间隔带宽度为 [[width]]，支持向量有 [[support]] 个。方框标出的点已达到上界 $\alpha = C$，单个点的影响不会超过这个限度。</translation>
   </message>
   <message>
    <source>Raise C until no point is misclassified.</source>

@@ -27,9 +27,12 @@ def use_screen(user, size, presented):
 
 def picture_share(user):
     """The shorter side of the plane, or of the plot in its place, as a share of the window's height."""
-    window, area = user.window, user.store.viewport.area
-    sides = (area.width, area.height) if window.picture is window.canvas else window.picture.figure_size
-    return min(sides) * window.picture.zoom / window.height()
+    picture = user.window.picture
+    if picture is user.window.canvas:
+        areas = [user.store.viewport.area]
+    else:
+        areas = [layer.clip for layer in picture.draw(*picture.figure_size).layers if layer.clip]
+    return max(min(area.width, area.height) for area in areas) * picture.zoom / user.window.height()
 
 
 def use_model(user, name, **options):
@@ -94,6 +97,7 @@ def test_a_plot_changes_places_with_the_canvas_which_stays_live(user):
     user.store.set_panel(swapped=True)
     user.settle()
     assert (plot.size(), window.canvas.size()) == (large, small)
+    assert picture_share(user) >= 0.6
     user.drag((5, 2), (5, 3))
     assert user.scene.points.X[4] == pytest.approx([5, 3], abs=0.05)
     user.command("language-zh")
@@ -113,6 +117,23 @@ def test_a_student_reaches_the_model_and_the_pages_from_a_lesson(user):
     assert side.pages["points"].isVisible()
     user.command("lesson-leave")
     assert user.store.page is None and side.model.isVisible() and side.tabs["line"].isChecked()
+
+
+def test_hiding_the_controls_leaves_a_lesson_or_a_page_in_sight(user):
+    user.command("controls")
+    assert not user.window.side.isVisible() and user.stage.key_numbers
+    user.command("page-maths")
+    assert user.window.side.pages["maths"].isVisible() and not user.stage.key_numbers
+    user.command("lesson-hyperplane")
+    assert user.window.lesson_pane.isVisible()
+
+
+def test_a_hidden_optimum_keeps_its_numbers_to_itself(user):
+    model = user.window.side.model
+    user.type(user.window.side.your_line.equation, "4x+7y=28")
+    assert model.numbers.isVisible()
+    user.command("layer-optimum")
+    assert model.equation.text() == "Hidden for now" and not model.numbers.isVisible()
 
 
 def test_presenting_enlarges_the_controls_and_gives_them_back(user):

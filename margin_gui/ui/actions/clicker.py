@@ -50,7 +50,8 @@ class Clicker(QObject):
     def switch(self, on: bool) -> None:
         self._is_on = on
         self.blank.hide()
-        self._watch(self._window.focusWidget(), self._window.focusWidget())
+        for widget in (self._window, self._window.focusWidget()):  # the window has the keys while nothing has the focus
+            self._watch(widget, widget)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent) or event.type() == QEvent.Type.KeyRelease:

@@ -76,7 +76,8 @@ class SideColumn(QFrame):
         for part in (lesson, self._stack):  # the column shares out its height, whatever these would like
             part.setSizePolicy(Policy.Ignored, Policy.Ignored)
         self._head = column(challenge, self.model, spacing=0)
-        self._parts = column(lesson, self._head, self._strip, self._stack, spacing=0)
+        self._under_lesson = rule()
+        self._parts = column(lesson, self._under_lesson, self._head, self._strip, self._stack, spacing=0)
         self.setLayout(self._parts)
         self._shown: tuple[object, ...] = ()
 
@@ -103,11 +104,14 @@ class SideColumn(QFrame):
         # Your line means nothing beside a curved boundary, and an audience need not see its empty controls.
         has_yours = stage.model.straight and (has_tabs or stage.yours is not None)
         in_lesson = not self._lesson.isHidden()
+        is_needed = in_lesson or self._store.is_borrowed or self._store.page is not None
+        self.setVisible(is_needed or has_tabs or self._appearance.presenting)
         for each, tab in self.tabs.items():
             tab.setChecked(each == name)
         if self._shown != (wanted := (name, has_tabs, has_yours, in_lesson)):
             self._shown = wanted
             self._place_model(in_lesson)
+            self._under_lesson.setVisible(in_lesson and (has_tabs or name is not None))
             self._strip.setVisible(has_tabs)
             self._yours.setVisible(has_yours)
             if name:

@@ -95,6 +95,15 @@ def _style_sheet(t: Theme) -> str:
     QSlider::handle:horizontal {{ width: 14px; margin: -6px 0; border-radius: 7px; background: {t.ground}; border: 1px solid {t.muted}; }}
     QSlider::handle:horizontal:hover, QSlider::handle:horizontal:focus {{ background: {t.accent}; border-color: {t.accent}; }}
     QSlider::handle:horizontal:disabled {{ background: {t.surface}; border-color: {t.rule}; }}
+    QScrollBar {{ background: transparent; }}
+    QScrollBar:vertical {{ width: 12px; }}
+    QScrollBar:horizontal {{ height: 12px; }}
+    QScrollBar::handle {{ background: {faded(t.muted, 0.55)}; border-radius: 3px; margin: 3px; }}
+    QScrollBar::handle:vertical {{ min-height: 28px; }}
+    QScrollBar::handle:horizontal {{ min-width: 28px; }}
+    QScrollBar::handle:hover {{ background: {t.muted}; }}
+    QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+    QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
     QProgressBar {{ background: {t.rule}; border: none; border-radius: 3px; max-height: 6px; }}
     QProgressBar::chunk {{ background: {t.accent}; border-radius: 3px; }}
     QProgressBar[role="yours"]::chunk {{ background: {t.yours}; }}

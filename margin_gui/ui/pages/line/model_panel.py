@@ -44,7 +44,7 @@ def _with_option(scene: Scene, parameter: Parameter, value: Any) -> Scene:
 
 
 def _is_hidden(stage: Stage) -> bool:
-    """Whoever hides the solver's line behind their own does not want to read its equation either."""
+    """Whoever hides the solver's line behind their own does not want to read its equation or numbers either."""
     return stage.concealed or (stage.yours is not None and not stage.shows(Layer.OPTIMUM))
 
 
@@ -170,6 +170,7 @@ class ModelPanel(Panel):
         self.equation.setToolTip(write_equation(line, stage.scene.points, 10) if line and line.exists else "")
         self.equation.setVisible(stage.model.straight or not readout.counts)
         self.numbers.show_readout(readout)
+        self.details.setVisible(not _is_hidden(stage))
         self.remarks.setText(uniqueness_remark(fit) if fit else "")
         self.remarks.setVisible(Layer.SUPPORT in stage.model.layers)
 
