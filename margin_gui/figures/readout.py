@@ -1,4 +1,4 @@
-"""The key numbers of a fit in words, for the side panel and for the canvas when presenting."""
+"""The key numbers of a fit in words, for the side column, or for the canvas when that is hidden."""
 
 import math
 from collections.abc import Callable
