@@ -84,7 +84,7 @@ The selected man is [[x1]] cm tall and weighs [[x2]] kg.</source>
   </message>
   <message>
    <source>She is the point ([[x1]], [[x2]]). That is all that a classifier knows of her.</source>
-   <translation>她对应样本点 ([[x1]], [[x2]])。分类器能用到的信息只有这两个数。</translation>
+   <translation>她就是点 ([[x1]], [[x2]])。分类器对她的了解仅此而已。</translation>
   </message>
   <message>
    <source>A label is not an axis</source>
@@ -166,9 +166,9 @@ The two clouds overlap, so no line gets everybody right.</source>
    <source>A linear classifier gives each point a score, $$f(x) = w \cdot x + b$$ and predicts $+1$ where $f \ge 0$ and $-1$ elsewhere. The places where $f = 0$ form the hyperplane: in two dimensions, a line.
 
 Here $w = ([[w1]], [[w2]])$ and $b = [[b]]$, so the selected point ([[x1]], [[x2]]) scores $f = [[f]]$.</source>
-   <translation>线性分类器为每个点算出一个得分，即决策函数值：$$f(x) = w \cdot x + b$$ $f \ge 0$ 时预测为 $+1$，否则预测为 $-1$。满足 $f = 0$ 的点构成超平面，在二维情形就是直线。
+   <translation>线性分类器给每个点一个得分：$$f(x) = w \cdot x + b$$ $f \ge 0$ 时预测为 $+1$，否则预测为 $-1$。满足 $f = 0$ 的点构成超平面，在二维中就是一条直线。
 
-这里 $w = ([[w1]], [[w2]])$，$b = [[b]]$，选中的点 ([[x1]], [[x2]]) 得分为 $f = [[f]]$。</translation>
+这里 $w = ([[w1]], [[w2]])$，$b = [[b]]$，所以选中的点 ([[x1]], [[x2]]) 得分为 $f = [[f]]$。</translation>
   </message>
   <message>
    <source>Select a point whose score is negative.</source>
@@ -180,7 +180,7 @@ Here $w = ([[w1]], [[w2]])$ and $b = [[b]]$, so the selected point ([[x1]], [[x2
   </message>
   <message>
    <source>([[x1]], [[x2]]) scores [[f]], so it is predicted −1.</source>
-   <translation>([[x1]], [[x2]]) 的得分为 [[f]]，预测为 −1。</translation>
+   <translation>([[x1]], [[x2]]) 的得分是 [[f]]，因此预测为 −1。</translation>
   </message>
   <message>
    <source>w turns it, b shifts it</source>
@@ -210,9 +210,9 @@ Here $w = ([[w1]], [[w2]])$ and $b = [[b]]$, so the selected point ([[x1]], [[x2
    <source>The line [[equation]] nearly works. But it passes exactly through the cross at ([[x1]], [[x2]]). There $f = [[f]]$, which counts as $+1$, so that point is misclassified.
 
 A line separates the classes when every circle has $f &gt; 0$ and every cross has $f &lt; 0$.</source>
-   <translation>直线 [[equation]] 只差一点：它恰好经过叉号 ([[x1]], [[x2]])。该处 $f = [[f]]$，按约定预测为 $+1$，因此这是误分类点。
+   <translation>直线 [[equation]] 只差一点就成功了：它恰好穿过位于 ([[x1]], [[x2]]) 的叉号。该处 $f = [[f]]$，按约定预测为 $+1$，于是这个点被误分类。
 
-若所有圆点都满足 $f &gt; 0$，所有叉号都满足 $f &lt; 0$，这条直线就称为分离超平面。</translation>
+当每个圆点都有 $f &gt; 0$、每个叉号都有 $f &lt; 0$ 时，就说直线把两类分开了。</translation>
   </message>
   <message>
    <source>Drag the line until nothing is misclassified.</source>
@@ -572,7 +572,7 @@ The margin starts at [[margin]].</source>
   </message>
   <message>
    <source>With a hard margin, every support vector touches L1 or L2, but the converse is false. The circle at ([[x1]], [[x2]]) has $f = [[f]]$, so it lies on L1, and yet its $\alpha$ is zero. It leans on nothing: delete it and the line stays. Its ring is dotted.</source>
-   <translation>硬间隔的支持向量一定在间隔边界上，反之不然。圆点 ([[x1]], [[x2]]) 满足 $f = [[f]]$，位于 L1 上，但 $\alpha$ 为零，删去它，解不变。图中用虚线圈出。</translation>
+   <translation>硬间隔的支持向量都在 L1 或 L2 上，反过来却不成立。位于 ([[x1]], [[x2]]) 的圆点有 $f = [[f]]$，正好在 L1 上，但它的 $\alpha$ 为零。它并不受力：删去它，直线不变。它的圆圈是虚线。</translation>
   </message>
   <message>
    <source>Make it a support vector, beside the other two.</source>
@@ -732,7 +732,7 @@ But the product $x_1 x_2$ is negative in the circles’ two corners and positive
   </message>
   <message>
    <source>Errors: [[best.errors]]. The boundary is flat among the features, and curved in our plane.</source>
-   <translation>误分类数为 [[best.errors]]。特征空间中的超平面，对应原平面上的曲线。</translation>
+   <translation>误分类数：[[best.errors]]。边界在特征空间中是平的，在我们的平面上却是弯的。</translation>
   </message>
   <message>
    <source>The kernel trick</source>
@@ -808,7 +808,7 @@ $\gamma = [[gamma]]$ 时，决策边界把训练样本一小块一小块地圈�
   </message>
   <message>
    <source>Begin without $b$. The score is then an inner product, $$w \cdot x = \|w\| \, \|x\| \cos \varphi$$ where $\varphi$ is the angle between $w$ and $x$, both seen from the origin. It is $\|w\|$ times how far $x$ reaches in the direction of $w$. With $w = ([[w1]], [[w2]])$, the probe at ([[x1]], [[x2]]) scores [[f]].</source>
-   <translation>先不考虑 $b$，得分就是内积：$$w \cdot x = \|w\| \, \|x\| \cos \varphi$$ 其中 $\varphi$ 是向量 $w$ 与 $x$ 的夹角。也就是说，内积等于 $x$ 在 $w$ 方向上的投影乘以 $\|w\|$。取 $w = ([[w1]], [[w2]])$，探针 ([[x1]], [[x2]]) 的得分为 [[f]]。</translation>
+   <translation>先不考虑 $b$，得分就是一个内积：$$w \cdot x = \|w\| \, \|x\| \cos \varphi$$ 其中 $\varphi$ 是从原点看去 $w$ 与 $x$ 的夹角。内积等于 $\|w\|$ 乘以 $x$ 在 $w$ 方向上的投影。取 $w = ([[w1]], [[w2]])$，位于 ([[x1]], [[x2]]) 的探针得分为 [[f]]。</translation>
   </message>
   <message>
    <source>Drag the probe to where the inner product is negative.</source>
@@ -1284,7 +1284,7 @@ $C$ 增大时，正则化的解趋于支持向量机的解；无正则化的梯�
   </message>
   <message>
    <source>On tidy data the four nearly agree. They differ in what they listen to: the perceptron to its mistakes, the SVM to the points at the margin, logistic regression to all points by their doubt, and naive Bayes to means and variances.</source>
-   <translation>数据规整时，四种模型的结果相近，但依据各不相同：感知机依据误分类点，支持向量机依据支持向量，逻辑回归依据全部样本（越难分的影响越大），朴素贝叶斯依据均值和方差。</translation>
+   <translation>数据规整时，四种模型的结果相差不大。区别在于它们听谁的：感知机听自己犯的错，支持向量机听间隔附近的点，逻辑回归按疑惑程度听所有的点，朴素贝叶斯听均值和方差。</translation>
   </message>
   <message>
    <source>Add one cross deep among the circles. What does each model do?</source>
@@ -1296,7 +1296,7 @@ $C$ 增大时，正则化的解趋于支持向量机的解；无正则化的梯�
   </message>
   <message>
    <source>The SVM and logistic regression pay for it, and naive Bayes refits the crosses. The perceptron can never finish.</source>
-   <translation>支持向量机和逻辑回归的损失增大，朴素贝叶斯重新估计叉号的分布，感知机不再收敛。</translation>
+   <translation>支持向量机和逻辑回归为它付出代价，朴素贝叶斯重新拟合叉号，感知机再也无法收敛。</translation>
   </message>
  </context>
 </TS>

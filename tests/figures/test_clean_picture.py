@@ -208,3 +208,15 @@ def test_an_extra_layer_is_on_only_where_a_file_names_it(shown, tmp_path):
     (path := tmp_path / "a.margin").write_bytes(encode_document(Document(seven_points(), view)))
     assert (b'"shown"' in path.read_bytes()) == bool(shown) and b'"hidden": []' in path.read_bytes()
     assert finish(open_file(path)).document.view.hidden == view.hidden
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_among_points_no_label_is_sent_far_in_one_frame(seed):
+    points, positions, frames = generate("overlapping", 40, seed=seed), {}, []
+    for degrees in np.arange(0, 120, 1.0):
+        line = Line(1, 0, 0).turned(math.radians(degrees), (0.2, 0))
+        figure = picture(Stage(Scene(points, line=line), pointer=Pointer()), *SIZE, positions)
+        frames.append({mark.text[:2]: mark.spot for mark in marks_of(figure, Text) if mark.bold})
+    moves = [math.dist(a[name], b[name]) for a, b in itertools.pairwise(frames) for name in a.keys() & b.keys()]
+    assert len(moves) > 300 and max(moves) < 130
+    assert np.mean(np.array(moves) > 30) < 0.06

@@ -45,6 +45,19 @@ def test_a_card_with_no_clear_corner_goes_under_the_plot_until_it_is_answered(us
     assert canvas.figure_size == usual
 
 
+def test_a_card_comes_back_to_the_plot_when_the_window_grows(user):
+    canvas, notice = user.window.canvas, user.window.banners.notice
+    user.window.resize(800, 600)
+    user.load(Scene(generate("overlapping", 500)))
+    user.store.set_view(bounds=Bounds(-2, 2, -2, 2))
+    user.settle()
+    assert notice.y() >= canvas.figure_size[1]
+    user.window.resize(2400, 600)
+    user.settle()
+    assert canvas.figure_size[1] == canvas.height()
+    assert_no_point_is_hidden(user, notice)
+
+
 def test_a_card_with_a_clear_corner_leaves_the_plot_its_size(user):
     usual = user.window.canvas.figure_size
     user.load(replace(EXAMPLES["overlapping"].scene(), choice=ModelChoice("hard")))

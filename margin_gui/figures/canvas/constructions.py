@@ -46,7 +46,7 @@ def draw_hulls(drawing: Drawing, points: Points) -> None:
         drawing.behind.append(Path(spots(overlap), Stroke(theme.ink, 1.2), fill))
         if len(overlap) == 1:
             drawing.behind.append(Symbols(spots(overlap), Symbol(Shape.CIRCLE, 12, Stroke(theme.ink, 2), fill)))
-        drawing.keys.append(Key(tr("the hulls overlap"), Symbol(Shape.SQUARE, 6, Stroke(theme.ink, 1.5), fill)))
+        drawing.keys.append(Key(tr("the hulls overlap"), Symbol(Shape.DIAMOND, 7, Stroke(theme.ink, 1.2), fill)))
     if pair and not (drawing.stage.concealed or drawing.stage.projected):
         ends, end = spots(np.array(pair)), Symbol(Shape.DIAMOND, 4.5, fill=theme.measure)
         drawing.curves([ends], Stroke(theme.measure, 2.5))

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from itertools import chain
+from itertools import chain, islice
 
 import numpy as np
 
@@ -32,8 +32,9 @@ _MANY_SLACKS = 40
 _SCALE_LEVELS = [digit * 10**power for power in range(4) for digit in (1, 2, 5)]
 _NEAREST_SCALE_LEVEL = 60  # figure units from the boundary
 # Shares of the line's length, the best placed first.
-_GAP_PLACES = (0.36, 0.3, 0.42, 0.24, 0.5, 0.6, 0.68, 0.76, 0.18, 0.82, 0.12, 0.88)
-_NORMAL_PLACES = (0.5, 0.56, 0.44, 0.64, 0.72, 0.3, 0.24, 0.8, 0.16, 0.9, 0.1)
+_SHARES = np.linspace(0.08, 0.92, 61).tolist()
+_GAP_PLACES = sorted(_SHARES, key=lambda share: abs(share - 0.36))
+_NORMAL_PLACES = sorted(_SHARES, key=lambda share: abs(share - 0.5))
 
 
 def boundary_key(stage: Stage) -> Key:
@@ -207,7 +208,7 @@ def _draw_distances(drawing: Drawing, screen: ScreenLine, line: Line, measured: 
         if viewport.area.contains(start):
             end, colour = (start[0] - height * step_x, start[1] - height * step_y), drawing.theme.of_class(label)
             drawing.segment(start, end, Stroke(colour, 1.8))
-            places = chain(beside(end, start, (0, 14)), around(start, 12))  # a bare number must stay close
+            places = chain(beside(end, start, (0, 14)), islice(around(start, 16), 8))  # a bare number must stay close
             drawing.label(Label(fixed(label * height), colour, places, SMALL, role=f"distance {label}"))
 
 

@@ -123,10 +123,10 @@ def draw_roles(drawing: Drawing, fit: Fit, measured: Measurement, point_radius: 
 
     # Points at the bound are many and lie close together, so theirs is the lightest mark.
     half_side, is_many = 1.2 * point_radius + 1, len(at_bound) > _MANY_RINGS
-    square = Symbol(Shape.SQUARE, half_side, Stroke(faded(theme.ink, 0.3 if is_many else 0.6), 0.55 * width))
+    square = Symbol(Shape.SQUARE, half_side, Stroke(faded(theme.ink, 0.3 if is_many else 0.5), 0.55 * width))
     drawing.mark_points(points, at_bound, square, tr("support, α = C"))
     if stage.shows(Layer.ERRORS):
-        rim = Stroke(theme.ink if theme.colourless else theme.warning, 0.8 * width)
+        rim = Stroke(theme.ink, 0.55 * width) if theme.colourless else Stroke(theme.warning, 0.8 * width)
         halo = Symbol(Shape.CIRCLE, radius - 1, rim, faded(theme.warning, 0.25 if theme.dark else 0.55))
         if len(at_bound) and is_bound[measured.wrong].all():  # as training errors are; it then fills their squares
             halo = halo._replace(shape=Shape.SQUARE, radius=half_side)

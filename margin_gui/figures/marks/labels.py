@@ -22,8 +22,8 @@ _STANDOFF = 4  # from a label to what it names
 _CLEARANCE = _STANDOFF - 0.1  # from a line's name to every other line, so that its own is the nearest
 _TURNS = ((1, 0), (0, 1), (0, -1), (0.71, 0.71), (0.71, -0.71))  # each a cosine and a sine
 _ARROW_ROOM = 28  # between arrows, for their labels
-_STEP = 26  # between the places along a line
-_LONGEST_SLIDE = 90  # in one frame of a drag
+_STEP = 10  # between the places along a line, so that a label that must give way seems to slide
+_LONGEST_SLIDE = 100  # in one frame of a drag
 
 LabelPositions: TypeAlias = dict[str, tuple[int, Spot]]  # for each label and arrow: the option taken, and its spot
 Option: TypeAlias = tuple[Spot, Spot]  # the place of a label or of an arrow, which starts at its first spot
@@ -87,7 +87,7 @@ class Labels:
     """Say what to avoid, then place the labels: first come, first served, each in the first clear place on offer.
 
     The frames of a drag share their `positions`, so that a label keeps its place for as long as that is clear, and
-    then moves to the nearest one that is.
+    then moves to the nearest one that is. It is left out rather than sent far away.
     """
 
     def __init__(self, density: PointDensity, theme: Theme, positions: LabelPositions | None = None) -> None:
@@ -152,16 +152,18 @@ class Labels:
         """None if it has no clear place."""
         width, height = label_size(label.text, label.size, label.bold)
 
-        def rect_at(place: Option) -> Rect:
+        def moved_off(place: Option) -> Option:
+            """The same, from the label's centre."""
             (x, y), (dx, dy) = place
             reach = abs(dx) * width / 2 + abs(dy) * height / 2 + _STANDOFF
-            return Rect.around((x + dx * reach, y + dy * reach), width, height)
+            return (x + dx * reach, y + dy * reach), (dx, dy)
 
-        role = label.role or label.text
-        place = self._choose(role, label.places, lambda place: self._is_clear(rect_at(place), label.own))
-        if not place:
+        def is_clear(place: Option) -> bool:
+            return self._is_clear(Rect.around(place[0], width, height), label.own)
+
+        if not (place := self._choose(label.role or label.text, map(moved_off, label.places), is_clear)):
             return None
-        rect = rect_at(place)
+        rect = Rect.around(place[0], width, height)
         self._taken.append(rect)
         text = Text(rect.centre, label.text, label.colour, label.size, bold=label.bold, backing=self._backing)
         self.marks.append(text)
@@ -180,7 +182,7 @@ class Labels:
 
     def _choose(self, role: str, options: Iterable[Option], is_clear: Callable[[Option], bool]) -> Option | None:
         offered: Iterable[tuple[int, Option]] = enumerate(options)
-        if earlier := self._positions.get(role):
+        if earlier := self._positions.pop(role, None):
             index, spot = earlier
             first = list(islice(offered, index + 1))
             # The ends of a line change places as it turns, and the same option is then far away.
@@ -189,12 +191,19 @@ class Labels:
                     self._positions[role] = index, usual[0]
                     return usual
                 spot = usual[0]
-            offered = sorted([*first, *offered], key=lambda each: math.dist(each[1][0], spot))
+            offered = _within_reach([*first, *offered], spot)
         for index, option in offered:
             if is_clear(option):
                 self._positions[role] = index, option[0]
                 return option
+            self._positions.setdefault(role, (index, option[0]))  # it waits here for room
         return None
+
+
+def _within_reach(options: list[tuple[int, Option]], spot: Spot) -> list[tuple[int, Option]]:
+    """The numbered option nearest to `spot`, and those a slide away from it, the nearer first."""
+    options.sort(key=lambda each: math.dist(each[1][0], spot))
+    return [each for each in options if math.dist(each[1][0], options[0][1][0]) < _LONGEST_SLIDE]
 
 
 def _pieces(tail: Spot, tip: Spot) -> Iterator[Rect]:

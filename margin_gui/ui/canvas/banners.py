@@ -52,6 +52,7 @@ class Banners(QObject):
         self._canvas, self._store = canvas, canvas.store
         self._notice: Notice | None = None
         self._shown: tuple[object, ...] = ()
+        self._room = canvas.size(), canvas.zoom
         self._message_is_up = False
         self._below: set[Card] = set()  # a card stays there, so that the plot does not change size back and forth
         self.notice = Card(canvas, self._take_remedy, "primary")
@@ -74,13 +75,15 @@ class Banners(QObject):
         if (notice := notice_for(stage)) != self._notice:
             self._notice = notice
             self.notice.say(*(notice or Notice(""))[:3])
-        state = (notice, self._message_is_up, stage.view.equal_axes, self._canvas.size(), self._canvas.zoom)
+        if (room := (self._canvas.size(), self._canvas.zoom)) != self._room:
+            self._room = room
+            self._below.clear()
         is_dragging = self._store.is_dragging
-        has_painted_card = (stage.key_numbers or bool(stage.caption)) and not is_dragging
-        points = (stage.scene.points, stage.view) if notice or self._message_is_up or has_painted_card else None
-        painted = (stage.focus, stage.caption) if has_painted_card else None
-        if (*state, points, painted, is_dragging) != self._shown:
-            self._shown = (*state, points, painted, is_dragging)
+        painted = (stage.focus, stage.caption) if (stage.key_numbers or stage.caption) and not is_dragging else None
+        points = (stage.scene.points, stage.view) if notice or self._message_is_up or painted else None
+        state = (notice, self._message_is_up, painted, points, stage.view.equal_axes, room, is_dragging)
+        if state != self._shown:
+            self._shown = state
             self._arrange()
 
     def _announce(self, text: str, is_trouble: bool) -> None:
