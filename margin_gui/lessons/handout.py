@@ -49,7 +49,9 @@ def _section(step: Step, answers: bool) -> Steps[HandoutStep]:
     asked = filled(task.text, stage, setup.panel) if task else ""
     hint = answer = ""
     if task and answers:
-        hint, solution = filled(task.hint, stage, setup.panel), step.solution
+        hint = filled(task.hint, stage, setup.panel)
+    if task and task.solution and answers:
+        solution = step.solution
         answer = filled(task.done, (yield from solution.staged()), solution.panel)
     yield None
     return HandoutStep(

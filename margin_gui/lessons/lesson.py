@@ -6,26 +6,26 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import msgspec
-import numpy as np
 from msgspec import structs
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.examples import EXAMPLES
 from margin_gui.core.i18n import tr, translatable
-from margin_gui.core.points import Points
 from margin_gui.core.scene import Document
 from margin_gui.core.steps import Steps
+from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.files.disk import naming, write_atomically
 from margin_gui.files.scenes.scene_file import FileKind, decode_json
 from margin_gui.files.scenes.scene_record import NamesRecord, from_record, to_record
+from margin_gui.lessons.freedoms import all_freedoms
 from margin_gui.lessons.lesson_record import MAX_TEXT, Changes, DraftRecord, LessonRecord, StepRecord, Task
-from margin_gui.lessons.quantities import check_goal, is_scored_on_given_points
+from margin_gui.lessons.quantities import TITLES, check_goal
 from margin_gui.lessons.setup import Setup, check_size, panel_record
 from margin_gui.models.model import one_of
 
 SUFFIX = ".margin-lesson"
 FORMAT = "margin-lesson"
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 8 * 2**20
 _KIND = FileKind(
     FORMAT,
@@ -51,7 +51,7 @@ class Step:
 
     @property
     def solution(self) -> Setup:
-        return self.setup.changed(self.task.solution) if self.task else self.setup
+        return self.setup.changed(self.task.solution) if self.task and self.task.solution else self.setup
 
 
 @dataclass(frozen=True)
@@ -63,13 +63,6 @@ class Lesson:
     @property
     def name(self) -> str:
         return self.title.strip() or tr("Untitled")
-
-    def wants_points_back(self, index: int, points: Points) -> bool:
-        """Whether these points would spoil that step's task. In a teacher's own lesson, the goal alone decides."""
-        task, given = self.steps[index].task, self.steps[index].setup.document.scene.points
-        if not (self.id and task and is_scored_on_given_points(task)):
-            return False
-        return not all(np.array_equal(getattr(points, part), getattr(given, part)) for part in ("X", "y", "held_out"))
 
 
 def read_lesson(path: Path, translate: Translate = str) -> Lesson:
@@ -139,7 +132,11 @@ def _step(record: StepRecord, before: Step | None, translated: Translate) -> Ste
     if not (task := record.task):
         return step
     check_goal(task.goal)
-    setup.changed(task.solution)
+    for name in task.may_change or ():
+        one_of("may_change", all_freedoms(), name)
+    for name in task.numbers:
+        one_of("numbers", TITLES, name)
+    setup.changed(task.solution or Changes())
     task = structs.replace(task, text=translated(task.text), hint=translated(task.hint), done=translated(task.done))
     return replace(step, task=task)
 
@@ -160,7 +157,7 @@ def _document(record: StepRecord, before: Step | None, translated: Translate) ->
 def _record(step: Step) -> StepRecord:
     setup = step.setup
     shown = {"select": setup.selection or None, "page": setup.page, "training_step": setup.training_step}
-    changes = msgspec.convert({**shown, "panel": panel_record(setup.panel)}, Changes)
+    changes = msgspec.convert({**shown, "panel": panel_record(setup.panel, PanelSettings())}, Changes)
     return StepRecord(
         title=step.title,
         text=step.text,

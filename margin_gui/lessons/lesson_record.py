@@ -20,16 +20,19 @@ MAX_STEPS = 100
 MAX_STEP_POINTS = 20_000
 MAX_TITLE = 120
 MAX_TEXT = 2000
+MAX_CONDITIONS = 10
 
 Title: TypeAlias = Annotated[str, Meta(max_length=MAX_TITLE)]
 Text: TypeAlias = Annotated[str, Meta(max_length=MAX_TEXT)]
 Page: TypeAlias = Literal["points", "maths", "plots", "training", "compare"]
-PanelRecord: TypeAlias = dict[str, int | float | str | tuple[float, float]]
+PanelRecord: TypeAlias = dict[str, bool | int | float | str | tuple[float, float]]
 
 
 class Changes(Record, kw_only=True, omit_defaults=True):
     """What a step or a task's solution does to the scene, in this order. Points are counted from 0."""
 
+    points: tuple[PointRecord, ...] | None = None  # in place of all that there are
+    held_out: tuple[int, ...] = ()  # of those
     move: tuple[tuple[int, float, float], ...] = ()  # a point, and its new x₁ and x₂
     flip: tuple[int, ...] = ()
     add: tuple[PointRecord, ...] = ()
@@ -47,17 +50,10 @@ class Changes(Record, kw_only=True, omit_defaults=True):
     panel: PanelRecord = field(default_factory=dict)
     training_step: Annotated[int, Meta(ge=0, le=training.MAX_STEPS)] | None = None
 
-    @property
-    def edits_points(self) -> bool:
-        return bool(self.move or self.flip or self.add or self.hold_out is not None or self.standardise)
-
-    @property
-    def changes_model(self) -> bool:
-        return bool(self.model or self.options)
-
 
 class Condition(Record, kw_only=True, omit_defaults=True):
     of: str  # the name of a quantity
+    point: int | None = None  # it is measured as if this point were the selected one
     min: float | None = None
     max: float | None = None
     equals: str | None = field(name="is", default=None)
@@ -67,8 +63,10 @@ class Task(Record, kw_only=True, omit_defaults=True):
     text: Text
     hint: Text = ""
     done: Text = ""  # said while the goal is met
-    goal: Annotated[tuple[Condition, ...], Meta(min_length=1, max_length=10)]
-    solution: Changes
+    goal: Annotated[tuple[Condition, ...], Meta(min_length=1, max_length=MAX_CONDITIONS)]
+    may_change: tuple[str, ...] | None = None  # names from `freedoms`; None lets the student change anything
+    numbers: Annotated[tuple[str, ...], Meta(max_length=MAX_CONDITIONS)] = ()  # the quantities shown with it, live
+    solution: Changes | None = None
 
 
 class StepRecord(Record, kw_only=True, omit_defaults=True):

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -11,7 +12,7 @@ from margin_gui.core.arrays import Floats
 from margin_gui.core.equation import write_equation
 from margin_gui.core.errors import InputError
 from margin_gui.core.geometry.hulls import closest_pair
-from margin_gui.core.i18n import tr
+from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.line import Line
 from margin_gui.core.numbers import short
 from margin_gui.figures.panel_settings import PanelSettings
@@ -19,9 +20,9 @@ from margin_gui.figures.plots.softmax import class_vectors
 from margin_gui.figures.readout import score
 from margin_gui.figures.stage import Stage
 from margin_gui.figures.training_run import Plan
-from margin_gui.lessons.lesson_record import Condition, Task
+from margin_gui.lessons.lesson_record import Condition
 from margin_gui.models.losses import exponential, hinge_loss, log_loss, sigmoid, squared_sigmoid_loss
-from margin_gui.models.registry import resolved
+from margin_gui.models.registry import MODELS, PARAMETERS, resolved
 from margin_gui.models.result import Fit
 
 Value: TypeAlias = float | str | None  # None where the scene has no such thing
@@ -157,9 +158,50 @@ _FITS: dict[str, Callable[[Stage], Fit | None]] = {
     "best.": lambda stage: stage.best,
 }
 NAMES = {*OF_SCENE, *OF_PANEL} | {whose + name for whose in _FITS for name in (*OF_FIT, *OF_PLACE)}
-# How well a fit does, which moving the points changes just as moving the line does.
-_SCORES = {"errors", "test_errors", "functional_margin", "margin", "gap", "percent_of_best", "objective", "slack"}
-_SCORES |= {"likelihood", "cross_entropy", "squared_error"}
+# Those that the editor offers and a task can list as its numbers, each with its translatable title.
+TITLES = {
+    "errors": translatable("Errors"),
+    "test_errors": translatable("Held-out errors"),
+    "margin": translatable("Margin γ̃"),
+    "functional_margin": translatable("Functional γ̂"),
+    "percent_of_best": translatable("% of the best margin"),
+    "gap": translatable("Gap"),
+    "width": translatable("Width 2/‖w‖"),
+    "support": translatable("Support vectors"),
+    "slack": translatable("Total slack"),
+    "objective": translatable("Objective"),
+    "likelihood": translatable("Likelihood"),
+    "cross_entropy": translatable("Cross-entropy"),
+    "squared_error": translatable("Squared error"),
+    "norm": "‖w‖",
+    "w1": "w₁",
+    "w2": "w₂",
+    "b": "b",
+    "angle": translatable("Angle"),
+    "offset": translatable("Offset"),
+    "model": translatable("Model"),
+    "kernel": translatable("Kernel"),
+    "C": "C",
+    "gamma": "γ",
+    "separable": translatable("Separable"),
+    "n": translatable("Training points"),
+    "f": translatable("Score f of the point"),
+    "p": translatable("Probability p of the point"),
+    "distance": translatable("Distance of the point"),
+    "y": translatable("Label of the point"),
+    "step": translatable("Step of training"),
+    "rate": translatable("Learning rate"),
+}
+_MOST_DECIMALS = 6
+
+
+def words_for(name: str) -> dict[str, str]:
+    """The values of a quantity that is a word, each with its translatable title. A number has none."""
+    if name == "model":
+        return {model.name: model.title for model in MODELS.values()}
+    if name in ("separable", "weakest"):
+        return {"yes": translatable("Yes"), "no": translatable("No")}
+    return dict(PARAMETERS[name].choices) if name in PARAMETERS else {}
 
 
 def quantity(name: str, stage: Stage, panel: PanelSettings) -> Value:
@@ -179,16 +221,26 @@ def quantity(name: str, stage: Stage, panel: PanelSettings) -> Value:
     return OF_PLACE[name](Place(fit, x, float(fit.decision([x])[0])))
 
 
+def written(name: str, stage: Stage, panel: PanelSettings) -> str:
+    value = quantity(name, stage, panel)
+    if isinstance(value, str):
+        return value
+    if name.rpartition(".")[2] in ("p", "q") and value is not None and (smaller := min(value, 1 - value)) > 0:
+        decimals = 2 - math.floor(math.log10(smaller))  # the same for both, so that they add up to 1
+        if decimals <= _MOST_DECIMALS:
+            return f"{value:.{decimals}f}".rstrip("0")
+    return short(value, 4 if abs(value or 0) >= 1 else 3)
+
+
 def filled(text: str, stage: Stage | None, panel: PanelSettings) -> str:
     """Each [[name]] becomes its value, or "…" while there is no stage yet. Anything else stays as it was written."""
 
-    def written(match: re.Match[str]) -> str:
+    def value(match: re.Match[str]) -> str:
         if match[1] not in NAMES:
             return match[0]
-        value = quantity(match[1], stage, panel) if stage else "…"
-        return value if isinstance(value, str) else short(value, 4 if abs(value or 0) >= 1 else 3)
+        return written(match[1], stage, panel) if stage else "…"
 
-    return PLACEHOLDER.sub(written, text)
+    return PLACEHOLDER.sub(value, text)
 
 
 def check_goal(goal: Iterable[Condition]) -> None:
@@ -199,13 +251,16 @@ def check_goal(goal: Iterable[Condition]) -> None:
             raise InputError(tr("A goal needs either “is”, or one or both of “min” and “max”."))
 
 
-def is_scored_on_given_points(task: Task) -> bool:
-    """It asks for a score, and its solution gets there without touching the points."""
-    return not task.solution.edits_points and any(each.of.rpartition(".")[2] in _SCORES for each in task.goal)
-
-
 def is_met(goal: Iterable[Condition], stage: Stage, panel: PanelSettings) -> bool:
-    return all(_holds(condition, quantity(condition.of, stage, panel)) for condition in goal)
+    return all(_holds(condition, _measured(condition, stage, panel)) for condition in goal)
+
+
+def _measured(condition: Condition, stage: Stage, panel: PanelSettings) -> Value:
+    if condition.point is None:
+        return quantity(condition.of, stage, panel)
+    if not 0 <= condition.point < len(stage.scene.points):
+        return None
+    return quantity(condition.of, replace(stage, selection=np.array([condition.point])), panel)
 
 
 def _holds(condition: Condition, value: Value) -> bool:

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
-from msgspec import UNSET
+from msgspec import UNSET, structs
 
 from margin_gui.core import edits
 from margin_gui.core.arrays import Rows
@@ -23,8 +23,8 @@ from margin_gui.figures.plots.landscape import SLICES
 from margin_gui.figures.plots.plot_list import PLOTS
 from margin_gui.figures.stage import Stage
 from margin_gui.figures.training_run import START, Plan, playback_of
-from margin_gui.files.scenes.scene_record import SceneRecord, ViewRecord, from_record
-from margin_gui.lessons.lesson_record import MAX_STEP_POINTS, Changes, PanelRecord
+from margin_gui.files.scenes.scene_record import SceneRecord, ViewRecord, from_record, to_record
+from margin_gui.lessons.lesson_record import MAX_STEP_POINTS, Changes, Page, PanelRecord
 from margin_gui.models.model import one_of
 from margin_gui.models.registry import choose
 from margin_gui.models.training import LOSS, METHODS, RATE, SEED, SPEED
@@ -97,10 +97,13 @@ def check_size(count: int) -> None:
         raise InputError(tr("A step holds at most {limit} points.", limit=f"{MAX_STEP_POINTS:,}"))
 
 
-def panel_record(panel: PanelSettings) -> PanelRecord:
+def panel_record(panel: PanelSettings, usual: PanelSettings) -> PanelRecord:
     """The settings that differ from the usual ones."""
-    pages = {name: value for name in _OF_PAGES if (value := getattr(panel, name)) != getattr(PanelSettings, name)}
-    return pages | {name: value for name in _OF_TRAINING if (value := getattr(panel.training, name)) is not None}
+    pages = {name: value for name in _OF_PAGES if (value := getattr(panel, name)) != getattr(usual, name)}
+    training = {name: getattr(panel.training, name) for name in _OF_TRAINING}
+    return pages | {
+        name: value for name, value in training.items() if value not in (None, getattr(usual.training, name))
+    }
 
 
 def _changed_panel(panel: PanelSettings, record: PanelRecord) -> PanelSettings:
@@ -112,7 +115,30 @@ def _changed_panel(panel: PanelSettings, record: PanelRecord) -> PanelSettings:
     return panel
 
 
+def changes_between(start: Setup, end: Setup) -> Changes:
+    """A solution that was worked on the screen, as changes to its step."""
+    old, new = start.document, end.document
+    record, before = to_record(new), to_record(old)
+    changes = Changes(
+        model=record.model if record.model != before.model else None,
+        options={name: value for name, value in record.options.items() if value != before.options.get(name)},
+        line=record.line if record.line != before.line else UNSET,
+        probe=new.view.probe if new.view.probe != old.view.probe else None,
+        select=end.selection if end.selection != start.selection else None,
+        page=None if end.page == start.page else cast(Page | None, end.page),
+        panel=panel_record(end.panel, start.panel),
+        training_step=end.training_step if end.training_step != start.training_step else None,
+    )
+    if (record.points, record.held_out) == (before.points, before.held_out):
+        return changes
+    points, held_out = tuple(record.points), tuple(record.held_out)
+    return structs.replace(changes, points=points, held_out=held_out, bounds=record.view.bounds)
+
+
 def _changed_scene(scene: Scene, changes: Changes) -> Scene:
+    if changes.points is not None:
+        record = SceneRecord(points=list(changes.points), held_out=list(changes.held_out))
+        scene = replace(scene, points=from_record(record).scene.points)
     check_size(len(scene.points) + len(changes.add))
     if changes.move:
         rows = tuple(move[0] for move in changes.move)

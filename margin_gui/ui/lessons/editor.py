@@ -18,6 +18,7 @@ from margin_gui.ui.documents.drafting import Drafting
 from margin_gui.ui.documents.quick_exports import export_handout
 from margin_gui.ui.documents.running_exports import Exports
 from margin_gui.ui.lessons.player import ProseView
+from margin_gui.ui.lessons.task_form import TaskForm
 from margin_gui.ui.state.lesson_run import LessonRun, as_shown, show_setup
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.trainer import Trainer
@@ -58,7 +59,9 @@ class Editor(Panel):
         hint = tr("Use the canvas as it is now")
         self.recapture = self._button(tr("Replace its scene"), self._recapture, hint, "quiet")
         scene_buttons = row(self.recall, self.recapture, None)
-        self._step_part = holder(column(self.step_title, self.caption, scene_buttons, self.trouble, self.preview))
+        self.task = TaskForm(store, trainer, drafting, self._on_screen)
+        words = column(self.step_title, self.caption, scene_buttons, self.trouble, self.preview)
+        self._step_part = holder(column(words, self.task))
 
         self.play = self._button(tr("Play"), self._play)
         self.save = self._button(tr("Save"), drafting.save)
@@ -167,7 +170,7 @@ class Editor(Panel):
 
     def _recapture(self) -> None:
         step, setup = self._draft.step, self._on_screen()
-        if step and step.task:
+        if step and step.task and step.task.solution:
             try:
                 setup.changed(step.task.solution)
             except InputError as error:

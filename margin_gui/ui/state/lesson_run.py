@@ -11,7 +11,7 @@ import numpy as np
 
 from margin_gui.core.i18n import tr
 from margin_gui.core.points import Points
-from margin_gui.core.scene import Document
+from margin_gui.core.scene import Document, Scene
 from margin_gui.figures.stage import Stage
 from margin_gui.ui.state.history import History, Origin, Work
 from margin_gui.ui.state.store import Activity, Store
@@ -60,11 +60,23 @@ class LessonRun(Activity):
     def work(self) -> StepWork:
         return self._works[self.index]
 
+    @property
+    def withholds_best(self) -> bool:
+        from margin_gui.lessons.freedoms import is_about_the_line
+
+        return self.step.task is not None and is_about_the_line(self.step.task)
+
+    def objection(self, scene: Scene) -> str:
+        """Taking hold of the solver's line would copy it, so a task about your line keeps one on the canvas."""
+        if scene.line is None and self.step.setup.document.scene.line and self.withholds_best:
+            return tr("This task needs your line, so it stays.")
+        return ""
+
     def has_step(self, offset: int) -> bool:
         return 0 <= self.index + offset < len(self.lesson.steps)
 
     def start(self) -> None:
-        self._store.borrow(self, self._show_step)
+        self._store.borrow(self, self._begin)
 
     def turn(self, offset: int) -> None:
         if self.has_step(offset):
@@ -124,8 +136,21 @@ class LessonRun(Activity):
 
     def end(self) -> None:
         """A step's way of training was for its own points."""
+        self._store.changed.disconnect(self._follow_training)
         self._store.worker("lesson").cancel()
         self._store.set_panel(training=self._own_panel.training)
+
+    def _begin(self) -> None:
+        self._store.changed.connect(self._follow_training)
+        self._show_step()
+
+    def _follow_training(self) -> None:
+        """A run of training would find the line, just as Snap to best would."""
+        step = self.step
+        may_train = step.setup.training_step is not None or "training" in ((step.task and step.task.may_change) or ())
+        if self._store.stage.playback and self.withholds_best and not may_train:
+            self._trainer.reset()
+            self._store.announce(tr("In this task, the line is yours to find."))
 
     def _fresh_work(self) -> StepWork:
         setup, scene = self.step.setup, self.step.setup.document.scene
@@ -135,7 +160,7 @@ class LessonRun(Activity):
     def _show_step(self) -> None:
         store, work, worker = self._store, self.work, self._store.worker("lesson")
         store.resume(work.history, work.setup.document.view)
-        store.set_tools(tool=Tool.ADD)  # the brushes cannot take hold of a point or a line
+        store.set_tools(tool=_tool_for(self.step))
         _arrange(store, self._trainer, work.setup)
         if work.opening is None:
             steps = self.step.setup.staged()
@@ -174,6 +199,14 @@ def show_setup(store: Store, trainer: Trainer, setup: Setup) -> None:
     """As one step of undo."""
     store.replace_scene(setup.document)
     _arrange(store, trainer, setup)
+
+
+def _tool_for(step: Step) -> Tool:
+    """A click on empty space adds a point only where that cannot spoil the task."""
+    free = step.task.may_change if step.task else None
+    if free is None or "points" in free:
+        return Tool.ADD
+    return Tool.PROBE if free == ("probe",) else Tool.SELECT
 
 
 def _are_alike(a: Points, b: Points) -> bool:
