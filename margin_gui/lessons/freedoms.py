@@ -20,6 +20,7 @@ OF_POINTS = {
     "labels": translatable("Labels"),
     "standardise": translatable("Standardise"),
     "probe": translatable("Probe"),
+    "score": translatable("Probe’s score"),
 }
 OF_LINE = {
     "equation": translatable("Equation"),

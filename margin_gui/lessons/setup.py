@@ -18,7 +18,7 @@ from margin_gui.core.line import Line
 from margin_gui.core.scene import Document, Layer, Scene, View
 from margin_gui.core.steps import Steps
 from margin_gui.figures.answer import Question, answer
-from margin_gui.figures.panel_settings import COMPARISONS, PanelSettings
+from margin_gui.figures.panel_settings import COMPARISONS, CURVES, PanelSettings
 from margin_gui.figures.plots.landscape import SLICES
 from margin_gui.figures.plots.plot_list import PLOTS
 from margin_gui.figures.stage import Stage
@@ -36,9 +36,17 @@ def _shift(value: Any) -> tuple[float, ...]:
     return tuple(value)
 
 
+def _swapped(value: Any) -> bool:
+    if not isinstance(value, bool):
+        raise InputError(tr("swapped must be true or false."))
+    return value
+
+
 # The names that a lesson file gives the pages' settings, each with its check.
 _OF_PAGES: dict[str, Callable[[Any], Any]] = {
     "plot": partial(one_of, "plot", PLOTS),
+    "curve": partial(one_of, "curve", CURVES),
+    "swapped": _swapped,
     "slice": partial(one_of, "slice", SLICES),
     "shift": _shift,
     "compare": partial(one_of, "compare", COMPARISONS),

@@ -33,6 +33,12 @@ class LessonPane(QStackedWidget):
         for part in (store, drafting, appearance):
             part.changed.connect(self._follow)
 
+    def wanted_height(self, width: int) -> int:
+        """Above a page. The editor takes as much as it is given."""
+        if self.player and self.currentWidget() is self.player:
+            return self.player.wanted_height(width)
+        return self.window().height()
+
     def _follow(self) -> None:
         page = self._page()
         self.setVisible(page is not None)

@@ -4,32 +4,36 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
+from operator import attrgetter
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QWidget
 
-from margin_gui.core.i18n import tr, translatable
+from margin_gui.core.i18n import tr
 from margin_gui.figures.marks.primitives import Colour
 from margin_gui.figures.marks.theme import Theme, faded
 from margin_gui.figures.stage import Stage
 from margin_gui.lessons.course import NUMBERED_TITLES, following
-from margin_gui.lessons.quantities import PLACEHOLDER, filled, is_met, is_scored_on_given_points
+from margin_gui.lessons.freedoms import BREACHES, breach
+from margin_gui.lessons.quantities import PLACEHOLDER, filled, is_met
 from margin_gui.render.text.prose import Prose
 from margin_gui.ui.appearance import Appearance
 from margin_gui.ui.canvas.gestures import SnapAnimation
+from margin_gui.ui.lessons.task_controls import TaskControls
 from margin_gui.ui.state.lesson_run import LessonRun, play_built_in, playing, show_setup
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.trainer import Trainer
-from margin_gui.ui.widgets.controls import button, column, label, restyle, row, scroll_area, steady_label
+from margin_gui.ui.widgets.controls import button, column, holder, label, restyle, row, steady_label
+from margin_gui.ui.widgets.magnifier import magnify
 from margin_gui.ui.widgets.panel import Panel
+from margin_gui.ui.widgets.style import FONT_SIZE
 
-_EDGE, _TASK_EDGE, _SPACING = 12, 10, 6
-_PADDING = 58  # all the height that is neither words nor buttons
-_SIZES, _SMALLEST_PRESENTED = (16, 15, 14, 13), 16
-_PRESENTED_LINES = 31  # of the largest type, from the top of the screen to the bottom
-_POINTS_CHANGED = translatable("This task needs the points as they were. Undo, or press ↺.")
-_CONTROLS_HIDDEN = translatable("The C key shows the controls.")
+_EDGE, _TASK_EDGE, _SPACING = 12, 10, 6  # pixels at a zoom of 1, like the next two
+_PADDING = 58  # all the height that is neither words nor controls
+_LARGEST_TYPE, _SMALLEST_TYPE = 17, 12
+_MOST_SHARE = 0.62  # of the column's height, above a page
+_TITLE_SCALE = 1.2
 _prose = lru_cache(maxsize=32)(Prose)
 
 
@@ -66,25 +70,42 @@ class ProseView(QWidget):
             self.prose(self.width()).paint(painter, 0, 0)
 
 
+class Words(QScrollArea):
+    """As high as its text, so that the task follows it closely. It scrolls only where there is no room."""
+
+    def __init__(self, *views: ProseView) -> None:
+        super().__init__(widgetResizable=True)
+        self.setAccessibleName(tr("The step’s text"))
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
+        self._content = holder(column(*views, None, spacing=_SPACING))
+        self.setWidget(self._content)
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, self._content.heightForWidth(self.width()))
+
+
 class Player(Panel):
     def __init__(self, store: Store, trainer: Trainer, appearance: Appearance) -> None:
         super().__init__(store)
-        self._trainer, self._appearance = trainer, appearance
+        self._trainer = trainer
         appearance.changed.connect(self.schedule_refresh)
         self.setAccessibleName(tr("Lesson"))
         self.is_met = False
         self._snap = SnapAnimation(store, self)
         self._shown: object = None
-        self._fitted: tuple[object, int] = (None, 0)
+        self._fitted: tuple[object, int, int] = (None, 0, 0)
         self.course, self.progress = steady_label("muted"), label(role="muted")
         self.leave = button(tr("Leave"), self._acting(LessonRun.leave), tr("Go back to your own scene"), "quiet")
         self.title, self.text = ProseView(bold=True), ProseView()
-        self.words = scroll_area(column(self.title, self.text, None, spacing=_SPACING), tr("The step’s text"))
+        self.words = Words(self.title, self.text)
 
         self.task, self.note = ProseView(bold=True), ProseView()
         self.card = QFrame()
         self.card.setObjectName("task")
-        self.card.setLayout(column(self.task, self.note, spacing=2, margins=(_TASK_EDGE, 6, _TASK_EDGE, 6)))
+        self.controls: TaskControls | None = None
+        self._card_parts = column(self.task, self.note, spacing=4, margins=(_TASK_EDGE, 6, _TASK_EDGE, 6))
+        self.card.setLayout(self._card_parts)
         self.hint = button(tr("Hint"), self._acting(LessonRun.toggle_hint), role="quiet")
         self.show_me = button(tr("Show me"), self._acting(self._solve), role="quiet")
         self.again = button("↺", self._acting(LessonRun.start_over), tr("Put this step back as it began"), "quiet")
@@ -95,7 +116,7 @@ class Player(Panel):
 
         self._header = row(self.course, self.progress, row(self.again, self.leave, spacing=0), stretch=self.course)
         self._footer = row(self.hint, self.show_me, None, row(self.back, self.next, spacing=4), spacing=0)
-        layout = column(self._header, self.words, self.card, self._footer, spacing=_SPACING, stretch=self.words)
+        layout = column(self._header, self.words, self.card, None, self._footer, spacing=_SPACING)
         layout.setContentsMargins(_EDGE, 6, _EDGE, 8)
         self.setLayout(layout)
 
@@ -103,9 +124,7 @@ class Player(Panel):
         if not (run := playing(self.store)):
             return
         step, lesson, theme = run.step, run.lesson, stage.theme
-        if self._shown is not run.work:
-            self._shown, self.is_met = run.work, False
-            self.words.verticalScrollBar().setValue(0)
+        self._take_up(run)
         course = tr(NUMBERED_TITLES[lesson.id]) if lesson.id else lesson.title
         shortened = self.course.fontMetrics().elidedText(course, Qt.TextElideMode.ElideRight, self.course.width())
         self.course.setText(shortened)
@@ -115,63 +134,89 @@ class Player(Panel):
         self.next.setText(tr("Next") + " ›" if run.has_step(1) else last)
         self.next.setToolTip(tr("Next step (Page Down)") if run.has_step(1) else "")
 
-        text = filled(step.text, run.work.opening, step.setup.panel)
-        size = self._fitting_size(run, text, stage)
-        self.title.show_text(step.title, round(1.2 * size), theme.ink)
-        self.text.show_text(text, size, theme.ink)
+        size, _ = self._fit(run, self.width())
+        self.title.show_text(step.title, round(_TITLE_SCALE * size), theme.ink)
+        self.text.show_text(filled(step.text, run.work.opening, step.setup.panel), size, theme.ink)
+        self.words.updateGeometry()
         self._show_task(run, stage, size)
-        style = _style(theme, self.is_met, max(13, round(0.68 * size)) if self._appearance.presenting else 13)
-        restyle(self, style)
+        restyle(self.card, _style(theme, self.is_met))
+
+    def wanted_height(self, width: int) -> int:
+        """Above a page. It holds the longest hint or remark, so the page keeps still while the task is worked on."""
+        return self._fit(run, width)[1] if (run := playing(self.store)) else 0
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.schedule_refresh()
 
+    def _take_up(self, run: LessonRun) -> None:
+        """Gives a step that has just opened its controls."""
+        if self._shown is run.work:
+            return
+        self._shown, self.is_met = run.work, False
+        self.words.verticalScrollBar().setValue(0)
+        if self.controls:
+            if self.controls.isAncestorOf(self.window().focusWidget() or self):
+                self.next.setFocus()
+            self.controls.hide()
+            self.controls.deleteLater()
+        self.controls = TaskControls(self.store, self._trainer, run.step.task) if run.step.task else None
+        if self.controls:
+            self._card_parts.insertWidget(1, self.controls)
+            magnify(self.controls, self.store.magnification)
+            self.controls.show()
+
     def _show_task(self, run: LessonRun, stage: Stage, size: int) -> None:
         task, panel = run.step.task, self.store.panel
         self.card.setVisible(task is not None)
-        points_changed = run.lesson.wants_points_back(run.index, stage.scene.points)
-        if points_changed:
+        spoilt = breach(task, run.step.setup.document.scene, stage.scene) if task else ""
+        if spoilt:
             self.is_met = False
         elif task and self.store.solving.is_current:  # else the verdict waits, so that it does not flicker in a drag
             self.is_met = is_met(task.goal, stage, panel)
-        is_open = task is not None and not self.is_met
-        self.hint.setVisible(bool(task and task.hint and is_open and not points_changed))
-        self.show_me.setVisible(is_open)
+        self.hint.setVisible(bool(task and task.hint and not (self.is_met or spoilt)))
+        self.show_me.setVisible(bool(task and task.solution and not self.is_met))
         if task is None:
             return
-        asked, note = filled(task.text, stage, panel), task.hint if run.work.hint_shown else ""
+        asked, note = filled(task.text, stage, panel), spoilt or (task.hint if run.work.hint_shown else "")
         if self.is_met:
             asked, note = f"✓ {asked}", task.done
-        elif points_changed:
-            note = tr(_POINTS_CHANGED)
-        elif not note and not self._appearance.shows_controls and task.solution.changes_model:
-            note = tr(_CONTROLS_HIDDEN)
         self.task.show_text(asked, size, stage.theme.measure if self.is_met else stage.theme.ink)
         self.note.show_text(filled(note, stage, panel), size, stage.theme.ink)
 
-    def _fitting_size(self, run: LessonRun, text: str, stage: Stage) -> int:
-        """The largest type at which nothing need scroll. It stays the same while the task is worked on."""
-        step, ink = run.step, stage.theme.ink
-        key = (step.title, text, step.task, self.size(), self._appearance.presenting)
+    def _fit(self, run: LessonRun, width: int) -> tuple[int, int]:
+        """The largest type at which nothing need scroll, and the height that the player then takes."""
+        self._take_up(run)
+        zoom, pane = self.store.magnification, self.parentWidget()
+        whole = (pane and pane.parentWidget()) or self
+        parts = (self._header, self._footer, self.controls)
+        fixed = round(_PADDING * zoom) + sum(part.sizeHint().height() for part in parts if part)
+        room = _MOST_SHARE * whole.height() if self.store.page else self.height()
+        key = (run.step, run.work.opening, width, room, fixed)
         if key != self._fitted[0]:
-            largest = max(self.window().height() // _PRESENTED_LINES, _SMALLEST_PRESENTED)
-            width = self.width() - 2 * _EDGE
-            room = self.height() - self._header.sizeHint().height() - self._footer.sizeHint().height() - _PADDING
-            for size in range(largest, _SMALLEST_PRESENTED - 1, -1) if self._appearance.presenting else _SIZES:
-                parts = [Prose(step.title, width, round(1.2 * size), ink, True), Prose(text, width, size, ink)]
-                if task := step.task:
-                    asked, *notes = (PLACEHOLDER.sub("0.0000", each) for each in (task.text, task.hint, task.done))
-                    if run.lesson.id and is_scored_on_given_points(task):
-                        notes.append(tr(_POINTS_CHANGED))
-                    if self._appearance.presenting and task.solution.changes_model:
-                        notes.append(tr(_CONTROLS_HIDDEN))
-                    inner = width - 2 * _TASK_EDGE - 2
-                    note = max((Prose(each, inner, size, ink) for each in notes), key=lambda prose: prose.height)
-                    parts += [Prose(f"✓ {asked}", inner, size, ink, True), note]
-                if sum(part.height for part in parts) <= room:
+            for size in range(round(_LARGEST_TYPE * zoom), round(_SMALLEST_TYPE * zoom) - 1, -1):
+                height = fixed + self._height_of_words(run, width - round(2 * _EDGE * zoom), size)
+                if height <= room * (
+                    0.9 if self.store.page and size > FONT_SIZE * zoom else 1
+                ):  # the page needs room too
                     break
-            self._fitted = key, size
-        return self._fitted[1]
+            self._fitted = key, size, height
+        return self._fitted[1:]
+
+    def _height_of_words(self, run: LessonRun, width: int, size: int) -> int:
+        step, ink = run.step, self.store.stage.theme.ink
+        text = filled(step.text, run.work.opening, step.setup.panel)
+        parts = [
+            _prose(step.title, width, round(_TITLE_SCALE * size), ink, True),
+            _prose(text, width, size, ink, False),
+        ]
+        if task := step.task:
+            asked, *notes = (PLACEHOLDER.sub("0.0000", each) for each in (task.text, task.hint, task.done))
+            inner = width - round(2 * _TASK_EDGE * self.store.magnification) - 2
+            note = max(
+                (Prose(each, inner, size, ink) for each in (*notes, *map(tr, BREACHES))), key=attrgetter("height")
+            )
+            parts += [Prose(f"✓ {asked}", inner, size, ink, True), note]
+        return math.ceil(sum(part.height for part in parts))
 
     def _acting(self, act: Callable[[LessonRun], None]) -> Callable[[], None]:
         return lambda: act(run) if (run := playing(self.store)) else None
@@ -196,9 +241,6 @@ class Player(Panel):
             run.leave()
 
 
-def _style(theme: Theme, is_met: bool, size: int) -> str:
+def _style(theme: Theme, is_met: bool) -> str:
     colour = theme.measure if is_met else theme.accent
-    return (
-        f"#task {{ background: {faded(colour, 0.09)}; border: 1px solid {colour}; border-radius: 8px; }}"
-        f"QLabel, QPushButton {{ font-size: {size}px; }}"
-    )
+    return f"#task {{ background: {faded(colour, 0.09)}; border: 1px solid {colour}; border-radius: 8px; }}"

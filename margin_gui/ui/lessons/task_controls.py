@@ -5,9 +5,10 @@ from dataclasses import replace
 from PySide6.QtWidgets import QComboBox, QGridLayout
 
 from margin_gui.core import edits
+from margin_gui.core.arrays import NO_ROWS
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
-from margin_gui.core.numbers import short
+from margin_gui.core.numbers import parse_number, short
 from margin_gui.core.scene import ModelChoice
 from margin_gui.figures.stage import Stage
 from margin_gui.figures.training_run import Plan
@@ -24,7 +25,8 @@ from margin_gui.ui.widgets.controls import SymbolLabel, button, column, label, n
 from margin_gui.ui.widgets.panel import Panel
 from margin_gui.ui.widgets.sliders import SliderRow, log_share, log_value
 
-_NUMBERS_IN_A_ROW = 3
+_NUMBERS_IN_A_ROW = 4
+_MOST_SCORE, _LARGEST_TYPED_SCORE = 4, 1e6
 
 
 class TaskLine(LineControls):
@@ -32,12 +34,37 @@ class TaskLine(LineControls):
         super().__init__(store)
         rows = {"equation": self.equation, "angle": self.angle, "offset": self.offset, "scale": self.scale}
         buttons = {"sides": self.flip, "centre": self.centre, "normalise": self.normalise}
-        self.normalise.setMinimumWidth(self.normalise.layout().sizeHint().width() + 24)  # type: ignore[union-attr]
         for name, control in (rows | self.coefficients | buttons).items():
             control.setParent(self)
             control.setVisible(name in names)
         boxes = [row(label(OF_LINE[name]), box) for name, box in self.coefficients.items() if name in names]
         self.setLayout(column(*rows.values(), row(*boxes, *buttons.values()), spacing=3))
+
+
+class TaskScore(Panel):
+    """Moves the probe along the normal, for the steps in which a plot has taken the canvas's place."""
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.row = SliderRow(tr("Score f"), tr("Moves the probe at right angles to the line"), 20 * _MOST_SCORE)
+        self.row.slider.moved.connect(lambda share: self._put(round((2 * share - 1) * _MOST_SCORE, 1)))
+        self.row.entry.entered.connect(lambda text: store.attempt(lambda: self._put(parse_number(text))))
+        self.setLayout(column(self.row))
+
+    def refresh(self, stage: Stage) -> None:
+        self.row.setEnabled(stage.line is not None)
+        if stage.line and stage.view.probe:
+            f = round(stage.line.at(stage.view.probe), 9)
+            self.row.show_value((f / _MOST_SCORE + 1) / 2, short(f))
+
+    def _put(self, f: float) -> None:
+        store, line = self.store, self.store.stage.line
+        if not abs(f) <= _LARGEST_TYPED_SCORE:
+            raise InputError(tr("That score is too large."))
+        if line:
+            x1, x2 = line.level(f).foot(store.stage.view.probe or store.viewport.point(store.viewport.area.centre))
+            store.select(NO_ROWS)
+            store.set_view(probe=(float(x1), float(x2)))
 
 
 class TaskModel(Panel):
@@ -120,6 +147,7 @@ class TaskControls(Panel):
         self.model = TaskModel(store, names) if any(name in names for name in ("model", *PARAMETERS)) else None
         self.line = TaskLine(store, names) if any(name in names for name in OF_LINE) else None
         self.training = TaskTraining(store, trainer, names) if "training" in names or "rate" in names else None
+        self.score = TaskScore(store) if "score" in names else None
         self.standardise = button(tr("Standardise"), store.standardise) if "standardise" in names else None
         self.flip = button(tr("Flip the label"), self._flip) if "labels" in names else None
         self.numbers = {name: steady_label("heading") for name in task.numbers}
@@ -130,7 +158,7 @@ class TaskControls(Panel):
             title.setSizePolicy(value.sizePolicy())
             grid.addWidget(title, 2 * line, place)
             grid.addWidget(value, 2 * line + 1, place)
-        parts = (self.model, self.line, self.training, self.standardise, self.flip)
+        parts = (self.model, self.line, self.training, self.score, self.standardise, self.flip)
         self.setLayout(column(*filter(None, parts), grid, spacing=3))
 
     def refresh(self, stage: Stage) -> None:

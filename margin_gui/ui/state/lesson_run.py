@@ -206,7 +206,7 @@ def _tool_for(step: Step) -> Tool:
     free = step.task.may_change if step.task else None
     if free is None or "points" in free:
         return Tool.ADD
-    return Tool.PROBE if free == ("probe",) else Tool.SELECT
+    return Tool.PROBE if "probe" in free else Tool.SELECT
 
 
 def _are_alike(a: Points, b: Points) -> bool:
