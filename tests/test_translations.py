@@ -40,7 +40,6 @@ TEXTBOOK_WORDING = {
     "便宜|昂贵": "惩罚轻、惩罚重",
     "懂得": "与……有关",
 }
-in_textbook_terms = pytest.mark.parametrize("name", ["margin_zh_CN"])
 
 
 def kept(text):
@@ -74,12 +73,12 @@ def test_placeholders_are_carried_over(name):
     assert [source for source, text in read_catalogue(name).items() if kept(source) != kept(text)] == []
 
 
-@in_textbook_terms
+@each_catalogue
 def test_a_margin_is_always_named_in_full(name):
     assert [text for text in read_catalogue(name).values() if BARE_MARGIN.search(text)] == []
 
 
-@in_textbook_terms
+@each_catalogue
 def test_the_wording_is_that_of_the_textbooks(name):
     texts = read_catalogue(name).values()
     assert {text: term for text in texts for avoid, term in TEXTBOOK_WORDING.items() if re.search(avoid, text)} == {}

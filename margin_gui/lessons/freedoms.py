@@ -19,8 +19,7 @@ OF_POINTS = {
     "positions": translatable("Positions"),
     "labels": translatable("Labels"),
     "standardise": translatable("Standardise"),
-    "probe": translatable("Probe"),
-    "score": translatable("Probe’s score"),
+    "score": translatable("Probe’s score"),  # only a control: the probe is always free
 }
 OF_LINE = {
     "equation": translatable("Equation"),

@@ -108,10 +108,8 @@ def check_size(count: int) -> None:
 def panel_record(panel: PanelSettings, usual: PanelSettings) -> PanelRecord:
     """The settings that differ from the usual ones."""
     pages = {name: value for name in _OF_PAGES if (value := getattr(panel, name)) != getattr(usual, name)}
-    training = {name: getattr(panel.training, name) for name in _OF_TRAINING}
-    return pages | {
-        name: value for name, value in training.items() if value not in (None, getattr(usual.training, name))
-    }
+    chosen = {name: value for name in _OF_TRAINING if (value := getattr(panel.training, name)) is not None}
+    return pages | {name: value for name, value in chosen.items() if value != getattr(usual.training, name)}
 
 
 def _changed_panel(panel: PanelSettings, record: PanelRecord) -> PanelSettings:

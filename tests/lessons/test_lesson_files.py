@@ -3,6 +3,8 @@ import math
 import re
 import subprocess
 import sys
+from dataclasses import replace
+from decimal import Decimal
 from pathlib import Path
 
 import pytest
@@ -13,9 +15,10 @@ from margin_gui.core.resources import RESOURCES
 from margin_gui.core.steps import finish
 from margin_gui.figures.panel_settings import PanelSettings, TrainingChoices
 from margin_gui.lessons.course import TITLES
+from margin_gui.lessons.freedoms import all_freedoms, breach
 from margin_gui.lessons.handout import sections
 from margin_gui.lessons.lesson import MAX_BYTES, decode_lesson, encode_lesson, read_lesson
-from margin_gui.lessons.lesson_record import Changes
+from margin_gui.lessons.lesson_record import Changes, Task
 from margin_gui.lessons.library import built_in, find_lesson, lesson_step
 from margin_gui.lessons.markup import Span, blocks
 from margin_gui.lessons.quantities import NAMES, PLACEHOLDER, filled, is_met, quantity
@@ -25,6 +28,7 @@ from margin_gui.render.text.prose import Prose
 from tests.tools.translations import lesson_texts, read_catalogue
 
 SAMPLE = Path(__file__).with_name("version_1.margin-lesson")
+SAMPLE_2 = SAMPLE.with_name("version_2.margin-lesson")
 
 
 def lesson_stage(name, step):
@@ -43,6 +47,8 @@ def test_each_task_starts_unmet_and_is_met_by_its_solution(id):
         if step.task:
             assert not is_met(step.task.goal, finish(step.setup.staged()), step.setup.panel), step.title
             assert is_met(step.task.goal, finish(step.solution.staged()), step.solution.panel), step.title
+            assert step.task.may_change is not None
+            assert not breach(step.task, step.setup.document.scene, step.solution.document.scene), step.title
 
 
 @pytest.mark.parametrize(
@@ -53,6 +59,7 @@ def test_each_task_starts_unmet_and_is_met_by_its_solution(id):
         ("cross-entropy", 2, Changes(line=(0.087, 1.419, -3.512))),
         ("geometric-margin", 1, Changes(select=(0,))),  # a point is not the probe
         ("support-vectors", 1, Changes(add=((0, 1.9, -1),) * 9)),
+        ("kernels", 3, Changes(options={"gamma": 1000})),  # an island for each point
         ("training", 2, Changes(panel={"rate": 2}, training_step=31)),  # low for a moment, between leaps
     ],
 )
@@ -71,17 +78,55 @@ def test_a_task_is_not_met_by_doing_something_else(id, number, wrong_way):
         ("sample-space", 4, True),
         ("cross-entropy", 1, True),
         ("soft-margin", 3, True),
-        ("hyperplane", 1, False),  # a selection
-        ("hyperplane", 2, False),  # a direction
-        ("support-vectors", 2, False),  # about moving points
+        ("support-vectors", 4, False),  # about adding points
         (str(SAMPLE), 2, False),
+        (str(SAMPLE_2), 1, True),
     ],
 )
-def test_only_a_built_in_task_with_a_score_needs_its_own_points(name, number, is_spoilt, edit):
-    lesson = find_lesson(name)
-    setup = lesson.steps[number - 1].setup
-    assert lesson.wants_points_back(number - 1, setup.changed(edit).document.scene.points) == is_spoilt
-    assert not lesson.wants_points_back(number - 1, setup.document.scene.points.take(slice(None)))
+def test_a_task_needs_its_own_points_unless_it_frees_them(name, number, is_spoilt, edit):
+    step = lesson_step(name, number)
+    given = step.setup.document.scene
+    assert ("points" in breach(step.task, given, step.setup.changed(edit).document.scene)) == is_spoilt
+    assert not breach(step.task, given, replace(given, points=given.points.take(slice(None))))
+
+
+@pytest.mark.parametrize(
+    ("changes", "allowed_by"),
+    [
+        (Changes(move=((0, 0, 0),)), {"points", "positions"}),
+        (Changes(flip=(0,)), {"points", "labels"}),
+        (Changes(add=((0, 0, 1),)), {"points"}),
+        (Changes(model="logistic"), {"model"}),
+        (Changes(options={"C": 5}), {"C"}),
+        (Changes(line=(6, 8, -20)), {"equation", "scale", "normalise"}),
+        (Changes(line=(3, 4, -12)), {"equation", "angle", "offset", "centre", "b"}),
+        (Changes(line=(4, 3, -10)), {"equation", "angle"}),
+        (Changes(line=(1, 4, -10)), {"equation", "w1"}),
+        (Changes(line=(-3, -4, 10)), {"equation", "sides", "angle"}),
+        (Changes(line=(0, 0, 1)), {"equation"}),
+        (Changes(line=None), set()),
+    ],
+)
+def test_each_freedom_allows_its_own_change_and_no_other(changes, allowed_by):
+    setup = decode_lesson(seven(set={"model": "soft", "line": [3, 4, -10]})).steps[0].setup
+    scenes = setup.document.scene, setup.changed(changes).document.scene
+    tasks = {name: Task(text="", goal=(), may_change=(name,)) for name in all_freedoms()}
+    assert {name for name, task in tasks.items() if not breach(task, *scenes)} == allowed_by
+
+
+def test_the_two_probabilities_add_up_as_written():
+    setup = lesson_step("softmax", 1).setup
+    for row in range(7):
+        p, q = filled("[[p]] [[q]]", finish(setup.changed(Changes(select=(row,))).staged()), setup.panel).split()
+        assert Decimal(p) + Decimal(q) == 1
+
+
+def test_version_2_reads_whole():
+    first, second, third = find_lesson(str(SAMPLE_2)).steps
+    assert (first.task.may_change, first.task.numbers, first.task.solution) == (("C",), ("errors",), None)
+    assert (second.setup.panel.swapped, second.setup.panel.curve) == (True, "logit")
+    assert len(third.solution.document.scene.points) == 3
+    assert is_met(third.task.goal, finish(third.solution.staged()), PanelSettings())
 
 
 def test_the_method_and_the_rate_are_those_on_the_page_even_if_never_chosen():
@@ -153,7 +198,7 @@ def test_version_1_reads_and_is_not_translated(qt):
     assert quantity("step", finish(third.setup.staged()), PanelSettings()) == 3
 
 
-@pytest.mark.parametrize("name", [str(SAMPLE), "softmax", "training", "four-models"])
+@pytest.mark.parametrize("name", [str(SAMPLE), str(SAMPLE_2), "softmax", "training", "four-models"])
 def test_a_saved_lesson_comes_back_the_same(name):
     lesson = find_lesson(name)
     again = decode_lesson(data := encode_lesson(lesson))
@@ -187,7 +232,7 @@ def task(goal, **solution):
         (b"{", "damaged"),
         ('{\n"title": "间隔间隔间隔"\n"steps": []\n\n}'.encode(), "damaged on line 3: .*expected ','"),
         (b'{"format": "margin-scene", "version": 1}', "not a Margin lesson"),
-        (lesson_of(version=2), "newer Margin"),
+        (lesson_of(version=3), "newer Margin"),
         (lesson_of(), "steps"),
         (lesson_of({}), "Step 1: It needs either"),
         (lesson_of({"example": "nothing"}), "seven-points"),
@@ -204,6 +249,9 @@ def task(goal, **solution):
         (task({"of": "__class__", "min": 0}), "no quantity"),
         (task({"of": "errors"}), "needs either"),
         (task({"of": "errors", "max": 0}, model="tree"), "model must be"),
+        (seven(task={"text": "", "goal": [{"of": "n", "min": 1}], "may_change": ["all"]}), "may_change must be"),
+        (seven(task={"text": "", "goal": [{"of": "n", "min": 1}], "numbers": ["all"]}), "numbers must be"),
+        (seven(set={"panel": {"swapped": 1}}), "true or false"),
         (b" " * (MAX_BYTES + 1), "8 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -225,6 +273,7 @@ def test_the_manual_has_a_working_sample_and_every_quantity():
     [step] = decode_lesson(re.search("```json(.*?)```", manual, re.DOTALL)[1].encode()).steps
     assert is_met(step.task.goal, finish(step.solution.staged()), PanelSettings())
     assert [name for name in NAMES if "." not in name and f"`{name}`" not in manual] == []
+    assert [name for name in all_freedoms() if f"`{name}`" not in manual] == []
 
 
 def test_dollars_make_formulas_only_in_pairs_that_look_like_one():

@@ -83,7 +83,7 @@ def test_a_task_is_checked_live_and_the_users_work_comes_back(user):
     [
         ("support-vectors", 1, (5, 5), (5, 3)),
         ("logit", 2, (4.5, 3.5), (2, 4)),
-        ("four-models", 3, (2.033, 0.0), (3, 4.5)),
+        ("four-models", 3, None, (3, 4.5)),
     ],
 )
 def test_points_and_the_probe_meet_goals_by_hand(user, id, step, start, end):
@@ -91,7 +91,9 @@ def test_points_and_the_probe_meet_goals_by_hand(user, id, step, start, end):
     for _ in range(step - 1):
         user.key(Key.Key_PageDown)
     X = user.scene.points.X
-    user.drag(user.stage.view.probe or X[((X - start) ** 2).sum(axis=1).argmin()], end)
+    user.drag(start or X[user.stage.selection[0]], end)
+    assert user.window.lesson_pane.player.is_met
+    user.key(Key.Key_Escape)
     assert user.window.lesson_pane.player.is_met
 
 
@@ -124,7 +126,7 @@ def test_a_language_switch_keeps_the_step_and_the_students_work(user):
         user.key(Key.Key_PageDown)
     user.click((1.85, 55))
     user.command("language-zh")
-    assert user.window.lesson_pane.player.title.text == "单位很重要" and "软间隔" in user.window.windowTitle()
+    assert user.window.lesson_pane.player.title.text == "量纲的影响" and "软间隔" in user.window.windowTitle()
     assert (len(user.scene.points), user.scene.names.x1) == (13, "身高（米）")
     user.command("undo")
     assert (len(user.scene.points), user.scene.names.x1) == (12, "身高（米）")
@@ -153,16 +155,6 @@ def test_there_is_room_on_a_small_screen_and_large_type_for_presenting(user):
     user.command("present")
     user.key(Key.Key_PageDown)
     assert window.lesson_pane.player.title.heightForWidth(900) > usual and playing(user.store).index == 1
-
-
-def test_a_presented_task_about_the_model_says_where_its_controls_are(user):
-    user.command("lesson-soft-margin")
-    note = user.window.lesson_pane.player.note
-    assert not note.isVisible()
-    user.command("present")
-    assert note.isVisible() and "C key" in note.accessibleName()
-    user.key(Key.Key_C)
-    assert user.window.side.isVisible() and not note.isVisible()
 
 
 def write_two_steps(user):

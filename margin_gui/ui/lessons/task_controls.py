@@ -151,7 +151,8 @@ class TaskControls(Panel):
         self.standardise = button(tr("Standardise"), store.standardise) if "standardise" in names else None
         self.flip = button(tr("Flip the label"), self._flip) if "labels" in names else None
         self.numbers = {name: steady_label("heading") for name in task.numbers}
-        grid = QGridLayout(verticalSpacing=0)
+        grid = QGridLayout()
+        grid.setSpacing(0)
         for index, (name, value) in enumerate(self.numbers.items()):
             line, place = divmod(index, _NUMBERS_IN_A_ROW)
             title = SymbolLabel(tr(TITLES[name]), "muted")

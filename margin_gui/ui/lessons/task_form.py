@@ -112,7 +112,8 @@ class TaskForm(Panel):
         self.anything = QCheckBox(tr("Anything"))
         self.anything.clicked.connect(self._choose_freedoms)
         self.freedoms = {name: QCheckBox(tr(title)) for name, title in all_freedoms().items()}
-        grid = QGridLayout(verticalSpacing=2)
+        grid = QGridLayout()
+        grid.setSpacing(2)
         for group in (OF_POINTS, OF_LINE, of_model(), OF_TRAINING):
             top = grid.rowCount()
             for index, name in enumerate(group):
@@ -164,10 +165,10 @@ class TaskForm(Panel):
             box.setEnabled(task.may_change is not None)
         for part in (self.recall, self.forget):
             part.setVisible(task.solution is not None)
-        met = is_met(task.goal, stage, self.store.panel)
-        self.verdict.setText(
-            tr("The canvas meets this goal now.") if met else tr("The canvas does not meet this goal.")
-        )
+        if is_met(task.goal, stage, self.store.panel):
+            self.verdict.setText(tr("The canvas meets this goal now."))
+        else:
+            self.verdict.setText(tr("The canvas does not meet this goal."))
         show_or_hide(self.warning, _warning(step, task))
 
     @property
@@ -239,9 +240,7 @@ def _condition_on(name: str, store: Store) -> Condition:
 def _warning(step: Step, task: Task) -> str:
     given = step.setup.document.scene
     if is_about_the_line(task) and given.line is None:
-        return tr(
-            "This step has no line of yours, so the student starts from the solver’s. Move it, and replace the scene."
-        )
+        return tr("With no line of yours, the student starts from the best one. Move it, and replace the scene.")
     if task.solution and breach(task, given, step.solution.document.scene):
         return tr("The solution changes something that the student may not.")
     return ""

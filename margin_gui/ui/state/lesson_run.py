@@ -160,7 +160,7 @@ class LessonRun(Activity):
     def _show_step(self) -> None:
         store, work, worker = self._store, self.work, self._store.worker("lesson")
         store.resume(work.history, work.setup.document.view)
-        store.set_tools(tool=_tool_for(self.step))
+        store.set_tools(tool=Tool.ADD)  # the brushes cannot take hold of a point or a line
         _arrange(store, self._trainer, work.setup)
         if work.opening is None:
             steps = self.step.setup.staged()
@@ -199,14 +199,6 @@ def show_setup(store: Store, trainer: Trainer, setup: Setup) -> None:
     """As one step of undo."""
     store.replace_scene(setup.document)
     _arrange(store, trainer, setup)
-
-
-def _tool_for(step: Step) -> Tool:
-    """A click on empty space adds a point only where that cannot spoil the task."""
-    free = step.task.may_change if step.task else None
-    if free is None or "points" in free:
-        return Tool.ADD
-    return Tool.PROBE if "probe" in free else Tool.SELECT
 
 
 def _are_alike(a: Points, b: Points) -> bool:
