@@ -83,8 +83,8 @@ The selected man is [[x1]] cm tall and weighs [[x2]] kg.</source>
    <translation>叉号表示女性。要点准：单击空白处会添加样本点。</translation>
   </message>
   <message>
-   <source>She is the point ([[x1]], [[x2]]). That is all that a classifier knows of her.</source>
-   <translation>她就是点 ([[x1]], [[x2]])。分类器对她的了解仅此而已。</translation>
+   <source>She is the point ([[x1]], [[x2]]). That is all that a classifier knows of her.</source>
+   <translation>她对应样本点 ([[x1]], [[x2]])。分类器能用到的信息只有这两个数。</translation>
   </message>
   <message>
    <source>A label is not an axis</source>
@@ -99,8 +99,8 @@ The selected man is [[x1]] cm tall and weighs [[x2]] kg.</source>
    <translation>切换选中圆点的类别。它的位置会变吗？</translation>
   </message>
   <message>
-   <source>With a circle selected, press F.</source>
-   <translation>选中一个圆点后按 F 键。</translation>
+   <source>With a circle selected, press “Flip the label”.</source>
+   <translation>选中圆点后，按“切换类别”。</translation>
   </message>
   <message>
    <source>Its label changed, and its place did not.</source>
@@ -135,12 +135,12 @@ The crosshair is the probe: a newcomer of [[x1]] cm and [[x2]] kg, who is predic
    <translation>学习就是选择直线</translation>
   </message>
   <message>
-   <source>This line looks at height alone, and it gets [[errors]] of the [[n]] people wrong. They are highlighted. To learn is to use the labelled points to choose a better line.
+   <source>This line looks at height alone, and it gets [[errors]] of the [[n]] people wrong. They are marked. To learn is to use the labelled points to choose a better line.
 
 The two clouds overlap, so no line gets everybody right.</source>
-   <translation>这条直线只看身高，把 [[n]] 人中的 [[errors]] 人分错了，图中已高亮标出。所谓学习，就是利用带标签的样本点选出更好的直线。
+   <translation>这条直线只考虑身高，[[n]] 人中分错了 [[errors]] 人，图中已标出。所谓学习，就是根据已知类别的样本选出更好的直线。
 
-两团点互相重叠，所以没有哪条直线能把所有人都分对。</translation>
+两类样本有重叠，任何直线都不能全部分对。</translation>
   </message>
   <message>
    <source>Shift and turn the line until at most 10 people are misclassified. Now: [[errors]].</source>
@@ -165,10 +165,10 @@ The two clouds overlap, so no line gets everybody right.</source>
   <message>
    <source>A linear classifier gives each point a score, $$f(x) = w \cdot x + b$$ and predicts $+1$ where $f \ge 0$ and $-1$ elsewhere. The places where $f = 0$ form the hyperplane: in two dimensions, a line.
 
-Here $w = ([[w1]], [[w2]])$ and $b = [[b]]$, so the selected point ([[x1]], [[x2]]) scores $f = [[f]]$.</source>
-   <translation>线性分类器给每个点一个得分：$$f(x) = w \cdot x + b$$ $f \ge 0$ 时预测为 $+1$，否则预测为 $-1$。满足 $f = 0$ 的点构成超平面，在二维中就是一条直线。
+Here $w = ([[w1]], [[w2]])$ and $b = [[b]]$, so the selected point ([[x1]], [[x2]]) scores $f = [[f]]$.</source>
+   <translation>线性分类器为每个点算出一个得分，即决策函数值：$$f(x) = w \cdot x + b$$ $f \ge 0$ 时预测为 $+1$，否则预测为 $-1$。满足 $f = 0$ 的点构成超平面，在二维情形就是直线。
 
-这里 $w = ([[w1]], [[w2]])$，$b = [[b]]$，所以选中的点 ([[x1]], [[x2]]) 得分为 $f = [[f]]$。</translation>
+这里 $w = ([[w1]], [[w2]])$，$b = [[b]]$，选中的点 ([[x1]], [[x2]]) 得分为 $f = [[f]]$。</translation>
   </message>
   <message>
    <source>Select a point whose score is negative.</source>
@@ -179,8 +179,8 @@ Here $w = ([[w1]], [[w2]])$ and $b = [[b]]$, so the selected point ([[x1]], [[x2
    <translation>直线两侧 f 的符号相反，到另一侧找。</translation>
   </message>
   <message>
-   <source>([[x1]], [[x2]]) scores [[f]], so it is predicted −1.</source>
-   <translation>([[x1]], [[x2]]) 的得分是 [[f]]，因此预测为 −1。</translation>
+   <source>([[x1]], [[x2]]) scores [[f]], so it is predicted −1.</source>
+   <translation>([[x1]], [[x2]]) 的得分为 [[f]]，预测为 −1。</translation>
   </message>
   <message>
    <source>w turns it, b shifts it</source>
@@ -207,12 +207,12 @@ Here $w = ([[w1]], [[w2]])$ and $b = [[b]]$, so the selected point ([[x1]], [[x2
    <translation>第一次尝试</translation>
   </message>
   <message>
-   <source>The line [[equation]] nearly works. But it passes exactly through the cross at ([[x1]], [[x2]]). There $f = [[f]]$, which counts as $+1$, so that point is misclassified.
+   <source>The line [[equation]] nearly works. But it passes exactly through the cross at ([[x1]], [[x2]]). There $f = [[f]]$, which counts as $+1$, so that point is misclassified.
 
 A line separates the classes when every circle has $f &gt; 0$ and every cross has $f &lt; 0$.</source>
-   <translation>直线 [[equation]] 只差一点就成功了：它恰好穿过位于 ([[x1]], [[x2]]) 的叉号。该处 $f = [[f]]$，按约定预测为 $+1$，于是这个点被误分类。
+   <translation>直线 [[equation]] 只差一点：它恰好经过叉号 ([[x1]], [[x2]])。该处 $f = [[f]]$，按约定预测为 $+1$，因此这是误分类点。
 
-当每个圆点都有 $f &gt; 0$、每个叉号都有 $f &lt; 0$ 时，就说直线把两类分开了。</translation>
+若所有圆点都满足 $f &gt; 0$，所有叉号都满足 $f &lt; 0$，这条直线就称为分离超平面。</translation>
   </message>
   <message>
    <source>Drag the line until nothing is misclassified.</source>
@@ -287,8 +287,8 @@ First, one more thing: a classifier is a line together with a choice of side.</s
    <translation>使 $\hat{\gamma}$ 为正。当前：[[functional_margin]]。</translation>
   </message>
   <message>
-   <source>Shift the line towards the crosses, past the highlighted circle.</source>
-   <translation>把直线向叉号一侧平移，越过高亮的圆点。</translation>
+   <source>Shift the line towards the crosses, past the marked circle.</source>
+   <translation>向叉号一侧平移，越过分错的圆点。</translation>
   </message>
   <message>
    <source>Every point now has $\hat{\gamma}$ of at least [[functional_margin]].</source>
@@ -299,20 +299,20 @@ First, one more thing: a classifier is a line together with a choice of side.</s
    <translation>函数间隔随缩放而变</translation>
   </message>
   <message>
-   <source>Is the best line the one with the largest $\hat{\gamma}$? Multiply $w$ and $b$ by any $c &gt; 0$: $$(c\,w) \cdot x + c\,b = c\,f(x)$$ Every score is multiplied by $c$, yet $f = 0$ in the same places and no prediction changes. This line has $\hat{\gamma} = [[functional_margin]]$, but only as we happen to have written it.</source>
-   <translation>$\hat{\gamma}$ 最大的直线就是最好的吗？把 $w$ 和 $b$ 同乘以任意 $c &gt; 0$：$$(c\,w) \cdot x + c\,b = c\,f(x)$$ 每个得分都变为 $c$ 倍，但 $f = 0$ 的位置不变，预测也全都不变。这条直线的 $\hat{\gamma} = [[functional_margin]]$，只是因为我们恰好这样写它。</translation>
+   <source>Is the best line the one with the largest $\hat{\gamma}$? Multiply $w$ and $b$ by any $c &gt; 0$: $$(c\,w) \cdot x + c\,b = c\,f(x)$$ Every score is multiplied by $c$: the arrow $w$ grows, and the lines $f = \pm 1$ close in. Yet $f = 0$ in the same places, and no prediction changes.</source>
+   <translation>$\hat{\gamma}$ 越大，直线就越好吗？把 $w$ 和 $b$ 同乘以 $c &gt; 0$：$$(c\,w) \cdot x + c\,b = c\,f(x)$$ 得分都变为 $c$ 倍：箭头 $w$ 变长，等值线 $f = \pm 1$ 向中间靠拢。但 $f = 0$ 的位置没变，预测也没变。</translation>
   </message>
   <message>
-   <source>Raise $\hat{\gamma}$ to 20 without moving the line. Now: [[functional_margin]].</source>
-   <translation>不移动直线，把 $\hat{\gamma}$ 提高到 20。当前：[[functional_margin]]。</translation>
+   <source>Raise $\hat{\gamma}$ to 2 without moving the line.</source>
+   <translation>不移动直线，把 $\hat{\gamma}$ 增大到 2。</translation>
   </message>
   <message>
-   <source>Drag the Scale slider in the side panel to the right.</source>
-   <translation>把侧栏中的缩放滑块向右拖。</translation>
+   <source>Drag Scale to the right, and watch w and b.</source>
+   <translation>向右拖动“缩放”滑块，观察 w 和 b。</translation>
   </message>
   <message>
-   <source>$\hat{\gamma}$ = [[functional_margin]], and the classifier is no better. So $\hat{\gamma}$ alone cannot rank lines.</source>
-   <translation>$\hat{\gamma}$ = [[functional_margin]]，分类器却毫无改进。可见单凭 $\hat{\gamma}$ 无法比较直线的优劣。</translation>
+   <source>The classifier is no better. So $\hat{\gamma}$ alone cannot rank lines.</source>
+   <translation>分类器没有任何改进，可见不能单凭 $\hat{\gamma}$ 比较直线的优劣。</translation>
   </message>
   <message>
    <source>A freedom that we can spend</source>
@@ -327,12 +327,12 @@ With $\|w\| = 1$, scores become signed distances: that is the next lesson. With 
 取 $\|w\| = 1$，得分就是带符号的距离，见下一课。取 $\hat{\gamma} = 1$，最近的点得分恰为 $\pm 1$，支持向量机采用的就是这种形式。</translation>
   </message>
   <message>
-   <source>Rescale the line so that $\hat{\gamma}$ = 1.</source>
-   <translation>缩放这条直线，使 $\hat{\gamma}$ = 1。</translation>
+   <source>Rescale the line so that $\hat{\gamma}$ = 1. Now: [[functional_margin]].</source>
+   <translation>缩放直线，使 $\hat{\gamma}$ = 1。当前：[[functional_margin]]。</translation>
   </message>
   <message>
-   <source>The button “Scale to γ̂ = 1” in the side panel divides w and b by $\hat{\gamma}$.</source>
-   <translation>侧栏中的“缩放到 γ̂ = 1”按钮会将 w 和 b 同除以 $\hat{\gamma}$。</translation>
+   <source>Shrink it until f = −1 meets the nearest cross. The button divides w and b by $\hat{\gamma}$.</source>
+   <translation>缩小到 f = −1 恰好经过最近的叉号，或用按钮把 w 和 b 同除以 $\hat{\gamma}$。</translation>
   </message>
   <message>
    <source>It now reads [[equation]]. Any separating line can be written in this way.</source>
@@ -499,8 +499,12 @@ The margin also asks where the line lies. It can never exceed half the Gap, and 
    <translation>目标是最大化 $\tilde{\gamma} = \hat{\gamma} / \|w\|$。尺度可以任选，不妨取 $\hat{\gamma} = 1$，于是 $$\tilde{\gamma} = \frac{1}{\|w\|}$$ $w$ 越短，几何间隔越大。图中是最优分离超平面，目前 $\hat{\gamma} = [[functional_margin]]$，$\|w\| = [[norm]]$。</translation>
   </message>
   <message>
-   <source>Rescale it so that $\hat{\gamma}$ = 1.</source>
-   <translation>缩放它，使 $\hat{\gamma}$ = 1。</translation>
+   <source>Rescale it so that $\hat{\gamma}$ = 1. Now: [[functional_margin]].</source>
+   <translation>缩放直线，使 $\hat{\gamma}$ = 1。当前：[[functional_margin]]。</translation>
+  </message>
+  <message>
+   <source>The button divides w and b by $\hat{\gamma}$.</source>
+   <translation>用按钮把 w 和 b 同除以 $\hat{\gamma}$。</translation>
   </message>
   <message>
    <source>Now ‖w‖ = [[norm]], and its reciprocal is the margin, [[margin]].</source>
@@ -527,8 +531,8 @@ L1 and L2 are then $f = \pm 1$, and the Gap is $2/\|w\| \approx [[gap]]$.</sourc
    <translation>多数样本点不起作用</translation>
   </message>
   <message>
-   <source>The best normal is a weighted sum of the points: $$w = \sum_i \alpha_i \, y_i \, x_i, \quad \alpha_i \ge 0$$ A point outside the band has $\alpha_i = 0$. Those with $\alpha_i &gt; 0$ are the support vectors, drawn with solid rings. Here they are only [[support]] of the [[n]].</source>
-   <translation>最优的法向量是样本点的加权和：$$w = \sum_i \alpha_i \, y_i \, x_i, \quad \alpha_i \ge 0$$ 间隔带以外的点都有 $\alpha_i = 0$。$\alpha_i &gt; 0$ 的点叫作支持向量，图中用实线圆圈标出。这里 [[n]] 个点中只有 [[support]] 个是支持向量。</translation>
+   <source>The best normal is a weighted sum of the points: $$w = \sum_i \alpha_i \, y_i \, x_i, \quad \alpha_i \ge 0$$ By the KKT conditions, a point outside the band has $\alpha_i = 0$. Those with $\alpha_i &gt; 0$ are the support vectors, drawn with solid rings. Here they are only [[support]] of the [[n]].</source>
+   <translation>最优解的法向量是样本点的线性组合：$$w = \sum_i \alpha_i \, y_i \, x_i, \quad \alpha_i \ge 0$$ 由 KKT 条件，间隔边界之外的点都有 $\alpha_i = 0$。$\alpha_i &gt; 0$ 的点称为支持向量，图中用实线圈出。[[n]] 个点中，支持向量只有 [[support]] 个。</translation>
   </message>
   <message>
    <source>Drag the top circle down to x₂ = 3, keeping it outside the band.</source>
@@ -571,8 +575,8 @@ The margin starts at [[margin]].</source>
    <translation>在间隔边界上，未必是支持向量</translation>
   </message>
   <message>
-   <source>With a hard margin, every support vector touches L1 or L2, but the converse is false. The circle at ([[x1]], [[x2]]) has $f = [[f]]$, so it lies on L1, and yet its $\alpha$ is zero. It leans on nothing: delete it and the line stays. Its ring is dotted.</source>
-   <translation>硬间隔的支持向量都在 L1 或 L2 上，反过来却不成立。位于 ([[x1]], [[x2]]) 的圆点有 $f = [[f]]$，正好在 L1 上，但它的 $\alpha$ 为零。它并不受力：删去它，直线不变。它的圆圈是虚线。</translation>
+   <source>With a hard margin, every support vector touches L1 or L2, but the converse is false. The circle at ([[x1]], [[x2]]) has $f = [[f]]$, so it lies on L1, and yet its $\alpha$ is zero. It leans on nothing: delete it and the line stays. Its ring is dotted.</source>
+   <translation>硬间隔的支持向量一定在间隔边界上，反之不然。圆点 ([[x1]], [[x2]]) 满足 $f = [[f]]$，位于 L1 上，但 $\alpha$ 为零，删去它，解不变。图中用虚线圈出。</translation>
   </message>
   <message>
    <source>Make it a support vector, beside the other two.</source>
@@ -631,8 +635,8 @@ It would be wiser to give up on that point, at a price.</source>
    <translation>把模型换成软间隔支持向量机。</translation>
   </message>
   <message>
-   <source>The list of models is at the top of the side panel.</source>
-   <translation>模型列表在侧栏的最上方。</translation>
+   <source>Choose it in the list above.</source>
+   <translation>在上面的列表中选择。</translation>
   </message>
   <message>
    <source>The band opens to [[best.width]], and follows the crowd.</source>
@@ -671,8 +675,8 @@ It would be wiser to give up on that point, at a price.</source>
    <translation>增大 C，直到没有误分类点。</translation>
   </message>
   <message>
-   <source>Drag the C slider to the right, and watch the band.</source>
-   <translation>把 C 滑块向右拖，观察间隔带。</translation>
+   <source>Drag the slider to the right, and watch the band.</source>
+   <translation>向右拖动滑块，观察间隔带。</translation>
   </message>
   <message>
    <source>At C = [[C]] the width is down to [[best.width]]. On separable points, a large enough C is the hard margin again.</source>
@@ -703,8 +707,8 @@ Height is in metres, with a standard deviation of [[spread_x1]], against [[sprea
    <translation>把两个特征化为同一尺度。</translation>
   </message>
   <message>
-   <source>Choose Standardise, on the canvas or in the Data menu.</source>
-   <translation>在画布上或“数据”菜单中选择“标准化”。</translation>
+   <source>Standardising gives each axis mean 0 and standard deviation 1.</source>
+   <translation>“标准化”使每个特征的均值为 0、标准差为 1。</translation>
   </message>
   <message>
    <source>The same people, and now the number of errors is [[best.errors]].</source>
@@ -731,16 +735,16 @@ But the product $x_1 x_2$ is negative in the circles’ two corners and positive
    <translation>把模型换成核支持向量机。</translation>
   </message>
   <message>
-   <source>Errors: [[best.errors]]. The boundary is flat among the features, and curved in our plane.</source>
-   <translation>误分类数：[[best.errors]]。边界在特征空间中是平的，在我们的平面上却是弯的。</translation>
+   <source>Errors: [[best.errors]]. The boundary is flat among the features, and curved in our plane.</source>
+   <translation>误分类数为 [[best.errors]]。特征空间中的超平面，对应原平面上的曲线。</translation>
   </message>
   <message>
    <source>The kernel trick</source>
    <translation>核技巧</translation>
   </message>
   <message>
-   <source>The SVM needs only inner products of points. Replace them with a kernel $K$, the inner product of the features, and the features need never be computed: $$f(x) = \sum_i \alpha_i \, y_i \, K(x_i, x) + b$$ The polynomial kernel is $K(u, v) = (\gamma \, u \cdot v + r)^d$, where $r$ is coef0 in the side panel. With degree $d = 1$ it still draws a line.</source>
-   <translation>支持向量机只用到点与点的内积。把内积换成核函数 $K$，即特征之间的内积，就不必真的算出这些特征：$$f(x) = \sum_i \alpha_i \, y_i \, K(x_i, x) + b$$ 多项式核是 $K(u, v) = (\gamma \, u \cdot v + r)^d$，其中 $r$ 就是侧栏中的 coef0。次数 $d = 1$ 时，画出的仍是直线。</translation>
+   <source>The SVM needs only inner products of points. Replace them with a kernel $K$, the inner product of the features, and the features need never be computed: $$f(x) = \sum_i \alpha_i \, y_i \, K(x_i, x) + b$$ The polynomial kernel is $K(u, v) = (\gamma \, u \cdot v + r)^d$, here with $r = 1$. With degree $d = 1$ it still draws a line.</source>
+   <translation>支持向量机只用到样本之间的内积。把内积换成核函数 $K$，即特征空间中的内积，就不必显式地计算特征：$$f(x) = \sum_i \alpha_i \, y_i \, K(x_i, x) + b$$ 多项式核为 $K(u, v) = (\gamma \, u \cdot v + r)^d$，这里 $r = 1$。次数 $d = 1$ 时，决策边界仍是直线。</translation>
   </message>
   <message>
    <source>Find a degree that separates the two rings.</source>
@@ -763,12 +767,12 @@ But the product $x_1 x_2$ is negative in the circles’ two corners and positive
    <translation>高斯核（RBF 核）度量两点的相似程度：$$K(u, v) = e^{-\gamma \|u - v\|^2}$$ 每个支持向量在周围形成一个峰或谷，半径约为 $1/\sqrt{\gamma}$（此处 $\gamma$ 是核参数，与几何间隔无关）。$\gamma = [[gamma]]$ 时，峰和谷过于平缓，决策边界接近直线。</translation>
   </message>
   <message>
-   <source>Raise $\gamma$ until there are no errors. Now: [[best.errors]].</source>
-   <translation>增大 $\gamma$，直到没有误分类。当前：[[best.errors]] 个。</translation>
+   <source>Raise $\gamma$ until there are no errors, but not beyond 5.</source>
+   <translation>增大 $\gamma$，直到没有误分类点，但不要超过 5。</translation>
   </message>
   <message>
-   <source>Drag the $\gamma$ slider slowly to the right.</source>
-   <translation>把 $\gamma$ 滑块慢慢向右拖。</translation>
+   <source>Go slowly. With too large a $\gamma$, each point gets an island of its own.</source>
+   <translation>慢慢向右拖。$\gamma$ 过大时，每个点周围各成一小块区域。</translation>
   </message>
   <message>
    <source>At $\gamma$ = [[gamma]] the boundary follows both moons.</source>
@@ -787,16 +791,16 @@ At $\gamma = [[gamma]]$ it makes [[errors]] errors on its own [[n]] points, by b
 $\gamma = [[gamma]]$ 时，决策边界把训练样本一小块一小块地圈起来，[[n]] 个训练样本错 [[errors]] 个，测试样本却错了 [[test_errors]] 个。模型把噪声也学了进去，这就是过拟合。</translation>
   </message>
   <message>
-   <source>Bring the held-out errors down to 8. Now: [[best.test_errors]].</source>
-   <translation>把测试点上的错误降到 8 个以内。当前：[[best.test_errors]] 个。</translation>
+   <source>Bring the held-out errors down to 8.</source>
+   <translation>把测试集的误分类数降到 8 以内。</translation>
   </message>
   <message>
    <source>Lower $\gamma$ until the islands merge.</source>
    <translation>减小 $\gamma$，直到各小块连成一片。</translation>
   </message>
   <message>
-   <source>Training errors: [[best.errors]]. Held-out errors: [[best.test_errors]]. Choose $\gamma$ on points that the solver has not seen. A fair final score would need fresh ones.</source>
-   <translation>训练错误 [[best.errors]] 个，测试错误 [[best.test_errors]] 个。选择 $\gamma$，要用求解器没见过的点；最终的公正评分，还得另用新的点。</translation>
+   <source>Choose $\gamma$ on points that the solver has not seen. A fair final score would need fresh ones.</source>
+   <translation>应当用未参与训练的样本来选择 $\gamma$；要公正地评估最终模型，还需另取新样本。</translation>
   </message>
   <message>
    <source>From score to probability</source>
@@ -807,12 +811,12 @@ $\gamma = [[gamma]]$ 时，决策边界把训练样本一小块一小块地圈�
    <translation>内积</translation>
   </message>
   <message>
-   <source>Begin without $b$. The score is then an inner product, $$w \cdot x = \|w\| \, \|x\| \cos \varphi$$ where $\varphi$ is the angle between $w$ and $x$, both seen from the origin. It is $\|w\|$ times how far $x$ reaches in the direction of $w$. With $w = ([[w1]], [[w2]])$, the probe at ([[x1]], [[x2]]) scores [[f]].</source>
-   <translation>先不考虑 $b$，得分就是一个内积：$$w \cdot x = \|w\| \, \|x\| \cos \varphi$$ 其中 $\varphi$ 是从原点看去 $w$ 与 $x$ 的夹角。内积等于 $\|w\|$ 乘以 $x$ 在 $w$ 方向上的投影。取 $w = ([[w1]], [[w2]])$，位于 ([[x1]], [[x2]]) 的探针得分为 [[f]]。</translation>
+   <source>Begin without $b$. The score is then an inner product, $$w \cdot x = \|w\| \, \|x\| \cos \varphi$$ where $\varphi$ is the angle between $w$ and $x$, both seen from the origin. It is $\|w\|$ times how far $x$ reaches in the direction of $w$. With $w = ([[w1]], [[w2]])$, the probe at ([[x1]], [[x2]]) scores [[f]].</source>
+   <translation>先不考虑 $b$，得分就是内积：$$w \cdot x = \|w\| \, \|x\| \cos \varphi$$ 其中 $\varphi$ 是向量 $w$ 与 $x$ 的夹角。也就是说，内积等于 $x$ 在 $w$ 方向上的投影乘以 $\|w\|$。取 $w = ([[w1]], [[w2]])$，探针 ([[x1]], [[x2]]) 的得分为 [[f]]。</translation>
   </message>
   <message>
-   <source>Drag the probe to where the inner product is negative.</source>
-   <translation>把探针拖到内积为负的地方。</translation>
+   <source>Drag the probe to where the inner product is negative. Now: [[f]].</source>
+   <translation>把探针拖到内积为负的位置。当前：[[f]]。</translation>
   </message>
   <message>
    <source>The cosine is negative when the angle is more than 90°.</source>
@@ -835,8 +839,8 @@ It can be folded into the inner product. Give every point a first coordinate of 
 偏置也可以并入内积：在每个样本前添加恒为 1 的分量，记 $\theta = (b, w_1, w_2)$，则 $$f = \theta \cdot (1, x_1, x_2)$$</translation>
   </message>
   <message>
-   <source>Change b until nothing is misclassified.</source>
-   <translation>改变 b，直到没有误分类的点。</translation>
+   <source>Change b until nothing is misclassified. Errors: [[errors]].</source>
+   <translation>调整 b，直到没有误分类点。当前：[[errors]] 个。</translation>
   </message>
   <message>
    <source>Drag the line away from the origin, or type a negative b.</source>
@@ -855,12 +859,12 @@ It can be folded into the inner product. Give every point a first coordinate of 
    <translation>得分可取任意实数，概率却只能在 0 与 1 之间。逻辑回归用 Sigmoid 函数把得分映射为概率：$$p = \sigma(f) = \frac{1}{1 + e^{-f}}$$ $p$ 是属于 $+1$ 类的概率，在直线上等于 $1/2$。</translation>
   </message>
   <message>
-   <source>Drag the probe to p = 0.9. Now: [[p]].</source>
-   <translation>把探针拖到 p = 0.9 处。当前：[[p]]。</translation>
+   <source>Take the probe to p = 0.9. Now: [[p]].</source>
+   <translation>把探针移到 p = 0.9 处。当前：[[p]]。</translation>
   </message>
   <message>
-   <source>Move it away from the line, on the circles’ side.</source>
-   <translation>在圆点一侧，把它拖离直线。</translation>
+   <source>Raise its score, which takes it away from the line on the circles’ side.</source>
+   <translation>增大得分，探针就向圆点一侧远离直线。</translation>
   </message>
   <message>
    <source>p = [[p]] at f = [[f]], and the same all along this parallel.</source>
@@ -871,16 +875,20 @@ It can be folded into the inner product. Give every point a first coordinate of 
    <translation>tanh 与阶跃函数</translation>
   </message>
   <message>
-   <source>tanh is the same curve, made half as wide and stretched to run from $-1$ to $+1$: $$\tanh f = 2 \sigma(2f) - 1$$ Both are smooth versions of the step. Here the scale of $w$ does matter: it says how quickly doubt turns into certainty.</source>
-   <translation>tanh 是同一条曲线，只是横向压缩一半，纵向拉伸到 $-1$ 与 $+1$ 之间：$$\tanh f = 2 \sigma(2f) - 1$$ 两者都是阶跃函数的光滑版本。这里 $w$ 的尺度是有意义的：它决定了从犹豫到确信的转变有多快。</translation>
+   <source>tanh is the sigmoid, made half as wide and stretched to run from $-1$ to $+1$: $$\tanh f = 2 \sigma(2f) - 1$$ Both are smooth versions of the step. Here the scale of $w$ does matter: it says how quickly doubt turns into certainty.</source>
+   <translation>把 Sigmoid 曲线横向压缩一半，纵向拉伸到 $-1$ 与 $+1$ 之间，就是 tanh：$$\tanh f = 2 \sigma(2f) - 1$$ 两者都是阶跃函数的光滑近似。这时 $w$ 的尺度有了意义：$\|w\|$ 越大，过渡越陡。</translation>
   </message>
   <message>
-   <source>Raise ‖w‖ to 5 or more, and watch the points on the curves.</source>
+   <source>Raise ‖w‖ to 5 or more, and watch the points on the curve.</source>
    <translation>把 ‖w‖ 增大到 5 以上，观察曲线上的点。</translation>
   </message>
   <message>
-   <source>At ‖w‖ = [[norm]], the sigmoid acts almost as a step.</source>
-   <translation>‖w‖ = [[norm]] 时，sigmoid 几乎成了阶跃函数。</translation>
+   <source>Drag Scale to the right.</source>
+   <translation>向右拖动“缩放”滑块。</translation>
+  </message>
+  <message>
+   <source>At ‖w‖ = [[norm]], every point is near ±1, as it would be with a step.</source>
+   <translation>‖w‖ = [[norm]] 时，各点的输出都接近 ±1，与阶跃函数相差无几。</translation>
   </message>
   <message>
    <source>Odds and the logit</source>
@@ -931,8 +939,8 @@ It can be folded into the inner product. Give every point a first coordinate of 
    <translation>对数几率的反函数</translation>
   </message>
   <message>
-   <source>Solve for $p$. The odds are $e^f$, so $p = (1 - p)\,e^f$, and $$p = \frac{e^f}{1 + e^f} = \frac{1}{1 + e^{-f}}$$ The sigmoid is the logit’s inverse: the first two plots are one curve with its axes swapped.</source>
-   <translation>把 $p$ 解出来。几率是 $e^f$，所以 $p = (1 - p)\,e^f$，于是 $$p = \frac{e^f}{1 + e^f} = \frac{1}{1 + e^{-f}}$$ Sigmoid 正是对数几率的反函数：下面的前两幅图是同一条曲线，只是交换了坐标轴。</translation>
+   <source>Solve for $p$. The odds are $e^f$, so $p = (1 - p)\,e^f$, and $$p = \frac{e^f}{1 + e^f} = \frac{1}{1 + e^{-f}}$$ The sigmoid is the logit’s inverse: swap the axes of this plot, and you have the sigmoid.</source>
+   <translation>下面解出 $p$。几率等于 $e^f$，即 $p = (1 - p)\,e^f$，于是 $$p = \frac{e^f}{1 + e^f} = \frac{1}{1 + e^{-f}}$$ 可见 Sigmoid 函数与对数几率互为反函数：把图中曲线的两条坐标轴对调，就是 Sigmoid 曲线。</translation>
   </message>
   <message>
    <source>The probe starts at p = 0.9. Take it to p = 0.1. Now: [[p]].</source>
@@ -959,8 +967,8 @@ It can be folded into the inner product. Give every point a first coordinate of 
    <translation>调整 w₁，使 x₁ 每增加 1，几率变为 2 倍。</translation>
   </message>
   <message>
-   <source>You need the natural logarithm of 2. Type it in the box for w₁.</source>
-   <translation>你需要 2 的自然对数。把它填入 w₁ 的输入框。</translation>
+   <source>You need the natural logarithm of 2. Type it in the box.</source>
+   <translation>在框中输入 2 的自然对数。</translation>
   </message>
   <message>
    <source>w₁ = [[w1]], which is about log 2.</source>
@@ -995,8 +1003,8 @@ It can be folded into the inner product. Give every point a first coordinate of 
    <translation>取对数</translation>
   </message>
   <message>
-   <source>A product of many probabilities is tiny, and awkward to differentiate. Take its logarithm, change the sign, and average over the $m$ points. That is the cross-entropy: $$J = -\frac{1}{m} \log L = \frac{1}{m} \sum_i \ell_i$$ $$\ell = -t \log p - (1 - t) \log (1 - p)$$ The largest $L$ is the smallest $J$. This line has $J = [[cross_entropy]]$. The side panel’s Objective is the sum, $mJ$.</source>
-   <translation>许多概率的乘积非常小，也不便求导。取对数、变号，再对 $m$ 个点取平均，就得到交叉熵：$$J = -\frac{1}{m} \log L = \frac{1}{m} \sum_i \ell_i$$ $$\ell = -t \log p - (1 - t) \log (1 - p)$$ $L$ 最大，就是 $J$ 最小。这条直线的 $J = [[cross_entropy]]$。侧栏中的“目标函数”是总和 $mJ$。</translation>
+   <source>A product of many probabilities is tiny, and awkward to differentiate. Take its logarithm, change the sign, and average over the $m$ points. That is the cross-entropy: $$J = -\frac{1}{m} \log L = \frac{1}{m} \sum_i \ell_i$$ $$\ell = -t \log p - (1 - t) \log (1 - p)$$ The largest $L$ is the smallest $J$. This line has $J = [[cross_entropy]]$.</source>
+   <translation>概率连乘的结果很小，也不便求导。取负对数，再对 $m$ 个样本求平均，就得到交叉熵：$$J = -\frac{1}{m} \log L = \frac{1}{m} \sum_i \ell_i$$ $$\ell = -t \log p - (1 - t) \log (1 - p)$$ 最大化 $L$ 等价于最小化 $J$。图中直线的 $J = [[cross_entropy]]$。</translation>
   </message>
   <message>
    <source>Bring J below 0.45 without moving the line. Now: [[cross_entropy]].</source>
@@ -1019,8 +1027,8 @@ It can be folded into the inner product. Give every point a first coordinate of 
    <translation>平方误差 $(t - p)^2$ 不超过 1。样本错得很严重时，曲线几乎水平，梯度接近零，难以纠正直线。对数损失 $\ell$ 则持续增大，梯度不会消失。</translation>
   </message>
   <message>
-   <source>Make the line badly wrong, and compare the plots “Log” and “(t − p)²”.</source>
-   <translation>让直线错得离谱，再比较“对数损失”和“(t − p)²”两幅图。</translation>
+   <source>Make the line badly wrong, and compare those two curves on the left.</source>
+   <translation>把多数点分错，比较图中左侧的两条曲线。</translation>
   </message>
   <message>
    <source>Press “Flip sides”.</source>
@@ -1067,8 +1075,8 @@ It can be folded into the inner product. Give every point a first coordinate of 
    <translation>训练到 J 低于 0.45。当前：[[cross_entropy]]。</translation>
   </message>
   <message>
-   <source>Press Play on the Training page, or drag the slider beside Reset.</source>
-   <translation>在“训练”页按“播放”，或拖动进度滑块。</translation>
+   <source>Press Train, and watch the line and the loss.</source>
+   <translation>按“训练”，观察直线和损失曲线。</translation>
   </message>
   <message>
    <source>J = [[cross_entropy]] at step [[step]], on the way to [[best.cross_entropy]].</source>
@@ -1083,12 +1091,12 @@ It can be folded into the inner product. Give every point a first coordinate of 
    <translation>学习率 $\eta$ 决定步长：太小则收敛缓慢，太大则越过极小点，来回振荡。$\eta = [[rate]]$ 时直线大幅摆动，迭代 [[step]] 步后 $J$ 仍为 [[cross_entropy]]。</translation>
   </message>
   <message>
-   <source>Lower the rate below 1, and train until J is below 0.45.</source>
-   <translation>把学习率调到 1 以下，训练到 J 低于 0.45。</translation>
+   <source>Lower the rate below 1, and train until J is below 0.45. Now: [[cross_entropy]].</source>
+   <translation>把学习率调到 1 以下，训练到 J 低于 0.45。当前：[[cross_entropy]]。</translation>
   </message>
   <message>
-   <source>Try a rate of 0.5, and play again.</source>
-   <translation>把学习率改为 0.5，再播放一次。</translation>
+   <source>Try a rate of 0.5, and press Train.</source>
+   <translation>把学习率改为 0.5，再按“训练”。</translation>
   </message>
   <message>
    <source>With η = [[rate]], J has come down to [[cross_entropy]].</source>
@@ -1105,6 +1113,10 @@ It can be folded into the inner product. Give every point a first coordinate of 
   <message>
    <source>Take 50 steps, and watch the loss.</source>
    <translation>迭代 50 步，观察损失的变化。</translation>
+  </message>
+  <message>
+   <source>Press Train, or Step for one point at a time.</source>
+   <translation>按“训练”，或用“单步”逐步查看。</translation>
   </message>
   <message>
    <source>The loss falls on the whole, but a step that helps one point can hurt the rest.</source>
@@ -1147,6 +1159,10 @@ $C$ 增大时，正则化的解趋于支持向量机的解；无正则化的梯�
    <translation>训练到 ‖w‖ 超过 3。当前：[[norm]]。</translation>
   </message>
   <message>
+   <source>Press Train, and watch ‖w‖ grow.</source>
+   <translation>按“训练”，观察 ‖w‖ 的增长。</translation>
+  </message>
+  <message>
    <source>‖w‖ = [[norm]] and J = [[cross_entropy]]. J nears 0, and never arrives.</source>
    <translation>‖w‖ = [[norm]]，J = [[cross_entropy]]。J 趋于 0，但永远取不到 0。</translation>
   </message>
@@ -1183,8 +1199,8 @@ $C$ 增大时，正则化的解趋于支持向量机的解；无正则化的梯�
    <translation>分子、分母同除以 $e^{\theta_1 \cdot x}$，记 $\Delta\theta = \theta_1 - \theta_0$，得 $$p = \frac{1}{1 + e^{-\Delta\theta \cdot x}} = \sigma(\Delta\theta \cdot x)$$ 这正是 Sigmoid 函数，$\Delta\theta$ 就是前面的 $(b, w)$。</translation>
   </message>
   <message>
-   <source>Drag the probe to where the two classes tie. Now: p = [[p]].</source>
-   <translation>把探针拖到两类打成平手的地方。当前：p = [[p]]。</translation>
+   <source>Take the probe to where the two classes tie. Now: p = [[p]].</source>
+   <translation>把探针移到两类概率相等的位置。当前：p = [[p]]。</translation>
   </message>
   <message>
    <source>They tie where Δθ·x = 0.</source>
@@ -1231,8 +1247,8 @@ $C$ 增大时，正则化的解趋于支持向量机的解；无正则化的梯�
    <translation>选出使几何间隔最大的模型。</translation>
   </message>
   <message>
-   <source>It is the hard-margin SVM, in the list at the top of the side panel.</source>
-   <translation>在侧栏最上方的列表中选择硬间隔支持向量机。</translation>
+   <source>It is the hard-margin SVM.</source>
+   <translation>选择硬间隔支持向量机。</translation>
   </message>
   <message>
    <source>The margin is now [[best.margin]]. The perceptron’s line stays, pinned, for comparison.</source>
@@ -1267,12 +1283,12 @@ $C$ 增大时，正则化的解趋于支持向量机的解；无正则化的梯�
    <translation>前三种都是判别模型，直接学习如何由 $x$ 预测 $y$。朴素贝叶斯是生成模型，先估计各类的分布，再用贝叶斯定理：$$p(y \mid x) \propto p(y) \, p(x_1 \mid y) \, p(x_2 \mid y)$$ 每个特征的类条件分布都取高斯分布。“朴素”指条件独立性假设，所以椭圆不会倾斜。</translation>
   </message>
   <message>
-   <source>Drag a circle far out, to x₂ above 4, on its own side.</source>
-   <translation>把一个圆点在它自己的一侧拖远，直到 x₂ 大于 4。</translation>
+   <source>Drag the selected circle far up, to x₂ above 4.</source>
+   <translation>把选中的圆点向上拖远，直到 x₂ 大于 4。</translation>
   </message>
   <message>
-   <source>Take a circle from the upper right. Zoom out if you need room.</source>
-   <translation>从右上方挑一个圆点。地方不够可以缩小视图。</translation>
+   <source>Go straight up, and watch the ellipse.</source>
+   <translation>竖直向上拖，同时观察椭圆。</translation>
   </message>
   <message>
    <source>Its ellipse stretched and the boundary moved, although the point was never in doubt.</source>
@@ -1283,8 +1299,8 @@ $C$ 增大时，正则化的解趋于支持向量机的解；无正则化的梯�
    <translation>四种模型的比较</translation>
   </message>
   <message>
-   <source>On tidy data the four nearly agree. They differ in what they listen to: the perceptron to its mistakes, the SVM to the points at the margin, logistic regression to all points by their doubt, and naive Bayes to means and variances.</source>
-   <translation>数据规整时，四种模型的结果相差不大。区别在于它们听谁的：感知机听自己犯的错，支持向量机听间隔附近的点，逻辑回归按疑惑程度听所有的点，朴素贝叶斯听均值和方差。</translation>
+   <source>On tidy data the four nearly agree. They differ in what they listen to: the perceptron to its mistakes, the SVM (the solid line) to the points at the margin, logistic regression to all points by their doubt, and naive Bayes to means and variances.</source>
+   <translation>数据规整时，四种模型的结果相近，但依据各不相同：感知机依据误分类点，支持向量机（实线）依据支持向量，逻辑回归依据全部样本（越难分的影响越大），朴素贝叶斯依据均值和方差。</translation>
   </message>
   <message>
    <source>Add one cross deep among the circles. What does each model do?</source>
@@ -1295,8 +1311,8 @@ $C$ 增大时，正则化的解趋于支持向量机的解；无正则化的梯�
    <translation>单击右键添加，再拖动它试试。</translation>
   </message>
   <message>
-   <source>The SVM and logistic regression pay for it, and naive Bayes refits the crosses. The perceptron can never finish.</source>
-   <translation>支持向量机和逻辑回归为它付出代价，朴素贝叶斯重新拟合叉号，感知机再也无法收敛。</translation>
+   <source>The SVM and logistic regression pay for it, and naive Bayes refits the crosses. The perceptron can never finish, so its line is gone.</source>
+   <translation>支持向量机和逻辑回归的损失增大，朴素贝叶斯重新估计叉号的分布，感知机不再收敛，直线随之消失。</translation>
   </message>
  </context>
 </TS>

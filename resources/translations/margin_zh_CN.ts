@@ -1727,6 +1727,70 @@
    <translation>表格太大：Margin 最多读取 {columns} 列、{cells} 个单元格。</translation>
   </message>
   <message>
+   <source>Any point</source>
+   <translation>增删改样本点</translation>
+  </message>
+  <message>
+   <source>Positions</source>
+   <translation>样本点位置</translation>
+  </message>
+  <message>
+   <source>Labels</source>
+   <translation>类别标记</translation>
+  </message>
+  <message>
+   <source>Probe’s score</source>
+   <translation>探针的得分</translation>
+  </message>
+  <message>
+   <source>Equation</source>
+   <translation>方程</translation>
+  </message>
+  <message>
+   <source>Angle</source>
+   <translation>角度</translation>
+  </message>
+  <message>
+   <source>Offset</source>
+   <translation>偏移</translation>
+  </message>
+  <message>
+   <source>Scale</source>
+   <translation>缩放</translation>
+  </message>
+  <message>
+   <source>Flip sides</source>
+   <translation>法向量反向</translation>
+  </message>
+  <message>
+   <source>Centre</source>
+   <translation>居中</translation>
+  </message>
+  <message>
+   <source>Scale to γ̂ = 1</source>
+   <translation>缩放到 γ̂ = 1</translation>
+  </message>
+  <message>
+   <source>Learning rate</source>
+   <translation>学习率</translation>
+  </message>
+  <message>
+   <source>This task needs the points as they were. Undo, or press ↺.</source>
+   <translation>此任务不允许改动样本点。请撤销，或按 ↺。</translation>
+  </message>
+  <message>
+   <source>This task needs the model as it was. Undo, or press ↺.</source>
+   <translation>本任务不能这样改动模型。请撤销，或按 ↺ 重来。</translation>
+  </message>
+  <message>
+   <source>This task does not allow that change to the line. Undo, or press ↺.</source>
+   <translation>本任务不能这样改动直线。请撤销，或按 ↺ 重来。</translation>
+  </message>
+  <message>
+   <source>Model</source>
+   <translation>模型</translation>
+  </message>
+  <message>
    <source>This is not a Margin lesson.</source>
    <translation>这不是 Margin 课程。</translation>
   </message>
@@ -1771,6 +1835,66 @@
    <translation>挑战码输入有误，请逐个字符核对。</translation>
   </message>
   <message>
+   <source>Held-out errors</source>
+   <translation>测试集误分类数</translation>
+  </message>
+  <message>
+   <source>% of the best margin</source>
+   <translation>占最大间隔的百分比</translation>
+  </message>
+  <message>
+   <source>Total slack</source>
+   <translation>松弛变量之和</translation>
+  </message>
+  <message>
+   <source>Likelihood</source>
+   <translation>似然函数</translation>
+  </message>
+  <message>
+   <source>Cross-entropy</source>
+   <translation>交叉熵</translation>
+  </message>
+  <message>
+   <source>Squared error</source>
+   <translation>平方误差</translation>
+  </message>
+  <message>
+   <source>Kernel</source>
+   <translation>核函数</translation>
+  </message>
+  <message>
+   <source>Training points</source>
+   <translation>训练样本数</translation>
+  </message>
+  <message>
+   <source>Score f of the point</source>
+   <translation>该点的得分 f</translation>
+  </message>
+  <message>
+   <source>Probability p of the point</source>
+   <translation>该点的概率 p</translation>
+  </message>
+  <message>
+   <source>Distance of the point</source>
+   <translation>该点到直线的距离</translation>
+  </message>
+  <message>
+   <source>Label of the point</source>
+   <translation>该点的类别标记</translation>
+  </message>
+  <message>
+   <source>Step of training</source>
+   <translation>迭代次数</translation>
+  </message>
+  <message>
+   <source>Yes</source>
+   <translation>是</translation>
+  </message>
+  <message>
+   <source>No</source>
+   <translation>否</translation>
+  </message>
+  <message>
    <source>“{name}” is no quantity that a goal can test.</source>
    <translation>“{name}”不能用作任务目标的检验量。</translation>
   </message>
@@ -1781,6 +1905,10 @@
   <message>
    <source>shift must be a pair of numbers.</source>
    <translation>shift 必须是一对数。</translation>
+  </message>
+  <message>
+   <source>swapped must be true or false.</source>
+   <translation>swapped 必须是 true 或 false。</translation>
   </message>
   <message>
    <source>A step holds at most {limit} points.</source>
@@ -1857,10 +1985,6 @@
   <message>
    <source>Kernel SVM</source>
    <translation>核支持向量机</translation>
-  </message>
-  <message>
-   <source>Kernel</source>
-   <translation>核函数</translation>
   </message>
   <message>
    <source>How the likeness of two points is measured.</source>
@@ -2055,16 +2179,8 @@
    <translation>已达到迭代次数上限，尚未得到最优解。</translation>
   </message>
   <message>
-   <source>Cross-entropy</source>
-   <translation>交叉熵</translation>
-  </message>
-  <message>
    <source>Cross-entropy + penalty</source>
    <translation>交叉熵 + 正则化项</translation>
-  </message>
-  <message>
-   <source>Squared error</source>
-   <translation>平方误差</translation>
   </message>
   <message>
    <source>Squared error + penalty</source>
@@ -2739,10 +2855,6 @@
    <translation>尺寸</translation>
   </message>
   <message>
-   <source>Scale</source>
-   <translation>缩放</translation>
-  </message>
-  <message>
    <source>Resolution</source>
    <translation>分辨率</translation>
   </message>
@@ -3375,20 +3487,12 @@
    <translation>这一步的场景和讲解将一并移除。</translation>
   </message>
   <message>
-   <source>This task needs the points as they were. Undo, or press ↺.</source>
-   <translation>此任务不允许改动样本点。请撤销，或按 ↺。</translation>
-  </message>
-  <message>
-   <source>The C key shows the controls.</source>
-   <translation>按 C 显示控件。</translation>
+   <source>The step’s text</source>
+   <translation>本步的讲解</translation>
   </message>
   <message>
    <source>Lesson</source>
    <translation>课程</translation>
-  </message>
-  <message>
-   <source>The step’s text</source>
-   <translation>本步的讲解</translation>
   </message>
   <message>
    <source>Hint</source>
@@ -3425,6 +3529,154 @@
   <message>
    <source>Next step (Page Down)</source>
    <translation>下一步（Page Down）</translation>
+  </message>
+  <message>
+   <source>Score f</source>
+   <translation>得分 f</translation>
+  </message>
+  <message>
+   <source>Moves the probe at right angles to the line</source>
+   <translation>沿法向量方向移动探针</translation>
+  </message>
+  <message>
+   <source>That score is too large.</source>
+   <translation>得分过大。</translation>
+  </message>
+  <message>
+   <source>Train</source>
+   <translation>训练</translation>
+  </message>
+  <message>
+   <source>Step ›</source>
+   <translation>单步 ›</translation>
+  </message>
+  <message>
+   <source>One step forward</source>
+   <translation>前进一步</translation>
+  </message>
+  <message>
+   <source>Reset</source>
+   <translation>重置</translation>
+  </message>
+  <message>
+   <source>Pause</source>
+   <translation>暂停</translation>
+  </message>
+  <message>
+   <source>Quantity</source>
+   <translation>考查的量</translation>
+  </message>
+  <message>
+   <source>Value</source>
+   <translation>取值</translation>
+  </message>
+  <message>
+   <source>At least</source>
+   <translation>下限</translation>
+  </message>
+  <message>
+   <source>At most</source>
+   <translation>上限</translation>
+  </message>
+  <message>
+   <source>Remove this condition</source>
+   <translation>删除此条件</translation>
+  </message>
+  <message>
+   <source>A bound must be a finite number. Leave the box empty for none.</source>
+   <translation>上下限必须是有限的数；不设限请留空。</translation>
+  </message>
+  <message>
+   <source>A condition needs a bound. Type the other one first.</source>
+   <translation>上限和下限至少要有一个，请先填写另一个。</translation>
+  </message>
+  <message>
+   <source>Add a task</source>
+   <translation>添加任务</translation>
+  </message>
+  <message>
+   <source>Remove the task</source>
+   <translation>删除任务</translation>
+  </message>
+  <message>
+   <source>What to do</source>
+   <translation>任务要求</translation>
+  </message>
+  <message>
+   <source>A hint (optional)</source>
+   <translation>提示（可不填）</translation>
+  </message>
+  <message>
+   <source>Said on success (optional)</source>
+   <translation>完成后的说明（可不填）</translation>
+  </message>
+  <message>
+   <source>Add a condition</source>
+   <translation>添加条件</translation>
+  </message>
+  <message>
+   <source>Anything</source>
+   <translation>不限</translation>
+  </message>
+  <message>
+   <source>Do the task on the canvas first. “Show me” will then do the same.</source>
+   <translation>先在画布上完成任务，学生查看答案时看到的就是这个结果。</translation>
+  </message>
+  <message>
+   <source>Capture the solution</source>
+   <translation>记录答案</translation>
+  </message>
+  <message>
+   <source>Show it</source>
+   <translation>查看</translation>
+  </message>
+  <message>
+   <source>Give none</source>
+   <translation>不给答案</translation>
+  </message>
+  <message>
+   <source>Task</source>
+   <translation>任务</translation>
+  </message>
+  <message>
+   <source>It is met when</source>
+   <translation>完成条件</translation>
+  </message>
+  <message>
+   <source>The student may change</source>
+   <translation>允许学生改动</translation>
+  </message>
+  <message>
+   <source>The canvas meets this goal now.</source>
+   <translation>当前画布满足完成条件。</translation>
+  </message>
+  <message>
+   <source>The canvas does not meet this goal.</source>
+   <translation>当前画布不满足完成条件。</translation>
+  </message>
+  <message>
+   <source>Its words, its goal and its solution go with it.</source>
+   <translation>任务的文字、完成条件和答案将一并删除。</translation>
+  </message>
+  <message>
+   <source>Remove this step’s task?</source>
+   <translation>删除这一步的任务？</translation>
+  </message>
+  <message>
+   <source>The canvas differs from the step in a way that the student may not change.</source>
+   <translation>画布上有不允许学生做的改动。</translation>
+  </message>
+  <message>
+   <source>“Show me” now does what is on the canvas.</source>
+   <translation>已将当前画布记录为答案。</translation>
+  </message>
+  <message>
+   <source>With no line of yours, the student starts from the best one. Move it, and replace the scene.</source>
+   <translation>这一步没有你的直线，学生一开始拿到的就是最优解。请先移动直线，再替换场景。</translation>
+  </message>
+  <message>
+   <source>The solution changes something that the student may not.</source>
+   <translation>答案中有不允许学生做的改动。</translation>
   </message>
   <message>
    <source>Side by side</source>
@@ -3483,8 +3735,8 @@
    <translation>留出比例须在 0% 到 {most} 之间。</translation>
   </message>
   <message>
-   <source>Hard margin, soft margin, logistic regression and the perceptron</source>
-   <translation>硬间隔、软间隔、逻辑回归和感知机</translation>
+   <source>The soft-margin SVM, logistic regression, the perceptron and naive Bayes</source>
+   <translation>软间隔支持向量机、逻辑回归、感知机和朴素贝叶斯</translation>
   </message>
   <message>
    <source>Pin the four classic models</source>
@@ -3543,10 +3795,6 @@
    <translation>扫描位置</translation>
   </message>
   <message>
-   <source>Pause</source>
-   <translation>暂停</translation>
-  </message>
-  <message>
    <source>This model has no C or γ to sweep.</source>
    <translation>此模型没有可扫描的 C 或 γ。</translation>
   </message>
@@ -3567,10 +3815,6 @@
    <translation>{symbol} = ∞（{meaning}）</translation>
   </message>
   <message>
-   <source>Model</source>
-   <translation>模型</translation>
-  </message>
-  <message>
    <source>No line</source>
    <translation>没有直线</translation>
   </message>
@@ -3587,16 +3831,8 @@
    <translation>输入方程，如 4x + 7y = 28</translation>
   </message>
   <message>
-   <source>Angle</source>
-   <translation>角度</translation>
-  </message>
-  <message>
    <source>The direction of w, in degrees from the x₁ axis</source>
    <translation>w 的方向，即与 x₁ 轴的夹角（度）</translation>
-  </message>
-  <message>
-   <source>Offset</source>
-   <translation>偏移</translation>
   </message>
   <message>
    <source>−b/‖w‖, the line’s distance from the origin</source>
@@ -3607,20 +3843,8 @@
    <translation>‖w‖。w 和 b 按比例缩放时，函数间隔 γ̂ 随之改变，直线不变。</translation>
   </message>
   <message>
-   <source>Flip sides</source>
-   <translation>法向量反向</translation>
-  </message>
-  <message>
-   <source>Centre</source>
-   <translation>居中</translation>
-  </message>
-  <message>
    <source>Put it halfway between L1 and L2</source>
    <translation>放到 L1 与 L2 的正中</translation>
-  </message>
-  <message>
-   <source>Scale to γ̂ = 1</source>
-   <translation>缩放到 γ̂ = 1</translation>
   </message>
   <message>
    <source>Or drag the line on the canvas, and a copy becomes yours.</source>
@@ -3677,14 +3901,6 @@
   <message>
    <source>Non-convex example</source>
    <translation>非凸示例</translation>
-  </message>
-  <message>
-   <source>Reset</source>
-   <translation>重置</translation>
-  </message>
-  <message>
-   <source>Train</source>
-   <translation>训练</translation>
   </message>
   <message>
    <source>The point's number</source>
@@ -3779,14 +3995,6 @@
    <translation>后退一步</translation>
   </message>
   <message>
-   <source>Step ›</source>
-   <translation>单步 ›</translation>
-  </message>
-  <message>
-   <source>One step forward</source>
-   <translation>前进一步</translation>
-  </message>
-  <message>
    <source>End this run</source>
    <translation>结束本次训练</translation>
   </message>
@@ -3839,8 +4047,16 @@
    <translation>挑战期间不能更改样本点和模型。</translation>
   </message>
   <message>
+   <source>This task needs your line, so it stays.</source>
+   <translation>本任务要用到你的直线，不能移除。</translation>
+  </message>
+  <message>
    <source>{lesson}, step {number}</source>
    <translation>{lesson}，第 {number} 步</translation>
+  </message>
+  <message>
+   <source>In this task, the line is yours to find.</source>
+   <translation>本任务要求自己找出直线，不能借助训练。</translation>
   </message>
   <message>
    <source>Preparing the step…</source>

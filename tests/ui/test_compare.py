@@ -44,7 +44,7 @@ def test_pinned_models_refit_and_a_pinned_line_stays(user):
     user.push(page.pin_result)
     user.push(page.pin_line)
     user.push(page.pin_classics)
-    assert [pin.choice.name for pin in user.scene.pins] == ["hard", "hard", "soft", "logistic", "perceptron"]
+    assert [pin.choice.name for pin in user.scene.pins] == ["hard", "hard", "soft", "logistic", "perceptron", "bayes"]
     assert not page.pin_classics.isEnabled()
 
     user.drag((5, 5), (2.5, 0.5))

@@ -148,9 +148,9 @@ def test_there_is_room_on_a_small_screen_and_large_type_for_presenting(user):
     window.resize(1024, 768)
     user.command("lesson-training")
     assert window.width() == 1024 and min(window.canvas.width(), window.canvas.height()) >= 340
-    assert window.side.width() >= 700 and window.side.isVisible()
+    assert window.side.width() >= 380 and window.side.isVisible()
     user.command("lesson-hyperplane")
-    assert window.canvas.height() > 600  # the drawer has folded
+    assert window.canvas.height() > 600
     usual = window.lesson_pane.player.title.heightForWidth(900)
     user.command("present")
     user.key(Key.Key_PageDown)

@@ -1,15 +1,19 @@
 """Tasks: their own controls, what they let the student change, and writing them in the editor."""
 
 import json
+from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
+from margin_gui.core.examples import EXAMPLES
+from margin_gui.core.scene import ModelChoice
 from margin_gui.lessons.lesson import read_lesson
 from margin_gui.ui.canvas import gestures
 from margin_gui.ui.state.lesson_run import playing
 from tests.ui.driver import LEFT, PLAIN
+from tests.ui.test_compare import open_page
 from tests.ui.test_lessons import SAMPLE, answer, name_file
 
 Key = Qt.Key
@@ -41,7 +45,7 @@ def train(user, controls):
     ("id", "number", "work"),
     [
         ("sample-space", 2, lambda user, c: user.push(c.flip)),
-        ("hyperplane", 2, lambda user, c: user.slide(c.line.angle.slider, 0.25)),
+        ("hyperplane", 2, lambda user, c: user.slide(c.line.angle.slider, 0.75)),
         ("hyperplane", 4, lambda user, c: user.push(c.line.flip)),
         ("functional-margin", 3, lambda user, c: user.slide(c.line.scale.slider, 0.8)),
         ("functional-margin", 4, lambda user, c: user.push(c.line.normalise)),
@@ -87,10 +91,7 @@ def test_nothing_finds_the_best_line_for_the_student(user):
 
 
 def write_raise_c(user):
-    turn_to(user, "soft-margin", 3)
-    scene = user.scene
-    user.command("lesson-leave")
-    user.load(scene)
+    user.load(replace(EXAMPLES["outlier"].scene(), choice=ModelChoice("soft")))
     user.command("lesson-new")
     editor = user.window.lesson_pane.editor
     user.push(editor.capture)
@@ -118,7 +119,7 @@ def test_a_teacher_writes_a_task_that_deleting_the_outlier_does_not_pass(user, t
     player = user.window.lesson_pane.player
     assert player.controls.numbers["errors"].text() == "1"
     user.click(user.scene.points.X[38])
-    user.key(Key.Key_Delete)
+    user.command("delete")
     assert user.stage.best.errors == 0 and not player.is_met and "points as they were" in player.note.text
     user.command("undo")
     user.type(player.controls.model.controls["C"].row.entry, "1000")
@@ -173,6 +174,14 @@ def test_a_solution_that_edits_the_points_is_captured(user):
     user.push(editor.play)
     user.push(user.window.lesson_pane.player.show_me)
     assert user.window.lesson_pane.player.is_met and user.scene.points.X.tolist() == solved
+
+
+def test_the_last_lesson_compares_the_four_models_of_the_button(user):
+    turn_to(user, "four-models", 4)
+    compared = {user.scene.choice.name, *(pin.choice.name for pin in user.scene.pins)}
+    user.command("lesson-leave")
+    user.push(open_page(user, "pins").pin_classics)
+    assert {pin.choice.name for pin in user.scene.pins} == compared
 
 
 def test_a_task_of_version_1_gets_the_controls_that_its_solution_needs(user):

@@ -20,6 +20,7 @@ from margin_gui.ui.dialogs.generator_dialog import GeneratorDialog
 from margin_gui.ui.documents.loading import Loading
 from margin_gui.ui.documents.quick_exports import copy_equation, copy_image, has_equation
 from margin_gui.ui.pages.compare.held_out import toggle_hold_out
+from margin_gui.ui.state.lesson_run import playing
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.tools import Tool
 
@@ -112,14 +113,15 @@ def _tools(store: Store) -> list[Command]:
 
 
 def _escape(store: Store, canvas: Canvas, appearance: Appearance) -> None:
-    """Backs out of one thing at a time."""
+    """Backs out of one thing at a time. A task may be about the selection or the probe, so they stay during one."""
+    has_task = bool((run := playing(store)) and run.step.task)
     if isinstance(canvas.window().focusWidget(), QLineEdit):
         canvas.setFocus()
     elif store.scene != store.history.present.scene:
         store.revert()
-    elif len(store.stage.selection):
+    elif len(store.stage.selection) and not has_task:
         store.select(NO_ROWS)
-    elif store.stage.view.probe:
+    elif store.stage.view.probe and not has_task:
         store.set_view(probe=None)
     else:
         store.set_pointer(caret=None)

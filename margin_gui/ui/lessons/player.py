@@ -31,7 +31,7 @@ from margin_gui.ui.widgets.style import FONT_SIZE
 
 _EDGE, _TASK_EDGE, _SPACING = 12, 10, 6  # pixels at a zoom of 1, like the next two
 _PADDING = 58  # all the height that is neither words nor controls
-_LARGEST_TYPE, _SMALLEST_TYPE = 17, 12
+_LARGEST_TYPE, _LARGEST_PRESENTED, _SMALLEST_TYPE = 17, 21, 12
 _MOST_SHARE = 0.62  # of the column's height, above a page
 _TITLE_SCALE = 1.2
 _prose = lru_cache(maxsize=32)(Prose)
@@ -88,7 +88,7 @@ class Words(QScrollArea):
 class Player(Panel):
     def __init__(self, store: Store, trainer: Trainer, appearance: Appearance) -> None:
         super().__init__(store)
-        self._trainer = trainer
+        self._trainer, self._appearance = trainer, appearance
         appearance.changed.connect(self.schedule_refresh)
         self.setAccessibleName(tr("Lesson"))
         self.is_met = False
@@ -191,9 +191,10 @@ class Player(Panel):
         parts = (self._header, self._footer, self.controls)
         fixed = round(_PADDING * zoom) + sum(part.sizeHint().height() for part in parts if part)
         room = _MOST_SHARE * whole.height() if self.store.page else self.height()
-        key = (run.step, run.work.opening, width, room, fixed)
+        key = (run.step, run.work.opening, width, room, fixed, self._appearance.presenting)
         if key != self._fitted[0]:
-            for size in range(round(_LARGEST_TYPE * zoom), round(_SMALLEST_TYPE * zoom) - 1, -1):
+            largest = _LARGEST_PRESENTED if self._appearance.presenting else _LARGEST_TYPE
+            for size in range(round(largest * zoom), round(_SMALLEST_TYPE * zoom) - 1, -1):
                 height = fixed + self._height_of_words(run, width - round(2 * _EDGE * zoom), size)
                 if height <= room * (
                     0.9 if self.store.page and size > FONT_SIZE * zoom else 1

@@ -16,7 +16,7 @@ from margin_gui.figures.canvas.overlays import pin_label, pin_stroke, pinned_fit
 from margin_gui.figures.marks.primitives import PaintLayer, Path, Stroke
 from margin_gui.figures.stage import Stage
 from margin_gui.models.fitting import assess
-from margin_gui.models.registry import MODELS, describe, resolved
+from margin_gui.models.registry import describe, resolved
 from margin_gui.models.result import Fit, Status
 from margin_gui.render.painter import Medium, paint_layer
 from margin_gui.ui.state.store import Store
@@ -79,7 +79,7 @@ class PinsPage(Panel):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self._assess = lru_cache(maxsize=MAX_PINS)(assess)
-        hint = tr("Hard margin, soft margin, logistic regression and the perceptron")
+        hint = tr("The soft-margin SVM, logistic regression, the perceptron and naive Bayes")
         self.pin_classics = button(tr("Pin the four classic models"), lambda: self._pin(*_classics(store.scene)), hint)
         self.remove_all = button(tr("Remove all"), lambda: self._set_pins(()), role="quiet")
 
@@ -177,9 +177,9 @@ def _line_pin(stage: Stage) -> Pin:
 
 
 def _classics(scene: Scene) -> list[Pin]:
-    """Every model with a straight boundary. C = ∞ would make two of them the same, so it gives way to the default."""
+    """The four of the last lesson. With C = ∞ two of them may have no answer, so it gives way to the default."""
     options = {name: value for name, value in scene.choice.options.items() if value != math.inf}
-    return [Pin(resolved(ModelChoice(model.name, options))) for model in MODELS.values() if model.straight]
+    return [Pin(resolved(ModelChoice(name, options))) for name in ("soft", "logistic", "perceptron", "bayes")]
 
 
 def _is_pinned(scene: Scene, pin: Pin) -> bool:
