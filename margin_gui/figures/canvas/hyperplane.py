@@ -31,10 +31,10 @@ _MOST_SKEW = math.radians(25)
 _MANY_SLACKS = 40
 _SCALE_LEVELS = [digit * 10**power for power in range(4) for digit in (1, 2, 5)]
 _NEAREST_SCALE_LEVEL = 60  # figure units from the boundary
-# Shares of the line's length, the best placed first.
-_SHARES = np.linspace(0.08, 0.92, 61).tolist()
-_GAP_PLACES = sorted(_SHARES, key=lambda share: abs(share - 0.36))
-_NORMAL_PLACES = sorted(_SHARES, key=lambda share: abs(share - 0.5))
+# Shares of the line's length: the best placed and well apart, then fine steps for giving way in a drag.
+_SHARES = np.linspace(0.08, 0.92, 43).tolist()
+_GAP_PLACES = (0.36, 0.24, 0.64, 0.76, 0.16, 0.84, *_SHARES)
+_NORMAL_PLACES = (0.5, 0.64, 0.76, 0.36, 0.24, 0.86, *_SHARES)
 
 
 def boundary_key(stage: Stage) -> Key:
