@@ -136,6 +136,15 @@ def test_a_hidden_optimum_keeps_its_numbers_to_itself(user):
     assert model.equation.text() == "Hidden for now" and not model.numbers.isVisible()
 
 
+def test_a_page_is_headed_by_the_equation_of_the_line_that_it_explains(user):
+    model = user.window.side.model
+    user.type(user.window.side.your_line.equation, "4x+7y=28")
+    assert model.equation.isVisible() and not model.your_equation.isVisible()
+    user.command("page-maths")
+    assert model.your_equation.isVisible() and not model.equation.isVisible()
+    assert model.your_equation.text() == "4x₁ + 7x₂ − 28 = 0"
+
+
 def test_presenting_enlarges_the_controls_and_gives_them_back(user):
     def measures(name):
         entry = control(user, name).row.entry

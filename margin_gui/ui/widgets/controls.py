@@ -172,9 +172,9 @@ class SymbolLabel(QLabel):
 class EquationLabel(QLabel):
     """It shrinks a long equation and then wraps it, so that no digit is lost."""
 
-    def __init__(self) -> None:
+    def __init__(self, role: str = "equation") -> None:
         super().__init__(" ", textFormat=Qt.TextFormat.PlainText)
-        self.setProperty("role", "equation")
+        self.setProperty("role", role)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.setMinimumHeight(round(1.4 * EQUATION_SIZE))

@@ -113,6 +113,7 @@ def _style_sheet(t: Theme) -> str:
     QLabel[role="muted"] {{ color: {t.muted}; }}
     QLabel[role="figure"] {{ font-size: 19px; font-weight: 600; }}
     QLabel[role="equation"] {{ font-size: {EQUATION_SIZE}px; font-weight: 600; }}
+    QLabel[role="your equation"] {{ font-size: {EQUATION_SIZE}px; font-weight: 600; color: {t.yours}; }}
     QLabel[role="trouble"] {{ color: {t.negative}; }}
     QLabel[role="bubble"] {{ background: {t.ground}; border: 2px solid {t.negative}; border-radius: 6px; padding: 5px; }}
     QLabel:disabled {{ color: {dimmed}; }}

@@ -17,7 +17,7 @@ from margin_gui.figures.readout import Readout, read_out, uniqueness_remark
 from margin_gui.figures.stage import Stage
 from margin_gui.models.model import Parameter
 from margin_gui.models.registry import MODELS, resolved
-from margin_gui.ui.state.store import Store
+from margin_gui.ui.state.store import LINE_PAGE, Store
 from margin_gui.ui.widgets.controls import (
     EquationLabel,
     SymbolLabel,
@@ -148,16 +148,24 @@ class ModelPanel(Panel):
         self._parameters.setSpacing(5)
         self._placed: tuple[object, ...] = ()
         self.equation, self.numbers = EquationLabel(), Numbers(2)
+        self.your_equation = EquationLabel("your equation")
+        self.your_equation.setToolTip(tr("Your line"))
         self.remarks = steady_label("muted")
         self.details = holder(column(self.numbers, self.remarks, spacing=2))
         heading = row(label(tr("Model"), "heading"), self.models, spacing=10, stretch=self.models)
-        self.setLayout(column(heading, self._parameters, self.equation, spacing=6, margins=(14, 10, 14, 4)))
+        self.setLayout(
+            column(heading, self._parameters, self.equation, self.your_equation, spacing=6, margins=(14, 10, 14, 4))
+        )
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._shown: tuple[object, ...] = ()
 
     def refresh(self, stage: Stage) -> None:
         self.models.setEnabled(not self.store.is_locked)
-        state = (stage.scene.choice, stage.best, stage.concealed, _is_hidden(stage))
+        # The other pages explain your line if there is one, so its equation heads them.
+        yours = None if self.store.page in (None, LINE_PAGE) else stage.yours
+        if yours:
+            self.your_equation.show_equation(read_out(yours).equation)
+        state = (stage.scene.choice, stage.best, stage.concealed, _is_hidden(stage), yours is None)
         if state == self._shown:
             return
         self._shown = state
@@ -168,7 +176,8 @@ class ModelPanel(Panel):
         self.equation.show_equation(self._headline(stage, readout))
         line = fit.line if fit and not _is_hidden(stage) else None
         self.equation.setToolTip(write_equation(line, stage.scene.points, 10) if line and line.exists else "")
-        self.equation.setVisible(stage.model.straight or not readout.counts)
+        self.equation.setVisible(yours is None and (stage.model.straight or not readout.counts))
+        self.your_equation.setVisible(yours is not None)
         self.numbers.show_readout(readout)
         self.details.setVisible(not _is_hidden(stage))
         self.remarks.setText(uniqueness_remark(fit) if fit else "")
