@@ -35,6 +35,7 @@ from margin_gui.ui.widgets.style import magnified_sheet
 
 _PRESENTED_SIZE = QSize(900, 600)  # a presented window is laid out as one at least this large, and then enlarged
 _PICTURE_BEYOND_CONTROLS = 1.2  # the large picture is enlarged this much more
+_CANVAS_UNDER_A_LESSON = 0.8  # of its usual zoom, or its legend and axes would leave the plane no room
 _FULL_SCREEN = Qt.WindowState.WindowFullScreen
 
 
@@ -181,9 +182,14 @@ class Window(QMainWindow):
             small, self.picture = self.picture, large
             _exchange(small, large)
         for view in filter(None, (self.canvas, plot)):
-            beyond = _PICTURE_BEYOND_CONTROLS if self.appearance.presenting and view is self.picture else 1
-            if view.zoom != store.magnification * beyond:
-                view.magnify(store.magnification * beyond)
+            if view.zoom != (zoom := self._zoom_of(view)):
+                view.magnify(zoom)
+
+    def _zoom_of(self, view: FigureView) -> float:
+        zoom = self.store.magnification
+        if view is self.picture:
+            return zoom * _PICTURE_BEYOND_CONTROLS if self.appearance.presenting else zoom
+        return zoom * _CANVAS_UNDER_A_LESSON if view is self.canvas and not self.lesson_pane.isHidden() else zoom
 
     def _show_title(self) -> None:
         history = self.store.history

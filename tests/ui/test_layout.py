@@ -26,13 +26,18 @@ def use_screen(user, size, presented):
 
 
 def picture_share(user):
-    """The shorter side of the plane, or of the plot in its place, as a share of the window's height."""
+    """The shorter side of the plane, or of the box around a plot's charts, as a share of the window's height."""
     picture = user.window.picture
     if picture is user.window.canvas:
-        areas = [user.store.viewport.area]
+        sides = user.store.viewport.area.width, user.store.viewport.area.height
+    elif user.store.panel.plot == "softmax":  # the table under its chart is part of it
+        sides = picture.figure_size
     else:
-        areas = [layer.clip for layer in picture.draw(*picture.figure_size).layers if layer.clip]
-    return max(min(area.width, area.height) for area in areas) * picture.zoom / user.window.height()
+        left, top, right, bottom = zip(
+            *(layer.clip for layer in picture.draw(*picture.figure_size).layers if layer.clip), strict=True
+        )
+        sides = max(right) - min(left), max(bottom) - min(top)
+    return min(sides) * picture.zoom / user.window.height()
 
 
 def use_model(user, name, **options):
@@ -72,7 +77,7 @@ def test_the_picture_stays_large_in_every_step(user, lesson):
         use_screen(user, size, presented)
         for index in range(len(run.lesson.steps)):
             run.turn(index - run.index)
-            QApplication.processEvents()
+            user.settle() if user.store.panel.swapped else QApplication.processEvents()
             assert user.window.size().toTuple() == size
             assert picture_share(user) >= 0.6, (index, size, presented)
 
