@@ -300,6 +300,8 @@ def test_labels_ride_along_in_a_drag_and_stay_until_the_next_change(user):
         return sum(math.dist(a[name], b[name]) > 18 for a, b in pairwise(frames) for name in a.keys() & b.keys())
 
     user.load(Scene(generate("overlapping", 40, seed=3), ModelChoice("soft")))
+    user.window.canvas.setFixedSize(958, 596)  # how often a label must hop depends on the room
+    user.settle()
     canvas, start = user.window.canvas, user.pixel(handles(user)[0])
     shown, afresh = [], []
     QTest.mousePress(user.surface, LEFT, PLAIN, start)
