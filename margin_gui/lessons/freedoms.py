@@ -31,7 +31,7 @@ OF_LINE = {
     "b": "b",
     "sides": translatable("Flip sides"),
     "centre": translatable("Centre"),
-    "normalise": translatable("Scale to γ̂ = 1"),
+    "normalise": translatable("Normalise"),
 }
 OF_TRAINING = {"training": translatable("Training"), "rate": translatable("Learning rate")}
 

@@ -12,7 +12,7 @@ from margin_gui.figures.stage import Stage
 from margin_gui.lessons.lesson import Lesson, Step
 from margin_gui.lessons.quantities import filled
 
-PICTURE_SIZE, PLOT_SIZE = (500, 400), (900, 220)
+PICTURE_SIZE, PLOT_SIZE = (500, 400), (900, 320)
 _POINT_RADIUS = 5
 
 

@@ -1767,8 +1767,8 @@
    <translation>居中</translation>
   </message>
   <message>
-   <source>Scale to γ̂ = 1</source>
-   <translation>缩放到 γ̂ = 1</translation>
+   <source>Normalise</source>
+   <translation>函数间隔归一</translation>
   </message>
   <message>
    <source>Learning rate</source>
@@ -3447,6 +3447,10 @@
    <translation>替换本步场景</translation>
   </message>
   <message>
+   <source>Task</source>
+   <translation>任务</translation>
+  </message>
+  <message>
    <source>Play</source>
    <translation>播放</translation>
   </message>
@@ -3583,6 +3587,14 @@
    <translation>删除此条件</translation>
   </message>
   <message>
+   <source>{quantity} (yours)</source>
+   <translation>{quantity}（你的直线）</translation>
+  </message>
+  <message>
+   <source>{quantity} (solver’s)</source>
+   <translation>{quantity}（求解器）</translation>
+  </message>
+  <message>
    <source>A bound must be a finite number. Leave the box empty for none.</source>
    <translation>上下限必须是有限的数；不设限请留空。</translation>
   </message>
@@ -3619,6 +3631,10 @@
    <translation>不限</translation>
   </message>
   <message>
+   <source>Points</source>
+   <translation>样本点</translation>
+  </message>
+  <message>
    <source>Do the task on the canvas first. “Show me” will then do the same.</source>
    <translation>先在画布上完成任务，学生查看答案时看到的就是这个结果。</translation>
   </message>
@@ -3633,10 +3649,6 @@
   <message>
    <source>Give none</source>
    <translation>不给答案</translation>
-  </message>
-  <message>
-   <source>Task</source>
-   <translation>任务</translation>
   </message>
   <message>
    <source>It is met when</source>
@@ -3847,6 +3859,10 @@
    <translation>放到 L1 与 L2 的正中</translation>
   </message>
   <message>
+   <source>Scale to γ̂ = 1</source>
+   <translation>缩放到 γ̂ = 1</translation>
+  </message>
+  <message>
    <source>Or drag the line on the canvas, and a copy becomes yours.</source>
    <translation>也可以直接拖动画布上的直线。</translation>
   </message>
@@ -3973,10 +3989,6 @@
   <message>
    <source>Line</source>
    <translation>直线</translation>
-  </message>
-  <message>
-   <source>Points</source>
-   <translation>样本点</translation>
   </message>
   <message>
    <source>Plots</source>

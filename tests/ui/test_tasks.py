@@ -90,12 +90,17 @@ def test_nothing_finds_the_best_line_for_the_student(user):
     assert not user.store.withholds_best
 
 
+def add_task(user, editor):
+    QTest.mouseClick(editor.parts, LEFT, PLAIN, editor.parts.tabRect(1).center())
+    user.push(editor.task.add)
+
+
 def write_raise_c(user):
     user.load(replace(EXAMPLES["outlier"].scene(), choice=ModelChoice("soft")))
     user.command("lesson-new")
     editor = user.window.lesson_pane.editor
     user.push(editor.capture)
-    user.push(editor.task.add)
+    add_task(user, editor)
     QTest.keyClicks(editor.task.texts["text"], "Raise C")
     return editor, editor.task
 
@@ -162,7 +167,7 @@ def test_a_solution_that_edits_the_points_is_captured(user):
     editor = user.window.lesson_pane.editor
     form = editor.task
     user.push(editor.capture)
-    user.push(form.add)
+    add_task(user, editor)
     user.choose(form.conditions[0].quantity, "separable")
     user.choose(form.conditions[0].word, "no")
     tick(user, form.freedoms["points"])

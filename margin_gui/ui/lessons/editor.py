@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QLineEdit, QListWidget, QPlainTextEdit, QPushButton
+from PySide6.QtWidgets import QLineEdit, QListWidget, QPlainTextEdit, QPushButton, QTabBar
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
@@ -26,7 +26,7 @@ from margin_gui.ui.widgets.controls import button, column, holder, label, named,
 from margin_gui.ui.widgets.panel import Panel
 from margin_gui.ui.widgets.prompts import Reply, Role, ask
 
-_MOST_ROWS = 5  # of the list of steps; the caption needs the rest
+_MOST_ROWS = 4  # of the list of steps; the caption needs the rest
 
 
 class Editor(Panel):
@@ -60,8 +60,13 @@ class Editor(Panel):
         self.recapture = self._button(tr("Replace its scene"), self._recapture, hint, "quiet")
         scene_buttons = row(self.recall, self.recapture, None)
         self.task = TaskForm(store, trainer, drafting, self._on_screen)
-        words = column(self.step_title, self.caption, scene_buttons, self.trouble, self.preview)
-        self._step_part = holder(column(words, self.task))
+        self._words = holder(column(self.step_title, self.caption, scene_buttons, self.trouble, self.preview))
+        self.parts = QTabBar(drawBase=False)
+        for title in (tr("Caption"), tr("Task")):
+            self.parts.addTab(title)
+        self.parts.currentChanged.connect(self._show_part)
+        self._step_part = holder(column(self.parts, self._words, self.task))
+        self._show_part()
 
         self.play = self._button(tr("Play"), self._play)
         self.save = self._button(tr("Save"), drafting.save)
@@ -91,6 +96,10 @@ class Editor(Panel):
         self._step_part.setVisible(step is not None)
         if step:
             self._show_caption(step, stage)
+
+    def _show_part(self) -> None:
+        self._words.setVisible(self.parts.currentIndex() == 0)
+        self.task.setVisible(self.parts.currentIndex() == 1)
 
     def _show_steps(self, steps: tuple[Step, ...], index: int) -> None:
         names = [
@@ -162,6 +171,7 @@ class Editor(Panel):
         index = draft.index + 1 if draft.step else 0
         self._drafting.set(draft.spliced(index, index, Step("", "", self._on_screen())))
         self.refresh_now()
+        self.parts.setCurrentIndex(0)
         self.step_title.setFocus()
 
     def _recall(self) -> None:

@@ -150,7 +150,7 @@ class TaskControls(Panel):
         self.score = TaskScore(store) if "score" in names else None
         self.standardise = button(tr("Standardise"), store.standardise) if "standardise" in names else None
         self.flip = button(tr("Flip the label"), self._flip) if "labels" in names else None
-        self.numbers = {name: steady_label("heading") for name in task.numbers}
+        self.numbers = {name: steady_label("figure") for name in task.numbers}
         grid = QGridLayout()
         grid.setSpacing(0)
         for index, (name, value) in enumerate(self.numbers.items()):

@@ -62,7 +62,10 @@ class ConditionRow(QWidget):
     def show_condition(self, condition: Condition) -> None:
         self._condition = condition
         # A file may test a quantity that the editor does not offer.
-        own_title = tr(TITLES.get(condition.of.removeprefix("your."), condition.of))
+        whose, _, name = condition.of.rpartition(".")
+        own_title = tr(TITLES.get(name, name))
+        if whose:
+            own_title = tr("{quantity} (yours)" if whose == "your" else "{quantity} (solver’s)", quantity=own_title)
         titles = {name: tr(title) for name, title in TITLES.items()} | {condition.of: own_title}
         set_items(self.quantity, [(title, name) for name, title in titles.items()])
         self.quantity.setCurrentIndex(self.quantity.findData(condition.of))
@@ -114,12 +117,13 @@ class TaskForm(Panel):
         self.freedoms = {name: QCheckBox(tr(title)) for name, title in all_freedoms().items()}
         grid = QGridLayout()
         grid.setSpacing(2)
-        for group in (OF_POINTS, OF_LINE, of_model(), OF_TRAINING):
+        groups = {tr("Points"): OF_POINTS, tr("Your line"): OF_LINE, tr("Model"): of_model() | OF_TRAINING}
+        for title, group in groups.items():
+            grid.addWidget(label(title, "muted"), grid.rowCount(), 0)
             top = grid.rowCount()
             for index, name in enumerate(group):
                 self.freedoms[name].clicked.connect(self._choose_freedoms)
                 grid.addWidget(self.freedoms[name], top + index // _BOXES_IN_A_ROW, index % _BOXES_IN_A_ROW)
-            grid.setRowMinimumHeight(grid.rowCount(), 4)
 
         hint = tr("Do the task on the canvas first. “Show me” will then do the same.")
         self.capture = button(tr("Capture the solution"), partial(store.attempt, self._capture), hint)
@@ -128,7 +132,6 @@ class TaskForm(Panel):
         self.verdict, self.warning = label(role="muted", wrap=True), label(role="trouble", wrap=True)
         self._form = holder(
             column(
-                row(label(tr("Task"), "heading"), None, self.remove),
                 *self.texts.values(),
                 row(label(tr("It is met when"), "heading"), None, self.add_condition),
                 *self.conditions,
@@ -137,6 +140,7 @@ class TaskForm(Panel):
                 grid,
                 self.warning,
                 row(self.capture, self.recall, self.forget, None),
+                row(None, self.remove),
                 spacing=4,
             )
         )
