@@ -34,9 +34,11 @@ def name_file(user, path):
     user.type(open_dialog(user, QFileDialog).findChild(QLineEdit, "fileNameEdit"), str(path))
 
 
-@pytest.mark.parametrize("language", ["en", "zh"])
-def test_the_whole_course_plays_and_show_me_meets_each_task(user, language):
+@pytest.mark.parametrize(("language", "presented"), [("en", True), ("zh", False)])
+def test_the_whole_course_plays_and_show_me_meets_each_task(user, language, presented):
     user.window.appearance.use_language(language)
+    if presented:
+        user.present(1920, 1080)
     user.command("lesson-sample-space")
     player, seen = user.window.lesson_pane.player, set()
     while state := playing(user.store):
@@ -50,6 +52,7 @@ def test_the_whole_course_plays_and_show_me_meets_each_task(user, language):
             assert view.text and not any(mark in view.text for mark in ("[[", "…", "–")), view.text
             assert not view.prose(view.width()).troubles
         assert any("一" <= letter <= "鿿" for letter in player.text.text) == (language == "zh")
+        assert not player.words.verticalScrollBar().maximum(), state.step.title
         user.push(player.next)
     assert seen == set(TITLES) and not player.isVisible()
 

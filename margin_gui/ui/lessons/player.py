@@ -30,7 +30,7 @@ from margin_gui.ui.widgets.panel import Panel
 from margin_gui.ui.widgets.style import FONT_SIZE
 
 _EDGE, _TASK_EDGE, _SPACING = 12, 10, 6  # pixels at a zoom of 1, like the next two
-_PADDING = 58  # all the height that is neither words nor controls
+_PADDING = 68  # all the height that is neither words nor controls
 _LARGEST_TYPE, _LARGEST_PRESENTED, _SMALLEST_TYPE = 17, 21, 12
 _MOST_SHARE = 0.62  # of the column's height, above a page
 _TITLE_SCALE = 1.2
@@ -83,6 +83,12 @@ class Words(QScrollArea):
 
     def sizeHint(self) -> QSize:
         return QSize(0, self._content.heightForWidth(self.width()))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Left to itself, a scroll bar narrows the text until it is needed, and so never goes."""
+        policy, fits = Qt.ScrollBarPolicy, self.sizeHint().height() <= self.height()
+        self.setVerticalScrollBarPolicy(policy.ScrollBarAlwaysOff if fits else policy.ScrollBarAsNeeded)
+        super().resizeEvent(event)
 
 
 class Player(Panel):
