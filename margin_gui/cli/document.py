@@ -8,15 +8,17 @@ from pathlib import Path
 
 from margin_gui.cli.console import tell
 from margin_gui.core import edits
-from margin_gui.core.errors import InputError
+from margin_gui.core.errors import InputError, list_words
 from margin_gui.core.examples import EXAMPLES, seven_points
 from margin_gui.core.generators import generate
-from margin_gui.core.scene import Document, Pin, Scene
+from margin_gui.core.scene import Document, ModelChoice, Pin, Scene
 from margin_gui.core.steps import finish
 from margin_gui.files.disk import naming
 from margin_gui.files.opening import ImportChoices, open_file
+from margin_gui.files.tables.cells import read_number
+from margin_gui.files.tables.classes import LabelClass, find_class
 from margin_gui.models.fitting import asked_for
-from margin_gui.models.registry import PARAMETERS, resolved
+from margin_gui.models.registry import PARAMETERS, resolved, weights_note
 
 
 def import_choices(arguments: Namespace) -> ImportChoices:
@@ -39,11 +41,13 @@ def load(arguments: Namespace) -> Document:
 
 
 def check_source(arguments: Namespace) -> None:
-    if arguments.generate is None and (arguments.size, arguments.noise, arguments.balance) != (None, None, None):
-        raise InputError("--size, --noise and --balance go with --generate.")
+    if arguments.generate is None and {arguments.size, arguments.noise, arguments.balance, arguments.class_count} != {
+        None
+    }:
+        raise InputError("--size, --noise, --balance and --class-count go with --generate.")
     if arguments.file is None and import_choices(arguments) != ImportChoices():
         raise InputError("The flags for reading a table need a FILE.")
-    asked_for(arguments.model, _given_options(arguments))  # Refuses a mismatch before any long reading.
+    _choice(arguments, ModelChoice())  # Refuses a mismatch before any long reading.
 
 
 def check_output(arguments: Namespace, flag: str, path: Path) -> None:
@@ -62,7 +66,14 @@ def adjust(arguments: Namespace, document: Document) -> Document:
     if arguments.example:
         document = Document(EXAMPLES[arguments.example].scene())
     elif arguments.generate:
-        points = generate(arguments.generate, arguments.size, arguments.noise, arguments.balance, arguments.seed)
+        points = generate(
+            arguments.generate,
+            arguments.size,
+            arguments.noise,
+            arguments.balance,
+            arguments.seed,
+            arguments.class_count,
+        )
         document = Document(Scene(points))
 
     scene, view = document.scene, document.view
@@ -70,14 +81,48 @@ def adjust(arguments: Namespace, document: Document) -> Document:
         scene = edits.hold_out(scene, arguments.hold_out, arguments.seed)
     if arguments.standardise:
         scene, view = edits.standardise(scene), replace(view, bounds=None, probe=None)
-    choice = asked_for(arguments.model, _given_options(arguments), scene.choice)
+    choice = _choice(arguments, scene.choice)
     scene = replace(scene, choice=choice, line=arguments.line or scene.line, pins=() if arguments.pin else scene.pins)
     for pinned in arguments.pin:
         scene = edits.add_pin(scene, Pin(pinned))
     for name in _given_options(arguments):
         if not PARAMETERS[name].applies(resolved(choice).options):
             tell(f"--{name} has no effect on this kernel. Choose another with --kernel.")
+    if arguments.class_weight is not None:
+        scene = edits.set_class_weight(scene, _class_weight(arguments.class_weight, scene))
+    if arguments.threshold is not None:
+        scene = edits.set_threshold(scene, arguments.threshold)
+    if arguments.line and scene.points.has_many_classes and not view.machine:
+        raise InputError("--line needs two classes. Choose them with --classes or --positive.")
+    if arguments.multiclass and not scene.points.has_many_classes:
+        tell("--multiclass has no effect on two classes.")
+    if note := weights_note(scene.points, choice):
+        tell(note)
     return Document(scene, view)
+
+
+def _choice(arguments: Namespace, present: ModelChoice) -> ModelChoice:
+    return asked_for(arguments.model, _given_options(arguments) | {"multiclass": arguments.multiclass}, present)
+
+
+def _class_weight(given: str | dict[str, float], scene: Scene) -> str | list[float]:
+    """A class goes by its name, or else by its label."""
+    if isinstance(given, str):
+        return given
+    by_name = [
+        LabelClass(name, 0, number.value if (number := read_number(name)) else None) for name in scene.class_names
+    ]
+    by_label = [LabelClass(str(label), 0, label) for label in scene.points.labels.tolist()]
+    is_numbered = all(value.number is not None for value in by_name)
+    weights = [1.0] * len(by_name)
+    for text, weight in given.items():
+        known = by_name if is_numbered or find_class(by_name, text) else by_label
+        if (found := find_class(known, text)) is None:
+            raise InputError(
+                f"--class-weight: there is no class “{text}”. Choose from: {list_words(scene.class_names)}."
+            )
+        weights[known.index(found)] = weight
+    return weights
 
 
 def _given_options(arguments: Namespace) -> dict[str, object]:

@@ -19,6 +19,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON, with a value for each point")
     hint = f"also write the points or the fit, as its ending says: {', '.join(WRITERS)}; may be repeated"
     parser.add_argument("--export", type=Path, action="append", default=[], metavar="OUT", help=hint)
+    parser.add_argument("--folds", type=int, metavar="K", help="also cross-validate, with this many stratified folds")
     add_scene_flags(parser)
 
 
@@ -29,10 +30,10 @@ def run(arguments: Namespace) -> int:
     for path in writers:
         check_output(arguments, "--export", path)
     scene = load(arguments).scene
-    if arguments.seed and arguments.generate is None and arguments.hold_out is None:
-        tell("--seed has no effect without --generate or --hold-out.")
+    if arguments.seed and {arguments.generate, arguments.hold_out, arguments.folds} == {None}:
+        tell("--seed has no effect without --generate, --hold-out or --folds.")
     with naming_source(arguments):
-        answer = SceneFits.of(scene)
+        answer = SceneFits.of(scene, arguments.folds, arguments.seed)
         exported = {path: finish(write(scene, answer.fit)) for path, write in writers.items()}
     for path, data in exported.items():
         write_atomically(path, data)

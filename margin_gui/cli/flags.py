@@ -1,6 +1,7 @@
 """The flags that the commands share: where the points come from, how a file is read, and what is fitted."""
 
 import argparse
+import csv
 import re
 from collections.abc import Callable
 from pathlib import Path
@@ -9,12 +10,12 @@ from typing import Any, NoReturn
 from margin_gui.core.equation import drawable
 from margin_gui.core.errors import InputError
 from margin_gui.core.examples import EXAMPLES
-from margin_gui.core.generators import GENERATORS
+from margin_gui.core.generators import ALL_GENERATORS
 from margin_gui.core.line import Line
 from margin_gui.core.numbers import parse_number
 from margin_gui.core.scene import ModelChoice
 from margin_gui.models.fitting import asked_for
-from margin_gui.models.registry import MODELS, PARAMETERS
+from margin_gui.models.registry import MODELS, PARAMETERS, STRATEGIES
 
 _NEGATIVE_VALUE = re.compile(r"-(?:[\d.]|inf)", re.IGNORECASE)
 _DECIMAL_MARKS = {"point": ".", "dot": ".", "comma": ",", ".": ".", ",": ","}
@@ -68,12 +69,21 @@ def _add_source_flags(parser: argparse.ArgumentParser) -> None:
     add, add_source = group.add_argument, group.add_mutually_exclusive_group().add_argument
     add_source("file", nargs="?", type=Path, metavar="FILE", help="a table, workbook, data file or .margin scene")
     add_source("--example", choices=EXAMPLES, metavar="ID", help=f"in place of FILE: {', '.join(EXAMPLES)}")
-    add_source("--generate", choices=GENERATORS, metavar="SHAPE", help=f"in place of FILE: {', '.join(GENERATORS)}")
+    add_source(
+        "--generate", choices=ALL_GENERATORS, metavar="SHAPE", help=f"in place of FILE: {', '.join(ALL_GENERATORS)}"
+    )
     add("--size", type=int, metavar="N", help="how many points to generate")
     add("--noise", type=_explained(_share), metavar="SHARE", help="their noise, from 0 to 1")
     add("--balance", type=_explained(_share), metavar="SHARE", help="their share of class +1")
+    add("--class-count", type=int, metavar="K", help="their number of classes, for the shapes that have several")
     add("--hold-out", type=_explained(_share), metavar="SHARE", help="set this share of each class aside for testing")
-    add("--seed", type=_explained(_seed), default=0, metavar="N", help="for --generate and --hold-out (default: 0)")
+    add(
+        "--seed",
+        type=_explained(_seed),
+        default=0,
+        metavar="N",
+        help="for --generate, --hold-out and --folds (default: 0)",
+    )
     add("--standardise", "--standardize", action="store_true", help="give each coordinate mean 0 and deviation 1")
 
 
@@ -83,8 +93,19 @@ def _add_model_flags(parser: argparse.ArgumentParser) -> None:
     add("--model", choices=MODELS, metavar="NAME", help=hint)
     for name, parameter in PARAMETERS.items():
         values = "|".join(value for value, _ in parameter.choices) or "NUMBER" + "|inf" * bool(parameter.infinity_label)
+        values += f"|{parameter.word}" * bool(parameter.word)
         hint = f"{parameter.hint.replace('%', '%%')} (default: {parameter.default})"
         add(f"--{name}", type=_explained(parameter.checked), metavar=values, help=hint)
+    hint = "how more than two classes are fitted (default: ovo for the SVMs, ovr for the perceptron, else softmax)"
+    add("--multiclass", choices=STRATEGIES, metavar="|".join(STRATEGIES), help=hint)
+    hint = "the classes' weights; one that is not named has 1"
+    add("--class-weight", type=_explained(_class_weight), metavar="balanced|LABEL=W,…", help=hint)
+    add(
+        "--threshold",
+        type=_explained(parse_number),
+        metavar="T",
+        help="predict +1 where f is at least this (default: 0)",
+    )
     add("--line", type=_explained(_line), metavar="W1,W2,B", help="a hand-set line")
     hint = "another model to compare with, such as kernel:C=10,gamma=2; may be repeated"
     add("--pin", type=_explained(_pin), action="append", default=[], metavar="MODEL[:OPTIONS]", help=hint)
@@ -97,6 +118,8 @@ def _add_import_flags(parser: argparse.ArgumentParser) -> None:
     add("--y", metavar="COLUMN", help="the second coordinate")
     add("--label", metavar="COLUMN", help="the class of each point")
     add("--labels", type=Path, metavar="FILE", help="the labels, where they stand in a file of their own")
+    add("--weight", metavar="COLUMN", help="the weight of each point")
+    add("--classes", type=_listed, metavar="A,B,C", help="these classes only (default: all)")
     add("--positive", metavar="VALUE", help="the label of class +1")
     add("--negative", metavar="VALUE", help="the label of class -1 (default: all the rest)")
     add("--sheet", help="a workbook's sheet (default: the first with numbers), or an array of a .mat or .npz")
@@ -140,6 +163,20 @@ def _seed(text: str) -> int:
     if not (text.isdecimal() and len(text) <= 30):
         raise InputError("a seed is a whole number, 0 or more")
     return int(text)
+
+
+def _listed(text: str) -> tuple[str, ...]:
+    """A name with a comma in it goes in double quotes."""
+    return tuple(next(csv.reader([" ".join(text.splitlines())], skipinitialspace=True)))
+
+
+def _class_weight(text: str) -> str | dict[str, float]:
+    if text == "balanced":
+        return text
+    settings = [setting.rpartition("=") for setting in _listed(text)]
+    if not settings or not all(label for label, _, _ in settings):
+        raise InputError("give balanced, or labels with their weights, such as yes=5,no=1")
+    return {label.strip(): parse_number(weight) for label, _, weight in settings}
 
 
 def _line(text: str) -> Line:

@@ -1,7 +1,7 @@
 """What `fit` works out for a scene, as text to read or as JSON."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -10,15 +10,18 @@ import numpy as np
 from margin_gui.core.arrays import Rows
 from margin_gui.core.equation import write_equation
 from margin_gui.core.i18n import tr
+from margin_gui.core.line import Line
 from margin_gui.core.numbers import short
-from margin_gui.core.scene import Pin, Scene
+from margin_gui.core.points import Machine
+from margin_gui.core.scene import ModelChoice, Names, Pin, Scene, all_but
 from margin_gui.core.steps import finish
 from margin_gui.files.scenes.scene_record import options_record
-from margin_gui.files.tables.selection import all_but
-from margin_gui.models.fitting import assess, solve
+from margin_gui.models.fitting import assess
+from margin_gui.models.multiclass import AnyFit, MulticlassFit, solve_any
 from margin_gui.models.perceptron import TOO_SLOW, describe_bound, radius_and_margin
-from margin_gui.models.registry import describe
-from margin_gui.models.result import Fit, Status
+from margin_gui.models.registry import STRATEGIES, describe, uses_weights
+from margin_gui.models.result import Fit, Status, in_numbers
+from margin_gui.models.validation import Search, search, stratified_folds
 
 _DIGITS = 6
 _MOST_POINTS_SHOWN = 8
@@ -32,28 +35,57 @@ _EXPLANATIONS = {
 @dataclass(frozen=True)
 class SceneFits:
     scene: Scene
-    fit: Fit
+    fit: AnyFit
     line: Fit | None  # your line, as the model judges it
-    pins: list[tuple[str, Fit]]  # each with its label
+    pins: list[tuple[str, AnyFit]]  # each with its label
+    validation: Search | None = None
 
     @classmethod
-    def of(cls, scene: Scene) -> Self:
-        def pinned(pin: Pin) -> tuple[str, Fit]:
-            if pin.line:
-                return pin.label or tr("Your line"), assess(scene.points, pin.choice, pin.line)
-            return pin.label or describe(pin.choice), finish(solve(scene.points, pin.choice))
+    def of(cls, scene: Scene, folds: int | None = None, seed: int = 0) -> Self:
+        """Among many classes a line belongs to one machine, so it is left out."""
+        points, has_lines = scene.points, not scene.points.has_many_classes
 
-        fit = finish(solve(scene.points, scene.choice))
-        line = assess(scene.points, scene.choice, scene.line) if scene.line else None
-        return cls(scene, fit, line, [pinned(pin) for pin in scene.pins])
+        def fitted(choice: ModelChoice) -> AnyFit:
+            fit = finish(solve_any(points, choice))
+            return fit.at_threshold(scene.threshold) if isinstance(fit, Fit) else fit
+
+        def judged(choice: ModelChoice, line: Line) -> Fit:
+            return assess(points, choice, line).at_threshold(scene.threshold)
+
+        def pinned(pin: Pin) -> tuple[str, AnyFit]:
+            if pin.line:
+                return pin.label or tr("Your line"), judged(pin.choice, pin.line)
+            return pin.label or describe(pin.choice), fitted(pin.choice)
+
+        validation = None
+        if folds is not None:
+            numbers = stratified_folds(points, folds, seed, scene.class_names)
+            validation = finish(search(points, scene.choice, {}, numbers, scene.threshold))
+        line = judged(scene.choice, scene.line) if scene.line and has_lines else None
+        pins = [pinned(pin) for pin in scene.pins if has_lines or not pin.line]
+        return cls(scene, fitted(scene.choice), line, pins, validation)
 
 
 def as_report(answer: SceneFits) -> str:
-    sections = [_section(describe(answer.fit.choice), [*_data_facts(answer), *_fit_facts(answer.fit)])]
+    scene, fit = answer.scene, answer.fit
+
+    def facts(fit: AnyFit) -> Iterator[tuple[str, str]]:
+        return _fit_facts(fit) if isinstance(fit, Fit) else _multiclass_facts(fit, scene.class_names)
+
+    sections = [_section(describe(fit.choice), [*_data_facts(answer), *facts(fit)])]
+    for machine, own in fit.machines.items() if isinstance(fit, MulticlassFit) else ():
+        positive, negative = _sides(machine, scene.class_names)
+        sections.append(_section(f"Machine: {positive} (+1) against {negative} (−1)", _fit_facts(own)))
+    if answer.validation:
+        sections.append(_section("Cross-validation", _validation_facts(answer.validation)))
     if answer.line:
         sections.append(_section("Your line", _fit_facts(answer.line)))
-    sections += [_section(f"Pinned: {label}", _fit_facts(fit)) for label, fit in answer.pins]
+    sections += [_section(f"Pinned: {label}", facts(fit)) for label, fit in answer.pins]
     return "\n\n".join(sections)
+
+
+def _sides(machine: Machine, names: Sequence[str]) -> tuple[str, str]:
+    return names[machine.positive], "the rest" if machine.negative is None else names[machine.negative]
 
 
 def _section(title: str, facts: Iterable[tuple[str, str]]) -> str:
@@ -64,15 +96,58 @@ def _data_facts(answer: SceneFits) -> Iterator[tuple[str, str]]:
     points, names = answer.scene.points, answer.scene.names
     held_out = f", with {points.held_out.sum():,} held out" if points.any_held_out else ""
     yield "Points", f"{len(points):,}{held_out}"
-    for sign, label, name in (("+1", 1, names.positive), ("−1", -1, names.negative)):
-        yield f"Class {sign}", f"{np.count_nonzero(points.y == label):,}" + (f" labelled “{name}”" if name else "")
+    for number in range(points.class_count) if points.has_many_classes else (1, 0):
+        symbol, name = Names().shown(points.class_count)[number], names.given(points.class_count)[number]
+        fact = f"{np.count_nonzero(points.class_numbers == number):,}" + (f" labelled “{name}”" if name else "")
+        weight = f", weight {short(points.class_weights[number], _DIGITS)}" if points.class_weight else ""
+        yield f"Class {symbol}", fact + weight
+    if points.point_weights is not None and len(points):
+        low, high = (short(end, _DIGITS) for end in (points.point_weights.min(), points.point_weights.max()))
+        yield "Point weights", f"from {low} to {high}"
     yield from ((symbol, name) for symbol, name in (("x₁", names.x1), ("x₂", names.x2)) if name)
+    if answer.fit.choice.options.get("gamma") == "scale":
+        yield "γ", short(in_numbers(answer.fit.choice.options, points)["gamma"], _DIGITS)
+
+
+def _status(fit: AnyFit) -> tuple[str, str]:
+    explanation = fit.reason or _EXPLANATIONS.get(fit.status)
+    return "Status", f"{fit.status}. {explanation}" if explanation else fit.status
+
+
+def _multiclass_facts(fit: MulticlassFit, names: Sequence[str]) -> Iterator[tuple[str, str]]:
+    if fit.multiclass:
+        yield "Many classes", STRATEGIES[fit.multiclass]
+    yield _status(fit)
+    if fit.fitted and (absent := [name for number, name in enumerate(names) if number not in fit.fitted]):
+        yield "Never predicted", f"{', '.join(absent)}: no training point with a weight above 0"
+    if fit.w is not None and fit.b is not None and fit.objective is not None:
+        for number, w, b in zip(fit.fitted, fit.w, fit.b, strict=True):
+            w1, w2, bias = (short(value, _DIGITS) for value in (*w, b))
+            yield "Score", f"{names[number]}: w = ({w1}, {w2}), b = {bias}"
+        yield "Objective", short(fit.objective, _DIGITS)
+    if not fit.can_predict:
+        return
+    yield "Errors", f"{fit.errors:,}"
+    for title, held_out in (("Training accuracy", False), ("Test accuracy", True))[: 1 + fit.points.any_held_out]:
+        counts = fit.confusion(held_out)
+        yield title, f"{counts.trace() / counts.sum():.1%} (a row is the true class, and a column the predicted)"
+        width = len(str(counts.max()))
+        for name, row in zip(names, counts.tolist(), strict=True):
+            yield "", "  ".join([*(f"{count:{width}}" for count in row), name])
+
+
+def _validation_facts(found: Search) -> Iterator[tuple[str, str]]:
+    def share(value: float) -> str:
+        return "no fit" if math.isnan(value) else f"{value:.1%}"
+
+    yield "Folds", str(len(found.fold_errors))
+    yield "Error", "none: the model has no fit for some fold" if np.isnan(found.error) else share(float(found.error))
+    yield "In each fold", ", ".join(map(share, found.fold_errors))
 
 
 def _fit_facts(fit: Fit) -> Iterator[tuple[str, str]]:
     if fit.status != Status.GIVEN:
-        explanation = fit.reason or _EXPLANATIONS.get(fit.status)
-        yield "Status", f"{fit.status}. {explanation}" if explanation else fit.status
+        yield _status(fit)
     if fit.reason == TOO_SLOW:
         yield "Novikoff's bound", f"{describe_bound(fit.points)} Add --standardise."
     if fit.line:
@@ -85,8 +160,12 @@ def _fit_facts(fit: Fit) -> Iterator[tuple[str, str]]:
     for name, value in (numbers | {"Geometric margin": fit.margin, "Gap": fit.gap}).items():
         if value is not None:
             yield name, short(value, _DIGITS)
+    if fit.threshold:
+        yield "Threshold", f"+1 where f ≥ {short(fit.threshold, _DIGITS)}"
     if fit.errors is not None:
         yield "Errors", f"{fit.errors:,}"
+    if (auc := fit.auc) is not None:
+        yield "AUC", short(auc, _DIGITS)
     yield from _support_facts(fit)
     if fit.measured and fit.points.any_held_out:
         for name, held_out in (("Training accuracy", False), ("Test accuracy", True)):
@@ -117,25 +196,70 @@ def _listed(fit: Fit, rows: Rows) -> str:
 def as_json(answer: SceneFits) -> dict[str, Any]:
     """docs/command-line.md lists the keys."""
     points, names = answer.scene.points, answer.scene.names
-    positive = names.positive or "+1"
-    negative = "the rest" if names.negative == all_but(names.positive) else names.negative or "-1"
-    result = _whole_fit(answer.fit) | {"n": len(points), "positive": positive, "negative": negative}
+    classes = list(answer.scene.class_names)
+    result: dict[str, Any] = {"n": len(points)}
+    if not points.has_many_classes:
+        negative = "the rest" if names.negative == all_but(names.positive) else names.negative or "-1"
+        classes = [negative, names.positive or "+1"]
+        result |= {"positive": classes[1], "negative": negative}
+
+    def whole(fit: AnyFit) -> dict[str, Any]:
+        found = _whole_fit(fit) if isinstance(fit, Fit) else _multiclass_fit(fit, classes)
+        if fit.predicted is not None:
+            found["predicted"] = [classes[number] for number in points.labels.searchsorted(fit.predicted).tolist()]
+        return found
+
+    result = whole(answer.fit) | result | {"classes": classes}
+    if points.is_weighted:
+        result |= {"weights": _plain(points.weights), "uses_weights": uses_weights(answer.fit.choice)}
+    if answer.scene.threshold:
+        result["threshold"] = answer.scene.threshold
     if points.any_held_out:
         result["held_out"] = np.flatnonzero(points.held_out).tolist()
+    if found := answer.validation:
+        errors = {name: _plain(getattr(found, name)) for name in ("error", "fold_errors", "training_error")}
+        result["cross_validation"] = {"folds": len(found.fold_errors), **errors, "fold": _plain(found.folds)}
     if answer.line:
         result["line"] = _numbers(answer.line)
     if answer.pins:
-        result["pins"] = [{"label": label} | _whole_fit(fit) for label, fit in answer.pins]
+        result["pins"] = [{"label": label} | whole(fit) for label, fit in answer.pins]
+    return result
+
+
+def _heading(fit: AnyFit) -> dict[str, Any]:
+    heading: dict[str, Any] = {
+        "status": fit.status.value,
+        "model": fit.choice.name,
+        "options": options_record(fit.choice),
+    }
+    if fit.choice.options.get("gamma") == "scale":
+        heading["gamma"] = in_numbers(fit.choice.options, fit.points)["gamma"]
+    return heading | ({"reason": fit.reason} if fit.reason else {})
+
+
+def _multiclass_fit(fit: MulticlassFit, names: Sequence[str]) -> dict[str, Any]:
+    present = {name: getattr(fit, name) for name in ("multiclass", "objective", "errors", "support")}
+    result = _heading(fit) | {name: _plain(value) for name, value in present.items() if value is not None}
+    for name, values in (("w", fit.w), ("b", fit.b)):
+        if values is not None:
+            by_class = dict(zip(fit.fitted, _plain(values), strict=True))
+            result[name] = [by_class.get(number) for number in range(len(names))]
+    for name, held_out in (("training", False), ("test", True))[: (1 + fit.points.any_held_out) * fit.can_predict]:
+        counts = fit.confusion(held_out)
+        result[name] = {"n": int(counts.sum()), "accuracy": counts.trace() / counts.sum(), "confusion": counts.tolist()}
+    for machine, own in fit.machines.items():
+        positive, negative = _sides(machine, names)
+        sides = {"positive": positive, "negative": negative, "rows": _plain(fit.points.machine_rows(machine))}
+        result.setdefault("machines", []).append(sides | _whole_fit(own))
     return result
 
 
 def _whole_fit(fit: Fit) -> dict[str, Any]:
-    heading: dict[str, Any] = {"status": fit.status.value, "model": fit.choice.name}
-    heading["options"] = options_record(fit.choice)
+    heading = _heading(fit)
     if fit.reason == TOO_SLOW:
         radius, margin = radius_and_margin(fit.points.training)
         heading["update_bound"] = {"R": radius, "gamma": margin, "updates": (radius / margin) ** 2}
-    return heading | ({"reason": fit.reason} if fit.reason else {}) | _numbers(fit)
+    return heading | _numbers(fit)
 
 
 def _numbers(fit: Fit) -> dict[str, Any]:
@@ -147,10 +271,12 @@ def _numbers(fit: Fit) -> dict[str, Any]:
     if measured := fit.measured:
         margins = ("functional_margin",) if measured.norm is None else ("functional_margin", "margin", "gap")
         result |= {name: _plain(getattr(measured, name)) for name in (*margins, "errors")}
+        result["auc"] = fit.auc
         if fit.points.any_held_out:
             for name, held_out in (("training", False), ("test", True)):
                 counts = measured.confusion(held_out)
                 result[name] = {"n": sum(counts), "accuracy": counts.accuracy, **counts._asdict()}
+                result[name]["auc"] = roc.auc if (roc := measured.roc(held_out)) else None
     return result
 
 

@@ -1,16 +1,19 @@
 """Edits: each takes a scene and returns a new one."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from string import ascii_uppercase
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from margin_gui.core.arrays import Rows
-from margin_gui.core.errors import InputError
+from margin_gui.core.arrays import NO_ROWS, Rows
+from margin_gui.core.errors import InputError, excerpt
 from margin_gui.core.i18n import tr
 from margin_gui.core.line import Line
-from margin_gui.core.measurement import Measurement
-from margin_gui.core.points import NO_POINTS, Points, as_coordinates
+from margin_gui.core.measurement import Measurement, checked_threshold
+from margin_gui.core.points import NO_POINTS, as_coordinates, check_class_count
 from margin_gui.core.scene import MAX_PINS, Pin, Scene
 
 
@@ -19,7 +22,12 @@ def add_points(scene: Scene, X: ArrayLike, labels: ArrayLike) -> Scene:
     old, new = scene.points, as_coordinates(X)
     y = np.append(old.y, np.broadcast_to(labels, len(new)))
     held_out = np.append(old.held_out, np.zeros(len(new), bool))
-    return replace(scene, points=Points.of(np.vstack([old.X, new]), y, held_out))
+    weights = np.append(old.point_weights, np.ones(len(new))) if old.point_weights is not None else None
+    return _with_points(scene, X=np.vstack([old.X, new]), y=y, held_out=held_out, point_weights=weights)
+
+
+def _with_points(scene: Scene, **fields: Any) -> Scene:
+    return replace(scene, points=scene.points.changed(**fields))
 
 
 def move_points(scene: Scene, rows: Rows, positions: ArrayLike) -> Scene:
@@ -27,7 +35,7 @@ def move_points(scene: Scene, rows: Rows, positions: ArrayLike) -> Scene:
     X[rows] = positions
     if np.array_equal(X[rows], scene.points.X[rows]):
         return scene
-    return replace(scene, points=Points.of(X, scene.points.y, scene.points.held_out))
+    return _with_points(scene, X=X)
 
 
 def delete_points(scene: Scene, rows: Rows) -> Scene:
@@ -39,15 +47,79 @@ def delete_points(scene: Scene, rows: Rows) -> Scene:
 
 
 def flip_labels(scene: Scene, rows: Rows) -> Scene:
-    if not len(rows):
-        return scene
+    """Each of these points goes to the next class, which of two is the other."""
+    points = scene.points
+    return relabel(scene, rows, points.labels[(points.class_numbers[rows] + 1) % points.class_count])
+
+
+def relabel(scene: Scene, rows: Rows, labels: ArrayLike) -> Scene:
+    """`labels` is one for all these points, or one for each."""
     y = scene.points.y.copy()
-    y[rows] *= -1
-    return replace(scene, points=Points.of(scene.points.X, y, scene.points.held_out))
+    y[rows] = labels
+    return scene if np.array_equal(y, scene.points.y) else _with_points(scene, y=y)
+
+
+def add_class(scene: Scene, name: str = "") -> Scene:
+    """A last class, with no points yet."""
+    points, count = scene.points, scene.points.class_count
+    weight = (*points.class_weight, 1.0) if isinstance(points.class_weight, tuple) else points.class_weight
+    grown = _with_points(scene, y=points.class_numbers, class_count=count + 1, class_weight=weight)
+    names = scene.names.with_classes((*scene.names.given(count), ""))
+    name = name or next(letter for letter in ascii_uppercase[count:] if letter not in names.shown(count + 1)[:-1])
+    grown = replace(grown, names=names, threshold=0.0)
+    return grown if name == grown.class_names[-1] else rename_class(grown, count, name)
+
+
+def remove_class(scene: Scene, number: int) -> Scene:
+    """Its points go too, and the later classes move down by one."""
+    count = scene.points.class_count
+    check_class_count(count - 1)
+    kept = scene.points.take(scene.points.class_numbers != number)
+    numbers = kept.class_numbers - (kept.class_numbers > number)
+    weight, names = kept.class_weight, scene.names.given(count)
+    if isinstance(weight, tuple):
+        weight = weight[:number] + weight[number + 1 :]
+    if any(names):  # Else a class without a name could take the letter that another is named by.
+        names = tuple(
+            name or (shown if count > 3 else "") for name, shown in zip(names, scene.class_names, strict=True)
+        )
+    points = kept.changed(y=numbers if count > 3 else 2 * numbers - 1, class_count=count - 1, class_weight=weight)
+    return replace(scene, points=points, names=scene.names.with_classes(names[:number] + names[number + 1 :]))
+
+
+def rename_class(scene: Scene, number: int, name: str) -> Scene:
+    """The class keeps its place, and with it its colour."""
+    count = scene.points.class_count
+    given = list(scene.names.given(count))
+    given[number] = name.strip()
+    names = scene.names.with_classes(given)
+    if names.shown(count).count(taken := names.shown(count)[number]) > 1:
+        raise InputError(tr("Another class is already called “{name}”.", name=excerpt(taken, 40)))
+    return replace(scene, names=names)
+
+
+def set_weights(scene: Scene, rows: Rows, weights: ArrayLike) -> Scene:
+    """`weights` is one for all these points, or one for each."""
+    new = scene.points.own_weights.copy()
+    new[rows] = weights
+    return scene if np.array_equal(new, scene.points.own_weights) else _with_points(scene, point_weights=new)
+
+
+def set_class_weight(scene: Scene, class_weight: str | Sequence[float] | None) -> Scene:
+    """None, "balanced", or a weight for each class in their order."""
+    weighted = _with_points(scene, class_weight=class_weight)
+    return scene if weighted.points.class_weight == scene.points.class_weight else weighted
+
+
+def set_threshold(scene: Scene, threshold: float) -> Scene:
+    return replace(scene, threshold=checked_threshold(threshold, scene.points))
 
 
 def clear(scene: Scene) -> Scene:
-    return replace(scene, points=NO_POINTS, line=None)
+    """The classes stay, to draw in."""
+    points = scene.points
+    keeps_classes = points.has_many_classes or points.class_weight
+    return replace(scene, points=points.take(NO_ROWS) if keeps_classes else NO_POINTS, line=None, threshold=0.0)
 
 
 def hold_out(scene: Scene, share: float, seed: int) -> Scene:
@@ -55,12 +127,12 @@ def hold_out(scene: Scene, share: float, seed: int) -> Scene:
     points = scene.points
     order = np.random.default_rng(seed).permutation(len(points))
     held_out = np.zeros(len(points), bool)
-    for label in (1, -1):
+    for label in points.labels:
         rows = order[points.y[order] == label]
         held_out[rows[: min(round(share * len(rows)), len(rows) - 1)]] = True
     if np.array_equal(held_out, points.held_out):
         return scene
-    return replace(scene, points=Points.of(points.X, points.y, held_out))
+    return _with_points(scene, held_out=held_out)
 
 
 def standardise(scene: Scene) -> Scene:
@@ -83,7 +155,7 @@ def standardise(scene: Scene) -> Scene:
 
     return replace(
         scene,
-        points=Points.of((points.X - mean) / deviation, points.y, points.held_out),
+        points=points.changed(X=(points.X - mean) / deviation),
         line=carried(scene.line),
         pins=tuple(replace(pin, line=carried(pin.line)) for pin in scene.pins),
         names=replace(scene.names, x1=renamed(scene.names.x1), x2=renamed(scene.names.x2)),

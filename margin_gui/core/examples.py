@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from margin_gui.core.generators import GENERATORS, generate
+from margin_gui.core.generators import ALL_GENERATORS, generate
 from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.points import Points
 from margin_gui.core.resources import RESOURCES
@@ -44,23 +44,39 @@ def _height_and_weight() -> Scene:
 
 def _iris() -> Scene:
     names = Names(tr("Petal length (cm)"), tr("Petal width (cm)"), tr("Virginica"), tr("Versicolor"))
-    return Scene(_two_species("iris.csv", "virginica", "versicolor"), ModelChoice("soft"), names=names)
+    return Scene(_species("iris.csv", "versicolor", "virginica"), ModelChoice("soft"), names=names)
 
 
 def _penguins() -> Scene:
     names = Names(tr("Bill length (mm)"), tr("Bill depth (mm)"), tr("Gentoo"), tr("Adélie"))
-    return Scene(_two_species("penguins.csv", "Gentoo", "Adelie"), ModelChoice("soft"), names=names)
+    return Scene(_species("penguins.csv", "Adelie", "Gentoo"), ModelChoice("soft"), names=names)
 
 
-def _two_species(file: str, positive: str, negative: str) -> Points:
-    labels = {positive: 1, negative: -1}
+def _three_irises() -> Scene:
+    names = _iris().names.with_classes((tr("Setosa"), tr("Versicolor"), tr("Virginica")))
+    return Scene(_species("iris.csv", "setosa", "versicolor", "virginica"), ModelChoice("logistic"), names=names)
+
+
+def _three_penguins() -> Scene:
+    names = _penguins().names.with_classes((tr("Adélie"), tr("Chinstrap"), tr("Gentoo")))
+    return Scene(_species("penguins.csv", "Adelie", "Chinstrap", "Gentoo"), ModelChoice("soft"), names=names)
+
+
+def _species(file: str, *species: str) -> Points:
+    labels = dict(zip(species, (-1, 1) if len(species) == 2 else range(len(species)), strict=True))
     lines = (RESOURCES / "data" / file).read_text(encoding="utf-8").splitlines()
     rows = [row for row in csv.reader(lines) if row[2] in labels]
-    return Points.of([row[:2] for row in rows], [labels[row[2]] for row in rows])
+    return Points.of([row[:2] for row in rows], [labels[row[2]] for row in rows], class_count=len(species))
+
+
+def _rare_class() -> Scene:
+    """The classes overlap so far that calling everyone healthy is 95% right, and a fit does little better."""
+    names = Names(tr("Test 1"), tr("Test 2"), tr("Ill"), tr("Healthy"))
+    return Scene(generate("unbalanced", 300, noise=0.8, balance=0.05, seed=1), ModelChoice("logistic"), names=names)
 
 
 def _generated(id: str, model: str, caption: str, **options: float) -> Example:
-    return Example(id, GENERATORS[id].title, caption, lambda: Scene(generate(id), ModelChoice(model, options)))
+    return Example(id, ALL_GENERATORS[id].title, caption, lambda: Scene(generate(id), ModelChoice(model, options)))
 
 
 EXAMPLES: dict[str, Example] = {
@@ -105,6 +121,29 @@ EXAMPLES: dict[str, Example] = {
             translatable("Palmer penguins"),
             translatable("Bills of two species. Data: Kristen Gorman and Palmer Station LTER (CC0)."),
             _penguins,
+        ),
+        Example(
+            "rare-class",
+            translatable("A rare illness"),
+            translatable("Three hundred synthetic patients, of whom fifteen are ill."),
+            _rare_class,
+        ),
+        _generated("blobs", "logistic", translatable("Three synthetic clouds around a centre.")),
+        _generated(
+            "stripes", "soft", translatable("Three synthetic bands. No line parts the middle one from the rest.")
+        ),
+        _generated("pinwheel", "kernel", translatable("Four synthetic blades that curve around each other.")),
+        Example(
+            "iris-3",
+            translatable("Three irises"),
+            translatable("Petals of three species. Data: Edgar Anderson and R. A. Fisher (1936)."),
+            _three_irises,
+        ),
+        Example(
+            "penguins-3",
+            translatable("Three penguins"),
+            translatable("Bills of three species. Data: Kristen Gorman and Palmer Station LTER (CC0)."),
+            _three_penguins,
         ),
     )
 }

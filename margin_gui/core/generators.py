@@ -10,7 +10,7 @@ import numpy as np
 from margin_gui.core.arrays import Floats
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr, translatable
-from margin_gui.core.points import Points, check_count
+from margin_gui.core.points import Points, check_class_count, check_count
 
 Random: TypeAlias = np.random.Generator
 
@@ -27,6 +27,7 @@ class Generator:
     size: int
     noise: float
     balance: float = 0.5  # the share of class +1
+    classes: int = 2
 
 
 def _slanted(across: Floats, along: Floats) -> Floats:
@@ -44,7 +45,7 @@ def _blurred(X: Floats, deviation: float, random: Random) -> Floats:
 def _spread(y: Floats, random: Random) -> Floats:
     """Numbers from 0 to 1 that cover that range evenly within each class, so that a curve has no holes."""
     shares = np.empty(len(y))
-    for label in (1, -1):
+    for label in np.unique(y)[::-1]:
         count = np.count_nonzero(y == label)
         shares[y == label] = (random.permutation(count) + random.random(count)) / count
     return shares
@@ -88,6 +89,21 @@ def _spirals(y: Floats, noise: float, random: Random) -> Floats:
     return _blurred(_polar(0.55 * y * angle, angle), noise, random)
 
 
+def _blobs(y: Floats, noise: float, random: Random) -> Floats:
+    count = y.max() + 1
+    return _blurred(_polar(np.full(len(y), 1 + count / 3), math.tau * (y / count + 0.25)), 0.2 + 1.6 * noise, random)
+
+
+def _stripes(y: Floats, noise: float, random: Random) -> Floats:
+    # No line parts a middle class from all the rest, though one parts it from each.
+    return _slanted(2 * y - y.max() + random.normal(0, 0.1 + noise, len(y)), random.normal(0, 1.2, len(y)))
+
+
+def _pinwheel(y: Floats, noise: float, random: Random) -> Floats:
+    radius = 0.6 + 3 * _spread(y, random)
+    return _blurred(_polar(radius, math.tau * y / (y.max() + 1) + 0.8 * radius), noise, random)
+
+
 GENERATORS: dict[str, Generator] = {
     generator.id: generator
     for generator in (
@@ -101,15 +117,35 @@ GENERATORS: dict[str, Generator] = {
         Generator("spirals", translatable("Spirals"), _spirals, size=200, noise=0.15),
     )
 }
+# Their `place` gets the classes' numbers.
+MANY_CLASS_GENERATORS: dict[str, Generator] = {
+    generator.id: generator
+    for generator in (
+        Generator("blobs", translatable("Blobs"), _blobs, size=90, noise=0.35, classes=3),
+        Generator("stripes", translatable("Stripes"), _stripes, size=90, noise=0.25, classes=3),
+        Generator("pinwheel", translatable("Pinwheel"), _pinwheel, size=160, noise=0.2, classes=4),
+    )
+}
+ALL_GENERATORS = GENERATORS | MANY_CLASS_GENERATORS
 
 
 def generate(
-    id: str, size: int | None = None, noise: float | None = None, balance: float | None = None, seed: int = 0
+    id: str,
+    size: int | None = None,
+    noise: float | None = None,
+    balance: float | None = None,
+    seed: int = 0,
+    classes: int | None = None,
 ) -> Points:
-    """`size` points, of which the share `balance` is +1, with at least one of each class. None takes the default."""
-    if id not in GENERATORS:
-        raise InputError(tr("{name} must be one of: {choices}.", name="generator", choices=", ".join(GENERATORS)))
-    generator = GENERATORS[id]
+    """`size` points, of which the share `balance` is +1, with at least one of each class. None takes the default.
+
+    The shapes for many classes take a number of `classes` in place of a balance, and make them equally large.
+    """
+    if id not in ALL_GENERATORS:
+        raise InputError(tr("{name} must be one of: {choices}.", name="generator", choices=", ".join(ALL_GENERATORS)))
+    generator, is_many = ALL_GENERATORS[id], id in MANY_CLASS_GENERATORS
+    if (balance if is_many else classes) is not None:
+        raise InputError(tr("A balance is for the two-class shapes, and a number of classes for the others."))
     size = generator.size if size is None else size
     noise = generator.noise if noise is None else noise
     balance = generator.balance if balance is None else balance
@@ -118,6 +154,12 @@ def generate(
         raise InputError(tr("The size must be at least 2, the seed at least 0, and noise and balance from 0 to 1."))
 
     random = np.random.default_rng(seed)
+    if is_many:
+        count = generator.classes if classes is None else classes
+        check_class_count(count)
+        y = (random.permutation(size) % count).astype(float)
+        X = generator.place(y, noise, random).round(_DECIMALS) + 0.0
+        return Points.of(X, y if count > 2 else 2 * y - 1, class_count=count)
     positives = min(max(round(balance * size), 1), size - 1)
     y = np.where(random.permutation(size) < positives, 1.0, -1.0)
     return Points.of(generator.place(y, noise, random).round(_DECIMALS) + 0.0, y)

@@ -1,14 +1,17 @@
-"""How well scores f separate labelled points: both margins, the Gap and the errors."""
+"""How well scores f separate labelled points: both margins, the Gap, the errors and the ROC curve."""
 
 from dataclasses import dataclass
 from functools import cached_property
+from numbers import Real
 from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from margin_gui.core.arrays import NO_ROWS, Floats, Mask, Rows
-from margin_gui.core.line import Line
+from margin_gui.core.errors import InputError
+from margin_gui.core.i18n import tr
+from margin_gui.core.line import MAX_COEFFICIENT, Line
 from margin_gui.core.points import Points
 
 TOUCHING_TOLERANCE = 1e-9
@@ -24,6 +27,63 @@ class Confusion(NamedTuple):
     def accuracy(self) -> float | None:
         return (self.true_positives + self.true_negatives) / sum(self) if sum(self) else None
 
+    @property
+    def precision(self) -> float | None:
+        """Of the points predicted +1, the share that are."""
+        predicted = self.true_positives + self.false_positives
+        return self.true_positives / predicted if predicted else None
+
+    @property
+    def recall(self) -> float | None:
+        """Of the +1 points, the share that are found."""
+        positives = self.true_positives + self.false_negatives
+        return self.true_positives / positives if positives else None
+
+
+@dataclass(frozen=True, eq=False)
+class Roc:
+    """The counts at every threshold that matters, from ∞, where nothing is predicted +1, down to the lowest f."""
+
+    thresholds: Floats
+    true_positives: Rows
+    false_positives: Rows
+
+    @classmethod
+    def of(cls, f: Floats, is_positive: Mask) -> Self:
+        order = np.argsort(-f)
+        ends = np.flatnonzero(np.append(f[order][1:] != f[order][:-1], True))  # equal scores change sides together
+        found = is_positive[order].cumsum()[ends]
+        return cls(np.append(np.inf, f[order][ends]), np.append(0, found), np.append(0, ends + 1 - found))
+
+    @property
+    def recall(self) -> Floats:
+        """The true positive rate."""
+        return self.true_positives / self.true_positives[-1]
+
+    @property
+    def false_positive_rate(self) -> Floats:
+        return self.false_positives / self.false_positives[-1]
+
+    @property
+    def precision(self) -> Floats:
+        """Taken as 1 where nothing is predicted +1."""
+        return np.append(1.0, self.true_positives[1:] / (self.true_positives + self.false_positives)[1:])
+
+    @property
+    def auc(self) -> float:
+        """The chance that a +1 point scores above a −1 point, with a tie counting a half."""
+        twice_won = np.diff(self.false_positives) @ (self.true_positives[1:] + self.true_positives[:-1])
+        return float(twice_won / (2 * self.true_positives[-1] * self.false_positives[-1]))
+
+    @property
+    def average_precision(self) -> float:
+        """The area under the steps of the precision-recall curve."""
+        return float(np.diff(self.recall) @ self.precision[1:])
+
+    def position(self, threshold: float) -> int:
+        """Which place on the curves this threshold gives."""
+        return int(np.count_nonzero(self.thresholds[1:] >= threshold))
+
 
 @dataclass(frozen=True, eq=False)
 class Measurement:
@@ -32,10 +92,11 @@ class Measurement:
     points: Points
     f: Floats
     norm: float | None  # ‖w‖, for a model that has a w
+    threshold: float = 0.0  # it moves the predictions, and no margin
 
     @classmethod
-    def of(cls, points: Points, line: Line) -> Self:
-        return cls(points, line.decision(points.X, points.reach), line.norm if line.exists else 0.0)
+    def of(cls, points: Points, line: Line, threshold: float = 0.0) -> Self:
+        return cls(points, line.decision(points.X, points.reach), line.norm if line.exists else 0.0, threshold)
 
     @cached_property
     def functional_margins(self) -> Floats:
@@ -98,8 +159,8 @@ class Measurement:
 
     @cached_property
     def wrong(self) -> Mask:
-        """A point is predicted +1 when f ≥ 0."""
-        return (self.f >= 0) != self.points.is_positive
+        """A point is predicted +1 when f ≥ the threshold."""
+        return (self.f >= self.threshold) != self.points.is_positive
 
     def short_of(self, margin: float) -> Mask:
         """The training points whose γ̂ is less than this."""
@@ -115,8 +176,22 @@ class Measurement:
 
     def confusion(self, held_out: bool) -> Confusion:
         chosen = self.points.held_out == held_out
-        cells = 2 * (self.points.y[chosen] < 0) + (self.f[chosen] < 0)
+        cells = 2 * (self.points.y[chosen] < 0) + (self.f[chosen] < self.threshold)
         return Confusion(*np.bincount(cells, minlength=4).tolist())
+
+    def roc(self, held_out: bool = False) -> Roc | None:
+        """Of the training or the test points, each counted once whatever its weight. None without both classes."""
+        chosen = self.points.held_out == held_out
+        is_positive = self.points.is_positive[chosen]
+        return Roc.of(self.f[chosen], is_positive) if is_positive.any() and not is_positive.all() else None
+
+
+def checked_threshold(threshold: object, points: Points) -> float:
+    if not isinstance(threshold, Real) or not abs(float(threshold)) <= MAX_COEFFICIENT:
+        raise InputError(tr("The threshold must be a number between −1e100 and 1e100."))
+    if threshold and points.has_many_classes:
+        raise InputError(tr("A threshold is for two classes, and there are {n}.", n=points.class_count))
+    return float(threshold) + 0.0
 
 
 def measure(X: ArrayLike, y: ArrayLike, w: ArrayLike, b: float) -> Measurement:

@@ -1,12 +1,13 @@
 """What a user makes: the scene, which undo restores, and the view of it, which undo leaves alone."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from string import ascii_uppercase
 from typing import Any, Self, TypeAlias
 
 from margin_gui.core.line import Line
-from margin_gui.core.points import NO_POINTS, Points
+from margin_gui.core.points import NO_POINTS, Machine, Points
 
 MAX_PINS = 6
 
@@ -19,6 +20,7 @@ class ModelChoice:
 
     name: str = "hard"
     options: Options = field(default_factory=dict, hash=False)
+    multiclass: str = ""  # ovo, ovr or softmax; empty is the model's usual way with many classes
 
     def with_options(self, **options: Any) -> Self:
         return replace(self, options={**self.options, **options})
@@ -26,12 +28,32 @@ class ModelChoice:
 
 @dataclass(frozen=True)
 class Names:
-    """The user's words for the axes and the classes. Empty means x₁, x₂, +1 and −1."""
+    """The user's words for the axes and the classes. Empty means x₁, x₂, +1 and −1, or A, B, C and so on."""
 
     x1: str = ""
     x2: str = ""
     positive: str = ""
     negative: str = ""
+    classes: tuple[str, ...] = ()  # in place of the two above, where there are more than two
+
+    def given(self, count: int) -> tuple[str, ...]:
+        """The name of each of `count` classes, empty where it has none."""
+        return (self.negative, self.positive) if count == 2 else (*self.classes, *[""] * count)[:count]
+
+    def shown(self, count: int) -> tuple[str, ...]:
+        """The same, with the usual name in place of an empty one."""
+        usual = ("−1", "+1") if count == 2 else ascii_uppercase
+        return tuple(name or usual[number] for number, name in enumerate(self.given(count)))
+
+    def with_classes(self, names: Sequence[str]) -> Self:
+        if len(names) == 2:
+            return replace(self, negative=names[0], positive=names[1], classes=())
+        return replace(self, negative="", positive="", classes=tuple(names) if any(names) else ())
+
+
+def all_but(positive: str) -> str:
+    """The name of all the rest. It is saved with the scene, so it is in no one language."""
+    return f"≠ {positive}"
 
 
 @dataclass(frozen=True)
@@ -50,6 +72,18 @@ class Scene:
     line: Line | None = None  # "your line"
     names: Names = Names()
     pins: tuple[Pin, ...] = ()
+    threshold: float = 0.0  # with two classes, +1 is predicted where f ≥ this
+
+    @property
+    def class_names(self) -> tuple[str, ...]:
+        return self.names.shown(self.points.class_count)
+
+    def machine(self, machine: Machine) -> "Scene":
+        """The two-class scene of one machine. Its row i is row `points.machine_rows(machine)[i]` of this one."""
+        positive = self.class_names[machine.positive]
+        negative = all_but(positive) if machine.negative is None else self.class_names[machine.negative]
+        names = self.names.with_classes((negative, positive))
+        return replace(self, points=self.points.machine(machine), names=names, threshold=0.0)
 
 
 class Layer(StrEnum):
@@ -95,6 +129,7 @@ class View:
     equal_axes: bool | None = None  # None decides by the points' ranges
     hidden: frozenset[Layer] = EXTRA_LAYERS | {Layer.HULLS}
     probe: tuple[float, float] | None = None
+    machine: Machine | None = None  # the one that is selected, among many classes
 
 
 @dataclass(frozen=True)

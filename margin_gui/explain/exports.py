@@ -11,10 +11,12 @@ from margin_gui.explain.catalogue import EXPLANATIONS
 from margin_gui.explain.latex import line_latex
 from margin_gui.explain.script import write_script
 from margin_gui.files.data_export import write_csv, write_libsvm
+from margin_gui.models.fitting import NEEDS_TWO_CLASSES
+from margin_gui.models.multiclass import AnyFit
 from margin_gui.models.registry import MODELS
 from margin_gui.models.result import Fit
 
-Writer = Callable[[Scene, Fit], Steps[bytes]]
+Writer = Callable[[Scene, AnyFit], Steps[bytes]]
 
 
 def as_latex(scene: Scene, fit: Fit) -> str:
@@ -29,14 +31,20 @@ def as_latex(scene: Scene, fit: Fit) -> str:
     return line_latex(line, fit.points)
 
 
-def _latex_file(scene: Scene, fit: Fit) -> Steps[bytes]:
+def _latex_file(scene: Scene, fit: AnyFit) -> Steps[bytes]:
+    if not isinstance(fit, Fit):
+        raise InputError(tr(NEEDS_TWO_CLASSES))
     yield None
     return as_latex(scene, fit).encode()
 
 
-def _script_file(scene: Scene, fit: Fit) -> Steps[bytes]:
+def _script_file(scene: Scene, fit: AnyFit) -> Steps[bytes]:
+    if not isinstance(fit, Fit):
+        raise InputError(tr(NEEDS_TWO_CLASSES))
     if (recipe := EXPLANATIONS[fit.choice.name].recipe) is None:
         raise InputError(tr("{model} has no script to export.", model=tr(MODELS[fit.choice.name].title)))
+    if fit.points.is_weighted or scene.threshold:
+        raise InputError(tr("The script cannot reproduce weights or a threshold."))
     if fit.f is None:
         raise InputError(tr("There is no fit to reproduce: its status is {status}.", status=fit.status))
     return (yield from write_script(scene, fit, recipe(fit)))

@@ -8,18 +8,19 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from margin_gui.core.arrays import Floats
+from margin_gui.core.points import Points
 from margin_gui.core.scene import Scene
 from margin_gui.core.steps import Steps
 from margin_gui.files.tables.cells import is_number
 from margin_gui.models.columns import columns
-from margin_gui.models.result import Fit
+from margin_gui.models.multiclass import AnyFit
 
 BLOCK_ROWS = 4096  # Small blocks bound the memory, and let the window's thread run in between.
 
 _FORMULA_START = re.compile(r"\s*[=+\-@＝＋－＠]")
 
 
-def write_csv(scene: Scene, fit: Fit) -> Steps[bytes]:
+def write_csv(scene: Scene, fit: AnyFit) -> Steps[bytes]:
     """A row for each point. The byte-order mark makes Excel read it as UTF-8."""
     table, names, points = columns(fit), scene.names, fit.points
     titles = {"x1": names.x1 or "x1", "x2": names.x2 or "x2", "y": "label"}
@@ -28,33 +29,34 @@ def write_csv(scene: Scene, fit: Fit) -> Steps[bytes]:
     if points.any_held_out:
         header.append("held_out")
         arrays.append(points.held_out.astype(float))
-    endings = {True: "\r\n", False: "\r\n"}
-    if names.positive or names.negative:
+    endings = ["\r\n"] * points.class_count
+    class_names = scene.class_names if points.has_many_classes else names.given(2)
+    if any(class_names):
         header.append("class_name")
-        endings = {True: _csv_row(["", names.positive]), False: _csv_row(["", names.negative])}
+        endings = [_csv_row(["", name]) for name in class_names]
     parts = [_csv_row(header).encode("utf-8-sig")]
-    for cells, positive in _blocks(arrays, points.y):
-        rows = (",".join(row) + endings[sign] for row, sign in zip(cells, positive, strict=True))
+    for cells, classes in _blocks(arrays, points):
+        rows = (",".join(row) + endings[k] for row, k in zip(cells, classes, strict=True))
         parts.append("".join(rows).encode())
         yield min(len(parts) * BLOCK_ROWS / fit.n, 1)
     return b"".join(parts)
 
 
-def write_libsvm(scene: Scene, fit: Fit) -> Steps[bytes]:
-    """Zeros are written too, so that every reader finds two features."""
-    parts = []
-    for cells, positive in _blocks(list(fit.points.X.T), fit.points.y):
-        rows = (f"{'+1' if sign else '-1'} 1:{x1} 2:{x2}\n" for (x1, x2), sign in zip(cells, positive, strict=True))
+def write_libsvm(scene: Scene, fit: AnyFit) -> Steps[bytes]:
+    """Zeros are written too, so that every reader finds two features. The format has no place for weights."""
+    parts, labels = [], fit.points.labels.tolist() if fit.points.has_many_classes else ["-1", "+1"]
+    for cells, classes in _blocks(list(fit.points.X.T), fit.points):
+        rows = (f"{labels[k]} 1:{x1} 2:{x2}\n" for (x1, x2), k in zip(cells, classes, strict=True))
         parts.append("".join(rows).encode())
         yield min(len(parts) * BLOCK_ROWS / fit.n, 1)
     return b"".join(parts)
 
 
-def _blocks(arrays: Sequence[Floats], y: Floats) -> Iterator[tuple[Iterator[tuple[str, ...]], list[bool]]]:
-    """Rows of numbers that read back exactly, and whether each is of class +1."""
-    for start in range(0, len(y), BLOCK_ROWS):
+def _blocks(arrays: Sequence[Floats], points: Points) -> Iterator[tuple[Iterator[tuple[str, ...]], list[int]]]:
+    """Rows of numbers that read back exactly, and the class of each."""
+    for start in range(0, len(points), BLOCK_ROWS):
         rows = slice(start, start + BLOCK_ROWS)
-        yield zip(*(_texts(array[rows]) for array in arrays), strict=True), (y[rows] > 0).tolist()
+        yield zip(*(_texts(array[rows]) for array in arrays), strict=True), points.class_numbers[rows].tolist()
 
 
 def _texts(numbers: Floats) -> Iterator[str]:

@@ -2,16 +2,20 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
+from typing import Any
 
 import numpy as np
 
 from margin_gui.core.arrays import Floats
 from margin_gui.core.i18n import translatable
+from margin_gui.core.points import Points
 from margin_gui.core.scene import Layer
 from margin_gui.models.losses import hinge_loss, sigmoid
+from margin_gui.models.multiclass import AnyFit, MulticlassFit
 from margin_gui.models.registry import MODELS
-from margin_gui.models.result import Fit
+
+_PREDICTED = translatable("The label that is predicted")
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,20 +31,20 @@ class PointColumn:
         return self.compute()
 
 
-def columns(fit: Fit) -> list[PointColumn]:
+def columns(fit: AnyFit) -> list[PointColumn]:
     """x₁, x₂ and y, and then those of f, γ̂, γ̃, ξ, α, p and loss that this fit has."""
+    if isinstance(fit, MulticlassFit):
+        return _own_columns(fit.points) + _class_columns(fit)
     points, measured, model = fit.points, fit.measured, MODELS[fit.choice.name]
-    found = [
-        PointColumn("x1", "x₁", translatable("The first coordinate"), lambda: points.X[:, 0]),
-        PointColumn("x2", "x₂", translatable("The second coordinate"), lambda: points.X[:, 1]),
-        PointColumn("y", "y", translatable("The label, +1 or −1"), lambda: points.y),
-    ]
+    found = _own_columns(points)
     if measured is None:
         return found
 
     def add(key: str, symbol: str, hint: str, compute: Callable[[], Floats]) -> None:
         found.append(PointColumn(key, symbol, hint, lambda: np.add(compute(), 0.0)))  # Adding 0 turns −0 into 0.
 
+    if fit.threshold:
+        add("predicted", "ŷ", _PREDICTED, lambda: np.where(measured.f >= fit.threshold, 1.0, -1.0))
     add("f", "f", translatable("The score. The point is predicted +1 when f ≥ 0"), lambda: measured.f)
     add("functional_margin", "γ̂", translatable("The functional margin, y f"), lambda: measured.functional_margins)
     if norm := measured.norm:
@@ -54,4 +58,37 @@ def columns(fit: Fit) -> list[PointColumn]:
         add("p", "p", translatable("The probability of +1, σ(f)"), lambda: sigmoid(measured.f))
     if loss := model.loss:
         add("loss", translatable("loss"), translatable("The point's loss"), lambda: loss(measured.functional_margins))
+    return found
+
+
+def _own_columns(points: Points) -> list[PointColumn]:
+    label = translatable("The class") if points.has_many_classes else translatable("The label, +1 or −1")
+    found = [
+        PointColumn("x1", "x₁", translatable("The first coordinate"), lambda: points.X[:, 0]),
+        PointColumn("x2", "x₂", translatable("The second coordinate"), lambda: points.X[:, 1]),
+        PointColumn("y", "y", label, lambda: points.y),
+    ]
+    if points.point_weights is not None:
+        found.append(PointColumn("point_weight", "s", translatable("The point's weight"), lambda: points.own_weights))
+    return found
+
+
+def _class_columns(fit: MulticlassFit) -> list[PointColumn]:
+    """The prediction, and for each class its votes or its score, and its probability."""
+    if (verdict := fit.own_verdict) is None:
+        return []
+
+    def for_each_class(key: str, symbol: str, hint: str, values: Callable[[], Any]) -> list[PointColumn]:
+        def column(k: int) -> PointColumn:
+            return PointColumn(f"{key}_{k}", symbol + "₀₁₂₃₄₅₆₇"[k], hint, lambda: values()[k] + 0.0)
+
+        return [column(k) for k in fit.fitted]
+
+    found = [PointColumn("predicted", "ŷ", _PREDICTED, lambda: verdict.winner.astype(float))]
+    if verdict.is_ovo:
+        found += for_each_class("votes", "v", translatable("The pairs that this class wins"), lambda: verdict.votes)
+    found += for_each_class("f", "f", translatable("This class's score"), lambda: verdict.scores)
+    if fit.has_probability:
+        probabilities = cache(lambda: fit.probabilities(verdict))
+        found += for_each_class("p", "p", translatable("This class's probability"), probabilities)
     return found

@@ -6,29 +6,21 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
+from margin_gui.core.arrays import Floats, Mask
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.line import Line
 from margin_gui.core.measurement import Measurement
 from margin_gui.core.points import Points
 from margin_gui.core.scene import ModelChoice
-from margin_gui.core.steps import Steps, finish
-from margin_gui.models.registry import MODELS, PARAMETERS, choose, resolved
-from margin_gui.models.result import Fit, Status
+from margin_gui.core.steps import Steps
+from margin_gui.models.registry import MODELS, PARAMETERS, choose, resolved, uses_weights, with_strategy
+from margin_gui.models.result import Fit, Status, in_numbers
 
+NEEDS_TWO_CLASSES = translatable("This needs two classes. Choose a pair, or one class against the rest.")
+WEIGHTLESS = translatable("A fit needs two classes that have a point with a weight above 0.")
 _DEFAULT = ModelChoice()
-
-
-def fit(X: ArrayLike, y: ArrayLike, model: str | None = None, **options: Any) -> Fit:
-    """Fits a model to points X, (n, 2), with labels y = ±1. Read the result's `status` first.
-
-    The models are hard, soft, logistic, kernel, perceptron and bayes; the options C, kernel, gamma, degree and coef0.
-    With no model named, the options choose it, and with no options it is the hard margin.
-    Bad input raises `InputError`, a `ValueError`.
-    """
-    return finish(solve(Points.of(X, y), asked_for(model, options)))
 
 
 def asked_for(model: str | None, options: Mapping[str, Any], present: ModelChoice = _DEFAULT) -> ModelChoice:
@@ -37,6 +29,11 @@ def asked_for(model: str | None, options: Mapping[str, Any], present: ModelChoic
     Where no model is named, it is the present one if that has them all, or else the first in the menu that does. A
     kernel that is not named is chosen in the same way.
     """
+    options = dict(options)
+    if (multiclass := options.pop("multiclass", None)) is not None:
+        if model is None and multiclass == "softmax":
+            model = next(name for name in (present.name, *MODELS) if multiclass in MODELS[name].strategies)
+        return with_strategy(asked_for(model, options, present), multiclass)
     options = choose(present.name if model is None else model, **options).options
 
     def lacking(name: str) -> list[str]:
@@ -51,7 +48,7 @@ def asked_for(model: str | None, options: Mapping[str, Any], present: ModelChoic
         message = translatable("The model {model} has no option {key}. Leave it out, or choose from: {choices}.")
         raise InputError(tr(message, model=model, key=key, choices=owners))
 
-    choice = ModelChoice(model, {**present.options, **options})
+    choice = ModelChoice(model, {**present.options, **options}, present.multiclass if model == present.name else "")
     unnamed = [parameter for parameter in MODELS[model].parameters if parameter.name not in options]
     variants = [choice.with_options(**{p.name: value}) for p in unnamed for value, _ in p.choices]
     for variant in (choice, *variants):
@@ -60,14 +57,38 @@ def asked_for(model: str | None, options: Mapping[str, Any], present: ModelChoic
     return choice
 
 
-def solve(points: Points, choice: ModelChoice) -> Steps[Fit]:
-    """Fits the training points. The result's arrays and rows refer to all of `points`."""
+def solve(points: Points, choice: ModelChoice, guess: Floats | None = None) -> Steps[Fit]:
+    """Fits the training points of two classes. The result's arrays and rows refer to all of `points`.
+
+    A `guess` at each point's α may save time, and does not change the answer.
+    """
     model, choice = MODELS[choice.name], resolved(choice)
+    if points.has_many_classes:
+        raise InputError(tr(NEEDS_TWO_CLASSES))
     if not points.has_both_classes:
         return Fit(points, Status.NEEDS_BOTH_CLASSES, choice=choice)
+    seen = seen_by(points, choice)
+    if not seen.has_both_classes:
+        return Fit(points, Status.NEEDS_BOTH_CLASSES, reason=WEIGHTLESS, choice=choice)
     check_size(points, model.title, model.max_points)
-    result = replace((yield from model.solve(points.training, choice.options)), choice=choice)
-    return _with_held_out(result, points) if points.any_held_out else result
+
+    options = in_numbers(choice.options, points)
+    is_seen = ~points.held_out if len(seen) == len(points.training) else points.is_counted
+    if guess is not None and model.solve_from:
+        result = yield from model.solve_from(seen, options, guess[is_seen])
+    else:
+        result = yield from model.solve(seen, options)
+    result = replace(result, choice=choice, has_probability=model.has_probability)
+    return result if seen is points else _with_unseen(result, points, is_seen)
+
+
+def seen_by(points: Points, choice: ModelChoice) -> Points:
+    """The points that the model's solver gets."""
+    if not (points.is_weighted and uses_weights(choice)):
+        return points.training
+    if len(points.training) and not len(points.counted):
+        raise InputError(tr("Every weight is 0, so there is nothing to fit. Give some points a weight above 0."))
+    return points.counted
 
 
 def check_size(points: Points, title: str, limit: int) -> None:
@@ -76,7 +97,7 @@ def check_size(points: Points, title: str, limit: int) -> None:
         raise InputError(tr(message, model=tr(title), limit=f"{limit:,}", n=f"{len(points.training):,}"))
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class _Assessment(Fit):
     """Its objective costs several passes over the points and the canvas never needs it, so it waits to be asked."""
 
@@ -88,7 +109,9 @@ class _Assessment(Fit):
         objective = MODELS[self.choice.name].objective
         if not (objective and self.line and self.measured and len(self.points.training)):
             return None
-        return objective(self.measured.training_margins, self.line.norm, self.choice.options)
+        return objective(
+            self.measured.training_margins, self.points.training.weights, self.line.norm, self.choice.options
+        )
 
 
 def assess(points: Points, choice: ModelChoice, line: Line) -> Fit:
@@ -96,13 +119,13 @@ def assess(points: Points, choice: ModelChoice, line: Line) -> Fit:
     return _Assessment(points, Status.GIVEN, line, Measurement.of(points, line).f, choice=resolved(choice))
 
 
-def _with_held_out(result: Fit, points: Points) -> Fit:
-    rows = np.flatnonzero(~points.held_out)
+def _with_unseen(result: Fit, points: Points, is_seen: Mask) -> Fit:
+    rows = np.flatnonzero(is_seen)
     f = alpha = None
     if result.classifier is not None and result.f is not None:
         f = np.empty(len(points))
         f[rows] = result.f
-        f[points.held_out] = result.classifier.decision(points.X[points.held_out])
+        f[~is_seen] = result.classifier.decision(points.X[~is_seen])
     if result.alpha is not None:
         alpha = np.zeros(len(points))
         alpha[rows] = result.alpha

@@ -11,10 +11,13 @@ from margin_gui.core.arrays import Floats
 
 @dataclass(frozen=True, eq=False)
 class Gaussians:
-    """p(x | class) = p(x₁ | class) p(x₂ | class), each factor a Gaussian. Row 0 is class +1, and row 1 class −1."""
+    """p(x | class) = p(x₁ | class) p(x₂ | class), each factor a Gaussian.
 
-    priors: Floats  # (2,)
-    means: Floats  # (2, 2), by class and coordinate
+    Of two classes, row 0 is +1 and row 1 is −1. With more, a row is a class, and `scores` takes the place of f.
+    """
+
+    priors: Floats  # (K,)
+    means: Floats  # (K, 2), by class and coordinate
     variances: Floats  # (2, 2), likewise
 
     @property
@@ -29,13 +32,27 @@ class Gaussians:
         return (int(flat[0, 0]), int(flat[0, 1])) if len(flat) else None
 
     def log_densities(self, point: ArrayLike) -> Floats:
-        """log p(xⱼ | class), (2, 2), by class and coordinate."""
+        """log p(xⱼ | class), (K, 2), by class and coordinate."""
         squares = (np.asarray(point, float) - self.means) ** 2
         return -0.5 * (squares / self.variances + np.log(math.tau * self.variances))
 
     def log_joint(self, point: ArrayLike) -> Floats:
-        """log p(class) p(x | class), (2,): the numerators of Bayes' rule. f is the first minus the second."""
+        """log p(class) p(x | class), (K,): the numerators of Bayes' rule. f is the first minus the second."""
         return np.log(self.priors) + self.log_densities(point).sum(axis=1)
+
+    def scores(self, X: Floats) -> Floats:
+        """`log_joint` of each point, (K, m), less a term that all classes share."""
+        return np.log(self.priors)[:, None] + self._log_ratios(X[:, 0], 0) + self._log_ratios(X[:, 1], 1)
+
+    def scores_grid(self, xs: Floats, ys: Floats) -> Floats:
+        across = np.log(self.priors)[:, None] + self._log_ratios(xs, 0)
+        return across[:, None, :] + self._log_ratios(ys, 1)[:, :, None]
+
+    def _log_ratios(self, values: Floats, axis: int) -> Floats:
+        """log p(xⱼ | class) less the largest of them, so that a constant column gives exactly 0."""
+        means, variances = self.means[:, axis, None], self.variances[:, axis, None]
+        logs = -0.5 * ((values - means) ** 2 / variances + np.log(variances))
+        return logs - logs.max(axis=0)
 
     def decision(self, X: Floats) -> Floats:
         """The log-odds of +1."""

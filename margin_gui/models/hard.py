@@ -39,7 +39,7 @@ MODEL = Model(
     scored_by_margin=True,
     layers=(Layer.MARGINS, Layer.GAP, Layer.DISTANCES, Layer.SUPPORT),
     key_numbers=("margin", "gap"),
-    objective=lambda margins, norm, options: svm_objective(margins, norm, math.inf),
+    objective=lambda margins, weights, norm, options: svm_objective(margins, weights, norm, math.inf),
     problem=lambda options: (r"\min_{w,b}\ \tfrac{1}{2}\|w\|^2", r"\text{s.t.}\ \ y_i(w\cdot x_i+b)\ge 1"),
     trainers=("smo",),
 )

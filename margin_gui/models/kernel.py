@@ -30,20 +30,23 @@ _BEYOND_PRECISION = translatable(
 _BEYOND_MEMORY = translatable("Too many points lie on the margins for the memory allowed. Lower γ, or use fewer.")
 
 
-def solve(points: Points, options: Options) -> Steps[Fit]:
+def solve(points: Points, options: Options, guess: Floats | None = None) -> Steps[Fit]:
+    """The RBF kernel starts from a `guess` at each point's α."""
     if options["kernel"] == "linear":
         return (yield from soft.solve(points, options))
-    C, gamma = options["C"], options["gamma"]
-    kernel = Polynomial(gamma, options["degree"], options["coef0"]) if _is_polynomial(options) else RBF(gamma)
-    first, group, cancelled = _merged(points, C)
-    X, y, copies = points.X[first], points.y[first], np.bincount(group)
+    gamma, bounds = options["gamma"], points.bounds(options["C"])
+    first, group, cancelled = _merged(points, bounds)
+    X, y, costs = points.X[first], points.y[first], np.bincount(group, bounds)
     if np.isinf(cancelled).any():  # no kernel separates two labels on one place
         return Fit(points, Status.NOT_SEPARABLE)
 
-    costs = C * copies
     dual = Dual(y, low=np.minimum(y * costs, 0) - cancelled, high=np.maximum(y * costs, 0) - cancelled)
     try:
-        answer = yield from kernel.solve(X, dual)
+        if _is_polynomial(options):
+            answer = yield from Polynomial(gamma, options["degree"], options["coef0"]).solve(X, dual)
+        else:
+            start = None if guess is None else y * np.bincount(group, guess) - cancelled
+            answer = yield from RBF(gamma).solve(X, dual, start)
     except (np.linalg.LinAlgError, FloatingPointError):
         return Fit(points, Status.STOPPED, reason=_BEYOND_PRECISION)
     except MemoryError:
@@ -53,7 +56,8 @@ def solve(points: Points, options: Options) -> Steps[Fit]:
 
     totals = np.abs(answer.a + cancelled)
     bound = (totals >= costs) | (answer.a == np.where(y > 0, dual.high, dual.low))
-    alpha = np.where(bound[group], C, (totals / copies)[group])
+    parts = points.weights if options["C"] < math.inf else np.ones(len(points))  # copies share α by their weights
+    alpha = np.where(bound[group], bounds, (totals / np.bincount(group, parts))[group] * parts)
     return Fit(
         points,
         Status.OPTIMAL if answer.optimal else Status.STOPPED,
@@ -69,14 +73,14 @@ def solve(points: Points, options: Options) -> Steps[Fit]:
     )
 
 
-def _merged(points: Points, C: float) -> tuple[Rows, Rows, Floats]:
+def _merged(points: Points, bounds: Floats) -> tuple[Rows, Rows, Floats]:
     """A row for each group of copies, each row's group, and the part of a group's a that the other label cancels.
 
     The solver finds only the rest of a, which may be too small to show beside C.
     """
     places = np.unique(points.X @ [1, 1j], return_inverse=True)[1]  # as complex numbers, which sort quickly
     _, first, group = np.unique(2 * places + (points.y > 0), return_index=True, return_inverse=True)
-    y, costs, places = points.y[first], C * np.bincount(group), places[first]
+    y, costs, places = points.y[first], np.bincount(group, bounds), places[first]
     positive, negative = (np.bincount(places, np.where(y == label, costs, 0.0)) for label in (1, -1))
     return first, group, y * np.minimum(positive, negative)[places]
 
@@ -121,6 +125,7 @@ MODEL = Model(
             limits=(1e-12, 1e12),
             slider=(1e-3, 1e3),
             logarithmic=True,
+            word="scale",
             applies=lambda options: options["kernel"] != "linear",
         ),
         Parameter(
@@ -145,6 +150,8 @@ MODEL = Model(
         ),
     ),
     max_points=MAX_POINTS,
+    solve_from=solve,
+    uses_weights=soft.MODEL.uses_weights,
     layers=(Layer.NORMAL, Layer.MARGINS, Layer.GAP, Layer.SUPPORT, Layer.SLACK),
     key_numbers=("width", "objective"),
     loss=hinge_loss,

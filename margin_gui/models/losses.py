@@ -21,6 +21,12 @@ def sigmoid(f: Floats) -> Floats:
         return 1 / (1 + np.exp(-f))
 
 
+def softmax(scores: Floats) -> Floats:
+    """e^score over its sum, along the first axis."""
+    powers = np.exp(scores - scores.max(axis=0))
+    return powers / powers.sum(axis=0)
+
+
 def logit(p: Floats) -> Floats:
     """log(p / (1 − p)), the inverse of σ: −∞ at 0 and ∞ at 1."""
     with np.errstate(divide="ignore"):

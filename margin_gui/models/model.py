@@ -13,7 +13,7 @@ from margin_gui.core.numbers import parse_number, short
 from margin_gui.core.points import MAX_POINTS, Points
 from margin_gui.core.scene import Layer, Options
 from margin_gui.core.steps import Steps
-from margin_gui.models.result import Fit
+from margin_gui.models.result import Fit, Joint
 
 
 def one_of(name: str, choices: Collection[str], value: object) -> str:
@@ -33,6 +33,7 @@ class Parameter:
     logarithmic: bool = False
     whole: bool = False
     infinity_label: str = ""  # translatable; what ∞ means here, where ∞ is allowed
+    word: str = ""  # allowed in place of a number, which the points then decide
     choices: tuple[tuple[str, str], ...] = ()  # each value with its translatable title
     applies: Callable[[Options], bool] = lambda options: True  # degree, say, is for one kernel alone
 
@@ -40,6 +41,8 @@ class Parameter:
         """The value in its proper type. Text is read as it would be typed."""
         if self.choices:
             return one_of(self.name, dict(self.choices), value)
+        if self.word and isinstance(value, str) and value.strip() == self.word:
+            return self.word
         number = parse_number(value) if isinstance(value, str) else value
         low, high = self.limits
         if isinstance(number, Real) and not isinstance(number, bool):
@@ -69,6 +72,13 @@ class Model:
     solve: Callable[[Points, Options], Steps[Fit]]
     parameters: tuple[Parameter, ...] = ()
     max_points: int = MAX_POINTS
+    # The same as `solve`, from a guess at each point's α.
+    solve_from: Callable[[Points, Options, Floats], Steps[Fit]] | None = None
+
+    uses_weights: Callable[[Options], bool] = lambda options: False  # then `solve` gets no point of weight 0
+    strategies: tuple[str, ...] = ("ovo", "ovr")  # its ways with many classes, the usual one first
+    # One model of all the classes that have points. It serves softmax, and a model with no strategies.
+    solve_jointly: Callable[[Points, Options], Steps[Joint]] | None = None
 
     straight: bool = False  # its classifier is a `Line`, so your line can compete with it
     has_probability: bool = False  # f is the log-odds of +1
@@ -79,6 +89,7 @@ class Model:
     own_plots: tuple[str, ...] = ()  # the plots that only some models have
 
     loss: Callable[[Floats], Floats] | None = None  # of each point, from its γ̂
-    objective: Callable[[Floats, float, Options], float] | None = None  # from the training points' γ̂, and ‖w‖
+    # From the training points' γ̂ and weights, and ‖w‖.
+    objective: Callable[[Floats, Floats, float, Options], float] | None = None
     problem: Callable[[Options], tuple[str, ...]] = lambda options: ()  # what it solves, as lines of LaTeX
     trainers: tuple[str, ...] = ()  # the methods of `training` that can be stepped through, the usual one first

@@ -56,11 +56,12 @@ MODEL = Model(
     "perceptron",
     translatable("Perceptron"),
     solve,
+    strategies=("ovr", "ovo"),
     straight=True,
     layers=(Layer.MARGINS, Layer.GAP, Layer.DISTANCES),
     key_numbers=("margin", "gap"),
     loss=perceptron_loss,
-    objective=lambda margins, norm, options: float(perceptron_loss(margins).sum()),
+    objective=lambda margins, weights, norm, options: float(perceptron_loss(margins).sum()),
     problem=lambda options: (r"y_i(w\cdot x_i+b)>0", r"\hat\gamma_i\le 0:\ \ w\gets w+y_i x_i,\ \ b\gets b+y_i"),
     trainers=("perceptron",),
 )

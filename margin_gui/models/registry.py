@@ -1,10 +1,12 @@
 """Every model, in the order of the menu."""
 
+from dataclasses import replace
 from typing import Any
 
 from margin_gui.core.errors import InputError, excerpt
-from margin_gui.core.i18n import tr
+from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.numbers import short
+from margin_gui.core.points import Points
 from margin_gui.core.scene import ModelChoice
 from margin_gui.models import bayes, hard, kernel, logistic, perceptron, soft
 from margin_gui.models.model import Model, Parameter, one_of
@@ -22,6 +24,13 @@ for module in (hard, soft, logistic, kernel, perceptron, bayes):
     add_model(module.MODEL)
 
 
+STRATEGIES = {
+    "ovo": translatable("One against one"),
+    "ovr": translatable("One against the rest"),
+    "softmax": translatable("Softmax"),
+}
+
+
 def choose(name: str, /, **options: Any) -> ModelChoice:
     """Checks a model's name and options. Another model's options are allowed, and have no effect."""
     one_of("model", MODELS, name)
@@ -35,7 +44,35 @@ def choose(name: str, /, **options: Any) -> ModelChoice:
 def resolved(choice: ModelChoice) -> ModelChoice:
     """The choice with exactly its model's options, defaults filled in."""
     parameters = MODELS[choice.name].parameters
-    return ModelChoice(choice.name, {p.name: choice.options.get(p.name, p.default) for p in parameters})
+    return ModelChoice(
+        choice.name, {p.name: choice.options.get(p.name, p.default) for p in parameters}, choice.multiclass
+    )
+
+
+def with_strategy(choice: ModelChoice, multiclass: str) -> ModelChoice:
+    """Checks that the model has this way with many classes. Empty is its usual one."""
+    if multiclass != "" and one_of("multiclass", STRATEGIES, multiclass) not in MODELS[choice.name].strategies:
+        owners = ", ".join(name for name, model in MODELS.items() if multiclass in model.strategies)
+        message = translatable("The model {model} has no option {key}. Leave it out, or choose from: {choices}.")
+        raise InputError(tr(message, model=choice.name, key=f"multiclass={multiclass}", choices=owners))
+    return replace(choice, multiclass=multiclass)
+
+
+def strategy(choice: ModelChoice) -> str:
+    """How many classes are fitted: one of `STRATEGIES`, or empty for a model that takes them as they come."""
+    own = MODELS[choice.name].strategies
+    return choice.multiclass if choice.multiclass in own else next(iter(own), "")
+
+
+def uses_weights(choice: ModelChoice) -> bool:
+    return MODELS[choice.name].uses_weights(resolved(choice).options)
+
+
+def weights_note(points: Points, choice: ModelChoice) -> str:
+    """What to tell a user whose weights have no effect, or else nothing."""
+    if not points.is_weighted or uses_weights(choice):
+        return ""
+    return tr("This model has no use for weights: it counts every point alike. A soft margin with a finite C has.")
 
 
 def describe(choice: ModelChoice) -> str:
@@ -51,5 +88,5 @@ def describe_options(choice: ModelChoice) -> list[str]:
         if parameter.choices:
             parts.append(tr(dict(parameter.choices)[value]))
         elif parameter.applies(options):
-            parts.append(f"{tr(parameter.symbol)} = {short(value, 3)}")
+            parts.append(f"{tr(parameter.symbol)} = {value if isinstance(value, str) else short(value, 3)}")
     return parts

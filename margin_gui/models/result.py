@@ -1,23 +1,27 @@
 """What a solver returns. "Not separable" and its kin are results, not exceptions."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
-from typing import Protocol
+from typing import Any, NamedTuple, Protocol, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from margin_gui.core.arrays import NO_ROWS, Floats, Rows
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.line import Line
-from margin_gui.core.measurement import Measurement
+from margin_gui.core.measurement import Measurement, checked_threshold
 from margin_gui.core.points import Points, as_coordinates, as_finite
-from margin_gui.core.scene import ModelChoice
+from margin_gui.core.scene import ModelChoice, Options
 from margin_gui.models.gaussians import Gaussians
+from margin_gui.models.losses import sigmoid
 
 UNPROVEN = translatable("Rounding kept the solver from proving this answer the best. Try standardising the data.")
+NO_PROBABILITY = translatable(
+    "This model gives no probabilities. Naive Bayes does, and so does logistic regression, unless its machines vote."
+)
 
 
 class Status(StrEnum):
@@ -41,7 +45,44 @@ class Classifier(Protocol):
     def decision_grid(self, xs: Floats, ys: Floats) -> Floats: ...
 
 
-@dataclass(frozen=True, eq=False)
+class Scorer(Protocol):
+    """Anything that gives each of several classes a score: its log-probability, less a term that they share."""
+
+    def scores(self, X: Floats) -> Floats:
+        """(K, m)."""
+
+    def scores_grid(self, xs: Floats, ys: Floats) -> Floats:
+        """(K, len(ys), len(xs))."""
+
+
+class Joint(NamedTuple):
+    """One model of many classes, as its solver returns it."""
+
+    status: Status
+    scorer: Scorer | None = None
+    objective: float | None = None
+    reason: str = ""
+
+
+def in_numbers(options: Options, points: Points) -> Options:
+    """With γ = scale worked out: 1 / (2 Var), over both coordinates of the training points taken together."""
+    if options.get("gamma") != "scale":
+        return options
+    X, weights = points.training.X, points.training.own_weights
+    variance = 0.0
+    if total := 2 * weights.sum():
+        variance = float((weights @ np.square(X - (weights @ X).sum() / total)).sum() / total)
+    return {**options, "gamma": 1 / (2 * variance) if variance > 1e-200 else 1.0}
+
+
+def summary(fit: Any, *names: str) -> str:
+    """A short `repr`, with those of these attributes that the fit has."""
+    facts = {"model": fit.choice.name, **fit.choice.options, "status": str(fit.status), "n": fit.n}
+    facts |= {name: np.asarray(value).tolist() for name in names if (value := getattr(fit, name)) is not None}
+    return f"{type(fit).__name__}({', '.join(f'{name}={value!r}' for name, value in facts.items())})"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
 class Fit:
     """A model's answer for `points`. What the model or the status does not have is None."""
 
@@ -57,6 +98,37 @@ class Fit:
     b_interval: tuple[float, float] | None = None  # where b is not unique; b is its middle
     reason: str = ""  # why it stopped: a `translatable` sentence
     choice: ModelChoice = field(default_factory=ModelChoice)  # the model, with exactly its own options
+    threshold: float = 0.0  # +1 is predicted where f ≥ this
+    labels: NDArray[Any] | None = None  # a caller's own words for −1 and +1
+    has_probability: bool = False  # f is the log-odds of +1
+
+    def __repr__(self) -> str:
+        return summary(self, "classes", "w", "b", "errors")
+
+    def at_threshold(self, threshold: float) -> Self:
+        """The same fit, with other predictions. Nothing is solved."""
+        threshold = checked_threshold(threshold, self.points)
+        return self if threshold == self.threshold else replace(self, threshold=threshold)
+
+    @cached_property
+    def options(self) -> Options:
+        """Those of `choice`, with a number for γ = scale."""
+        return in_numbers(self.choice.options, self.points)
+
+    @property
+    def classes(self) -> NDArray[Any]:
+        return self.points.labels if self.labels is None else self.labels
+
+    @property
+    def predicted(self) -> NDArray[Any] | None:
+        """The label that is predicted for each of the fit's own points."""
+        return None if self.f is None else self._label(self.f)
+
+    @property
+    def auc(self) -> float | None:
+        """Of the training points."""
+        roc = self.measured.roc() if self.measured else None
+        return roc.auc if roc else None
 
     @property
     def n(self) -> int:
@@ -88,7 +160,7 @@ class Fit:
         if self.f is None or self.classifier is None:
             return None
         is_no_line = self.line is not None and not self.line.exists
-        return Measurement(self.points, self.f, 0.0 if is_no_line else self.classifier.norm)
+        return Measurement(self.points, self.f, 0.0 if is_no_line else self.classifier.norm, self.threshold)
 
     @property
     def functional_margin(self) -> float | None:
@@ -113,6 +185,23 @@ class Fit:
     def decision_grid(self, xs: ArrayLike, ys: ArrayLike) -> Floats:
         """f on a grid, with the shape (len(ys), len(xs))."""
         return self._answer().decision_grid(as_finite(xs, "xs").ravel(), as_finite(ys, "ys").ravel())
+
+    def predict(self, points: ArrayLike) -> NDArray[Any]:
+        """One of `classes` for each of `points`, (m, 2)."""
+        return self._label(self.decision(points))
+
+    def predict_grid(self, xs: ArrayLike, ys: ArrayLike) -> NDArray[Any]:
+        return self._label(self.decision_grid(xs, ys))
+
+    def probability(self, points: ArrayLike) -> Floats:
+        """(m, 2), in the order of `classes`."""
+        f = self.decision(points)
+        if not self.has_probability:
+            raise InputError(tr(NO_PROBABILITY))
+        return np.column_stack([sigmoid(-f), sigmoid(f)])
+
+    def _label(self, f: Floats) -> NDArray[Any]:
+        return self.classes[(f >= self.threshold).astype(np.intp)]
 
     def _answer(self) -> Classifier:
         if self.classifier is None:

@@ -25,10 +25,12 @@ def solve(points: Points, options: Options) -> Steps[Fit]:
     C = options["C"]
     if math.isinf(C):
         return (yield from hard.solve(points, options))
-    sides = Sides.of(points)
-    w, shares = yield from frank_wolfe.solve(sides.positive, sides.negative, C)
+    sides, rows = Sides.of(points), np.concatenate([points.positive, points.negative])
+    weights = points.weights[rows] if points.is_weighted else None
+    w, shares = yield from frank_wolfe.solve(sides.positive, sides.negative, C, weights)
     alpha = np.empty(len(points))
-    alpha[np.concatenate([points.positive, points.negative])] = C * shares
+    alpha[rows] = shares
+    alpha *= points.bounds(C)
     return (yield from checked_answer(points, w, alpha, C))
 
 
@@ -46,11 +48,12 @@ MODEL = Model(
     translatable("Soft-margin SVM"),
     solve,
     parameters=(penalty(translatable("hard margin")),),
+    uses_weights=lambda options: options["C"] < math.inf,
     straight=True,
     layers=(Layer.MARGINS, Layer.GAP, Layer.SUPPORT, Layer.SLACK),
     key_numbers=("width", "objective"),
     loss=hinge_loss,
-    objective=lambda margins, norm, options: svm_objective(margins, norm, options["C"]),
+    objective=lambda margins, weights, norm, options: svm_objective(margins, weights, norm, options["C"]),
     problem=_problem,
     trainers=("smo",),
 )

@@ -15,21 +15,23 @@ from margin_gui.solvers.linear import kkt
 _MARGIN_ROUNDING = 1e-9
 
 
-def svm_objective(margins: Floats, norm: float, C: float) -> float:
-    """½‖w‖² + C Σ ξ. With C = ∞ that is ½‖w‖² where every γ̂ ≥ 1, and ∞ otherwise."""
+def svm_objective(margins: Floats, weights: Floats, norm: float, C: float) -> float:
+    """½‖w‖² + C Σ sξ. With C = ∞ that is ½‖w‖² where every γ̂ ≥ 1, and ∞ otherwise."""
     if math.isinf(C):
         return norm * norm / 2 if margins.min() >= 1 - _MARGIN_ROUNDING else math.inf
-    return norm * norm / 2 + C * float(hinge_loss(margins).sum())
+    return norm * norm / 2 + C * float(hinge_loss(margins).dot(weights))
 
 
 def checked_answer(points: Points, w: Floats, alpha: Floats, C: float) -> Steps[Fit]:
     """The fit for this w and α, which is edited in place. It is `optimal` only if the KKT conditions hold."""
-    X, y, origin = points.X, points.y, points.origin
-    optimal, line, f, touching, b_interval = kkt.check(X, y, origin, w, alpha, C)
+    X, y, origin, bounds = points.X, points.y, points.origin, points.bounds(C)
+    optimal, line, f, touching, b_interval = kkt.check(X, y, origin, w, alpha, bounds)
     yield None
-    alpha[touching], is_unique = yield from kkt.share_among_copies(X[touching], y[touching], origin, alpha[touching], C)
-    at_bound = np.flatnonzero(alpha == C)
-    slack = C * float(hinge_loss(y[at_bound] * f[at_bound]).sum()) if len(at_bound) else 0.0
+    alpha[touching], is_unique = yield from kkt.share_among_copies(
+        X[touching], y[touching], origin, alpha[touching], bounds[touching]
+    )
+    at_bound = np.flatnonzero(alpha == bounds)
+    slack = float(hinge_loss(y[at_bound] * f[at_bound]).dot(bounds[at_bound]))
     return Fit(
         points,
         Status.OPTIMAL if optimal else Status.STOPPED,
@@ -60,5 +62,7 @@ def duality(fit: Fit) -> Duality | None:
     """Both objectives of a fit whose w is Σ αyx. None for a fit without α."""
     if fit.alpha is None or fit.measured is None or (norm := fit.measured.norm) is None:
         return None
-    primal = svm_objective(fit.measured.training_margins, norm, fit.choice.options.get("C", math.inf))
+    primal = svm_objective(
+        fit.measured.training_margins, fit.points.training.weights, norm, fit.choice.options.get("C", math.inf)
+    )
     return Duality(primal, float(np.sum(fit.alpha)) - norm * norm / 2)

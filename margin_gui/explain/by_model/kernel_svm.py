@@ -81,7 +81,7 @@ def _decimal(value: Fraction, digits: int) -> str:
 def _rbf_latex(fit: Fit) -> str:
     """Term by term, unless the support vectors are too many for that, or their terms cancel too closely."""
     assert fit.f is not None
-    X, f, gamma, b = fit.points.X, fit.f, fit.choice.options["gamma"], fit.b or 0.0
+    X, f, gamma, b = fit.points.X, fit.f, fit.options["gamma"], fit.b or 0.0
     support, weights = signed_support(fit)
     centres = X[support]
 

@@ -86,7 +86,7 @@ def _thin_class(fit: Fit, names: Names) -> Notice | None:
 
 def _narrow_kernel(fit: Fit, choice: ModelChoice) -> Notice | None:
     """Unscaled data makes each point an island too small to see."""
-    options, points = fit.choice.options, fit.points.training
+    options, points = fit.options, fit.points.training
     if options.get("kernel") != "rbf" or fit.support is None or len(fit.support) < len(points):
         return None
     low, high = points.extent

@@ -24,7 +24,7 @@ from margin_gui.files.scenes.scene_record import (
 
 SUFFIX = ".margin"
 FORMAT = "margin-scene"
-VERSION = 1
+VERSION = 2
 MAX_SCENE_BYTES = 128 * 2**20
 _MAX_STRUCTURE = 100_000  # braces and quotation marks
 _BLOCK_POINTS = 20_000  # One call for a million points would hold up the window's thread.
@@ -98,8 +98,8 @@ def write_document(document: Document) -> Steps[bytes]:
 
 def read_document(data: bytes) -> Steps[Document]:
     _KIND.check(data)
-    # Counted before anything is built. A point takes three commas, and one more if it is held out.
-    check_count(max(data.count(b",") // 4, data.count(b"[")) - MAX_POINTS // 100)
+    # Counted before anything is built. A point takes three commas, one more if it is held out, and one for a weight.
+    check_count(max(data.count(b",") // (4 + (b'"weights"' in data)), data.count(b"[")) - MAX_POINTS // 100)
     if data.count(b"{") + data.count(b'"') > _MAX_STRUCTURE:
         raise InputError(tr("The file holds far more settings than a scene has."))
     yield None

@@ -12,9 +12,10 @@ from margin_gui.core.arrays import Floats
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
 from margin_gui.core.line import MAX_COEFFICIENT, Line
-from margin_gui.core.points import Points
+from margin_gui.core.measurement import checked_threshold
+from margin_gui.core.points import Machine, Points
 from margin_gui.core.scene import EXTRA_LAYERS, MAX_PINS, Bounds, Document, Layer, ModelChoice, Names, Pin, Scene, View
-from margin_gui.models.registry import choose
+from margin_gui.models.registry import choose, strategy, with_strategy
 
 PointRecord: TypeAlias = tuple[float, float, float]  # x₁, x₂, label
 LineRecord: TypeAlias = tuple[float, float, float]  # w₁, w₂, b
@@ -30,6 +31,7 @@ class NamesRecord(Record):
     x2: str = ""
     positive: str = ""
     negative: str = ""
+    classes: tuple[str, ...] = ()
 
 
 class PinRecord(Record):
@@ -37,6 +39,7 @@ class PinRecord(Record):
     options: OptionsRecord = field(default_factory=dict)
     line: LineRecord | None = None
     label: str = ""
+    multiclass: str = ""
 
 
 class BoundsRecord(Record):
@@ -51,6 +54,7 @@ class ViewRecord(Record):
     equal_axes: bool | None = None
     hidden: tuple[Layer, ...] = tuple(sorted(View().hidden - EXTRA_LAYERS))
     probe: tuple[float, float] | None = None
+    machine: tuple[int, int | None] | None = None
     shown: tuple[Layer, ...] | UnsetType = UNSET  # the extra layers that are on; not written without any
 
 
@@ -59,11 +63,16 @@ class SettingsRecord(Record, kw_only=True):
 
     model: str = ModelChoice().name
     options: OptionsRecord = field(default_factory=dict)
+    multiclass: str = ""
+    threshold: float = 0.0
     line: LineRecord | None = None
+    class_count: int = 2
+    class_weight: str | tuple[float, ...] | None = None
     names: NamesRecord = field(default_factory=NamesRecord)
     pins: tuple[PinRecord, ...] = ()
     view: ViewRecord = field(default_factory=ViewRecord)
     held_out: list[int] = field(default_factory=list)  # positions in `points`, from 0
+    weights: list[float] | None = None  # one for each point
 
 
 class SceneRecord(SettingsRecord, kw_only=True):
@@ -89,14 +98,24 @@ def as_rows(records: list[PointRecord]) -> Floats:
 
 
 def settings_record(document: Document) -> SettingsRecord:
-    scene, view = document.scene, document.view
+    scene, points, view = document.scene, document.scene.points, document.view
     return SettingsRecord(
         model=scene.choice.name,
         options=options_record(scene.choice),
+        multiclass=_multiclass_record(scene.choice),
+        threshold=float(scene.threshold),
         line=_line_record(scene.line),
+        class_count=points.class_count,
+        class_weight=points.class_weight,
         names=NamesRecord(**asdict(scene.names)),
         pins=tuple(
-            PinRecord(pin.choice.name, options_record(pin.choice), _line_record(pin.line), pin.label)
+            PinRecord(
+                pin.choice.name,
+                options_record(pin.choice),
+                _line_record(pin.line),
+                pin.label,
+                _multiclass_record(pin.choice),
+            )
             for pin in scene.pins
         ),
         view=ViewRecord(
@@ -104,9 +123,11 @@ def settings_record(document: Document) -> SettingsRecord:
             None if view.equal_axes is None else bool(view.equal_axes),
             tuple(sorted(view.hidden - EXTRA_LAYERS)),
             None if view.probe is None else (float(view.probe[0]), float(view.probe[1])),
+            view.machine if view.machine and points.has_machine(view.machine) else None,
             tuple(sorted(EXTRA_LAYERS - view.hidden)) or UNSET,
         ),
-        held_out=np.flatnonzero(scene.points.held_out).tolist(),
+        held_out=np.flatnonzero(points.held_out).tolist(),
+        weights=None if points.point_weights is None else points.point_weights.tolist(),
     )
 
 
@@ -114,14 +135,26 @@ def assemble(record: SettingsRecord, rows: Floats) -> Document:
     """`rows` holds x₁, x₂ and the label of each point."""
     if len(record.pins) > MAX_PINS:
         raise InputError(tr("A scene holds at most {limit} pinned results.", limit=MAX_PINS))
+    points = _points(rows, record)
+    if record.names.classes and not len(record.names.classes) == points.class_count > 2:
+        raise InputError(tr("names.classes must name each class, and is for more than two."))
     scene = Scene(
-        _points(rows, record.held_out),
-        choose(record.model, **record.options),
+        points,
+        _choice(record),
         _line(record.line),
         Names(**structs.asdict(record.names)),
-        tuple(Pin(choose(pin.model, **pin.options), _line(pin.line), pin.label) for pin in record.pins),
+        tuple(Pin(_choice(pin), _line(pin.line), pin.label) for pin in record.pins),
+        checked_threshold(record.threshold, points),
     )
-    return Document(scene, _view(record.view))
+    return Document(scene, _view(record.view, points))
+
+
+def _choice(record: SettingsRecord | PinRecord) -> ModelChoice:
+    return with_strategy(choose(record.model, **record.options), record.multiclass)
+
+
+def _multiclass_record(choice: ModelChoice) -> str:
+    return choice.multiclass if choice.multiclass == strategy(choice) else ""
 
 
 def options_record(choice: ModelChoice) -> OptionsRecord:
@@ -137,15 +170,16 @@ def _line(record: LineRecord | None) -> Line | None:
     return None if record is None else Line.of(record[:2], record[2])
 
 
-def _points(rows: Floats, positions: list[int]) -> Points:
+def _points(rows: Floats, record: SettingsRecord) -> Points:
+    positions = record.held_out
     if positions and not 0 <= min(positions) <= max(positions) < len(rows):
         raise InputError(tr("held_out must list positions of points, counted from 0."))
     held_out = np.zeros(len(rows), bool)
     held_out[positions] = True
-    return Points.of(rows[:, :2], rows[:, 2], held_out)
+    return Points.of(rows[:, :2], rows[:, 2], held_out, record.weights, record.class_count, record.class_weight)
 
 
-def _view(record: ViewRecord) -> View:
+def _view(record: ViewRecord, points: Points) -> View:
     bounds = Bounds(*structs.astuple(record.bounds)) if record.bounds else None
     places = (*(astuple(bounds) if bounds else ()), *(record.probe or ()))
     if not all(abs(place) <= MAX_COEFFICIENT for place in places):
@@ -153,4 +187,9 @@ def _view(record: ViewRecord) -> View:
     if bounds and not (bounds.left < bounds.right and bounds.bottom < bounds.top):
         raise InputError(tr("The view's bounds must have left below right, and bottom below top."))
     hidden = EXTRA_LAYERS.difference(record.shown or ()).union(record.hidden)
-    return View(bounds, record.equal_axes, hidden, record.probe)
+    machine = Machine(*record.machine) if record.machine else None
+    if machine and not points.has_machine(machine):
+        raise InputError(
+            tr("view.machine must be two different classes' numbers, or one and null, among more than two.")
+        )
+    return View(bounds, record.equal_axes, hidden, record.probe, machine)

@@ -7,6 +7,7 @@ import numpy as np
 
 from margin_gui.core.errors import list_words
 from margin_gui.core.i18n import tr
+from margin_gui.core.points import MAX_CLASSES
 from margin_gui.files.tables.cells import word_key
 from margin_gui.files.tables.classes import LabelClass, count_values, find_class, list_classes, usual_positive
 from margin_gui.files.tables.table import LABEL_NAMES, Column, ImportChoices, NeedsChoice, Table
@@ -22,10 +23,11 @@ class Roles(NamedTuple):
 
 def find_roles(table: Table, choices: ImportChoices) -> Roles:
     x, y, label = (None if name is None else find_column(table, name) for name in (choices.x, choices.y, choices.label))
+    weight = None if choices.weight is None else find_column(table, choices.weight)
     free = [
         position
         for position, column in enumerate(table.columns)
-        if position not in (x, y, label, *table.ignored) and column.filled.any()
+        if position not in (x, y, label, weight, *table.ignored) and column.filled.any()
     ]
     wanted = [x, y].count(None)
     if label is None:
@@ -71,6 +73,8 @@ def suggest_choices(table: Table, choices: ImportChoices) -> tuple[ImportChoices
     roles = guess_roles(table, choices)
     x, y, label = (None if position is None else table.reference(position) for position in roles)
     classes = _classes(table, *roles)
+    if choices.classes is not None and choices.positive is None:
+        return replace(choices, x=x, y=y, label=label), classes
 
     positive, negative = (find_class(classes, name) if name else None for name in (choices.positive, choices.negative))
     if positive is None and (others := [value for value in classes if value != negative]):
@@ -124,7 +128,15 @@ def _label_among(table: Table, free: list[int], coordinates_wanted: int) -> int 
     if not last.is_numeric or count_values(last) <= 2:
         return free[-1]
     two_valued = [position for position in free if count_values(table.columns[position]) == 2]
-    return two_valued[0] if len(two_valued) == 1 else None
+    if two_valued:
+        return two_valued[0] if len(two_valued) == 1 else None
+    return free[-1] if len(free) == coordinates_wanted + 1 and _numbers_classes(last) else None
+
+
+def _numbers_classes(column: Column) -> bool:
+    """It holds a few whole numbers, which repeat."""
+    numbers = column.numbers[column.has_number]
+    return not (numbers % 1).any() and len(np.unique(numbers)) <= min(MAX_CLASSES, len(numbers) // 2)
 
 
 def _numbers_the_rows(table: Table, column: Column) -> bool:

@@ -4,15 +4,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
-from margin_gui.core.arrays import Mask
+from margin_gui.core.arrays import Floats, Mask
 from margin_gui.core.errors import InputError, list_lines, list_words
-from margin_gui.core.i18n import plural, tr
-from margin_gui.core.points import MAX_COORDINATE, Points
-from margin_gui.core.scene import Document, Names, Scene
+from margin_gui.core.i18n import plural, tr, translatable
+from margin_gui.core.points import MAX_CLASSES, MAX_COORDINATE, Points, is_weight
+from margin_gui.core.scene import Document, Names, Scene, all_but
 from margin_gui.files.tables.classes import LabelClass, case_twins, find_class, list_classes, rows_of, usual_positive
-from margin_gui.files.tables.column_roles import ask_for_columns, find_roles
+from margin_gui.files.tables.column_roles import ask_for_columns, find_column, find_roles
 from margin_gui.files.tables.table import NO_CHOICES, ImportChoices, NeedsChoice, Table
+
+_LEFT_OUT = -1
 
 
 @dataclass(frozen=True)
@@ -33,10 +36,9 @@ def open_table(table: Table, choices: ImportChoices = NO_CHOICES) -> Opened:
 
     # A row that is no point, such as a footnote, does not add a class.
     classes = list_classes(labels, complete)
-    positive, negative = _chosen_classes(table, label, classes, choices)
-    is_positive = rows_of(labels, positive) if positive else np.zeros(len(table), bool)
-    wanted = is_positive | rows_of(labels, negative) if negative else labels.filled
-    other_class = (complete & ~wanted) | (labels.filled & ~wanted & (len(classes) > 2))
+    numbers, class_names = _numbered_rows(table, label, classes, choices)
+    wanted = numbers != _LEFT_OUT
+    other_class = (complete & ~wanted) | (labels.filled & ~wanted & (len(classes) > len(class_names)))
     used = complete & wanted
 
     rows = slice(None) if used.all() else used  # A slice copies nothing.
@@ -44,10 +46,10 @@ def open_table(table: Table, choices: ImportChoices = NO_CHOICES) -> Opened:
     if max(X.max(), -X.min()) > MAX_COORDINATE:
         line = table.lines[rows][np.abs(X).max(axis=1).argmax()]
         raise InputError(tr("Line {line} has a coordinate beyond ±1e15.", line=line))
-    points = Points.of(X, 2 * is_positive[rows].view(np.int8) - 1)
+    weights = None if choices.weight is None else _weights(table, choices.weight, (x, y, label), used)
+    count = len(class_names)
+    points = Points.of(X, numbers[rows] if count > 2 else 2 * numbers[rows] - 1, None, weights, count)
 
-    positive_name = positive.name if positive else ""
-    negative_name = negative.name if negative else all_but(positive_name) if len(classes) > 1 else ""
     lacking = ~used & ~other_class
     notes = [*table.notes, *_number_notes(table, (x, y), lacking), *_left_out_notes(table, lacking, other_class)]
     if len(classes) == 1 and (unlabelled := first.has_number & second.has_number & ~labels.filled).any():
@@ -59,16 +61,23 @@ def open_table(table: Table, choices: ImportChoices = NO_CHOICES) -> Opened:
         notes.append(note)
     if labels.merged:
         notes.append(tr("“{one}” and “{other}” count as one class.", one=labels.merged[0], other=labels.merged[1]))
-    notes.append(_classes_note(table.title(label), positive_name, negative_name))
-    if positive_name in ("1", "") and negative_name in ("-1", ""):
-        positive_name = negative_name = ""
-    names = Names(first.name, second.name, positive_name, negative_name)
+    notes.append(_classes_note(table.title(label), class_names))
+    if count == 2 and class_names[0] in ("-1", "") and class_names[1] in ("1", ""):
+        class_names = ["", ""]
+    names = Names(first.name, second.name).with_classes(class_names)
     return Opened(Document(Scene(points, names=names)), notes=tuple(notes), is_table=True)
 
 
-def all_but(positive: str) -> str:
-    """The name of all the rest. It is saved with the scene, so it is in no one language."""
-    return f"≠ {positive}"
+def _weights(table: Table, name: str, taken: tuple[int, int, int], used: Mask) -> Floats:
+    position = find_column(table, name)
+    if position in taken:
+        raise ask_for_columns(table, tr("The weights need a column of their own."))
+    _check_numbers(table, position)
+    column = table.columns[position]
+    for row in np.flatnonzero(used & ~is_weight(column.numbers))[:1]:
+        message = translatable("The weight on line {line} is “{text}”. It must be 0, or positive from 1e-12 to 1e12.")
+        raise InputError(tr(message, line=table.lines[row], text=column.cell(row)))
+    return column.numbers[used]
 
 
 def _chosen_columns(table: Table, choices: ImportChoices) -> tuple[int, int, int]:
@@ -85,39 +94,44 @@ def _chosen_columns(table: Table, choices: ImportChoices) -> tuple[int, int, int
         raise ask_for_columns(table, tr("It is not clear which two columns of numbers hold the coordinates."))
     if len({x, y, label}) < 3:
         raise ask_for_columns(table, tr("The two coordinates and the label must be three different columns."))
-    for position in (x, y):
-        column = table.columns[position]
-        if not column.has_number.any():
-            raise ask_for_columns(table, tr("There are no numbers in {column}.", column=table.title(position)))
-        if column.doubt:
-            line, text = column.doubt
-            question = tr(
-                "“{text}” on line {line} is ambiguous: its mark may start the decimals or group the thousands.",
-                text=text,
-                line=line,
-            )
-            raise NeedsChoice(question, tr("Name the decimal mark with --decimal point or --decimal comma."), table)
-        if column.unscaled:
-            line, text = column.unscaled
-            message = tr(
-                "“{text}” on line {line} has no % sign, but other numbers in {column} have one. "
-                "Write all of them with it, or all without.",
-                text=text,
-                line=line,
-                column=table.title(position),
-            )
-            raise InputError(message)
+    _check_numbers(table, x)
+    _check_numbers(table, y)
     return x, y, label
 
 
-def _chosen_classes(
+def _check_numbers(table: Table, position: int) -> None:
+    column = table.columns[position]
+    if not column.has_number.any():
+        raise ask_for_columns(table, tr("There are no numbers in {column}.", column=table.title(position)))
+    if column.doubt:
+        line, text = column.doubt
+        question = tr(
+            "“{text}” on line {line} is ambiguous: its mark may start the decimals or group the thousands.",
+            text=text,
+            line=line,
+        )
+        raise NeedsChoice(question, tr("Name the decimal mark with --decimal point or --decimal comma."), table)
+    if column.unscaled:
+        line, text = column.unscaled
+        message = tr(
+            "“{text}” on line {line} has no % sign, but other numbers in {column} have one. "
+            "Write all of them with it, or all without.",
+            text=text,
+            line=line,
+            column=table.title(position),
+        )
+        raise InputError(message)
+
+
+def _numbered_rows(
     table: Table, label: int, classes: list[LabelClass], choices: ImportChoices
-) -> tuple[LabelClass | None, LabelClass | None]:
-    """Class +1 and class −1. Where the second is None, −1 is all the rest."""
+) -> tuple[NDArray[np.int8], list[str]]:
+    """Each row's class number, and the names of the classes. Of two, −1 comes first."""
 
     def ask(question: str) -> NeedsChoice:
         advice = tr(
-            "Choose class +1 with --positive, and class −1 with --negative or leave it to be all the rest. "
+            "Choose some with --classes. Or choose class +1 with --positive, and class −1 with --negative or leave it "
+            "to be all the rest. "
             "The values are: {values}. Or choose another column with --label.",
             values=list_words([f"“{value.name}” ({value.size:,})" for value in classes]),
         )
@@ -129,10 +143,17 @@ def _chosen_classes(
             raise ask(tr("No point has “{value}” in {column}.", value=text, column=table.title(label)))
         return found
 
+    if choices.classes is not None:
+        listed = {named(text) for text in choices.classes}
+        if len(listed) < 2:
+            raise ask(tr("Choose at least two classes."))
+        classes = [value for value in classes if value in listed]
     positive, negative = named(choices.positive), named(choices.negative)
     if positive and positive == negative:
         raise ask(tr("The two classes must differ."))
-    for one, other in case_twins(classes) if choices.case is None and not (positive and negative) else ():
+    for one, other in (
+        case_twins(classes) if choices.case is None and not ((positive and negative) or choices.classes) else ()
+    ):
         if positive in (None, one, other) or negative in (one, other):
             question = tr(
                 "“{one}” and “{other}” in {column} differ only in letter case. They may be one class or two.",
@@ -142,16 +163,39 @@ def _chosen_classes(
             )
             advice = tr("Say which with --case matters or --case ignored, or name both --positive and --negative.")
             raise NeedsChoice(question, advice, table)
-    if positive is None:
-        if len(classes) > 2:
+
+    column, numbers = table.columns[label], np.full(len(table), _LEFT_OUT, np.int8)
+    if positive is None and len(classes) > 2:
+        if negative:
             raise ask(tr("There are more than two classes in {column}.", column=table.title(label)))
-        others = [value for value in classes if value != negative]
-        positive = next(iter(others), None) if negative else usual_positive(classes)
-    rest = [value for value in classes if value != positive]
-    return positive, negative or (rest[0] if len(rest) == 1 else None)
+        if len(classes) > MAX_CLASSES:
+            raise ask(
+                tr("There are more than {limit} classes in {column}.", limit=MAX_CLASSES, column=table.title(label))
+            )
+        for number, value in enumerate(classes):
+            numbers[rows_of(column, value)] = number
+        return numbers, [value.name for value in classes]
+
+    if positive is None:
+        positive = (
+            next((value for value in classes if value != negative), None) if negative else usual_positive(classes)
+        )
+    rest = [negative] if negative else [value for value in classes if value != positive]
+    if len(rest) > 1 and choices.classes is None:
+        numbers[column.filled] = 0  # `classes` may not list them all
+    else:
+        for value in rest:
+            numbers[rows_of(column, value)] = 0
+    if positive:
+        numbers[rows_of(column, positive)] = 1
+    name = positive.name if positive else ""
+    return numbers, [all_but(name) if len(rest) > 1 else rest[0].name if rest else "", name]
 
 
-def _classes_note(column: str, positive: str, negative: str) -> str:
+def _classes_note(column: str, names: list[str]) -> str:
+    if len(names) > 2:
+        return tr("Classes from {column}: {values}.", column=column, values=list_words([f"“{name}”" for name in names]))
+    negative, positive = names
     if negative == all_but(positive):
         return tr("Classes from {column}: +1 is “{plus}”, −1 is all the rest.", column=column, plus=positive)
     if positive and negative:

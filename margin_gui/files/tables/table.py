@@ -29,6 +29,8 @@ class ImportChoices:
     label: str | None = None
     positive: str | None = None
     negative: str | None = None  # None is all the rest
+    classes: tuple[str, ...] | None = None  # these only; None is all
+    weight: str | None = None  # a column
 
     # Changing one of these means reading the file again.
     labels: Path | None = None  # a file of their own

@@ -79,20 +79,22 @@ ALL_RIGHT = Ending(Status.OPTIMAL, translatable("Every point is on its own side,
 
 
 def batch_rate(points: Points, C: float) -> float:
-    x1, x2 = points.X.T
-    return _safe_rate(float(x1 @ x1 + x2 @ x2) / len(points), C * len(points))
+    m = float(points.weights.sum()) or 1.0
+    return _safe_rate(float((points.weights @ np.square(points.X)).sum()) / m, C * m)
 
 
 def single_rate(points: Points, C: float) -> float:
     farthest = np.abs(points.extent).max(axis=0)
-    return _safe_rate(float(farthest @ farthest), C * len(points))
+    m = float(points.weights.sum()) or 1.0
+    heaviest = float(points.weights.max()) * len(points) / m
+    return _safe_rate(float(farthest @ farthest), C * m, heaviest)
 
 
-def _safe_rate(squared_length: float, Cm: float) -> float:
+def _safe_rate(squared_length: float, Cm: float, weight: float = 1.0) -> float:
     """Neither loss curves by more than ¼ in γ̂, so at points of this ‖x‖² the curvature in θ is at most L. A step at a
     rate below 2/L lowers the loss that it descends. The rate is rounded down to one digit, for checking by hand.
     """
-    L = (1 + squared_length) / 4 + 1 / Cm
+    L = weight * (1 + squared_length) / 4 + 1 / Cm
     return min(USUAL_RATE, float(Context(prec=1, rounding=ROUND_DOWN).create_decimal(1.5 / L)))
 
 
@@ -108,7 +110,7 @@ def batch(points: Points, C: float, rate: float, settings: Settings) -> Run:
 
 def single(points: Points, C: float, rate: float, settings: Settings) -> Run:
     """Each pass takes the points in a new seeded order. At a steady rate the line would jitter for ever, so after
-    `STEADY_UPDATES` the rate falls as 1/k.
+    `STEADY_UPDATES` the rate falls as 1/k. A point pulls by its weight over the mean weight.
     """
     surface = Surface(points, C, settings.loss)
     generator = np.random.default_rng(settings.seed)
@@ -119,7 +121,7 @@ def single(points: Points, C: float, rate: float, settings: Settings) -> Run:
         eta = rate * min(1.0, STEADY_UPDATES / k)
         y, signed = float(points.y[row]), surface.signed[:, row]
         margin = theta @ signed
-        fall = surface.loss.fall(sigmoid(-margin))
+        fall = surface.loss.fall(sigmoid(-margin)) * (points.weights[row] * len(points) / surface.m)
         pull, f = fall * signed, y * margin
         update = GradientUpdate(eta, _triple(pull), surface.decay, float(f), float(sigmoid(f)), y * float(fall))
         return eta * (pull - surface.ridge * theta), (row,), update
@@ -172,7 +174,7 @@ def _descend(
     theta = np.array([line.b, line.w1, line.w2])
     loss = first_loss = surface.value(theta)
     yield Move(line, loss)
-    endless = surface.decay == 0 and finish(weakly_separable(Sides.of(points)))
+    endless = surface.decay == 0 and finish(weakly_separable(Sides.of(points.counted)))
     runaway, last_rise = max(_RUNAWAY, 10 * np.abs(theta).max()), 0
     for number in range(1, limit + 1):
         if surface.is_level(theta, tolerance):
@@ -190,7 +192,7 @@ def _descend(
     if last_rise > 0.9 * limit or loss > 2 * first_loss:
         return DIVERGED
     if endless:
-        return CRAWLED if held_back and surface.miss(theta).max() > 0.5 else GROWS_FOR_EVER
+        return CRAWLED if held_back and surface.miss(theta)[points.is_counted].max() > 0.5 else GROWS_FOR_EVER
     if noisy and loss <= NEAR * lowest_loss(points, surface.C, settings, line):
         return JITTERING
     return CRAWLED if held_back else FALLEN_SHORT
@@ -198,7 +200,7 @@ def _descend(
 
 def _at_rest(surface: Surface, theta: Floats, endless: bool) -> Ending:
     """A gradient also vanishes where there is no minimum: far out, where the sigmoid is flat."""
-    miss = surface.miss(theta)
+    miss = surface.miss(theta)[surface.points.is_counted]
     if miss.max() > 1 - _SATURATED and surface.loss.fall(miss).max() < _SATURATED:
         return STALLED
     if endless:

@@ -15,7 +15,7 @@ from margin_gui.core.numbers import short
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Layer, ModelChoice
 from margin_gui.core.steps import Steps, finish
-from margin_gui.models.fitting import assess, check_size, solve
+from margin_gui.models.fitting import NEEDS_TWO_CLASSES, WEIGHTLESS, assess, check_size, seen_by, solve
 from margin_gui.models.model import Model, one_of
 from margin_gui.models.perceptron import describe_bound
 from margin_gui.models.registry import MODELS, resolved
@@ -45,6 +45,8 @@ def checked_method(points: Points, model: Model, name: str) -> Method:
     method = METHODS[one_of("method", model.trainers, name or model.trainers[0])]
     if not points.has_both_classes:
         raise InputError(tr("Training needs a point of each class."))
+    if points.has_many_classes:
+        raise InputError(tr(NEEDS_TWO_CLASSES))
     check_size(points, method.title, method.max_points)
     return method
 
@@ -59,6 +61,8 @@ class Recording:
     def __init__(self, points: Points, choice: ModelChoice, method: str = "", settings: Settings = _USUAL) -> None:
         self.method = checked_method(points, MODELS[choice.name], method)
         self.points, self.choice = points, resolved(choice)
+        if not seen_by(points, choice).has_both_classes:
+            raise InputError(tr(WEIGHTLESS))
         rate = self.method.default_rate(points, choice) if settings.rate is None else RATE.checked(settings.rate)
         self.settings = Settings(rate, LOSS.checked(settings.loss), settings.start, SEED.checked(settings.seed))
         self.ending: Ending | None = None  # set once the last step is recorded
@@ -96,7 +100,13 @@ class Recording:
     def fit(self, number: int) -> Fit:
         """The line after this step as the model would judge it, with its α where the method has them."""
         judged, alpha = assess(self.points, self.choice, self.step(number).after), self.alpha(number)
-        return judged if alpha is None else replace(judged, alpha=alpha, at_bound=np.flatnonzero(alpha == self._C))
+        return (
+            judged
+            if alpha is None
+            else replace(
+                judged, alpha=alpha, at_bound=np.flatnonzero((alpha == self.points.bounds(self._C)) & (alpha > 0))
+            )
+        )
 
     def alpha(self, number: int) -> Floats | None:
         """Each point's α after this step, for a model that has them."""

@@ -30,11 +30,12 @@ def smo(points: Points, C: float, rate: float, settings: Settings) -> Run:
     if math.isinf(C) and finish(shortest_bridge(Sides.of(points))) is None:
         return UNBOUNDED
     X, y = points.X - points.origin, points.y
+    limits = points.bounds(C)
     alpha, w, b = np.zeros(len(y)), np.zeros(2), 0.0
     wanted = y  # y − w·x, the b that would give each point γ̂ = 1
 
     for _ in range(MAX_STEPS):
-        can_rise, can_fall = movable(y, alpha, C)
+        can_rise, can_fall = movable(y, alpha, limits)
         i = int(np.where(can_rise, wanted, -math.inf).argmax())
         conflicts = np.where(can_fall, np.maximum(wanted[i] - wanted, 0.0), 0.0)
         curvatures = np.maximum(((X - X[i]) ** 2).sum(axis=1), 1e-200)
@@ -42,7 +43,7 @@ def smo(points: Points, C: float, rate: float, settings: Settings) -> Run:
 
         # Each α moves towards one of its bounds, and δ stops where the first of them arrives.
         pair, signs = [i, j], np.array([y[i], -y[j]])
-        before, bounds = alpha[pair], np.where(signs > 0, C, 0.0)
+        before, bounds = alpha[pair], np.where(signs > 0, limits[pair], 0.0)
         rooms, best = np.abs(bounds - before), float(conflicts[j] / curvatures[j])
         delta = min(best, float(rooms.min()))
         alpha[pair] = np.where(rooms <= delta * (1 + _ROUNDING), bounds, before + signs * delta)
@@ -57,7 +58,7 @@ def smo(points: Points, C: float, rate: float, settings: Settings) -> Run:
 
         w = w + delta * (X[i] - X[j])
         wanted = y - X @ w
-        low, high = intercept_interval(wanted, y, alpha, C)
+        low, high = intercept_interval(wanted, y, alpha, limits)
         b = (low + high) / 2
         yield Move(tidy_line(w, b, points.origin), float(w @ w / 2 - alpha.sum()), (i, j), update)
         if low - high <= _TOLERANCE:

@@ -3,7 +3,7 @@
     F(θ) = (1/m) Σ loss(γ̂ᵢ) + ‖w‖² / (2Cm)
 
 With cross-entropy this is the model's objective divided by Cm, so the two have the same minimum. With C = ∞ it is the
-plain mean loss.
+plain mean loss. With weights, the mean is a weighted one, and m is their sum.
 """
 
 import math
@@ -66,15 +66,17 @@ class Surface:
 
     def __init__(self, points: Points, C: float, loss: str) -> None:
         self.points, self.C, self.loss = points, C, LOSSES[loss]
-        self.m = len(points)
-        self.signed = np.vstack([np.ones(self.m), points.X.T]) * points.y  # y(1, x₁, x₂), so that γ̂ = θ·signed
+        self.weights, self.m = points.weights, float(points.weights.sum())
+        self.signed = np.vstack([np.ones(len(points)), points.X.T]) * points.y  # y(1, x₁, x₂), so that γ̂ = θ·signed
         self._sizes = np.abs(self.signed)
-        self._mean_sizes = self._sizes.mean(axis=1)
+        self._mean_sizes = self._sizes @ self.weights / self.m
         self.decay = 1 / (C * self.m)
         self.ridge = np.array([0.0, self.decay, self.decay])
 
     def value(self, theta: Floats) -> float:
-        return float(self.loss.value(theta @ self.signed).sum() / self.m + (self.ridge * theta) @ theta / 2)
+        return float(
+            (self.loss.value(theta @ self.signed) * self.weights).sum() / self.m + (self.ridge * theta) @ theta / 2
+        )
 
     def miss(self, theta: Floats) -> Floats:
         """q for each point."""
@@ -82,7 +84,7 @@ class Surface:
 
     def pull(self, theta: Floats) -> Floats:
         """Minus the gradient of the mean loss: the mean of (t − p)(1, x₁, x₂), for cross-entropy."""
-        fall = self.loss.fall(self.miss(theta))
+        fall = self.loss.fall(self.miss(theta)) * self.weights
         total = self.signed @ fall
         # Terms that cancel leave 0, not the 1e-17 of their rounding, which the next step would carry into θ.
         return np.where(np.abs(total) > 2 * EPSILON * (self._sizes @ fall), total, 0.0) / self.m
@@ -99,26 +101,29 @@ class Surface:
         curvature = (self.loss.upward_curvature if gauss_newton else self.loss.curvature)(self.miss(theta))
         basis = np.eye(3) if basis is None else basis
         signed = basis @ self.signed
-        return (signed * curvature) @ signed.T / self.m + (basis * self.ridge) @ basis.T
+        return (signed * (curvature * self.weights)) @ signed.T / self.m + (basis * self.ridge) @ basis.T
 
 
 class Terrain:
     """F for many lines at once. Above `MOST_POINTS`, the mean loss is that of a seeded sample."""
 
     def __init__(self, points: Points, C: float) -> None:
-        training = points.training
-        self.m = len(training)
+        training = (
+            points.counted if len(points.counted) else points.training.changed(point_weights=None, class_weight=None)
+        )
+        self.m = float(training.weights.sum())
         self.C = C
         self.decay = 1 / (C * self.m)
         self.mean, spread = training.X.mean(axis=0), training.X.std(axis=0)
         self.spread = np.where(spread > 1e-30, spread, spread.max() if spread.max() > 1e-30 else 1.0)
-        rows = np.random.default_rng(0).choice(self.m, min(self.m, MOST_POINTS), replace=False)
+        rows = np.random.default_rng(0).choice(len(training), min(len(training), MOST_POINTS), replace=False)
+        self._shares = training.weights[rows] / training.weights[rows].sum()
         self._signed = np.vstack([training.X[rows].T, np.ones(len(rows))]) * training.y[rows]
 
     def heights(self, lines: Floats, loss: str) -> Floats:
         """`lines` is (k, 3): w₁, w₂ and b."""
         parts = np.array_split(lines, 1 + len(lines) * self._signed.shape[1] // 16_000)  # each stays in the cache
-        mean_loss = np.concatenate([LOSSES[loss].value(part @ self._signed).mean(axis=1) for part in parts])
+        mean_loss = np.concatenate([LOSSES[loss].value(part @ self._signed) @ self._shares for part in parts])
         return mean_loss + self.decay * (lines[:, :2] ** 2).sum(axis=1) / 2
 
 

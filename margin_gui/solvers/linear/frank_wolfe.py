@@ -6,12 +6,15 @@ and mixed in whole numbers, so the answer is exact.
 
 A corner gives α = C to k points of each class. Its vector is g = Σ yx over them, so that w = Cg, and its height 2k / C
 makes the objective of a `Mix` the dual objective Σ α − ½‖w‖², divided by C².
+
+With weights, a corner takes the same weight k from each class, so the last point of one class may be in it only in part.
 """
 
 from __future__ import annotations
 
 import math
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
 import numpy as np
 
@@ -24,14 +27,18 @@ _SMALLEST_EXPONENT = -400
 _WORTH_A_GUESS = 5000  # points
 
 
-def solve(positive: Floats, negative: Floats, C: float) -> Steps[tuple[Floats, Floats]]:
-    """From each class's points, (2, n₊) and (2, n₋), to w and each point's α / C, in that order."""
+def solve(positive: Floats, negative: Floats, C: float, weights: Floats | None = None) -> Steps[tuple[Floats, Floats]]:
+    """From each class's points, (2, n₊) and (2, n₋), to w and each point's α as a share of its bound, in that order."""
+    if weights is not None:
+        weighted = _WeightedDual(positive, negative, C, weights)
+        mix = yield from _improved(Mix.of((weighted.best_corner(0.0, 0.0),), (1,)), weighted)
+        return np.array(weighted.normal(mix)), weighted.shares(mix)
     dual = _Dual.of(positive, negative, C)
     mix = yield from _best_mix(dual)
     return np.array(dual.normal(mix)), dual.shares(mix)
 
 
-def _improved(mix: Mix, dual: _Dual) -> Steps[Mix]:
+def _improved(mix: Mix, dual: _Dual | _WeightedDual) -> Steps[Mix]:
     """Each round raises the dual objective, so no mix comes twice and the loop ends."""
     while mix.gains_from(corner := dual.best_corner(*dual.normal(mix))):
         mix = mix.joined_by(corner)
@@ -56,6 +63,16 @@ def _best_mix(dual: _Dual) -> Steps[Mix]:
     return (yield from _improved(mix, dual))
 
 
+def _digit_width(count: int) -> int:
+    return 52 - count.bit_length()
+
+
+def _digits(scaled: Floats, width: int) -> Floats:
+    """The whole parts of these rows, and below them the next `width` binary places."""
+    high = np.rint(scaled)
+    return np.concatenate([high, np.rint((scaled - high) * 2.0**width)])
+
+
 @dataclass(frozen=True, eq=False)
 class _Dual:
     """The dual on the points that are still in play, those of class +1 first."""
@@ -74,11 +91,9 @@ class _Dual:
     def of(positive: Floats, negative: Floats, C: float) -> _Dual:
         signed = np.concatenate([positive, -negative], axis=1)
         n = signed.shape[1]
-        width = 52 - n.bit_length()
+        width = _digit_width(n)
         e1, e2 = (max(math.frexp(size)[1], _SMALLEST_EXPONENT) for size in np.abs(signed).max(axis=1).tolist())
-        scaled = signed * np.array(((2.0 ** (width - e1),), (2.0 ** (width - e2),)))
-        high = np.rint(scaled)
-        digits = np.concatenate([high, np.rint((scaled - high) * 2.0**width)])
+        digits = _digits(signed * np.array(((2.0 ** (width - e1),), (2.0 ** (width - e2),))), width)
 
         # The unit must be fine enough for the lowest digit, and for 2 / C.
         bits = max(2 * width - min(e1, e2), 60)
@@ -90,7 +105,7 @@ class _Dual:
     def best_corner(self, w1: float, w2: float) -> Corner:
         """The corner whose points have the most slack under this w, whatever b is. O(n log n)."""
         positive, negative, too_close = self._ranked(w1, w2)
-        return self._corner(np.concatenate((positive[:too_close], negative[:too_close])))
+        return self.corner(np.concatenate((positive[:too_close], negative[:too_close])))
 
     def normal(self, mix: Mix) -> tuple[float, float]:
         """w = Cg, rounded once."""
@@ -127,7 +142,7 @@ class _Dual:
             positives=len(positive[start:end]),
             digits=self.digits.take(kept, axis=1),
             rows=kept,
-            settled=self._corner(np.concatenate((positive[:start], negative[:start]))),
+            settled=self.corner(np.concatenate((positive[:start], negative[:start]))),
         )
 
     def _ranked(self, w1: float, w2: float) -> tuple[Rows, Rows, int]:
@@ -139,7 +154,7 @@ class _Dual:
         sums = scores.take(positive[:pairs]) + scores.take(negative[:pairs])
         return positive, negative, int(sums.searchsorted(2.0))
 
-    def _corner(self, chosen: Rows) -> Corner:
+    def corner(self, chosen: Rows) -> Corner:
         marks = np.zeros(len(self.rows))
         marks[chosen] = 1.0
         high1, high2, low1, low2 = self.digits.dot(marks).tolist()
@@ -150,3 +165,49 @@ class _Dual:
             settled.height + len(chosen) // 2 * self.pair_height,
             (*settled.rows, self.rows.take(chosen)),
         )
+
+
+class _WeightedDual:
+    """The corners where each α has its own bound. A corner's `rows` holds the share of each point that is in it."""
+
+    def __init__(self, positive: Floats, negative: Floats, C: float, weights: Floats) -> None:
+        self._positives, self._weights = positive.shape[1], weights
+        self._signed = np.concatenate([positive, -negative], axis=1)
+        self._sums = _Dual.of(positive * weights[: self._positives], negative * weights[self._positives :], C)
+        self._width = _digit_width(len(weights))
+        exponent = math.frexp(weights.max())[1]
+        self._weight_digits = _digits(weights[None] * 2.0 ** (self._width - exponent), self._width)
+        self._unit = Fraction(2) ** (exponent - 2 * self._width)
+
+    def best_corner(self, w1: float, w2: float) -> Corner:
+        scores = np.array((w1, w2)).dot(self._signed)
+        sides = scores[: self._positives].argsort(), scores[self._positives :].argsort() + self._positives
+        positive, negative = (self._weights[side].cumsum() for side in sides)
+        # For each +1 point, the weight of the −1 points that are too close to it for both to have γ̂ ≥ 1.
+        too_close = np.append(0.0, negative)[scores[sides[1]].searchsorted(2 - scores[sides[0]])]
+        taken, shares = np.minimum(positive, too_close).max(), np.zeros(len(scores))
+        if not taken:
+            return Corner(0, 0, 0, shares)
+
+        chosen = [sides[0][: positive.searchsorted(taken) + 1], sides[1][: negative.searchsorted(taken) + 1]]
+        lighter, heavier = sorted(map(self._total, chosen))
+        last = max(chosen, key=self._total)[-1:]
+        excess = Fraction(heavier - lighter, self._total(last) or 1)  # the share of that point that is left out
+        rows = np.concatenate(chosen)
+        whole, part = self._sums.corner(rows), self._sums.corner(last)
+        shares[rows], shares[last] = 1.0, max(float(1 - excess), 0.0)
+        height = round(lighter * self._unit * self._sums.pair_height)
+        return Corner(whole.g1 - round(excess * part.g1), whole.g2 - round(excess * part.g2), height, shares)
+
+    def normal(self, mix: Mix) -> tuple[float, float]:
+        return self._sums.normal(mix)
+
+    def shares(self, mix: Mix) -> Floats:
+        parts = np.array([corner.rows for corner in mix.corners])
+        mixed = np.array([weight / mix.total for weight in mix.weights]) @ parts
+        return np.where((parts == 1).all(axis=0), 1.0, np.minimum(mixed, 1.0))
+
+    def _total(self, rows: Rows) -> int:
+        """The weight of these points, in whole units."""
+        high, low = self._weight_digits.take(rows, axis=1).sum(axis=1).tolist()
+        return (int(high) << self._width) + int(low)

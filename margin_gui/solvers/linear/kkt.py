@@ -42,9 +42,13 @@ class Checked(NamedTuple):
     b_interval: tuple[float, float] | None
 
 
-def check(X: Floats, y: Floats, origin: Floats, w: Floats, alpha: Floats, C: float) -> Checked:
-    """Each condition must hold to within the rounding of its own terms, measured from `origin`. Tidies α in place."""
-    if math.isfinite(C) and is_rounded_zero(w, alpha, X, y, C):
+def check(X: Floats, y: Floats, origin: Floats, w: Floats, alpha: Floats, C: Floats) -> Checked:
+    """Each condition must hold to within the rounding of its own terms, measured from `origin`. Tidies α in place.
+
+    C holds each point's bound on α.
+    """
+    is_soft = math.isfinite(C[0])
+    if is_soft and is_rounded_zero(w, alpha, X, y, C):
         w = np.zeros(2)
     centred, support = (X - origin if origin.any() else X).T, np.flatnonzero(alpha > 0)
     vectors, weights = centred.take(support, axis=1), alpha[support]
@@ -61,11 +65,11 @@ def check(X: Floats, y: Floats, origin: Floats, w: Floats, alpha: Floats, C: flo
     spread = float(np.abs(w).dot(reach))  # of f over the support vectors
     # The α with which the farthest support vector would move f by its whole spread, or at w = 0 rival all the others.
     telling = spread / reach.max() / reach.sum() if spread else terms.sum() / (reach.sum() or 1.0)
-    alpha[support] = tidy_alpha(weights, TOUCHING_TOLERANCE * telling, C)
+    alpha[support] = tidy_alpha(weights, TOUCHING_TOLERANCE * telling, C[support])
 
     # Complementary slackness: one b must suit every α.
     # At a tiny C, b is within rounding of the larger class's label. Measuring b from that label keeps its digits.
-    label, scores = 1.0 if y.sum() > 0 else -1.0, w.dot(centred)
+    label, scores = 1.0 if (C.dot(y) if is_soft else y.sum()) > 0 else -1.0, w.dot(centred)
     wanted = y - label - scores
     low, high = intercept_interval(wanted, y, alpha, C)
     middle, half_width = (low + high) / 2, (high - low) / 2
@@ -81,15 +85,16 @@ def check(X: Floats, y: Floats, origin: Floats, w: Floats, alpha: Floats, C: flo
     return Checked(stationary and low - high <= tolerance, line, f, np.flatnonzero(misses <= tolerance), interval)
 
 
-def share_among_copies(X: Floats, y: Floats, origin: Floats, alpha: Floats, C: float) -> Steps[tuple[Floats, bool]]:
-    """For the touching points, the only ones with any choice: α evened out among copies, and whether it is unique."""
+def share_among_copies(X: Floats, y: Floats, origin: Floats, alpha: Floats, C: Floats) -> Steps[tuple[Floats, bool]]:
+    """For the touching points, the only ones with any choice: α shared among copies by weight, and whether it is unique."""
     first, group = _copies(X, y)
-    means = np.bincount(group, alpha) / np.bincount(group)
-    means[np.bincount(group, alpha < C) == 0] = C
+    parts = C / C[first][group] if np.isfinite(C).all() else np.ones(len(C))
+    means = (np.bincount(group, alpha) / np.bincount(group, parts))[group] * parts
+    alpha = np.where(np.bincount(group, alpha < C)[group] == 0, C, means)
     X, y = X[first], y[first]
     if len(y) <= 3 and len(set(y.tolist())) == 2:  # the usual case: two or three points that are not on one line
-        return means[group], True
-    return means[group], (yield from _is_unique(X - origin, y, means, C, origin))
+        return alpha, True
+    return alpha, (yield from _is_unique(X - origin, y, alpha[first], C[first], origin))
 
 
 def _copies(X: Floats, y: Floats) -> tuple[Rows, Rows]:
@@ -103,7 +108,7 @@ def _copies(X: Floats, y: Floats) -> tuple[Rows, Rows]:
     return order[starts], group
 
 
-def _is_unique(X: Floats, y: Floats, alpha: Floats, C: float, origin: Floats) -> Steps[bool]:
+def _is_unique(X: Floats, y: Floats, alpha: Floats, C: Floats, origin: Floats) -> Steps[bool]:
     """Another α has the same w exactly when the points whose αy it raises and those whose αy it lowers have a common
     weighted mean: when their hulls meet. A free point may join either group.
     """

@@ -24,11 +24,11 @@ _WORTH_A_GUESS = 8000  # points
 _SAMPLE_SHARE = 1 / 16
 
 
-def solve(X: Floats, y: Floats, C: float) -> Steps[tuple[Line, Floats, bool]]:
+def solve(X: Floats, y: Floats, weights: Floats, C: float) -> Steps[tuple[Line, Floats, bool]]:
     """The line, each point's γ̂, and whether the minimum was reached."""
-    centre = _typical_place(X)
+    centre = typical_place(X)
     centred = (X - centre).T
-    axes = _principal_axes(centred)
+    axes = principal_axes(centred)
     signed = np.ones((3, len(y)))  # y(x, 1), so that γ̂ = θ·signed
     np.dot(axes, centred, out=signed[:2])
     signed *= y
@@ -41,38 +41,43 @@ def solve(X: Floats, y: Floats, C: float) -> Steps[tuple[Line, Floats, bool]]:
     yield None
 
     # The best answer with w = 0. It is the best of all where the classes have the same mean.
-    positives = int(np.count_nonzero(y > 0))
-    negatives = len(y) - positives
+    is_positive = y > 0
+    positives, negatives = float(weights.dot(is_positive)), float(weights.dot(~is_positive))
     theta, optimal = np.array((0.0, 0.0, math.log(positives / negatives))), True
-    mean_difference = signed[:2].dot(len(y) + y * (negatives - positives)) / (2 * positives * negatives)
+    mean_difference = signed[:2].dot(weights * (is_positive / positives + ~is_positive / negatives))
     if (np.abs(mean_difference) > worst_rounding).any():
-        theta, optimal = yield from _from_a_guess(signed, theta, np.array((1 / C, 1 / C, 0.0)), reach)
+        theta, optimal = yield from _from_a_guess(signed, weights, theta, np.array((1 / C, 1 / C, 0.0)), reach)
 
     margins = theta.dot(signed)
     margins[np.abs(margins) <= min(8 * EPSILON * float(np.abs(theta).dot(reach)), 1e-12)] = 0.0
     return tidy_line(tidy_normal(theta[:2].dot(axes), extent), float(theta[2]), centre), margins, optimal
 
 
-def _from_a_guess(signed: Floats, theta: Floats, ridge: Floats, reach: Floats) -> Steps[tuple[Floats, bool]]:
+def _from_a_guess(
+    signed: Floats, weights: Floats, theta: Floats, ridge: Floats, reach: Floats
+) -> Steps[tuple[Floats, bool]]:
     """Where the points are many, a sample's answer saves half of the passes."""
     n = signed.shape[1]
     if n > _WORTH_A_GUESS:
-        sample = signed.take(np.random.default_rng(0).integers(n, size=int(n * _SAMPLE_SHARE)), axis=1)
-        guess, found = yield from _minimise(sample, theta, ridge * _SAMPLE_SHARE, reach, 2 * _USUAL_STEPS)
-        if found and (answer := (yield from _minimise(signed, guess, ridge, reach, _MAX_STEPS)))[1]:
+        rows = np.random.default_rng(0).integers(n, size=int(n * _SAMPLE_SHARE))
+        sample = signed.take(rows, axis=1), weights[rows]
+        guess, found = yield from _minimise(*sample, theta, ridge * _SAMPLE_SHARE, reach, 2 * _USUAL_STEPS)
+        if found and (answer := (yield from _minimise(signed, weights, guess, ridge, reach, _MAX_STEPS)))[1]:
             return answer
-    return (yield from _minimise(signed, theta, ridge, reach, _MAX_STEPS))
+    return (yield from _minimise(signed, weights, theta, ridge, reach, _MAX_STEPS))
 
 
-def _minimise(signed: Floats, theta: Floats, ridge: Floats, reach: Floats, limit: int) -> Steps[tuple[Floats, bool]]:
-    """Minimises ½ ridge·θ² + Σ log(1 + e^−γ̂). `reach` holds the largest size in each row of `signed`."""
+def _minimise(
+    signed: Floats, weights: Floats, theta: Floats, ridge: Floats, reach: Floats, limit: int
+) -> Steps[tuple[Floats, bool]]:
+    """Minimises ½ ridge·θ² + Σ s log(1 + e^−γ̂). `reach` holds the largest size in each row of `signed`."""
 
     def value(at: Floats) -> float:
         margins = at.dot(signed)
         losses = np.log1p(np.exp(-np.abs(margins))) - np.minimum(margins, 0.0)  # several times faster than logaddexp
-        return float(losses.sum() + (ridge * at).dot(at) / 2)
+        return float(losses.dot(weights) + (ridge * at).dot(at) / 2)
 
-    downhill, hessian = _derivatives(signed, theta, ridge)
+    downhill, hessian = _derivatives(signed, weights, theta, ridge)
     # Rounding can leave no curvature at all, so the diagonal is raised by as much. The equations are scaled alike, or
     # elimination would lose a small coordinate beside a large one.
     scale = (hessian.diagonal() + ridge + 1e-100) ** -0.5
@@ -82,11 +87,11 @@ def _minimise(signed: Floats, theta: Floats, ridge: Floats, reach: Floats, limit
         change = float(np.abs(step).dot(reach))
         if change <= _TOLERANCE:
             return theta + step, True
-        if number >= _USUAL_STEPS and _is_rounding(downhill, signed, theta):
+        if number >= _USUAL_STEPS and _is_rounding(downhill, signed, weights, theta):
             return theta, True
         for _ in range(_MAX_HALVINGS):
             trial = theta + step
-            downhill, hessian = _derivatives(signed, trial, ridge)
+            downhill, hessian = _derivatives(signed, weights, trial, ridge)
             yield None
             # The objective is convex, so it has fallen if it is still falling. Its value is seldom needed.
             if change <= _SAFE_CHANGE or downhill.dot(step) >= 0 or value(trial) < value(theta):
@@ -103,32 +108,33 @@ def _miss(signed: Floats, theta: Floats) -> Floats:
     return 1 / (1 + np.exp(np.minimum(theta @ signed, 700)))
 
 
-def _derivatives(signed: Floats, theta: Floats, ridge: Floats) -> tuple[Floats, Floats]:
+def _derivatives(signed: Floats, weights: Floats, theta: Floats, ridge: Floats) -> tuple[Floats, Floats]:
     """Minus the objective's gradient, and the Hessian of the summed loss."""
     downhill, hessian = -ridge * theta, np.zeros((3, 3))
     for start in range(0, signed.shape[1], _BLOCK):
         block = signed[:, start : start + _BLOCK]
         miss = _miss(block, theta)
-        downhill += block @ miss
-        hessian += np.vecdot((block * (miss - miss * miss))[:, None], block)  # at this shape, far faster than @
+        pull = miss * weights[start : start + _BLOCK]
+        downhill += block @ pull
+        hessian += np.vecdot((block * (pull - pull * miss))[:, None], block)  # at this shape, far faster than @
     return downhill, hessian
 
 
-def _is_rounding(downhill: Floats, signed: Floats, theta: Floats) -> bool:
+def _is_rounding(downhill: Floats, signed: Floats, weights: Floats, theta: Floats) -> bool:
     """Where the classes just touch and C is huge, the objective is so flat that rounding alone drives the steps."""
     sizes, miss = np.abs(signed), _miss(signed, theta)
-    uncertainty = miss * (1 + (1 - miss) * (np.abs(theta) @ sizes))
+    uncertainty = weights * miss * (1 + (1 - miss) * (np.abs(theta) @ sizes))
     return bool((np.abs(downhill) <= 4 * EPSILON * (sizes @ uncertainty)).all())
 
 
-def _typical_place(X: Floats) -> Floats:
+def typical_place(X: Floats) -> Floats:
     """The median of a few points. One far outlier would drag the mean away, and the others' digits with it."""
     few = X[:: max(len(X) // 9, 1)]
     few = few if len(few) % 2 else few[1:]  # so that the median of collinear points is one of them
     return np.sort(few, axis=0)[len(few) // 2]
 
 
-def _principal_axes(centred: Floats) -> Floats:
+def principal_axes(centred: Floats) -> Floats:
     """The smallest turn that makes Σ x₁x₂ = 0."""
     x1, x2 = centred
     excess, twice_covariance = float(x1.dot(x1) - x2.dot(x2)), 2 * float(x1.dot(x2))

@@ -26,15 +26,15 @@ def tidy_line(w: Floats, f_at_origin: float, origin: Floats) -> Line:
     return Line(w1, w2, b if abs(b) > _ROUNDING * max(abs(w1 * o1) + abs(w2 * o2), 1.0) else 0.0)
 
 
-def tidy_alpha(alpha: Floats, harmless: float, C: float) -> Floats:
+def tidy_alpha(alpha: Floats, harmless: float, C: Floats) -> Floats:
     """0.1 is not exact in binary, so a tie can leave α = 1e-17 where the decimals that were typed give 0."""
     near_bound = np.minimum(alpha, C - alpha) <= min(harmless, _NEGLIGIBLE * alpha.max())
     return np.where(near_bound, np.where(alpha < C / 2, 0.0, C), alpha)
 
 
-def is_rounded_zero(w: Floats, alpha: Floats, X: Floats, y: Floats, C: float) -> bool:
+def is_rounded_zero(w: Floats, alpha: Floats, X: Floats, y: Floats, C: Floats) -> bool:
     """Whether w = Σ αyx is only what rounding left of 0: it is tiny beside its terms, and w = 0 does as well."""
-    objective_at_zero = C * (len(y) - abs(y.sum()))
+    objective_at_zero = C.sum() - abs(C.dot(y))
     if alpha.sum() - w.dot(w) / 2 < (1 - 1e-12) * objective_at_zero:
         return False
     return bool((np.abs(w) <= 2 * EPSILON * alpha.dot(np.abs(X))).all())

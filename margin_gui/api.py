@@ -1,0 +1,119 @@
+"""What a Python program calls: arrays and labels of its own in, and answers in those labels out."""
+
+import warnings
+from collections.abc import Mapping
+from dataclasses import replace
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from margin_gui.core.errors import InputError, excerpt
+from margin_gui.core.i18n import tr
+from margin_gui.core.measurement import checked_threshold
+from margin_gui.core.points import Points, check_class_count
+from margin_gui.core.scene import ModelChoice
+from margin_gui.core.steps import finish
+from margin_gui.models.fitting import asked_for
+from margin_gui.models.multiclass import AnyFit, solve_any
+from margin_gui.models.registry import PARAMETERS, weights_note
+from margin_gui.models.result import Fit
+from margin_gui.models.validation import Search, given_folds, search, stratified_folds
+
+
+def fit(
+    X: ArrayLike,
+    y: ArrayLike,
+    model: str | None = None,
+    *,
+    weights: ArrayLike | None = None,
+    class_weight: str | Mapping[Any, float] | None = None,
+    multiclass: str | None = None,
+    threshold: float = 0.0,
+    **options: Any,
+) -> AnyFit:
+    """Fits a model to points X, (n, 2), with any labels y. Of two, the later in sort order is +1. Read `status` first.
+
+    The models are hard, soft, logistic, kernel, perceptron and bayes; the options C, kernel, gamma, degree and coef0.
+    With no model named, the options choose it, and with no options it is the hard margin.
+    `class_weight` is "balanced" or {label: weight}, and `multiclass` is "ovo", "ovr" or "softmax".
+    Bad input raises `InputError`, a `ValueError`.
+    """
+    points, labels = _labelled(X, y, weights, class_weight)
+    choice = _choice(points, model, options | {"multiclass": multiclass})
+    threshold = checked_threshold(threshold, points)
+    result = replace(finish(solve_any(points, choice)), labels=labels)
+    return result.at_threshold(threshold) if isinstance(result, Fit) else result
+
+
+def cross_validate(
+    X: ArrayLike,
+    y: ArrayLike,
+    model: str | None = None,
+    *,
+    folds: int | ArrayLike = 5,
+    seed: int = 0,
+    weights: ArrayLike | None = None,
+    class_weight: str | Mapping[Any, float] | None = None,
+    multiclass: str | None = None,
+    threshold: float = 0.0,
+    **options: Any,
+) -> Search:
+    """Takes what `fit` does. Each option that is a list of values gives `error` an axis, with C before gamma.
+
+    `folds` is how many stratified folds to draw with `seed`, or each point's fold number.
+    """
+    points, labels = _labelled(X, y, weights, class_weight)
+    grid = {
+        name: list(options[name])
+        for name in PARAMETERS
+        if np.iterable(values := options.get(name)) and not isinstance(values, str)
+    }
+    first = {name: values[0] if values else PARAMETERS[name].default for name, values in grid.items()}
+    choice = _choice(points, model, options | first | {"multiclass": multiclass})
+    if np.iterable(folds):
+        numbers = given_folds(points, folds)
+    elif isinstance(seed, Integral) and seed >= 0:
+        numbers = stratified_folds(points, folds, seed, [str(label) for label in labels])  # type: ignore[arg-type]
+    else:
+        raise InputError(tr("The seed must be a whole number, 0 or more."))
+    return finish(search(points, choice, grid, numbers, checked_threshold(threshold, points)))
+
+
+def _choice(points: Points, model: str | None, options: Mapping[str, Any]) -> ModelChoice:
+    choice = asked_for(model, options)
+    if note := weights_note(points, choice):
+        warnings.warn(note, stacklevel=3)
+    return choice
+
+
+def _labelled(
+    X: ArrayLike, y: ArrayLike, weights: ArrayLike | None, class_weight: str | Mapping[Any, float] | None
+) -> tuple[Points, NDArray[Any]]:
+    labels, numbers = _classes(y)
+    count = max(len(labels), 2)
+    check_class_count(count)
+    by_class: Any = class_weight
+    if isinstance(class_weight, Mapping):
+        known = labels.tolist()
+        for label in class_weight.keys() - set(known):
+            raise InputError(tr("There is no class “{name}”.", name=excerpt(str(label), 40)))
+        by_class = [class_weight.get(label, 1.0) for label in known] + [1.0] * (count - len(known))
+    return Points.of(X, numbers if count > 2 else 2 * numbers - 1, None, weights, count, by_class), labels
+
+
+def _classes(y: ArrayLike) -> tuple[NDArray[Any], NDArray[Any]]:
+    """The different labels in sort order, and each point's place among them. ±1 stay ±1, even if one is absent."""
+    problem = tr("y must hold labels of one kind, such as whole numbers or words, with none missing.")
+    try:
+        values = np.asarray(y)
+        if values.dtype.kind in "if" and (np.abs(values) == 1).all():
+            return np.array([-1, 1], values.dtype), values > 0
+        labels, numbers = np.unique(values, return_inverse=True)
+        is_missing = any(label is None or label != label for label in labels[-9:].tolist())
+    except (TypeError, ValueError) as error:
+        raise InputError(problem) from error
+    if is_missing or values.dtype.kind == "c" or (values.dtype.kind == "f" and np.isinf(labels).any()):
+        raise InputError(problem)
+    return labels, numbers.reshape(values.shape)

@@ -1,0 +1,183 @@
+"""k-fold cross-validation over a grid of options: each point is predicted by a fit that never saw it."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from numbers import Integral
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from margin_gui.core.arrays import Floats, Mask, Rows
+from margin_gui.core.errors import InputError
+from margin_gui.core.i18n import tr
+from margin_gui.core.points import Machine, Points, as_finite
+from margin_gui.core.scene import ModelChoice
+from margin_gui.core.steps import Steps
+from margin_gui.models.fitting import solve
+from margin_gui.models.multiclass import AnyFit, MulticlassFit, solve_many
+from margin_gui.models.registry import PARAMETERS, resolved
+from margin_gui.models.result import Fit, Status
+
+MAX_FOLDS = 1000
+MAX_CELLS = 2500
+NO_FOLD = -1  # of a held-out point
+_MOST_REMEMBERED = 20_000_000  # α kept to start from: 160 MB
+_WHOLE = Machine(1, 0)  # the one machine of two classes
+
+Cell: TypeAlias = tuple[int, ...]
+Alphas: TypeAlias = dict[Machine, Floats]
+
+
+def stratified_folds(points: Points, count: int, seed: int = 0, names: Sequence[str] = ()) -> Rows:
+    """Each point's fold, from 0. The shuffled points are dealt out class by class, so every fold has a like mix."""
+    if not isinstance(count, Integral) or not 2 <= count <= MAX_FOLDS:
+        raise InputError(tr("The number of folds must be a whole number from 2 to {limit}.", limit=MAX_FOLDS))
+    for name, size in zip(names or points.labels, points.class_sizes, strict=False):
+        if 0 < size < count:
+            message = tr(
+                "{folds} folds need {folds} training points of each class, and “{name}” has {n}. "
+                "Use fewer folds, or add points.",
+                folds=count,
+                name=name,
+                n=size,
+            )
+            raise InputError(message)
+    rows = np.random.default_rng(seed).permutation(np.flatnonzero(~points.held_out))
+    folds = np.full(len(points), NO_FOLD)
+    folds[rows[points.class_numbers[rows].argsort(kind="stable")]] = np.arange(len(rows)) % count
+    return folds
+
+
+def given_folds(points: Points, numbers: ArrayLike) -> Rows:
+    """A caller's own fold for each point, numbered again from 0."""
+    values = as_finite(numbers, "folds")
+    distinct, folds = np.unique(values, return_inverse=True)
+    if values.shape != (len(points),) or (values % 1).any() or not 2 <= len(distinct) <= MAX_FOLDS:
+        raise InputError(tr("folds must be a count, or a whole number for each point that names one of several folds."))
+    return folds
+
+
+def fold_points(points: Points, folds: Rows, fold: int) -> Points:
+    """The training points, with those of this fold held out."""
+    return replace(points.training, held_out=folds[~points.held_out] == fold)
+
+
+@dataclass(frozen=True, eq=False)
+class Search:
+    """The arrays have an axis for each option of `grid`. NaN is a cell not reached, or with a fold that has no fit."""
+
+    choice: ModelChoice
+    grid: Mapping[str, Sequence[Any]]
+    folds: Rows  # each point's
+    error: Floats  # the share of all the points that are predicted wrongly
+    fold_errors: Floats  # the same within each fold, along one more axis
+    training_error: Floats  # of the same fits, on the points that they saw
+    done: Mask
+
+    def __repr__(self) -> str:
+        return f"Search(model={self.choice.name!r}, shape={self.error.shape}, best={self.best})"
+
+    def options(self, cell: Cell) -> dict[str, Any]:
+        return {name: values[position] for (name, values), position in zip(self.grid.items(), cell, strict=True)}
+
+    @property
+    def best_cell(self) -> Cell | None:
+        """Among equal errors, the smaller value of the first option, and then of the next."""
+        if np.isnan(self.error).all():
+            return None
+        cells = [tuple(cell) for cell in np.argwhere(self.error == np.nanmin(self.error)).tolist()]
+        return min(cells, key=lambda cell: [(isinstance(v, str), v) for v in self.options(cell).values()])
+
+    @property
+    def best(self) -> dict[str, Any] | None:
+        return None if self.best_cell is None else self.options(self.best_cell)
+
+
+def search(
+    points: Points,
+    choice: ModelChoice,
+    grid: Mapping[str, Sequence[Any]],
+    folds: Rows,
+    threshold: float = 0.0,
+    report: Callable[[Search], None] | None = None,
+) -> Steps[Search]:
+    """`report` gets a copy of the results after each cell. They come from coarse to fine."""
+    grid = {name: [PARAMETERS[name].checked(value) for value in values] for name, values in grid.items()}
+    shape, count = tuple(map(len, grid.values())), int(folds.max(initial=0)) + 1
+    if not 0 < math.prod(shape) <= MAX_CELLS:
+        raise InputError(tr("A search takes from 1 to {limit} combinations of values.", limit=f"{MAX_CELLS:,}"))
+    error, fold_errors, training_error = (np.full(size, np.nan) for size in (shape, (*shape, count), shape))
+    result = Search(resolved(choice), grid, folds, error, fold_errors, training_error, np.zeros(shape, bool))
+    runs = [_Fold(fold_points(points, folds, fold), threshold, _MOST_REMEMBERED // count) for fold in range(count)]
+    sizes = np.bincount(folds[folds != NO_FOLD], minlength=count)
+
+    for number, cell in enumerate(coarse_to_fine(shape)):
+        wrong, cell_choice = np.empty((count, 2)), resolved(choice.with_options(**result.options(cell)))
+        for fold, run in enumerate(runs):
+            steps = run.count_errors(cell_choice)
+            wrong[fold] = yield from _at_progress(steps, (number + fold / count) / error.size)
+        if sizes.all():
+            fold_errors[cell], error[cell] = wrong[:, 0] / sizes, wrong[:, 0].sum() / sizes.sum()
+            training_error[cell] = wrong[:, 1].sum() / (sizes.sum() * (count - 1))
+        result.done[cell] = True
+        if report:
+            report(Search(result.choice, grid, folds, *map(np.copy, (error, fold_errors, training_error, result.done))))
+    return result
+
+
+def coarse_to_fine(shape: tuple[int, ...]) -> list[Cell]:
+    """Every fourth cell each way, then every second, and then the rest."""
+    return sorted(np.ndindex(shape), key=lambda cell: -math.gcd(4, *cell))
+
+
+def _at_progress(steps: Steps[tuple[float, float]], share: float) -> Steps[tuple[float, float]]:
+    yield share
+    while True:
+        try:
+            next(steps)
+        except StopIteration as end:
+            return end.value
+        yield share
+
+
+class _Fold:
+    """One fold's fits. Each starts from the answer for the nearest smaller C, with the other options the same."""
+
+    def __init__(self, points: Points, threshold: float, room: int) -> None:
+        self._points, self._threshold, self._room = points, threshold, room
+        self._solved: dict[tuple[Any, ...], dict[float, tuple[Alphas, tuple[float, float] | None]]] = {}
+
+    def count_errors(self, choice: ModelChoice) -> Steps[tuple[float, float]]:
+        """Among the fold's own points, and among the others."""
+        C = choice.options.get("C", math.inf)
+        solved = self._solved.setdefault(tuple(v for name, v in choice.options.items() if name != "C"), {})
+        guesses: Alphas = {}
+        if math.inf > C and (smaller := [other for other in solved if other <= C]):
+            alphas, final_errors = solved[max(smaller)]
+            if final_errors:
+                return final_errors
+            guesses = {machine: alpha * (C / max(smaller)) for machine, alpha in alphas.items()}
+
+        fit: AnyFit
+        if self._points.has_many_classes:
+            fit = yield from solve_many(self._points, choice, guesses)
+        else:
+            fit = (yield from solve(self._points, choice, guesses.get(_WHOLE))).at_threshold(self._threshold)
+        errors = _errors(fit)
+        machines = fit.machines if isinstance(fit, MulticlassFit) else {_WHOLE: fit}
+        alphas = {machine: own.alpha for machine, own in machines.items() if own.alpha is not None}
+        self._room -= sum(map(len, alphas.values()))
+        if alphas and fit.status is Status.OPTIMAL and self._room >= 0:
+            # Where no α is at its bound, a larger C changes nothing.
+            is_final = not any(len(own.at_bound) for own in machines.values())
+            solved[C] = alphas, errors if is_final else None
+        return errors
+
+
+def _errors(fit: AnyFit) -> tuple[float, float]:
+    wrong = (fit.measured.wrong if fit.measured else None) if isinstance(fit, Fit) else fit.wrong
+    if wrong is None:
+        return math.nan, math.nan
+    return float(np.count_nonzero(wrong & fit.points.held_out)), float(np.count_nonzero(wrong & ~fit.points.held_out))
