@@ -75,7 +75,7 @@ def cross_validate(
     if np.iterable(folds):
         numbers = given_folds(points, folds)
     elif isinstance(seed, Integral) and seed >= 0:
-        numbers = stratified_folds(points, folds, seed, [str(label) for label in labels])  # type: ignore[arg-type]
+        numbers = stratified_folds(points, folds, seed, [str(label) for label in labels])
     else:
         raise InputError(tr("The seed must be a whole number, 0 or more."))
     return finish(search(points, choice, grid, numbers, checked_threshold(threshold, points)))

@@ -79,7 +79,7 @@ def test_the_report_goes_to_output_and_the_notes_to_error(seven, capsys):
     assert "Support vectors    2: (4, 1) (5, 2)" in out
     assert err.splitlines() == [
         "Classes from column 3: +1 is “1”, −1 is “-1”.",
-        "--seed has no effect without --generate or --hold-out.",
+        "--seed has no effect without --generate, --hold-out or --folds.",
     ]
 
 

@@ -144,7 +144,9 @@ def _step(record: StepRecord, before: Step | None, translated: Translate) -> Ste
 def _document(record: StepRecord, before: Step | None, translated: Translate) -> Document:
     if record.scene and record.example is None:
         check_size(len(record.scene.points))
-        names = NamesRecord(*map(translated, structs.astuple(record.scene.names)))
+        *single, classes = structs.astuple(record.scene.names)
+        x1, x2, positive, negative = map(translated, single)
+        names = NamesRecord(x1, x2, positive, negative, tuple(map(translated, classes)))
         return from_record(structs.replace(record.scene, names=names))
     if record.example is not None and not record.scene:
         return Document(EXAMPLES[one_of("example", EXAMPLES, record.example)].scene())

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from margin_gui.core.arrays import Floats, Mask
+from margin_gui.core.arrays import Mask
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.line import Line
@@ -15,6 +15,7 @@ from margin_gui.core.measurement import Measurement
 from margin_gui.core.points import Points
 from margin_gui.core.scene import ModelChoice
 from margin_gui.core.steps import Steps
+from margin_gui.models.model import WarmStart
 from margin_gui.models.registry import MODELS, PARAMETERS, choose, resolved, uses_weights, with_strategy
 from margin_gui.models.result import Fit, Status, in_numbers
 
@@ -57,11 +58,8 @@ def asked_for(model: str | None, options: Mapping[str, Any], present: ModelChoic
     return choice
 
 
-def solve(points: Points, choice: ModelChoice, guess: Floats | None = None) -> Steps[Fit]:
-    """Fits the training points of two classes. The result's arrays and rows refer to all of `points`.
-
-    A `guess` at each point's α may save time, and does not change the answer.
-    """
+def solve(points: Points, choice: ModelChoice, start: WarmStart | None = None) -> Steps[Fit]:
+    """Fits the training points of two classes. The result's arrays and rows refer to all of `points`."""
     model, choice = MODELS[choice.name], resolved(choice)
     if points.has_many_classes:
         raise InputError(tr(NEEDS_TWO_CLASSES))
@@ -74,8 +72,8 @@ def solve(points: Points, choice: ModelChoice, guess: Floats | None = None) -> S
 
     options = in_numbers(choice.options, points)
     is_seen = ~points.held_out if len(seen) == len(points.training) else points.is_counted
-    if guess is not None and model.solve_from:
-        result = yield from model.solve_from(seen, options, guess[is_seen])
+    if start and model.solve_from:
+        result = yield from model.solve_from(seen, options, start._replace(alpha=start.alpha[is_seen]))
     else:
         result = yield from model.solve(seen, options)
     result = replace(result, choice=choice, has_probability=model.has_probability)

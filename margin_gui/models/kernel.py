@@ -16,7 +16,7 @@ from margin_gui.core.scene import Layer, Options
 from margin_gui.core.steps import Steps
 from margin_gui.models import soft
 from margin_gui.models.losses import hinge_loss
-from margin_gui.models.model import Model, Parameter, penalty
+from margin_gui.models.model import Model, Parameter, WarmStart, penalty
 from margin_gui.models.result import UNPROVEN, Fit, Status
 from margin_gui.solvers.kernel.features import is_unique
 from margin_gui.solvers.kernel.polynomial import Polynomial
@@ -30,8 +30,8 @@ _BEYOND_PRECISION = translatable(
 _BEYOND_MEMORY = translatable("Too many points lie on the margins for the memory allowed. Lower γ, or use fewer.")
 
 
-def solve(points: Points, options: Options, guess: Floats | None = None) -> Steps[Fit]:
-    """The RBF kernel starts from a `guess` at each point's α."""
+def solve(points: Points, options: Options, start: WarmStart | None = None) -> Steps[Fit]:
+    """The RBF kernel alone has a use for `start`."""
     if options["kernel"] == "linear":
         return (yield from soft.solve(points, options))
     gamma, bounds = options["gamma"], points.bounds(options["C"])
@@ -44,9 +44,10 @@ def solve(points: Points, options: Options, guess: Floats | None = None) -> Step
     try:
         if _is_polynomial(options):
             answer = yield from Polynomial(gamma, options["degree"], options["coef0"]).solve(X, dual)
+        elif start:
+            answer = yield from RBF(gamma).solve(X, dual, y * np.bincount(group, start.alpha) - cancelled, start.tables)
         else:
-            start = None if guess is None else y * np.bincount(group, guess) - cancelled
-            answer = yield from RBF(gamma).solve(X, dual, start)
+            answer = yield from RBF(gamma).solve(X, dual)
     except (np.linalg.LinAlgError, FloatingPointError):
         return Fit(points, Status.STOPPED, reason=_BEYOND_PRECISION)
     except MemoryError:

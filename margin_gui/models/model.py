@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from numbers import Real
-from typing import Any
+from typing import Any, NamedTuple
 
 from margin_gui.core.arrays import Floats
 from margin_gui.core.errors import InputError
@@ -14,6 +14,14 @@ from margin_gui.core.points import MAX_POINTS, Points
 from margin_gui.core.scene import Layer, Options
 from margin_gui.core.steps import Steps
 from margin_gui.models.result import Fit, Joint
+from margin_gui.solvers.kernel.gram import Tables
+
+
+class WarmStart(NamedTuple):
+    """What earlier fits of the same points hand on. It saves time, and does not change the answer."""
+
+    alpha: Floats  # a guess for each point
+    tables: Tables | None = None  # where kernel values may be kept for the next fit
 
 
 def one_of(name: str, choices: Collection[str], value: object) -> str:
@@ -72,8 +80,8 @@ class Model:
     solve: Callable[[Points, Options], Steps[Fit]]
     parameters: tuple[Parameter, ...] = ()
     max_points: int = MAX_POINTS
-    # The same as `solve`, from a guess at each point's α.
-    solve_from: Callable[[Points, Options, Floats], Steps[Fit]] | None = None
+    # The same as `solve`, with a head start.
+    solve_from: Callable[[Points, Options, WarmStart], Steps[Fit]] | None = None
 
     uses_weights: Callable[[Options], bool] = lambda options: False  # then `solve` gets no point of weight 0
     strategies: tuple[str, ...] = ("ovo", "ovr")  # its ways with many classes, the usual one first

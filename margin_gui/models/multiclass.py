@@ -18,6 +18,7 @@ from margin_gui.core.steps import Steps
 from margin_gui.models.fitting import WEIGHTLESS, check_size, seen_by, solve
 from margin_gui.models.gaussians import Gaussians
 from margin_gui.models.losses import log_loss, softmax
+from margin_gui.models.model import WarmStart
 from margin_gui.models.registry import MODELS, resolved, strategy
 from margin_gui.models.result import NO_PROBABILITY, Fit, Scorer, Status, in_numbers, summary
 from margin_gui.solvers.linear.softmax import Planes
@@ -208,9 +209,8 @@ def machines_of(points: Points, choice: ModelChoice) -> list[Machine]:
 
 
 def solve_many(
-    points: Points, choice: ModelChoice, guesses: Mapping[Machine, Floats] | None = None
+    points: Points, choice: ModelChoice, starts: Mapping[Machine, WarmStart] | None = None
 ) -> Steps[MulticlassFit]:
-    """`guesses` may give a machine its α to start from."""
     model, choice = MODELS[choice.name], resolved(choice)
     seen = seen_by(points, choice)
     fitted = tuple(np.flatnonzero(seen.class_sizes).tolist())
@@ -226,7 +226,7 @@ def solve_many(
     shared = replace(choice, options=in_numbers(choice.options, points))  # one γ for all machines
     machines = {}
     for machine in wanted:
-        machines[machine] = yield from solve(points.machine(machine), shared, (guesses or {}).get(machine))
+        machines[machine] = yield from solve(points.machine(machine), shared, (starts or {}).get(machine))
         yield len(machines) / len(wanted)
     worst = max(machines.values(), key=lambda fit: (fit.classifier is None, fit.status is not Status.OPTIMAL))
     return MulticlassFit(points, worst.status, choice, fitted, machines, reason=worst.reason)

@@ -1,10 +1,11 @@
 """k-fold cross-validation over a grid of options: each point is predicted by a fit that never saw it."""
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from numbers import Integral
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,18 +17,19 @@ from margin_gui.core.points import Machine, Points, as_finite
 from margin_gui.core.scene import ModelChoice
 from margin_gui.core.steps import Steps
 from margin_gui.models.fitting import solve
+from margin_gui.models.model import WarmStart
 from margin_gui.models.multiclass import AnyFit, MulticlassFit, solve_many
 from margin_gui.models.registry import PARAMETERS, resolved
 from margin_gui.models.result import Fit, Status
+from margin_gui.solvers.kernel.gram import Tables
 
 MAX_FOLDS = 1000
 MAX_CELLS = 2500
 NO_FOLD = -1  # of a held-out point
-_MOST_REMEMBERED = 20_000_000  # α kept to start from: 160 MB
+_MOST_REMEMBERED = 20_000_000  # α to start from, and as many kernel values: 160 MB each
 _WHOLE = Machine(1, 0)  # the one machine of two classes
 
 Cell: TypeAlias = tuple[int, ...]
-Alphas: TypeAlias = dict[Machine, Floats]
 
 
 def stratified_folds(points: Points, count: int, seed: int = 0, names: Sequence[str] = ()) -> Rows:
@@ -128,8 +130,8 @@ def search(
 
 
 def coarse_to_fine(shape: tuple[int, ...]) -> list[Cell]:
-    """Every fourth cell each way, then every second, and then the rest."""
-    return sorted(np.ndindex(shape), key=lambda cell: -math.gcd(4, *cell))
+    """Every fourth cell each way, then every second, and then the rest. Those that share a kernel come together."""
+    return sorted(np.ndindex(shape), key=lambda cell: (-math.gcd(4, *cell), cell[::-1]))
 
 
 def _at_progress(steps: Steps[tuple[float, float]], share: float) -> Steps[tuple[float, float]]:
@@ -142,38 +144,55 @@ def _at_progress(steps: Steps[tuple[float, float]], share: float) -> Steps[tuple
         yield share
 
 
+class _Solved(NamedTuple):
+    shares: dict[Machine, Floats]  # α/C
+    errors: tuple[float, float]
+    is_final: bool  # no α is at its bound, so a larger C changes nothing
+
+
 class _Fold:
-    """One fold's fits. Each starts from the answer for the nearest smaller C, with the other options the same."""
+    """One fold's fits. Each starts from the answers for the nearest C, with the other options the same."""
 
     def __init__(self, points: Points, threshold: float, room: int) -> None:
+        """`room` is how many α it may keep, and how many kernel values."""
         self._points, self._threshold, self._room = points, threshold, room
-        self._solved: dict[tuple[Any, ...], dict[float, tuple[Alphas, tuple[float, float] | None]]] = {}
+        self._solved: dict[tuple[Any, ...], dict[float, _Solved]] = {}
+        machines = points.class_count if points.has_many_classes else 1
+        self._keeps_tables = machines * len(points.training) ** 2 <= room
+        self._tables: defaultdict[Machine, Tables] = defaultdict(dict)
 
     def count_errors(self, choice: ModelChoice) -> Steps[tuple[float, float]]:
         """Among the fold's own points, and among the others."""
         C = choice.options.get("C", math.inf)
         solved = self._solved.setdefault(tuple(v for name, v in choice.options.items() if name != "C"), {})
-        guesses: Alphas = {}
-        if math.inf > C and (smaller := [other for other in solved if other <= C]):
-            alphas, final_errors = solved[max(smaller)]
-            if final_errors:
-                return final_errors
-            guesses = {machine: alpha * (C / max(smaller)) for machine, alpha in alphas.items()}
+        below = max((other for other in solved if other <= C < math.inf), default=None)
+        if below and solved[below].is_final:
+            return solved[below].errors
+        starts = {} if below is None else self._starts(solved, below, C)
 
         fit: AnyFit
         if self._points.has_many_classes:
-            fit = yield from solve_many(self._points, choice, guesses)
+            fit = yield from solve_many(self._points, choice, starts)
         else:
-            fit = (yield from solve(self._points, choice, guesses.get(_WHOLE))).at_threshold(self._threshold)
-        errors = _errors(fit)
+            fit = (yield from solve(self._points, choice, starts.get(_WHOLE))).at_threshold(self._threshold)
         machines = fit.machines if isinstance(fit, MulticlassFit) else {_WHOLE: fit}
-        alphas = {machine: own.alpha for machine, own in machines.items() if own.alpha is not None}
-        self._room -= sum(map(len, alphas.values()))
-        if alphas and fit.status is Status.OPTIMAL and self._room >= 0:
-            # Where no α is at its bound, a larger C changes nothing.
-            is_final = not any(len(own.at_bound) for own in machines.values())
-            solved[C] = alphas, errors if is_final else None
-        return errors
+        shares = {machine: own.alpha / C for machine, own in machines.items() if own.alpha is not None}
+        self._room -= sum(map(len, shares.values()))
+        if shares and math.inf > C and fit.status is Status.OPTIMAL and self._room >= 0:
+            solved[C] = _Solved(shares, _errors(fit), not any(len(own.at_bound) for own in machines.values()))
+        return _errors(fit)
+
+    def _starts(self, solved: dict[float, _Solved], below: float, C: float) -> dict[Machine, WarmStart]:
+        """While no point changes sides, α/C is linear in 1/C."""
+        above = min((other for other in solved if other > C), default=below)
+        part = (1 / below - 1 / C) / (1 / below - 1 / above) if above > below else 0.0
+        return {
+            machine: WarmStart(
+                C * (low + part * (solved[above].shares[machine] - low)),
+                self._tables[machine] if self._keeps_tables else None,
+            )
+            for machine, low in solved[below].shares.items()
+        }
 
 
 def _errors(fit: AnyFit) -> tuple[float, float]:

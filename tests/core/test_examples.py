@@ -8,7 +8,7 @@ from margin_gui.core.errors import InputError
 from margin_gui.core.examples import EXAMPLES, seven_points
 from margin_gui.core.generators import GENERATORS, generate
 from margin_gui.core.steps import finish
-from margin_gui.models.fitting import solve
+from margin_gui.models.multiclass import solve_any
 
 
 @pytest.mark.parametrize("id", GENERATORS)
@@ -60,8 +60,8 @@ def test_bad_settings_are_refused(arguments):
 def test_an_example_is_solved_by_its_model_and_says_where_it_is_from(id):
     example = EXAMPLES[id]
     scene = example.scene()
-    assert finish(solve(scene.points, scene.choice)).status == "optimal"
-    assert ("Data: " if id in ("iris", "penguins") else "synthetic") in example.caption
+    assert finish(solve_any(scene.points, scene.choice)).status == "optimal"
+    assert ("Data: " if id.startswith(("iris", "penguins")) else "synthetic") in example.caption
 
 
 def test_every_generator_is_an_example():
@@ -70,7 +70,7 @@ def test_every_generator_is_an_example():
 
 def test_the_seven_points_have_their_known_line():
     scene = seven_points()
-    fit = finish(solve(scene.points, scene.choice))
+    fit = finish(solve_any(scene.points, scene.choice))
     assert [*fit.w, fit.b] == pytest.approx([1, 1, -6])
 
 

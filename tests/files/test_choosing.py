@@ -107,7 +107,7 @@ def test_naming_the_negative_class_is_enough_for_two(opened):
         ({"x": "5"}, "no column “5”"),
         ({"y": "1"}, "three different columns"),
         ({"x": "kind", "label": "age"}, "no numbers in kind"),
-        ({}, r"more than two classes.*“Iris” \(2\)"),
+        ({"negative": "rose"}, r"more than two classes.*“Iris” \(2\)"),
         ({"positive": "tulip"}, "No point has “tulip”"),
         ({"positive": "rose", "negative": "Rose"}, "must differ"),
     ],

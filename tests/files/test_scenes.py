@@ -13,7 +13,7 @@ from PIL import Image
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.line import Line
-from margin_gui.core.points import MAX_POINTS, NO_POINTS, Points
+from margin_gui.core.points import MAX_POINTS, NO_POINTS, Machine, Points
 from margin_gui.core.scene import EXTRA_LAYERS, Bounds, Document, Layer, ModelChoice, Names, Pin, Scene, View
 from margin_gui.files.scenes.scene_file import encode_document
 from margin_gui.files.scenes.scene_record import SceneRecord, from_record, to_record
@@ -33,7 +33,7 @@ DOCUMENT = Document(
 
 
 def assert_same(actual, expected):
-    for name in ("X", "y", "held_out"):
+    for name in ("X", "y", "held_out", "weights", "labels"):
         assert getattr(actual.scene.points, name).tobytes() == getattr(expected.scene.points, name).tobytes()
     assert replace(actual.scene, points=NO_POINTS) == replace(expected.scene, points=NO_POINTS)
     assert actual.view == expected.view
@@ -45,9 +45,23 @@ def blank_png():
     return stream.getvalue()
 
 
-def test_version_1_is_read_and_written_as_the_sample():
+def test_version_1_opens_whole():
     assert_same(decode_document(SAMPLE), DOCUMENT)
-    assert encode_document(DOCUMENT) == SAMPLE
+    assert_same(decode_document(encode_document(DOCUMENT)), DOCUMENT)
+
+
+def test_version_2_is_read_and_written_as_the_sample():
+    sample = Path(__file__).with_name("version_2.margin").read_bytes().replace(b"\r\n", b"\n")
+    points = Points.of([[1, 1], [2, 0], [5, 2]], [0, 3, 1], None, [1, 0, 2.5], 4, (1, 2, 1, 0.5))
+    names, pins = Names(classes=("a", "", "丙", "d")), (Pin(ModelChoice("logistic", {}, "ovo")),)
+    scene = Scene(points, ModelChoice("kernel", {"gamma": "scale"}, "ovr"), None, names, pins)
+    document = Document(scene, View(machine=Machine(1)))
+    assert_same(decode_document(sample), document)
+    assert encode_document(document) == sample
+    moved = Document(
+        replace(DOCUMENT.scene, threshold=-0.5, points=DOCUMENT.scene.points.changed(class_weight="balanced"))
+    )
+    assert_same(decode_document(encode_document(moved)), moved)
 
 
 @pytest.mark.parametrize("size", [0, 1, 45_000])
@@ -73,7 +87,7 @@ def test_a_record_needs_only_its_points():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 2, "points": "elsewhere"}, "newer Margin, in format version 2"),
+        ({"version": 3, "points": "elsewhere"}, "newer Margin, in format version 3"),
         ({"format": "other"}, "not a Margin scene"),
         ({"model": "forest"}, "model must be one of"),
         ({"options": {"C": -1}}, "C must be a number"),
@@ -119,7 +133,7 @@ def test_a_picture_carries_its_latest_scene_and_stays_a_picture(opened):
     assert not result.is_scene_file
     image = Image.open(io.BytesIO(png))
     assert image.getpixel((0, 0)) == (255, 0, 0)
-    assert image.text == {"margin-scene": SAMPLE.decode()}
+    assert image.text == {"margin-scene": encode_document(DOCUMENT).decode()}
 
 
 def test_a_scene_may_follow_the_pixels_and_be_large(opened):

@@ -224,8 +224,7 @@ def test_long_lists_of_lines_are_cut_short():
 
 def test_libsvm_leaves_zeros_out_and_may_have_three_labels(opened):
     text = "1 2:0.5\n2 1:0.25\n3\n"
-    with pytest.raises(NeedsChoice, match="--positive"):
-        opened(text)
+    assert opened(text).document.scene.class_names == ("1", "2", "3")
     assert points_of(opened(text, positive="2")) == ([[0, 0.5], [0.25, 0], [0, 0]], [-1, 1, -1])
 
 

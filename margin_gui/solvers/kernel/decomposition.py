@@ -29,7 +29,7 @@ _MOST_BOUND = 1500  # of those at the bound only so many count, or a pass's equa
 
 def solve(gram: Gram, X: Floats, dual: Dual, start: Floats) -> Steps[Trial]:
     """The caller checks the answer."""
-    chooser = Chooser(X * (math.sqrt(gram.gamma) / _CELL), dual)
+    chooser = Chooser(X[:, :2] * (math.sqrt(gram.gamma) / _CELL), dual)
     scores, free = (yield from gram.sums(X, start, X)), dual.is_free(start)
     trial = Trial(gram, X, dual, start, float((dual.y - scores)[free].mean()) if free.any() else 0.0, scores)
     records, idle, caution = trial.marks, 0, 1.0

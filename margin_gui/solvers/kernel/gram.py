@@ -1,4 +1,4 @@
-"""The RBF kernel's matrix K: products with it, and linear systems in it. The whole of a large K is never stored.
+"""The RBF kernel's matrix K: products with it, and linear systems in it. One fit never stores the whole of a large K.
 
 The points come sorted along one axis, so those within the kernel's reach of one another are near the diagonal.
 """
@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TypeAlias
 
@@ -107,6 +107,40 @@ class Gram:
             return answer[:-1], float(answer[-1])
 
         return solve
+
+
+@dataclass(frozen=True)
+class _Tabulated(Gram):
+    """Looks its values up. A point has a third coordinate, which is its row in the table."""
+
+    table: Floats = field(kw_only=True, compare=False)
+
+    def matrix(self, A: Floats, B: Floats) -> Floats:
+        return self.table.take(A[:, 2].astype(np.intp), axis=0).take(B[:, 2].astype(np.intp), axis=1)
+
+    def sums(self, centres: Floats, weights: Floats, X: Floats) -> Steps[Floats]:
+        used = weights.nonzero()[0]
+        rows, weights, total = centres[used, 2].astype(np.intp), weights[used], np.zeros(len(self.table))
+        for some in blocks(0, len(rows), _TILE // len(total) + 1):
+            total += weights[some].dot(self.table.take(rows[some], axis=0))
+        yield None
+        return total.take(X[:, 2].astype(np.intp))
+
+
+Tables: TypeAlias = dict[Gram, Floats]
+
+
+def tabulate(gram: Gram, X: Floats, tables: Tables) -> Steps[tuple[Gram, Floats]]:
+    """A `Gram` that holds the whole of K, and the points as it takes them. `tables` keeps the latest K alone."""
+    if gram not in tables:
+        tables.clear()
+        table = np.zeros((len(X), len(X)))
+        for rows in blocks(0, len(X), _TILE // len(X) + 1):
+            near = slice(*gram.within_reach(X, X[rows]))
+            table[rows, near] = gram.matrix(X[rows], X[near])
+            yield None
+        tables[gram] = table
+    return _Tabulated(**vars(gram), table=tables[gram]), np.column_stack([X, np.arange(len(X))])
 
 
 def _band_solver(gram: Gram, X: Floats, shifts: Floats) -> Steps[Solver]:

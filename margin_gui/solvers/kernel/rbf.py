@@ -10,7 +10,7 @@ import numpy as np
 from margin_gui.core.arrays import EPSILON, Floats, Mask
 from margin_gui.core.steps import Steps, finish
 from margin_gui.solvers.kernel import decomposition, features
-from margin_gui.solvers.kernel.gram import Gram, blocks
+from margin_gui.solvers.kernel.gram import Gram, Tables, blocks, tabulate
 from margin_gui.solvers.kernel.proximal import Dual
 from margin_gui.solvers.kernel.solution import WORST_ROUNDING, Answer, KernelClassifier, Solution, checked
 
@@ -29,23 +29,25 @@ class RBF:
     def __call__(self, X: Floats, point: Floats) -> Floats:
         return np.exp(-self.gamma * np.square(X - point).sum(axis=1))
 
-    def solve(self, X: Floats, dual: Dual, start: Floats | None = None) -> Steps[Answer]:
-        """`start` is a guess at a, such as the answer for a nearby C."""
+    def solve(self, X: Floats, dual: Dual, start: Floats | None = None, tables: Tables | None = None) -> Steps[Answer]:
+        """`start` is a guess at a, such as the answer for a nearby C. `tables` is shared by fits of these points."""
         diameter_squared = float(np.square(np.ptp(X, axis=0)).sum())
         gram = Gram(self.gamma, scale=min(max(self.gamma * diameter_squared, 1e-200), 1.0))
         # The axis along which fewer pairs are within reach gives the narrower band.
         pairs = [along.searchsorted(along + gram.reach, "right").sum() for along in np.sort(X.T)]
         gram = replace(gram, axis=int(pairs[1] < pairs[0]))
         order = X[:, gram.axis].argsort()
-        start = dual.feasible(np.zeros(len(X)) if start is None else start)[order]
-        found = yield from decomposition.solve(gram, np.asfortranarray(X[order]), dual.part(order, dual.total), start)
+        start = dual.feasible(np.zeros(len(X)) if start is None else dual.snapped(start, math.inf))[order]
+        ordered = np.asfortranarray(X[order])
+        source, places = (gram, ordered) if tables is None else (yield from tabulate(gram, ordered, tables))
+        found = yield from decomposition.solve(source, places, dual.part(order, dual.total), start)
         if found.rounding > WORST_ROUNDING and (answer := (yield from self._by_series(X, dual))):
             return answer
 
         rank, support = order.argsort(), found.a != 0
         offset = gram.lowered * dual.total  # what each score lacks, with K − 1 in place of K
         norm = math.sqrt(max(float(found.a @ (found.scores + offset)), 0.0))
-        bumps = Bumps(self, found.a[support], found.b, gram, found.X[support], offset=offset)
+        bumps = Bumps(self, found.a[support], found.b, gram, ordered[support], offset=offset)
         return checked(X, dual, Solution(found.a[rank], found.f[rank], norm, found.rounding), bumps)
 
     def _by_series(self, X: Floats, dual: Dual) -> Steps[Answer | None]:

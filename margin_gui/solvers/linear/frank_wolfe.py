@@ -7,7 +7,7 @@ and mixed in whole numbers, so the answer is exact.
 A corner gives α = C to k points of each class. Its vector is g = Σ yx over them, so that w = Cg, and its height 2k / C
 makes the objective of a `Mix` the dual objective Σ α − ½‖w‖², divided by C².
 
-With weights, a corner takes the same weight k from each class, so the last point of one class may be in it only in part.
+With weights, a corner takes the same weight k from each class, so one point may be in it only in part.
 """
 
 from __future__ import annotations

@@ -86,7 +86,7 @@ def check(X: Floats, y: Floats, origin: Floats, w: Floats, alpha: Floats, C: Flo
 
 
 def share_among_copies(X: Floats, y: Floats, origin: Floats, alpha: Floats, C: Floats) -> Steps[tuple[Floats, bool]]:
-    """For the touching points, the only ones with any choice: α shared among copies by weight, and whether it is unique."""
+    """For the touching points, which alone have a choice: α shared among copies by weight, and whether it is unique."""
     first, group = _copies(X, y)
     parts = C / C[first][group] if np.isfinite(C).all() else np.ones(len(C))
     means = (np.bincount(group, alpha) / np.bincount(group, parts))[group] * parts

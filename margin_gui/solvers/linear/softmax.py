@@ -17,11 +17,12 @@ _USUAL_STEPS = 30
 _MAX_STEPS = 300
 _MAX_HALVINGS = 60
 _TOLERANCE = 1e-6  # on a step's change to any score; the error left after that step is about its square
+_FORETOLD = 1e-10  # the largest next step that is not taken
 _SAFE_CHANGE = 0.25  # so small a step is sure to descend
-_BLOCK = 4096  # points whose arrays stay in the processor's cache
+_BLOCK = 2048  # points whose arrays stay in the processor's cache
 _WORTH_A_GUESS = 4000  # points
 _SAMPLE_SHARE = 1 / 16
-_SYMMETRIC = np.array([[0, 1, 2], [1, 3, 4], [2, 4, 5]])  # where each product of (x₁, x₂, 1) with itself is kept
+_SYMMETRIC = np.array([[3, 4, 0], [4, 5, 1], [0, 1, 2]])  # where each product of (x₁, x₂, 1) with itself is kept
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,26 +78,33 @@ class _Problem:
     def __init__(self, Z: Floats, classes: Rows, weights: Floats, count: int, decay: float) -> None:
         self._Z, self._weights, self._ridge = Z, weights, np.array((decay, decay, 0.0))
         self._is_own = classes == np.arange(count)[:, None]
-        self._products = np.concatenate([Z[axis:] * (Z[axis] * weights) for axis in range(3)])
+        self._products = np.empty((6, len(weights)))
+        np.multiply(Z, weights, out=self._products[:3])
+        np.multiply(self._products[:2], Z[0], out=self._products[3:5])
+        np.multiply(self._products[1], Z[1], out=self._products[5])
+        self._blocks = [slice(start, start + _BLOCK) for start in range(0, len(weights), _BLOCK)]
         self._pairs = np.nonzero(np.arange(count)[:, None] < np.arange(count))
         centring = (np.eye(count) - 1 / count)[:, None, :, None]
         self._penalty = (centring * np.diag(self._ridge)[:, None]).reshape(3 * count, 3 * count)
 
     def value(self, theta: Floats) -> float:
-        scores = theta @ self._Z
-        scores -= scores.max(axis=0)
-        own = (scores * self._is_own).sum(axis=0)
-        others = (np.exp(scores.clip(-700, 0)) * ~self._is_own).sum(axis=0)
-        losses = np.log1p(others + np.expm1(own)) - own  # keeps the digits of a loss near 0
-        return float(losses @ self._weights + (self._ridge * theta * theta).sum() / 2)
+        total = float((self._ridge * theta * theta).sum() / 2)
+        for block in self._blocks:
+            scores, is_own = theta @ self._Z[:, block], self._is_own[:, block]
+            scores -= scores.max(axis=0)
+            own = (scores * is_own).sum(axis=0)
+            others = (np.exp(np.maximum(scores, -300, out=scores), out=scores) * ~is_own).sum(axis=0)
+            total += float((np.log1p(others + np.expm1(own)) - own) @ self._weights[block])  # exact near 0 too
+        return total
 
     def minimise(self, theta: Floats, limit: int, tolerance: float) -> Steps[tuple[Floats, bool]]:
         reach = np.abs(self._Z).max(axis=1)
-        downhill, hessian = self._derivatives(theta)
+        (downhill, hessian), last_change = self._derivatives(theta), 0.0
         for number in range(limit):
             step = _newton_step(downhill, hessian)
             change = float((np.abs(step) @ reach).max())
-            if change <= tolerance:
+            # Near the minimum each step is about the square of the last, so the next one can be foretold.
+            if change <= tolerance or (change < 1e-3 and change**3 <= _FORETOLD * last_change**2):
                 return theta + step, True
             # Where classes just touch and C is huge, the objective is so flat that rounding alone drives the steps.
             if number >= _USUAL_STEPS and np.vdot(downhill, step) <= EPSILON**1.5 * self.value(theta):
@@ -110,22 +118,21 @@ class _Problem:
                 step, change = step / 2, change / 2
             else:
                 break
-            theta = trial
+            theta, last_change = trial, change
         return theta, False
 
     def _derivatives(self, theta: Floats) -> tuple[Floats, Floats]:
         """Minus the gradient, and the Hessian. Neither takes 1 − p, which has no digits where p is near 1."""
         count, (first, second) = len(theta), self._pairs
         downhill, couplings = -self._ridge * theta, np.zeros((len(first), 6))
-        for start in range(0, len(self._weights), _BLOCK):
-            block = slice(start, start + _BLOCK)
+        for block in self._blocks:
             p, is_own, products = theta @ self._Z[:, block], self._is_own[:, block], self._products[:, block]
             p -= p.max(axis=0)
             np.exp(np.maximum(p, -300, out=p), out=p)
             p *= 1 / p.sum(axis=0)
             couplings += (p[first] * p[second]) @ products.T
             p *= ~is_own
-            downhill += (is_own * p.sum(axis=0) - p) @ products[_SYMMETRIC[2]].T
+            downhill += (is_own * p.sum(axis=0) - p) @ products[:3].T
 
         blocks = np.zeros((count, count, 6))
         blocks[first, second] = blocks[second, first] = -couplings

@@ -65,7 +65,8 @@ class NamesDialog(FormDialog):
         self.entries["positive"].setFocus()
 
     def submit(self) -> None:
-        names = Names(**{field: entry.text().strip() for field, entry in self.entries.items()})
+        texts = {field: entry.text().strip() for field, entry in self.entries.items()}
+        names = Names(**texts, classes=self._store.scene.names.classes)
         self._store.apply(replace(self._store.scene, names=names))
 
 
