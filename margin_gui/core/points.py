@@ -81,6 +81,8 @@ class Points:
 
     def take(self, rows: Rows | Mask) -> Points:
         weights = None if self.point_weights is None else self.point_weights[rows]
+        if weights is not None and (weights == 1).all():
+            weights = None
         X = np.asfortranarray(self.X[rows])
         return replace(self, X=X, y=self.y[rows], held_out=self.held_out[rows], point_weights=weights)
 
