@@ -21,6 +21,8 @@ from margin_gui.models.registry import PARAMETERS, weights_note
 from margin_gui.models.result import Fit
 from margin_gui.models.validation import Search, given_folds, search, stratified_folds
 
+_SIGNS = np.array([-1, 1])
+
 
 def fit(
     X: ArrayLike,
@@ -43,8 +45,10 @@ def fit(
     points, labels = _labelled(X, y, weights, class_weight)
     choice = _choice(points, model, options | {"multiclass": multiclass})
     threshold = checked_threshold(threshold, points)
-    result = replace(finish(solve_any(points, choice)), labels=labels)
-    return result.at_threshold(threshold) if isinstance(result, Fit) else result
+    result = finish(solve_any(points, choice))
+    if labels is not _SIGNS:
+        result = replace(result, labels=labels)
+    return result.at_threshold(threshold) if threshold and isinstance(result, Fit) else result
 
 
 def cross_validate(
@@ -109,7 +113,7 @@ def _classes(y: ArrayLike) -> tuple[NDArray[Any], NDArray[Any]]:
     try:
         values = np.asarray(y)
         if values.dtype.kind in "if" and (np.abs(values) == 1).all():
-            return np.array([-1, 1], values.dtype), values > 0
+            return _SIGNS, values > 0
         labels, numbers = np.unique(values, return_inverse=True)
         is_missing = any(label is None or label != label for label in labels[-9:].tolist())
     except (TypeError, ValueError) as error:

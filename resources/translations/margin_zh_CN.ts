@@ -3,8 +3,24 @@
  <context>
   <name>Margin</name>
   <message>
+   <source>The seed must be a whole number, 0 or more.</source>
+   <translation>随机种子必须是不小于 0 的整数。</translation>
+  </message>
+  <message>
+   <source>There is no class “{name}”.</source>
+   <translation>没有名为“{name}”的类别。</translation>
+  </message>
+  <message>
+   <source>y must hold labels of one kind, such as whole numbers or words, with none missing.</source>
+   <translation>y 中的标记必须是同一种类型（如整数或文字），且不能缺失。</translation>
+  </message>
+  <message>
    <source>Your line</source>
    <translation>你的直线</translation>
+  </message>
+  <message>
+   <source>Another class is already called “{name}”.</source>
+   <translation>已有一个类别叫“{name}”。</translation>
   </message>
   <message>
    <source> (standardised)</source>
@@ -87,6 +103,30 @@
    <translation>阿德利企鹅</translation>
   </message>
   <message>
+   <source>Setosa</source>
+   <translation>山鸢尾</translation>
+  </message>
+  <message>
+   <source>Chinstrap</source>
+   <translation>帽带企鹅</translation>
+  </message>
+  <message>
+   <source>Test 1</source>
+   <translation>指标 1</translation>
+  </message>
+  <message>
+   <source>Test 2</source>
+   <translation>指标 2</translation>
+  </message>
+  <message>
+   <source>Ill</source>
+   <translation>患病</translation>
+  </message>
+  <message>
+   <source>Healthy</source>
+   <translation>健康</translation>
+  </message>
+  <message>
    <source>The seven points</source>
    <translation>七个点</translation>
   </message>
@@ -159,6 +199,42 @@
    <translation>两种企鹅的喙。数据：Kristen Gorman 与 Palmer Station LTER（CC0）。</translation>
   </message>
   <message>
+   <source>A rare illness</source>
+   <translation>罕见病</translation>
+  </message>
+  <message>
+   <source>Three hundred synthetic patients, of whom fifteen are ill.</source>
+   <translation>三百名受检者的合成数据，其中十五人患病。</translation>
+  </message>
+  <message>
+   <source>Three synthetic clouds around a centre.</source>
+   <translation>围绕中心的三团合成数据。</translation>
+  </message>
+  <message>
+   <source>Three synthetic bands. No line parts the middle one from the rest.</source>
+   <translation>三条带状的合成数据。没有直线能把中间一类与其余分开。</translation>
+  </message>
+  <message>
+   <source>Four synthetic blades that curve around each other.</source>
+   <translation>四片相互盘绕的叶片，合成数据。</translation>
+  </message>
+  <message>
+   <source>Three irises</source>
+   <translation>三种鸢尾花</translation>
+  </message>
+  <message>
+   <source>Petals of three species. Data: Edgar Anderson and R. A. Fisher (1936).</source>
+   <translation>三个品种的花瓣。数据：Edgar Anderson 与 R. A. Fisher（1936）。</translation>
+  </message>
+  <message>
+   <source>Three penguins</source>
+   <translation>三种企鹅</translation>
+  </message>
+  <message>
+   <source>Bills of three species. Data: Kristen Gorman and Palmer Station LTER (CC0).</source>
+   <translation>三种企鹅的喙。数据：Kristen Gorman 与 Palmer Station LTER（CC0）。</translation>
+  </message>
+  <message>
    <source>Separable</source>
    <translation>线性可分</translation>
   </message>
@@ -191,8 +267,24 @@
    <translation>螺旋</translation>
   </message>
   <message>
+   <source>Blobs</source>
+   <translation>团簇</translation>
+  </message>
+  <message>
+   <source>Stripes</source>
+   <translation>条带</translation>
+  </message>
+  <message>
+   <source>Pinwheel</source>
+   <translation>风车</translation>
+  </message>
+  <message>
    <source>{name} must be one of: {choices}.</source>
    <translation>{name} 必须是以下之一：{choices}。</translation>
+  </message>
+  <message>
+   <source>A balance is for the two-class shapes, and a number of classes for the others.</source>
+   <translation>正类比例只用于二分类的形状，类别数只用于其他形状。</translation>
   </message>
   <message>
    <source>The size must be at least 2, the seed at least 0, and noise and balance from 0 to 1.</source>
@@ -207,6 +299,14 @@
    <translation>w₁、w₂ 和 b 必须是 −1e100 到 1e100 之间的数。</translation>
   </message>
   <message>
+   <source>The threshold must be a number between −1e100 and 1e100.</source>
+   <translation>阈值必须是 −1e100 到 1e100 之间的数。</translation>
+  </message>
+  <message>
+   <source>A threshold is for two classes, and there are {n}.</source>
+   <translation>阈值只用于二分类，而现在有 {n} 个类别。</translation>
+  </message>
+  <message>
    <source>Write “{text}” without commas, and with a point for decimals.</source>
    <translation>“{text}”中不能有逗号，小数请用小数点。</translation>
   </message>
@@ -217,10 +317,6 @@
   <message>
    <source>y must hold one label for each of the {n} points.</source>
    <translation>y 必须为 {n} 个点各给出一个标签。</translation>
-  </message>
-  <message>
-   <source>Each label must be +1 or −1, not {value}.</source>
-   <translation>标签必须是 +1 或 −1，不能是 {value}。</translation>
   </message>
   <message>
    <source>Each coordinate must be a number between −1e15 and 1e15.</source>
@@ -237,6 +333,30 @@
   <message>
    <source>Margin holds at most {limit} points.</source>
    <translation>Margin 最多容纳 {limit} 个点。</translation>
+  </message>
+  <message>
+   <source>Margin takes 2 to {limit} classes, not {n}.</source>
+   <translation>Margin 支持 2 到 {limit} 个类别，不能是 {n} 个。</translation>
+  </message>
+  <message>
+   <source>Each label must be +1 or −1, not {value}.</source>
+   <translation>标签必须是 +1 或 −1，不能是 {value}。</translation>
+  </message>
+  <message>
+   <source>Each label must be a class's number, 0 to {last}, not {value}.</source>
+   <translation>标记必须是 0 到 {last} 的类别编号，不能是 {value}。</translation>
+  </message>
+  <message>
+   <source>{name} must hold {n} numbers.</source>
+   <translation>{name} 必须包含 {n} 个数。</translation>
+  </message>
+  <message>
+   <source>A weight must be 0, or positive from 1e-12 to 1e12, not {value}.</source>
+   <translation>权重必须是 0，或 1e-12 到 1e12 之间的正数，不能是 {value}。</translation>
+  </message>
+  <message>
+   <source>class_weight must be “balanced”, or give the classes their weights.</source>
+   <translation>class_weight 必须是“balanced”，或给出各类别的权重。</translation>
   </message>
   <message>
    <source>{name} gives {share}</source>
@@ -333,6 +453,10 @@
   <message>
    <source>{model} has no script to export.</source>
    <translation>{model}没有可导出的脚本。</translation>
+  </message>
+  <message>
+   <source>The script cannot reproduce weights or a threshold.</source>
+   <translation>脚本无法复现权重或阈值。</translation>
   </message>
   <message>
    <source>There is no fit to reproduce: its status is {status}.</source>
@@ -1403,6 +1527,10 @@
    <translation>一个场景最多容纳 {limit} 个固定的结果。</translation>
   </message>
   <message>
+   <source>names.classes must name each class, and is for more than two.</source>
+   <translation>names.classes 只用于两个以上的类别，且须列出每个类别的名称。</translation>
+  </message>
+  <message>
    <source>held_out must list positions of points, counted from 0.</source>
    <translation>held_out 必须列出样本点的位置，从 0 开始计数。</translation>
   </message>
@@ -1413,6 +1541,10 @@
   <message>
    <source>The view's bounds must have left below right, and bottom below top.</source>
    <translation>视图的范围必须满足左小于右、下小于上。</translation>
+  </message>
+  <message>
+   <source>view.machine must be two different classes' numbers, or one and null, among more than two.</source>
+   <translation>view.machine 只用于两个以上的类别，须是两个不同的类别编号，或一个编号加 null。</translation>
   </message>
   <message>
    <source>Several columns are called “{name}”.</source>
@@ -1619,6 +1751,14 @@
    <translation>“{one}”和“{other}”算作同一类。</translation>
   </message>
   <message>
+   <source>The weights need a column of their own.</source>
+   <translation>权重须单独占一列。</translation>
+  </message>
+  <message>
+   <source>The weight on line {line} is “{text}”. It must be 0, or positive from 1e-12 to 1e12.</source>
+   <translation>第 {line} 行的权重是“{text}”。权重必须是 0，或 1e-12 到 1e12 之间的正数。</translation>
+  </message>
+  <message>
    <source>Three columns are needed: two coordinates and a label. If the labels are in a file of their own, drop both files on the window together.</source>
    <translation>需要三列：两个坐标和一个标签。若标签另存在一个文件中，请把两个文件一起拖入窗口。</translation>
   </message>
@@ -1655,12 +1795,16 @@
    <translation>第 {line} 行的“{text}”没有 % 号，而“{column}”中的其他数值有。请全部加上或全部去掉。</translation>
   </message>
   <message>
-   <source>Choose class +1 with --positive, and class −1 with --negative or leave it to be all the rest. The values are: {values}. Or choose another column with --label.</source>
-   <translation>请用 --positive 指定 +1 类，用 --negative 指定 −1 类（不指定则为其余各类）。现有的值：{values}。也可以用 --label 另选一列。</translation>
+   <source>Choose some with --classes. Or choose class +1 with --positive, and class −1 with --negative or leave it to be all the rest. The values are: {values}. Or choose another column with --label.</source>
+   <translation>请用 --classes 选出几个类别；或用 --positive 指定 +1 类，再用 --negative 指定 −1 类（不指定则为其余全部）。现有取值：{values}。也可用 --label 另选一列。</translation>
   </message>
   <message>
    <source>No point has “{value}” in {column}.</source>
    <translation>“{column}”中没有“{value}”这个值。</translation>
+  </message>
+  <message>
+   <source>Choose at least two classes.</source>
+   <translation>请至少选择两个类别。</translation>
   </message>
   <message>
    <source>The two classes must differ.</source>
@@ -1677,6 +1821,14 @@
   <message>
    <source>There are more than two classes in {column}.</source>
    <translation>“{column}”中的类别多于两个。</translation>
+  </message>
+  <message>
+   <source>There are more than {limit} classes in {column}.</source>
+   <translation>{column} 中的类别超过 {limit} 个。</translation>
+  </message>
+  <message>
+   <source>Classes from {column}: {values}.</source>
+   <translation>类别取自 {column}：{values}。</translation>
   </message>
   <message>
    <source>Classes from {column}: +1 is “{plus}”, −1 is all the rest.</source>
@@ -1923,16 +2075,8 @@
    <translation>朴素贝叶斯</translation>
   </message>
   <message>
-   <source>The first coordinate</source>
-   <translation>第一个坐标</translation>
-  </message>
-  <message>
-   <source>The second coordinate</source>
-   <translation>第二个坐标</translation>
-  </message>
-  <message>
-   <source>The label, +1 or −1</source>
-   <translation>类别标记，+1 或 −1</translation>
+   <source>The label that is predicted</source>
+   <translation>预测的标记</translation>
   </message>
   <message>
    <source>The score. The point is predicted +1 when f ≥ 0</source>
@@ -1963,8 +2107,52 @@
    <translation>该点的损失</translation>
   </message>
   <message>
+   <source>The class</source>
+   <translation>类别</translation>
+  </message>
+  <message>
+   <source>The label, +1 or −1</source>
+   <translation>类别标记，+1 或 −1</translation>
+  </message>
+  <message>
+   <source>The first coordinate</source>
+   <translation>第一个坐标</translation>
+  </message>
+  <message>
+   <source>The second coordinate</source>
+   <translation>第二个坐标</translation>
+  </message>
+  <message>
+   <source>The point's weight</source>
+   <translation>样本权重</translation>
+  </message>
+  <message>
+   <source>The pairs that this class wins</source>
+   <translation>该类别的得票数</translation>
+  </message>
+  <message>
+   <source>This class's score</source>
+   <translation>该类别的得分</translation>
+  </message>
+  <message>
+   <source>This class's probability</source>
+   <translation>该类别的概率</translation>
+  </message>
+  <message>
+   <source>This needs two classes. Choose a pair, or one class against the rest.</source>
+   <translation>此功能只用于二分类。请选择一对类别，或一类对其余。</translation>
+  </message>
+  <message>
+   <source>A fit needs two classes that have a point with a weight above 0.</source>
+   <translation>至少要有两个类别含有权重大于 0 的点，才能拟合。</translation>
+  </message>
+  <message>
    <source>The model {model} has no option {key}. Leave it out, or choose from: {choices}.</source>
    <translation>模型 {model} 没有 {key} 选项。请去掉该选项，或改用以下模型：{choices}。</translation>
+  </message>
+  <message>
+   <source>Every weight is 0, so there is nothing to fit. Give some points a weight above 0.</source>
+   <translation>所有权重都是 0，无法拟合。请给一些点设置大于 0 的权重。</translation>
   </message>
   <message>
    <source>{model} takes at most {limit} points, and there are {n}.</source>
@@ -2043,6 +2231,10 @@
    <translation>惩罚参数。C 越大，对误分类的惩罚越重，模型越贴合训练集。</translation>
   </message>
   <message>
+   <source>This fit has no decision function: its status is {status}.</source>
+   <translation>此拟合结果没有决策函数：其状态为 {status}。</translation>
+  </message>
+  <message>
    <source>No line separates these points, so the perceptron would never stop.</source>
    <translation>数据集线性不可分，感知机不会收敛。</translation>
   </message>
@@ -2055,16 +2247,28 @@
    <translation>初值为零时，更新次数的上界为 (R/γ)² = ({radius}/{margin})² ≈ {bound}。</translation>
   </message>
   <message>
+   <source>One against one</source>
+   <translation>一对一</translation>
+  </message>
+  <message>
+   <source>One against the rest</source>
+   <translation>一对其余</translation>
+  </message>
+  <message>
    <source>“{key}” is no option. Choose from: {choices}.</source>
    <translation>没有“{key}”这个选项。可选：{choices}。</translation>
+  </message>
+  <message>
+   <source>This model has no use for weights: it counts every point alike. A soft margin with a finite C has.</source>
+   <translation>此模型不使用权重，对每个点一视同仁。C 有限的软间隔才会用到权重。</translation>
   </message>
   <message>
    <source>Rounding kept the solver from proving this answer the best. Try standardising the data.</source>
    <translation>受舍入误差影响，无法验证此解的最优性。可先将数据标准化。</translation>
   </message>
   <message>
-   <source>This fit has no decision function: its status is {status}.</source>
-   <translation>此拟合结果没有决策函数：其状态为 {status}。</translation>
+   <source>This model gives no probabilities. Naive Bayes does, and so does logistic regression, unless its machines vote.</source>
+   <translation>此模型不输出概率。朴素贝叶斯和逻辑回归（一对一投票除外）可以输出概率。</translation>
   </message>
   <message>
    <source>Soft-margin SVM</source>
@@ -2185,6 +2389,22 @@
   <message>
    <source>Squared error + penalty</source>
    <translation>平方误差 + 正则化项</translation>
+  </message>
+  <message>
+   <source>The number of folds must be a whole number from 2 to {limit}.</source>
+   <translation>折数必须是 2 到 {limit} 的整数。</translation>
+  </message>
+  <message>
+   <source>{folds} folds need {folds} training points of each class, and “{name}” has {n}. Use fewer folds, or add points.</source>
+   <translation>{folds} 折交叉验证要求每类至少有 {folds} 个训练点，而“{name}”只有 {n} 个。请减少折数或添加点。</translation>
+  </message>
+  <message>
+   <source>folds must be a count, or a whole number for each point that names one of several folds.</source>
+   <translation>folds 必须是折数，或用整数给出每个点所在的折（至少两折）。</translation>
+  </message>
+  <message>
+   <source>A search takes from 1 to {limit} combinations of values.</source>
+   <translation>一次搜索可包含 1 到 {limit} 种取值组合。</translation>
   </message>
   <message>
    <source>A picture cannot carry its scene during a challenge.</source>

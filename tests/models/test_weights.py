@@ -70,6 +70,14 @@ def test_scikit_learn_agrees(model, peer):
     assert margin_gui.fit(X, Y, model, class_weight="balanced").f == pytest.approx(balanced, abs=1e-4)
 
 
+@pytest.mark.parametrize("C", [1e-6, 100])
+def test_weights_whose_sums_tie_only_in_decimals_are_still_solved(C):
+    for seed in range(150):
+        random = np.random.default_rng(seed)
+        y, weights = np.append([1, -1], random.choice([-1, 1], 8)), random.integers(1, 4, 10) / 10
+        assert margin_gui.fit(random.normal(size=(10, 2)) / 50, y, C=C, weights=weights).status == "optimal"
+
+
 def test_bayes_agrees_with_scikit_learn():
     expected = GaussianNB().fit(X, Y, UNEVEN).predict_proba(X)
     assert margin_gui.fit(X, Y, "bayes", weights=UNEVEN).probability(X) == pytest.approx(expected, abs=1e-7)

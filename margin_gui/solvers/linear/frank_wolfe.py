@@ -24,6 +24,7 @@ from margin_gui.core.steps import Steps
 
 _NO_PAIRS = Corner(0, 0, 0, ())
 _SMALLEST_EXPONENT = -400
+_ROUNDING = 1e-13  # of a sum of weights, as a share of it
 _WORTH_A_GUESS = 5000  # points
 
 
@@ -189,7 +190,12 @@ class _WeightedDual:
         if not taken:
             return Corner(0, 0, 0, shares)
 
-        chosen = [sides[0][: positive.searchsorted(taken) + 1], sides[1][: negative.searchsorted(taken) + 1]]
+        ends = [int(totals.searchsorted(taken)) + 1 for totals in (positive, negative)]
+        chosen = [side[:end] for side, end in zip(sides, ends, strict=True)]
+        # 0.1 + 0.2 is not quite 0.3. At a small C even that much weight counts, so the lighter side makes it up.
+        short = int(self._total(chosen[1]) < self._total(chosen[0]))
+        if abs(positive[ends[0] - 1] - negative[ends[1] - 1]) <= _ROUNDING * taken:
+            chosen[short] = sides[short][: ends[short] + 1]
         lighter, heavier = sorted(map(self._total, chosen))
         last = max(chosen, key=self._total)[-1:]
         excess = Fraction(heavier - lighter, self._total(last) or 1)  # the share of that point that is left out
@@ -205,7 +211,9 @@ class _WeightedDual:
     def shares(self, mix: Mix) -> Floats:
         parts = np.array([corner.rows for corner in mix.corners])
         mixed = np.array([weight / mix.total for weight in mix.weights]) @ parts
-        return np.where((parts == 1).all(axis=0), 1.0, np.minimum(mixed, 1.0))
+        is_whole, is_absent = (parts >= 1 - _ROUNDING).all(axis=0), (parts <= _ROUNDING).all(axis=0)
+        is_absent &= mixed * self._weights <= _ROUNDING * (mixed @ self._weights)
+        return np.where(is_whole, 1.0, np.where(is_absent, 0.0, np.minimum(mixed, 1.0)))
 
     def _total(self, rows: Rows) -> int:
         """The weight of these points, in whole units."""

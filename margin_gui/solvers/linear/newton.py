@@ -41,10 +41,11 @@ def solve(X: Floats, y: Floats, weights: Floats, C: float) -> Steps[tuple[Line, 
     yield None
 
     # The best answer with w = 0. It is the best of all where the classes have the same mean.
-    is_positive = y > 0
-    positives, negatives = float(weights.dot(is_positive)), float(weights.dot(~is_positive))
+    of_positives = weights * (y > 0)
+    of_negatives = weights - of_positives
+    positives, negatives = float(of_positives.sum()), float(of_negatives.sum())
     theta, optimal = np.array((0.0, 0.0, math.log(positives / negatives))), True
-    mean_difference = signed[:2].dot(weights * (is_positive / positives + ~is_positive / negatives))
+    mean_difference = signed[:2].dot(of_positives) / positives + signed[:2].dot(of_negatives) / negatives
     if (np.abs(mean_difference) > worst_rounding).any():
         theta, optimal = yield from _from_a_guess(signed, weights, theta, np.array((1 / C, 1 / C, 0.0)), reach)
 
