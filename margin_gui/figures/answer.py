@@ -1,17 +1,20 @@
 """All the slow work behind a picture, as one job: the fit, the pinned fits and their curves."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from margin_gui.core.errors import InputError
-from margin_gui.core.points import Points
+from margin_gui.core.i18n import translatable
+from margin_gui.core.points import Machine, Points
 from margin_gui.core.scene import ModelChoice, Scene
 from margin_gui.core.steps import Steps
 from margin_gui.figures.field import Field, trace
 from margin_gui.figures.marks.viewport import Viewport
-from margin_gui.models.fitting import solve
+from margin_gui.models.multiclass import AnyFit, MulticlassFit, solve_any
 from margin_gui.models.registry import MODELS, resolved
 from margin_gui.models.result import Fit, Status
+
+_NO_SUCH_MACHINE = translatable("This model has no such machine.")
 
 
 @dataclass(frozen=True)
@@ -21,56 +24,81 @@ class Question:
     points: Points
     choices: tuple[ModelChoice, ...]  # the scene's own model, then the pinned ones
     viewport: Viewport | None  # only curves depend on it
+    machine: Machine | None = None  # the one whose curves are wanted
 
     @classmethod
-    def of(cls, scene: Scene, viewport: Viewport | None) -> Self:
+    def of(cls, scene: Scene, viewport: Viewport | None, machine: Machine | None = None) -> Self:
         choices = tuple(map(resolved, [scene.choice, *(pin.choice for pin in scene.pins if pin.line is None)]))
         curved = not all(MODELS[choice.name].straight for choice in choices)
-        return cls(scene.points, choices, viewport if curved else None)
+        return cls(scene.points, choices, viewport if curved or scene.points.has_many_classes else None, machine)
 
 
 @dataclass(frozen=True, eq=False)
 class Answer:
     question: Question
-    fits: tuple[Fit, ...]  # one for each of the question's choices
+    fits: tuple[AnyFit, ...]  # one for each of the question's choices
     fields: dict[Fit, Field]
     refusal: str = ""  # why the scene's own model would not take these points
+    _machines: dict[Machine, "Answer"] = field(default_factory=dict, init=False)
 
     @property
-    def fit(self) -> Fit:
+    def fit(self) -> AnyFit:
         return self.fits[0]
 
-    def fit_for(self, choice: ModelChoice) -> Fit | None:
-        wanted = resolved(choice)
-        return next((fit for fit in self.fits if fit.choice == wanted), None)
+    def fit_for(self, choice: ModelChoice) -> AnyFit | None:
+        return dict(zip(self.question.choices, self.fits, strict=False)).get(resolved(choice))
+
+    def field_of(self, fit: Fit) -> Field | None:
+        """At whatever threshold."""
+        return next((field for traced, field in self.fields.items() if traced.classifier is fit.classifier), None)
+
+    def of_machine(self, machine: Machine) -> "Answer | None":
+        """The two-class answer of one machine, the very same object each time."""
+        if machine not in self._machines and self.question.points.has_machine(machine):
+            question = replace(self.question, points=self.question.points.machine(machine), machine=None)
+            fits = tuple(_machine_fit(fit, machine) for fit in self.fits)
+            self._machines[machine] = Answer(question, fits, self.fields, self.refusal)
+        return self._machines.get(machine)
+
+
+def _machine_fit(fit: AnyFit, machine: Machine) -> Fit:
+    if isinstance(fit, MulticlassFit) and machine in fit.machines:
+        return fit.machines[machine]
+    reason = fit.reason if fit.status is Status.STOPPED else _NO_SUCH_MACHINE
+    return Fit(fit.points.machine(machine), Status.STOPPED, choice=fit.choice, reason=reason)
 
 
 def answer(question: Question, earlier: Answer | None = None) -> Steps[Answer]:
     """Fits of `earlier` that still hold are kept, so a pan or a new pin solves nothing twice."""
-    fits: list[Fit] = []
+    fits: list[AnyFit] = []
     refusal = ""
     for choice in question.choices:
         try:
-            fits.append(_still_holding(earlier, question, choice) or (yield from solve(question.points, choice)))
+            fits.append(_still_holding(earlier, question, choice) or (yield from solve_any(question.points, choice)))
         except InputError as error:
             refusal = refusal if fits else str(error)
-            fits.append(Fit(question.points, Status.STOPPED, choice=choice))
+            fits.append(_unsolved(question.points, choice))
     fields: dict[Fit, Field] = {}
-    for fit in fits:
-        if question.viewport and fit.classifier and not fit.line and fit not in fields:
-            fields[fit] = yield from trace(fit, question.viewport, boundary_only=fit is not fits[0])
+    for whole in fits if question.viewport else ():
+        assert question.viewport
+        fit = whole.machines.get(question.machine) if isinstance(whole, MulticlassFit) and question.machine else whole
+        if isinstance(fit, Fit) and fit.classifier and not fit.line and fit not in fields:
+            fields[fit] = yield from trace(fit, question.viewport, boundary_only=whole is not fits[0])
     return Answer(question, tuple(fits), fields, refusal)
 
 
 def abandoned(question: Question, earlier: Answer | None) -> Answer:
     """What there is to show when the user stops the work."""
     fits = [
-        _still_holding(earlier, question, choice) or Fit(question.points, Status.STOPPED, choice=choice)
-        for choice in question.choices
+        _still_holding(earlier, question, choice) or _unsolved(question.points, choice) for choice in question.choices
     ]
     return Answer(question, tuple(fits), earlier.fields if earlier else {})
 
 
-def _still_holding(earlier: Answer | None, question: Question, choice: ModelChoice) -> Fit | None:
+def _unsolved(points: Points, choice: ModelChoice) -> AnyFit:
+    return (MulticlassFit if points.has_many_classes else Fit)(points, Status.STOPPED, choice=choice)
+
+
+def _still_holding(earlier: Answer | None, question: Question, choice: ModelChoice) -> AnyFit | None:
     fit = earlier.fit_for(choice) if earlier and earlier.question.points is question.points else None
     return fit if fit and (fit.status is not Status.STOPPED or fit.reason) else None

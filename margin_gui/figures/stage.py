@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property, lru_cache
+
+import numpy as np
 
 from margin_gui.core.arrays import NO_ROWS, Floats, Rows
 from margin_gui.core.i18n import translatable
 from margin_gui.core.line import Line
-from margin_gui.core.points import Points
-from margin_gui.core.scene import EXTRA_LAYERS, Layer, Scene, View
+from margin_gui.core.points import Machine, Points
+from margin_gui.core.scene import EXTRA_LAYERS, MAX_PINS, Layer, Scene, View
 from margin_gui.figures.answer import Answer
 from margin_gui.figures.marks.primitives import Rect, Spot
 from margin_gui.figures.marks.theme import LIGHT, Theme
+from margin_gui.figures.marks.viewport import framed
 from margin_gui.models.fitting import assess
 from margin_gui.models.model import Model
+from margin_gui.models.multiclass import AnyFit, MulticlassFit, machines_of
 from margin_gui.models.registry import MODELS
 from margin_gui.models.result import Fit
 from margin_gui.models.training import Curves
@@ -44,6 +48,9 @@ _OF_EVERY_MODEL = {Layer.GRID, Layer.SIDES, Layer.BOUNDARY, Layer.ERRORS, Layer.
 _OF_YOUR_LINE = {Layer.NORMAL, Layer.MARGINS, Layer.GAP, Layer.DISTANCES, Layer.SUPPORT, Layer.OPTIMUM, *EXTRA_LAYERS}
 
 _assess = lru_cache(maxsize=1)(assess)
+_at_threshold = lru_cache(maxsize=2 + MAX_PINS)(
+    Fit.at_threshold
+)  # the same object each time, for the caches that know it
 
 
 def applies(layer: Layer, model: Model) -> bool:
@@ -105,6 +112,7 @@ class Stage:
     key_numbers: bool = False  # written on the canvas, for presenting
     caption: str = ""  # written on the canvas, such as "C = 10" during a sweep
     pointer: Pointer | None = None
+    whole: Stage | None = None  # of a machine's stage: the one with all the classes
 
     @property
     def model(self) -> Model:
@@ -113,21 +121,74 @@ class Stage:
     def shows(self, layer: Layer) -> bool:
         return layer not in self.view.hidden and applies(layer, self.model)
 
+    @property
+    def solved(self) -> AnyFit | None:
+        """`best` or `many`, whichever there is."""
+        return self.best or self.many
+
     @cached_property
     def best(self) -> Fit | None:
-        """The solver's fit, unless it is concealed, out of date or of another model."""
+        """The solver's fit of two classes, at the scene's threshold."""
+        fit = self._answered
+        return self.at_threshold(fit) if isinstance(fit, Fit) else None
+
+    @property
+    def many(self) -> MulticlassFit | None:
+        """The solver's fit of more than two classes."""
+        fit = self._answered
+        return fit if isinstance(fit, MulticlassFit) else None
+
+    @property
+    def _answered(self) -> AnyFit | None:
+        """None if it is concealed, out of date, or of another model or other classes."""
         if self.answer is None or self.concealed or self.outdated:
             return None
         fit = self.answer.fit
-        return fit if fit.choice.name == self.scene.choice.name else None
+        has_these_classes = fit.points.class_count == self.scene.points.class_count
+        return fit if has_these_classes and fit.choice.name == self.scene.choice.name else None
+
+    def at_threshold(self, fit: Fit) -> Fit:
+        return _at_threshold(fit, self.scene.threshold) if self.scene.threshold else fit
+
+    @cached_property
+    def machine(self) -> Machine | None:
+        """The selected one, if the scene has it."""
+        machine = self.view.machine
+        return machine if machine and machine in machines_of(self.scene.points, self.scene.choice) else None
+
+    @property
+    def two_class(self) -> Stage | None:
+        """What two-class code works on: this stage, or the selected machine's, or with many classes and none, None."""
+        return self._of_machine if self.scene.points.has_many_classes else self
+
+    @cached_property
+    def _of_machine(self) -> Stage | None:
+        if (machine := self.machine) is None:
+            return None
+        rows = self.scene.points.machine_rows(machine)
+        return replace(
+            self,
+            scene=self.scene.machine(machine),
+            view=replace(framed(self.view, self.scene.points), machine=None),
+            answer=self.answer and self.answer.of_machine(machine),
+            theme=self.theme.of_machine(machine),
+            selection=np.searchsorted(rows, self.selection[np.isin(self.selection, rows)]),
+            pointer=self.pointer and replace(self.pointer, resting=None),
+            whole=self,
+        )
+
+    def whole_rows(self, rows: Rows) -> Rows:
+        """Where these rows are in the scene that is edited, which for a machine is the whole one."""
+        whole = self.whole
+        return whole.scene.points.machine_rows(whole.machine)[rows] if whole and whole.machine else rows
 
     @cached_property
     def yours(self) -> Fit | None:
         """Your line, or the training step's, measured on the present points."""
         line = self.playback.line if self.playback else self.scene.line
-        if line is None or not self.model.straight:
+        if line is None or not self.model.straight or self.scene.points.has_many_classes:
             return None
-        return _assess(self.scene.points, self.scene.choice, line)
+        return self.at_threshold(_assess(self.scene.points, self.scene.choice, line))
 
     @property
     def focus(self) -> Fit | None:

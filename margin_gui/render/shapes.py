@@ -16,6 +16,14 @@ from margin_gui.render.text import fonts
 
 _FARTHEST = 1e7  # Qt rasterises in fixed point
 _BACKING_ROUNDING = 4
+_CORNERS: dict[Shape, list[Spot]] = {
+    Shape.DIAMOND: [(0, -1), (1, 0), (0, 1), (-1, 0)],
+    Shape.TRIANGLE: [(0, -1), (0.87, 0.5), (-0.87, 0.5)],
+    Shape.WEDGE: [(0, 1), (0.87, -0.5), (-0.87, -0.5)],
+    Shape.STAR: [
+        (reach * math.sin(i * math.pi / 5), -reach * math.cos(i * math.pi / 5)) for i, reach in enumerate([1, 0.48] * 5)
+    ],
+}
 
 
 @lru_cache(maxsize=512)
@@ -91,8 +99,8 @@ def outline(shape: Shape, radius: float) -> QPainterPath:
         path.addEllipse(QPointF(), r, r)
     elif shape is Shape.SQUARE:
         path.addRect(-r, -r, 2 * r, 2 * r)
-    elif shape is Shape.DIAMOND:
-        path.addPolygon(polygon([(0, -r), (r, 0), (0, r), (-r, 0)]))
+    elif shape in _CORNERS:
+        path.addPolygon(polygon([(r * x, r * y) for x, y in _CORNERS[shape]]))
         path.closeSubpath()
     else:
         arms = ((0.74 * r, 0.74 * r), (0.74 * r, -0.74 * r)) if shape is Shape.CROSS else ((r, 0), (0, r))

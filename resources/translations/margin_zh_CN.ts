@@ -727,6 +727,10 @@
    <translation>暂时隐藏</translation>
   </message>
   <message>
+   <source>This model has no such machine.</source>
+   <translation>该模型没有这个二分类器。</translation>
+  </message>
+  <message>
    <source>convex hull</source>
    <translation>凸包</translation>
   </message>

@@ -15,6 +15,7 @@ from margin_gui.figures.marks.text import SMALL, elided
 from margin_gui.figures.marks.theme import Theme, faded
 from margin_gui.figures.stage import Playback, Stage
 from margin_gui.models.fitting import assess
+from margin_gui.models.multiclass import AnyFit, MulticlassFit
 from margin_gui.models.registry import describe
 from margin_gui.models.result import Fit
 
@@ -32,8 +33,19 @@ def pin_stroke(number: int, theme: Theme) -> Stroke:
 
 def pinned_fit(stage: Stage, pin: Pin) -> Fit | None:
     """None while it is being solved, or concealed."""
-    if pin.line:
-        return _assess(stage.scene.points, pin.choice, pin.line)
+    if stage.scene.points.has_many_classes:
+        return None
+    fit = _assess(stage.scene.points, pin.choice, pin.line) if pin.line else _solved_pin(stage, pin)
+    return stage.at_threshold(fit) if isinstance(fit, Fit) else None
+
+
+def pinned_many(stage: Stage, pin: Pin) -> MulticlassFit | None:
+    """The same among many classes, where a pinned line means nothing."""
+    fit = None if pin.line else _solved_pin(stage, pin)
+    return fit if isinstance(fit, MulticlassFit) and fit.points.class_count == stage.scene.points.class_count else None
+
+
+def _solved_pin(stage: Stage, pin: Pin) -> AnyFit | None:
     return stage.answer.fit_for(pin.choice) if stage.answer and not (stage.concealed or stage.outdated) else None
 
 
@@ -68,8 +80,8 @@ def _draw_boundary(drawing: Drawing, fit: Fit, stroke: Stroke) -> bool:
     answer = drawing.stage.answer
     if fit.line and fit.line.exists:
         drawing.rule(drawing.viewport.project(fit.line), stroke)
-    elif answer and fit in answer.fields:
-        draw_curves(drawing, answer.fields[fit].curves[0.0], stroke)
+    elif answer and (field := answer.field_of(fit)):
+        draw_curves(drawing, field.curves[0.0], stroke)
     else:
         return False
     return True

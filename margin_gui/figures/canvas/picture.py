@@ -37,7 +37,7 @@ from margin_gui.figures.marks.text import SMALL, text_width
 from margin_gui.figures.marks.theme import Theme
 from margin_gui.figures.marks.viewport import Viewport, framed
 from margin_gui.figures.stage import Stage
-from margin_gui.models.result import Status
+from margin_gui.models.result import Fit, Status
 
 _CROWDED_RADIUS = 3.0
 _NARROW = 620  # the legend of a narrower figure starts at its edge
@@ -62,7 +62,7 @@ def picture_viewport(view: View, points: Points, width: float, height: float) ->
 def solved(stage: Stage, width: float, height: float) -> Steps[Stage]:
     """The stage with a present answer for a picture of this size, and without the pointer: ready to export."""
     viewport = picture_viewport(stage.view, stage.scene.points, width, height)
-    present = yield from answer(Question.of(stage.scene, viewport), stage.answer)
+    present = yield from answer(Question.of(stage.scene, viewport, stage.machine), stage.answer)
     return replace(stage, answer=present, outdated=False, pointer=None)
 
 
@@ -150,7 +150,7 @@ def _draw_fits(drawing: Drawing, point_radius: float) -> None:
     focus, best = stage.focus, stage.best
     if stage.yours and best and stage.shows(Layer.OPTIMUM):
         draw_reference(drawing, best, tr("solver’s line"))
-    elif not focus and stage.outdated and stage.answer and not stage.concealed:
+    elif not focus and stage.outdated and stage.answer and isinstance(stage.answer.fit, Fit) and not stage.concealed:
         draw_reference(drawing, stage.answer.fit, tr("previous answer"))
     if stage.shows(Layer.PINS):
         draw_pins(drawing)
@@ -169,8 +169,8 @@ def _draw_fits(drawing: Drawing, point_radius: float) -> None:
             elif stage.projected:
                 draw_projection(drawing, line, stage.projected)
             draw_hyperplane(drawing, focus, line, focus.measured)
-        elif stage.answer and focus in stage.answer.fields:
-            draw_field(drawing, stage.answer.fields[focus])
+        elif stage.answer and (field := stage.answer.field_of(focus)):
+            draw_field(drawing, field)
         if focus.gaussians and stage.shows(Layer.ELLIPSES):
             draw_ellipses(drawing, focus.gaussians)
         # On the optimum, your line has its support vectors too.
@@ -193,9 +193,6 @@ def thumbnail(scene: Scene, theme: Theme, width: float, height: float, solve: bo
     found = (yield from answer(Question.of(scene, viewport))) if solve else None
     spots = viewport.spots(scene.points.X)
     drawing = Drawing(Stage(scene, view, found, theme), viewport, PointDensity(area, spots))
-    if found and found.fit.line and found.fit.measured:
-        draw_hyperplane(drawing, found.fit, found.fit.line, found.fit.measured)
-    elif found and found.fit in found.fields:
-        draw_field(drawing, found.fields[found.fit])
+    _draw_fits(drawing, 0)
     points = scatter_marks(spots, scene.points, area, theme, radius=max(0.8 * point_radius(len(spots)), 1))
     return Figure(width, height, [PaintLayer([*drawing.tints, *drawing.lines, *points], area)])

@@ -7,6 +7,7 @@ import numpy as np
 
 from margin_gui.core.arrays import Floats
 from margin_gui.core.i18n import tr
+from margin_gui.core.line import Line
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Layer
 from margin_gui.figures.canvas.drawing import Drawing
@@ -39,11 +40,15 @@ def point_spots(points: Points, viewport: Viewport) -> Floats:
     return viewport.spots(points.X)
 
 
+def _grabbable_line(stage: Stage) -> Line | None:
+    return stage.two_class.line if stage.two_class and stage.shows(Layer.BOUNDARY) else None
+
+
 def handle_spots(stage: Stage, viewport: Viewport) -> list[Spot]:
     """Where the last drag left the handles, for as long as that is on the line and in sight."""
-    if not stage.line or not stage.pointer or not stage.shows(Layer.BOUNDARY):
+    if not (line := _grabbable_line(stage)) or not stage.pointer:
         return []
-    screen = viewport.project(stage.line)
+    screen = viewport.project(line)
     if stage.pointer.handles:
         spots = [viewport.spot(point) for point in stage.pointer.handles]
         if all(abs(screen.distance(spot)) < 0.5 and viewport.area.contains(spot) for spot in spots):
@@ -67,7 +72,7 @@ def target_at(stage: Stage, viewport: Viewport, spot: Spot) -> Target | None:
         return Target(Part.PROBE)
     row = nearest_row(point_spots(stage.scene.points, viewport), spot)
     point = None if row is None else Target(Part.POINT, row)
-    line = stage.line if stage.shows(Layer.BOUNDARY) else None
+    line = _grabbable_line(stage)
     if line and abs(viewport.project(line).distance(spot)) <= LINE_REACH:
         # In a dense cloud some point is always under the cursor, and the line could never be caught.
         return point if point and len(stage.scene.points) <= MOST_SYMBOLS else Target(Part.LINE)

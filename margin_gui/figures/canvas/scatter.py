@@ -24,6 +24,8 @@ _ROOMY_SPACING = 48  # between neighbours, in figure units
 _LEAST_SPREAD = 30
 _SMALLEST_SYMBOL = 2.4
 _MANY_RINGS = 30
+# In radii, so that all shapes look equally heavy.
+_REACH = {Shape.TRIANGLE: 1.32, Shape.WEDGE: 1.32, Shape.SQUARE: 0.88, Shape.DIAMOND: 1.22, Shape.STAR: 1.38}
 
 
 def point_radius(count: int) -> float:
@@ -47,16 +49,22 @@ def fitting_radius(spots: Floats, area: Rect) -> float:
 
 
 def class_symbols(label: float, radius: float, theme: Theme, hollow: bool = False) -> list[Symbol]:
-    """What one point is drawn with, from the back to the front."""
-    colour = theme.of_class(label)
-    if label > 0:
+    """What one point of the class +1 or −1 is drawn with."""
+    return point_symbols(int(label > 0), radius, theme, hollow)
+
+
+def point_symbols(number: int, radius: float, theme: Theme, hollow: bool = False) -> list[Symbol]:
+    """What one point of the class with this number is drawn with, from the back to the front."""
+    colour, shape = theme.classes[number], theme.shapes[number]
+    reach = radius * _REACH.get(shape, 1)
+    if shape not in (Shape.CROSS, Shape.PLUS):
         if hollow:
-            return [Symbol(Shape.CIRCLE, radius * 0.9, Stroke(colour, radius * 0.26), theme.ground)]
-        return [Symbol(Shape.CIRCLE, radius, Stroke(theme.ground, radius * 0.15), colour)]
+            return [Symbol(shape, reach * 0.9, Stroke(colour, radius * 0.26), theme.ground)]
+        return [Symbol(shape, reach, Stroke(theme.ground, radius * 0.15), colour)]
     if hollow:
         outer, inner = Stroke(colour, radius * 0.8), Stroke(theme.ground, radius * 0.4)
-        return [Symbol(Shape.CROSS, radius, outer), Symbol(Shape.CROSS, radius, inner)]
-    return [Symbol(Shape.CROSS, radius, Stroke(colour, radius * 0.42))]
+        return [Symbol(shape, reach, outer), Symbol(shape, reach, inner)]
+    return [Symbol(shape, reach, Stroke(colour, radius * 0.42))]
 
 
 def scatter_marks(

@@ -80,6 +80,9 @@ class Shape(Enum):
     SQUARE = "square"
     DIAMOND = "diamond"
     PLUS = "plus"
+    TRIANGLE = "triangle"
+    WEDGE = "wedge"  # a triangle on its tip
+    STAR = "star"
 
 
 class Symbol(NamedTuple):

@@ -1,9 +1,15 @@
-"""The palettes. The class colours are Okabe and Ito's blue and vermilion, which colour-blind readers tell apart."""
+"""The palettes. The class colours begin with Okabe and Ito's, which colour-blind readers tell apart."""
 
 from dataclasses import dataclass, replace
 
 from margin_gui.core.i18n import translatable
-from margin_gui.figures.marks.primitives import Colour
+from margin_gui.core.points import Machine
+from margin_gui.figures.marks.primitives import Colour, Shape
+
+CLASS_SHAPES = (
+    Shape.CROSS, Shape.CIRCLE, Shape.TRIANGLE, Shape.SQUARE, Shape.DIAMOND, Shape.PLUS, Shape.WEDGE, Shape.STAR,
+)  # fmt: skip
+CLASS_GLYPHS = "✕●▲■◆✚▼★"  # the same, in text
 
 
 @dataclass(frozen=True)
@@ -23,8 +29,22 @@ class Theme:
     warning: Colour  # the mark of a misclassified point
     accent: Colour  # selection and focus
     pins: tuple[Colour, ...]
+    more_classes: tuple[Colour, ...]  # the third to the eighth
+    shapes: tuple[Shape, ...] = CLASS_SHAPES
     dark: bool = False
     colourless: bool = False
+
+    @property
+    def classes(self) -> tuple[Colour, ...]:
+        """By the class's number."""
+        return self.negative, self.positive, *self.more_classes
+
+    def of_machine(self, machine: Machine) -> "Theme":
+        """Its +1 and −1 keep the colours and shapes of their classes. All the rest are grey."""
+        positive, negative = machine
+        colour = self.muted if negative is None else self.classes[negative]
+        shapes = self.shapes[int(positive == 0) if negative is None else negative], self.shapes[positive]
+        return replace(self, positive=self.classes[positive], negative=colour, shapes=shapes)
 
     def of_class(self, label: float) -> Colour:
         return self.positive if label > 0 else self.negative
@@ -62,6 +82,7 @@ LIGHT = Theme(
     warning="#f5c400",
     accent="#1f66d6",
     pins=("#00876c", "#c2417f", "#9a7200", "#4b3fc9", "#8a4b2d", "#6b7280"),
+    more_classes=("#009e73", "#cc79a7", "#e69f00", "#332288", "#56b4e9", "#661100"),
 )
 DARK = Theme(
     "dark",
@@ -79,6 +100,7 @@ DARK = Theme(
     warning="#ffe14d",
     accent="#6ea8ff",
     pins=("#3fd6a6", "#f58cbd", "#f0e442", "#ff7b72", "#b9a2ff", "#b4bcc8"),
+    more_classes=("#1fbf8f", "#f29ac6", "#f0e442", "#f2f2f2", "#7d7dff", "#d1495b"),
     dark=True,
 )
 HIGH_CONTRAST = replace(
@@ -113,6 +135,7 @@ GREY = replace(
     warning="#a6a6a6",
     accent="#333333",
     pins=("#222222", "#555555", "#777777") * 2,
+    more_classes=("#9a9a9a", "#707070", "#b4b4b4", "#000000", "#5e5e5e", "#858585"),
     colourless=True,
 )
 

@@ -20,6 +20,7 @@ from margin_gui.figures.page.export_options import Export, Ground, Size
 from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.stage import Stage
 from margin_gui.files.disk import write_atomically
+from margin_gui.models.multiclass import AnyFit
 from margin_gui.models.result import Fit, Status
 from margin_gui.ui.documents.running_exports import Exports
 from margin_gui.ui.state.store import Store
@@ -97,7 +98,8 @@ def _data(stage: Stage, ending: str) -> Steps[bytes]:
     from margin_gui.explain.exports import WRITERS
 
     scene = stage.scene
-    fit = None if ending == ".py" else stage.yours
+    fit: AnyFit | None = None if ending == ".py" else stage.yours
     if fit is None and not stage.concealed and ending != ".libsvm":
         fit = (yield from answer(Question.of(replace(scene, pins=()), None), stage.answer)).fit
+        fit = stage.at_threshold(fit) if isinstance(fit, Fit) else fit
     return (yield from WRITERS[ending](scene, fit or Fit(scene.points, Status.STOPPED, choice=scene.choice)))

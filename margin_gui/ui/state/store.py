@@ -228,7 +228,7 @@ class Store(QObject):
     def show(self, **changes: Any) -> None:
         """Changes fields of the stage."""
         self.stage = replace(self.stage, **changes)
-        self.solving.ask(Question.of(self.scene, self.viewport), self.is_dragging)
+        self.solving.ask(Question.of(self.scene, self.viewport, self.stage.machine), self.is_dragging)
         self._take_answer()
 
     def set_view(self, **changes: Any) -> None:
