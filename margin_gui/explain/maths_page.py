@@ -8,6 +8,7 @@ import numpy as np
 
 from margin_gui.core.i18n import tr
 from margin_gui.explain.catalogue import EXPLANATIONS
+from margin_gui.explain.maths.kernel_trick import trick_sections
 from margin_gui.explain.maths.point import Subject, point_section
 from margin_gui.explain.maths.writing import Formula, Section
 from margin_gui.explain.table_cells import has_smallest_margin
@@ -39,6 +40,7 @@ def write_page(stage: Stage) -> Page:
     else:
         invitation = tr("Click a point, or put the probe anywhere with the Probe tool, to see its arithmetic here.")
         page.subject.append(Section(whose(stage), [invitation]))
+    page.problem.extend(trick_sections(fit, stage.selection))
     if len(fit.points.training):
         working = explanation.working(fit, stage.best, subject)
         page.problem.extend(working.problem)

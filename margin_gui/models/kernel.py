@@ -19,11 +19,19 @@ from margin_gui.models.losses import hinge_loss
 from margin_gui.models.model import Model, Parameter, WarmStart, penalty
 from margin_gui.models.result import UNPROVEN, Fit, Status
 from margin_gui.solvers.kernel.features import is_unique
+from margin_gui.solvers.kernel.lifts import LIFTS, Lift, quadratic
 from margin_gui.solvers.kernel.polynomial import Polynomial
 from margin_gui.solvers.kernel.proximal import Dual
 from margin_gui.solvers.kernel.rbf import RBF
 
 MAX_POINTS = 20_000
+KERNEL_LATEX = {
+    "rbf": r"\exp({-}\gamma\|x-z\|^2)",
+    "poly": r"(\gamma\,x\cdot z+\text{coef0})^d",
+    "linear": r"x\cdot z",
+    "bowl": r"x\cdot z+\|x\|^2\,\|z\|^2",
+    "saddle": r"x\cdot z+x_1x_2\,z_1z_2",
+}
 _BEYOND_PRECISION = translatable(
     "The answer needs more digits than the computer has. Lower C, change γ, or standardise the data."
 )
@@ -34,7 +42,7 @@ def solve(points: Points, options: Options, start: WarmStart | None = None) -> S
     """The RBF kernel alone has a use for `start`."""
     if options["kernel"] == "linear":
         return (yield from soft.solve(points, options))
-    gamma, bounds = options["gamma"], points.bounds(options["C"])
+    gamma, bounds = options.get("gamma", 1.0), points.bounds(options["C"])
     first, group, cancelled = _merged(points, bounds)
     X, y, costs = points.X[first], points.y[first], np.bincount(group, bounds)
     if np.isinf(cancelled).any():  # no kernel separates two labels on one place
@@ -42,7 +50,9 @@ def solve(points: Points, options: Options, start: WarmStart | None = None) -> S
 
     dual = Dual(y, low=np.minimum(y * costs, 0) - cancelled, high=np.maximum(y * costs, 0) - cancelled)
     try:
-        if _is_polynomial(options):
+        if options["kernel"] in LIFTS:
+            answer = yield from LIFTS[options["kernel"]].solve(X, dual)
+        elif _is_polynomial(options):
             answer = yield from Polynomial(gamma, options["degree"], options["coef0"]).solve(X, dual)
         elif start:
             answer = yield from RBF(gamma).solve(X, dual, y * np.bincount(group, start.alpha) - cancelled, start.tables)
@@ -90,14 +100,20 @@ def _is_polynomial(options: Options) -> bool:
     return options["kernel"] == "poly"
 
 
+def lift_of(options: Options) -> Lift | None:
+    """The kernel's feature space, where that has three dimensions. γ must be a number."""
+    if (options.get("kernel"), options.get("degree"), options.get("coef0")) == ("poly", 2, 0):
+        return quadratic(options["gamma"])
+    return LIFTS.get(options.get("kernel", ""))
+
+
 def _problem(options: Options) -> tuple[str, ...]:
-    kernels = {"rbf": r"\exp({-}\gamma\|x-z\|^2)", "poly": r"(\gamma\,x\cdot z+\text{coef0})^d", "linear": r"x\cdot z"}
     bounds = r"\alpha_i\ge 0" if math.isinf(options["C"]) else r"0\le\alpha_i\le C"
     return (
         r"\max_\alpha\ {\textstyle\sum}_i\alpha_i"
         r"-\tfrac{1}{2}{\textstyle\sum}_{i,j}\alpha_i\alpha_j y_i y_j K(x_i,x_j)",
         r"\text{s.t.}\ \ " + bounds + r",\ \ {\textstyle\sum}_i\alpha_i y_i=0",
-        "K(x,z)=" + kernels[options["kernel"]],
+        "K(x,z)=" + KERNEL_LATEX[options["kernel"]],
     )
 
 
@@ -115,6 +131,8 @@ MODEL = Model(
                 ("rbf", translatable("RBF")),
                 ("poly", translatable("Polynomial")),
                 ("linear", translatable("Linear")),
+                ("bowl", translatable("Bowl")),
+                ("saddle", translatable("Saddle")),
             ),
         ),
         penalty(translatable("hard margin")),
@@ -127,7 +145,7 @@ MODEL = Model(
             slider=(1e-3, 1e3),
             logarithmic=True,
             word="scale",
-            applies=lambda options: options["kernel"] != "linear",
+            applies=lambda options: options["kernel"] in ("rbf", "poly"),
         ),
         Parameter(
             "degree",

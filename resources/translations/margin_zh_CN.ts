@@ -467,6 +467,26 @@
    <translation>{file}：扩展名必须是 {endings} 之一。</translation>
   </message>
   <message>
+   <source>The plane in feature space</source>
+   <translation>特征空间中的超平面</translation>
+  </message>
+  <message>
+   <source>Lift both points, and take the inner product up there:</source>
+   <translation>先把两个点映射到特征空间，再求内积：</translation>
+  </message>
+  <message>
+   <source>Or stay in the plane, and never form φ:</source>
+   <translation>也可以不求 φ，直接在原平面上计算：</translation>
+  </message>
+  <message>
+   <source>Shift-click two points to work it out for them.</source>
+   <translation>按住 Shift 单击两个样本点，即可改用这两个点计算。</translation>
+  </message>
+  <message>
+   <source>The kernel trick</source>
+   <translation>核技巧</translation>
+  </message>
+  <message>
    <source>The whole set</source>
    <translation>整个训练集</translation>
   </message>
@@ -2193,6 +2213,14 @@
   <message>
    <source>Linear</source>
    <translation>线性核</translation>
+  </message>
+  <message>
+   <source>Bowl</source>
+   <translation>抛物面</translation>
+  </message>
+  <message>
+   <source>Saddle</source>
+   <translation>马鞍面</translation>
   </message>
   <message>
    <source>hard margin</source>

@@ -13,6 +13,7 @@ from margin_gui.explain.by_model.linear_svm import HINGE, OBJECTIVE, sections_fr
 from margin_gui.explain.explanation import Explanation, Working
 from margin_gui.explain.latex import LEAST_DIGITS, Rounding, digits_for, keeps_scores, latex_number, latex_sum
 from margin_gui.explain.maths.expression import Expression, Printer
+from margin_gui.explain.maths.kernel_trick import lift_sections
 from margin_gui.explain.maths.margins import duality_section, signed_support
 from margin_gui.explain.maths.point import Subject
 from margin_gui.explain.maths.writing import Entry, largest, others, point_name, summed, the_rest
@@ -23,6 +24,18 @@ from margin_gui.solvers.kernel.solution import KernelClassifier
 _MOST_TERMS = 12
 _MOST_DIGITS = 200  # the terms of a polynomial of degree 10 can cancel by 1e150
 _SVC_NORM_SQUARED = "max(model.dual_coef_[0] @ f[train][model.support_], 0)"  # Σ αyf, since Σ αy = 0
+_THIRD_FEATURES = {"bowl": "x1**2 + x2**2", "saddle": "x1 * x2"}
+_LIFTED_KERNEL = """
+def phi(points):
+    x1, x2 = points.T
+    return np.column_stack([x1, x2, {third}])
+
+
+def {name}(A, B):
+    return phi(A) @ phi(B).T
+
+
+"""
 
 
 def _score(fit: Fit, subject: Subject) -> list[Entry]:
@@ -45,7 +58,7 @@ def _score(fit: Fit, subject: Subject) -> list[Entry]:
 
 
 def _working(fit: Fit, best: Fit | None, subject: Subject | None) -> Working:
-    return Working(answer=[*sections_from_alpha(fit), duality_section(fit, fit)])
+    return Working(answer=[*lift_sections(fit), *sections_from_alpha(fit), duality_section(fit, fit)])
 
 
 def _latex(fit: Fit) -> str:
@@ -103,8 +116,11 @@ def _recipe(fit: Fit) -> Recipe:
     if fit.line or fit.measured is None:
         return svc_recipe(fit)
     verdict = comparing(OBJECTIVE, _SVC_NORM_SQUARED, repr(float(fit.measured.norm or 0) ** 2))
-    inputs = UNCENTRED if fit.choice.options["kernel"] == "poly" else CENTRED
-    return svc_recipe(fit)._replace(inputs=inputs, verdict=verdict)
+    recipe, kernel = svc_recipe(fit), fit.choice.options["kernel"]
+    if kernel in _THIRD_FEATURES:
+        functions = _LIFTED_KERNEL.format(name=kernel, third=_THIRD_FEATURES[kernel])
+        recipe = recipe._replace(fitting=functions + recipe.fitting.replace(repr(kernel), kernel))
+    return recipe._replace(inputs=CENTRED if kernel == "rbf" else UNCENTRED, verdict=verdict)
 
 
 EXPLANATION = Explanation(_score, HINGE, _working, _latex, _recipe)
