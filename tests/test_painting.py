@@ -107,7 +107,7 @@ def test_clipped_marks_look_the_same_and_reach_no_further(qt, seed):
         Segments(spots[2].reshape(-1, 2, 2), stroke),
         Region([np.vstack([outline, outline[:1]]) for outline in spots[3:5]], "#40000000"),
         Symbols(SPOTS, DOT),
-        Cloud(SPOTS + 5, random.random(100) < 0.5, 1.6, "#000000", "#000000"),
+        Cloud(SPOTS + 5, (random.random(100) < 0.5) * 1, 1.6, ["#000000"] * 2, [Shape.CROSS, Shape.CIRCLE]),
         Box(Rect(100, 100, 900, 900), "#40000000", stroke, 4),
         *(Text((x, y), "0.707", "#000000", anchor=0, upward=x > y) for x, y in spots[5].tolist()),
     ]

@@ -41,9 +41,19 @@ def write_sum(terms: Sequence[tuple[Any, str]], number: Callable[[Any], str] = s
     return text or "0"
 
 
-def write_equation(line: Line, points: Points, digits: int = 4) -> str:
-    number = number_writer(line, points, digits)
-    return write_sum([(line.w1, "x₁"), (line.w2, "x₂"), (line.b, "")], number) + " = 0"
+def write_equation(line: Line, points: Points, digits: int = 4, level: float = 0.0) -> str:
+    """Of the line f = `level`."""
+    terms = [(line.w1, "x₁"), (line.w2, "x₂"), (line.b, "")]
+    if not level:
+        return write_sum(terms, number_writer(line, points, digits)) + " = 0"
+    places = np.vstack([points.X, *points.extent])
+    above = line.decision(places) - level
+    for count in range(digits, FLOAT_DIGITS + 1):
+        number = partial(short, digits=count)
+        w1, w2, b, written_level = (parse_number(number(value)) for value in (line.w1, line.w2, line.b, level))
+        if is_same_classifier(Line(w1, w2, b).decision(places) - written_level, above):
+            break
+    return f"{write_sum(terms, number)} = {number(level)}"
 
 
 def number_writer(

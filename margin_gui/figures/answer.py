@@ -10,6 +10,7 @@ from margin_gui.core.scene import ModelChoice, Scene
 from margin_gui.core.steps import Steps
 from margin_gui.figures.field import Field, trace
 from margin_gui.figures.marks.viewport import Viewport
+from margin_gui.figures.regions import Regions, trace_regions
 from margin_gui.models.multiclass import AnyFit, MulticlassFit, solve_any
 from margin_gui.models.registry import MODELS, resolved
 from margin_gui.models.result import Fit, Status
@@ -30,7 +31,8 @@ class Question:
     def of(cls, scene: Scene, viewport: Viewport | None, machine: Machine | None = None) -> Self:
         choices = tuple(map(resolved, [scene.choice, *(pin.choice for pin in scene.pins if pin.line is None)]))
         curved = not all(MODELS[choice.name].straight for choice in choices)
-        return cls(scene.points, choices, viewport if curved or scene.points.has_many_classes else None, machine)
+        has_regions = scene.points.has_many_classes and not machine
+        return cls(scene.points, choices, viewport if curved or has_regions else None, machine)
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +41,7 @@ class Answer:
     fits: tuple[AnyFit, ...]  # one for each of the question's choices
     fields: dict[Fit, Field]
     refusal: str = ""  # why the scene's own model would not take these points
+    regions: dict[MulticlassFit, Regions] = field(default_factory=dict)
     _machines: dict[Machine, "Answer"] = field(default_factory=dict, init=False)
 
     @property
@@ -79,12 +82,17 @@ def answer(question: Question, earlier: Answer | None = None) -> Steps[Answer]:
             refusal = refusal if fits else str(error)
             fits.append(_unsolved(question.points, choice))
     fields: dict[Fit, Field] = {}
-    for whole in fits if question.viewport else ():
-        assert question.viewport
-        fit = whole.machines.get(question.machine) if isinstance(whole, MulticlassFit) and question.machine else whole
-        if isinstance(fit, Fit) and fit.classifier and not fit.line and fit not in fields:
-            fields[fit] = yield from trace(fit, question.viewport, boundary_only=whole is not fits[0])
-    return Answer(question, tuple(fits), fields, refusal)
+    regions: dict[MulticlassFit, Regions] = {}
+    if viewport := question.viewport:
+        for whole in dict.fromkeys(fits):
+            is_pinned, machine = whole is not fits[0], question.machine
+            fit = _machine_fit(whole, machine) if machine else whole
+            if isinstance(fit, MulticlassFit):
+                if fit.can_predict:
+                    regions[fit] = yield from trace_regions(fit, viewport, borders_only=is_pinned)
+            elif fit.classifier and not fit.line:
+                fields[fit] = yield from trace(fit, viewport, boundary_only=is_pinned)
+    return Answer(question, tuple(fits), fields, refusal, regions)
 
 
 def abandoned(question: Question, earlier: Answer | None) -> Answer:
@@ -92,7 +100,8 @@ def abandoned(question: Question, earlier: Answer | None) -> Answer:
     fits = [
         _still_holding(earlier, question, choice) or _unsolved(question.points, choice) for choice in question.choices
     ]
-    return Answer(question, tuple(fits), earlier.fields if earlier else {})
+    fields, regions = (earlier.fields, earlier.regions) if earlier else ({}, {})
+    return Answer(question, tuple(fits), fields, regions=regions)
 
 
 def _unsolved(points: Points, choice: ModelChoice) -> AnyFit:

@@ -1,16 +1,17 @@
 """Level curves and shaded bands: of a curved decision function in one viewport, or of any sampled surface."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from margin_gui.core.arrays import Floats, Rows
+from margin_gui.core.arrays import Floats, Mask, Rows
 from margin_gui.core.steps import Steps
 from margin_gui.figures.marks.viewport import Viewport
+from margin_gui.models.gaussians import Gaussians
 from margin_gui.models.losses import logit
 from margin_gui.models.registry import MODELS
 from margin_gui.models.result import Fit
@@ -58,24 +59,23 @@ class Field:
 
     curves: dict[float, Contour]  # by level of f
     bands: dict[Band, Contour]
+    contours: "Contours"  # for the levels of a threshold, which moves without a new answer
+
+    def boundary(self, threshold: float) -> Contour:
+        return self.contours.curves(threshold) if threshold else self.curves[0.0]
+
+    def sides(self, threshold: float) -> dict[Band, Contour]:
+        bands = Band(-math.inf, threshold, -1), Band(threshold, math.inf, 1)
+        return {band: self.contours.band(band.low, band.high) for band in bands}
 
 
 def trace(fit: Fit, viewport: Viewport, boundary_only: bool) -> Steps[Field]:
     assert fit.classifier is not None
     model, gaussians = MODELS[fit.choice.name], fit.gaussians
-    area, bounds = viewport.area, viewport.bounds
-    xs = np.linspace(bounds.left, bounds.right, _samples(area.width))
-    ys = np.linspace(bounds.bottom, bounds.top, _samples(area.height))
-    if gaussians:  # a class without spread would slip between the samples
-        xs = np.union1d(xs, gaussians.means[:, 0].clip(xs[0], xs[-1]))
-        ys = np.union1d(ys, gaussians.means[:, 1].clip(ys[0], ys[-1]))
-    strips = []
-    for start in range(0, len(ys), _STRIP):
-        strips.append(fit.classifier.decision_grid(xs, ys[start : start + _STRIP]))
-        yield None
-    contours = Contours(xs, ys, np.clip(np.vstack(strips), -1e300, 1e300))
+    xs, ys = grid_axes(viewport, gaussians)
+    contours = Contours(xs, ys, (yield from sampled(fit.classifier.decision_grid, xs, ys)))
     if boundary_only:
-        return Field({0.0: contours.curves(0.0)}, {})
+        return Field({0.0: contours.curves(0.0)}, {}, contours)
     is_flat = gaussians and gaussians.flat_direction
     levels = [0.0, *(PROBABILITY_LEVELS if model.has_probability else (1.0, -1.0))]
     curves = {level: NO_CONTOUR if level and is_flat else contours.curves(level) for level in levels}
@@ -83,7 +83,25 @@ def trace(fit: Fit, viewport: Viewport, boundary_only: bool) -> Steps[Field]:
     for band in PROBABILITY_BANDS if model.has_probability else SCORE_BANDS:
         yield None
         bands[band] = contours.band(band.low, band.high)
-    return Field(curves, bands)
+    return Field(curves, bands, contours)
+
+
+def grid_axes(viewport: Viewport, gaussians: Gaussians | None) -> tuple[Floats, Floats]:
+    area, bounds = viewport.area, viewport.bounds
+    xs = np.linspace(bounds.left, bounds.right, _samples(area.width))
+    ys = np.linspace(bounds.bottom, bounds.top, _samples(area.height))
+    if gaussians:  # a class without spread would slip between the samples
+        xs = np.union1d(xs, gaussians.means[:, 0].clip(xs[0], xs[-1]))
+        ys = np.union1d(ys, gaussians.means[:, 1].clip(ys[0], ys[-1]))
+    return xs, ys
+
+
+def sampled(decision_grid: Callable[[Floats, Floats], Floats], xs: Floats, ys: Floats) -> Steps[Floats]:
+    strips = []
+    for start in range(0, len(ys), _STRIP):
+        strips.append(decision_grid(xs, ys[start : start + _STRIP]))
+        yield None
+    return np.clip(np.vstack(strips), -1e300, 1e300)
 
 
 def _samples(length: float) -> int:
@@ -91,7 +109,7 @@ def _samples(length: float) -> int:
 
 
 class Contours:
-    def __init__(self, xs: Floats, ys: Floats, heights: Floats) -> None:
+    def __init__(self, xs: Floats, ys: Floats, heights: Floats | Mask) -> None:
         """`xs` and `ys` are the grid's axes, or have the shape of `heights`."""
         from contourpy import contour_generator  # The first screen has no curves, and does not wait for this.
 

@@ -9,6 +9,7 @@ from margin_gui.core.i18n import plural, tr, translatable
 from margin_gui.core.measurement import Measurement
 from margin_gui.core.numbers import fixed, short
 from margin_gui.figures.stage import Stage
+from margin_gui.models.multiclass import AnyFit, MulticlassFit
 from margin_gui.models.registry import MODELS
 from margin_gui.models.result import Fit, Status
 
@@ -33,28 +34,51 @@ KEY_NUMBERS: dict[str, tuple[str, Callable[[Measurement, Fit], str]]] = {
     "objective": (translatable("Objective"), lambda measured, fit: fixed(fit.objective)),
     "accuracy": (
         translatable("Accuracy"),
-        lambda measured, fit: f"{short(100 - 100 * measured.errors / len(fit.points.training), 3)}%",
+        lambda measured, fit: _accuracy(measured.errors, fit),
     ),
     "prior": (
         translatable("Prior p(+1)"),
-        lambda measured, fit: fixed(len(fit.points.positive) / len(fit.points.training)),
+        lambda measured, fit: fixed(float(fit.gaussians.priors[0]) if fit.gaussians else None),
     ),
 }
 
 
-def read_out(fit: Fit) -> Readout:
+def read_out(fit: AnyFit) -> Readout:
+    if isinstance(fit, MulticlassFit):
+        return _read_out_many(fit)
     model, measured = MODELS[fit.choice.name], fit.measured
     if measured is None:
         return Readout("", [], "")
     names = ("geometric", "functional", "gap") if fit.status is Status.GIVEN else model.key_numbers
     numbers = [(tr(title), value(measured, fit)) for title, value in (KEY_NUMBERS[name] for name in names)]
-    counts = plural("{n} error", "{n} errors", measured.errors)
+    line = fit.line
+    equation = write_equation(line, fit.points, level=fit.threshold) if line and line.exists else ""
+    return Readout(equation, numbers, _counts(fit, measured.errors, measured.test_errors))
+
+
+def _read_out_many(fit: MulticlassFit) -> Readout:
+    if fit.wrong is None or fit.errors is None:
+        return Readout("", [], "")
+    numbers = [(tr("Accuracy"), _accuracy(fit.errors, fit))]
+    if fit.machines:
+        numbers.append((tr("Machines"), str(len(fit.machines))))
+    elif fit.objective is not None:
+        numbers.append((tr("Objective"), fixed(fit.objective)))
+    return Readout("", numbers, _counts(fit, fit.errors, int(fit.wrong.sum()) - fit.errors))
+
+
+def _accuracy(errors: int, fit: AnyFit) -> str:
+    return f"{short(100 - 100 * errors / len(fit.points.training), 3)}%"
+
+
+def _counts(fit: AnyFit, errors: int, test_errors: int) -> str:
+    counts = plural("{n} error", "{n} errors", errors)
     if fit.points.any_held_out:
-        counts = tr("{errors} (test: {n})", errors=counts, n=f"{measured.test_errors:,}")
+        counts = tr("{errors} (test: {n})", errors=counts, n=f"{test_errors:,}")
     if fit.support is not None:
         n = len(fit.support)
         counts = plural("{n} support vector, {errors}", "{n} support vectors, {errors}", n, errors=counts)
-    return Readout(write_equation(fit.line, fit.points) if fit.line and fit.line.exists else "", numbers, counts)
+    return counts
 
 
 def uniqueness_remark(fit: Fit) -> str:

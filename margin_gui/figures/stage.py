@@ -20,7 +20,7 @@ from margin_gui.figures.marks.viewport import framed
 from margin_gui.models.fitting import assess
 from margin_gui.models.model import Model
 from margin_gui.models.multiclass import AnyFit, MulticlassFit, machines_of
-from margin_gui.models.registry import MODELS
+from margin_gui.models.registry import MODELS, strategy
 from margin_gui.models.result import Fit
 from margin_gui.models.training import Curves
 
@@ -45,6 +45,7 @@ LAYER_TITLES = {
     Layer.SCALE: translatable("‖w‖ and the levels of f"),
 }
 _OF_EVERY_MODEL = {Layer.GRID, Layer.SIDES, Layer.BOUNDARY, Layer.ERRORS, Layer.HULLS, Layer.PINS, Layer.LEGEND}
+_AMONG_MANY = {Layer.SUPPORT, Layer.PROBABILITY, Layer.ELLIPSES}
 _OF_YOUR_LINE = {Layer.NORMAL, Layer.MARGINS, Layer.GAP, Layer.DISTANCES, Layer.SUPPORT, Layer.OPTIMUM, *EXTRA_LAYERS}
 
 _assess = lru_cache(maxsize=1)(assess)
@@ -118,8 +119,19 @@ class Stage:
     def model(self) -> Model:
         return MODELS[self.scene.choice.name]
 
+    def offers(self, layer: Layer) -> bool:
+        """Whether switching this layer on would draw anything."""
+        if self.scene.points.has_many_classes and not self.machine:
+            way = strategy(self.scene.choice)
+            if layer is Layer.NORMAL:
+                return way == "softmax"
+            if layer is Layer.PROBABILITY and way == "ovo":
+                return False
+            return layer in _OF_EVERY_MODEL or (layer in _AMONG_MANY and layer in self.model.layers)
+        return applies(layer, self.model)
+
     def shows(self, layer: Layer) -> bool:
-        return layer not in self.view.hidden and applies(layer, self.model)
+        return layer not in self.view.hidden and self.offers(layer)
 
     @property
     def solved(self) -> AnyFit | None:

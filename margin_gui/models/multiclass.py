@@ -139,14 +139,14 @@ class MulticlassFit:
         X = as_coordinates(as_finite(points, "points"))
         if self.scorer:
             return self._joint(self.scorer.scores(X))
-        return self._combined((len(X),), (fit.decision(X) for fit in self.machines.values()))
+        return self.combined((len(X),), (fit.decision(X) for fit in self.machines.values()))
 
     def verdict_grid(self, xs: ArrayLike, ys: ArrayLike) -> Verdict:
         """The places have the shape (len(ys), len(xs))."""
         xs, ys = as_finite(xs, "xs").ravel(), as_finite(ys, "ys").ravel()
         if self.scorer:
             return self._joint(self.scorer.scores_grid(xs, ys))
-        return self._combined((len(ys), len(xs)), (fit.decision_grid(xs, ys) for fit in self.machines.values()))
+        return self.combined((len(ys), len(xs)), (fit.decision_grid(xs, ys) for fit in self.machines.values()))
 
     def predict(self, points: ArrayLike) -> NDArray[Any]:
         """One of `classes` for each of `points`, (m, 2)."""
@@ -174,7 +174,8 @@ class MulticlassFit:
         scores[list(self.fitted)] = fitted_scores
         return Verdict(scores)
 
-    def _combined(self, shape: tuple[int, ...], each_f: Iterable[Floats]) -> Verdict:
+    def combined(self, shape: tuple[int, ...], each_f: Iterable[Floats]) -> Verdict:
+        """From the f of each of `machines`, at places of this shape."""
         if not self.can_predict:
             raise InputError(tr("This fit has no decision function: its status is {status}.", status=self.status))
         scores = np.zeros((self.points.class_count, *shape))

@@ -19,13 +19,21 @@ from margin_gui.figures.marks.primitives import (
     Rect,
     Region,
     Segments,
-    Shape,
-    Stroke,
     Symbol,
     Symbols,
     Text,
 )
-from margin_gui.render.shapes import cloud_image, draw_sprites, draw_symbols, draw_text, outline, pen, polygon, use
+from margin_gui.render.shapes import (
+    cloud_image,
+    cloud_symbol,
+    draw_sprites,
+    draw_symbols,
+    draw_text,
+    outline,
+    pen,
+    polygon,
+    use,
+)
 
 _RUN = 24  # vertices; Qt's time for a wide, smoothed stroke grows much faster than its length
 _MOST_OUTLINES = 64  # an image with more symbols than this uses sprites
@@ -135,13 +143,14 @@ def _paint_cloud(painter: QPainter, cloud: Cloud, medium: Medium) -> None:
     # A point that a later one covers is left out, which bounds the file's size by the figure's.
     cells = np.floor(cloud.spots[::-1] / (1.5 * cloud.radius)) @ (1, 1e6)
     shown = np.sort(len(cells) - 1 - np.unique(cells, return_index=True)[1])
-    dot = Symbol(Shape.SQUARE if cloud.radius < 1.5 else Shape.CIRCLE, cloud.radius, fill=cloud.positive)
-    cross = Symbol(Shape.CROSS, 1.2 * cloud.radius, Stroke(cloud.negative, 0.6 * cloud.radius))
+    symbols = [
+        cloud_symbol(shape, cloud.radius, colour) for shape, colour in zip(cloud.shapes, cloud.colours, strict=True)
+    ]
     for part in np.array_split(shown, max(16, len(shown) // 500)):
-        for symbol, is_positive in ((dot, True), (cross, False)):
+        for number, symbol in reversed(list(enumerate(symbols))):
             shape, path = outline(symbol.shape, symbol.radius), QPainterPath()
             path.setFillRule(Qt.FillRule.WindingFill)
-            for x, y in cloud.spots[part[cloud.is_positive[part] == is_positive]].tolist():
+            for x, y in cloud.spots[part[cloud.classes[part] == number]].tolist():
                 path.addPath(shape.translated(x, y))
             use(painter, symbol.stroke, symbol.fill)
             painter.drawPath(path)

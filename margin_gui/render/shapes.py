@@ -9,7 +9,7 @@ import shiboken6
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QImage, QPainter, QPainterPath, QPen, QPolygonF
 
-from margin_gui.core.arrays import Floats
+from margin_gui.core.arrays import Floats, Mask, Rows
 from margin_gui.figures.marks.primitives import Cloud, Colour, Shape, Spot, Stroke, Symbol, Text
 from margin_gui.figures.marks.text import label_size
 from margin_gui.render.text import fonts
@@ -99,6 +99,11 @@ def outline(shape: Shape, radius: float) -> QPainterPath:
         path.addEllipse(QPointF(), r, r)
     elif shape is Shape.SQUARE:
         path.addRect(-r, -r, 2 * r, 2 * r)
+    elif shape in (Shape.HATCH, Shape.MESH):
+        path.addRect(-r, -r, 2 * r, 2 * r)
+        for flip in (1, -1) if shape is Shape.MESH else (1,):
+            for low, high in ((-r, 0), (-r, r), (0, r)):
+                path.addPolygon(polygon([(flip * low, high), (flip * high, low)]))
     elif shape in _CORNERS:
         path.addPolygon(polygon([(r * x, r * y) for x, y in _CORNERS[shape]]))
         path.closeSubpath()
@@ -125,7 +130,7 @@ def draw_sprites(painter: QPainter, spots: Floats, symbol: Symbol, phases: int) 
     painter.restore()
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=512)
 def _sprite(symbol: Symbol, scale: float, off_centre: Spot) -> QImage:
     """`scale` is pixels to a figure unit. `off_centre` is in pixels, and less than one."""
     side = 2 * math.ceil((symbol.radius + (symbol.stroke.width if symbol.stroke else 0) + 1) * scale + 1)
@@ -139,6 +144,24 @@ def _sprite(symbol: Symbol, scale: float, off_centre: Spot) -> QImage:
     return image.copy()  # without its paint engine, which is several times its size
 
 
+def cloud_symbol(shape: Shape, radius: float, colour: Colour) -> Symbol:
+    if shape.is_open:
+        return Symbol(shape, 1.2 * radius, Stroke(colour, 0.6 * radius))
+    is_speck = shape is Shape.CIRCLE and radius < 1.5  # a square looks the same, and takes less of a file
+    return Symbol(Shape.SQUARE if is_speck else shape, radius * shape.reach, fill=colour)
+
+
+def _stencil(shape: Shape, radius: float, dx: Rows, dy: Rows) -> Mask:
+    """Which of the pixels at these offsets from its centre a small mark covers."""
+    if shape is Shape.CIRCLE:
+        return np.hypot(dx, dy) <= radius + 0.25
+    if shape.is_open:
+        off_arms = np.abs(np.abs(dx) - np.abs(dy)) if shape is Shape.CROSS else 1.4 * np.minimum(np.abs(dx), np.abs(dy))
+        return (off_arms <= radius * 0.5) & (np.hypot(dx, dy) <= radius * 1.3 + 0.25)
+    path = outline(shape, radius * shape.reach + 0.25)
+    return np.array([path.contains(QPointF(x, y)) for x, y in zip(dx.tolist(), dy.tolist(), strict=True)])
+
+
 def cloud_image(cloud: Cloud, scale: float) -> tuple[QImage, float, float]:
     """The image, at `scale` pixels to a figure unit, and the figure position of its top left corner."""
     radius = cloud.radius * scale
@@ -146,17 +169,16 @@ def cloud_image(cloud: Cloud, scale: float) -> tuple[QImage, float, float]:
     columns, rows = ((cloud.spots[:, axis] * scale).astype(np.intp) for axis in (0, 1))
     left, top = int(columns.min()) - border, int(rows.min()) - border
     width, height = int(columns.max()) + border + 1 - left, int(rows.max()) + border + 1 - top
-    centres, is_positive = (rows - top) * width + (columns - left), cloud.is_positive
+    centres = (rows - top) * width + (columns - left)
 
     dy, dx = np.mgrid[-border : border + 1, -border : border + 1].reshape(2, -1)
-    dot = np.hypot(dx, dy) <= radius + 0.25
-    cross = (np.abs(np.abs(dx) - np.abs(dy)) <= radius * 0.5) & (np.hypot(dx, dy) <= radius * 1.3 + 0.25)
+    offsets = [(dy * width + dx)[_stencil(shape, radius, dx, dy)] for shape in cloud.shapes]
     pixels = np.zeros(width * height, np.uint32)
-    # In slices, so that neither class ends up wholly on top.
+    # In slices, so that no class ends up wholly on top.
     for part in np.array_split(np.arange(len(centres)), 16):
-        for stencil, colour, chosen in ((dot, cloud.positive, True), (cross, cloud.negative, False)):
-            own = centres[part[is_positive[part] == chosen]]
-            pixels[own[:, None] + (dy * width + dx)[stencil]] = QColor(colour).rgba()
+        for number, colour in reversed(list(enumerate(cloud.colours))):
+            own = centres[part[cloud.classes[part] == number]]
+            pixels[own[:, None] + offsets[number]] = QColor(colour).rgba()
     image = QImage(pixels.data, width, height, QImage.Format.Format_ARGB32_Premultiplied).copy()
     image.setDevicePixelRatio(scale)
     return image, left / scale, top / scale

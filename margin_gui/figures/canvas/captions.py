@@ -66,16 +66,18 @@ def _draw_notice(drawing: Drawing, notice: Notice) -> list[Words]:
 
 def _key_numbers(drawing: Drawing) -> list[Words]:
     stage, theme = drawing.stage, drawing.theme
-    if stage.focus is None or stage.focus.measured is None:
+    if not (fit := stage.focus or stage.many):
         return []
-    equation, numbers, counts = read_out(stage.focus)
+    equation, numbers, counts = read_out(fit)
+    if not counts:
+        return []
     size = LARGE if text_width(equation, LARGE, bold=True) <= _NUMBERS_WIDTH else NORMAL  # to fit a free corner
     parts = wrapped_equation(equation, lambda part: text_width(part, size, bold=True) <= _NUMBERS_WIDTH)
     lines = [Words(part, size, theme.yours if stage.yours else theme.ink, True) for part in parts]
     lines += [Words(f"{name}  {value}", NORMAL, theme.ink) for name, value in numbers]
     lines += [
         Words(counts, SMALL, theme.ink),
-        Words(", ".join(describe_options(stage.focus.choice)), SMALL, theme.muted),
+        Words(", ".join(describe_options(fit.choice)), SMALL, theme.muted),
         Words(score(stage).text, NORMAL, theme.yours, True),
     ]
     return [line for line in lines if line.text]
@@ -97,7 +99,7 @@ def _clear_corner(drawing: Drawing, width: float, height: float) -> Rect | None:
     """It minds the solver's line and not yours, so that the card stays put while you drag."""
     area, best = drawing.viewport.area.grown(-8), drawing.stage.best
     line = drawing.viewport.project(best.line) if best and best.line and best.line.exists else None
-    rules = [line.level(f) for f in (-1, 0, 1)] if line else []
+    rules = [line.level(f) for f in (-1, drawing.stage.scene.threshold, 1)] if line else []
     corners = [
         Rect(left, top, left + width, top + height)
         for top in (area.top, area.bottom - height)

@@ -8,17 +8,18 @@ import numpy as np
 
 from margin_gui.core.arrays import Floats
 from margin_gui.core.geometry.hulls import closest_pair, convex_hull, hull_overlap
-from margin_gui.core.i18n import tr
+from margin_gui.core.i18n import plural, tr
 from margin_gui.core.line import Line
 from margin_gui.core.numbers import fixed
-from margin_gui.core.points import Points
+from margin_gui.core.points import Machine, Points
 from margin_gui.figures.canvas.drawing import Drawing
 from margin_gui.figures.marks.labels import Label, around, at_tip, beside
 from margin_gui.figures.marks.legend import Key
 from margin_gui.figures.marks.primitives import DOTTED, Colour, Path, Rect, Shape, Spot, Stroke, Symbol, Symbols
-from margin_gui.figures.marks.text import LARGE
+from margin_gui.figures.marks.text import LARGE, NORMAL, elided
 from margin_gui.figures.marks.theme import faded
 from margin_gui.models.losses import sigmoid
+from margin_gui.models.multiclass import MulticlassFit
 
 _RIGHT_ANGLE = 11
 _LONG_ARROW = 70
@@ -33,14 +34,31 @@ def _hulls(points: Points) -> tuple[list[Floats], Floats, tuple[Floats, Floats] 
     return polygons, np.empty((0, 2)) if pair else hull_overlap(*polygons), pair
 
 
-def draw_hulls(drawing: Drawing, points: Points) -> None:
-    theme, spots = drawing.theme, drawing.viewport.spots
-    polygons, overlap, pair = _hulls(points)
-    for label, polygon in zip((1, -1), polygons, strict=True):
-        colour = theme.of_class(label)
+@lru_cache(maxsize=1)
+def _class_hulls(points: Points) -> dict[int, Floats]:
+    training = points.training
+    classes = {number: training.X[training.class_numbers == number] for number in range(points.class_count)}
+    return {number: members[convex_hull(members)] for number, members in classes.items() if len(members)}
+
+
+def _draw_polygons(drawing: Drawing, polygons: list[tuple[Colour, Floats]]) -> None:
+    spots = drawing.viewport.spots
+    for colour, polygon in polygons:
         drawing.behind.append(Path(spots(polygon), Stroke(faded(colour, 0.7), 1.2), faded(colour, 0.05)))
-    drawing.labels.avoid_curves([spots(np.vstack([polygon, polygon[:1]])) for polygon in polygons])
-    drawing.keys.append(Key(tr("convex hull"), Symbol(Shape.DIAMOND, 7, Stroke(theme.muted, 1.2))))
+    drawing.labels.avoid_curves([spots(np.vstack([polygon, polygon[:1]])) for _, polygon in polygons])
+    drawing.keys.append(Key(tr("convex hull"), Symbol(Shape.DIAMOND, 7, Stroke(drawing.theme.muted, 1.2))))
+
+
+def draw_hulls(drawing: Drawing, points: Points, machine: Machine | None = None) -> None:
+    """Among many classes, those of one machine, or else of each class."""
+    theme, spots = drawing.theme, drawing.viewport.spots
+    if machine:
+        points, theme = points.machine(machine), theme.of_machine(machine)
+    elif points.has_many_classes:
+        _draw_polygons(drawing, [(theme.classes[number], hull) for number, hull in _class_hulls(points).items()])
+        return
+    polygons, overlap, pair = _hulls(points)
+    _draw_polygons(drawing, list(zip((theme.positive, theme.negative), polygons, strict=True)))
     if len(overlap):
         fill = faded(theme.warning, 0.16 if theme.dark else 0.25)
         drawing.behind.append(Path(spots(overlap), Stroke(theme.ink, 1.2), fill))
@@ -125,5 +143,23 @@ def draw_probe(drawing: Drawing, point: Spot) -> None:
     if focus and focus.classifier:
         f = focus.decision([point])
         p = f", p = {fixed(float(sigmoid(f)[0]))}" if drawing.stage.model.has_probability else ""
-        score = Label(f"f = {fixed(float(f[0]))}{p}", stroke.colour, around(spot, 14), bold=True, role="probe")
-        drawing.label(score, crosshair)
+        text = f"f = {fixed(float(f[0]))}{p}"
+    elif (many := drawing.stage.many) and many.can_predict:
+        text = _verdict_at(point, many, drawing.stage.scene.class_names)
+    else:
+        return
+    drawing.label(Label(text, stroke.colour, around(spot, 14), bold=True, role="probe"), crosshair)
+
+
+def _verdict_at(point: Spot, fit: MulticlassFit, names: tuple[str, ...]) -> str:
+    """The class that wins there, and with what."""
+    verdict = fit.verdict([point])
+    winner = int(verdict.winner[0])
+    if fit.has_probability:
+        evidence = f"p = {fixed(float(fit.probabilities(verdict)[winner, 0]))}"
+    elif verdict.is_ovo and verdict.votes is not None:
+        evidence = plural("{n} vote", "{n} votes", int(verdict.votes[winner, 0]))
+        evidence = tr("{votes}, a tie", votes=evidence) if verdict.claims[0] > 1 else evidence
+    else:
+        evidence = f"f = {fixed(float(verdict.scores[winner, 0]))}"
+    return f"{elided(names[winner], NORMAL, 140)}: {evidence}"

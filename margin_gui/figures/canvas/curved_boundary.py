@@ -1,6 +1,6 @@
 """A curved boundary over its shaded field, and the class ellipses of a generative model."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from margin_gui.figures.canvas.hyperplane import (
     probability_key,
     probability_stroke,
     sides_key,
+    threshold_name,
 )
 from margin_gui.figures.field import PROBABILITY_LEVELS, SCORE_BANDS, Contour, Field
 from margin_gui.figures.marks.labels import Label, Option
@@ -29,10 +30,11 @@ _CIRCLE = np.column_stack([np.cos(_turn := np.linspace(0, 2 * np.pi, 97)), np.si
 
 def draw_field(drawing: Drawing, field: Field) -> None:
     stage, theme, viewport = drawing.stage, drawing.theme, drawing.viewport
+    threshold = stage.scene.threshold
     as_probability = stage.shows(Layer.PROBABILITY)
     if as_probability or stage.shows(Layer.SIDES):
-        graded = as_probability or not stage.model.has_probability
-        for band, outlines in field.bands.items():
+        graded = as_probability or not (stage.model.has_probability or threshold)
+        for band, outlines in (field.sides(threshold) if threshold and not graded else field.bands).items():
             tint = theme.tint(band.strength) if graded else theme.side(band.strength)
             drawing.tints.append(Region(outlines.pieces(viewport), tint))
         if not graded:
@@ -54,7 +56,11 @@ def draw_field(drawing: Drawing, field: Field) -> None:
                 stroke = Stroke(theme.of_class(level), 1.6, DASHED)
                 _draw_named_curves(drawing, field.curves[level], stroke, name, NORMAL)
     if stage.shows(Layer.BOUNDARY):
-        draw_curves(drawing, field.curves[0.0], Stroke(theme.ink, BOUNDARY_WIDTH))
+        stroke = Stroke(theme.ink, BOUNDARY_WIDTH)
+        if threshold:
+            _draw_named_curves(drawing, field.boundary(threshold), stroke, threshold_name(threshold), NORMAL)
+        else:
+            draw_curves(drawing, field.curves[0.0], stroke)
         drawing.keys.insert(0, boundary_key(stage))
 
 
@@ -70,10 +76,13 @@ def _draw_named_curves(drawing: Drawing, contour: Contour, stroke: Stroke, name:
         drawing.label(Label(name, "#" + stroke.colour[-6:], places, size, own=paths), stroke)
 
 
-def draw_ellipses(drawing: Drawing, gaussians: Gaussians) -> None:
+def draw_ellipses(drawing: Drawing, gaussians: Gaussians, classes: Sequence[int] = (1, 0)) -> None:
+    """`classes` has the number of the class of each Gaussian."""
     centre = Symbol(Shape.PLUS, 8, Stroke(drawing.theme.ink, 2.2))
-    for label, mean, variance in zip((1, -1), gaussians.means, gaussians.variances, strict=True):
-        stroke = Stroke(drawing.theme.of_class(label), 2, DOTTED)
+    if Shape.PLUS in (drawing.theme.shapes[number] for number in classes):  # it would pass for a point
+        centre = Symbol(Shape.CIRCLE, 4, Stroke(drawing.theme.ground, 2), drawing.theme.ink)
+    for number, mean, variance in zip(classes, gaussians.means, gaussians.variances, strict=True):
+        stroke = Stroke(drawing.theme.classes[number], 2, DOTTED)
         drawing.curves([drawing.viewport.spots(mean + reach * np.sqrt(variance) * _CIRCLE) for reach in (1, 2)], stroke)
         spot = drawing.viewport.spot(mean)
         drawing.lines.append(Symbols([spot], centre))

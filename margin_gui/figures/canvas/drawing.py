@@ -39,6 +39,7 @@ class Drawing:
         self.lines: list[Mark] = []  # under the points too, unless those are a crowd that would hide them
         self.in_front: list[Mark] = []
         self.keys: list[Key] = []
+        self.growth: Floats | None = None  # how much larger than the usual radius its weight makes each point
         self._waiting: list[_Waiting] = []
 
     def rule(self, line: ScreenLine, stroke: Stroke, avoided: bool = True) -> tuple[Spot, Spot] | None:
@@ -114,8 +115,19 @@ class Drawing:
         """Puts a symbol behind the chosen points, and names it in the legend."""
         rows = _as_rows(chosen)
         if len(rows) and (seen := self.in_sight(points, rows)) is not None:
-            self.behind.append(Symbols(self.viewport.spots(points.X[seen]), symbol))
+            growth = self.growth if self.growth is not None and len(self.growth) == len(points) else None
+            for extra, group in by_size(seen, 0, growth):
+                grown = symbol._replace(radius=symbol.radius + 1.2 * extra)
+                self.behind.append(Symbols(self.viewport.spots(points.X[group]), grown))
             self.keys.append(Key(name, symbol._replace(radius=max(symbol.radius, 6))))
+
+
+def by_size(rows: Rows, usual: float, sizes: Floats | None) -> list[tuple[float, Rows]]:
+    """The rows in groups of one size. Without `sizes`, each has the usual."""
+    if sizes is None:
+        return [(usual, rows)] if len(rows) else []
+    own = sizes[rows]
+    return [(size, rows[own == size]) for size in np.unique(own).tolist()]
 
 
 def _as_rows(chosen: Rows | Mask) -> Rows:

@@ -9,7 +9,7 @@ import numpy as np
 from margin_gui.core.i18n import tr
 from margin_gui.core.line import Line
 from margin_gui.core.measurement import Measurement
-from margin_gui.core.numbers import fixed
+from margin_gui.core.numbers import fixed, short
 from margin_gui.core.scene import Layer
 from margin_gui.figures.canvas.drawing import Drawing
 from margin_gui.figures.field import PROBABILITY_BANDS, PROBABILITY_LEVELS
@@ -44,6 +44,10 @@ def boundary_key(stage: Stage) -> Key:
     return Key(tr("solver’s line") if stage.model.straight else tr("boundary"), Stroke(stage.theme.ink, BOUNDARY_WIDTH))
 
 
+def threshold_name(threshold: float) -> str:
+    return f"f = {short(threshold)}"
+
+
 def probability_key(stage: Stage) -> Key:
     return Key("p(+1)", Shades(tuple(colour for _, colour in _probability_tints(stage.theme)), "0", "1"))
 
@@ -64,6 +68,7 @@ def _probability_tints(theme: Theme) -> list[tuple[float, Colour]]:
 def draw_hyperplane(drawing: Drawing, fit: Fit, line: Line, measured: Measurement) -> None:
     stage, theme = drawing.stage, drawing.theme
     screen = drawing.viewport.project(line)
+    boundary = screen.level(fit.threshold)
     is_yours = fit is stage.yours
     colour = theme.yours if is_yours else theme.ink
     # Among many pinned lines, the margins of this one would be so many more.
@@ -75,7 +80,7 @@ def draw_hyperplane(drawing: Drawing, fit: Fit, line: Line, measured: Measuremen
     if stage.shows(Layer.PROBABILITY):
         _draw_probability(drawing, screen)
     elif stage.shows(Layer.SIDES):
-        _tint(drawing, screen, [(0, theme.side(-1)), (math.inf, theme.side(1))])
+        _tint(drawing, boundary, [(0, theme.side(-1)), (math.inf, theme.side(1))])
         drawing.keys.append(sides_key(theme))
     if stage.shows(Layer.MARGINS):
         _draw_margins(drawing, screen, upper, lower, at_unit_margin)
@@ -85,9 +90,13 @@ def draw_hyperplane(drawing: Drawing, fit: Fit, line: Line, measured: Measuremen
         _draw_levels(drawing, screen)
     if stage.shows(Layer.BOUNDARY):
         if stage.pointer and stage.pointer.target == Target(Part.LINE):
-            drawing.rule(screen, Stroke(faded(colour, 0.18), 12), avoided=False)
+            drawing.rule(boundary, Stroke(faded(colour, 0.18), 12), avoided=False)
         key = boundary_key(stage)
-        if not drawing.rule(screen, Stroke(colour, BOUNDARY_WIDTH)):
+        stroke = Stroke(colour, BOUNDARY_WIDTH)
+        if fit.threshold:  # margins and distances are still measured from f = 0
+            drawing.named_rule(boundary, stroke, threshold_name(fit.threshold), bold=True)
+            drawing.named_rule(screen, Stroke(faded(colour, 0.6), 1.2), "f = 0", SMALL, keyed=False)
+        if not (boundary.chord(drawing.viewport.area) if fit.threshold else drawing.rule(screen, stroke)):
             key = key._replace(text=tr("{name} (out of view)", name=key.text))
         drawing.keys.insert(0, key)
 
@@ -100,7 +109,7 @@ def draw_hyperplane(drawing: Drawing, fit: Fit, line: Line, measured: Measuremen
     if stage.shows(Layer.SCALE):
         _draw_true_normal(drawing, screen, line, colour)
     elif stage.shows(Layer.NORMAL) and not is_one_of_many and not _is_skewed(drawing, screen, line):
-        _draw_normal(drawing, screen, line, colour)
+        _draw_normal(drawing, boundary, line, colour)
 
 
 def _margin_levels(measured: Measurement, at_unit_margin: bool) -> tuple[float | None, float | None]:

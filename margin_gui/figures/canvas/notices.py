@@ -1,14 +1,21 @@
 """Why there is no line to draw or nothing to plot, and the way out."""
 
 import math
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
+
+import numpy as np
 
 from margin_gui.core.i18n import tr
 from margin_gui.core.measurement import Measurement
+from margin_gui.core.points import Machine
 from margin_gui.core.scene import ModelChoice, Names
+from margin_gui.figures.marks.theme import CLASS_GLYPHS
 from margin_gui.figures.stage import Playback, Stage
+from margin_gui.models.multiclass import AnyFit, MulticlassFit, machines_of
 from margin_gui.models.perceptron import TOO_SLOW, describe_bound
-from margin_gui.models.registry import PARAMETERS
+from margin_gui.models.registry import PARAMETERS, weights_note
 from margin_gui.models.result import Fit, Status
 
 _NARROWEST_KERNEL = 300  # widths of the kernel across the data; beyond this, one is about a pixel
@@ -23,6 +30,47 @@ class Notice(NamedTuple):
 
 
 def notice_for(stage: Stage) -> Notice | None:
+    whole = stage.whole or stage
+    two_class = stage.two_class
+    notice = _of_two_classes(two_class) if two_class else _of_many_classes(stage)
+    if not notice and (note := weights_note(whole.scene.points, whole.scene.choice)):
+        return Notice(tr("The weights change nothing here"), note)
+    return notice
+
+
+def _of_many_classes(stage: Stage) -> Notice | None:
+    points, names, fit = stage.scene.points, stage.scene.class_names, stage.many
+    if not len(points):
+        return Notice(tr("No points yet"), tr("Choose a class, and click to add a point of it."))
+    empty = ", ".join(f"{CLASS_GLYPHS[k]} {names[k][:40]}" for k, size in enumerate(points.class_sizes) if not size)
+    if np.count_nonzero(points.class_sizes) < 2:
+        return Notice(tr("A boundary needs two classes"), tr("Add a point of the class {name}.", name=empty))
+    if fit is None:
+        return None
+    if machine := troubled_machine(fit):
+        # That machine's own notice, under its name.
+        own = replace(stage, scene=replace(stage.scene, line=None), view=replace(stage.view, machine=machine))
+        if own.two_class and (notice := _of_two_classes(own.two_class)):
+            first = names[machine.positive][:40]
+            second = tr("the rest") if machine.negative is None else names[machine.negative][:40]
+            headline = tr("{first} against {second}: {trouble}", first=first, second=second, trouble=notice.headline)
+            return notice._replace(headline=headline)
+    if notice := _unsolved(stage, fit):
+        return notice
+    if empty:
+        return Notice(tr("No training points in {classes}", classes=empty), tr("Such a class is never predicted."))
+    if unseen := [names[number][:40] for number in range(points.class_count) if number not in fit.fitted]:
+        return Notice(tr("No weight in {classes}", classes=", ".join(unseen)), tr("Such a class is never predicted."))
+    return _thin_class(fit, stage.scene.names, [names[number][:40] for number in fit.fitted])
+
+
+def troubled_machine(fit: MulticlassFit) -> Machine | None:
+    """The first of those that kept the fit from being optimal."""
+    troubled = (machine for machine, own in fit.machines.items() if own.status is fit.status is not Status.OPTIMAL)
+    return next(troubled, None)
+
+
+def _of_two_classes(stage: Stage) -> Notice | None:
     points = stage.scene.points
     if not len(points):
         return Notice(tr("No points yet"), tr("Click to add a ● point, and right-click to add a ✕ point."))
@@ -34,11 +82,22 @@ def notice_for(stage: Stage) -> Notice | None:
     if stage.playback:
         return _short_run(stage.playback)
     fit = stage.best
-    if fit is None or stage.answer is None:
+    if fit is None:
         return None
+    if notice := _unsolved(stage, fit):
+        return notice
+    if fit.line and not fit.line.exists:
+        detail = tr("No line does better than none. {score}", score=_constant_score(fit))
+        return Notice(tr("The optimum is w = 0, so there is no line"), detail)
+    return _thin_class(fit, stage.scene.names, ("+1", "−1")) or _narrow_kernel(fit, stage.scene.choice)
+
+
+def _unsolved(stage: Stage, fit: AnyFit) -> Notice | None:
     choice = stage.scene.choice
-    if stage.answer.refusal:
+    if stage.answer and stage.answer.refusal:
         return Notice(stage.answer.refusal, "", tr("Use the soft margin"), _penalised(choice, "soft"))
+    if fit.status is Status.NEEDS_BOTH_CLASSES and fit.reason:
+        return Notice(tr("A boundary needs two classes"), tr(fit.reason))
     if fit.status is Status.NOT_SEPARABLE and stage.model.straight:
         detail = tr("The convex hulls of the two classes overlap. A soft margin lets some points cross.")
         headline = tr("No line separates these points")
@@ -56,10 +115,7 @@ def notice_for(stage: Stage) -> Notice | None:
         return Notice(tr("Stopped before the answer was found"), detail, tr("Standardise"), standardises=True)
     if fit.status is Status.STOPPED:
         return Notice(tr("Stopped before the answer was found"), tr(fit.reason))
-    if fit.line and not fit.line.exists:
-        detail = tr("No line does better than none. {score}", score=_constant_score(fit))
-        return Notice(tr("The optimum is w = 0, so there is no line"), detail)
-    return _thin_class(fit, stage.scene.names) or _narrow_kernel(fit, choice)
+    return None
 
 
 def distortion_note() -> str:
@@ -75,12 +131,13 @@ def _short_run(playback: Playback) -> Notice | None:
     return Notice(ending.shortfall(), tr(ending.reason), remedy, standardises=ending.blames_units)
 
 
-def _thin_class(fit: Fit, names: Names) -> Notice | None:
+def _thin_class(fit: AnyFit, names: Names, classes: Sequence[str]) -> Notice | None:
+    """`classes` names the rows of the fit's Gaussians."""
     if not fit.gaussians or not (flat := fit.gaussians.flat_direction):
         return None
     row, axis = flat
     name = (names.x1 or "x₁", names.x2 or "x₂")[axis][:40]
-    headline = tr("Class {label} has no spread in {axis}", label=("+1", "−1")[row], axis=name)
+    headline = tr("Class {label} has no spread in {axis}", label=classes[row], axis=name)
     return Notice(headline, tr("Its Gaussian is so thin that it claims next to nothing. Move a point to widen it."))
 
 
@@ -99,12 +156,14 @@ def _narrow_kernel(fit: Fit, choice: ModelChoice) -> Notice | None:
 
 
 def _constant_score(fit: Fit) -> str:
-    return tr("f = b everywhere, and every point is predicted {label}.", label="+1" if (fit.b or 0) >= 0 else "−1")
+    return tr(
+        "f = b everywhere, and every point is predicted {label}.", label="+1" if (fit.b or 0) >= fit.threshold else "−1"
+    )
 
 
 def _penalised(choice: ModelChoice, name: str) -> ModelChoice:
     """This model with a finite C."""
-    switched = ModelChoice(name, choice.options)
+    switched = replace(choice, name=name)
     return switched.with_options(C=1.0) if choice.options.get("C") == math.inf else switched
 
 
@@ -116,12 +175,21 @@ class NothingToPlot(Exception):
 
 def scores_of(stage: Stage) -> Measurement:
     """The scores of the fit to explain."""
-    fit = stage.focus
+    fit = require_two_classes(stage).focus
     if fit and fit.measured and fit.n:
         return fit.measured
     if notice := notice_for(stage):
         raise NothingToPlot(tr("There is nothing to plot. {reason}", reason=notice.headline))
     raise NothingToPlot(tr("Place your line to see this plot.") if stage.concealed else tr("Solving…"))
+
+
+def require_two_classes(stage: Stage) -> Stage:
+    """The stage itself, or that of the selected machine."""
+    if stage.two_class:
+        return stage.two_class
+    if machines_of(stage.scene.points, stage.scene.choice):
+        raise NothingToPlot(tr("This plot is of two classes. Choose a machine to see it."))
+    raise NothingToPlot(tr("This plot is of two classes, and this model fits all the classes at once."))
 
 
 def require_own(plot: str, stage: Stage) -> None:

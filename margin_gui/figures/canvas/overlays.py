@@ -16,15 +16,20 @@ from margin_gui.figures.marks.theme import Theme, faded
 from margin_gui.figures.stage import Playback, Stage
 from margin_gui.models.fitting import assess
 from margin_gui.models.multiclass import AnyFit, MulticlassFit
-from margin_gui.models.registry import describe
+from margin_gui.models.registry import STRATEGIES, describe, strategy
 from margin_gui.models.result import Fit
 
 _assess = lru_cache(maxsize=MAX_PINS)(assess)
 _PIN_DASHES = ((7.0, 2.0), (1.0, 1.6), (5.0, 1.6, 1.0, 1.6), (2.8, 1.8), (9.0, 1.6, 2.5, 1.6), (1.0, 1.4, 1.0, 4.0))
 
 
-def pin_label(pin: Pin, points: Points) -> str:
-    return pin.label or (write_equation(pin.line, points) if pin.line else describe(pin.choice))
+def pin_label(pin: Pin, points: Points, threshold: float = 0.0) -> str:
+    if pin.label:
+        return pin.label
+    if pin.line:
+        return write_equation(pin.line, points, level=threshold)
+    way = strategy(pin.choice) if points.has_many_classes else ""
+    return f"{describe(pin.choice)}, {tr(STRATEGIES[way])}" if way else describe(pin.choice)
 
 
 def pin_stroke(number: int, theme: Theme) -> Stroke:
@@ -49,7 +54,7 @@ def _solved_pin(stage: Stage, pin: Pin) -> AnyFit | None:
     return stage.answer.fit_for(pin.choice) if stage.answer and not (stage.concealed or stage.outdated) else None
 
 
-def draw_reference(drawing: Drawing, fit: Fit, name: str) -> None:
+def draw_reference(drawing: Drawing, fit: AnyFit, name: str) -> None:
     """A fit's boundary alone, faintly."""
     stroke = Stroke(faded(drawing.theme.ink, 0.5 if drawing.theme.dark else 0.32), 2.2)
     if _draw_boundary(drawing, fit, stroke):
@@ -58,11 +63,14 @@ def draw_reference(drawing: Drawing, fit: Fit, name: str) -> None:
 
 def draw_pins(drawing: Drawing) -> None:
     """Their names go on a card, because pinned lines often run too close together to be labelled one by one."""
-    keys = []
-    for number, pin in enumerate(drawing.stage.scene.pins):
-        stroke, fit = pin_stroke(number, drawing.theme), pinned_fit(drawing.stage, pin)
+    scene, keys = drawing.stage.scene, []
+    for number, pin in enumerate(scene.pins):
+        stroke, fit = (
+            pin_stroke(number, drawing.theme),
+            pinned_fit(drawing.stage, pin) or pinned_many(drawing.stage, pin),
+        )
         if fit and _draw_boundary(drawing, fit, stroke):
-            keys.append((elided(pin.label, SMALL, 260) or pin_label(pin, drawing.stage.scene.points), stroke))
+            keys.append((elided(pin.label, SMALL, 260) or pin_label(pin, scene.points, scene.threshold), stroke))
     if keys and not draw_key_card(drawing, keys):
         drawing.keys += [Key(*key) for key in keys]
 
@@ -71,17 +79,21 @@ def draw_playback(drawing: Drawing, playback: Playback, point_radius: float) -> 
     lines = [line for line in playback.trail if line.exists]
     for age, line in enumerate(lines):
         stroke = Stroke(faded(drawing.theme.yours, 0.08 + 0.3 * (age + 1) / len(lines)), 1)
-        drawing.rule(drawing.viewport.project(line), stroke, avoided=False)
+        drawing.rule(drawing.viewport.project(line).level(drawing.stage.scene.threshold), stroke, avoided=False)
     marker = Symbol(Shape.DIAMOND, 2 * point_radius + 7, Stroke(drawing.theme.accent, 2.5))
     drawing.mark_points(drawing.stage.scene.points, playback.used, marker, tr("used in this step"))
 
 
-def _draw_boundary(drawing: Drawing, fit: Fit, stroke: Stroke) -> bool:
-    answer = drawing.stage.answer
-    if fit.line and fit.line.exists:
-        drawing.rule(drawing.viewport.project(fit.line), stroke)
+def _draw_boundary(drawing: Drawing, fit: AnyFit, stroke: Stroke) -> bool:
+    answer, threshold = drawing.stage.answer, drawing.stage.scene.threshold
+    if isinstance(fit, MulticlassFit):
+        if not (answer and fit in answer.regions):
+            return False
+        draw_curves(drawing, answer.regions[fit].borders, stroke)
+    elif fit.line and fit.line.exists:
+        drawing.rule(drawing.viewport.project(fit.line).level(threshold), stroke)
     elif answer and (field := answer.field_of(fit)):
-        draw_curves(drawing, field.curves[0.0], stroke)
+        draw_curves(drawing, field.boundary(threshold), stroke)
     else:
         return False
     return True

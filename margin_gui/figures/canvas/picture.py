@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from margin_gui.core.arrays import NO_ROWS
+from margin_gui.core.arrays import NO_ROWS, Floats
 from margin_gui.core.i18n import tr
 from margin_gui.core.line import Line
 from margin_gui.core.points import Points
@@ -18,16 +18,20 @@ from margin_gui.figures.canvas.constructions import draw_hulls, draw_probe, draw
 from margin_gui.figures.canvas.curved_boundary import draw_ellipses, draw_field
 from margin_gui.figures.canvas.drawing import Drawing
 from margin_gui.figures.canvas.hyperplane import draw_hyperplane
-from margin_gui.figures.canvas.notices import distortion_note
+from margin_gui.figures.canvas.many_classes import draw_regions
+from margin_gui.figures.canvas.notices import distortion_note, troubled_machine
 from margin_gui.figures.canvas.overlays import draw_pins, draw_playback, draw_reference
 from margin_gui.figures.canvas.pointer import draw_handles, draw_pointer, point_spots
 from margin_gui.figures.canvas.scatter import (
     FULL_RADIUS,
     class_keys,
     draw_roles,
+    draw_roles_among_many,
     fitting_radius,
+    point_radii,
     point_radius,
     scatter_marks,
+    weight_keys,
 )
 from margin_gui.figures.marks import axes
 from margin_gui.figures.marks.labels import LabelPositions, PointDensity
@@ -37,13 +41,14 @@ from margin_gui.figures.marks.text import SMALL, text_width
 from margin_gui.figures.marks.theme import Theme
 from margin_gui.figures.marks.viewport import Viewport, framed
 from margin_gui.figures.stage import Stage
-from margin_gui.models.result import Fit, Status
+from margin_gui.models.result import Status
 
 _CROWDED_RADIUS = 3.0
 _NARROW = 620  # the legend of a narrower figure starts at its edge
 
 _axes_marks = lru_cache(maxsize=2)(axes.axes_marks)
 _legend_marks = lru_cache(maxsize=2)(legend_marks)
+_point_radii = lru_cache(maxsize=2)(point_radii)
 _SHOWN = {Layer.SIDES, Layer.BOUNDARY, Layer.PROBABILITY}
 _CLOSER = 1.2  # than the canvas, which leaves room for labels
 
@@ -73,18 +78,25 @@ def picture(
 
     A card with no clear corner is written under the plot, which makes the figure higher than `height`.
     """
-    scene, theme, pointer = stage.scene, stage.theme, stage.pointer
+    stage = stage.whole or stage
+    scene, machine, pointer = stage.scene, stage.machine, stage.pointer
+    theme = stage.theme.around_machine(machine) if machine else stage.theme
     viewport = viewport or picture_viewport(stage.view, scene.points, width, height)
     # Dragged points are drawn apart from the rest, whose layer then stays the same throughout the drag.
     resting, lifted = (pointer.resting, stage.selection) if pointer and pointer.resting else (scene.points, NO_ROWS)
     scatter, density, radius = _scatter(resting, lifted.astype(np.intp).tobytes(), viewport, theme)
+    is_cloud = bool(scatter) and isinstance(scatter[0], Cloud)
+    radii = None if is_cloud else _point_radii(scene.points, radius)
 
-    drawing = Drawing(stage, viewport, density, positions)
+    drawing = Drawing(stage.two_class or stage, viewport, density, positions)
+    if radii is not None:
+        drawing.growth = (radii[scene.points.machine_rows(machine)] if machine else radii) - radius
     if len(lifted):
         held = scene.points.take(lifted)
         spots = viewport.spots(held.X)
-        drawing.in_front += scatter_marks(spots, held, viewport.area, theme, radius=radius)
-        drawing.labels.avoid_points(spots)
+        own_radii = None if radii is None else radii[lifted]
+        drawing.in_front += scatter_marks(spots, held, viewport.area, theme, radius=radius, radii=own_radii)
+        drawing.labels.avoid_points(_with_rims(spots, own_radii))
     if stage.view.probe:
         draw_probe(drawing, stage.view.probe)
     left_over = draw_captions(drawing)
@@ -96,12 +108,16 @@ def picture(
     drawing.place_labels()
 
     area = viewport.area
-    keys = class_keys(scene.points, scene.names, theme) + drawing.keys
+    keys = [
+        *class_keys(scene.points, scene.names, theme, machine),
+        *weight_keys(scene.points, radius, theme, is_cloud),
+        *drawing.keys,
+    ]
     strip = Rect(area.left if width >= _NARROW else 8, 5, area.right, area.top - 5)
     legend = _legend_marks(tuple(keys), strip, theme) if stage.shows(Layer.LEGEND) else ()
     titles = scene.names.x1 or "x₁", scene.names.x2 or "x₂"
     behind, in_front = drawing.behind + drawing.lines, drawing.in_front
-    if scatter and isinstance(scatter[0], Cloud):  # it would hide whatever is behind it
+    if is_cloud:  # it would hide whatever is behind it
         behind, in_front = [], behind + in_front
     elif radius <= _CROWDED_RADIUS:  # these would hide the lines
         behind, in_front = drawing.behind, drawing.lines + in_front
@@ -125,14 +141,29 @@ def _scatter(points: Points, lifted: bytes, viewport: Viewport, theme: Theme) ->
     shown = np.ones(len(points), bool)
     shown[np.frombuffer(lifted, np.intp)] = False
     radius = fitting_radius(spots, viewport.area)
-    marks = scatter_marks(spots, points, viewport.area, theme, shown, radius)
-    drawn = marks[0].spots if marks and isinstance(marks[0], Cloud) else spots
+    radii = _point_radii(points, radius)
+    marks = scatter_marks(spots, points, viewport.area, theme, shown, radius, radii)
+    drawn = marks[0].spots if marks and isinstance(marks[0], Cloud) else _with_rims(spots, radii)
     return marks, PointDensity(viewport.area, drawn), radius
+
+
+def _with_rims(spots: Floats, radii: Floats | None) -> Floats:
+    """Labels keep clear of a point of the usual size, so a larger one counts as several of those."""
+    if radii is None:
+        return spots
+    is_large = radii > FULL_RADIUS
+    beyond = 1.5 * (radii[is_large, None] - FULL_RADIUS)
+    return np.vstack([spots, *(spots[is_large] + beyond * way for way in ((1, 1), (1, -1), (-1, 1), (-1, -1)))])
 
 
 def _around_points(points: Points, viewport: Viewport) -> Rect:
     """The part of the plot that holds points. Their layer is blended into every frame, so the smaller the better."""
-    area, box = viewport.area, Rect.spanning(*map(viewport.spot, points.extent)).grown(2 * FULL_RADIUS)
+    area, box = (
+        viewport.area,
+        Rect.spanning(*map(viewport.spot, points.extent)).grown(
+            (2 if points.point_weights is None else 3) * FULL_RADIUS
+        ),
+    )
     (left, top), (right, bottom) = area.nearest(box[:2]), area.nearest(box[2:])
     return Rect(left, top, right, bottom) if left < right and top < bottom else area
 
@@ -150,17 +181,22 @@ def _draw_fits(drawing: Drawing, point_radius: float) -> None:
     focus, best = stage.focus, stage.best
     if stage.yours and best and stage.shows(Layer.OPTIMUM):
         draw_reference(drawing, best, tr("solver’s line"))
-    elif not focus and stage.outdated and stage.answer and isinstance(stage.answer.fit, Fit) and not stage.concealed:
+    elif not focus and stage.outdated and stage.answer and not stage.concealed:
         draw_reference(drawing, stage.answer.fit, tr("previous answer"))
     if stage.shows(Layer.PINS):
         draw_pins(drawing)
     if stage.playback:
         draw_playback(drawing, stage.playback, point_radius)
 
-    inseparable = best is not None and best.status is Status.NOT_SEPARABLE and stage.model.straight
+    found, many = stage.solved, stage.many
+    inseparable = found is not None and found.status is Status.NOT_SEPARABLE and stage.model.straight
     if stage.shows(Layer.HULLS) or inseparable:
-        draw_hulls(drawing, (best or stage.scene).points)
+        draw_hulls(drawing, (found or stage.scene).points, troubled_machine(many) if many and inseparable else None)
 
+    if many:
+        if stage.answer and many in stage.answer.regions:
+            draw_regions(drawing, many, stage.answer.regions[many])
+        draw_roles_among_many(drawing, many, point_radius)
     if focus and focus.measured:
         line = focus.line
         if line and line.exists:
@@ -193,6 +229,8 @@ def thumbnail(scene: Scene, theme: Theme, width: float, height: float, solve: bo
     found = (yield from answer(Question.of(scene, viewport))) if solve else None
     spots = viewport.spots(scene.points.X)
     drawing = Drawing(Stage(scene, view, found, theme), viewport, PointDensity(area, spots))
-    _draw_fits(drawing, 0)
-    points = scatter_marks(spots, scene.points, area, theme, radius=max(0.8 * point_radius(len(spots)), 1))
+    if found and found.fit.status is not Status.NOT_SEPARABLE:
+        _draw_fits(drawing, 0)
+    radius = max(0.8 * point_radius(len(spots)), 1)
+    points = scatter_marks(spots, scene.points, area, theme, radius=radius, radii=point_radii(scene.points, radius))
     return Figure(width, height, [PaintLayer([*drawing.tints, *drawing.lines, *points], area)])

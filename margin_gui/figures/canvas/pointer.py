@@ -41,7 +41,8 @@ def point_spots(points: Points, viewport: Viewport) -> Floats:
 
 
 def _grabbable_line(stage: Stage) -> Line | None:
-    return stage.two_class.line if stage.two_class and stage.shows(Layer.BOUNDARY) else None
+    line = stage.two_class.line if stage.two_class and stage.shows(Layer.BOUNDARY) else None
+    return line.level(stage.scene.threshold) if line else None
 
 
 def handle_spots(stage: Stage, viewport: Viewport) -> list[Spot]:
@@ -90,7 +91,7 @@ def draw_handles(drawing: Drawing, pointer: Pointer) -> None:
 
 
 def draw_pointer(drawing: Drawing, pointer: Pointer, point_radius: float) -> None:
-    stage, viewport, accent = drawing.stage, drawing.viewport, drawing.theme.accent
+    stage, viewport, accent = drawing.stage.whole or drawing.stage, drawing.viewport, drawing.theme.accent
     X = stage.scene.points.X
     if len(stage.selection):
         _draw_selection(drawing, viewport.spots(X[stage.selection]), point_radius)
@@ -112,7 +113,9 @@ def _draw_selection(drawing: Drawing, selected: Floats, point_radius: float) -> 
     visible = viewport.area.covers(selected)
     if np.count_nonzero(visible) > MOST_SYMBOLS:
         selected = selected[uncovered_rows(selected, visible, viewport.area)]
-        drawing.in_front.append(Cloud(selected, np.ones(len(selected), bool), 1.6, drawing.theme.ink, accent))
+        drawing.in_front.append(
+            Cloud(selected, np.zeros(len(selected), np.intp), 1.6, [drawing.theme.ink], [Shape.CIRCLE])
+        )
     else:
         drawing.in_front.append(Symbols(selected[visible], selection_symbol(accent, point_radius)))
 

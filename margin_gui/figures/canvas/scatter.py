@@ -1,7 +1,8 @@
-"""The points: circles for +1, crosses for −1, hollow when held out, and the marks that show their roles."""
+"""The points: a shape for each class, hollow when held out, sized by weight, and the marks that show their roles."""
 
 import math
 from functools import lru_cache
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,13 +10,15 @@ from numpy.typing import NDArray
 from margin_gui.core.arrays import NO_ROWS, Floats, Mask, Rows
 from margin_gui.core.i18n import tr
 from margin_gui.core.measurement import Measurement
-from margin_gui.core.points import Points
+from margin_gui.core.numbers import short
+from margin_gui.core.points import Machine, Points
 from margin_gui.core.scene import Layer, Names
-from margin_gui.figures.canvas.drawing import Drawing
-from margin_gui.figures.marks.legend import Key
+from margin_gui.figures.canvas.drawing import Drawing, by_size
+from margin_gui.figures.marks.legend import Key, TrueSize
 from margin_gui.figures.marks.primitives import Cloud, Mark, Rect, Shape, Stroke, Symbol, Symbols
 from margin_gui.figures.marks.text import NORMAL, elided
 from margin_gui.figures.marks.theme import Theme, faded
+from margin_gui.models.multiclass import MulticlassFit
 from margin_gui.models.result import Fit
 
 MOST_SYMBOLS = 4000
@@ -24,8 +27,8 @@ _ROOMY_SPACING = 48  # between neighbours, in figure units
 _LEAST_SPREAD = 30
 _SMALLEST_SYMBOL = 2.4
 _MANY_RINGS = 30
-# In radii, so that all shapes look equally heavy.
-_REACH = {Shape.TRIANGLE: 1.32, Shape.WEDGE: 1.32, Shape.SQUARE: 0.88, Shape.DIAMOND: 1.22, Shape.STAR: 1.38}
+_LARGEST_WEIGHED = 12.0
+_SMALLEST_SHARE, _WEIGHTLESS_SHARE = 0.55, 0.4  # of the usual radius
 
 
 def point_radius(count: int) -> float:
@@ -48,6 +51,22 @@ def fitting_radius(spots: Floats, area: Rect) -> float:
     return min(max(radius, _SMALLEST_SYMBOL), point_radius(count))
 
 
+def weighed_radii(points: Points, radius: float, weights: Floats) -> Floats:
+    """The radii for these weights. Area is in proportion to weight, unless those of `points` differ too much."""
+    own = points.own_weights[points.own_weights > 0]
+    low, high = (float(own.min()), float(own.max())) if len(own) else (1.0, 1.0)
+    usual = 1.0 if low <= 1 <= high else math.sqrt(low * high)
+    ends = ((min(_LARGEST_WEIGHED / radius, 3), high / usual), (_SMALLEST_SHARE, low / usual))
+    power = min([0.5, *(math.log(share) / math.log(ratio) for share, ratio in ends if ratio != 1)])
+    shares = np.where(weights > 0, (weights / usual) ** power, _WEIGHTLESS_SHARE)
+    return np.round(4 * radius * shares) / 4  # few sizes, so that each can be a sprite
+
+
+def point_radii(points: Points, radius: float) -> Floats | None:
+    """None where all have `radius`."""
+    return None if points.point_weights is None else weighed_radii(points, radius, points.point_weights)
+
+
 def class_symbols(label: float, radius: float, theme: Theme, hollow: bool = False) -> list[Symbol]:
     """What one point of the class +1 or −1 is drawn with."""
     return point_symbols(int(label > 0), radius, theme, hollow)
@@ -56,11 +75,12 @@ def class_symbols(label: float, radius: float, theme: Theme, hollow: bool = Fals
 def point_symbols(number: int, radius: float, theme: Theme, hollow: bool = False) -> list[Symbol]:
     """What one point of the class with this number is drawn with, from the back to the front."""
     colour, shape = theme.classes[number], theme.shapes[number]
-    reach = radius * _REACH.get(shape, 1)
-    if shape not in (Shape.CROSS, Shape.PLUS):
+    reach = radius * shape.reach
+    if not shape.is_open:
         if hollow:
             return [Symbol(shape, reach * 0.9, Stroke(colour, radius * 0.26), theme.ground)]
-        return [Symbol(shape, reach, Stroke(theme.ground, radius * 0.15), colour)]
+        is_pale = theme.colourless and colour > "#707070" and number not in theme.faint
+        return [Symbol(shape, reach, Stroke(theme.ink if is_pale else theme.ground, radius * 0.15), colour)]
     if hollow:
         outer, inner = Stroke(colour, radius * 0.8), Stroke(theme.ground, radius * 0.4)
         return [Symbol(shape, reach, outer), Symbol(shape, reach, inner)]
@@ -68,9 +88,15 @@ def point_symbols(number: int, radius: float, theme: Theme, hollow: bool = False
 
 
 def scatter_marks(
-    spots: Floats, points: Points, area: Rect, theme: Theme, shown: Mask | None = None, radius: float | None = None
+    spots: Floats,
+    points: Points,
+    area: Rect,
+    theme: Theme,
+    shown: Mask | None = None,
+    radius: float | None = None,
+    radii: Floats | None = None,
 ) -> list[Mark]:
-    """Draws `points` at `spots`, which a side plot can choose freely."""
+    """Draws `points` at `spots`, which a side plot can choose freely. `radii` gives each its own size."""
     visible = area.grown(FULL_RADIUS).covers(spots)
     radius = radius or point_radius(int(np.count_nonzero(visible)))
     if shown is not None:
@@ -78,15 +104,22 @@ def scatter_marks(
     if np.count_nonzero(visible) > MOST_SYMBOLS:
         rows = uncovered_rows(spots, visible, area.grown(FULL_RADIUS))
         drawn = np.column_stack([spots[:, 0][rows], spots[:, 1][rows]])
-        return [Cloud(drawn, points.y[rows] > 0, min(radius, 1.6), theme.positive, theme.negative)]
+        colours, shapes = theme.classes[: points.class_count], theme.shapes[: points.class_count]
+        return [Cloud(drawn, points.class_numbers[rows], min(radius, 1.6), colours, shapes)]
     rows = np.flatnonzero(visible)
-    marks: list[Mark] = []
-    for hollow in (True, False):
-        for label in (1, -1):
-            chosen = rows[(points.y[rows] == label) & (points.held_out[rows] == hollow)]
-            if len(chosen):
-                marks += [Symbols(spots[chosen], symbol) for symbol in class_symbols(label, radius, theme, hollow)]
-    return marks
+    numbers, held_out = points.class_numbers[rows], points.held_out[rows]
+    order = product(reversed(range(points.class_count)), (True, False))
+    groups = [
+        (size, hollow, number, chosen)
+        for number, hollow in order
+        for size, chosen in by_size(rows[(numbers == number) & (held_out == hollow)], radius, radii)
+    ]
+    groups.sort(key=lambda group: (group[2] not in theme.faint, -group[0], not group[1]))  # small points lie on top
+    return [
+        Symbols(spots[chosen], symbol)
+        for size, hollow, number, chosen in groups
+        for symbol in point_symbols(number, size, theme, hollow)
+    ]
 
 
 def class_name(label: float, names: Names) -> str:
@@ -94,11 +127,34 @@ def class_name(label: float, names: Names) -> str:
     return f"{elided(name, NORMAL, 240)} ({sign})" if name else sign
 
 
-def class_keys(points: Points, names: Names, theme: Theme) -> list[Key]:
-    keys = [Key(class_name(label, names), class_symbols(label, 5.5, theme)[0]) for label in (1, -1)]
+def class_keys(points: Points, names: Names, theme: Theme, machine: Machine | None = None) -> list[Key]:
+    """With a machine, `theme` is the one around it."""
+    titles = {1: class_name(1, names), 0: class_name(-1, names)}
+    if points.has_many_classes:
+        titles = {number: elided(name, NORMAL, 140) for number, name in enumerate(names.shown(points.class_count))}
+    if machine:
+        rest = [number for number in titles if number != machine.positive and number not in theme.faint]
+        signed = {machine.positive: f"{titles[machine.positive]} (+1)"} | {k: f"{titles[k]} (−1)" for k in rest}
+        titles = signed | {number: title for number, title in titles.items() if number not in signed}
+    keys = [Key(title, point_symbols(number, 5.5, theme)[0]) for number, title in titles.items()]
     if points.any_held_out:
         keys.append(Key(tr("test point"), Symbol(Shape.CIRCLE, 5, Stroke(theme.muted, 1.5), theme.ground)))
     return keys
+
+
+@lru_cache(maxsize=1)
+def weight_keys(points: Points, radius: float, theme: Theme, is_cloud: bool) -> tuple[Key, ...]:
+    """The lightest and the heaviest point, and any of weight 0, as large as they are drawn."""
+    if (weights := points.point_weights) is None:
+        return ()
+    if is_cloud:
+        return (Key(tr("zoom in to see weights")),)
+    shown = np.unique([weights.min(), weights[weights > 0].min(initial=weights.max()), weights.max()])
+    sizes = weighed_radii(points, radius, shown).tolist()
+    return tuple(
+        Key(tr("weight {value}", value=short(weight, 3)), TrueSize(Symbol(Shape.CIRCLE, size, fill=theme.rule)))
+        for weight, size in zip(shown.tolist(), sizes, strict=True)
+    )
 
 
 def uncovered_rows(spots: Floats, visible: Mask, area: Rect) -> Rows:
@@ -121,10 +177,33 @@ def _shuffled(count: int) -> tuple[NDArray[np.int32], Rows]:
     return turns, order
 
 
+def _ring_size(point_radius: float) -> tuple[float, float]:
+    """Its radius, and the width of its stroke."""
+    return 1.6 * point_radius + 0.8, 0.3 * point_radius + 0.2
+
+
+def _error_halo(theme: Theme, point_radius: float) -> Symbol:
+    radius, width = _ring_size(point_radius)
+    rim = Stroke(theme.ink, 0.55 * width) if theme.colourless else Stroke(theme.warning, 0.8 * width)
+    return Symbol(Shape.CIRCLE, radius - 1, rim, faded(theme.warning, 0.25 if theme.dark else 0.55))
+
+
+def draw_roles_among_many(drawing: Drawing, fit: MulticlassFit, point_radius: float) -> None:
+    """A point has a role in each of its machines, so here it is only ringed if it supports any."""
+    stage, theme = drawing.stage, drawing.theme
+    if stage.shows(Layer.SUPPORT) and fit.support is not None:
+        radius, width = _ring_size(point_radius)
+        is_many = len(fit.support) > _MANY_RINGS
+        stroke = Stroke(faded(theme.ink, 0.3), 0.55 * width) if is_many else Stroke(theme.ink, 0.8 * width)
+        drawing.mark_points(fit.points, fit.support, Symbol(Shape.CIRCLE, radius, stroke), tr("support vector"))
+    if stage.shows(Layer.ERRORS) and fit.wrong is not None:
+        drawing.mark_points(fit.points, fit.wrong, _error_halo(theme, point_radius), tr("misclassified"))
+
+
 def draw_roles(drawing: Drawing, fit: Fit, measured: Measurement, point_radius: float) -> None:
     """One close outline for each point: its shape tells the point's part in the fit, and it is filled for an error."""
     stage, theme, points = drawing.stage, drawing.theme, fit.points
-    radius, width = 1.6 * point_radius + 0.8, 0.3 * point_radius + 0.2
+    radius, width = _ring_size(point_radius)
     at_bound = fit.at_bound if stage.shows(Layer.SUPPORT) and fit.support is not None else NO_ROWS
     is_bound = np.zeros(fit.n, bool)
     is_bound[at_bound] = True
@@ -132,10 +211,11 @@ def draw_roles(drawing: Drawing, fit: Fit, measured: Measurement, point_radius: 
     # Points at the bound are many and lie close together, so theirs is the lightest mark.
     half_side, is_many = 1.2 * point_radius + 1, len(at_bound) > _MANY_RINGS
     square = Symbol(Shape.SQUARE, half_side, Stroke(faded(theme.ink, 0.3 if is_many else 0.5), 0.55 * width))
-    drawing.mark_points(points, at_bound, square, tr("support, α = C"))
+    drawing.mark_points(
+        points, at_bound, square, tr("support, α = sᵢC") if points.is_weighted else tr("support, α = C")
+    )
     if stage.shows(Layer.ERRORS):
-        rim = Stroke(theme.ink, 0.55 * width) if theme.colourless else Stroke(theme.warning, 0.8 * width)
-        halo = Symbol(Shape.CIRCLE, radius - 1, rim, faded(theme.warning, 0.25 if theme.dark else 0.55))
+        halo = _error_halo(theme, point_radius)
         if len(at_bound) and is_bound[measured.wrong].all():  # as training errors are; it then fills their squares
             halo = halo._replace(shape=Shape.SQUARE, radius=half_side)
         drawing.mark_points(points, measured.wrong, halo, tr("misclassified"))

@@ -27,7 +27,7 @@ def clipped(marks: Iterable[Mark], rect: Rect) -> Iterator[Mark]:
                 yield mark._replace(spots=spots[reach.grown(mark.symbol.radius).covers(spots)])
             case Cloud():
                 seen = rect.grown(mark.radius).covers(mark.spots)
-                yield mark._replace(spots=mark.spots[seen], is_positive=mark.is_positive[seen])
+                yield mark._replace(spots=mark.spots[seen], classes=mark.classes[seen])
             case Box():
                 # The cut sides and their round corners fall just out of sight.
                 if part := mark.rect.overlap(_with_room_for(mark.stroke, rect).grown(mark.rounding)):

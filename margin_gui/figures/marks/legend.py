@@ -20,11 +20,17 @@ class Shades(NamedTuple):
     high: str
 
 
+class TrueSize(NamedTuple):
+    """A symbol whose size is the message, so that it does not shrink with the type."""
+
+    symbol: Symbol
+
+
 class Key(NamedTuple):
     """An entry of the legend."""
 
     text: str
-    sample: Symbol | Stroke | Shades | None = None
+    sample: Symbol | Stroke | Shades | TrueSize | None = None
 
 
 def legend_height(width: float) -> float:
@@ -67,6 +73,8 @@ def _sample_width(key: Key, size: float) -> float:
         return 0
     if isinstance(sample, Shades):
         return _bar_width(sample, size) + text_width(sample.low + sample.high, size) + size * 1.1
+    if isinstance(sample, TrueSize):
+        return 2 * sample.symbol.radius + 0.4 * size
     return size * (1.4 if isinstance(sample, Symbol) else 2)
 
 
@@ -81,6 +89,8 @@ def _entry(key: Key, x: float, y: float, size: float, theme: Theme) -> list[Mark
         return [name]
     if isinstance(sample, Symbol):
         return [Symbols([(x + size / 2, y)], sample._replace(radius=min(sample.radius, size / 2))), name]
+    if isinstance(sample, TrueSize):
+        return [Symbols([(x + sample.symbol.radius, y)], sample.symbol), name]
     if isinstance(sample, Stroke):
         return [Path([(x, y), (x + 1.6 * size, y)], sample), name]
     left = x + text_width(key.text + sample.low, size) + size * 0.8

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple, TypeAlias
 
-from margin_gui.core.arrays import Floats, Mask
+from margin_gui.core.arrays import Floats, Mask, Rows
 
 Colour: TypeAlias = str  # "#rrggbb" or "#aarrggbb"
 Spot: TypeAlias = tuple[float, float]
@@ -83,6 +83,18 @@ class Shape(Enum):
     TRIANGLE = "triangle"
     WEDGE = "wedge"  # a triangle on its tip
     STAR = "star"
+    HATCH = "hatch"  # a square with slanting lines
+    MESH = "mesh"  # the same, slanting both ways
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it is only strokes."""
+        return self in (Shape.CROSS, Shape.PLUS)
+
+    @property
+    def reach(self) -> float:
+        """The radius at which it looks as heavy as a circle of radius 1."""
+        return {"triangle": 1.32, "wedge": 1.32, "square": 0.88, "diamond": 1.22, "star": 1.38}.get(self.value, 1)
 
 
 class Symbol(NamedTuple):
@@ -121,13 +133,13 @@ class Symbols(NamedTuple):
 
 
 class Cloud(NamedTuple):
-    """Too many points to draw one by one: small dots for +1 and crosses for −1, the later over the earlier."""
+    """Too many points to draw one by one: the smallest marks of their classes, the later over the earlier."""
 
     spots: Floats
-    is_positive: Mask
+    classes: Rows  # for each spot, its place among `colours` and `shapes`
     radius: float
-    positive: Colour
-    negative: Colour
+    colours: Sequence[Colour]  # opaque
+    shapes: Sequence[Shape]
 
 
 class Box(NamedTuple):

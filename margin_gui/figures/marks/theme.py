@@ -31,6 +31,7 @@ class Theme:
     pins: tuple[Colour, ...]
     more_classes: tuple[Colour, ...]  # the third to the eighth
     shapes: tuple[Shape, ...] = CLASS_SHAPES
+    faint: frozenset[int] = frozenset()  # the classes that the selected machine leaves out
     dark: bool = False
     colourless: bool = False
 
@@ -42,9 +43,42 @@ class Theme:
     def of_machine(self, machine: Machine) -> "Theme":
         """Its +1 and −1 keep the colours and shapes of their classes. All the rest are grey."""
         positive, negative = machine
-        colour = self.muted if negative is None else self.classes[negative]
         shapes = self.shapes[int(positive == 0) if negative is None else negative], self.shapes[positive]
+        if self.colourless:  # its paler greys would not do for lines and words
+            return replace(self, negative=self.negative if negative is not None else "#707070", shapes=shapes)
+        colour = self.muted if negative is None else self.classes[negative]
         return replace(self, positive=self.classes[positive], negative=colour, shapes=shapes)
+
+    def around_machine(self, machine: Machine) -> "Theme":
+        """For the points of all the classes, while a machine is selected."""
+        own, numbers = self.of_machine(machine), range(len(self.classes))
+        faint = frozenset() if machine.negative is None else frozenset(numbers) - set(machine)
+        colours = [self.paled(self.classes[number]) if number in faint else own.negative for number in numbers]
+        colours[machine.positive] = own.positive
+        return replace(self, negative=colours[0], positive=colours[1], more_classes=tuple(colours[2:]), faint=faint)
+
+    def paled(self, colour: Colour) -> Colour:
+        """Mostly the ground, but opaque, so that a heap of such points is as faint as one."""
+        if self.colourless:
+            return "#cccccc"
+        pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(self.ground[1:]), strict=True)
+        return (
+            "#cccccc"
+            if self.colourless
+            else "#" + bytes(round(0.3 * own + 0.7 * ground) for own, ground in pairs).hex()
+        )
+
+    def region(self, number: int) -> Colour:
+        """The flat tint of one of many classes. Without colour, the regions' names tell them apart."""
+        if self.colourless:
+            return faded(self.ink, (0, 0.12, 0.06, 0.16, 0.03, 0.09, 0.14, 0.045)[number])
+        return faded(self.classes[number], 0.15 if self.dark else 0.12)
+
+    def sureness(self, number: int | None, level: int) -> Colour:
+        """A region's tint by its class's probability, from level 0 to 3. Without a class, it is for the legend."""
+        if self.colourless or number is None:
+            return faded(self.ink, (0, 0.03, 0.065, 0.105)[level])
+        return faded(self.classes[number], (0.04, 0.055, 0.12, 0.185)[level])
 
     def of_class(self, label: float) -> Colour:
         return self.positive if label > 0 else self.negative
