@@ -107,9 +107,8 @@ class _Partition:
 
     def _contours(self, label: int) -> Contours:
         """In columns and rows."""
-        return Contours(
-            np.arange(len(self._xs), dtype=float), np.arange(len(self._ys), dtype=float), self.labels == label
-        )
+        rows, columns = (np.arange(count, dtype=float) for count in self.labels.shape)
+        return Contours(columns, rows, self.labels == label)
 
     def _in_plane(self, vertices: Floats) -> Floats:
         columns, rows = corners = vertices.astype(np.intp).T

@@ -763,6 +763,18 @@
    <translation>最近点对</translation>
   </message>
   <message>
+   <source>{n} vote</source>
+   <translation>{n} 票</translation>
+  </message>
+  <message>
+   <source>{n} votes</source>
+   <translation>{n} 票</translation>
+  </message>
+  <message>
+   <source>{votes}, a tie</source>
+   <translation>{votes}，平票</translation>
+  </message>
+  <message>
    <source>mean</source>
    <translation>均值</translation>
   </message>
@@ -807,8 +819,60 @@
    <translation>间隔带宽度 {gap}（重叠）</translation>
   </message>
   <message>
+   <source>largest p</source>
+   <translation>最大概率</translation>
+  </message>
+  <message>
+   <source>no class claims</source>
+   <translation>各类均判为负</translation>
+  </message>
+  <message>
+   <source>votes tie</source>
+   <translation>平票</translation>
+  </message>
+  <message>
+   <source>several claim</source>
+   <translation>多个类判为正</translation>
+  </message>
+  <message>
+   <source>The weights change nothing here</source>
+   <translation>权重在此不起作用</translation>
+  </message>
+  <message>
    <source>No points yet</source>
    <translation>还没有样本点</translation>
+  </message>
+  <message>
+   <source>Choose a class, and click to add a point of it.</source>
+   <translation>先选择类别，再单击添加样本点。</translation>
+  </message>
+  <message>
+   <source>A boundary needs two classes</source>
+   <translation>至少有两个类别才有决策边界</translation>
+  </message>
+  <message>
+   <source>Add a point of the class {name}.</source>
+   <translation>请添加一个 {name} 类的点。</translation>
+  </message>
+  <message>
+   <source>the rest</source>
+   <translation>其余</translation>
+  </message>
+  <message>
+   <source>{first} against {second}: {trouble}</source>
+   <translation>{first} 对 {second}：{trouble}</translation>
+  </message>
+  <message>
+   <source>No training points in {classes}</source>
+   <translation>{classes} 没有训练样本</translation>
+  </message>
+  <message>
+   <source>Such a class is never predicted.</source>
+   <translation>模型不会预测出这样的类别。</translation>
+  </message>
+  <message>
+   <source>No weight in {classes}</source>
+   <translation>{classes} 的权重全为 0</translation>
   </message>
   <message>
    <source>Click to add a ● point, and right-click to add a ✕ point.</source>
@@ -819,12 +883,16 @@
    <translation>两类都有样本点才能求出决策边界</translation>
   </message>
   <message>
-   <source>Add a point of the class {name}.</source>
-   <translation>请添加一个 {name} 类的点。</translation>
-  </message>
-  <message>
    <source>w = 0, so there is no line</source>
    <translation>w = 0，不构成直线</translation>
+  </message>
+  <message>
+   <source>No line does better than none. {score}</source>
+   <translation>任何直线都不优于常数预测。{score}</translation>
+  </message>
+  <message>
+   <source>The optimum is w = 0, so there is no line</source>
+   <translation>最优解是 w = 0，不构成直线</translation>
   </message>
   <message>
    <source>Use the soft margin</source>
@@ -871,14 +939,6 @@
    <translation>标准化</translation>
   </message>
   <message>
-   <source>No line does better than none. {score}</source>
-   <translation>任何直线都不优于常数预测。{score}</translation>
-  </message>
-  <message>
-   <source>The optimum is w = 0, so there is no line</source>
-   <translation>最优解是 w = 0，不构成直线</translation>
-  </message>
-  <message>
    <source>Unequal axes: angles are distorted</source>
    <translation>两轴比例不同，角度有失真</translation>
   </message>
@@ -915,6 +975,14 @@
    <translation>画出你的直线后即可显示此图。</translation>
   </message>
   <message>
+   <source>This plot is of two classes. Choose a machine to see it.</source>
+   <translation>此图只适用于二分类，请先选择一个二分类器。</translation>
+  </message>
+  <message>
+   <source>This plot is of two classes, and this model fits all the classes at once.</source>
+   <translation>此图只适用于二分类，而该模型同时拟合所有类别。</translation>
+  </message>
+  <message>
    <source>{model} has no such plot. It explains logistic regression.</source>
    <translation>此图用于讲解逻辑回归，不适用于{model}。</translation>
   </message>
@@ -947,16 +1015,28 @@
    <translation>测试点</translation>
   </message>
   <message>
-   <source>support, α = C</source>
-   <translation>支持向量，α = C</translation>
+   <source>zoom in to see weights</source>
+   <translation>放大后可见权重</translation>
+  </message>
+  <message>
+   <source>weight {value}</source>
+   <translation>权重 {value}</translation>
+  </message>
+  <message>
+   <source>support vector</source>
+   <translation>支持向量</translation>
   </message>
   <message>
    <source>misclassified</source>
    <translation>误分类</translation>
   </message>
   <message>
-   <source>support vector</source>
-   <translation>支持向量</translation>
+   <source>support, α = sᵢC</source>
+   <translation>支持向量，α = sᵢC</translation>
+  </message>
+  <message>
+   <source>support, α = C</source>
+   <translation>支持向量，α = C</translation>
   </message>
   <message>
    <source>touching, α = 0</source>
@@ -1293,6 +1373,10 @@
   <message>
    <source>Prior p(+1)</source>
    <translation>先验 p(+1)</translation>
+  </message>
+  <message>
+   <source>Machines</source>
+   <translation>二分类器</translation>
   </message>
   <message>
    <source>{n} error</source>

@@ -108,11 +108,8 @@ def picture(
     drawing.place_labels()
 
     area = viewport.area
-    keys = [
-        *class_keys(scene.points, scene.names, theme, machine),
-        *weight_keys(scene.points, radius, theme, is_cloud),
-        *drawing.keys,
-    ]
+    keys = class_keys(scene.points, scene.names, theme, machine)
+    keys += [*weight_keys(scene.points, radius, theme, is_cloud), *drawing.keys]
     strip = Rect(area.left if width >= _NARROW else 8, 5, area.right, area.top - 5)
     legend = _legend_marks(tuple(keys), strip, theme) if stage.shows(Layer.LEGEND) else ()
     titles = scene.names.x1 or "x₁", scene.names.x2 or "x₂"
@@ -158,12 +155,8 @@ def _with_rims(spots: Floats, radii: Floats | None) -> Floats:
 
 def _around_points(points: Points, viewport: Viewport) -> Rect:
     """The part of the plot that holds points. Their layer is blended into every frame, so the smaller the better."""
-    area, box = (
-        viewport.area,
-        Rect.spanning(*map(viewport.spot, points.extent)).grown(
-            (2 if points.point_weights is None else 3) * FULL_RADIUS
-        ),
-    )
+    reach = (2 if points.point_weights is None else 3) * FULL_RADIUS
+    area, box = viewport.area, Rect.spanning(*map(viewport.spot, points.extent)).grown(reach)
     (left, top), (right, bottom) = area.nearest(box[:2]), area.nearest(box[2:])
     return Rect(left, top, right, bottom) if left < right and top < bottom else area
 

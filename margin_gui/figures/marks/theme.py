@@ -62,11 +62,7 @@ class Theme:
         if self.colourless:
             return "#cccccc"
         pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(self.ground[1:]), strict=True)
-        return (
-            "#cccccc"
-            if self.colourless
-            else "#" + bytes(round(0.3 * own + 0.7 * ground) for own, ground in pairs).hex()
-        )
+        return "#" + bytes(round(0.3 * own + 0.7 * ground) for own, ground in pairs).hex()
 
     def region(self, number: int) -> Colour:
         """The flat tint of one of many classes. Without colour, the regions' names tell them apart."""
