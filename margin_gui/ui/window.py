@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMainWindow, QStatusBar, QWidget
 
 from margin_gui.core.i18n import tr
 from margin_gui.core.scene import Document
+from margin_gui.ui.actions.classes import add_button_menus
 from margin_gui.ui.actions.clicker import Clicker
 from margin_gui.ui.actions.edit import data_menu, edit_menu
 from margin_gui.ui.actions.file import file_menu
@@ -93,6 +94,7 @@ class Window(QMainWindow):
         central.setMinimumSize(640, 320)  # or the column's present width would keep the window wide
         self.setCentralWidget(central)
         self.menus = Menus(store, self._menu_tables(), self, central)
+        add_button_menus(store, self.menus)
         documents.drafting.changed.connect(self.menus.refresh)
         self.appearance.changed.connect(self.menus.refresh)
         self.setMenuBar(self.menus.menu_bar)

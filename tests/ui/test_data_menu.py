@@ -54,12 +54,12 @@ def test_the_generator_makes_what_it_previews(user):
     QTest.keyClick(form.seed, Qt.Key.Key_Return)
     user.settle()
     assert np.array_equal(user.scene.points.X, generate("moons", 30, 0.1, 0.2, 1).X)
-    assert dialog(user, "generate", GeneratorDialog).recipe == ("moons", 30, 0.1, 0.2, 1)
+    assert dialog(user, "generate", GeneratorDialog).recipe == ("moons", 30, 0.1, 0.2, 1, None)
 
 
 def test_names_are_one_edit(user):
     form = dialog(user, "names", NamesDialog)
-    QTest.keyClicks(form.entries["positive"], "Pass")
+    QTest.keyClicks(form.entries[1], "Pass")
     user.type(form.entries["x2"], " Hours ")
     assert user.scene.names == Names(x2="Hours", positive="Pass")
     user.command("undo")

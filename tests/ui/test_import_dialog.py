@@ -47,8 +47,9 @@ def select(user, dialog, **values):
         user.settle()
 
 
-def test_an_unclear_table_starts_with_one_class_against_the_rest(user, importing):
+def test_an_unclear_table_can_set_one_class_against_the_rest(user, importing):
     dialog = importing(FLOWERS)
+    select(user, dialog, positive="iris")
     assert dialog.count.text() == "5 points"
     user.push(dialog.confirm)
     assert user.scene.names == Names("a", "b", "iris", "≠ iris")

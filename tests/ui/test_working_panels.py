@@ -102,7 +102,7 @@ def test_typing_in_a_cell_is_one_step_of_undo(user, table):
     click(user, table, 5, "x1")
     press(user, "2", "/", "3", Key.Key_Return)
     assert user.scene.points.X[5].tolist() == [2 / 3, 4]
-    assert user.store.tools.label == 1  # the 2 did not pick a tool
+    assert user.store.tools.class_number == 1  # the 2 did not pick a tool
     press(user, Key.Key_Return, Key.Key_Return)
     assert user.scene.points.X[5, 0] == 2 / 3
     press(user, Key.Key_Z, modifiers=CONTROL)

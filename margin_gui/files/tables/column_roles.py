@@ -73,10 +73,9 @@ def suggest_choices(table: Table, choices: ImportChoices) -> tuple[ImportChoices
     roles = guess_roles(table, choices)
     x, y, label = (None if position is None else table.reference(position) for position in roles)
     classes = _classes(table, *roles)
-    if choices.classes is not None and choices.positive is None:
-        return replace(choices, x=x, y=y, label=label), classes
-
     positive, negative = (find_class(classes, name) if name else None for name in (choices.positive, choices.negative))
+    if len(classes) > 2 and positive is None and negative is None:  # each is a class of its own
+        return replace(choices, x=x, y=y, label=label, positive=None, negative=None), classes
     if positive is None and (others := [value for value in classes if value != negative]):
         positive = others[0] if negative or len(others) > 2 else usual_positive(others)
     if negative is None and len(others := [value for value in classes if value != positive]) == 1:

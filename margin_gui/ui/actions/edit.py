@@ -11,6 +11,7 @@ from margin_gui.core import edits
 from margin_gui.core.arrays import NO_ROWS, Rows
 from margin_gui.core.i18n import tr
 from margin_gui.core.scene import Scene
+from margin_gui.ui.actions.classes import class_commands, class_tools, selection_commands
 from margin_gui.ui.actions.menus import Command, Keys, Menu
 from margin_gui.ui.appearance import Appearance
 from margin_gui.ui.canvas.canvas_view import Canvas
@@ -57,6 +58,7 @@ def edit_menu(store: Store, loading: Loading, canvas: Canvas, appearance: Appear
             Command("escape", tr("Deselect"), partial(_escape, store, canvas, appearance), ["Esc"]),
             on_selection("delete", tr("Delete"), edits.delete_points, Keys.Delete, "Backspace"),
             on_selection("flip", tr("Flip the label"), edits.flip_labels, "F"),
+            *selection_commands(store, canvas),
             Command("clear", tr("Clear the canvas"), partial(store.edit, edits.clear), ["Ctrl+Shift+Del"]),
             None,
             Menu(tr("Tool"), _tools(store)),
@@ -79,6 +81,8 @@ def data_menu(store: Store, parent: QWidget) -> Menu:
             Command("generate", tr("Generate…"), lambda: GeneratorDialog(store, parent).open()),
             None,
             Command("names", tr("Name the classes and axes…"), ask_names, enabled=lambda: not store.is_locked),
+            *class_commands(store, parent),
+            None,
             Command(
                 "hold-out",
                 tr("Hold out test points"),
@@ -92,19 +96,12 @@ def data_menu(store: Store, parent: QWidget) -> Menu:
 
 
 def _tools(store: Store) -> list[Command]:
-    def adding(id: str, title: str, key: str, label: int) -> Command:
-        choose = partial(store.set_tools, tool=Tool.ADD, label=label)
-        return Command(
-            id, title, choose, [key], checked=lambda: (store.tools.tool, store.tools.label) == (Tool.ADD, label)
-        )
-
     def using(tool: Tool, title: str, key: str) -> Command:
         choose = partial(store.set_tools, tool=tool)
         return Command(tool.value, title, choose, [key], checked=lambda: store.tools.tool is tool)
 
     return [
-        adding("positive", tr("Add +1"), "1", 1),
-        adding("negative", tr("Add −1"), "2", -1),
+        *class_tools(store),
         using(Tool.SPRAY, tr("Spray"), "3"),
         using(Tool.SELECT, tr("Select"), "4"),
         using(Tool.ERASE, tr("Erase"), "5"),

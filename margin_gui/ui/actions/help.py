@@ -30,11 +30,13 @@ def _keyboard() -> list[tuple[str, str]]:
     control = QKeySequence("Ctrl+A").toString(QKeySequence.SequenceFormat.NativeText)[:-1]
     return [
         ("1 … 6", tr("Choose a tool")),
+        ("K, Alt+1 … 8", tr("Choose the next class, or one by its place")),
         ("← ↑ → ↓", tr("Move the crosshair or the selection")),
         ("Enter", tr("Click at the crosshair")),
         ("Shift+Enter", tr("Add a point of the other class")),
         ("N, P", tr("Select the next or previous point")),
         ("Delete, F", tr("Delete the selection, or flip its labels")),
+        ("W", tr("Set the weight of the selection")),
         ("[  ]", tr("Turn the line")),
         (",  .", tr("Shift the line")),
         (f"{control}← ↑ → ↓", tr("Pan")),

@@ -5,21 +5,27 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from html import escape
 from typing import TypeAlias
 
 from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QMenu, QMenuBar, QSizePolicy, QToolBar, QToolButton, QWidget
 
+from margin_gui.core.errors import excerpt
 from margin_gui.core.i18n import tr
+from margin_gui.core.points import MAX_CLASSES
 from margin_gui.figures.marks.theme import Theme
 from margin_gui.ui.state.store import Store
-from margin_gui.ui.state.tools import Tool
+from margin_gui.ui.state.tools import Tool, button_order
 from margin_gui.ui.widgets import icons
 from margin_gui.ui.widgets.sliders import Slider
 
-_TOOLS = ("positive", "negative", "spray", "select", "erase", "probe")
-_WITH_ICONS = (*_TOOLS, "undo", "redo")
+CLASS_TOOLS = tuple(f"class-{place + 1}" for place in range(MAX_CLASSES))
+_TOOLS = ("spray", "select", "erase", "probe")
+_WITH_ICONS = (*_TOOLS, "add-class", "undo", "redo")
+_NAME_WIDTHS = (130, 90, 70, 56, 48, 42, 36, 30, 24)  # pixels, tried in turn
+_MOST_BESIDE_COPY = 4  # classes
 _SPRAY_RADII = (12, 120)
 Keys = QKeySequence.StandardKey
 
@@ -45,13 +51,14 @@ Item: TypeAlias = Command | Menu | None  # None is a separator
 
 
 class Toolbar(QToolBar):
-    """Short of room, it drops the words beside some icons before it hides a command."""
+    """Short of room, it drops the words beside some icons, and then shortens the classes' names."""
 
     def __init__(self) -> None:
         super().__init__(tr("Tools"), movable=False, iconSize=QSize(icons.SIZE, icons.SIZE))
         self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.toggleViewAction().setVisible(False)
         self.shortenable: list[list[QAction]] = []  # in groups, the first to lose its words first
+        self.class_names: dict[QAction, str] = {}
 
     def magnify(self, zoom: float) -> None:
         self.setIconSize(QSize(icons.SIZE, icons.SIZE) * zoom)
@@ -60,13 +67,23 @@ class Toolbar(QToolBar):
         self.fit()
 
     def fit(self) -> None:
+        self._name_classes(_NAME_WIDTHS[0])
         for group in self.shortenable:
-            self._show_as(group, Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+            self.show_as(group, Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         for group in self.shortenable:
             if self.sizeHint().width() > self.width():
-                self._show_as(group, Qt.ToolButtonStyle.ToolButtonIconOnly)
+                self.show_as(group, Qt.ToolButtonStyle.ToolButtonIconOnly)
+        for width in _NAME_WIDTHS[1:]:
+            if self.sizeHint().width() > self.width():
+                self._name_classes(width)
 
-    def _show_as(self, actions: list[QAction], style: Qt.ToolButtonStyle) -> None:
+    def _name_classes(self, width: int) -> None:
+        room = width * self.iconSize().width() // icons.SIZE
+        for action, name in self.class_names.items():
+            shown = self.widgetForAction(action).fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, room)
+            action.setIconText(shown.replace("&", "&&"))
+
+    def show_as(self, actions: list[QAction], style: Qt.ToolButtonStyle) -> None:
         for button in map(self.widgetForAction, actions):
             if isinstance(button, QToolButton):
                 button.setToolButtonStyle(style)
@@ -81,6 +98,7 @@ class Menus(QObject):
         self.actions: dict[str, QAction] = {}
         self._commands: list[Command] = []
         self._theme: Theme | None = None
+        self._classes: tuple[object, ...] = ()
         self.menu_bar = QMenuBar()
         self._fill(self.menu_bar, menus)
         keys_to.addActions(list(self.actions.values()))
@@ -105,6 +123,30 @@ class Menus(QObject):
             self._theme = self._store.stage.theme
             for name in _WITH_ICONS:
                 self.actions[name].setIcon(icons.icon(name, self._theme))
+        if self._classes != (classes := (self._store.scene.class_names, self._theme)):
+            self._classes = classes
+            self._show_classes()
+
+    def _show_classes(self) -> None:
+        scene, bar = self._store.scene, self.toolbar
+        order, is_many = button_order(scene.points), scene.points.has_many_classes
+        names = [" ".join(name.split()) for name in scene.class_names] if is_many else ["−1", "+1"]
+        bar.class_names = {}
+        for place, id in enumerate(CLASS_TOOLS):
+            action = self.actions[id]
+            action.setVisible(place < len(order))
+            if place < len(order):
+                name = bar.class_names[action] = names[order[place]]
+                title = tr("Add {name}", name=excerpt(name, 40))
+                key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+                action.setText(title.replace("&", "&&"))
+                action.setToolTip(f"<nobr>{escape(title)} ({key})</nobr>")
+                action.setIcon(icons.class_icon(order[place], self._store.stage.theme))
+        # Copying has its key and its menu, and leaves its room to the names.
+        bar.removeAction(self.actions["copy-image"])
+        if len(order) <= _MOST_BESIDE_COPY:
+            bar.insertAction(self.actions["export"], self.actions["copy-image"])
+        bar.fit()
 
     def _refresh_unless_dragging(self) -> None:
         if not self._store.is_dragging:
@@ -146,9 +188,10 @@ class Menus(QObject):
 
     def _toolbar(self) -> Toolbar:
         bar = Toolbar()
-        self.actions["positive"].setIconText("+1")
-        self.actions["negative"].setIconText("−1")
-        bar.addActions([self.actions[id] for id in _TOOLS])
+        bar.addActions([self.actions[id] for id in (*CLASS_TOOLS, "add-class", *_TOOLS)])
+        bar.show_as([self.actions["add-class"]], Qt.ToolButtonStyle.ToolButtonIconOnly)
+        for id in (*CLASS_TOOLS, "add-class"):
+            bar.widgetForAction(self.actions[id]).setProperty("role", "class")
         bar.addSeparator()
         bar.addActions([self.actions["undo"], self.actions["redo"]])
         bar.addSeparator()
@@ -161,7 +204,7 @@ class Menus(QObject):
         spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         bar.addWidget(spacer)
         bar.addActions([self.actions[id] for id in ("examples", "present", "copy-image", "export")])
-        bar.shortenable = [[self.actions[id] for id in ids] for ids in (("undo", "redo"), _TOOLS[2:])]
+        bar.shortenable = [[self.actions[id] for id in ids] for ids in (("undo", "redo"), _TOOLS)]
         return bar
 
     def _set_radius(self, share: float) -> None:

@@ -79,7 +79,8 @@ class Banners(QObject):
             self._room = room
             self._below.clear()
         is_dragging = self._store.is_dragging
-        painted = (stage.focus, stage.caption) if (stage.key_numbers or stage.caption) and not is_dragging else None
+        focus = self._store.working_stage.focus or stage.many
+        painted = (focus, stage.caption) if (stage.key_numbers or stage.caption) and not is_dragging else None
         points = (stage.scene.points, stage.view) if notice or self._message_is_up or painted else None
         state = (notice, self._message_is_up, painted, points, stage.view.equal_axes, room, is_dragging)
         if state != self._shown:

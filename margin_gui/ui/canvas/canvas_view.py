@@ -171,7 +171,7 @@ class Canvas(FigureView):
         """What decides which labels there are, and where."""
         stage = self.store.stage
         overlays = stage.playback, stage.projected, stage.key_numbers, stage.caption, bool(stage.pointer)
-        return stage.scene, stage.view, stage.best, self.figure_size, overlays
+        return stage.scene, stage.view, stage.solved, self.figure_size, overlays
 
     def _share_size(self) -> None:
         self.store.canvas_size = self.figure_size

@@ -69,7 +69,7 @@ class Gesture:
     def drag(self, spot: Spot) -> None: ...
 
     def click(self) -> None:
-        if self.label:
+        if self.label is not None:
             self.store.apply(edits.add_points(self.store.scene, [self.place(self.pressed)], self.label), NO_ROWS)
         else:
             self.store.select(NO_ROWS)
@@ -132,11 +132,12 @@ class LineGesture(Gesture):
 
     def __init__(self, store: Store, view: CanvasViewBox, start: Spot, label: int | None, line: Line) -> None:
         super().__init__(store, view, start, label)
-        self.line = line
+        self.line = line.level(store.scene.threshold)  # the boundary that is drawn
         self.handles = [view.point(spot) for spot in handle_spots(store.stage, view.viewport)]
 
     def put(self, line: Line, handles: list[Spot]) -> None:
-        self.store.preview(replace(self.store.scene, line=line), handles=tuple(handles) or None)
+        scene = self.store.scene
+        self.store.preview(replace(scene, line=line.level(-scene.threshold)), handles=tuple(handles) or None)
 
 
 class ShiftLine(LineGesture):
@@ -173,6 +174,7 @@ class TurnLine(LineGesture):
 
 class Spray(Gesture):
     acts_at_once = True
+    label: int
 
     def drag(self, spot: Spot) -> None:
         radius = self.store.tools.spray_radius
@@ -180,7 +182,7 @@ class Spray(Gesture):
         angles, reaches = _spray_random.uniform(0, math.tau, count), radius * np.sqrt(_spray_random.random(count))
         spots = zip(spot[0] + reaches * np.cos(angles), spot[1] + reaches * np.sin(angles), strict=True)
         points = [self.place(self.view.point(drop)) for drop in spots]
-        self.store.preview(edits.add_points(self.store.scene, points, self.label or 1))
+        self.store.preview(edits.add_points(self.store.scene, points, self.label))
 
 
 class Erase(Gesture):
@@ -222,7 +224,7 @@ class SnapAnimation(QVariantAnimation):
     def to(self, goal: Line) -> None:
         self.stop()
         self._store.commit()
-        self._ends, self._last = (self._store.stage.line or goal, goal), self._store.scene.line
+        self._ends, self._last = (self._store.working_stage.line or goal, goal), self._store.scene.line
         self.start()
 
     def _let_go(self) -> None:
@@ -247,8 +249,9 @@ def gesture_for(
     store: Store, view: CanvasViewBox, spot: Spot, target: Target | None, other_class: bool, extend: bool
 ) -> Gesture:
     """`target` is what lies under the cursor."""
-    tool, line = store.tools.tool, store.stage.line
-    label = -store.tools.label if other_class else store.tools.label
+    tool, line = store.tools.tool, store.working_stage.line
+    points = store.scene.points
+    label = int(points.labels[store.tools.class_in_hand(points, other_class)])
     if tool is Tool.SPRAY:
         return Spray(store, view, spot, label)
     if tool is Tool.ERASE:

@@ -80,8 +80,10 @@ def _select_neighbour(store: Store, step: int, extend: bool) -> None:
 
 
 def _move_line(store: Store, view: CanvasViewBox, turn: int, shift: int) -> None:
-    line, viewport = store.stage.line, view.viewport
+    line, viewport = store.working_stage.line, view.viewport
     if line:
+        threshold = store.scene.threshold
+        line = line.level(threshold)  # the boundary that is drawn
         turned = line.turned(line.angle + turn * _TURN_STEP, line.foot(view.point(viewport.area.centre)))
         shifted = line.level(shift * _LINE_STEP * viewport.project(line).steepness)
-        store.preview(replace(store.scene, line=turned if turn else shifted))
+        store.preview(replace(store.scene, line=(turned if turn else shifted).level(-threshold)))

@@ -2,16 +2,21 @@
 
 from dataclasses import replace
 
+import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QFormLayout, QLayout, QLineEdit, QWidget
 
-from margin_gui.core.errors import InputError
-from margin_gui.core.i18n import tr
+from margin_gui.core import edits
+from margin_gui.core.errors import InputError, excerpt
+from margin_gui.core.i18n import plural, tr
+from margin_gui.core.numbers import parse_number
 from margin_gui.core.scene import Names
 from margin_gui.lessons.puzzles import Code
 from margin_gui.ui.state.challenge import Challenge
 from margin_gui.ui.state.store import Store
-from margin_gui.ui.widgets.controls import column, label, named, show_or_hide
+from margin_gui.ui.state.tools import button_order
+from margin_gui.ui.widgets import icons
+from margin_gui.ui.widgets.controls import button, column, holder, label, named, row, show_or_hide
 
 
 class FormDialog(QDialog):
@@ -46,28 +51,101 @@ class FormDialog(QDialog):
 
 
 class NamesDialog(FormDialog):
-    def __init__(self, store: Store, parent: QWidget) -> None:
+    """`entries` has each class by its number, and the axes."""
+
+    def __init__(self, store: Store, parent: QWidget, first: int | None = None) -> None:
+        """`first` is the class to begin typing in."""
         form = QFormLayout()
         super().__init__(parent, tr("Name the classes and axes"), form, tr("Apply"))
-        self._store = store
-        self.entries: dict[str, QLineEdit] = {}
-        for field, title, unnamed in (
-            ("positive", tr("Class ● +1"), "+1"),
-            ("negative", tr("Class ✕ −1"), "−1"),
-            ("x1", tr("Horizontal axis"), "x₁"),
-            ("x2", tr("Vertical axis"), "x₂"),
-        ):
-            entry = self.entries[field] = named(QLineEdit(getattr(store.scene.names, field)), title)
-            entry.setPlaceholderText(unnamed)
-            entry.setMinimumWidth(260)
-            entry.setMaxLength(max(200, len(entry.text())))
-            form.addRow(title, entry)
-        self.entries["positive"].setFocus()
+        self._store, self._form = store, form
+        points, names = store.scene.points, store.scene.names
+        given, usual = names.given(points.class_count), Names().shown(points.class_count)
+        self.entries: dict[int | str, QLineEdit] = {}
+        for number in button_order(points):
+            title = tr("Class {name}", name=usual[number])
+            self._add(number, _class_label(store, number, title), title, given[number], usual[number])
+        for field, title, unnamed in (("x1", tr("Horizontal axis"), "x₁"), ("x2", tr("Vertical axis"), "x₂")):
+            self._add(field, label(title), title, getattr(names, field), unnamed)
+        entry = self.entries[button_order(points)[0] if first is None else first]
+        entry.setFocus()
+        entry.selectAll()
 
     def submit(self) -> None:
-        texts = {field: entry.text().strip() for field, entry in self.entries.items()}
-        names = Names(**texts, classes=self._store.scene.names.classes)
-        self._store.apply(replace(self._store.scene, names=names))
+        scene, texts = self._store.scene, {key: entry.text().strip() for key, entry in self.entries.items()}
+        count = scene.points.class_count
+        names = Names(texts["x1"], texts["x2"]).with_classes([texts[number] for number in range(count)])
+        scene = replace(scene, names=names)
+        for number in range(count):  # which refuses a name that two classes share
+            scene = edits.rename_class(scene, number, texts[number])
+        self._store.apply(scene)
+
+    def _add(self, key: int | str, heading: QWidget, title: str, text: str, unnamed: str) -> None:
+        entry = self.entries[key] = named(QLineEdit(text, placeholderText=unnamed), title)
+        entry.setMinimumWidth(260)
+        entry.setMaxLength(max(200, len(text)))
+        self._form.addRow(heading, entry)
+
+
+def _class_label(store: Store, number: int, text: str) -> QWidget:
+    symbol = label()
+    symbol.setPixmap(icons.class_icon(number, store.stage.theme).pixmap(icons.SIZE))
+    return holder(row(symbol, label(text), None))
+
+
+class WeightDialog(FormDialog):
+    """For the selected points."""
+
+    def __init__(self, store: Store, parent: QWidget) -> None:
+        self._store, self._rows = store, store.stage.selection
+        weights = store.scene.points.own_weights[self._rows]
+        self.entry = named(QLineEdit(f"{weights[0]:.15g}" if np.ptp(weights) == 0 else ""), tr("Weight"))
+        title = plural("Weight of {n} point", "Weight of {n} points", len(self._rows))
+        hint = label(tr("A weight of 3 counts as three copies, and 0 leaves a point out."), "muted")
+        super().__init__(parent, tr("Weight"), column(row(label(title), self.entry), hint), tr("Apply"))
+        self.entry.setFocus()
+        self.entry.selectAll()
+
+    def submit(self) -> None:
+        self._store.apply(edits.set_weights(self._store.scene, self._rows, parse_number(self.entry.text())))
+
+
+class ClassWeightsDialog(FormDialog):
+    def __init__(self, store: Store, parent: QWidget) -> None:
+        form, scene = QFormLayout(), store.scene
+        self.balanced = QCheckBox(tr("Balanced: each class counts the same in total"))
+        reset = button(tr("All 1"), self._reset, role="quiet")
+        super().__init__(parent, tr("Class weights"), column(row(self.balanced, None, reset), form), tr("Apply"))
+        self._store = store
+        self.entries: dict[int, QLineEdit] = {}
+        for number in button_order(scene.points):
+            name = excerpt(scene.class_names[number], 30)
+            self.entries[number] = named(QLineEdit(maxLength=40), name)
+            title = f"{name}  ({scene.points.class_sizes[number]:,})"
+            form.addRow(_class_label(store, number, title), self.entries[number])
+        self._show([f"{weight:.15g}" for weight in scene.points.class_weights])
+        self.balanced.toggled.connect(self._balance)
+        self.balanced.setChecked(scene.points.class_weight == "balanced")
+
+    def submit(self) -> None:
+        typed = (parse_number(self.entries[number].text()) for number in sorted(self.entries))
+        weights = "balanced" if self.balanced.isChecked() else list(typed)
+        self._store.apply(edits.set_class_weight(self._store.scene, weights))
+
+    def _show(self, texts: list[str]) -> None:
+        for number, entry in self.entries.items():
+            entry.setText(texts[number])
+
+    def _balance(self, is_balanced: bool) -> None:
+        """The balanced weights stay in the boxes afterwards, as a start for weights of your own."""
+        if is_balanced:
+            weights = edits.set_class_weight(self._store.scene, "balanced").points.class_weights
+            self._show([f"{weight:.4g}" for weight in weights])
+        for entry in self.entries.values():
+            entry.setEnabled(not is_balanced)
+
+    def _reset(self) -> None:
+        self.balanced.setChecked(False)
+        self._show(["1"] * len(self.entries))
 
 
 class CodeDialog(FormDialog):

@@ -7,10 +7,12 @@ from PySide6.QtGui import QBrush, QColor, QKeyEvent, QPainter, QPaintEvent, QTra
 from PySide6.QtWidgets import QApplication, QDialog, QGridLayout, QPushButton, QWidget
 
 from margin_gui.core.examples import EXAMPLES, Example
-from margin_gui.core.i18n import tr
+from margin_gui.core.i18n import tr, translatable
+from margin_gui.core.scene import Scene
 from margin_gui.figures.canvas.picture import thumbnail
 from margin_gui.figures.marks.primitives import Figure
 from margin_gui.figures.marks.theme import Theme
+from margin_gui.models.registry import MODELS
 from margin_gui.render.images import figure_image
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.worker import Job
@@ -79,6 +81,12 @@ class ExampleCard(QPushButton):
             super().keyPressEvent(event)
 
 
+def _group_of(scene: Scene) -> str:
+    if scene.points.has_many_classes:
+        return translatable("Many classes")
+    return translatable("Two classes and a line") if MODELS[scene.choice.name].straight else translatable("Curves")
+
+
 class Gallery(QDialog):
     """It opens at once, and the pictures come in one by one."""
 
@@ -87,7 +95,10 @@ class Gallery(QDialog):
         self._store = store
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(tr("Examples"))
-        self.cards = {id: ExampleCard(example, store.stage.theme) for id, example in EXAMPLES.items()}
+        groups: dict[str, list[str]] = {}
+        for id, example in EXAMPLES.items():
+            groups.setdefault(_group_of(example.scene()), []).append(id)
+        self.cards = {id: ExampleCard(EXAMPLES[id], store.stage.theme) for ids in groups.values() for id in ids}
         grid = QGridLayout()
         grid.setSpacing(_GAP)
         grid.setContentsMargins(_EDGE, _EDGE, _EDGE, _EDGE)
@@ -95,13 +106,22 @@ class Gallery(QDialog):
         self.setLayout(column(self._area))
         room = screen_room(self).boundedTo(_LARGEST)
         bar = self._area.verticalScrollBar().sizeHint().width()
-        self._columns = max(1, (room.width() - bar - 2 * _EDGE + _GAP) // (_CARD.width() + _GAP))
-        for at, (id, card) in enumerate(self.cards.items()):
-            grid.addWidget(card, *divmod(at, self._columns))
+        columns = max(1, (room.width() - bar - 2 * _EDGE + _GAP) // (_CARD.width() + _GAP))
+        self._rows: list[list[ExampleCard]] = []
+        for title, ids in groups.items():
+            heading = label(tr(title), "figure")
+            heading.setContentsMargins(2, _EDGE if self._rows else 0, 0, 0)
+            grid.addWidget(heading, grid.rowCount(), 0, 1, columns)
+            for start in range(0, len(ids), columns):
+                self._rows.append([self.cards[id] for id in ids[start : start + columns]])
+                line = grid.rowCount()
+                for at, card in enumerate(self._rows[-1]):
+                    grid.addWidget(card, line, at)
+        for id, card in self.cards.items():
             card.clicked.connect(partial(self._load, id))
         whole = grid.sizeHint()
         self.resize((whole + QSize(bar if whole.height() > room.height() else 0, 0)).boundedTo(room))
-        self._undrawn = list(EXAMPLES)
+        self._undrawn = list(self.cards)
         self._draw_next()
 
     def done(self, result: int) -> None:
@@ -112,7 +132,11 @@ class Gallery(QDialog):
         cards, focused = list(self.cards.values()), self.focusWidget()
         if event.key() in _ARROWS and isinstance(focused, ExampleCard):
             across, down = _ARROWS[event.key()]
-            card = cards[(cards.index(focused) + across + down * self._columns) % len(cards)]
+            card = cards[(cards.index(focused) + across) % len(cards)]
+            if down:
+                line = next(at for at, each in enumerate(self._rows) if focused in each)
+                reached = self._rows[(line + down) % len(self._rows)]
+                card = reached[min(self._rows[line].index(focused), len(reached) - 1)]
             card.setFocus()
             self._area.ensureWidgetVisible(card)
         else:

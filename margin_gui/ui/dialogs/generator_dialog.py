@@ -5,9 +5,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QComboBox, QFormLayout, QSpinBox, QWidget
 
-from margin_gui.core.generators import GENERATORS, MIN_SIZE, generate
+from margin_gui.core.generators import ALL_GENERATORS, MANY_CLASS_GENERATORS, MIN_SIZE, generate
 from margin_gui.core.i18n import tr
-from margin_gui.core.points import MAX_POINTS
+from margin_gui.core.points import MAX_CLASSES, MAX_POINTS
 from margin_gui.core.scene import Names, Scene
 from margin_gui.core.steps import Steps
 from margin_gui.figures.canvas.picture import thumbnail
@@ -23,6 +23,7 @@ from margin_gui.ui.widgets.sliders import Slider, log_share, log_value
 
 _PREVIEW = (380, 280)
 _SLIDER_SIZES = (4, 10_000)
+_BALANCE_ROW = 3
 
 
 def _preview(recipe: GeneratorChoices, theme: Theme) -> Steps[Figure]:
@@ -35,7 +36,7 @@ class GeneratorDialog(FormDialog):
         super().__init__(parent, tr("Generate synthetic data"), row(form, self.preview, spacing=20), tr("Generate"))
         self._store = store
         self.shape = named(QComboBox(), tr("Shape"))
-        set_items(self.shape, [(tr(generator.title), generator.id) for generator in GENERATORS.values()])
+        set_items(self.shape, [(tr(generator.title), generator.id) for generator in ALL_GENERATORS.values()])
         form.setVerticalSpacing(14)
         form.addRow(tr("Shape"), self.shape)
         self.count, self.noise, self.balance, self.seed = (QSpinBox() for _ in range(4))
@@ -52,26 +53,32 @@ class GeneratorDialog(FormDialog):
         for box in (self.noise, self.balance):
             box.setRange(0, 100)
             box.setSuffix("%")
+        self.classes = named(QSpinBox(minimum=2, maximum=MAX_CLASSES), tr("Classes"))
+        form.addRow(tr("Classes"), self.classes)
+        self._form = form
         form.addRow(tr("Seed"), named(self.seed, tr("Seed")))
 
-        self._show(store.last_used.recipe or GeneratorChoices.usual(next(iter(GENERATORS))))
+        self._show(store.last_used.recipe or GeneratorChoices.usual(next(iter(ALL_GENERATORS))))
         self.shape.activated.connect(self._choose_shape)
-        for box in (self.count, self.noise, self.balance, self.seed):
+        for box in (self.count, self.noise, self.balance, self.classes, self.seed):
             box.valueChanged.connect(self._redraw)
         self.shape.setFocus()
 
     @property
     def recipe(self) -> GeneratorChoices:
-        shares = self.noise.value() / 100, self.balance.value() / 100
-        return GeneratorChoices(self.shape.currentData(), self.count.value(), *shares, self.seed.value())
+        id, noise = self.shape.currentData(), self.noise.value() / 100
+        balance, classes = (
+            (None, self.classes.value()) if id in MANY_CLASS_GENERATORS else (self.balance.value() / 100, None)
+        )
+        return GeneratorChoices(id, self.count.value(), noise, balance, self.seed.value(), classes)
 
     def submit(self) -> None:
         """The model and its pins stay, to be tried on the new points. What belonged to the old ones goes."""
         recipe, old = self.recipe, self._store.own_work[0].present.scene
         pins = tuple(pin for pin in old.pins if pin.line is None)
-        scene = replace(old, points=generate(*recipe), line=None, names=Names(), pins=pins)
+        scene = replace(old, points=generate(*recipe), line=None, names=Names(), pins=pins, threshold=0.0)
         self._store.set_last_used(recipe=recipe)
-        self._store.load(scene, tr(GENERATORS[recipe.id].title))
+        self._store.load(scene, tr(ALL_GENERATORS[recipe.id].title))
 
     def done(self, result: int) -> None:
         self._store.worker("thumbnails").cancel()
@@ -83,7 +90,10 @@ class GeneratorDialog(FormDialog):
         self.shape.setCurrentIndex(self.shape.findData(recipe.id))
         self.count.setValue(recipe.size)
         self.noise.setValue(round(100 * recipe.noise))
-        self.balance.setValue(round(100 * recipe.balance))
+        self.balance.setValue(round(100 * (recipe.balance or 0)))
+        self.classes.setValue(recipe.classes or 2)
+        self._form.setRowVisible(_BALANCE_ROW, recipe.classes is None)
+        self._form.setRowVisible(self.classes, recipe.classes is not None)
         self.seed.setValue(recipe.seed)
         self._redraw()
 

@@ -10,6 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QWidget
 
@@ -32,7 +33,7 @@ if TYPE_CHECKING:
 
 
 def has_solution(store: Store) -> bool:
-    return store.scene.points.has_both_classes and not store.stage.concealed
+    return int(np.count_nonzero(store.scene.points.class_sizes)) > 1 and not store.stage.concealed
 
 
 def has_equation(store: Store) -> bool:

@@ -52,13 +52,14 @@ class TaskScore(Panel):
         self.setLayout(column(self.row))
 
     def refresh(self, stage: Stage) -> None:
-        self.row.setEnabled(stage.line is not None)
-        if stage.line and stage.view.probe:
-            f = round(stage.line.at(stage.view.probe), 9)
+        line = self.store.working_stage.line
+        self.row.setEnabled(line is not None)
+        if line and stage.view.probe:
+            f = round(line.at(stage.view.probe), 9)
             self.row.show_value((f / _MOST_SCORE + 1) / 2, short(f))
 
     def _put(self, f: float) -> None:
-        store, line = self.store, self.store.stage.line
+        store, line = self.store, self.store.working_stage.line
         if not abs(f) <= _LARGEST_TYPED_SCORE:
             raise InputError(tr("That score is too large."))
         if line:
@@ -119,7 +120,7 @@ class TaskTraining(Panel):
         self.play.setText(tr("Pause") if self._trainer.is_playing else tr("Train"))
         self.step.setText(tr("Step {number}", number=f"{step_number(stage):,}"))
         try:
-            rate = Plan.of(stage, self.store.panel.training).settings.rate or float(RATE.default)
+            rate = Plan.of(self.store.working_stage, self.store.panel.training).settings.rate or float(RATE.default)
         except InputError:
             return  # a press of Train says why there is none
         self.rate.show_value(log_share(rate, *RATE.slider), short(rate))

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QStackedWidget, 
 
 from margin_gui.core.i18n import tr, translatable
 from margin_gui.ui.appearance import Appearance
+from margin_gui.ui.pages.line.many_classes import ClassSummary
 from margin_gui.ui.pages.line.model_panel import ModelPanel
 from margin_gui.ui.pages.line.your_line import YourLinePanel
 from margin_gui.ui.state.lesson_run import playing
@@ -65,7 +66,8 @@ class SideColumn(QFrame):
         self._strip = holder(column(row(*self.tabs.values(), spacing=0, margins=(8, 0, 8, 0)), rule(), spacing=0))
 
         self._yours = holder(column(rule(), self.your_line, spacing=8))
-        below_model = column(self.model.details, self._yours, spacing=8, margins=(14, 8, 14, 6))
+        self.classes = ClassSummary(store)
+        below_model = column(self.model.details, self.classes, self._yours, spacing=8, margins=(14, 8, 14, 6))
         self._line_page = column(below_model, None, spacing=0)
         self._areas: dict[str, QScrollArea] = {LINE_PAGE: scroll_area(self._line_page)}
         self._areas[LINE_PAGE].setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -102,10 +104,12 @@ class SideColumn(QFrame):
     def follow_store(self) -> None:
         name, stage, has_tabs = self.open_page, self._store.stage, self._appearance.shows_controls
         # Your line means nothing beside a curved boundary, and an audience need not see its empty controls.
-        has_yours = stage.model.straight and (has_tabs or stage.yours is not None)
+        two_class = stage.two_class
+        has_yours = two_class is not None and stage.model.straight and (has_tabs or two_class.yours is not None)
         in_lesson = not self._lesson.isHidden()
         is_needed = in_lesson or self._store.is_borrowed or self._store.page is not None
         self.setVisible(is_needed or has_tabs or self._appearance.presenting)
+        self.classes.setVisible(ClassSummary.has_news(stage))
         for each, tab in self.tabs.items():
             tab.setChecked(each == name)
         if self._shown != (wanted := (name, has_tabs, has_yours, in_lesson)):

@@ -135,6 +135,7 @@ class TrainingPanel(Panel):
         return scroll_area(lines, tr("The update"))
 
     def refresh(self, stage: Stage) -> None:
+        stage = self.store.working_stage
         try:
             plan = Plan.of(stage, self.store.panel.training)
         except InputError:
@@ -203,7 +204,7 @@ class TrainingPanel(Panel):
         """Without a line of yours, the one on the canvas becomes it, as when it is grabbed."""
         if self.store.panel.training.start != "line" or self.store.scene.line:
             return
-        if line := self.store.stage.line:
+        if line := self.store.working_stage.line:
             self.store.apply(replace(self.store.scene, line=line))
             self.store.announce(tr("Drag your line to where training should start."))
         else:
@@ -214,7 +215,7 @@ class TrainingPanel(Panel):
         self.store.load(scene, tr(GENERATORS["separable"].title))
 
     def _soften(self) -> None:
-        if choice := _suggested_model(self.store.stage):
+        if choice := _suggested_model(self.store.working_stage):
             self.store.apply(replace(self.store.scene, choice=choice))
 
     def _keep(self) -> None:

@@ -12,6 +12,7 @@ from margin_gui.core import edits
 from margin_gui.core.arrays import NO_ROWS, Rows
 from margin_gui.core.errors import InputError
 from margin_gui.core.line import MAX_COEFFICIENT
+from margin_gui.core.points import Machine
 from margin_gui.core.scene import Document, Scene, View
 from margin_gui.figures.answer import Question
 from margin_gui.figures.canvas.picture import picture_viewport
@@ -86,6 +87,11 @@ class Store(QObject):
         return self.stage.scene
 
     @property
+    def working_stage(self) -> Stage:
+        """What the pages and your line work on: the chosen machine's stage if there is one. Edits go to `scene`."""
+        return self.stage.two_class or self.stage
+
+    @property
     def document(self) -> Document:
         return Document(self.scene, self.view_as_seen)
 
@@ -130,7 +136,9 @@ class Store(QObject):
         self.apply(self.history.present.scene)
 
     def standardise(self) -> None:
-        self.replace_scene(Document(edits.standardise(self.scene), self._fresh_view()))
+        self.replace_scene(
+            Document(edits.standardise(self.scene), replace(self._fresh_view(), machine=self.stage.view.machine))
+        )
 
     def undo(self) -> None:
         self._travel(backwards=True)
@@ -234,6 +242,9 @@ class Store(QObject):
     def set_view(self, **changes: Any) -> None:
         self.show(view=framed(replace(self.stage.view, **changes), self.scene.points))
 
+    def choose_machine(self, machine: Machine | None) -> None:
+        self.show(view=replace(self.stage.view, machine=machine), playback=None)
+
     def set_pointer(self, **changes: Any) -> None:
         self.show(pointer=replace(self.stage.pointer or Pointer(), **changes))
 
@@ -316,7 +327,7 @@ class Store(QObject):
             worker.close()
 
     def _fresh_view(self) -> View:
-        return replace(self.stage.view, bounds=None, equal_axes=None, probe=None)
+        return replace(self.stage.view, bounds=None, equal_axes=None, probe=None, machine=None)
 
     def _end_activity(self) -> tuple[History, View] | None:
         """Gives the work that was waiting."""

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
 
-from margin_gui.core.generators import GENERATORS
+from margin_gui.core.generators import ALL_GENERATORS, MANY_CLASS_GENERATORS
+from margin_gui.core.points import Points
 from margin_gui.figures.page.export_options import Export
 
 
@@ -21,9 +22,18 @@ class Tool(Enum):
 @dataclass(frozen=True)
 class Tools:
     tool: Tool = Tool.ADD
-    label: int = 1  # the class that a click adds; a right-click adds the other
+    class_number: int = 1  # of the class that a click adds; a right-click adds the next
     snap: bool = False
     spray_radius: float = 36.0
+
+    def class_in_hand(self, points: Points, other: bool = False) -> int:
+        """The chosen class may since have been removed. The last then stands in."""
+        return (min(self.class_number, points.class_count - 1) + other) % points.class_count
+
+
+def button_order(points: Points) -> list[int]:
+    """The classes as the toolbar and the dialogs list them: of two, +1 comes first."""
+    return list(range(points.class_count)) if points.has_many_classes else [1, 0]
 
 
 class Split(NamedTuple):
@@ -40,12 +50,15 @@ class GeneratorChoices(NamedTuple):
     id: str
     size: int
     noise: float
-    balance: float
+    balance: float | None
     seed: int
+    classes: int | None = None  # in place of a balance, for the shapes that take many
 
     @staticmethod
     def usual(id: str, seed: int = 0) -> GeneratorChoices:
-        generator = GENERATORS[id]
+        generator = ALL_GENERATORS[id]
+        if id in MANY_CLASS_GENERATORS:
+            return GeneratorChoices(id, generator.size, generator.noise, None, seed, generator.classes)
         return GeneratorChoices(id, generator.size, generator.noise, generator.balance, seed)
 
 

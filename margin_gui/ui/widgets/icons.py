@@ -4,7 +4,7 @@ import math
 
 from PySide6.QtGui import QIcon, QPixmap
 
-from margin_gui.figures.canvas.scatter import class_symbols
+from margin_gui.figures.canvas.scatter import point_symbols
 from margin_gui.figures.marks.primitives import (
     Box,
     Figure,
@@ -28,6 +28,10 @@ def icon(name: str, theme: Theme) -> QIcon:
     return _as_icon(_marks(name, theme), 3)
 
 
+def class_icon(number: int, theme: Theme) -> QIcon:
+    return _as_icon([Symbols([(9.0, 9.0)], symbol) for symbol in point_symbols(number, 6.5, theme)], 3)
+
+
 def application_icon() -> QIcon:
     theme = LIGHT
     marks: list[Mark] = [
@@ -47,8 +51,8 @@ def _as_icon(marks: list[Mark], scale: float) -> QIcon:
 
 def _marks(name: str, theme: Theme) -> list[Mark]:
     pen, centre = Stroke(theme.ink, 1.4), [(9.0, 9.0)]
-    if name in ("positive", "negative"):
-        return [Symbols(centre, symbol) for symbol in class_symbols(1 if name == "positive" else -1, 6.5, theme)]
+    if name == "add-class":
+        return [Symbols(centre, Symbol(Shape.PLUS, 5, Stroke(theme.muted, 1.6)))]
     if name in ("undo", "redo"):
         side = 1 if name == "undo" else -1
         bend = [

@@ -4,7 +4,8 @@ import math
 
 from PySide6.QtCore import Qt
 
-from margin_gui.core.i18n import tr
+from margin_gui.core.errors import excerpt
+from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.numbers import MINUS
 from margin_gui.figures.marks.primitives import Spot
 from margin_gui.figures.stage import Stage
@@ -49,20 +50,27 @@ class StatusPanel(Panel):
         return min(busy, key=lambda pair: pair[0])[1] if busy else None
 
     def _outcome(self, stage: Stage) -> str:
-        if stage.best is None:
+        if stage.solved is None:
             return ""
-        return {Status.OPTIMAL: tr("Solved"), Status.STOPPED: tr("Stopped")}.get(stage.best.status, tr("No solution"))
+        return {Status.OPTIMAL: tr("Solved"), Status.STOPPED: tr("Stopped")}.get(stage.solved.status, tr("No solution"))
 
     def _hint(self, stage: Stage) -> str:
         tools = self.store.tools
-        this, other = ("●", "✕") if tools.label > 0 else ("✕", "●")
+        points = stage.scene.points
+        names = [excerpt(name, 24) for name in stage.scene.class_names] if points.has_many_classes else ["✕", "●"]
+        this, other = (names[tools.class_in_hand(points, is_other)] for is_other in (False, True))
         if self.store.is_locked:
             return tr("Drag empty space to pan, and scroll to zoom.")
         if len(stage.selection):
-            return tr(
-                "{n} selected. Drag to move, Delete to remove, F to flip the label.", n=f"{len(stage.selection):,}"
+            hint = (
+                translatable("{n} selected. Drag to move, Delete to remove, F for the next class, W to set the weight.")
+                if points.has_many_classes
+                else translatable(
+                    "{n} selected. Drag to move, Delete to remove, F to flip the label, W to set the weight."
+                )
             )
-        if tools.tool is Tool.ADD and stage.line:
+            return tr(hint, n=f"{len(stage.selection):,}")
+        if tools.tool is Tool.ADD and self.store.working_stage.line:
             return tr("Click to add {this}, right-click to add {other}, drag the line.", this=this, other=other)
         return {
             Tool.ADD: tr("Click to add {this}, right-click to add {other}.", this=this, other=other),

@@ -70,6 +70,7 @@ def _style_sheet(t: Theme) -> str:
     QStatusBar {{ border-top: 1px solid {t.rule}; }}
     QStatusBar::item {{ border: none; }}
     QToolButton {{ border: 1px solid transparent; border-radius: 6px; padding: 4px 7px; }}
+    QToolButton[role="class"] {{ padding: 4px 2px; }}
     QToolBarExtension {{ padding: 0; }}
     QToolButton:hover {{ background: {faded(t.ink, 0.08)}; }}
     QToolButton:checked {{ background: {wash}; border-color: {t.accent}; }}

@@ -6,25 +6,26 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QTableView, QWidget
+from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QListWidget, QTableView, QWidget
 
 from margin_gui.core.i18n import plural, tr
+from margin_gui.core.points import MAX_CLASSES
 from margin_gui.core.steps import Steps
 from margin_gui.files.opening import Opened, Table
-from margin_gui.files.tables.classes import case_twins
+from margin_gui.files.tables.classes import LabelClass, case_twins, find_class
 from margin_gui.files.tables.readers.decoding import ENCODING_TITLES
 from margin_gui.files.tables.table import ImportChoices, NeedsChoice
-from margin_gui.ui.dialogs.importing.import_preview import Cells, PointsPreview, Preview, previewing
+from margin_gui.ui.dialogs.importing.import_preview import Cells, PointsPreview, Preview, previewing, with_own_weights
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.worker import Job
 from margin_gui.ui.widgets.controls import (
     JobProgress,
     column,
-    holder,
     label,
     named,
     row,
     screen_room,
+    scroll_area,
     set_items,
     show_or_hide,
 )
@@ -33,6 +34,41 @@ Items = Sequence[tuple[str, object]]
 
 _COLUMNS, _CLASSES = ("x", "y", "label"), ("positive", "negative")
 _WIDEST_COLUMN = 180
+
+
+class ClassList(QListWidget):
+    """The values of the label column, each with a tick."""
+
+    ticked = Signal(object)  # their names
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(tr("The classes to import"))
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._classes: list[LabelClass] = []
+        self.itemChanged.connect(self._report)
+
+    def show_classes(self, classes: list[LabelClass], chosen: tuple[str, ...] | None) -> None:
+        """With no choice yet, all are ticked if Margin can take all, and else none."""
+        self.blockSignals(True)
+        if classes != self._classes:
+            self._classes = classes
+            self.clear()
+            self.addItems([_with_size(value) for value in classes])
+        usual = classes if len(classes) <= MAX_CLASSES else []
+        ticked = usual if chosen is None else [find_class(classes, name) for name in chosen]
+        for at, value in enumerate(classes):
+            self.item(at).setCheckState(Qt.CheckState.Checked if value in ticked else Qt.CheckState.Unchecked)
+        self.setFixedHeight(max(self.sizeHintForRow(0), 0) * min(len(classes), MAX_CLASSES) + 6)
+        self.blockSignals(False)
+
+    def _report(self) -> None:
+        is_ticked = (self.item(at).checkState() == Qt.CheckState.Checked for at in range(self.count()))
+        self.ticked.emit(tuple(value.name for value, tick in zip(self._classes, is_ticked, strict=True) if tick))
+
+
+def _with_size(value: LabelClass) -> str:
+    return f"{value.name}  ({value.size:,})"
 
 
 class ImportDialog(QDialog):
@@ -56,6 +92,8 @@ class ImportDialog(QDialog):
         self._table = need.table if need else None
         # Only a sheet that can be read brings the list of the others.
         self._choices = replace(choices, sheet=None) if self._table is None else choices
+        if self._table:
+            self._choices = with_own_weights(self._table, self._choices)
         self._listed: Table | None = None
         self._in_sight = "label"  # the box whose column the grid scrolls to
         self.opened: Opened | None = None
@@ -78,8 +116,11 @@ class ImportDialog(QDialog):
         self._form = QFormLayout(fieldGrowthPolicy=QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self._form.setContentsMargins(0, 0, 0, 0)
         self._form.setVerticalSpacing(5)
-        self._add_group(tr("Columns"), x=tr("Across (x₁)"), y=tr("Up (x₂)"), label=tr("Label"))
+        self._add_group(tr("Columns"), x=tr("Across (x₁)"), y=tr("Up (x₂)"), label=tr("Label"), weight=tr("Weight"))
         self._add_group(tr("Classes"), positive="● +1", negative="✕ −1", case=tr("Letter case"))
+        self.classes = ClassList()
+        self.classes.ticked.connect(self._tick)
+        self._form.addRow(self.classes)
         self._reading = self._add_group(
             tr("Reading"),
             sheet=tr("Sheet"),
@@ -89,8 +130,8 @@ class ImportDialog(QDialog):
             header=tr("First row"),
         )
         self._form.setRowVisible(self.boxes["sheet"], False)
-        side = holder(column(self._form, None))
-        side.setFixedWidth(310)
+        side = scroll_area(column(self._form, None, margins=(0, 0, 4, 0)))
+        side.setFixedWidth(326)
 
         self._cells = Cells(self._store.stage.theme, self)
         self.grid = named(QTableView(wordWrap=False), tr("The table’s first rows"))
@@ -139,15 +180,21 @@ class ImportDialog(QDialog):
         changes: dict[str, Any] = {field: value}
         peers = _COLUMNS if field in _COLUMNS else _CLASSES if field in _CLASSES else ()
         # Taking what another box holds swaps the two.
-        changes |= {peer: old for peer in peers if peer != field and getattr(self._choices, peer) == value}
+        changes |= {peer: old for peer in peers if peer != field and value and getattr(self._choices, peer) == value}
         self._in_sight = field if field in _COLUMNS else "label"
-        if not peers or (field in _COLUMNS and self._table and self._table.depends_on_label):
+        if not (peers or field == "weight") or (field in _COLUMNS and self._table and self._table.depends_on_label):
             self._table = None
         if field in ("sheet", "separator", "header"):
-            changes |= dict.fromkeys(_COLUMNS)
+            changes |= dict.fromkeys((*_COLUMNS, "weight", "classes"))
         if field == "case" or changes.get("label", self._choices.label) != self._choices.label:
-            changes |= dict.fromkeys(_CLASSES)
+            changes |= dict.fromkeys((*_CLASSES, "classes"))
+        if field == "positive":
+            changes |= {"classes": None} if value else dict.fromkeys(_CLASSES)
         self._choices = replace(self._choices, **changes)
+        self._start_preview()
+
+    def _tick(self, names: tuple[str, ...]) -> None:
+        self._choices = replace(self._choices, classes=names)
         self._start_preview()
 
     def _start_preview(self) -> None:
@@ -166,8 +213,9 @@ class ImportDialog(QDialog):
         if table is not None:
             self._table = table
         self._fill_boxes(preview)
-        roles = zip(_COLUMNS, ("x₁", "x₂", tr("label")), strict=True)
-        self._cells.show_table(table, {self.boxes[field].currentIndex(): role for field, role in roles})
+        titles = zip(_COLUMNS, ("x₁", "x₂", tr("label")), strict=True)
+        roles = {self.boxes[field].currentIndex(): title for field, title in titles}
+        self._cells.show_table(table, {self.boxes["weight"].currentIndex() - 1: tr("weight")} | roles)
         if table is not self._listed:
             self._listed = table
             self.grid.resizeColumnsToContents()
@@ -182,12 +230,11 @@ class ImportDialog(QDialog):
     def _fill_boxes(self, preview: Preview) -> None:
         table = preview.table
         columns = [(table.title(i), table.reference(i)) for i in range(len(table.columns))] if table else []
-        classes: Items = [(f"{value.name}  ({value.size:,})", value.name) for value in preview.classes]
         separators = {",": tr("Comma"), ";": tr("Semicolon"), "\t": tr("Tab"), " ": tr("Spaces"), "|": tr("Bar")}
         for field in _COLUMNS:
             self._fill(field, columns)
-        self._fill("positive", classes)
-        self._fill("negative", [(tr("All the rest"), None), *classes] if len(classes) > 2 else classes)
+        self._fill("weight", [(tr("None"), None), *columns])
+        self._fill_classes(preview.classes)
         self._fill_automatic("encoding", ENCODING_TITLES, table.encoding if table else "")
         self._fill_automatic("separator", separators, table.separator if table else "")
         self._fill_automatic("decimal", {".": tr("Point (1.5)"), ",": tr("Comma (1,5)")})
@@ -202,6 +249,17 @@ class ImportDialog(QDialog):
             for field in ("decimal", "header"):
                 self._form.setRowVisible(self.boxes[field], not table.is_typed)
             self._reading.setVisible(bool(table.sheets or table.encoding))
+
+    def _fill_classes(self, classes: list[LabelClass]) -> None:
+        """Of more than two, either the ticked ones are kept apart, or one is +1."""
+        items: Items = [(_with_size(value), value.name) for value in classes]
+        is_many = len(classes) > 2
+        self._fill("positive", [(tr("None: use the ticked classes"), None), *items] if is_many else items)
+        self._fill("negative", [(tr("All the rest"), None), *items] if is_many else items)
+        has_ticks = is_many and self._choices.positive is None
+        self.classes.show_classes(classes if has_ticks else [], self._choices.classes)
+        self._form.setRowVisible(self.classes, has_ticks)
+        self._form.setRowVisible(self.boxes["negative"], not has_ticks)
 
     def _fill_case(self, preview: Preview) -> None:
         """The box shows only where letter case can matter."""

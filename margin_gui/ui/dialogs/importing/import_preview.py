@@ -29,6 +29,7 @@ Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
 _MOST_DRAWN = 20_000
 _MOST_LISTED = 1000
+_OWN_WEIGHTS = "point_weight"
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,7 @@ def previewing(
     try:
         if table is None:
             table = yield from read(choices)
+            choices = with_own_weights(table, choices)
         choices, classes = suggest_choices(table, choices)
         preview = Preview(choices, table, classes)
         yield None
@@ -62,6 +64,12 @@ def previewing(
         rows = np.random.default_rng(0).choice(len(scene.points), _MOST_DRAWN, replace=False)
         scene = replace(scene, points=scene.points.take(rows))
     return replace(preview, opened=opened, sample=Document(scene, view))
+
+
+def with_own_weights(table: Table, choices: ImportChoices) -> ImportChoices:
+    """Rows that Margin copied or exported bring their weights back. A column called "weight" may be a coordinate."""
+    is_there = any(column.name == _OWN_WEIGHTS for column in table.columns)
+    return replace(choices, weight=_OWN_WEIGHTS) if is_there and choices.weight is None else choices
 
 
 class PointsPreview(FigureView):

@@ -17,6 +17,8 @@ from margin_gui.figures.readout import Readout, read_out, uniqueness_remark
 from margin_gui.figures.stage import Stage
 from margin_gui.models.model import Parameter
 from margin_gui.models.registry import MODELS, resolved
+from margin_gui.models.result import in_numbers
+from margin_gui.ui.pages.line.many_classes import MachineChooser
 from margin_gui.ui.state.store import LINE_PAGE, Store
 from margin_gui.ui.widgets.controls import (
     EquationLabel,
@@ -86,18 +88,26 @@ class NumberControl(QWidget):
         self.infinite = named(QCheckBox(), self._infinity_text())
         self.infinite.setToolTip(self._infinity_text())
         self.infinite.clicked.connect(self._set_infinite)
-        self.setLayout(row(self.row, self.infinite, stretch=self.row))
+        self.word = QCheckBox(parameter.word)
+        self.word.setToolTip(tr("Work it out from the spread of the points"))
+        self.word.clicked.connect(lambda is_on: self._set(parameter.word if is_on else self._last_finite))
+        self.setLayout(row(self.row, self.infinite, self.word, stretch=self.row))
+        self.word.setVisible(bool(parameter.word))
         self.infinite.setVisible(bool(parameter.infinity_label))
 
     def abbreviate(self, brief: bool) -> None:
         """The tooltip still says what ∞ means."""
         self.infinite.setText("∞" if brief else self._infinity_text())
 
-    def show_value(self, value: float) -> None:
+    def show_value(self, setting: float | str) -> None:
+        """A word shows as the number that it stands for on these points."""
+        name = self._parameter.name
+        value = in_numbers({name: setting}, self._store.scene.points)[name]
         low, high = self._parameter.slider
         share = log_share(value, low, high) if self._parameter.logarithmic else (value - low) / (high - low)
         self.row.show_value(share, short(value))
         self.infinite.setChecked(value == math.inf)
+        self.word.setChecked(isinstance(setting, str))
         if value < math.inf:
             self._last_finite = value
 
@@ -152,46 +162,58 @@ class ModelPanel(Panel):
         self.your_equation.setToolTip(tr("Your line"))
         self.remarks = steady_label("muted")
         self.details = holder(column(self.numbers, self.remarks, spacing=2))
+        self.machines = MachineChooser(store)
         heading = row(label(tr("Model"), "heading"), self.models, spacing=10, stretch=self.models)
         self.setLayout(
-            column(heading, self._parameters, self.equation, self.your_equation, spacing=6, margins=(14, 10, 14, 4))
+            column(
+                heading,
+                self._parameters,
+                self.machines,
+                self.equation,
+                self.your_equation,
+                spacing=6,
+                margins=(14, 10, 14, 4),
+            )
         )
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._shown: tuple[object, ...] = ()
 
     def refresh(self, stage: Stage) -> None:
         self.models.setEnabled(not self.store.is_locked)
+        self.machines.follow(stage)
+        stage = self.store.working_stage
         # The other pages explain your line if there is one, so its equation heads them.
         yours = None if self.store.page in (None, LINE_PAGE) else stage.yours
         if yours:
             self.your_equation.show_equation(read_out(yours).equation)
-        state = (stage.scene.choice, stage.best, stage.concealed, _is_hidden(stage), yours is None)
+        state = (stage.scene.choice, stage.solved, stage.concealed, _is_hidden(stage), yours is None)
         if state == self._shown:
             return
         self._shown = state
         self.models.setCurrentIndex(self.models.findData(stage.model.name))
         self._show_parameters(stage)
         fit = stage.best
-        readout = read_out(fit) if fit else Readout("", [], "")
+        readout = read_out(stage.solved) if stage.solved else Readout("", [], "")
         self.equation.show_equation(self._headline(stage, readout))
+        has_line = stage.model.straight and stage.two_class is not None
         line = fit.line if fit and not _is_hidden(stage) else None
         self.equation.setToolTip(write_equation(line, stage.scene.points, 10) if line and line.exists else "")
-        self.equation.setVisible(yours is None and (stage.model.straight or not readout.counts))
+        self.equation.setVisible(yours is None and (has_line or not readout.counts))
         self.your_equation.setVisible(yours is not None)
         self.numbers.show_readout(readout)
         self.details.setVisible(not _is_hidden(stage))
         self.remarks.setText(uniqueness_remark(fit) if fit else "")
-        self.remarks.setVisible(Layer.SUPPORT in stage.model.layers)
+        self.remarks.setVisible(Layer.SUPPORT in stage.model.layers and stage.two_class is not None)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._show_parameters(self.store.stage)
+        self._show_parameters(self.store.working_stage)
 
     def _headline(self, stage: Stage, readout: Readout) -> str:
         fit = stage.best
         if _is_hidden(stage):
             return tr("Hidden for now")
         if fit is None:
-            return tr("Solving…")
+            return tr("No boundary") if stage.many else tr("Solving…")
         if not fit.line or not fit.line.exists:
             return tr("No line") if stage.model.straight and notice_for(stage) else tr("No boundary")
         return readout.equation
@@ -225,5 +247,6 @@ class ModelPanel(Panel):
         grid.setColumnStretch(4, abreast - 1)
 
     def _choose(self) -> None:
-        scene = self.store.scene
-        self.store.apply(replace(scene, choice=ModelChoice(self.models.currentData(), scene.choice.options)))
+        scene, name = self.store.scene, self.models.currentData()
+        if name != scene.choice.name:  # which also goes back to the model's usual way with many classes
+            self.store.apply(replace(scene, choice=ModelChoice(name, scene.choice.options)))

@@ -73,6 +73,7 @@ class LineControls(Panel):
         self.normalise = symbol_button(tr("Scale to γ̂ = 1"), lambda: self._edit(edits.normalise_line))
 
     def refresh(self, stage: Stage) -> None:
+        stage = self.store.working_stage
         line, blank = self._line(), stage.line is None
         self.equation.show_whole(read_out(stage.yours).equation if stage.yours else "", _EQUATION_SIZE)
         screen, (low, high) = self.store.viewport.project(line), self._offsets(line)
@@ -81,14 +82,14 @@ class LineControls(Panel):
         self.offset.slider.show_share((offset - low) / (high - low or 1))
         self.scale.slider.show_share(log_share(self._rise(line), *_SCALE_RANGE))
         entries = (self.angle.entry, self.offset.entry, self.scale.entry, *self.coefficients.values())
-        number = number_writer(line, self.store.scene.points)
+        number = number_writer(line, stage.scene.points)
         texts = (short(math.degrees(line.angle)), short(offset), short(line.norm), *map(number, astuple(line)))
         for entry, text in zip(entries, texts, strict=True):
             entry.show_whole("" if blank else text)
 
     def _line(self) -> Line:
         """The line that an edit starts from: with none on the canvas, a level one through its middle."""
-        return self.store.stage.line or Line.through(self._middle(), (0, 1))
+        return self.store.working_stage.line or Line.through(self._middle(), (0, 1))
 
     def _middle(self) -> tuple[float, float]:
         return self.store.viewport.point(self.store.viewport.area.centre)
@@ -130,7 +131,7 @@ class LineControls(Panel):
 
     def _type_equation(self, text: str) -> None:
         if text.strip():
-            self._change(lambda _: parse_equation(text))
+            self._change(lambda _: parse_equation(text).level(-self.store.scene.threshold))
         else:
             self._remove()
 
@@ -157,8 +158,10 @@ class LineControls(Panel):
         self._edit(lambda scene, line: replace(scene, line=drawable(_checked(change(line)))))
 
     def _edit(self, edit: Callable[[Scene, Line], Scene]) -> None:
+        """An edit sees the chosen machine's points, and only its line is kept."""
         try:
-            self.store.apply(edit(self.store.scene, self._line()))
+            edited = edit(self.store.working_stage.scene, self._line())
+            self.store.apply(replace(self.store.scene, line=edited.line))
             self.trouble.hide()
         except InputError as error:
             source = self.focusWidget()
@@ -203,6 +206,7 @@ class YourLinePanel(LineControls):
 
     def refresh(self, stage: Stage) -> None:
         super().refresh(stage)
+        stage = self.store.working_stage
         yours = stage.yours
         self.heading.setText(tr("Training: {step}", step=stage.playback.caption) if stage.playback else tr("Your line"))
         self.invitation.setVisible(not yours and stage.line is not None)
@@ -219,7 +223,7 @@ class YourLinePanel(LineControls):
             self.snap.setEnabled(self._best_line() is not None and not self.store.withholds_best)
 
     def _best_line(self) -> Line | None:
-        best = self.store.stage.best
+        best = self.store.working_stage.best
         return best.line if best and best.line and best.line.exists and self.store.solving.is_current else None
 
     def _snap(self) -> None:

@@ -1,0 +1,156 @@
+"""What the column gains with many classes: the strategy, the choice of a machine, and the fit class by class."""
+
+from dataclasses import replace
+from html import escape
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QLabel, QSizePolicy, QWidget
+
+from margin_gui.core.errors import excerpt
+from margin_gui.core.i18n import tr
+from margin_gui.core.numbers import MISSING, fixed, short
+from margin_gui.core.points import Machine
+from margin_gui.core.scene import Scene
+from margin_gui.figures.marks.theme import CLASS_GLYPHS
+from margin_gui.figures.stage import Stage
+from margin_gui.models.multiclass import MulticlassFit, machines_of
+from margin_gui.models.registry import STRATEGIES, strategy, with_strategy
+from margin_gui.ui.dialogs.forms import ClassWeightsDialog
+from margin_gui.ui.state.store import Store
+from margin_gui.ui.widgets.controls import button, column, label, named, row, set_items, show_or_hide
+from margin_gui.ui.widgets.panel import Panel
+
+_LONGEST_NAME = 16  # characters
+
+
+def _name(scene: Scene, number: int) -> str:
+    return excerpt(" ".join(scene.class_names[number].split()), _LONGEST_NAME)
+
+
+def machine_title(scene: Scene, machine: Machine) -> str:
+    """Its +1 comes first."""
+    if machine.negative is None:
+        return tr("{one} vs the rest", one=_name(scene, machine.positive))
+    return tr("{one} vs {other}", one=_name(scene, machine.positive), other=_name(scene, machine.negative))
+
+
+class MachineChooser(QWidget):
+    """Hidden with two classes, and for a model that takes many as they come."""
+
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self._store = store
+        self._machines: list[Machine | None] = []
+        self.strategy = named(QComboBox(), tr("Strategy"))
+        self.strategy.setToolTip(tr("The way in which many classes are fitted"))
+        self.machine = named(QComboBox(maxVisibleItems=30), tr("Machine"))
+        self.machine.setToolTip(tr("Choose one two-class machine, and the canvas and the pages explain it"))
+        for box in (self.strategy, self.machine):
+            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.strategy.activated.connect(self._choose_strategy)
+        self.machine.activated.connect(lambda index: store.choose_machine(self._machines[index]))
+        self.setLayout(column(self.strategy, self.machine))
+        self.hide()
+
+    def follow(self, stage: Stage) -> None:
+        scene = stage.scene
+        applies = scene.points.has_many_classes and bool(stage.model.strategies)
+        self.setVisible(applies)
+        if applies:
+            set_items(self.strategy, [(tr(STRATEGIES[name]), name) for name in stage.model.strategies])
+            self.strategy.setCurrentIndex(self.strategy.findData(strategy(scene.choice)))
+            self._machines = [None, *machines_of(scene.points, scene.choice)]
+            titles = [machine_title(scene, each) if each else tr("All classes") for each in self._machines]
+            set_items(self.machine, list(zip(titles, range(len(titles)), strict=True)))
+            self.machine.setCurrentIndex(self._machines.index(stage.machine))
+            self.machine.setVisible(len(titles) > 1)
+
+    def _choose_strategy(self) -> None:
+        scene, name = self._store.scene, self.strategy.currentData()
+        if name != strategy(scene.choice):
+            self._store.apply(replace(scene, choice=with_strategy(scene.choice, name)))
+
+
+class ClassSummary(Panel):
+    """On the Line page: any class weights, and with no machine chosen, a row for each part of the fit."""
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.weights = label(role="muted", wrap=True)
+        self.change = button(tr("Change…"), lambda: ClassWeightsDialog(store, self).open(), role="quiet")
+        self.table = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
+        self.table.setTextInteractionFlags(Qt.TextInteractionFlag.LinksAccessibleByMouse)
+        self.table.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.table.linkActivated.connect(lambda link: store.choose_machine(Machine(*map(int, link.split()))))
+        self.advice = label(role="muted", wrap=True)
+        self.setLayout(column(row(self.weights, self.change, stretch=self.weights), self.table, self.advice))
+        self.hide()
+
+    @staticmethod
+    def has_news(stage: Stage) -> bool:
+        return stage.scene.points.class_weight is not None or stage.two_class is None
+
+    def refresh(self, stage: Stage) -> None:
+        show_or_hide(self.weights, _class_weights(stage.scene))
+        self.change.setVisible(bool(self.weights.text()))
+        fit = stage.many if stage.two_class is None else None
+        rows = [] if fit is None else _machine_rows(stage, fit) if fit.machines else _class_rows(stage, fit)
+        show_or_hide(self.table, _table(rows, stage.theme.muted, round(3 * self.store.magnification)) if rows else "")
+        advice = tr("Choose a machine to look inside it.")
+        show_or_hide(self.advice, advice if fit and fit.machines and self.store.magnification == 1 else "")
+
+
+def _class_weights(scene: Scene) -> str:
+    points = scene.points
+    if points.class_weight is None:
+        return ""
+    each = ", ".join(f"{CLASS_GLYPHS[k]}\u00a0{short(weight, 3)}" for k, weight in enumerate(points.class_weights))
+    if points.class_weight == "balanced":
+        return tr("Balanced class weights: {weights}", weights=each)
+    return tr("Class weights: {weights}", weights=each)
+
+
+def _machine_rows(stage: Stage, fit: MulticlassFit) -> list[list[str]]:
+    rows = [[tr("Machine"), tr("Errors")] + [tr("Support")] * (fit.support is not None)]
+    for machine, own in fit.machines.items():
+        numbers = [number for number in machine if number is not None]
+        title = escape(machine_title(stage.scene, machine))
+        link = f'<a href="{" ".join(map(str, numbers))}" style="text-decoration: none">{title}</a>'
+        cells = [f"{''.join(_glyph(stage, number) for number in numbers)} {link}"]
+        cells.append(f"{own.measured.errors:,}" if own.measured else MISSING)
+        if fit.support is not None:
+            cells.append(MISSING if own.support is None else f"{len(own.support):,}")
+        rows.append(cells)
+    return rows
+
+
+def _class_rows(stage: Stage, fit: MulticlassFit) -> list[list[str]]:
+    """Of softmax, each class's plane. Of naive Bayes, its prior."""
+    if fit.w is not None and fit.b is not None:
+        heads, values = ["w₁", "w₂", "b"], [(*w, b) for w, b in zip(fit.w, fit.b, strict=True)]
+    elif fit.gaussians:
+        heads, values = [tr("Prior")], [(prior,) for prior in fit.gaussians.priors]
+    else:
+        return []
+    confusion = fit.confusion(held_out=False)
+    errors = confusion.sum(axis=1) - confusion.diagonal()
+    rows = [[tr("Class"), *heads, tr("Errors")]]
+    for number, numbers in zip(fit.fitted, values, strict=True):
+        name = f"{_glyph(stage, number)}&nbsp;{escape(_name(stage.scene, number))}"
+        rows.append([name, *map(fixed, numbers), f"{errors[number]:,}"])
+    return rows
+
+
+def _glyph(stage: Stage, number: int) -> str:
+    return f'<span style="color: {stage.theme.classes[number]}">{CLASS_GLYPHS[number]}</span>'
+
+
+def _table(rows: list[list[str]], muted: str, padding: int) -> str:
+    """The first row is the heading, and the first column the names."""
+
+    def line(cells: list[str], style: str = "") -> str:
+        numbers = "".join(f'<td align="right" style="white-space: nowrap; {style}">{cell}</td>' for cell in cells[1:])
+        return f'<tr><td style="{style}">{cells[0]}</td>{numbers}</tr>'
+
+    lines = line(rows[0], f"color: {muted}") + "".join(map(line, rows[1:]))
+    return f'<table width="100%" cellspacing="0" cellpadding="{padding}">{lines}</table>'
