@@ -2579,6 +2579,46 @@
    <translation>这段文字中深层嵌套的公式过多，请分到几个步骤中。</translation>
   </message>
   <message>
+   <source>Next class</source>
+   <translation>下一个类别</translation>
+  </message>
+  <message>
+   <source>Move to class</source>
+   <translation>改为类别</translation>
+  </message>
+  <message>
+   <source>Set the weight…</source>
+   <translation>设置样本权重…</translation>
+  </message>
+  <message>
+   <source>Add a class</source>
+   <translation>添加类别</translation>
+  </message>
+  <message>
+   <source>Remove a class</source>
+   <translation>删除类别</translation>
+  </message>
+  <message>
+   <source>Class weights…</source>
+   <translation>类别权重…</translation>
+  </message>
+  <message>
+   <source>Rename…</source>
+   <translation>重命名…</translation>
+  </message>
+  <message>
+   <source>Remove this class</source>
+   <translation>删除此类别</translation>
+  </message>
+  <message>
+   <source>Removed “{name}” and its {n} point.</source>
+   <translation>已删除类别“{name}”及其 {n} 个样本点。</translation>
+  </message>
+  <message>
+   <source>Removed “{name}” and its {n} points.</source>
+   <translation>已删除类别“{name}”及其 {n} 个样本点。</translation>
+  </message>
+  <message>
    <source>&amp;Edit</source>
    <translation>编辑(&amp;E)</translation>
   </message>
@@ -2649,14 +2689,6 @@
   <message>
    <source>Hold out test points</source>
    <translation>留出测试点</translation>
-  </message>
-  <message>
-   <source>Add +1</source>
-   <translation>添加 +1</translation>
-  </message>
-  <message>
-   <source>Add −1</source>
-   <translation>添加 −1</translation>
   </message>
   <message>
    <source>Spray</source>
@@ -2819,6 +2851,10 @@
    <translation>选择工具</translation>
   </message>
   <message>
+   <source>Choose the next class, or one by its place</source>
+   <translation>切换到下一个类别，或按序号选择类别</translation>
+  </message>
+  <message>
    <source>Move the crosshair or the selection</source>
    <translation>移动十字光标或选中的点</translation>
   </message>
@@ -2833,6 +2869,10 @@
   <message>
    <source>Delete the selection, or flip its labels</source>
    <translation>删除选中的点，或切换其类别</translation>
+  </message>
+  <message>
+   <source>Set the weight of the selection</source>
+   <translation>设置所选样本点的权重</translation>
   </message>
   <message>
    <source>Turn the line</source>
@@ -2981,6 +3021,10 @@
   <message>
    <source>Tools</source>
    <translation>工具</translation>
+  </message>
+  <message>
+   <source>Add {name}</source>
+   <translation>添加 {name}</translation>
   </message>
   <message>
    <source>Spray radius</source>
@@ -3279,12 +3323,8 @@
    <translation>应用</translation>
   </message>
   <message>
-   <source>Class ● +1</source>
-   <translation>类别 ● +1</translation>
-  </message>
-  <message>
-   <source>Class ✕ −1</source>
-   <translation>类别 ✕ −1</translation>
+   <source>Class {name}</source>
+   <translation>类别 {name}</translation>
   </message>
   <message>
    <source>Horizontal axis</source>
@@ -3293,6 +3333,34 @@
   <message>
    <source>Vertical axis</source>
    <translation>纵轴</translation>
+  </message>
+  <message>
+   <source>Weight</source>
+   <translation>权重</translation>
+  </message>
+  <message>
+   <source>Weight of {n} point</source>
+   <translation>{n} 个样本点的权重</translation>
+  </message>
+  <message>
+   <source>Weight of {n} points</source>
+   <translation>{n} 个样本点的权重</translation>
+  </message>
+  <message>
+   <source>A weight of 3 counts as three copies, and 0 leaves a point out.</source>
+   <translation>权重为 3 相当于重复三次，权重为 0 则不参与拟合。</translation>
+  </message>
+  <message>
+   <source>Balanced: each class counts the same in total</source>
+   <translation>按类别平衡：各类别的总权重相等</translation>
+  </message>
+  <message>
+   <source>All 1</source>
+   <translation>全部设为 1</translation>
+  </message>
+  <message>
+   <source>Class weights</source>
+   <translation>类别权重</translation>
   </message>
   <message>
    <source>Challenge code</source>
@@ -3305,6 +3373,18 @@
   <message>
    <source>Start</source>
    <translation>开始</translation>
+  </message>
+  <message>
+   <source>Many classes</source>
+   <translation>多分类</translation>
+  </message>
+  <message>
+   <source>Two classes and a line</source>
+   <translation>二分类：线性边界</translation>
+  </message>
+  <message>
+   <source>Curves</source>
+   <translation>曲线</translation>
   </message>
   <message>
    <source>Examples</source>
@@ -3339,6 +3419,14 @@
    <translation>+1 类占比</translation>
   </message>
   <message>
+   <source>Classes</source>
+   <translation>类别</translation>
+  </message>
+  <message>
+   <source>The classes to import</source>
+   <translation>要导入的类别</translation>
+  </message>
+  <message>
    <source>Import “{name}”</source>
    <translation>导入“{name}”</translation>
   </message>
@@ -3361,10 +3449,6 @@
   <message>
    <source>Label</source>
    <translation>标签</translation>
-  </message>
-  <message>
-   <source>Classes</source>
-   <translation>类别</translation>
   </message>
   <message>
    <source>Letter case</source>
@@ -3411,6 +3495,10 @@
    <translation>标签</translation>
   </message>
   <message>
+   <source>weight</source>
+   <translation>权重</translation>
+  </message>
+  <message>
    <source>{n} point</source>
    <translation>{n} 个点</translation>
   </message>
@@ -3439,10 +3527,6 @@
    <translation>竖线</translation>
   </message>
   <message>
-   <source>All the rest</source>
-   <translation>其余各类</translation>
-  </message>
-  <message>
    <source>Point (1.5)</source>
    <translation>句点（1.5）</translation>
   </message>
@@ -3457,6 +3541,14 @@
   <message>
    <source>Data</source>
    <translation>数据</translation>
+  </message>
+  <message>
+   <source>None: use the ticked classes</source>
+   <translation>不指定，导入勾选的类别</translation>
+  </message>
+  <message>
+   <source>All the rest</source>
+   <translation>其余各类</translation>
   </message>
   <message>
    <source>Please choose</source>
@@ -4159,16 +4251,72 @@
    <translation>扫描已停止。</translation>
   </message>
   <message>
+   <source>{one} vs the rest</source>
+   <translation>{one} 对其余</translation>
+  </message>
+  <message>
+   <source>{one} vs {other}</source>
+   <translation>{one} 对 {other}</translation>
+  </message>
+  <message>
+   <source>Strategy</source>
+   <translation>多分类策略</translation>
+  </message>
+  <message>
+   <source>The way in which many classes are fitted</source>
+   <translation>多分类的求解策略</translation>
+  </message>
+  <message>
+   <source>Machine</source>
+   <translation>二分类器</translation>
+  </message>
+  <message>
+   <source>Choose one two-class machine, and the canvas and the pages explain it</source>
+   <translation>选定一个二分类器，画布和各标签页随之显示其细节</translation>
+  </message>
+  <message>
+   <source>All classes</source>
+   <translation>全部类别</translation>
+  </message>
+  <message>
+   <source>Change…</source>
+   <translation>修改…</translation>
+  </message>
+  <message>
+   <source>Choose a machine to look inside it.</source>
+   <translation>选定一个二分类器，即可查看其细节。</translation>
+  </message>
+  <message>
+   <source>Balanced class weights: {weights}</source>
+   <translation>按类别平衡的权重：{weights}</translation>
+  </message>
+  <message>
+   <source>Class weights: {weights}</source>
+   <translation>类别权重：{weights}</translation>
+  </message>
+  <message>
+   <source>Prior</source>
+   <translation>先验概率</translation>
+  </message>
+  <message>
+   <source>Class</source>
+   <translation>类别</translation>
+  </message>
+  <message>
+   <source>Work it out from the spread of the points</source>
+   <translation>根据样本点的方差自动确定</translation>
+  </message>
+  <message>
    <source>{symbol} = ∞ ({meaning})</source>
    <translation>{symbol} = ∞（{meaning}）</translation>
   </message>
   <message>
-   <source>No line</source>
-   <translation>没有直线</translation>
-  </message>
-  <message>
    <source>No boundary</source>
    <translation>没有决策边界</translation>
+  </message>
+  <message>
+   <source>No line</source>
+   <translation>没有直线</translation>
   </message>
   <message>
    <source>Equation of your line</source>
@@ -4447,8 +4595,12 @@
    <translation>拖动空白处平移，滚动滚轮缩放。</translation>
   </message>
   <message>
-   <source>{n} selected. Drag to move, Delete to remove, F to flip the label.</source>
-   <translation>已选中 {n} 个点。拖动可移动，按 Delete 删除，按 F 切换类别。</translation>
+   <source>{n} selected. Drag to move, Delete to remove, F for the next class, W to set the weight.</source>
+   <translation>已选 {n} 个。拖动可移动，Delete 删除，F 改为下一类别，W 设置权重。</translation>
+  </message>
+  <message>
+   <source>{n} selected. Drag to move, Delete to remove, F to flip the label, W to set the weight.</source>
+   <translation>已选 {n} 个。拖动可移动，Delete 删除，F 翻转标记，W 设置权重。</translation>
   </message>
   <message>
    <source>Click to add {this}, right-click to add {other}, drag the line.</source>

@@ -5,7 +5,7 @@ from functools import partial
 from margin_gui.core.i18n import language, tr
 from margin_gui.core.scene import Layer
 from margin_gui.figures.marks.theme import SCREEN_THEMES
-from margin_gui.figures.stage import LAYER_TITLES, applies
+from margin_gui.figures.stage import LAYER_TITLES
 from margin_gui.render.application import LANGUAGES
 from margin_gui.ui.actions.menus import Command, Keys, Menu
 from margin_gui.ui.appearance import Appearance
@@ -60,7 +60,7 @@ def _layer(store: Store, layer: Layer) -> Command:
         f"layer-{layer}",
         tr(LAYER_TITLES[layer]),
         lambda: store.set_view(hidden=store.stage.view.hidden ^ {layer}),
-        enabled=lambda: applies(layer, store.stage.model),
+        enabled=lambda: store.stage.offers(layer),
         checked=lambda: store.stage.shows(layer),
     )
 

@@ -26,7 +26,7 @@ from margin_gui.figures.page.export_options import (
 )
 from margin_gui.figures.page.page_layout import films, usually_hidden
 from margin_gui.figures.plots.plot_list import PLOTS
-from margin_gui.figures.stage import LAYER_TITLES, Stage, applies
+from margin_gui.figures.stage import LAYER_TITLES, Stage
 from margin_gui.ui.widgets.controls import holder, label, named, row
 
 SCREEN, _CUSTOM = "screen", "custom"
@@ -96,7 +96,7 @@ class ExportForm(QWidget):
         grid = QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setVerticalSpacing(3)
-        for number, layer in enumerate(layer for layer in Layer if applies(layer, self._stage.model)):
+        for number, layer in enumerate(layer for layer in Layer if self._stage.offers(layer)):
             box = self.layers[layer] = QCheckBox(tr(LAYER_TITLES[layer]))
             box.clicked.connect(self._take_layers)
             grid.addWidget(box, *divmod(number, _LAYER_COLUMNS))
