@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import astuple, replace
 
 import numpy as np
+from msgspec import UNSET
 
 from margin_gui.core import edits
 from margin_gui.core.i18n import tr, translatable
@@ -12,12 +13,14 @@ from margin_gui.core.line import Line
 from margin_gui.core.points import Points
 from margin_gui.core.scene import ModelChoice, Scene
 from margin_gui.lessons.lesson_record import Task
-from margin_gui.models.registry import PARAMETERS, resolved
+from margin_gui.models.registry import PARAMETERS, resolved, strategy
 
 OF_POINTS = {
     "points": translatable("Any point"),
     "positions": translatable("Positions"),
     "labels": translatable("Labels"),
+    "weights": translatable("Weights"),
+    "class_weight": translatable("Class weights"),
     "standardise": translatable("Standardise"),
     "score": translatable("Probe’s score"),  # only a control: the probe is always free
 }
@@ -43,7 +46,12 @@ _TOLERANCE = 1e-3  # an equation that is typed back in has lost some digits
 
 
 def of_model() -> dict[str, str]:
-    return {"model": translatable("Model")} | {name: parameter.symbol for name, parameter in PARAMETERS.items()}
+    choices = {
+        "model": translatable("Model"),
+        "multiclass": translatable("Strategy"),
+        "machine": translatable("Machine"),
+    }
+    return choices | {name: parameter.symbol for name, parameter in PARAMETERS.items()}
 
 
 def all_freedoms() -> dict[str, str]:
@@ -58,7 +66,11 @@ def controls_of(task: Task) -> tuple[str, ...]:
     needed = {
         "standardise": solution.standardise,
         **dict.fromkeys(("equation", "angle", "offset", "scale"), solution.line),
+        "weights": solution.weights is not None,
+        "class_weight": solution.class_weight is not UNSET,
         "model": solution.model,
+        "multiclass": solution.multiclass,
+        "machine": solution.machine is not UNSET,
         **dict.fromkeys(solution.options, True),
         "training": solution.training_step is not None,
         "rate": "rate" in solution.panel,
@@ -89,12 +101,17 @@ def _points_allowed(free: Collection[str], given: Points, points: Points) -> boo
         np.array_equal(given.held_out, points.held_out)
         and ("positions" in free or np.array_equal(given.X, points.X))
         and ("labels" in free or np.array_equal(given.y, points.y))
+        and ("weights" in free or np.array_equal(given.own_weights, points.own_weights))
+        and ("class_weight" in free or given.class_weight == points.class_weight)
+        and given.class_count == points.class_count
     )
 
 
 def _model_allowed(free: Collection[str], given: ModelChoice, choice: ModelChoice) -> bool:
     before, now = resolved(replace(given, name=choice.name)).options, resolved(choice).options
     changed = [name for name in now if now[name] != before[name]] + ["model"] * (choice.name != given.name)
+    if choice.name == given.name and strategy(choice) != strategy(given):
+        changed.append("multiclass")
     return all(name in free for name in changed)
 
 

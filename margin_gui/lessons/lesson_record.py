@@ -38,7 +38,11 @@ class Changes(Record, kw_only=True, omit_defaults=True):
     add: tuple[PointRecord, ...] = ()
     hold_out: Annotated[float, Meta(ge=0, le=1)] | None = None
     standardise: bool = False
+    weights: tuple[float, ...] | None = None  # of all the points; empty is 1 for each
+    class_weight: str | tuple[float, ...] | UnsetType | None = UNSET
     model: str | None = None
+    multiclass: str | None = None
+    machine: tuple[int, int | None] | UnsetType | None = UNSET
     options: OptionsRecord = field(default_factory=dict)
     line: LineRecord | UnsetType | None = UNSET
     pins: tuple[PinRecord, ...] | None = None

@@ -15,6 +15,7 @@ from margin_gui.core.arrays import Rows
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
 from margin_gui.core.line import Line
+from margin_gui.core.points import Machine
 from margin_gui.core.scene import Document, Layer, Scene, View
 from margin_gui.core.steps import Steps
 from margin_gui.figures.answer import Question, answer
@@ -26,7 +27,8 @@ from margin_gui.figures.training_run import START, Plan, playback_of
 from margin_gui.files.scenes.scene_record import SceneRecord, ViewRecord, from_record, to_record
 from margin_gui.lessons.lesson_record import MAX_STEP_POINTS, Changes, Page, PanelRecord
 from margin_gui.models.model import one_of
-from margin_gui.models.registry import choose
+from margin_gui.models.multiclass import machines_of
+from margin_gui.models.registry import choose, strategy, with_strategy
 from margin_gui.models.training import LOSS, METHODS, RATE, SEED, SPEED
 
 
@@ -73,7 +75,9 @@ class Setup:
         """Checks every value."""
         scene, view = _changed_scene(self.document.scene, changes), self.document.view
         if changes.standardise:
-            view = View(hidden=view.hidden)
+            view = View(hidden=view.hidden, machine=view.machine)
+        if changes.machine is not UNSET:
+            view = replace(view, machine=changes.machine and _machine(scene, Machine(*changes.machine)))
         if changes.layers is not None:
             view = replace(view, hidden=frozenset(Layer) - set(changes.layers))
         placed = _checked(view=ViewRecord(changes.bounds, probe=changes.probe)).view
@@ -85,7 +89,8 @@ class Setup:
         page = changes.page or self.page
         if step is not None:
             one_of("page", ("training", "plots", "maths", "points"), page)  # the others put a run aside
-            Plan.of(Stage(scene), panel.training)
+            stage = Stage(scene, view)
+            Plan.of(stage.two_class or stage, panel.training)
         return Setup(Document(scene, view), selection, page, panel, step)
 
     def staged(self) -> Steps[Stage]:
@@ -95,7 +100,7 @@ class Setup:
         stage = Stage(scene, view, solved, selection=self.rows, explaining=self.page == "maths")
         if self.training_step is None:
             return stage
-        recording = Plan.of(stage, self.panel.training).record()
+        recording = Plan.of(stage.two_class or stage, self.panel.training).record()
         yield from recording.advance(self.training_step)
         return replace(stage, playback=playback_of(recording, self.training_step))
 
@@ -128,6 +133,10 @@ def changes_between(start: Setup, end: Setup) -> Changes:
     changes = Changes(
         model=record.model if record.model != before.model else None,
         options={name: value for name, value in record.options.items() if value != before.options.get(name)},
+        multiclass=strategy(new.scene.choice) if record.multiclass != before.multiclass else None,
+        machine=record.view.machine if record.view.machine != before.view.machine else UNSET,
+        weights=tuple(record.weights or ()) if record.weights != before.weights else None,
+        class_weight=record.class_weight if record.class_weight != before.class_weight else UNSET,
         line=record.line if record.line != before.line else UNSET,
         probe=new.view.probe if new.view.probe != old.view.probe else None,
         select=end.selection if end.selection != start.selection else None,
@@ -138,12 +147,14 @@ def changes_between(start: Setup, end: Setup) -> Changes:
     if (record.points, record.held_out) == (before.points, before.held_out):
         return changes
     points, held_out = tuple(record.points), tuple(record.held_out)
-    return structs.replace(changes, points=points, held_out=held_out, bounds=record.view.bounds)
+    weights = None if record.weights is None else tuple(record.weights)
+    return structs.replace(changes, points=points, held_out=held_out, weights=weights, bounds=record.view.bounds)
 
 
 def _changed_scene(scene: Scene, changes: Changes) -> Scene:
     if changes.points is not None:
         record = SceneRecord(points=list(changes.points), held_out=list(changes.held_out))
+        record = structs.replace(record, class_count=scene.points.class_count, class_weight=scene.points.class_weight)
         scene = replace(scene, points=from_record(record).scene.points)
     check_size(len(scene.points) + len(changes.add))
     if changes.move:
@@ -158,11 +169,22 @@ def _changed_scene(scene: Scene, changes: Changes) -> Scene:
         scene = edits.hold_out(scene, changes.hold_out, seed=0)
     if changes.standardise:
         scene = edits.standardise(scene)
-    options = {**scene.choice.options, **changes.options}
-    scene = replace(scene, choice=choose(changes.model or scene.choice.name, **options))
+    if changes.weights is not None:
+        scene = replace(scene, points=scene.points.changed(point_weights=changes.weights or None))
+    if changes.class_weight is not UNSET:
+        scene = edits.set_class_weight(scene, changes.class_weight)
+    choice = choose(changes.model or scene.choice.name, **{**scene.choice.options, **changes.options})
+    kept = scene.choice.multiclass if choice.name == scene.choice.name else ""
+    scene = replace(scene, choice=with_strategy(choice, kept if changes.multiclass is None else changes.multiclass))
     if changes.line is not UNSET:
         scene = replace(scene, line=None if changes.line is None else Line.of(changes.line[:2], changes.line[2]))
     return scene if changes.pins is None else replace(scene, pins=_checked(pins=changes.pins).scene.pins)
+
+
+def _machine(scene: Scene, machine: Machine) -> Machine:
+    if machine not in machines_of(scene.points, scene.choice):
+        raise InputError(tr("The model has no such machine. Of a pair, the later class comes first."))
+    return machine
 
 
 def _checked(**settings: Any) -> Document:

@@ -1999,6 +1999,14 @@
    <translation>类别标记</translation>
   </message>
   <message>
+   <source>Weights</source>
+   <translation>样本权重</translation>
+  </message>
+  <message>
+   <source>Class weights</source>
+   <translation>类别权重</translation>
+  </message>
+  <message>
    <source>Probe’s score</source>
    <translation>探针的得分</translation>
   </message>
@@ -2049,6 +2057,14 @@
   <message>
    <source>Model</source>
    <translation>模型</translation>
+  </message>
+  <message>
+   <source>Strategy</source>
+   <translation>多分类策略</translation>
+  </message>
+  <message>
+   <source>Machine</source>
+   <translation>二分类器</translation>
   </message>
   <message>
    <source>This is not a Margin lesson.</source>
@@ -2173,6 +2189,10 @@
   <message>
    <source>A step holds at most {limit} points.</source>
    <translation>每一步最多容纳 {limit} 个点。</translation>
+  </message>
+  <message>
+   <source>The model has no such machine. Of a pair, the later class comes first.</source>
+   <translation>当前模型没有这个二分类器。指定一对类别时，序号较大的写在前面。</translation>
   </message>
   <message>
    <source>move, flip and select must name points of the scene, counted from 0.</source>
@@ -3359,10 +3379,6 @@
    <translation>全部设为 1</translation>
   </message>
   <message>
-   <source>Class weights</source>
-   <translation>类别权重</translation>
-  </message>
-  <message>
    <source>Challenge code</source>
    <translation>挑战码</translation>
   </message>
@@ -4259,16 +4275,8 @@
    <translation>{one} 对 {other}</translation>
   </message>
   <message>
-   <source>Strategy</source>
-   <translation>多分类策略</translation>
-  </message>
-  <message>
    <source>The way in which many classes are fitted</source>
    <translation>多分类的求解策略</translation>
-  </message>
-  <message>
-   <source>Machine</source>
-   <translation>二分类器</translation>
   </message>
   <message>
    <source>Choose one two-class machine, and the canvas and the pages explain it</source>

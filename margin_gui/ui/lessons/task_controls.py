@@ -17,6 +17,8 @@ from margin_gui.lessons.lesson_record import Task
 from margin_gui.lessons.quantities import TITLES, step_number, words_for, written
 from margin_gui.models.registry import MODELS, PARAMETERS, resolved
 from margin_gui.models.training import RATE
+from margin_gui.ui.dialogs.forms import ClassWeightsDialog, WeightDialog
+from margin_gui.ui.pages.line.many_classes import MachineChooser
 from margin_gui.ui.pages.line.model_panel import ChoiceControl, NumberControl
 from margin_gui.ui.pages.line.your_line import LineControls
 from margin_gui.ui.state.store import Store
@@ -151,6 +153,12 @@ class TaskControls(Panel):
         self.score = TaskScore(store) if "score" in names else None
         self.standardise = button(tr("Standardise"), store.standardise) if "standardise" in names else None
         self.flip = button(tr("Flip the label"), self._flip) if "labels" in names else None
+        self.machines = MachineChooser(store, names) if "multiclass" in names or "machine" in names else None
+        self.weight = self.class_weights = None
+        if "weights" in names:
+            self.weight = button(tr("Set the weight…"), lambda: WeightDialog(store, self.window()).open())
+        if "class_weight" in names:
+            self.class_weights = button(tr("Class weights…"), lambda: ClassWeightsDialog(store, self.window()).open())
         self.numbers = {name: steady_label("figure") for name in task.numbers}
         grid = QGridLayout()
         grid.setSpacing(0)
@@ -160,14 +168,26 @@ class TaskControls(Panel):
             title.setSizePolicy(value.sizePolicy())
             grid.addWidget(title, 2 * line, place)
             grid.addWidget(value, 2 * line + 1, place)
-        parts = (self.model, self.line, self.training, self.score, self.standardise, self.flip)
+        parts = (
+            self.model,
+            self.machines,
+            self.weight,
+            self.class_weights,
+            self.line,
+            self.training,
+            self.score,
+            self.standardise,
+            self.flip,
+        )
         self.setLayout(column(*filter(None, parts), grid, spacing=3))
 
     def refresh(self, stage: Stage) -> None:
-        if self.flip:
-            self.flip.setEnabled(len(stage.selection) > 0)
+        for on_selection in filter(None, (self.flip, self.weight)):
+            on_selection.setEnabled(len(stage.selection) > 0)
+        if self.machines:
+            self.machines.follow(stage)
         if self.line:
-            self.line.setVisible(stage.model.straight)
+            self.line.setVisible(stage.model.straight and stage.two_class is not None)
         for name, value in self.numbers.items():
             text = written(name, stage, self.store.panel)
             value.setText(tr(words_for(name).get(text, text)))

@@ -1,5 +1,6 @@
 """What the column gains with many classes: the strategy, the choice of a machine, and the fit class by class."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from html import escape
 
@@ -37,9 +38,9 @@ def machine_title(scene: Scene, machine: Machine) -> str:
 class MachineChooser(QWidget):
     """Hidden with two classes, and for a model that takes many as they come."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, offered: Collection[str] = ("multiclass", "machine")) -> None:
         super().__init__()
-        self._store = store
+        self._store, self._offered = store, offered
         self._machines: list[Machine | None] = []
         self.strategy = named(QComboBox(), tr("Strategy"))
         self.strategy.setToolTip(tr("The way in which many classes are fitted"))
@@ -63,7 +64,8 @@ class MachineChooser(QWidget):
             titles = [machine_title(scene, each) if each else tr("All classes") for each in self._machines]
             set_items(self.machine, list(zip(titles, range(len(titles)), strict=True)))
             self.machine.setCurrentIndex(self._machines.index(stage.machine))
-            self.machine.setVisible(len(titles) > 1)
+            self.machine.setVisible(len(titles) > 1 and "machine" in self._offered)
+            self.strategy.setVisible("multiclass" in self._offered)
 
     def _choose_strategy(self) -> None:
         scene, name = self._store.scene, self.strategy.currentData()
