@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from dataclasses import replace
 from decimal import Decimal, localcontext
 from pathlib import Path
 
@@ -11,6 +12,7 @@ import pytest
 
 from margin_gui.core.equation import parse_equation, write_equation
 from margin_gui.core.examples import EXAMPLES
+from margin_gui.core.generators import generate
 from margin_gui.core.line import Line
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Layer, Scene, View
@@ -18,7 +20,7 @@ from margin_gui.core.steps import finish
 from margin_gui.explain.exports import WRITERS, as_latex
 from margin_gui.figures.canvas.picture import picture, picture_viewport, solved
 from margin_gui.figures.marks.primitives import Path as PathMark
-from margin_gui.figures.marks.primitives import Region, Symbols
+from margin_gui.figures.marks.primitives import Region, Segments, Symbols
 from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.readout import read_out
 from margin_gui.figures.stage import Stage
@@ -61,9 +63,9 @@ def synthetic(units, model, options, seed):
     return Scene(Points.of(X, y), choose(model, **options))
 
 
-def staged(scene):
+def staged(scene, machine=None):
     shown = {Layer.SIDES, Layer.BOUNDARY, Layer.ERRORS}
-    return finish(solved(Stage(scene, View(hidden=frozenset(Layer) - shown)), *SIZE))
+    return finish(solved(Stage(scene, View(hidden=frozenset(Layer) - shown, machine=machine)), *SIZE))
 
 
 def fault(name, model, **options):
@@ -109,17 +111,21 @@ def signs_around(fit, viewport, spot, reach):
     """A narrow kernel on unequal axes makes slivers through the points, so their coordinates are tried too."""
     ends = np.sort([viewport.point(np.add(spot, -reach)), viewport.point(np.add(spot, reach))], axis=0).T
     axes = (np.union1d(np.linspace(*end, 9), np.clip(own, *end)) for end, own in zip(ends, fit.points.X.T, strict=True))
-    return set((fit.decision_grid(*axes) >= 0).ravel())
+    return set((fit.decision_grid(*axes) >= fit.threshold).ravel())
+
+
+def places_of(marks):
+    return sorted(spot for mark in marks for spot in mark.spots.tolist())
 
 
 def assert_picture(stage):
-    fit, theme = stage.best, stage.theme
+    fit, theme = stage.two_class.best, stage.two_class.theme
     viewport = picture_viewport(stage.view, stage.scene.points, *SIZE)
     marks = [mark for layer in picture(stage, *SIZE).layers[1:] for mark in layer.marks]
-    spots, wrong = viewport.spots(fit.points.X), (fit.f >= 0) != (fit.points.y > 0)
+    spots, wrong = viewport.spots(fit.points.X), (fit.f >= fit.threshold) != (fit.points.y > 0)
 
     halos = [m for m in marks if isinstance(m, Symbols) and m.symbol.stroke and m.symbol.stroke.colour == theme.warning]
-    assert np.array_equal(halos[0].spots if halos else np.empty((0, 2)), spots[wrong])
+    assert places_of(halos) == sorted(spots[wrong].tolist())
 
     for boundary in (m for m in marks if isinstance(m, PathMark) and m.stroke and m.stroke[:2] == (theme.ink, 3)):
         for spot in np.asarray(boundary.spots)[:: 1 + len(boundary.spots) // 6]:
@@ -202,3 +208,102 @@ def test_far_from_every_point_the_nearest_decides():
 def test_a_nearly_constant_score_has_one_sign_everywhere():
     scene = EXAMPLES["xor"].scene()
     assert_one_classifier(staged(Scene(scene.points, choose("kernel", kernel="poly", degree=10, gamma=0.001, C=1e4))))
+
+
+def weighted(scene):
+    weights = np.random.default_rng(1).choice([0, 0.5, 1, 1, 4], len(scene.points))
+    weights[:3] = 2
+    return replace(scene, points=scene.points.changed(point_weights=weights, class_weight="balanced"))
+
+
+@pytest.mark.parametrize("has_weights", [False, True])
+@pytest.mark.parametrize("model", ["soft", "logistic", "kernel", "bayes"])
+@pytest.mark.parametrize("units", ["plain", "years and scores", "timestamps"])
+def test_a_threshold_moves_all_that_is_shown(units, model, has_weights):
+    scene = synthetic(units, model, {"gamma": "wide"} if model == "kernel" else {}, 1)
+    scene = weighted(scene) if has_weights else scene
+    f = staged(scene).best.f
+    threshold = float(np.sort(f)[22]) - 1e-5  # so near a point that four digits would not do
+    stage = staged(replace(scene, threshold=threshold))
+    errors = np.count_nonzero((f >= threshold) != (scene.points.y > 0))
+    assert re.search(rf"\b{errors} error", read_out(stage.best).counts)
+    assert_picture(stage)
+    if stage.best.line:
+        left, right = read_out(stage.best).equation.split(" = ")
+        written = parse_equation(f"{left} = 0").decision(scene.points.X) >= float(right.replace("−", "-"))
+        assert (written == (f >= threshold)).all()
+
+
+MANY = [
+    ("logistic", "softmax"), ("logistic", "ovr"), ("logistic", "ovo"), ("soft", "ovo"), ("soft", "ovr"),
+    ("kernel", "ovo"), ("kernel", "ovr"), ("bayes", ""),
+]  # fmt: skip
+
+
+def many_classes(model, way, count, shift=0):
+    points = generate("pinwheel" if model == "kernel" else "blobs", 15 * count, noise=0.8, seed=count, classes=count)
+    return Scene(points.changed(X=points.X + shift), replace(choose(model), multiclass=way))
+
+
+def verdict_around(fit, viewport, spot, reach):
+    ends = np.transpose([viewport.point(np.add(spot, -reach)), viewport.point(np.add(spot, reach))])
+    return fit.verdict_grid(*(np.linspace(*end, 9) for end in ends))
+
+
+@pytest.mark.parametrize(("count", "shift", "has_weights"), [(3, 0, False), (5, 2000, True), (8, 0, False)])
+@pytest.mark.parametrize(("model", "way"), MANY)
+def test_the_regions_of_many_classes_are_the_predictions(model, way, count, shift, has_weights):
+    scene = many_classes(model, way, count, shift)
+    stage = staged(weighted(scene) if has_weights else scene)
+    fit, theme, points = stage.many, stage.theme, stage.scene.points
+    assert stage.best is stage.focus is stage.two_class is None
+    viewport = picture_viewport(stage.view, points, *SIZE)
+    marks = [mark for layer in picture(stage, *SIZE).layers[1:] for mark in layer.marks]
+
+    wrong = fit.predict(points.X) != points.y
+    halos = [m for m in marks if isinstance(m, Symbols) and m.symbol.stroke and m.symbol.stroke.colour == theme.warning]
+    assert places_of(halos) == sorted(viewport.spots(points.X[wrong]).tolist())
+    assert re.search(rf"\b{wrong.sum()} error", read_out(fit).counts)
+
+    borders = np.vstack([m.spots for m in marks if isinstance(m, PathMark) and m.stroke.colour == theme.ink])
+    for spot in borders[:: 1 + len(borders) // 40]:
+        assert len(np.unique(verdict_around(fit, viewport, spot, 0.5).winner)) > 1
+
+    regions, area = [mark for mark in marks if isinstance(mark, Region)], viewport.area.grown(-4)
+    doubtful = stage.answer.regions[fit].doubtful
+    for spot in np.random.default_rng(0).uniform(area[:2], area[2:], (40, 2)):
+        verdict = verdict_around(fit, viewport, spot, 4)
+        if len(winners := np.unique(verdict.winner)) == 1:
+            (fill,) = (region.fill for region in regions if is_inside(spot, region.outlines))
+            assert fill == theme.region(winners[0])
+        if len(claims := np.unique(verdict.claims.clip(max=2))) == 1:
+            marked = [kind for kind, outline in doubtful.items() if is_inside(spot, outline.pieces(viewport))]
+            assert (marked or [1]) == claims.tolist()
+    for hatching in (mark.ends for mark in marks if isinstance(mark, Segments)):
+        for middle in hatching.mean(axis=1)[::7]:
+            assert (verdict_around(fit, viewport, middle, 3).claims != 1).any()
+
+
+@pytest.mark.parametrize("C", [0.1, 1e5])
+@pytest.mark.parametrize(("model", "way"), [("logistic", "softmax"), ("logistic", "ovr"), ("bayes", "")])
+def test_the_shading_of_many_classes_is_their_probability(model, way, C):
+    scene = EXAMPLES["blobs"].scene()
+    stage = staged(replace(scene, choice=replace(choose(model).with_options(C=C), multiclass=way)))
+    fit, viewport = stage.many, picture_viewport(stage.view, scene.points, *SIZE)
+    for (number, index), band in stage.answer.regions[fit].sure.items():
+        low, high = (0.5, 0.7, 0.9, np.inf)[index : index + 2]
+        spots = viewport.spots(band.vertices)
+        for spot in spots[viewport.area.grown(-1).covers(spots)][::25]:
+            p = fit.probabilities(verdict_around(fit, viewport, spot, 1))[number]
+            assert p.min() <= low <= p.max() or p.min() <= high <= p.max()
+
+
+@pytest.mark.parametrize("has_weights", [False, True])
+@pytest.mark.parametrize(("model", "way"), [each for each in MANY if each[1].startswith("ov")])
+def test_a_selected_machine_is_drawn_as_two_classes_are(model, way, has_weights):
+    scene = many_classes(model, way, 4)
+    scene = weighted(scene) if has_weights else scene
+    for machine in list(staged(scene).many.machines)[1::2]:
+        stage = staged(scene, machine)
+        assert stage.two_class.best is stage.many.machines[machine]
+        assert_picture(stage)

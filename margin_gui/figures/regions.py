@@ -15,7 +15,7 @@ from margin_gui.core.arrays import Floats, Rows
 from margin_gui.core.steps import Steps
 from margin_gui.figures.field import Contour, Contours, grid_axes, sampled
 from margin_gui.figures.marks.viewport import Viewport
-from margin_gui.models.losses import logit
+from margin_gui.models.losses import log_loss, logit
 from margin_gui.models.multiclass import MulticlassFit, Verdict
 
 SURE_LEVELS = (0.5, 0.7, 0.9)  # of a class's probability. From ½ up, it is the winner
@@ -64,14 +64,27 @@ def trace_regions(fit: MulticlassFit, viewport: Viewport, borders_only: bool) ->
     yield None
     sure: dict[tuple[int, int], Contour] = {}
     if fit.has_probability:
-        # The log-odds are nearly straight between samples, however steep the probabilities are.
-        odds = logit(fit.probabilities(verdict).clip(1e-16, 1 - 1e-16))
+        odds = _log_odds(-log_loss(verdict.scores) if fit.machines else verdict.scores, winners.labels)
         levels = [*logit(np.array(SURE_LEVELS)).tolist(), np.inf]
         for number in outlines:
             contours = Contours(xs, ys, odds[number])
             sure |= {(number, index): contours.band(*ends) for index, ends in enumerate(pairwise(levels))}
     places = _deep_places(xs, ys, np.where(claims == 1, winners.labels, -1), viewport)
+    if outlines.keys() - places.keys():  # a class that wins only where it is in doubt
+        places = _deep_places(xs, ys, winners.labels, viewport) | places
     return Regions(borders, outlines, places, sure, doubtful)
+
+
+def _log_odds(log_p: Floats, winner: Rows) -> Floats:
+    """Of each class against all the others. Unlike a steep probability, they are nearly straight between samples."""
+    log_p = log_p.clip(min=-1e300)
+    is_winner = np.arange(len(log_p))[:, None, None] == winner
+    losers = np.where(is_winner, -np.inf, log_p)
+    second = losers.max(axis=0)
+    all_losers = second + np.log(np.exp(losers - second).sum(axis=0))
+    total = np.logaddexp(log_p.max(axis=0), all_losers)
+    shares = np.exp(losers - total).clip(max=0.5)
+    return log_p - np.where(is_winner, all_losers, total + np.log1p(-shares))
 
 
 class _Partition:

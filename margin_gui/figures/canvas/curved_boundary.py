@@ -25,6 +25,7 @@ from margin_gui.figures.marks.theme import faded
 from margin_gui.models.gaussians import Gaussians
 
 _MOST_DASHED_CURVES = 60  # more are mostly specks, whose dashes would pass for points
+_CROWD = 1000  # among more points, an ellipse of their own colour would be lost
 _CIRCLE = np.column_stack([np.cos(_turn := np.linspace(0, 2 * np.pi, 97)), np.sin(_turn)])
 
 
@@ -81,8 +82,10 @@ def draw_ellipses(drawing: Drawing, gaussians: Gaussians, classes: Sequence[int]
     centre = Symbol(Shape.PLUS, 8, Stroke(drawing.theme.ink, 2.2))
     if Shape.PLUS in (drawing.theme.shapes[number] for number in classes):  # it would pass for a point
         centre = Symbol(Shape.CIRCLE, 4, Stroke(drawing.theme.ground, 2), drawing.theme.ink)
+    points = drawing.stage.scene.points
+    is_crowd = points.has_many_classes and len(points) > _CROWD
     for number, mean, variance in zip(classes, gaussians.means, gaussians.variances, strict=True):
-        stroke = Stroke(drawing.theme.classes[number], 2, DOTTED)
+        stroke = Stroke(drawing.theme.ink if is_crowd else drawing.theme.classes[number], 2, DOTTED)
         drawing.curves([drawing.viewport.spots(mean + reach * np.sqrt(variance) * _CIRCLE) for reach in (1, 2)], stroke)
         spot = drawing.viewport.spot(mean)
         drawing.lines.append(Symbols([spot], centre))

@@ -95,6 +95,8 @@ def _of_two_classes(stage: Stage) -> Notice | None:
 def _unsolved(stage: Stage, fit: AnyFit) -> Notice | None:
     choice = stage.scene.choice
     if stage.answer and stage.answer.refusal:
+        if not fit.points.is_counted.any():  # no other model would help
+            return Notice(stage.answer.refusal)
         return Notice(stage.answer.refusal, "", tr("Use the soft margin"), _penalised(choice, "soft"))
     if fit.status is Status.NEEDS_BOTH_CLASSES and fit.reason:
         return Notice(tr("A boundary needs two classes"), tr(fit.reason))

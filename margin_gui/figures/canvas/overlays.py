@@ -29,7 +29,7 @@ def pin_label(pin: Pin, points: Points, threshold: float = 0.0) -> str:
     if pin.line:
         return write_equation(pin.line, points, level=threshold)
     way = strategy(pin.choice) if points.has_many_classes else ""
-    return f"{describe(pin.choice)}, {tr(STRATEGIES[way])}" if way else describe(pin.choice)
+    return f"{describe(pin.choice)}, {tr(STRATEGIES[way]).lower()}" if way else describe(pin.choice)
 
 
 def pin_stroke(number: int, theme: Theme) -> Stroke:

@@ -144,12 +144,13 @@ def class_keys(points: Points, names: Names, theme: Theme, machine: Machine | No
 
 @lru_cache(maxsize=1)
 def weight_keys(points: Points, radius: float, theme: Theme, is_cloud: bool) -> tuple[Key, ...]:
-    """The lightest and the heaviest point, and any of weight 0, as large as they are drawn."""
+    """The lightest and the heaviest point, and any of weight 0 or 1, as large as they are drawn."""
     if (weights := points.point_weights) is None:
         return ()
     if is_cloud:
         return (Key(tr("zoom in to see weights")),)
-    shown = np.unique([weights.min(), weights[weights > 0].min(initial=weights.max()), weights.max()])
+    lightest = weights[weights > 0].min(initial=weights.max())
+    shown = np.unique([weights.min(), lightest, *weights[weights == 1][:1], weights.max()])
     sizes = weighed_radii(points, radius, shown).tolist()
     return tuple(
         Key(tr("weight {value}", value=short(weight, 3)), TrueSize(Symbol(Shape.CIRCLE, size, fill=theme.rule)))
@@ -191,7 +192,7 @@ def _error_halo(theme: Theme, point_radius: float) -> Symbol:
 def draw_roles_among_many(drawing: Drawing, fit: MulticlassFit, point_radius: float) -> None:
     """A point has a role in each of its machines, so here it is only ringed if it supports any."""
     stage, theme = drawing.stage, drawing.theme
-    if stage.shows(Layer.SUPPORT) and fit.support is not None:
+    if stage.shows(Layer.SUPPORT) and fit.can_predict and fit.support is not None:
         radius, width = _ring_size(point_radius)
         is_many = len(fit.support) > _MANY_RINGS
         stroke = Stroke(faded(theme.ink, 0.3), 0.55 * width) if is_many else Stroke(theme.ink, 0.8 * width)

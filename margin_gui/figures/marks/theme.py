@@ -112,7 +112,7 @@ LIGHT = Theme(
     warning="#f5c400",
     accent="#1f66d6",
     pins=("#00876c", "#c2417f", "#9a7200", "#4b3fc9", "#8a4b2d", "#6b7280"),
-    more_classes=("#009e73", "#cc79a7", "#e69f00", "#332288", "#56b4e9", "#661100"),
+    more_classes=("#009e73", "#e085ad", "#e69f00", "#332288", "#56b4e9", "#661100"),
 )
 DARK = Theme(
     "dark",
@@ -130,7 +130,7 @@ DARK = Theme(
     warning="#ffe14d",
     accent="#6ea8ff",
     pins=("#3fd6a6", "#f58cbd", "#f0e442", "#ff7b72", "#b9a2ff", "#b4bcc8"),
-    more_classes=("#1fbf8f", "#f29ac6", "#f0e442", "#f2f2f2", "#7d7dff", "#d1495b"),
+    more_classes=("#1fbf8f", "#ffadc9", "#f0e442", "#f2f2f2", "#7d7dff", "#d1495b"),
     dark=True,
 )
 HIGH_CONTRAST = replace(
