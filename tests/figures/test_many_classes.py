@@ -118,10 +118,10 @@ def test_notices_name_the_cause():
 
     n = len(blobs("soft").points)
     assert headline(blobs("soft", class_count=4)) == "No training points in ■ D"
-    assert headline(blobs("soft", y=np.zeros(n))).startswith("Every weight is 0")
+    assert headline(blobs("soft", y=np.zeros(n))) == "A boundary needs two classes"
     assert not notice_for(staged(blobs("soft", point_weights=np.zeros(n)))).remedy
     assert headline(blobs("soft", class_weight=(1, 0, 1))) == "No weight in B"
-    assert headline(blobs("soft", point_weights=np.zeros(n))) == "A boundary needs two classes"
+    assert headline(blobs("soft", point_weights=np.zeros(n))).startswith("Every weight is 0")
     iris = replace(EXAMPLES["iris-3"].scene(), choice=ModelChoice("hard"))
     assert headline(iris).startswith("Virginica against Versicolor")
     seven = EXAMPLES["seven-points"].scene()

@@ -130,7 +130,7 @@ DARK = Theme(
     warning="#ffe14d",
     accent="#6ea8ff",
     pins=("#3fd6a6", "#f58cbd", "#f0e442", "#ff7b72", "#b9a2ff", "#b4bcc8"),
-    more_classes=("#1fbf8f", "#ffadc9", "#f0e442", "#f2f2f2", "#7d7dff", "#d1495b"),
+    more_classes=("#1fbf8f", "#ffb0b8", "#f0e442", "#f2f2f2", "#7d7dff", "#d1495b"),
     dark=True,
 )
 HIGH_CONTRAST = replace(
