@@ -152,7 +152,7 @@ def _fit_facts(fit: Fit) -> Iterator[tuple[str, str]]:
         yield "Novikoff's bound", f"{describe_bound(fit.points)} Add --standardise."
     if fit.line:
         no_line = f"none: w = 0 and b = {short(fit.line.b, _DIGITS)}, so every point gets the same class"
-        yield "Line", write_equation(fit.line, fit.points, _DIGITS) if fit.line.exists else no_line
+        yield "Line", write_equation(fit.line, fit.points, _DIGITS, fit.threshold) if fit.line.exists else no_line
     if fit.b_interval:
         low, high = (short(end, _DIGITS) for end in fit.b_interval)
         yield "b", f"not unique: the middle of {low} to {high}"

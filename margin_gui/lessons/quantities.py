@@ -116,7 +116,9 @@ OF_SCENE: dict[str, Callable[[Stage], Value]] = {
     "status": lambda stage: stage.best.status.value if stage.best else None,
 }
 OF_FIT: dict[str, Callable[[Fit], Value]] = {
-    "equation": lambda fit: write_equation(fit.line, fit.points) if fit.line and fit.line.exists else None,
+    "equation": lambda fit: (
+        write_equation(fit.line, fit.points, level=fit.threshold) if fit.line and fit.line.exists else None
+    ),
     "w1": lambda fit: fit.line.w1 if fit.line else None,
     "w2": lambda fit: fit.line.w2 if fit.line else None,
     "angle": lambda fit: math.degrees(fit.line.angle) if fit.line and fit.line.exists else None,

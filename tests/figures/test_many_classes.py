@@ -109,7 +109,7 @@ def test_the_handles_are_on_the_line_of_the_threshold():
     stage = replace(staged(scene), pointer=Pointer())
     viewport = picture_viewport(stage.view, scene.points, *SIZE)
     assert [stage.line.at(viewport.point(spot)) for spot in handle_spots(stage, viewport)] == pytest.approx([0.75] * 2)
-    assert "f = 0.75" in words(stage)
+    assert "solver’s line, f = 0.75" in words(stage)
 
 
 def test_notices_name_the_cause():

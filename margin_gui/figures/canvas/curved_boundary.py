@@ -59,7 +59,9 @@ def draw_field(drawing: Drawing, field: Field) -> None:
     if stage.shows(Layer.BOUNDARY):
         stroke = Stroke(theme.ink, BOUNDARY_WIDTH)
         if threshold:
-            _draw_named_curves(drawing, field.boundary(threshold), stroke, threshold_name(threshold), NORMAL)
+            _draw_named_curves(
+                drawing, field.boundary(threshold), stroke, threshold_name(threshold), NORMAL, keyed=False
+            )
         else:
             draw_curves(drawing, field.curves[0.0], stroke)
         drawing.keys.insert(0, boundary_key(stage))
@@ -71,10 +73,12 @@ def draw_curves(drawing: Drawing, contour: Contour, stroke: Stroke) -> list[Floa
     return paths
 
 
-def _draw_named_curves(drawing: Drawing, contour: Contour, stroke: Stroke, name: str, size: float) -> None:
+def _draw_named_curves(
+    drawing: Drawing, contour: Contour, stroke: Stroke, name: str, size: float, keyed: bool = True
+) -> None:
     if paths := draw_curves(drawing, contour, stroke):
         places = _on_curve(max(paths, key=len))
-        drawing.label(Label(name, "#" + stroke.colour[-6:], places, size, own=paths), stroke)
+        drawing.label(Label(name, "#" + stroke.colour[-6:], places, size, own=paths), stroke if keyed else None)
 
 
 def draw_ellipses(drawing: Drawing, gaussians: Gaussians, classes: Sequence[int] = (1, 0)) -> None:

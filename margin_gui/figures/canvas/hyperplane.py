@@ -39,9 +39,11 @@ _NORMAL_PLACES = (0.5, 0.64, 0.76, 0.36, 0.24, 0.86, *_SHARES)
 
 def boundary_key(stage: Stage) -> Key:
     if stage.yours:
-        name = stage.playback.caption if stage.playback else tr("your line")
-        return Key(name, Stroke(stage.theme.yours, BOUNDARY_WIDTH))
-    return Key(tr("solver’s line") if stage.model.straight else tr("boundary"), Stroke(stage.theme.ink, BOUNDARY_WIDTH))
+        name, colour = stage.playback.caption if stage.playback else tr("your line"), stage.theme.yours
+    else:
+        name, colour = tr("solver’s line") if stage.model.straight else tr("boundary"), stage.theme.ink
+    threshold = stage.scene.threshold
+    return Key(f"{name}, {threshold_name(threshold)}" if threshold else name, Stroke(colour, BOUNDARY_WIDTH))
 
 
 def threshold_name(threshold: float) -> str:
@@ -94,8 +96,8 @@ def draw_hyperplane(drawing: Drawing, fit: Fit, line: Line, measured: Measuremen
         key = boundary_key(stage)
         stroke = Stroke(colour, BOUNDARY_WIDTH)
         if fit.threshold:  # margins and distances are still measured from f = 0
-            drawing.named_rule(boundary, stroke, threshold_name(fit.threshold), bold=True)
-            drawing.named_rule(screen, Stroke(faded(colour, 0.6), 1.2), "f = 0", SMALL, keyed=False)
+            drawing.named_rule(boundary, stroke, threshold_name(fit.threshold), bold=True, keyed=False)
+            drawing.named_rule(screen, Stroke(faded(colour, 0.6), 1.2), "f = 0", SMALL)
         if not (boundary.chord(drawing.viewport.area) if fit.threshold else drawing.rule(screen, stroke)):
             key = key._replace(text=tr("{name} (out of view)", name=key.text))
         drawing.keys.insert(0, key)

@@ -197,7 +197,9 @@ class ModelPanel(Panel):
         self.equation.show_equation(self._headline(stage, readout))
         has_line = stage.model.straight and stage.two_class is not None
         line = fit.line if fit and not _is_hidden(stage) else None
-        self.equation.setToolTip(write_equation(line, stage.scene.points, 10) if line and line.exists else "")
+        self.equation.setToolTip(
+            write_equation(line, stage.scene.points, 10, stage.scene.threshold) if line and line.exists else ""
+        )
         self.equation.setVisible(yours is None and (has_line or not readout.counts))
         self.your_equation.setVisible(yours is not None)
         self.numbers.show_readout(readout)
