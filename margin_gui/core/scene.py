@@ -6,6 +6,8 @@ from enum import StrEnum
 from string import ascii_uppercase
 from typing import Any, Self, TypeAlias
 
+from margin_gui.core.errors import InputError
+from margin_gui.core.i18n import tr
 from margin_gui.core.line import Line
 from margin_gui.core.points import NO_POINTS, Machine, Points
 
@@ -123,6 +125,35 @@ class Bounds:
     top: float
 
 
+CAMERA_LIMITS = {"azimuth": (-360, 360), "elevation": (0, 90), "zoom": (0.5, 8), "lift": (0, 1)}
+
+
+@dataclass(frozen=True)
+class Camera:
+    """How the space view is seen. Angles are in degrees."""
+
+    azimuth: float = 25.0  # at 0, x₁ runs to the right, as on the canvas
+    elevation: float = 17.0  # 0 is from the side, and 90 from above
+    zoom: float = 1.0
+    lift: float = 1.0  # 0 leaves everything flat on the floor
+    edge_on: bool = False  # it looks along the separating plane, wherever an edit takes that
+
+    def changed(self, changes: Mapping[str, Any]) -> Self:
+        """Checks every value."""
+        for name, value in changes.items():
+            if name not in vars(self):
+                raise InputError(tr("{name} must be one of: {choices}.", name="camera", choices=", ".join(vars(self))))
+            if name == "edge_on" and not isinstance(value, bool):
+                raise InputError(tr("edge_on must be true or false."))
+            low, high = CAMERA_LIMITS.get(name, (False, True))
+            if not low <= value <= high:
+                raise InputError(tr("{name} must be a number from {low} to {high}.", name=name, low=low, high=high))
+        return replace(self, **changes)
+
+    def changes_from(self, other: Self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if value != getattr(other, name)}
+
+
 @dataclass(frozen=True)
 class View:
     bounds: Bounds | None = None  # the least that is in sight; None fits the points
@@ -130,6 +161,7 @@ class View:
     hidden: frozenset[Layer] = EXTRA_LAYERS | {Layer.HULLS}
     probe: tuple[float, float] | None = None
     machine: Machine | None = None  # the one that is selected, among many classes
+    camera: Camera = Camera()
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from msgspec import UNSET, Meta, UnsetType, field
 from margin_gui.core.scene import Layer
 from margin_gui.files.scenes.scene_record import (
     BoundsRecord,
+    CameraRecord,
     LineRecord,
     OptionsRecord,
     PinRecord,
@@ -49,6 +50,7 @@ class Changes(Record, kw_only=True, omit_defaults=True):
     layers: tuple[Layer, ...] | None = None  # all that are shown
     bounds: BoundsRecord | None = None
     probe: tuple[float, float] | None = None
+    camera: CameraRecord = field(default_factory=dict)
     select: tuple[int, ...] | None = None
     page: Page | None = None
     panel: PanelRecord = field(default_factory=dict)

@@ -82,6 +82,7 @@ class Setup:
             view = replace(view, hidden=frozenset(Layer) - set(changes.layers))
         placed = _checked(view=ViewRecord(changes.bounds, probe=changes.probe)).view
         view = replace(view, bounds=placed.bounds or view.bounds, probe=placed.probe or view.probe)
+        view = replace(view, camera=view.camera.changed(changes.camera))
         selection = self.selection if changes.select is None else changes.select
         _check_rows(selection, scene)
         panel = _changed_panel(self.panel, changes.panel)
@@ -139,6 +140,7 @@ def changes_between(start: Setup, end: Setup) -> Changes:
         class_weight=record.class_weight if record.class_weight != before.class_weight else UNSET,
         line=record.line if record.line != before.line else UNSET,
         probe=new.view.probe if new.view.probe != old.view.probe else None,
+        camera=new.view.camera.changes_from(old.view.camera),
         select=end.selection if end.selection != start.selection else None,
         page=None if end.page == start.page else cast(Page | None, end.page),
         panel=panel_record(end.panel, start.panel),

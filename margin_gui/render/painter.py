@@ -12,6 +12,7 @@ from margin_gui.figures.marks.clipping import clipped
 from margin_gui.figures.marks.primitives import (
     Box,
     Cloud,
+    Facets,
     Figure,
     Mark,
     PaintLayer,
@@ -26,6 +27,7 @@ from margin_gui.figures.marks.primitives import (
 from margin_gui.render.shapes import (
     cloud_image,
     cloud_symbol,
+    draw_facets,
     draw_sprites,
     draw_symbols,
     draw_text,
@@ -80,7 +82,7 @@ def as_qrect(rect: Rect) -> QRectF:
 def _paint_marks(painter: QPainter, marks: Iterable[Mark], medium: Medium) -> None:
     for mark in marks:
         # Smoothed regions would show their seams.
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, not isinstance(mark, Region))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, not isinstance(mark, Region | Facets))
         match mark:
             case Text():
                 draw_text(painter, mark)
@@ -93,6 +95,8 @@ def _paint_marks(painter: QPainter, marks: Iterable[Mark], medium: Medium) -> No
                 _paint_symbols(painter, np.reshape(mark.spots, (-1, 2)), mark.symbol, medium)
             case Region():
                 _paint_region(painter, mark, medium)
+            case Facets():
+                draw_facets(painter, mark)
             case Segments():
                 painter.setPen(pen(mark.stroke, flat_ends=True))
                 painter.drawLines([QLineF(*ends) for ends in mark.ends.reshape(-1, 4).tolist()])

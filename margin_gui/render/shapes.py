@@ -10,7 +10,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QImage, QPainter, QPainterPath, QPen, QPolygonF
 
 from margin_gui.core.arrays import Floats, Mask, Rows
-from margin_gui.figures.marks.primitives import Cloud, Colour, Shape, Spot, Stroke, Symbol, Text
+from margin_gui.figures.marks.primitives import Cloud, Colour, Facets, Shape, Spot, Stroke, Symbol, Text
 from margin_gui.figures.marks.text import label_size
 from margin_gui.render.text import fonts
 
@@ -84,11 +84,27 @@ def polygon(spots: Sequence[Spot] | Floats) -> QPolygonF:
     """Filled through its memory, since a curve may have thousands of vertices."""
     result = QPolygonF()
     if len(spots):
-        result.resize(len(spots))
-        memory = shiboken6.VoidPtr(result.data(), 16 * len(spots), True)  # type: ignore[call-arg, arg-type]
-        vertices = np.ndarray((len(spots), 2), buffer=memory)  # type: ignore[arg-type]
+        vertices = _vertices(result, len(spots))
         np.minimum(np.maximum(spots, -_FARTHEST), _FARTHEST, out=vertices)  # np.clip is slow to start
     return result
+
+
+def _vertices(polygon: QPolygonF, count: int) -> Floats:
+    """The polygon's own memory, once it has room for so many."""
+    polygon.resize(count)
+    memory = shiboken6.VoidPtr(polygon.data(), 16 * count, True)  # type: ignore[call-arg, arg-type]
+    return np.ndarray((count, 2), buffer=memory)  # type: ignore[arg-type]
+
+
+def draw_facets(painter: QPainter, facets: Facets) -> None:
+    """Through one polygon, since making each costs more than painting it."""
+    shape = QPolygonF()
+    vertices = _vertices(shape, facets.spots.shape[1])
+    painter.setPen(pen(None))
+    for spots, fill in zip(facets.spots, facets.fills, strict=True):
+        vertices[:] = spots
+        painter.setBrush(brush(fill))
+        painter.drawPolygon(shape)
 
 
 @lru_cache(maxsize=256)

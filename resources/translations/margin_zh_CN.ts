@@ -359,6 +359,14 @@
    <translation>class_weight 必须是“balanced”，或给出各类别的权重。</translation>
   </message>
   <message>
+   <source>edge_on must be true or false.</source>
+   <translation>edge_on 必须是 true 或 false。</translation>
+  </message>
+  <message>
+   <source>{name} must be a number from {low} to {high}.</source>
+   <translation>{name} 必须是 {low} 到 {high} 之间的数。</translation>
+  </message>
+  <message>
    <source>{name} gives {share}</source>
    <translation>{name} 贡献 {share}</translation>
   </message>
@@ -2357,10 +2365,6 @@
   <message>
    <source>{name} must be a whole number from {low} to {high}.</source>
    <translation>{name} 必须是 {low} 到 {high} 之间的整数。</translation>
-  </message>
-  <message>
-   <source>{name} must be a number from {low} to {high}.</source>
-   <translation>{name} 必须是 {low} 到 {high} 之间的数。</translation>
   </message>
   <message>
    <source>The price of a badly placed point. A larger C follows the points more closely.</source>

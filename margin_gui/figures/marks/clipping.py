@@ -7,7 +7,19 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from margin_gui.core.arrays import Floats
-from margin_gui.figures.marks.primitives import Box, Cloud, Mark, Path, Rect, Region, Segments, Stroke, Symbols, Text
+from margin_gui.figures.marks.primitives import (
+    Box,
+    Cloud,
+    Facets,
+    Mark,
+    Path,
+    Rect,
+    Region,
+    Segments,
+    Stroke,
+    Symbols,
+    Text,
+)
 from margin_gui.figures.marks.text import label_size
 
 
@@ -22,6 +34,11 @@ def clipped(marks: Iterable[Mark], rect: Rect) -> Iterator[Mark]:
             case Region():
                 outlines = (_polygon(_as_array(outline), rect) for outline in mark.outlines)
                 yield mark._replace(outlines=[outline for outline in outlines if len(outline)])
+            case Facets():
+                pieces = (_polygon(spots, rect) for spots in mark.spots)
+                yield from (
+                    Facets(piece[None], [fill]) for piece, fill in zip(pieces, mark.fills, strict=True) if len(piece)
+                )
             case Symbols():
                 spots, reach = _as_array(mark.spots), _with_room_for(mark.symbol.stroke, rect)
                 yield mark._replace(spots=spots[reach.grown(mark.symbol.radius).covers(spots)])

@@ -127,6 +127,13 @@ class Region(NamedTuple):
     fill: Colour
 
 
+class Facets(NamedTuple):
+    """Small polygons that make up a surface, the later over the earlier. Neighbours leave no seam."""
+
+    spots: Floats  # (k, corners, 2)
+    fills: Sequence[Colour]
+
+
 class Symbols(NamedTuple):
     spots: Sequence[Spot] | Floats
     symbol: Symbol
@@ -162,7 +169,7 @@ class Text(NamedTuple):
     backing: Colour | None = None  # a rounded patch behind it, for a centred label that stands over other marks
 
 
-Mark: TypeAlias = Path | Segments | Region | Symbols | Cloud | Box | Text
+Mark: TypeAlias = Path | Segments | Region | Facets | Symbols | Cloud | Box | Text
 
 
 class PaintLayer(NamedTuple):

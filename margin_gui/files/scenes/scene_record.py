@@ -14,12 +14,25 @@ from margin_gui.core.i18n import tr
 from margin_gui.core.line import MAX_COEFFICIENT, Line
 from margin_gui.core.measurement import checked_threshold
 from margin_gui.core.points import Machine, Points
-from margin_gui.core.scene import EXTRA_LAYERS, MAX_PINS, Bounds, Document, Layer, ModelChoice, Names, Pin, Scene, View
+from margin_gui.core.scene import (
+    EXTRA_LAYERS,
+    MAX_PINS,
+    Bounds,
+    Camera,
+    Document,
+    Layer,
+    ModelChoice,
+    Names,
+    Pin,
+    Scene,
+    View,
+)
 from margin_gui.models.registry import choose, strategy, with_strategy
 
 PointRecord: TypeAlias = tuple[float, float, float]  # x₁, x₂, label
 LineRecord: TypeAlias = tuple[float, float, float]  # w₁, w₂, b
 OptionsRecord: TypeAlias = dict[str, int | float | str]
+CameraRecord: TypeAlias = dict[str, bool | float]
 
 
 class Record(Struct, forbid_unknown_fields=True):
@@ -56,6 +69,7 @@ class ViewRecord(Record):
     probe: tuple[float, float] | None = None
     machine: tuple[int, int | None] | None = None
     shown: tuple[Layer, ...] | UnsetType = UNSET  # the extra layers that are on; not written without any
+    camera: CameraRecord | UnsetType = UNSET  # what differs from the usual one
 
 
 class SettingsRecord(Record, kw_only=True):
@@ -125,6 +139,7 @@ def settings_record(document: Document) -> SettingsRecord:
             None if view.probe is None else (float(view.probe[0]), float(view.probe[1])),
             view.machine if view.machine and points.has_machine(view.machine) else None,
             tuple(sorted(EXTRA_LAYERS - view.hidden)) or UNSET,
+            view.camera.changes_from(Camera()) or UNSET,
         ),
         held_out=np.flatnonzero(points.held_out).tolist(),
         weights=None if points.point_weights is None else points.point_weights.tolist(),
@@ -192,4 +207,4 @@ def _view(record: ViewRecord, points: Points) -> View:
         raise InputError(
             tr("view.machine must be two different classes' numbers, or one and null, among more than two.")
         )
-    return View(bounds, record.equal_axes, hidden, record.probe, machine)
+    return View(bounds, record.equal_axes, hidden, record.probe, machine, Camera().changed(record.camera or {}))
