@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 from string import ascii_uppercase
 from typing import Any
 
@@ -14,7 +15,7 @@ from margin_gui.core.i18n import tr
 from margin_gui.core.line import Line
 from margin_gui.core.measurement import Measurement, checked_threshold
 from margin_gui.core.points import NO_POINTS, as_coordinates, check_class_count
-from margin_gui.core.scene import MAX_PINS, Pin, Scene
+from margin_gui.core.scene import MAX_ALPHA_POINTS, MAX_PINS, Pin, Scene
 
 
 def add_points(scene: Scene, X: ArrayLike, labels: ArrayLike) -> Scene:
@@ -23,6 +24,8 @@ def add_points(scene: Scene, X: ArrayLike, labels: ArrayLike) -> Scene:
     y = np.append(old.y, np.broadcast_to(labels, len(new)))
     held_out = np.append(old.held_out, np.zeros(len(new), bool))
     weights = np.append(old.point_weights, np.ones(len(new))) if old.point_weights is not None else None
+    alpha = scene.alpha + (0.0,) * len(new) if scene.alpha and len(y) <= MAX_ALPHA_POINTS else None
+    scene = replace(scene, alpha=alpha)
     return _with_points(scene, X=np.vstack([old.X, new]), y=y, held_out=held_out, point_weights=weights)
 
 
@@ -43,7 +46,8 @@ def delete_points(scene: Scene, rows: Rows) -> Scene:
         return scene
     kept = np.ones(len(scene.points), bool)
     kept[rows] = False
-    return replace(scene, points=scene.points.take(kept))
+    alpha = tuple(compress(scene.alpha or (), kept)) or None
+    return replace(scene, points=scene.points.take(kept), alpha=alpha)
 
 
 def flip_labels(scene: Scene, rows: Rows) -> Scene:
@@ -66,7 +70,7 @@ def add_class(scene: Scene, name: str = "") -> Scene:
     grown = _with_points(scene, y=points.class_numbers, class_count=count + 1, class_weight=weight)
     names = scene.names.with_classes((*scene.names.given(count), ""))
     name = name or next(letter for letter in ascii_uppercase[count:] if letter not in names.shown(count + 1)[:-1])
-    grown = replace(grown, names=names, threshold=0.0)
+    grown = replace(grown, names=names, threshold=0.0, alpha=None)
     return grown if name == grown.class_names[-1] else rename_class(grown, count, name)
 
 
@@ -84,7 +88,8 @@ def remove_class(scene: Scene, number: int) -> Scene:
             name or (shown if count > 3 else "") for name, shown in zip(names, scene.class_names, strict=True)
         )
     points = kept.changed(y=numbers if count > 3 else 2 * numbers - 1, class_count=count - 1, class_weight=weight)
-    return replace(scene, points=points, names=scene.names.with_classes(names[:number] + names[number + 1 :]))
+    names = names[:number] + names[number + 1 :]
+    return replace(scene, points=points, names=scene.names.with_classes(names), alpha=None)
 
 
 def rename_class(scene: Scene, number: int, name: str) -> Scene:
@@ -119,7 +124,8 @@ def clear(scene: Scene) -> Scene:
     """The classes stay, to draw in."""
     points = scene.points
     keeps_classes = points.has_many_classes or points.class_weight
-    return replace(scene, points=points.take(NO_ROWS) if keeps_classes else NO_POINTS, line=None, threshold=0.0)
+    points = points.take(NO_ROWS) if keeps_classes else NO_POINTS
+    return replace(scene, points=points, line=None, threshold=0.0, alpha=None)
 
 
 def hold_out(scene: Scene, share: float, seed: int) -> Scene:

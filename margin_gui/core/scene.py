@@ -12,6 +12,8 @@ from margin_gui.core.line import Line
 from margin_gui.core.points import NO_POINTS, Machine, Points
 
 MAX_PINS = 6
+MAX_ALPHA_POINTS = 40  # each has a slider
+MAX_ALPHA = 1e50
 
 Options: TypeAlias = Mapping[str, Any]
 
@@ -75,6 +77,7 @@ class Scene:
     names: Names = Names()
     pins: tuple[Pin, ...] = ()
     threshold: float = 0.0  # with two classes, +1 is predicted where f ≥ this
+    alpha: tuple[float, ...] | None = None  # "your α", one for each point; read it with `multipliers.your_alpha`
 
     @property
     def class_names(self) -> tuple[str, ...]:
@@ -85,7 +88,7 @@ class Scene:
         positive = self.class_names[machine.positive]
         negative = all_but(positive) if machine.negative is None else self.class_names[machine.negative]
         names = self.names.with_classes((negative, positive))
-        return replace(self, points=self.points.machine(machine), names=names, threshold=0.0)
+        return replace(self, points=self.points.machine(machine), names=names, threshold=0.0, alpha=None)
 
 
 class Layer(StrEnum):
@@ -104,6 +107,7 @@ class Layer(StrEnum):
     PROBABILITY = "probability"
     ELLIPSES = "ellipses"
     HULLS = "hulls"
+    ALPHA = "alpha"
     OPTIMUM = "optimum"
     PINS = "pins"
     LEGEND = "legend"

@@ -26,3 +26,4 @@ class Explanation:
     working: Callable[[Fit, Fit | None, Subject | None], Working] = lambda fit, best, subject: Working()
     curve_latex: Callable[[Fit], str] | None = None  # a straight boundary writes itself
     recipe: Callable[[Fit], Recipe] | None = None  # the same fit with scikit-learn
+    dual: Callable[[Fit], list[Section]] | None = None  # from the Lagrangian on, for a solver's fit with α

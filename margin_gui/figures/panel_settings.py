@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from margin_gui.core.scene import Bounds
 
 COMPARISONS = ("pins", "sweep", "test")
+MATHS_PARTS = ("working", "dual", "alpha")
 CURVES = ("sigmoid", "logit", "tanh", "step")
 
 
@@ -27,6 +28,7 @@ class PanelSettings:
     swapped: bool = False  # the open plot has changed places with the canvas
     slice: str = "w1-w2"  # the two parameters of the loss landscape
     shift: tuple[float, float] = (0.1, 0.65)  # of both softmax vectors, along their difference and across it
+    maths: str = MATHS_PARTS[0]  # the open part of the Maths page
     compare: str = COMPARISONS[0]  # the open part of the Compare page
     training: TrainingChoices = TrainingChoices()
     held_bounds: Bounds | None = None  # of the plot, so that its axes keep still during a drag

@@ -20,6 +20,7 @@ from margin_gui.figures.marks.viewport import framed
 from margin_gui.models.fitting import assess
 from margin_gui.models.model import Model
 from margin_gui.models.multiclass import AnyFit, MulticlassFit, machines_of
+from margin_gui.models.multipliers import fit_of_alpha, obstacle
 from margin_gui.models.registry import MODELS, strategy
 from margin_gui.models.result import Fit
 from margin_gui.models.training import Curves
@@ -38,6 +39,7 @@ LAYER_TITLES = {
     Layer.PROBABILITY: translatable("Probability map"),
     Layer.ELLIPSES: translatable("Class ellipses"),
     Layer.HULLS: translatable("Convex hulls"),
+    Layer.ALPHA: translatable("Your α"),
     Layer.OPTIMUM: translatable("Solver’s line behind yours"),
     Layer.PINS: translatable("Pinned results"),
     Layer.LEGEND: translatable("Legend"),
@@ -49,6 +51,7 @@ _AMONG_MANY = {Layer.SUPPORT, Layer.PROBABILITY, Layer.ELLIPSES}
 _OF_YOUR_LINE = {Layer.NORMAL, Layer.MARGINS, Layer.GAP, Layer.DISTANCES, Layer.SUPPORT, Layer.OPTIMUM, *EXTRA_LAYERS}
 
 _assess = lru_cache(maxsize=1)(assess)
+_fit_of_alpha = lru_cache(maxsize=1)(fit_of_alpha)
 _at_threshold = lru_cache(maxsize=2 + MAX_PINS)(
     Fit.at_threshold
 )  # the same object each time, for the caches that know it
@@ -201,6 +204,17 @@ class Stage:
         if line is None or not self.model.straight or self.scene.points.has_many_classes:
             return None
         return self.at_threshold(_assess(self.scene.points, self.scene.choice, line))
+
+    @cached_property
+    def of_alpha(self) -> Fit | None:
+        """Your α and the line that they make. It is never the one in focus."""
+        if self.scene.alpha is None or self.concealed or obstacle(self.scene):
+            return None
+        return _fit_of_alpha(self.scene)
+
+    @property
+    def shows_alpha(self) -> bool:
+        return self.of_alpha is not None and self.shows(Layer.ALPHA) and not self.playback
 
     @property
     def focus(self) -> Fit | None:

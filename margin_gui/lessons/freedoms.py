@@ -36,6 +36,7 @@ OF_LINE = {
     "centre": translatable("Centre"),
     "normalise": translatable("Normalise"),
 }
+OF_DUAL = {"alpha": translatable("Your α")}
 OF_TRAINING = {"training": translatable("Training"), "rate": translatable("Learning rate")}
 
 _POINTS_CHANGED = translatable("This task needs the points as they were. Undo, or press ↺.")
@@ -56,7 +57,7 @@ def of_model() -> dict[str, str]:
 
 def all_freedoms() -> dict[str, str]:
     """Each name with its translatable title."""
-    return OF_POINTS | OF_LINE | of_model() | OF_TRAINING
+    return OF_POINTS | OF_LINE | OF_DUAL | of_model() | OF_TRAINING
 
 
 def controls_of(task: Task) -> tuple[str, ...]:
@@ -68,6 +69,7 @@ def controls_of(task: Task) -> tuple[str, ...]:
         **dict.fromkeys(("equation", "angle", "offset", "scale"), solution.line),
         "weights": solution.weights is not None,
         "class_weight": solution.class_weight is not UNSET,
+        "alpha": solution.alpha,
         "model": solution.model,
         "multiclass": solution.multiclass,
         "machine": solution.machine is not UNSET,

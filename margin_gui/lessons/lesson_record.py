@@ -46,6 +46,7 @@ class Changes(Record, kw_only=True, omit_defaults=True):
     machine: tuple[int, int | None] | UnsetType | None = UNSET
     options: OptionsRecord = field(default_factory=dict)
     line: LineRecord | UnsetType | None = UNSET
+    alpha: tuple[float, ...] | UnsetType | None = UNSET
     pins: tuple[PinRecord, ...] | None = None
     layers: tuple[Layer, ...] | None = None  # all that are shown
     bounds: BoundsRecord | None = None

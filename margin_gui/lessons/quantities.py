@@ -24,6 +24,7 @@ from margin_gui.lessons.lesson_record import Condition
 from margin_gui.models.losses import exponential, hinge_loss, log_loss, sigmoid, squared_sigmoid_loss
 from margin_gui.models.registry import MODELS, PARAMETERS, resolved
 from margin_gui.models.result import Fit
+from margin_gui.models.svm import duality
 
 Value: TypeAlias = float | str | None  # None where the scene has no such thing
 
@@ -94,6 +95,19 @@ def _percent(stage: Stage) -> float | None:
     return None if share is None else math.floor(1000 * share + 1e-6) / 10  # never rounded up to 100
 
 
+def _dual_percent(stage: Stage) -> float | None:
+    yours, best = (duality(fit) if fit else None for fit in (stage.of_alpha, stage.best))
+    return math.floor(1000 * yours.dual / best.dual + 1e-6) / 10 if yours and best and best.dual > 0 else None
+
+
+def _alpha(stage: Stage) -> float | None:
+    """Of the selected point: yours if you have set any, and else the solver's."""
+    fit = stage.of_alpha or stage.best
+    if len(stage.selection) != 1 or not fit or fit.alpha is None or fit.n != len(stage.scene.points):
+        return None
+    return float(fit.alpha[stage.selection[0]])
+
+
 OF_SCENE: dict[str, Callable[[Stage], Value]] = {
     "n": lambda stage: len(stage.scene.points.training),
     "positives": lambda stage: len(stage.scene.points.positive),
@@ -113,6 +127,8 @@ OF_SCENE: dict[str, Callable[[Stage], Value]] = {
     "separable": lambda stage: "yes" if closest_pair(stage.scene.points) else "no",
     "step": step_number,
     "percent_of_best": _percent,
+    "percent_of_dual": _dual_percent,
+    "alpha": _alpha,
     "status": lambda stage: stage.best.status.value if stage.best else None,
 }
 OF_FIT: dict[str, Callable[[Fit], Value]] = {
@@ -133,6 +149,9 @@ OF_FIT: dict[str, Callable[[Fit], Value]] = {
     "test_errors": lambda fit: fit.measured.test_errors if fit.measured else None,
     "objective": lambda fit: fit.objective,
     "support": lambda fit: None if fit.support is None else len(fit.support),
+    "primal": lambda fit: both.primal if (both := duality(fit)) else None,
+    "dual": lambda fit: both.dual if (both := duality(fit)) else None,
+    "duality_gap": lambda fit: both.gap if (both := duality(fit)) else None,
     "at_bound": lambda fit: len(fit.at_bound),
     "slack": lambda fit: _total(hinge_loss, fit),
     "likelihood": lambda fit: math.exp(-_total(log_loss, fit)),
@@ -158,6 +177,7 @@ _FITS: dict[str, Callable[[Stage], Fit | None]] = {
     "": lambda stage: stage.focus,
     "your.": lambda stage: stage.yours,
     "best.": lambda stage: stage.best,
+    "alpha.": lambda stage: stage.of_alpha,
 }
 NAMES = {*OF_SCENE, *OF_PANEL} | {whose + name for whose in _FITS for name in (*OF_FIT, *OF_PLACE)}
 # Those that the editor offers and a task can list as its numbers, each with its translatable title.
@@ -172,6 +192,9 @@ TITLES = {
     "support": translatable("Support vectors"),
     "slack": translatable("Total slack"),
     "objective": translatable("Objective"),
+    "dual": translatable("Dual"),
+    "percent_of_dual": translatable("% of the best dual"),
+    "alpha": translatable("α of the point"),
     "likelihood": translatable("Likelihood"),
     "cross_entropy": translatable("Cross-entropy"),
     "squared_error": translatable("Squared error"),

@@ -19,12 +19,12 @@ from margin_gui.core.points import Machine
 from margin_gui.core.scene import Document, Layer, Scene, View
 from margin_gui.core.steps import Steps
 from margin_gui.figures.answer import Question, answer
-from margin_gui.figures.panel_settings import COMPARISONS, CURVES, PanelSettings
+from margin_gui.figures.panel_settings import COMPARISONS, CURVES, MATHS_PARTS, PanelSettings
 from margin_gui.figures.plots.landscape import SLICES
 from margin_gui.figures.plots.plot_list import PLOTS
 from margin_gui.figures.stage import Stage
 from margin_gui.figures.training_run import START, Plan, playback_of
-from margin_gui.files.scenes.scene_record import SceneRecord, ViewRecord, from_record, to_record
+from margin_gui.files.scenes.scene_record import SceneRecord, ViewRecord, checked_alpha, from_record, to_record
 from margin_gui.lessons.lesson_record import MAX_STEP_POINTS, Changes, Page, PanelRecord
 from margin_gui.models.model import one_of
 from margin_gui.models.multiclass import machines_of
@@ -51,6 +51,7 @@ _OF_PAGES: dict[str, Callable[[Any], Any]] = {
     "swapped": _swapped,
     "slice": partial(one_of, "slice", SLICES),
     "shift": _shift,
+    "maths": partial(one_of, "maths", MATHS_PARTS),
     "compare": partial(one_of, "compare", COMPARISONS),
 }
 _OF_TRAINING: dict[str, Callable[[Any], Any]] = {
@@ -139,6 +140,7 @@ def changes_between(start: Setup, end: Setup) -> Changes:
         weights=tuple(record.weights or ()) if record.weights != before.weights else None,
         class_weight=record.class_weight if record.class_weight != before.class_weight else UNSET,
         line=record.line if record.line != before.line else UNSET,
+        alpha=new.scene.alpha if new.scene.alpha or old.scene.alpha else UNSET,
         probe=new.view.probe if new.view.probe != old.view.probe else None,
         camera=new.view.camera.changes_from(old.view.camera),
         select=end.selection if end.selection != start.selection else None,
@@ -157,7 +159,7 @@ def _changed_scene(scene: Scene, changes: Changes) -> Scene:
     if changes.points is not None:
         record = SceneRecord(points=list(changes.points), held_out=list(changes.held_out))
         record = structs.replace(record, class_count=scene.points.class_count, class_weight=scene.points.class_weight)
-        scene = replace(scene, points=from_record(record).scene.points)
+        scene = replace(scene, points=from_record(record).scene.points, alpha=None)
     check_size(len(scene.points) + len(changes.add))
     if changes.move:
         rows = tuple(move[0] for move in changes.move)
@@ -180,6 +182,8 @@ def _changed_scene(scene: Scene, changes: Changes) -> Scene:
     scene = replace(scene, choice=with_strategy(choice, kept if changes.multiclass is None else changes.multiclass))
     if changes.line is not UNSET:
         scene = replace(scene, line=None if changes.line is None else Line.of(changes.line[:2], changes.line[2]))
+    if changes.alpha is not UNSET:
+        scene = replace(scene, alpha=checked_alpha(changes.alpha, scene.points))
     return scene if changes.pins is None else replace(scene, pins=_checked(pins=changes.pins).scene.pins)
 
 

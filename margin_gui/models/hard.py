@@ -37,7 +37,7 @@ MODEL = Model(
     solve,
     straight=True,
     scored_by_margin=True,
-    layers=(Layer.MARGINS, Layer.GAP, Layer.DISTANCES, Layer.SUPPORT),
+    layers=(Layer.MARGINS, Layer.GAP, Layer.DISTANCES, Layer.SUPPORT, Layer.ALPHA),
     key_numbers=("margin", "gap"),
     objective=lambda margins, weights, norm, options: svm_objective(margins, weights, norm, math.inf),
     problem=lambda options: (r"\min_{w,b}\ \tfrac{1}{2}\|w\|^2", r"\text{s.t.}\ \ y_i(w\cdot x_i+b)\ge 1"),

@@ -175,5 +175,6 @@ MODEL = Model(
     key_numbers=("width", "objective"),
     loss=hinge_loss,
     objective=soft.MODEL.objective,
+    most_share=soft.MODEL.most_share,
     problem=_problem,
 )

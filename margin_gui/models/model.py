@@ -99,5 +99,7 @@ class Model:
     loss: Callable[[Floats], Floats] | None = None  # of each point, from its γ̂
     # From the training points' γ̂ and weights, and ‖w‖.
     objective: Callable[[Floats, Floats, float, Options], float] | None = None
+    # The bound on a point's share in its class's mean weighted by α, for each unit of weight. It reduces the hulls.
+    most_share: Callable[[Fit], float] | None = None
     problem: Callable[[Options], tuple[str, ...]] = lambda options: ()  # what it solves, as lines of LaTeX
     trainers: tuple[str, ...] = ()  # the methods of `training` that can be stepped through, the usual one first

@@ -17,7 +17,7 @@ from margin_gui.models import hard
 from margin_gui.models.losses import hinge_loss
 from margin_gui.models.model import Model, penalty
 from margin_gui.models.result import Fit
-from margin_gui.models.svm import checked_answer, svm_objective
+from margin_gui.models.svm import checked_answer, most_share, svm_objective
 from margin_gui.solvers.linear import frank_wolfe
 
 
@@ -50,10 +50,11 @@ MODEL = Model(
     parameters=(penalty(translatable("hard margin")),),
     uses_weights=lambda options: options["C"] < math.inf,
     straight=True,
-    layers=(Layer.MARGINS, Layer.GAP, Layer.SUPPORT, Layer.SLACK),
+    layers=(Layer.MARGINS, Layer.GAP, Layer.SUPPORT, Layer.SLACK, Layer.ALPHA),
     key_numbers=("width", "objective"),
     loss=hinge_loss,
     objective=lambda margins, weights, norm, options: svm_objective(margins, weights, norm, options["C"]),
+    most_share=most_share,
     problem=_problem,
     trainers=("smo",),
 )

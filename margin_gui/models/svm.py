@@ -47,6 +47,12 @@ def checked_answer(points: Points, w: Floats, alpha: Floats, C: float) -> Steps[
     )
 
 
+def most_share(fit: Fit) -> float:
+    """No α passes C, and each class has half of Σ α."""
+    assert fit.alpha is not None
+    return float(2 * fit.options["C"] / fit.alpha.sum())
+
+
 class Duality(NamedTuple):
     primal: float  # ½‖w‖² + C Σ ξ, never below the optimum
     dual: float  # Σ α − ½‖w‖², never above it

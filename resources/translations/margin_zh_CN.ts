@@ -379,12 +379,12 @@
    <translation>求解器所得的 w</translation>
   </message>
   <message>
-   <source>Optimality conditions</source>
+   <source>The KKT conditions</source>
    <translation>KKT 条件</translation>
   </message>
   <message>
-   <source>The solver's optimality conditions</source>
-   <translation>求解器所得解的 KKT 条件</translation>
+   <source>The solver's KKT conditions</source>
+   <translation>求解器结果的 KKT 条件</translation>
   </message>
   <message>
    <source>Every α is 0 so far, and so is w.</source>
@@ -451,6 +451,106 @@
    <translation>目标函数</translation>
   </message>
   <message>
+   <source>φ(x) is the point in the kernel's feature space.</source>
+   <translation>φ(x) 是样本点在核函数特征空间中的像。</translation>
+  </message>
+  <message>
+   <source>Give each constraint γ̂ᵢ ≥ 1 a multiplier αᵢ ≥ 0: the price of breaking it.</source>
+   <translation>对每个约束条件 γ̂ᵢ ≥ 1 引入拉格朗日乘子 αᵢ ≥ 0。</translation>
+  </message>
+  <message>
+   <source>Give each constraint γ̂ᵢ ≥ 1 − ξᵢ a multiplier αᵢ ≥ 0, and each ξᵢ ≥ 0 a multiplier μᵢ ≥ 0.</source>
+   <translation>对约束条件 γ̂ᵢ ≥ 1 − ξᵢ 和 ξᵢ ≥ 0 分别引入拉格朗日乘子 αᵢ ≥ 0 和 μᵢ ≥ 0。</translation>
+  </message>
+  <message>
+   <source>the classes weigh the same</source>
+   <translation>两类的 α 之和相等</translation>
+  </message>
+  <message>
+   <source>Since μᵢ ≥ 0, no α can pass {bound}.</source>
+   <translation>由 μᵢ ≥ 0 可知，α 不能超过 {bound}。</translation>
+  </message>
+  <message>
+   <source>each class's total α</source>
+   <translation>每一类的 α 之和</translation>
+  </message>
+  <message>
+   <source>mean of +1, weighted by α</source>
+   <translation>正类按 α 加权的均值</translation>
+  </message>
+  <message>
+   <source>mean of −1, weighted by α</source>
+   <translation>负类按 α 加权的均值</translation>
+  </message>
+  <message>
+   <source>Only α is left, and the points appear only in inner products.</source>
+   <translation>变量只剩下 α，样本点只以内积的形式出现。</translation>
+  </message>
+  <message>
+   <source>dual</source>
+   <translation>对偶问题</translation>
+  </message>
+  <message>
+   <source>So α = 0 means γ̂ ≥ 1 ({zero} here), 0 &lt; α &lt; {bound} means γ̂ = 1 ({free}), and α = {bound} means γ̂ ≤ 1 ({full}).</source>
+   <translation>因此，α = 0 时 γ̂ ≥ 1（{zero} 个点）；0 &lt; α &lt; {bound} 时 γ̂ = 1（{free} 个点）；α = {bound} 时 γ̂ ≤ 1（{full} 个点）。</translation>
+  </message>
+  <message>
+   <source>So a point either has α = 0 ({zero} here), or α &gt; 0 and γ̂ = 1 ({free}).</source>
+   <translation>因此，样本点要么 α = 0（{zero} 个），要么 α &gt; 0 且 γ̂ = 1（{free} 个）。</translation>
+  </message>
+  <message>
+   <source>from {name}, which has γ̂ = 1</source>
+   <translation>由 {name} 的 γ̂ = 1 求得</translation>
+  </message>
+  <message>
+   <source>This line is not allowed: every point needs γ̂ ≥ 1.</source>
+   <translation>这条直线不是可行解：每个点都须满足 γ̂ ≥ 1。</translation>
+  </message>
+  <message>
+   <source>primal</source>
+   <translation>原始问题</translation>
+  </message>
+  <message>
+   <source>No dual value is above any primal value, so where the two are equal, both are optimal.</source>
+   <translation>对偶问题的目标值不会超过原始问题的目标值，所以两者相等时，都已达到最优。</translation>
+  </message>
+  <message>
+   <source>where it breaks the KKT conditions least</source>
+   <translation>取违反 KKT 条件最少的值</translation>
+  </message>
+  <message>
+   <source>The line of your α</source>
+   <translation>你的 α 确定的直线</translation>
+  </message>
+  <message>
+   <source>The duality gap</source>
+   <translation>对偶间隙</translation>
+  </message>
+  <message>
+   <source>The dual</source>
+   <translation>对偶问题</translation>
+  </message>
+  <message>
+   <source>Each machine has its own dual. Select one to see it.</source>
+   <translation>每个二分类器都有各自的对偶问题，请先选择一个。</translation>
+  </message>
+  <message>
+   <source>No line is allowed in the primal, and the dual grows without bound. A soft margin bounds α by C.</source>
+   <translation>原始问题没有可行解，对偶问题的目标值可以无限增大。改用软间隔，α 就有了上界 C。</translation>
+  </message>
+  <message>
+   <source>The dual has no maximum</source>
+   <translation>对偶问题没有最大值</translation>
+  </message>
+  <message>
+   <source>The solver has no answer</source>
+   <translation>未求得解</translation>
+  </message>
+  <message>
+   <source>Solving…</source>
+   <translation>正在求解…</translation>
+  </message>
+  <message>
    <source>{model} has no equation to export.</source>
    <translation>{model}没有可导出的方程。</translation>
   </message>
@@ -473,6 +573,46 @@
   <message>
    <source>{file}: the name must end in one of {endings}.</source>
    <translation>{file}：扩展名必须是 {endings} 之一。</translation>
+  </message>
+  <message>
+   <source>The Lagrangian</source>
+   <translation>构造拉格朗日函数</translation>
+  </message>
+  <message>
+   <source>Set its derivatives to zero</source>
+   <translation>令偏导数为零</translation>
+  </message>
+  <message>
+   <source>Put them back in: the dual</source>
+   <translation>代回，得到对偶问题</translation>
+  </message>
+  <message>
+   <source>The primal and the dual meet</source>
+   <translation>原始问题与对偶问题的最优值相等</translation>
+  </message>
+  <message>
+   <source>Stationarity</source>
+   <translation>驻点条件</translation>
+  </message>
+  <message>
+   <source>Primal feasibility</source>
+   <translation>原始可行性</translation>
+  </message>
+  <message>
+   <source>Dual feasibility</source>
+   <translation>对偶可行性</translation>
+  </message>
+  <message>
+   <source>Complementary slackness</source>
+   <translation>互补松弛条件</translation>
+  </message>
+  <message>
+   <source>duality gap</source>
+   <translation>对偶间隙</translation>
+  </message>
+  <message>
+   <source>optimal</source>
+   <translation>最优</translation>
   </message>
   <message>
    <source>The plane in feature space</source>
@@ -523,32 +663,8 @@
    <translation>其余 {n} 个点，选中即可查看。</translation>
   </message>
   <message>
-   <source>primal</source>
-   <translation>原始问题</translation>
-  </message>
-  <message>
-   <source>This line is not allowed: every point needs γ̂ ≥ 1.</source>
-   <translation>这条直线不是可行解：每个点都须满足 γ̂ ≥ 1。</translation>
-  </message>
-  <message>
    <source>the solver's</source>
    <translation>求解器</translation>
-  </message>
-  <message>
-   <source>dual</source>
-   <translation>对偶问题</translation>
-  </message>
-  <message>
-   <source>duality gap</source>
-   <translation>对偶间隙</translation>
-  </message>
-  <message>
-   <source>optimal</source>
-   <translation>最优</translation>
-  </message>
-  <message>
-   <source>The duality gap</source>
-   <translation>对偶间隙</translation>
   </message>
   <message>
    <source>on the +1 hull</source>
@@ -671,14 +787,6 @@
    <translation>最优解已隐藏</translation>
   </message>
   <message>
-   <source>Solving…</source>
-   <translation>正在求解…</translation>
-  </message>
-  <message>
-   <source>The solver has no answer</source>
-   <translation>未求得解</translation>
-  </message>
-  <message>
    <source>Where the solver stopped</source>
    <translation>求解器停止时的结果</translation>
   </message>
@@ -789,6 +897,30 @@
   <message>
    <source>1 and 2 deviations</source>
    <translation>1 倍和 2 倍标准差</translation>
+  </message>
+  <message>
+   <source>no reduced hulls above {limit} points</source>
+   <translation>超过 {limit} 个点时不画缩减凸包</translation>
+  </message>
+  <message>
+   <source>reduced hull</source>
+   <translation>缩减凸包</translation>
+  </message>
+  <message>
+   <source>line of your α</source>
+   <translation>你的 α 确定的直线</translation>
+  </message>
+  <message>
+   <source>your α</source>
+   <translation>你的 α</translation>
+  </message>
+  <message>
+   <source>your α, all 0</source>
+   <translation>你的 α（全为 0）</translation>
+  </message>
+  <message>
+   <source>means weighted by α</source>
+   <translation>按 α 加权的均值</translation>
   </message>
   <message>
    <source>your line</source>
@@ -1479,6 +1611,10 @@
    <translation>凸包</translation>
   </message>
   <message>
+   <source>Your α</source>
+   <translation>你的 α</translation>
+  </message>
+  <message>
    <source>Solver’s line behind yours</source>
    <translation>求解器的直线（对照）</translation>
   </message>
@@ -1645,6 +1781,10 @@
   <message>
    <source>names.classes must name each class, and is for more than two.</source>
    <translation>names.classes 只用于两个以上的类别，且须列出每个类别的名称。</translation>
+  </message>
+  <message>
+   <source>alpha must hold a number from 0 to 1e50 for each point, of at most {limit}.</source>
+   <translation>alpha 须为每个样本点给出一个 0 到 1e50 之间的数，且样本点不超过 {limit} 个。</translation>
   </message>
   <message>
    <source>held_out must list positions of points, counted from 0.</source>
@@ -2131,6 +2271,18 @@
    <translation>松弛变量之和</translation>
   </message>
   <message>
+   <source>Dual</source>
+   <translation>对偶目标值</translation>
+  </message>
+  <message>
+   <source>% of the best dual</source>
+   <translation>占对偶最优值的百分比</translation>
+  </message>
+  <message>
+   <source>α of the point</source>
+   <translation>该点的 α</translation>
+  </message>
+  <message>
    <source>Likelihood</source>
    <translation>似然函数</translation>
   </message>
@@ -2373,6 +2525,26 @@
   <message>
    <source>This fit has no decision function: its status is {status}.</source>
    <translation>此拟合结果没有决策函数：其状态为 {status}。</translation>
+  </message>
+  <message>
+   <source>You can set α by hand for the hard-margin and the soft-margin SVM.</source>
+   <translation>只有硬间隔和软间隔支持向量机可以手动设置 α。</translation>
+  </message>
+  <message>
+   <source>You can set α by hand for two classes only.</source>
+   <translation>只有两个类别时才能手动设置 α。</translation>
+  </message>
+  <message>
+   <source>You can set α by hand for at most {limit} points.</source>
+   <translation>样本点不超过 {limit} 个时才能手动设置 α。</translation>
+  </message>
+  <message>
+   <source>α needs a training point of each class.</source>
+   <translation>两类都有训练样本时才能设置 α。</translation>
+  </message>
+  <message>
+   <source>α must be a number from 0 to {limit}.</source>
+   <translation>α 必须是 0 到 {limit} 之间的数。</translation>
   </message>
   <message>
    <source>No line separates these points, so the perceptron would never stop.</source>
@@ -4371,6 +4543,10 @@
    <translation>移到最优</translation>
   </message>
   <message>
+   <source>Working</source>
+   <translation>计算过程</translation>
+  </message>
+  <message>
    <source>Maths</source>
    <translation>推导</translation>
   </message>
@@ -4549,6 +4725,38 @@
   <message>
    <source>There is no line of yours yet, so training starts from zero.</source>
    <translation>尚未画出你的直线，训练从零开始。</translation>
+  </message>
+  <message>
+   <source>Your dual</source>
+   <translation>你的对偶目标值</translation>
+  </message>
+  <message>
+   <source>Solver’s optimum</source>
+   <translation>求解器的最优值</translation>
+  </message>
+  <message>
+   <source>Your primal</source>
+   <translation>你的原始目标值</translation>
+  </message>
+  <message>
+   <source>α of point {number}</source>
+   <translation>第 {number} 个点的 α</translation>
+  </message>
+  <message>
+   <source>It stops at {value}, so that no α passes its bound.</source>
+   <translation>最多只能取 {value}，否则会有 α 超过上界。</translation>
+  </message>
+  <message>
+   <source>All to 0</source>
+   <translation>全部归零</translation>
+  </message>
+  <message>
+   <source>Copy the solver’s α</source>
+   <translation>取求解器的 α</translation>
+  </message>
+  <message>
+   <source>Move one α. The other class’s are all scaled by one factor, up to their bounds, to keep Σ αy = 0.</source>
+   <translation>调整一个 α 时，另一类的各个 α 按同一比例缩放（到上界为止），以保持 Σ αy = 0。</translation>
   </message>
   <message>
    <source>In a challenge, the points and the model stay as they are.</source>

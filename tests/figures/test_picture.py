@@ -83,6 +83,7 @@ def test_each_layer_can_be_switched_off(layer):
     overlapping, trial = EXAMPLES["overlapping"].scene(), Line(4, 7, -28)
     scenes = [
         replace(seven_points(), line=trial, pins=(Pin(ModelChoice("logistic")),)),
+        replace(seven_points(), line=trial, alpha=(0, 0, 0, 1, 1, 0, 0)),
         overlapping,
         replace(overlapping, choice=ModelChoice("bayes")),
     ]

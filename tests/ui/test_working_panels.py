@@ -232,7 +232,7 @@ def test_maths_reads_from_the_problem_through_one_point_to_the_whole_fit(user):
         "Hard-margin SVM",
         "Point #4 at (4, 1)",
         "w from the support vectors",
-        "Optimality conditions",
+        "The KKT conditions",
         "duality gap",
     )
     assert sorted(parts, key=text.index) == list(parts)

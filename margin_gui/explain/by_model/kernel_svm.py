@@ -10,6 +10,7 @@ from margin_gui.core.equation import FLOAT_DIGITS, write_sum
 from margin_gui.core.i18n import tr
 from margin_gui.core.numbers import MINUS, exact, short
 from margin_gui.explain.by_model.linear_svm import HINGE, OBJECTIVE, sections_from_alpha, svc_recipe
+from margin_gui.explain.by_model.svm_dual import dual_sections
 from margin_gui.explain.explanation import Explanation, Working
 from margin_gui.explain.latex import LEAST_DIGITS, Rounding, digits_for, keeps_scores, latex_number, latex_sum
 from margin_gui.explain.maths.expression import Expression, Printer
@@ -123,4 +124,4 @@ def _recipe(fit: Fit) -> Recipe:
     return recipe._replace(inputs=CENTRED if kernel == "rbf" else UNCENTRED, verdict=verdict)
 
 
-EXPLANATION = Explanation(_score, HINGE, _working, _latex, _recipe)
+EXPLANATION = Explanation(_score, HINGE, _working, _latex, _recipe, dual=dual_sections)

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from margin_gui.core.i18n import tr
+from margin_gui.explain.by_model.svm_dual import dual_sections
 from margin_gui.explain.explanation import Explanation, Working
 from margin_gui.explain.maths.expression import ONE, Expression, Printer
 from margin_gui.explain.maths.margins import (
@@ -34,7 +35,7 @@ def _working(fit: Fit, best: Fit | None, subject: Subject | None) -> Working:
 
 def sections_from_alpha(fit: Fit, in_focus: bool = True) -> list[Section]:
     weights = tr("w from the support vectors") if in_focus else tr("The solver's w")
-    conditions = tr("Optimality conditions") if in_focus else tr("The solver's optimality conditions")
+    conditions = tr("The KKT conditions") if in_focus else tr("The solver's KKT conditions")
     sections = [_weight_section(fit, weights)] if fit.line else []
     return [*sections, condition_section(fit, conditions), *hull_sections(fit)]
 
@@ -68,5 +69,5 @@ def svc_recipe(fit: Fit) -> Recipe:
     return Recipe("svm", "SVC", fitting, verdict=comparing(OBJECTIVE))
 
 
-HARD = Explanation(line_score, working=_working, recipe=svc_recipe)
-SOFT = Explanation(line_score, HINGE, _working, recipe=svc_recipe)
+HARD = Explanation(line_score, working=_working, dual=dual_sections, recipe=svc_recipe)
+SOFT = Explanation(line_score, HINGE, _working, dual=dual_sections, recipe=svc_recipe)

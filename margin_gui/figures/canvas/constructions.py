@@ -35,7 +35,7 @@ def _hulls(points: Points) -> tuple[list[Floats], Floats, tuple[Floats, Floats] 
 
 
 @lru_cache(maxsize=1)
-def _class_hulls(points: Points) -> dict[int, Floats]:
+def class_hulls(points: Points) -> dict[int, Floats]:
     training = points.training
     classes = {number: training.X[training.class_numbers == number] for number in range(points.class_count)}
     return {number: members[convex_hull(members)] for number, members in classes.items() if len(members)}
@@ -55,7 +55,7 @@ def draw_hulls(drawing: Drawing, points: Points, machine: Machine | None = None)
     if machine:
         points, theme = points.machine(machine), theme.of_machine(machine)
     elif points.has_many_classes:
-        _draw_polygons(drawing, [(theme.classes[number], hull) for number, hull in _class_hulls(points).items()])
+        _draw_polygons(drawing, [(theme.classes[number], hull) for number, hull in class_hulls(points).items()])
         return
     polygons, overlap, pair = _hulls(points)
     _draw_polygons(drawing, list(zip((theme.positive, theme.negative), polygons, strict=True)))
@@ -65,7 +65,7 @@ def draw_hulls(drawing: Drawing, points: Points, machine: Machine | None = None)
         if len(overlap) == 1:
             drawing.behind.append(Symbols(spots(overlap), Symbol(Shape.CIRCLE, 12, Stroke(theme.ink, 2), fill)))
         drawing.keys.append(Key(tr("the hulls overlap"), Symbol(Shape.DIAMOND, 7, Stroke(theme.ink, 1.2), fill)))
-    if pair and not (drawing.stage.concealed or drawing.stage.projected):
+    if pair and not (drawing.stage.concealed or drawing.stage.projected or drawing.stage.shows_alpha):
         ends, end = spots(np.array(pair)), Symbol(Shape.DIAMOND, 4.5, fill=theme.measure)
         drawing.curves([ends], Stroke(theme.measure, 2.5))
         drawing.lines.append(Symbols(ends, end))

@@ -171,8 +171,8 @@ def _axis_note(stage: Stage) -> tuple[str, float]:
 
 def _draw_fits(drawing: Drawing, point_radius: float) -> None:
     stage = drawing.stage
-    focus, best = stage.focus, stage.best
-    if stage.yours and best and stage.shows(Layer.OPTIMUM):
+    focus, best = stage.yours if stage.shows_alpha else stage.focus, stage.best
+    if (stage.yours or stage.shows_alpha) and best and stage.shows(Layer.OPTIMUM):
         draw_reference(drawing, best, tr("solver’s line"))
     elif not focus and stage.outdated and stage.answer and not stage.concealed:
         draw_reference(drawing, stage.answer.fit, tr("previous answer"))
@@ -183,7 +183,11 @@ def _draw_fits(drawing: Drawing, point_radius: float) -> None:
 
     found, many = stage.solved, stage.many
     inseparable = found is not None and found.status is Status.NOT_SEPARABLE and stage.model.straight
-    if stage.shows(Layer.HULLS) or inseparable:
+    if stage.shows_alpha or (best and stage.shows(Layer.HULLS)):
+        from margin_gui.figures.canvas.dual_picture import draw_dual  # which the first screen does not need
+
+        draw_dual(drawing)
+    elif stage.shows(Layer.HULLS) or inseparable:
         draw_hulls(drawing, (found or stage.scene).points, troubled_machine(many) if many and inseparable else None)
 
     if many:

@@ -16,6 +16,8 @@ from margin_gui.core.measurement import checked_threshold
 from margin_gui.core.points import Machine, Points
 from margin_gui.core.scene import (
     EXTRA_LAYERS,
+    MAX_ALPHA,
+    MAX_ALPHA_POINTS,
     MAX_PINS,
     Bounds,
     Camera,
@@ -80,6 +82,7 @@ class SettingsRecord(Record, kw_only=True):
     multiclass: str = ""
     threshold: float = 0.0
     line: LineRecord | None = None
+    alpha: tuple[float, ...] | None = None  # one for each point
     class_count: int = 2
     class_weight: str | tuple[float, ...] | None = None
     names: NamesRecord = field(default_factory=NamesRecord)
@@ -119,6 +122,7 @@ def settings_record(document: Document) -> SettingsRecord:
         multiclass=_multiclass_record(scene.choice),
         threshold=float(scene.threshold),
         line=_line_record(scene.line),
+        alpha=scene.alpha,
         class_count=points.class_count,
         class_weight=points.class_weight,
         names=NamesRecord(**asdict(scene.names)),
@@ -160,8 +164,18 @@ def assemble(record: SettingsRecord, rows: Floats) -> Document:
         Names(**structs.asdict(record.names)),
         tuple(Pin(_choice(pin), _line(pin.line), pin.label) for pin in record.pins),
         checked_threshold(record.threshold, points),
+        checked_alpha(record.alpha, points),
     )
     return Document(scene, _view(record.view, points))
+
+
+def checked_alpha(alpha: tuple[float, ...] | None, points: Points) -> tuple[float, ...] | None:
+    if alpha and not (len(alpha) == len(points) <= MAX_ALPHA_POINTS and all(0 <= each <= MAX_ALPHA for each in alpha)):
+        message = tr(
+            "alpha must hold a number from 0 to 1e50 for each point, of at most {limit}.", limit=MAX_ALPHA_POINTS
+        )
+        raise InputError(message)
+    return alpha or None
 
 
 def _choice(record: SettingsRecord | PinRecord) -> ModelChoice:

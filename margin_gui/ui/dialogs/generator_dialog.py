@@ -76,7 +76,7 @@ class GeneratorDialog(FormDialog):
         """The model and its pins stay, to be tried on the new points. What belonged to the old ones goes."""
         recipe, old = self.recipe, self._store.own_work[0].present.scene
         pins = tuple(pin for pin in old.pins if pin.line is None)
-        scene = replace(old, points=generate(*recipe), line=None, names=Names(), pins=pins, threshold=0.0)
+        scene = replace(old, points=generate(*recipe), line=None, alpha=None, names=Names(), pins=pins, threshold=0.0)
         self._store.set_last_used(recipe=recipe)
         self._store.load(scene, tr(ALL_GENERATORS[recipe.id].title))
 

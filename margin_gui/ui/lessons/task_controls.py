@@ -21,6 +21,7 @@ from margin_gui.ui.dialogs.forms import ClassWeightsDialog, WeightDialog
 from margin_gui.ui.pages.line.many_classes import MachineChooser
 from margin_gui.ui.pages.line.model_panel import ChoiceControl, NumberControl
 from margin_gui.ui.pages.line.your_line import LineControls
+from margin_gui.ui.pages.your_alpha import AlphaSliders
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.trainer import Trainer
 from margin_gui.ui.widgets.controls import SymbolLabel, button, column, label, named, row, set_items, steady_label
@@ -150,6 +151,7 @@ class TaskControls(Panel):
         self.model = TaskModel(store, names) if any(name in names for name in ("model", *PARAMETERS)) else None
         self.line = TaskLine(store, names) if any(name in names for name in OF_LINE) else None
         self.training = TaskTraining(store, trainer, names) if "training" in names or "rate" in names else None
+        self.alpha = AlphaSliders(store) if "alpha" in names else None
         self.score = TaskScore(store) if "score" in names else None
         self.standardise = button(tr("Standardise"), store.standardise) if "standardise" in names else None
         self.flip = button(tr("Flip the label"), self._flip) if "labels" in names else None
@@ -174,6 +176,7 @@ class TaskControls(Panel):
             self.weight,
             self.class_weights,
             self.line,
+            self.alpha,
             self.training,
             self.score,
             self.standardise,

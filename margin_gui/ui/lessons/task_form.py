@@ -13,6 +13,7 @@ from margin_gui.core.i18n import tr
 from margin_gui.core.numbers import parse_number, short
 from margin_gui.figures.stage import Stage
 from margin_gui.lessons.freedoms import (
+    OF_DUAL,
     OF_LINE,
     OF_POINTS,
     OF_TRAINING,
@@ -117,7 +118,7 @@ class TaskForm(Panel):
         self.freedoms = {name: QCheckBox(tr(title)) for name, title in all_freedoms().items()}
         grid = QGridLayout()
         grid.setSpacing(2)
-        groups = {tr("Points"): OF_POINTS, tr("Your line"): OF_LINE, tr("Model"): of_model() | OF_TRAINING}
+        groups = {tr("Points"): OF_POINTS, tr("Your line"): OF_LINE, tr("Model"): of_model() | OF_DUAL | OF_TRAINING}
         for title, group in groups.items():
             grid.addWidget(label(title, "muted"), grid.rowCount(), 0)
             top = grid.rowCount()

@@ -4,19 +4,22 @@ from html import escape
 
 from PySide6.QtCore import QEvent, Qt, QUrl
 from PySide6.QtGui import QImage, QKeyEvent, QKeySequence, QResizeEvent, QShowEvent, QTextDocument
-from PySide6.QtWidgets import QFrame, QTextBrowser
+from PySide6.QtWidgets import QFrame, QTextBrowser, QToolButton
 
-from margin_gui.core.i18n import tr
+from margin_gui.core.i18n import tr, translatable
+from margin_gui.explain.dual_page import alpha_part, dual_part, maths_parts
 from margin_gui.explain.maths.writing import Formula, Section
 from margin_gui.explain.maths_page import whose, write_page
 from margin_gui.figures.marks.theme import Theme
 from margin_gui.figures.stage import Stage
 from margin_gui.render.text.formulas import formula_image
 from margin_gui.render.text.maths_html import MATHS_SIZE, sections_html, style_sheet
+from margin_gui.ui.pages.your_alpha import YourAlphaPanel
 from margin_gui.ui.state.store import Store
-from margin_gui.ui.widgets.controls import row
+from margin_gui.ui.widgets.controls import column, holder, row
 from margin_gui.ui.widgets.panel import Panel
 
+_TITLES = {"working": translatable("Working"), "dual": translatable("The dual"), "alpha": translatable("Your α")}
 _MARGIN = 12
 _SLIM_BAR = """
 QScrollBar { width: 10px; background: palette(base); }
@@ -28,14 +31,42 @@ QScrollBar::add-page, QScrollBar::sub-page { background: none; }
 
 
 class MathsPanel(Panel):
-    """One column, to be read from the top: the problem, one place, and then the fit as a whole."""
+    """One column, to be read from the top: the problem, one place, and then the fit as a whole.
+
+    An SVM has further parts, for its dual.
+    """
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.text = PageColumn(tr("Maths"))
-        self.setLayout(row(self.text))
+        self.your_alpha = YourAlphaPanel(store)
+        self.tabs: dict[str, QToolButton] = {}
+        for name, title in _TITLES.items():
+            tab = self.tabs[name] = QToolButton()
+            tab.setText(tr(title))
+            tab.setCheckable(True)
+            tab.clicked.connect(lambda _, name=name: store.set_panel(maths=name))
+        self._strip = holder(row(*self.tabs.values(), None, spacing=2, margins=(12, 6, 12, 6)))
+        self._part = ""
+        self.setLayout(column(self._strip, self.your_alpha, self.text, spacing=0, stretch=self.text))
 
     def refresh(self, stage: Stage) -> None:
+        parts = maths_parts(stage)[: 1 if self.store.is_locked else None]
+        part = self.store.panel.maths if self.store.panel.maths in parts else parts[0]
+        self._strip.setVisible(len(parts) > 1)
+        for name, tab in self.tabs.items():
+            tab.setVisible(name in parts)
+            tab.setChecked(name == part)
+        self.your_alpha.setVisible(part == "alpha")
+        if part != self._part:
+            self._part = part
+            self.text.verticalScrollBar().setValue(0)
+        if part == "working":
+            self._show_working(stage)
+        else:
+            self.text.show_sections(dual_part(stage) if part == "dual" else alpha_part(stage), stage.theme)
+
+    def _show_working(self, stage: Stage) -> None:
         page = write_page(stage)
         colour = stage.theme.yours if stage.yours else stage.theme.muted
         owner = f' <span style="color:{colour}; font-weight:400; white-space:nowrap">· {escape(whose(stage))}</span>'

@@ -64,7 +64,8 @@ class LessonRun(Activity):
     def withholds_best(self) -> bool:
         from margin_gui.lessons.freedoms import is_about_the_line
 
-        return self.step.task is not None and is_about_the_line(self.step.task)
+        task = self.step.task
+        return task is not None and (is_about_the_line(task) or "alpha" in (task.may_change or ()))
 
     def objection(self, scene: Scene) -> str:
         """Taking hold of the solver's line would copy it, so a task about your line keeps one on the canvas."""
