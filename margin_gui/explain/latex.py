@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import TypeAlias
 
 import numpy as np
@@ -11,8 +12,15 @@ from margin_gui.core.equation import FLOAT_DIGITS, is_same_classifier, number_wr
 from margin_gui.core.line import Line
 from margin_gui.core.numbers import MINUS, exact, parse_number
 from margin_gui.core.points import Points
+from margin_gui.models.losses import softmax
+from margin_gui.models.multiclass import MulticlassFit
 
 LEAST_DIGITS = 6
+_ESCAPES = str.maketrans(
+    {character: "\\" + character for character in "#$%&_{}"}
+    | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
+)
 
 Rounding: TypeAlias = Callable[[float], float]
 
@@ -26,18 +34,67 @@ def latex_number(text: str) -> str:
     return re.sub(r"e\+?(-?\d+)", r" \\times 10^{\1}", text)
 
 
-def line_latex(line: Line, points: Points) -> str:
+def in_full(value: float) -> str:
+    return latex_number(repr(float(value) + 0.0).removesuffix(".0"))
+
+
+def line_latex(line: Line, points: Points, threshold: float = 0.0) -> str:
+    terms, X = line_terms(line), points.X
+    if threshold and len(points):
+        digits = digits_for(line.decision(X), lambda rounded: rounded_line(line, rounded).decision(X), threshold)
+        return f"{latex_sum(terms, digits or FLOAT_DIGITS)} = {in_full(threshold)}"
     number = number_writer(line, points, LEAST_DIGITS, usual=exact)
-    terms = [(line.w1, "x_1"), (line.w2, "x_2"), (line.b, "")]
-    return write_sum(terms, lambda value: latex_number(number(value))).replace(MINUS, "-") + " = 0"
+    return write_sum(terms, lambda value: latex_number(number(value))).replace(MINUS, "-") + f" = {in_full(threshold)}"
 
 
-def digits_for(f: Floats, scores: Callable[[Rounding], Floats]) -> int | None:
-    """The fewest digits that keep the points' f, if any do. `scores` works f out from numbers rounded as it is told."""
+def line_terms(line: Line) -> list[tuple[float, str]]:
+    return [(line.w1, "x_1"), (line.w2, "x_2"), (line.b, "")]
+
+
+def rounded_line(line: Line, rounded: Rounding) -> Line:
+    return Line(rounded(line.w1), rounded(line.w2), rounded(line.b))
+
+
+def fewest_digits(are_enough: Callable[[Rounding], bool]) -> int | None:
     for digits in range(LEAST_DIGITS, FLOAT_DIGITS + 1):
-        if keeps_scores(scores(lambda value: parse_number(exact(float(value), digits))), f):  # noqa: B023
+        if are_enough(lambda value: parse_number(exact(float(value), digits))):  # noqa: B023
             return digits
     return None
+
+
+def digits_for(f: Floats, scores: Callable[[Rounding], Floats], threshold: float = 0.0) -> int | None:
+    """The fewest digits that keep the points' f, if any do. `scores` works f out from numbers rounded as it is told."""
+    return fewest_digits(lambda rounded: keeps_scores(scores(rounded) - threshold, f - threshold))
+
+
+def keeps_classes(fit: MulticlassFit, written: Floats) -> bool:
+    """Whether these scores, a row for each fitted class, give the points their classes and probabilities."""
+    assert fit.own_verdict
+    scores = fit.own_verdict.scores[list(fit.fitted)]
+    is_close = np.abs(softmax(written) - softmax(scores)).max() <= 1e-4
+    return bool(is_close and (written.argmax(axis=0) == scores.argmax(axis=0)).all())
+
+
+def machine_lines(fit: MulticlassFit) -> list[str]:
+    """The f of each straight machine. The machines' f are compared, so they share the digits that keep the winners."""
+    assert fit.own_verdict
+    X, winner = fit.points.X, fit.own_verdict.winner
+    lines = {machine: each.line for machine, each in fit.machines.items() if each.line}
+
+    def are_enough(rounded: Rounding) -> bool:
+        read = {machine: rounded_line(line, rounded) for machine, line in lines.items()}
+        if not all(keeps_scores(read[machine].decision(X), line.decision(X)) for machine, line in lines.items()):
+            return False
+        machines = {machine: replace(fit.machines[machine], classifier=line) for machine, line in read.items()}
+        return bool((replace(fit, machines=machines).verdict(X).winner == winner).all())
+
+    digits = fewest_digits(are_enough) or FLOAT_DIGITS
+    return [latex_sum(line_terms(line), digits) for line in lines.values()]
+
+
+def latex_text(text: str) -> str:
+    """A user's words, which then are no commands."""
+    return r"\textrm{" + " ".join(text.split()).translate(_ESCAPES) + "}"
 
 
 def keeps_scores(written: Floats, f: Floats) -> bool:

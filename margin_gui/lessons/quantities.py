@@ -21,9 +21,10 @@ from margin_gui.figures.readout import score
 from margin_gui.figures.stage import Stage
 from margin_gui.figures.training_run import Plan
 from margin_gui.lessons.lesson_record import Condition
+from margin_gui.models.fitting import mean_loss, weighted_losses
 from margin_gui.models.losses import exponential, hinge_loss, log_loss, sigmoid, squared_sigmoid_loss
 from margin_gui.models.registry import MODELS, PARAMETERS, resolved
-from margin_gui.models.result import Fit
+from margin_gui.models.result import Fit, in_numbers
 from margin_gui.models.svm import duality
 
 Value: TypeAlias = float | str | None  # None where the scene has no such thing
@@ -37,15 +38,6 @@ class Place(NamedTuple):
     fit: Fit
     x: Floats
     f: float
-
-
-def _total(loss: Callable[[Floats], Floats], fit: Fit) -> float:
-    assert fit.measured
-    return float(loss(fit.measured.training_margins).sum())
-
-
-def _mean(loss: Callable[[Floats], Floats], fit: Fit) -> float | None:
-    return _total(loss, fit) / len(fit.points.training) if len(fit.points.training) else None
 
 
 def _norm(fit: Fit) -> float | None:
@@ -115,7 +107,7 @@ OF_SCENE: dict[str, Callable[[Stage], Value]] = {
     "held_out": lambda stage: int(stage.scene.points.held_out.sum()),
     "model": lambda stage: stage.scene.choice.name,
     "C": lambda stage: resolved(stage.scene.choice).options.get("C"),
-    "gamma": lambda stage: resolved(stage.scene.choice).options.get("gamma"),
+    "gamma": lambda stage: in_numbers(resolved(stage.scene.choice).options, stage.scene.points).get("gamma"),
     "kernel": lambda stage: resolved(stage.scene.choice).options.get("kernel"),
     "spread_x1": lambda stage: float(stage.scene.points.X[:, 0].std()) if len(stage.scene.points) else None,
     "spread_x2": lambda stage: float(stage.scene.points.X[:, 1].std()) if len(stage.scene.points) else None,
@@ -153,10 +145,10 @@ OF_FIT: dict[str, Callable[[Fit], Value]] = {
     "dual": lambda fit: both.dual if (both := duality(fit)) else None,
     "duality_gap": lambda fit: both.gap if (both := duality(fit)) else None,
     "at_bound": lambda fit: len(fit.at_bound),
-    "slack": lambda fit: _total(hinge_loss, fit),
-    "likelihood": lambda fit: math.exp(-_total(log_loss, fit)),
-    "cross_entropy": lambda fit: _mean(log_loss, fit),
-    "squared_error": lambda fit: _mean(squared_sigmoid_loss, fit),
+    "slack": lambda fit: float(weighted_losses(fit, hinge_loss).sum()),
+    "likelihood": lambda fit: math.exp(-weighted_losses(fit, log_loss).sum()),
+    "cross_entropy": lambda fit: mean_loss(fit, log_loss),
+    "squared_error": lambda fit: mean_loss(fit, squared_sigmoid_loss),
 }
 OF_PLACE: dict[str, Callable[[Place], Value]] = {
     "f": lambda place: place.f,

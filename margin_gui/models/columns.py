@@ -15,6 +15,7 @@ from margin_gui.models.losses import hinge_loss, sigmoid
 from margin_gui.models.multiclass import AnyFit, MulticlassFit
 from margin_gui.models.registry import MODELS
 
+_OWN_WEIGHT = translatable("The point's own weight. Times that of its class, it is s")
 _PREDICTED = translatable("The label that is predicted")
 
 
@@ -45,7 +46,9 @@ def columns(fit: AnyFit) -> list[PointColumn]:
 
     if fit.threshold:
         add("predicted", "ŷ", _PREDICTED, lambda: np.where(measured.f >= fit.threshold, 1.0, -1.0))
-    add("f", "f", translatable("The score. The point is predicted +1 when f ≥ 0"), lambda: measured.f)
+        add("f", "f", translatable("The score. The point is predicted +1 when f ≥ the threshold"), lambda: measured.f)
+    else:
+        add("f", "f", translatable("The score. The point is predicted +1 when f ≥ 0"), lambda: measured.f)
     add("functional_margin", "γ̂", translatable("The functional margin, y f"), lambda: measured.functional_margins)
     if norm := measured.norm:
         hint = translatable("The geometric margin, γ̂ / ‖w‖")
@@ -69,7 +72,7 @@ def _own_columns(points: Points) -> list[PointColumn]:
         PointColumn("y", "y", label, lambda: points.y),
     ]
     if points.point_weights is not None:
-        found.append(PointColumn("point_weight", "s", translatable("The point's weight"), lambda: points.own_weights))
+        found.append(PointColumn("point_weight", translatable("weight"), _OWN_WEIGHT, lambda: points.own_weights))
     return found
 
 

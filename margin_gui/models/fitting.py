@@ -1,13 +1,13 @@
 """Runs a model on points: the checks and the bookkeeping that every solver would otherwise repeat."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from margin_gui.core.arrays import Mask
+from margin_gui.core.arrays import Floats, Mask
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.line import Line
@@ -87,6 +87,25 @@ def seen_by(points: Points, choice: ModelChoice) -> Points:
     if len(points.training) and not len(points.counted):
         raise InputError(tr("Every weight is 0, so there is nothing to fit. Give some points a weight above 0."))
     return points.counted
+
+
+def weights_in_use(fit: Fit) -> Floats | None:
+    """The training points' sᵢ, or None where there are none or the model has no use for them."""
+    return fit.points.training.weights if fit.points.is_weighted and uses_weights(fit.choice) else None
+
+
+def weighted_losses(fit: Fit, loss: Callable[[Floats], Floats]) -> Floats:
+    """Each training point's loss as the model counts it: times its weight, if it uses weights."""
+    assert fit.measured
+    losses, weights = loss(fit.measured.training_margins), weights_in_use(fit)
+    return losses if weights is None else weights * losses
+
+
+def mean_loss(fit: Fit, loss: Callable[[Floats], Floats]) -> float | None:
+    """By the points' weights whatever the model, so that fits compare. None where they have no weight at all."""
+    assert fit.measured
+    weights = fit.points.training.weights
+    return float(np.average(loss(fit.measured.training_margins), weights=weights)) if weights.any() else None
 
 
 def check_size(points: Points, title: str, limit: int) -> None:

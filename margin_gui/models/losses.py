@@ -27,6 +27,10 @@ def softmax(scores: Floats) -> Floats:
     return powers / powers.sum(axis=0)
 
 
+def log_softmax(scores: Floats) -> Floats:
+    return scores - np.logaddexp.reduce(scores, axis=0)
+
+
 def logit(p: Floats) -> Floats:
     """log(p / (1 − p)), the inverse of σ: −∞ at 0 and ∞ at 1."""
     with np.errstate(divide="ignore"):

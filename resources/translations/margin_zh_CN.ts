@@ -399,6 +399,10 @@
    <translation>总损失</translation>
   </message>
   <message>
+   <source>total weight</source>
+   <translation>权重之和</translation>
+  </message>
+  <message>
    <source>cross-entropy</source>
    <translation>交叉熵</translation>
   </message>
@@ -427,20 +431,28 @@
    <translation>把 b 并入 θ</translation>
   </message>
   <message>
-   <source>its share of the points</source>
-   <translation>该类样本所占比例</translation>
-  </message>
-  <message>
    <source>The two classes</source>
    <translation>两个类别</translation>
   </message>
   <message>
-   <source>Bayes' rule</source>
-   <translation>贝叶斯公式</translation>
+   <source>its share of the weight</source>
+   <translation>该类权重所占的比例</translation>
+  </message>
+  <message>
+   <source>its share of the points</source>
+   <translation>该类样本所占比例</translation>
+  </message>
+  <message>
+   <source>The classes</source>
+   <translation>各类的参数</translation>
   </message>
   <message>
    <source>The densities here are too small to write, so these are their logarithms.</source>
    <translation>此处概率密度过小，以下取对数表示。</translation>
+  </message>
+  <message>
+   <source>Bayes' rule</source>
+   <translation>贝叶斯公式</translation>
   </message>
   <message>
    <source>A point with γ̂ = 0 adds no loss, but the perceptron still corrects it.</source>
@@ -449,6 +461,18 @@
   <message>
    <source>The objective</source>
    <translation>目标函数</translation>
+  </message>
+  <message>
+   <source>Taking the largest f from each changes no probability, and keeps the powers small.</source>
+   <translation>各个 f 同时减去最大值，概率不变，指数也不会过大。</translation>
+  </message>
+  <message>
+   <source>loss</source>
+   <translation>损失</translation>
+  </message>
+  <message>
+   <source>Each class's w and b</source>
+   <translation>各类的 w 和 b</translation>
   </message>
   <message>
    <source>φ(x) is the point in the kernel's feature space.</source>
@@ -563,16 +587,68 @@
    <translation>{model}没有可导出的脚本。</translation>
   </message>
   <message>
-   <source>The script cannot reproduce weights or a threshold.</source>
-   <translation>脚本无法复现权重或阈值。</translation>
-  </message>
-  <message>
    <source>There is no fit to reproduce: its status is {status}.</source>
    <translation>没有可复现的拟合结果：其状态为 {status}。</translation>
   </message>
   <message>
    <source>{file}: the name must end in one of {endings}.</source>
    <translation>{file}：扩展名必须是 {endings} 之一。</translation>
+  </message>
+  <message>
+   <source>The probe at {place}</source>
+   <translation>探针 {place}</translation>
+  </message>
+  <message>
+   <source>Predicted {label}.</source>
+   <translation>预测为 {label}。</translation>
+  </message>
+  <message>
+   <source>Predicted {label}, which is right.</source>
+   <translation>预测为 {label}，正确。</translation>
+  </message>
+  <message>
+   <source>Predicted {label}, which is wrong.</source>
+   <translation>预测为 {label}，错误。</translation>
+  </message>
+  <message>
+   <source>It is held out, so it has no part in the fit.</source>
+   <translation>该点属于测试集，不参与训练。</translation>
+  </message>
+  <message>
+   <source>Point {name} at {place}, y = {y}</source>
+   <translation>点 {name}，位于 {place}，y = {y}</translation>
+  </message>
+  <message>
+   <source>{positive} against {negative}: a vote for {winner}</source>
+   <translation>{positive} 对 {negative}：{winner} 得一票</translation>
+  </message>
+  <message>
+   <source>The votes:</source>
+   <translation>得票：</translation>
+  </message>
+  <message>
+   <source>A tie, so the largest sum of signed f wins. The other class's f counts as negative.</source>
+   <translation>出现平票，改比各类的 f 之和，大者胜出。该类是负类时，f 取相反数。</translation>
+  </message>
+  <message>
+   <source>No class has f ≥ 0 here. The largest f wins all the same.</source>
+   <translation>此处没有一类满足 f ≥ 0，仍取 f 最大的一类。</translation>
+  </message>
+  <message>
+   <source>Only {name} has f ≥ 0 here.</source>
+   <translation>此处只有 {name} 满足 f ≥ 0。</translation>
+  </message>
+  <message>
+   <source>Several classes have f ≥ 0 here: {names}. The largest f wins.</source>
+   <translation>此处有多类满足 f ≥ 0：{names}。取 f 最大的一类。</translation>
+  </message>
+  <message>
+   <source>The machines' σ(f) need not add up to 1, so each is divided by their sum.</source>
+   <translation>各二分类器的 σ(f) 之和未必为 1，所以再除以总和。</translation>
+  </message>
+  <message>
+   <source>Of equal scores, the first class wins.</source>
+   <translation>得分相同时，取排在前面的一类。</translation>
   </message>
   <message>
    <source>The Lagrangian</source>
@@ -647,6 +723,10 @@
    <translation>间隔带宽度</translation>
   </message>
   <message>
+   <source>no weight, so γ̂ is free</source>
+   <translation>权重为 0，对 γ̂ 没有要求</translation>
+  </message>
+  <message>
    <source>{n} point breaks its condition.</source>
    <translation>有 {n} 个点违反 KKT 条件。</translation>
   </message>
@@ -679,16 +759,12 @@
    <translation>两个凸包的最近点对</translation>
   </message>
   <message>
-   <source>The probe at {place}</source>
-   <translation>探针 {place}</translation>
+   <source>its weight</source>
+   <translation>该点的权重</translation>
   </message>
   <message>
-   <source>Point {name} at {place}, y = {y}</source>
-   <translation>点 {name}，位于 {place}，y = {y}</translation>
-  </message>
-  <message>
-   <source>loss</source>
-   <translation>损失</translation>
+   <source>its own weight times its class's</source>
+   <translation>样本权重乘以类别权重</translation>
   </message>
   <message>
    <source>in feature space</source>
@@ -703,20 +779,20 @@
    <translation>对数几率</translation>
   </message>
   <message>
+   <source>threshold</source>
+   <translation>阈值</translation>
+  </message>
+  <message>
+   <source>predicted +1 when f ≥ this</source>
+   <translation>f 不小于此值时预测为 +1</translation>
+  </message>
+  <message>
+   <source>That is, when p ≥ {p}.</source>
+   <translation>也就是 p ≥ {p} 时。</translation>
+  </message>
+  <message>
    <source>Predicted {label}. A probe has no label, so y = +1 is taken.</source>
    <translation>预测为 {label}。探针没有类别标记，这里取 y = +1。</translation>
-  </message>
-  <message>
-   <source>Predicted {label}, which is right.</source>
-   <translation>预测为 {label}，正确。</translation>
-  </message>
-  <message>
-   <source>Predicted {label}, which is wrong.</source>
-   <translation>预测为 {label}，错误。</translation>
-  </message>
-  <message>
-   <source>It is held out, so it has no part in the fit.</source>
-   <translation>该点属于测试集，不参与训练。</translation>
   </message>
   <message>
    <source>The start</source>
@@ -751,8 +827,8 @@
    <translation>同时优化两个 α</translation>
   </message>
   <message>
-   <source>{quotient}, cut to {delta} by 0 ≤ α ≤ C</source>
-   <translation>{quotient}，受 0 ≤ α ≤ C 限制，剪辑为 {delta}</translation>
+   <source>{quotient}, cut to {delta} by {bounds}</source>
+   <translation>{quotient}，受 {bounds} 限制，剪辑为 {delta}</translation>
   </message>
   <message>
    <source>Its terms cancel too closely to be written out.</source>
@@ -767,6 +843,18 @@
    <translation>其余 {n} 个</translation>
   </message>
   <message>
+   <source>This is solved for each pair of classes. Most votes win. Select a pair to see its working.</source>
+   <translation>每两类求解一次上述问题，得票最多的类胜出。选择其中一对，可查看推导。</translation>
+  </message>
+  <message>
+   <source>This is solved for each class against the rest. The largest f wins. Select one to see its working.</source>
+   <translation>每一类对其余各类求解一次上述问题，f 最大的类胜出。选择其中一个，可查看推导。</translation>
+  </message>
+  <message>
+   <source>This point's own class does worst. Click another, or place the probe.</source>
+   <translation>真实类别在这个点上最不占优。可点击其他点，或放置探针。</translation>
+  </message>
+  <message>
    <source>Set a line of your own, and it is worked through here.</source>
    <translation>画出你的直线后，这里会给出计算过程。</translation>
   </message>
@@ -777,6 +865,22 @@
   <message>
    <source>Click a point, or put the probe anywhere with the Probe tool, to see its arithmetic here.</source>
    <translation>单击样本点，或用“探针”工具单击任意位置，即可查看该处的计算过程。</translation>
+  </message>
+  <message>
+   <source>In this machine, {positive} is +1 and {negative} is −1.</source>
+   <translation>在这个二分类器中，{positive} 为 +1，{negative} 为 −1。</translation>
+  </message>
+  <message>
+   <source>scale: 1/(2 Var), over both coordinates together</source>
+   <translation>scale：1/(2 Var)，两个坐标合在一起求方差</translation>
+  </message>
+  <message>
+   <source>Point i has the weight sᵢ, and counts as that many copies.</source>
+   <translation>第 i 个点的权重为 sᵢ，相当于把该点重复 sᵢ 次。</translation>
+  </message>
+  <message>
+   <source>class weight</source>
+   <translation>类别权重</translation>
   </message>
   <message>
    <source>Training: {step}</source>
@@ -807,6 +911,10 @@
    <translation>几何间隔最小</translation>
   </message>
   <message>
+   <source>“{text}” is no class. Type one of: {names}.</source>
+   <translation>“{text}”不是类别。请输入其中之一：{names}。</translation>
+  </message>
+  <message>
    <source>“{text}” is not a label. Type +1 or −1.</source>
    <translation>“{text}”不是类别标记，请输入 +1 或 −1。</translation>
   </message>
@@ -831,16 +939,16 @@
    <translation>合页损失</translation>
   </message>
   <message>
-   <source>The mean of max(0, 1 − γ̂) over the training points</source>
-   <translation>max(0, 1 − γ̂) 在训练集上的均值</translation>
+   <source>The mean of max(0, 1 − γ̂) over the training points, by weight</source>
+   <translation>训练集上 max(0, 1 − γ̂) 的加权平均</translation>
   </message>
   <message>
    <source>Log loss</source>
    <translation>对数损失</translation>
   </message>
   <message>
-   <source>The mean of log(1 + e^−γ̂) over the training points</source>
-   <translation>log(1 + e^−γ̂) 在训练集上的均值</translation>
+   <source>The mean of log(1 + e^−γ̂) over the training points, by weight</source>
+   <translation>训练集上 log(1 + e^−γ̂) 的加权平均</translation>
   </message>
   <message>
    <source>Support</source>
@@ -2363,8 +2471,16 @@
    <translation>朴素贝叶斯</translation>
   </message>
   <message>
+   <source>The point's own weight. Times that of its class, it is s</source>
+   <translation>样本权重，乘以类别权重即为 s</translation>
+  </message>
+  <message>
    <source>The label that is predicted</source>
    <translation>预测的标记</translation>
+  </message>
+  <message>
+   <source>The score. The point is predicted +1 when f ≥ the threshold</source>
+   <translation>决策函数值。f 不小于阈值时预测为 +1</translation>
   </message>
   <message>
    <source>The score. The point is predicted +1 when f ≥ 0</source>
@@ -2411,8 +2527,8 @@
    <translation>第二个坐标</translation>
   </message>
   <message>
-   <source>The point's weight</source>
-   <translation>样本权重</translation>
+   <source>weight</source>
+   <translation>权重</translation>
   </message>
   <message>
    <source>The pairs that this class wins</source>
@@ -3687,10 +3803,6 @@
    <translation>标签</translation>
   </message>
   <message>
-   <source>weight</source>
-   <translation>权重</translation>
-  </message>
-  <message>
    <source>{n} point</source>
    <translation>{n} 个点</translation>
   </message>
@@ -4623,8 +4735,8 @@
    <translation>新点的 x₂</translation>
   </message>
   <message>
-   <source>The label of a new point, +1 or −1</source>
-   <translation>新点的类别标记，+1 或 −1</translation>
+   <source>The label or the class of a new point</source>
+   <translation>新样本点的标记或类别</translation>
   </message>
   <message>
    <source>Add</source>
@@ -4653,6 +4765,10 @@
   <message>
    <source>Bold: the smallest margin.</source>
    <translation>粗体：函数间隔最小的点。</translation>
+  </message>
+  <message>
+   <source>Classes: {names}.</source>
+   <translation>类别：{names}。</translation>
   </message>
   <message>
    <source>A number in brackets: held out.</source>

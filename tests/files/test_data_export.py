@@ -157,7 +157,7 @@ def test_the_logistic_script_gives_alpha_to_a_scikit_learn_that_takes_it(monkeyp
         def get_params(self):
             return {"alpha": 1.0, "C": "deprecated"}
 
-        def fit(self, X, y):
+        def fit(self, X, y, sample_weight):
             raise SystemExit(self.given)
 
     monkeypatch.setattr("sklearn.linear_model.LogisticRegression", Newer)

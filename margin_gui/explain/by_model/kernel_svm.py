@@ -12,7 +12,7 @@ from margin_gui.core.numbers import MINUS, exact, short
 from margin_gui.explain.by_model.linear_svm import HINGE, OBJECTIVE, sections_from_alpha, svc_recipe
 from margin_gui.explain.by_model.svm_dual import dual_sections
 from margin_gui.explain.explanation import Explanation, Working
-from margin_gui.explain.latex import LEAST_DIGITS, Rounding, digits_for, keeps_scores, latex_number, latex_sum
+from margin_gui.explain.latex import LEAST_DIGITS, Rounding, digits_for, in_full, keeps_scores, latex_number, latex_sum
 from margin_gui.explain.maths.expression import Expression, Printer
 from margin_gui.explain.maths.kernel_trick import lift_sections
 from margin_gui.explain.maths.margins import duality_section, signed_support
@@ -24,7 +24,7 @@ from margin_gui.solvers.kernel.solution import KernelClassifier
 
 _MOST_TERMS = 12
 _MOST_DIGITS = 200  # the terms of a polynomial of degree 10 can cancel by 1e150
-_SVC_NORM_SQUARED = "max(model.dual_coef_[0] @ f[train][model.support_], 0)"  # Σ αyf, since Σ αy = 0
+_SVC_NORM_SQUARED = "max(model.dual_coef_[0] @ f[seen][model.support_], 0)"  # Σ αyf, since Σ αy = 0
 _THIRD_FEATURES = {"bowl": "x1**2 + x2**2", "saddle": "x1 * x2"}
 _LIFTED_KERNEL = """
 def phi(points):
@@ -63,23 +63,25 @@ def _working(fit: Fit, best: Fit | None, subject: Subject | None) -> Working:
 
 
 def _latex(fit: Fit) -> str:
-    assert isinstance(fit.classifier, KernelClassifier) and fit.f is not None
+    assert isinstance(fit.classifier, KernelClassifier)
     coefficients = fit.classifier.expanded()
-    return _rbf_latex(fit) if coefficients is None else _polynomial_latex(coefficients, fit.points.X, fit.f)
+    return _rbf_latex(fit) if coefficients is None else _polynomial_latex(coefficients, fit)
 
 
-def _polynomial_latex(coefficients: dict[tuple[int, int], Fraction], X: Floats, f: Floats) -> str:
+def _polynomial_latex(coefficients: dict[tuple[int, int], Fraction], fit: Fit) -> str:
     """Far from the origin the terms cancel, and need more digits than a float has."""
+    assert fit.f is not None
+    X, f = fit.points.X, fit.f
     monomials = {(i, j): X[:, 0] ** i * X[:, 1] ** j for i, j in sorted(coefficients, key=lambda p: (-sum(p), p[1]))}
     noise = 1e-12 * np.abs(f).max()
     kept = [powers for powers, values in monomials.items() if abs(coefficients[powers]) * np.abs(values).max() > noise]
     for digits in range(LEAST_DIGITS, _MOST_DIGITS):
         rounded = {powers: Context(digits).divide(*coefficients[powers].as_integer_ratio()) for powers in kept}
         errors = (float(Fraction(rounded[powers]) - coefficients[powers]) * monomials[powers] for powers in kept)
-        if keeps_scores(f + sum(errors), f):
+        if keeps_scores(f - fit.threshold + sum(errors), f - fit.threshold):
             break
     terms = [(Fraction(rounded[powers]), _monomial(*powers)) for powers in kept]
-    return write_sum(terms, lambda value: _decimal(value, digits)).replace(MINUS, "-") + " = 0"
+    return write_sum(terms, lambda value: _decimal(value, digits)).replace(MINUS, "-") + f" = {in_full(fit.threshold)}"
 
 
 def _monomial(*powers: int) -> str:
@@ -103,25 +105,28 @@ def _rbf_latex(fit: Fit) -> str:
         squares = ((X[:, None] - np.vectorize(rounded)(centres)) ** 2).sum(axis=2)
         return np.exp(-rounded(gamma) * squares) @ np.vectorize(rounded)(weights) + rounded(b)
 
-    if 0 < len(centres) <= _MOST_TERMS and (digits := digits_for(f, scores)):
+    if 0 < len(centres) <= _MOST_TERMS and (digits := digits_for(f, scores, fit.threshold)):
         places = (", ".join(latex_number(exact(x, digits)) for x in centre) for centre in centres.tolist())
         terms = [(weight, f"K(({place}), x)") for weight, place in zip(weights, places, strict=True)]
     else:
-        digits = digits_for(f, lambda rounded: f - b + rounded(b)) or FLOAT_DIGITS
+        digits = digits_for(f, lambda rounded: f - b + rounded(b), fit.threshold) or FLOAT_DIGITS
         terms = [(1.0, rf"\sum_{{i=1}}^{{{len(centres)}}} \alpha_i y_i K(x_i, x)")]
-    exponent = f"-{latex_number(repr(gamma).removesuffix('.0')) * (gamma != 1)}" + r"\|u - x\|^2"
-    return rf"{latex_sum([*terms, (b, '')], digits)} = 0, \quad K(u, x) = \exp({exponent})"
+    exponent = f"-{in_full(gamma) * (gamma != 1)}" + r"\|u - x\|^2"
+    return rf"{latex_sum([*terms, (b, '')], digits)} = {in_full(fit.threshold)}, \quad K(u, x) = \exp({exponent})"
 
 
 def _recipe(fit: Fit) -> Recipe:
     if fit.line or fit.measured is None:
         return svc_recipe(fit)
-    verdict = comparing(OBJECTIVE, _SVC_NORM_SQUARED, repr(float(fit.measured.norm or 0) ** 2))
+    verdict = comparing(OBJECTIVE, _SVC_NORM_SQUARED, "margin_norm_squared")
     recipe, kernel = svc_recipe(fit), fit.choice.options["kernel"]
+    numbers = {**recipe.numbers, "margin_norm_squared": float(fit.measured.norm or 0) ** 2}
     if kernel in _THIRD_FEATURES:
         functions = _LIFTED_KERNEL.format(name=kernel, third=_THIRD_FEATURES[kernel])
         recipe = recipe._replace(fitting=functions + recipe.fitting.replace(repr(kernel), kernel))
-    return recipe._replace(inputs=CENTRED if kernel == "rbf" else UNCENTRED, verdict=verdict)
+    return recipe._replace(inputs=CENTRED if kernel == "rbf" else UNCENTRED, verdict=verdict, numbers=numbers)
 
 
-EXPLANATION = Explanation(_score, HINGE, _working, _latex, _recipe, dual=dual_sections)
+EXPLANATION = Explanation(
+    _score, HINGE, _working, _latex, _recipe, dual=dual_sections, weighting=(r"\le C", r"\le s_iC")
+)

@@ -21,7 +21,7 @@ from margin_gui.explain.script import FIT, Recipe, comparing
 from margin_gui.models.result import Fit
 
 HINGE = LossRule("ξ = max(0, 1 − γ̂)", lambda margin: (ONE - margin).at_least_zero())
-OBJECTIVE = "norm_squared / 2 + model.C * np.maximum(0, 1 - margins).sum()"
+OBJECTIVE = "norm_squared / 2 + model.C * s[seen] @ np.maximum(0, 1 - margins)"
 
 
 def _working(fit: Fit, best: Fit | None, subject: Subject | None) -> Working:
@@ -59,15 +59,18 @@ def _weight_section(fit: Fit, title: str) -> Section:
 
 
 def svc_recipe(fit: Fit) -> Recipe:
-    options, remark = {"kernel": "linear", "C": math.inf, **fit.choice.options}, ""
+    options, remark = {"kernel": "linear", "C": math.inf, **fit.options}, ""
     if options["C"] == math.inf:
         remark = "# SVC has no hard margin, but any C above the largest alpha gives the same answer.\n"
         largest = 1e6 if fit.alpha is None or not fit.alpha.any() else fit.alpha.max()
         options["C"] = float(f"1e{math.ceil(math.log10(largest)) + 1}")
+    numbers = {"C": options.pop("C")}
     arguments = ", ".join(f"{name}={value!r}" for name, value in options.items())
-    fitting = f"{remark}model = SVC({arguments}, tol=1e-9, max_iter=10_000_000)\n{FIT}"
-    return Recipe("svm", "SVC", fitting, verdict=comparing(OBJECTIVE))
+    fitting = f"{remark}model = SVC(C=C, {arguments}, tol=1e-9, max_iter=10_000_000)\n{FIT}"
+    return Recipe("svm", "SVC", fitting, verdict=comparing(OBJECTIVE), numbers=numbers)
 
 
 HARD = Explanation(line_score, working=_working, dual=dual_sections, recipe=svc_recipe)
-SOFT = Explanation(line_score, HINGE, _working, dual=dual_sections, recipe=svc_recipe)
+SOFT = Explanation(
+    line_score, HINGE, _working, dual=dual_sections, recipe=svc_recipe, weighting=(r"_i\,\xi_i", r"_i\,s_i\xi_i")
+)

@@ -9,23 +9,20 @@ import numpy as np
 
 from margin_gui.core.i18n import tr
 from margin_gui.core.line import Line
+from margin_gui.explain.by_model import softmax_regression
 from margin_gui.explain.explanation import Explanation, Working
 from margin_gui.explain.maths.expression import ONE, Expression, Printer, printed
-from margin_gui.explain.maths.margins import margin_section, norm_squared, penalised, training_margins
+from margin_gui.explain.maths.margins import margin_section, norm_squared, penalised
 from margin_gui.explain.maths.point import LOG_LOSS, Subject, line_score
 from margin_gui.explain.maths.writing import Entry, Equality, Section, largest, remembered, the_rest, worked
-from margin_gui.explain.script import FIT, Recipe, comparing
+from margin_gui.explain.script import Recipe, comparing
+from margin_gui.models.fitting import weighted_losses, weights_in_use
 from margin_gui.models.losses import log_loss, sigmoid
 from margin_gui.models.result import Fit
 
 _SMALLEST_LOG = -600.0
 _EXPONENT_DIGITS = 9
 _MOST_FACTORS = 7
-_FITTING = f"""\
-# From version 1.10, scikit-learn takes alpha = 1/C in place of C.
-penalty = {{"alpha": 1 / C}} if "alpha" in LogisticRegression().get_params() else {{"C": C}}
-model = LogisticRegression(**penalty, solver="newton-cholesky", tol=1e-12, max_iter=1000)
-{FIT}"""
 
 
 def _working(fit: Fit, best: Fit | None, subject: Subject | None) -> Working:
@@ -36,11 +33,13 @@ def _working(fit: Fit, best: Fit | None, subject: Subject | None) -> Working:
 
 @remembered
 def _likelihood_section(fit: Fit) -> Section:
-    losses = log_loss(training_margins(fit))
+    losses, weights = weighted_losses(fit, log_loss), weights_in_use(fit)
     total, count, shown = float(losses.sum()), len(losses), largest(losses, _MOST_FACTORS)
+    m = count if weights is None else float(weights.sum())
+    likelihood, summed = ("Π σ(γ̂ᵢ)", "Σ ℓᵢ") if weights is None else ("Π σ(γ̂ᵢ)^{sᵢ}", "Σ sᵢℓᵢ")
     entries: list[Entry]
     if -total < _SMALLEST_LOG:
-        entries = [Equality("L", f"= Π σ(γ̂ᵢ) ≈ {printed(-total, _EXPONENT_DIGITS).exp().text}")]
+        entries = [Equality("L", f"= {likelihood} ≈ {printed(-total, _EXPONENT_DIGITS).exp().text}")]
     else:
         logs = [*losses[shown], *([the_rest(losses, shown)] if len(shown) < count else [])]
 
@@ -49,16 +48,17 @@ def _likelihood_section(fit: Fit) -> Section:
             return replace(factors, faithful=False)  # even a factor that prints as 1 is a little less
 
         remark = tr("the last factor is {n} points together", n=f"{count - len(shown):,}") if len(shown) < count else ""
-        entries = [worked("L", "Π σ(γ̂ᵢ)", math.exp(-total), product, remark=remark)]
-    entries += [
-        worked("Σ ℓᵢ", "−log L", total, remark=tr("total loss")),
-        worked("J", "Σ ℓᵢ/m", total / count, lambda n: n(total) / n(count), remark=tr("cross-entropy")),
-    ]
-    if math.isfinite(C := fit.choice.options["C"]):
-        mean = total / count + norm_squared(fit) / (2 * C * count)
+        entries = [worked("L", likelihood, math.exp(-total), product, remark=remark)]
+    entries.append(worked(summed, "−log L", total, remark=tr("total loss")))
+    if weights is not None:
+        entries.append(worked("m", "Σ sᵢ", m, remark=tr("total weight")))
+    if m:
+        entries.append(worked("J", f"{summed}/m", total / m, lambda n: n(total) / n(m), remark=tr("cross-entropy")))
+    if m and math.isfinite(C := fit.choice.options["C"]):
+        mean = total / m + norm_squared(fit) / (2 * C * m)
         entries += [
             tr("With the penalty:"),
-            penalised(tr("objective"), fit, "Σ ℓᵢ", total),
+            penalised(tr("objective"), fit, summed, total),
             worked("F", "J + ‖w‖²/(2·C·m)", mean, remark=tr("cross-entropy + penalty")),
         ]
     return Section(tr("Likelihood and cross-entropy"), entries)
@@ -96,11 +96,18 @@ def _theta_section(line: Line, subject: Subject | None) -> Section:
 
 
 def _recipe(fit: Fit) -> Recipe:
-    C, objective = fit.choice.options["C"], "np.logaddexp(0, -margins).sum()"
+    C, objective = fit.choice.options["C"], "s[seen] @ np.logaddexp(0, -margins)"
     if math.isfinite(C):
         objective = f"norm_squared / 2 + C * {objective}"
-    fitting = f"C = {C if math.isfinite(C) else 'np.inf'}\n{_FITTING}"
+    fitting = f"C = {C if math.isfinite(C) else 'np.inf'}\n{softmax_regression.LOGISTIC_FITTING}"
     return Recipe("linear_model", "LogisticRegression", fitting, verdict=comparing(objective))
 
 
-EXPLANATION = Explanation(line_score, LOG_LOSS, _working, recipe=_recipe)
+EXPLANATION = Explanation(
+    line_score,
+    LOG_LOSS,
+    _working,
+    recipe=_recipe,
+    weighting=(r"_i\log", r"_i\,s_i\log"),
+    joint=softmax_regression.EXPLANATION,
+)

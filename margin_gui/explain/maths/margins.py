@@ -9,6 +9,7 @@ from margin_gui.core.arrays import Floats, Mask, Rows
 from margin_gui.core.i18n import plural, tr
 from margin_gui.explain.maths.expression import HALF, Expression, Printer
 from margin_gui.explain.maths.writing import Entry, Equality, Section, equals, largest, point_name, remembered, worked
+from margin_gui.models.fitting import weighted_losses, weights_in_use
 from margin_gui.models.losses import hinge_loss
 from margin_gui.models.result import Fit, Status
 from margin_gui.models.svm import duality
@@ -33,9 +34,14 @@ def norm_squared(fit: Fit) -> float:
     return (fit.measured.norm or 0.0) ** 2 if fit.measured else 0.0
 
 
+def weight_symbol(fit: Fit) -> str:
+    """What stands before a point's loss in a sum."""
+    return "" if weights_in_use(fit) is None else "sᵢ"
+
+
 def penalised(name: str, fit: Fit, symbol: str, total: float) -> Equality:
     """½‖w‖² + C times the points' `total` loss."""
-    square, C = norm_squared(fit), fit.choice.options["C"]
+    square, C = norm_squared(fit), fit.options["C"]
     return worked(name, f"½‖w‖² + C {symbol}", fit.objective, lambda n: HALF * n(square) + n(C) * n(total))
 
 
@@ -59,10 +65,14 @@ def margin_section(fit: Fit) -> Section:
 def condition(fit: Fit, row: int) -> Equality:
     """What α asks of one point's γ̂, and whether that holds."""
     assert fit.alpha is not None and fit.measured is not None
-    alpha, margin, C = fit.alpha[[row]], fit.measured.functional_margins[[row]], _penalty(fit)
-    wanted = "≥ 1" if alpha[0] == 0 else "≤ 1" if alpha[0] == C else "= 1"
-    weight = "α = C" if alpha[0] == C else f"α {equals(alpha[0])}"
-    holds = _holds(alpha, margin, C)[0]
+    alpha, margin, bound = fit.alpha[[row]], fit.measured.functional_margins[[row]], _bounds(fit)[[row]]
+    if bound[0] == 0:
+        return Equality(point_name(row) + ":", "α = sC = 0", tr("no weight, so γ̂ is free"))
+    wanted = "≥ 1" if alpha[0] == 0 else "≤ 1" if alpha[0] == bound[0] else "= 1"
+    weight = f"α {equals(alpha[0])}"
+    if alpha[0] == bound[0]:
+        weight = "α = C" if weights_in_use(fit) is None else f"α = sC {equals(bound[0])}"
+    holds = _holds(alpha, margin, bound)[0]
     check = "✓" if holds and wanted == "= 1" else f"{'✓' if holds else '✗'} γ̂ {equals(margin[0])}"
     return Equality(point_name(row) + ":", f"{weight}  ⇒  γ̂ {wanted}", check)
 
@@ -72,7 +82,7 @@ def condition_section(fit: Fit, title: str) -> Section:
     """Each point's condition: the broken ones first, then the support vectors, then those nearest to the margin."""
     assert fit.alpha is not None
     rows, margins = np.flatnonzero(~fit.points.held_out), training_margins(fit)
-    broken = ~_holds(fit.alpha[rows], margins, _penalty(fit))
+    broken = ~_holds(fit.alpha[rows], margins, _bounds(fit)[rows])
     shown = largest(4 * broken + 2 * (fit.alpha[rows] > 0) + 1 / (1 + np.abs(margins - 1).round(6)), _MOST_CONDITIONS)
     if failures := int(broken.sum()):
         verdict = plural("{n} point breaks its condition.", "{n} points break their conditions.", failures)
@@ -87,11 +97,13 @@ def condition_section(fit: Fit, title: str) -> Section:
 @remembered
 def duality_section(fit: Fit, weighted: Fit | None) -> Section:
     """The objective of `fit` against the bound that the α of `weighted` gives."""
-    margins, primal = training_margins(fit), fit.objective
+    primal = fit.objective
     assert primal is not None
     entries: list[Entry]
     if math.isfinite(_penalty(fit)):
-        entries = [penalised(tr("primal"), fit, "Σ ξᵢ", float(hinge_loss(margins).sum()))]
+        entries = [
+            penalised(tr("primal"), fit, f"Σ {weight_symbol(fit)}ξᵢ", float(weighted_losses(fit, hinge_loss).sum()))
+        ]
     elif math.isfinite(primal):
         entries = [worked(tr("primal"), "½‖w‖²", primal, lambda n: HALF * n(norm_squared(fit)))]
     else:
@@ -126,7 +138,12 @@ def hull_sections(fit: Fit) -> list[Section]:
 
 
 def _penalty(fit: Fit) -> float:
-    return fit.choice.options.get("C", math.inf)
+    return fit.options.get("C", math.inf)
+
+
+@lru_cache(maxsize=1)
+def _bounds(fit: Fit) -> Floats:
+    return fit.points.bounds(_penalty(fit))
 
 
 def signed_support(fit: Fit) -> tuple[Rows, Floats]:
@@ -135,5 +152,5 @@ def signed_support(fit: Fit) -> tuple[Rows, Floats]:
     return fit.support, fit.alpha[fit.support] * fit.points.y[fit.support]
 
 
-def _holds(alpha: Floats, margins: Floats, C: float) -> Mask:
-    return ((alpha == C) | (margins >= 1 - WORST_ROUNDING)) & ((alpha == 0) | (margins <= 1 + WORST_ROUNDING))
+def _holds(alpha: Floats, margins: Floats, bounds: Floats) -> Mask:
+    return ((alpha == bounds) | (margins >= 1 - WORST_ROUNDING)) & ((alpha == 0) | (margins <= 1 + WORST_ROUNDING))

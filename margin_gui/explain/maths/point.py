@@ -8,13 +8,15 @@ import numpy as np
 
 from margin_gui.core.i18n import tr
 from margin_gui.core.line import Line
+from margin_gui.core.points import Points
+from margin_gui.core.scene import ModelChoice
 from margin_gui.explain.maths.expression import ONE, Expression, Printer, printed
 from margin_gui.explain.maths.margins import condition, length
 from margin_gui.explain.maths.writing import Entry, Equality, Section, point_name, worked
 from margin_gui.figures.marks.primitives import Spot
 from margin_gui.figures.stage import Stage
 from margin_gui.models.losses import exponential, sigmoid
-from margin_gui.models.registry import MODELS
+from margin_gui.models.registry import MODELS, uses_weights
 from margin_gui.models.result import Fit
 
 
@@ -76,9 +78,21 @@ def point_section(fit: Fit, subject: Subject, score: list[Entry], loss: LossRule
     if model.loss and loss:
         value = model.loss(np.array([margin]))[0]
         entries.append(worked(tr("loss"), loss.text, value, lambda n: loss.arithmetic(n(margin))))
+    entries += own_weight(fit.points, fit.choice, subject.row)
     if fit.line and fit.line.exists:
         entries += _projection(fit.line, subject)
-    return Section(subject.title, [*entries, *_verdict(fit, subject)])
+    return Section(subject.title, [*entries, *_threshold(fit), *_verdict(fit, subject)])
+
+
+def own_weight(points: Points, choice: ModelChoice, row: int | None) -> list[Entry]:
+    """s, for a training point of a model that uses weights."""
+    if row is None or points.held_out[row] or not (points.is_weighted and uses_weights(choice)):
+        return []
+    if points.point_weights is None or points.class_weight is None:
+        return [worked("s", "", points.weights[row], remark=tr("its weight"))]
+    own, shared = points.own_weights[row], points.class_weights[points.class_numbers[row]]
+    remark = tr("its own weight times its class's")
+    return [worked("s", "", points.weights[row], lambda n: n(own) * n(shared), remark=remark)]
 
 
 def line_score(fit: Fit, subject: Subject) -> list[Entry]:
@@ -124,8 +138,17 @@ def _projection(line: Line, subject: Subject) -> list[Entry]:
     ]
 
 
+def _threshold(fit: Fit) -> list[Entry]:
+    if not fit.threshold:
+        return []
+    entries: list[Entry] = [worked(tr("threshold"), "", fit.threshold, remark=tr("predicted +1 when f ≥ this"))]
+    if MODELS[fit.choice.name].has_probability:
+        entries.append(tr("That is, when p ≥ {p}.", p=printed(sigmoid(np.array(fit.threshold))).text))
+    return entries
+
+
 def _verdict(fit: Fit, subject: Subject) -> list[Entry]:
-    predicted = class_name(1 if subject.f >= 0 else -1)
+    predicted = class_name(1 if subject.f >= fit.threshold else -1)
     if subject.row is None:
         return [tr("Predicted {label}. A probe has no label, so y = +1 is taken.", label=predicted)]
     if predicted == class_name(subject.y):

@@ -7,7 +7,7 @@ from margin_gui.core.i18n import plural, tr
 from margin_gui.core.line import Line
 from margin_gui.core.numbers import short
 from margin_gui.figures.training_run import Plan
-from margin_gui.models.registry import resolved
+from margin_gui.models.registry import resolved, uses_weights
 from margin_gui.models.training.records import GradientUpdate, NewtonUpdate, PairUpdate, PerceptronUpdate, TrainingStep
 
 _THETA = "θ = (b, w₁, w₂)"
@@ -30,20 +30,26 @@ def write_step(plan: Plan, step: TrainingStep) -> list[str]:
 
 def _gradient(plan: Plan, step: TrainingStep, update: GradientUpdate) -> list[str]:
     error, pull, before = _ERRORS[plan.settings.loss], _list(update.pull), step.before
+    weights = plan.points.training.weights if plan.points.is_weighted else None
     if step.rows:
         row = step.rows[0]
         target = int(plan.points.y[row] > 0)
         lines = [
             tr("One point pulls on {theta}", theta=_THETA),
             f"x = {_list(plan.points.X[row])},  t = {target},  f = {short(update.f)},  p = σ(f) = {short(update.p)}",
-            f"g = {error}(1, x) = {short(update.error)}·{_list([1, *plan.points.X[row]])} = {pull}",
         ]
+        if weights is not None:
+            error = f"(s/s̄){error}"
+            lines[-1] += f",  s/s̄ = {short(plan.points.weights[row] / weights.mean())}"
+        lines.append(f"g = {error}(1, x) = {short(update.error)}·{_list([1, *plan.points.X[row]])} = {pull}")
     else:
         count = len(plan.points.training)
         lines = [
             plural("{n} point pulls on {theta}", "All {n} points pull on {theta}", count, theta=_THETA),
-            f"g = (1/m) Σ {error}(1, x) = {pull}",
+            f"g = (1/m) Σ {'' if weights is None else 's'}{error}(1, x) = {pull}",
         ]
+    if weights is not None and (update.decay or not step.rows):
+        lines[-1] += f",  m = Σ s = {short(weights.sum())}"
     if update.decay:
         lines.append(f"r = (0, w)/(Cm) = {_list([0, *(update.decay * before.w)])}")
         pull = _list([update.pull[0], *(update.pull[1:] - update.decay * before.w)])
@@ -60,6 +66,8 @@ def _newton(plan: Plan, step: TrainingStep, update: NewtonUpdate) -> list[str]:
     rule = "θ + ηd" if update.damping == 1 else f"θ + η·{short(update.damping)}·d"
     is_penalised = math.isfinite(resolved(plan.choice).options["C"])
     name, meaning = ("F", ",  F = J + ‖w‖²/(2Cm)") if is_penalised else ("J", "")
+    if plan.points.is_weighted:
+        meaning += ",  J = Σ sℓ/m,  m = Σ s"
     return [
         headline,
         f"∇{name} = {_list(update.gradient)}{meaning}",
@@ -89,7 +97,10 @@ def _pair(plan: Plan, step: TrainingStep, update: PairUpdate) -> list[str]:
     first, second = update.errors
     quotient = f"δ = (Eⱼ − Eᵢ)/‖xᵢ − xⱼ‖² = {short(second - first)}/{short(update.curvature)}"
     if update.clipped:
-        lines.append(tr("{quotient}, cut to {delta} by 0 ≤ α ≤ C", quotient=quotient, delta=short(update.delta)))
+        bounds = "0 ≤ α ≤ sC" if plan.points.is_weighted and uses_weights(plan.choice) else "0 ≤ α ≤ C"
+        lines.append(
+            tr("{quotient}, cut to {delta} by {bounds}", quotient=quotient, delta=short(update.delta), bounds=bounds)
+        )
     else:
         lines.append(f"{quotient} = {short(update.delta)}")
     i, j = (f"{short(old)} → {short(new)}" for old, new in zip(update.alpha_before, update.alpha_after, strict=True))

@@ -1,6 +1,7 @@
 """Lines of working. "=" is written only where it is true of the printed numbers, and "≈" elsewhere."""
 
 import math
+import re
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import lru_cache, partial, reduce
@@ -10,12 +11,15 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from margin_gui.core.arrays import Floats, Rows
+from margin_gui.core.errors import excerpt
 from margin_gui.core.i18n import language, plural, tr
 from margin_gui.explain.maths.expression import DIGITS, Expression, Printer, printed
 
 MOST_TERMS = 5
+POINT_NAME = re.compile(r"#(\d+)")
 _MORE_DIGITS = (DIGITS, 5, 6, 8, 10, 12, 15)
 _AGREEMENT = 1e-3
+_LONGEST_NAME = 30
 
 Arithmetic: TypeAlias = Callable[[Printer], Expression]
 
@@ -97,6 +101,11 @@ def others(count: int) -> str:
 def point_name(row: int) -> str:
     """As the Points table numbers it."""
     return f"#{row + 1}"
+
+
+def as_text(name: str) -> str:
+    """A user's name, short enough for a line, in which ^{…} raises nothing."""
+    return excerpt(name, _LONGEST_NAME).replace("^{", "^\u2060{")
 
 
 def _related(exactly: bool, text: str) -> str:

@@ -35,6 +35,7 @@ from margin_gui.figures.marks.theme import Theme
 from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.plots.chart import Chart, Dots, PlotFigure, below_legend, layers_of, rounded_up
 from margin_gui.figures.stage import Stage
+from margin_gui.models.fitting import weighted_losses, weights_in_use
 from margin_gui.models.losses import hinge_loss, log_loss, perceptron_loss, sigmoid, squared_sigmoid_loss, zero_one_loss
 
 _FEW, MOST_DRAWN = 30, 250
@@ -130,7 +131,9 @@ def draw_loss(stage: Stage, width: float, height: float, settings: PanelSettings
         chart.curve(value.repeat(2), np.array([highest, -top]), Stroke(theme.accent, 1.2, DASHED))
     dots = on_curve.draw(chart, lambda margin: (margin, own.function(margin)))
 
-    sums = {loss: short(float(loss.function(measured.training_margins).sum()), 3) for loss in strokes}
+    assert stage.focus
+    sign = "Σ" if weights_in_use(stage.focus) is None else "Σ sℓ"
+    sums = {loss: f"{sign} = {short(float(weighted_losses(stage.focus, loss.function).sum()), 3)}" for loss in strokes}
     _name_curves(chart, strokes, sums)
     readout = on_curve.readout(
         room, height, lambda margin: {"γ̂": margin} | {tr(loss.name): loss.function(margin) for loss in strokes}
@@ -142,7 +145,7 @@ def _name_curves(chart: Chart, strokes: dict[Loss, Stroke], sums: dict[Loss, str
     """Each name stands beside its curve. The sums go in the upper right corner, which no falling curve reaches."""
     area = chart.area
     size = NORMAL if min(area.width, 1.6 * area.height) > 420 else SMALL
-    texts = {loss: f"{tr(loss.name)}: Σ = {total}" for loss, total in sums.items()}
+    texts = {loss: f"{tr(loss.name)}: {total}" for loss, total in sums.items()}
     step = min(1.5 * size, 0.62 * area.height / len(texts))
     # Room for the longest usual sum, so that the list stands still in a drag.
     widths = [text_width(text, size) for text in (*texts.values(), "(t − p)²: Σ = 0.000")]

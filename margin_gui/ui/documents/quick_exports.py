@@ -21,7 +21,7 @@ from margin_gui.figures.page.export_options import Export, Ground, Size
 from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.stage import Stage
 from margin_gui.files.disk import write_atomically
-from margin_gui.models.multiclass import AnyFit
+from margin_gui.models.multiclass import MulticlassFit
 from margin_gui.models.result import Fit, Status
 from margin_gui.ui.documents.running_exports import Exports
 from margin_gui.ui.state.store import Store
@@ -98,9 +98,15 @@ def _data(stage: Stage, ending: str) -> Steps[bytes]:
     """Of the fit that the panels explain. The script repeats the solver's, and LIBSVM holds the points alone."""
     from margin_gui.explain.exports import WRITERS
 
-    scene = stage.scene
-    fit: AnyFit | None = None if ending == ".py" else stage.yours
-    if fit is None and not stage.concealed and ending != ".libsvm":
-        fit = (yield from answer(Question.of(replace(scene, pins=()), None), stage.answer)).fit
-        fit = stage.at_threshold(fit) if isinstance(fit, Fit) else fit
-    return (yield from WRITERS[ending](scene, fit or Fit(scene.points, Status.STOPPED, choice=scene.choice)))
+    solved = stage.answer
+    if ending != ".libsvm" and not stage.concealed and (ending == ".py" or not stage.yours):
+        solved = yield from answer(Question.of(replace(stage.scene, pins=()), None), stage.answer)
+    whole = replace(stage, answer=solved, outdated=False)
+    # A machine is what is drawn, but a table of points must not lose the other classes.
+    shown = whole.two_class if whole.two_class and ending in (".tex", ".py") else whole
+    scene, fit = shown.scene, (None if ending == ".py" else shown.yours) or shown.solved
+    if fit is None or ending == ".libsvm":
+        fit = (MulticlassFit if scene.points.has_many_classes else Fit)(
+            scene.points, Status.STOPPED, choice=scene.choice
+        )
+    return (yield from WRITERS[ending](scene, fit))

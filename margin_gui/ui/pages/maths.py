@@ -68,7 +68,7 @@ class MathsPanel(Panel):
 
     def _show_working(self, stage: Stage) -> None:
         page = write_page(stage)
-        colour = stage.theme.yours if stage.yours else stage.theme.muted
+        colour = stage.theme.yours if (stage.two_class or stage).yours else stage.theme.muted
         owner = f' <span style="color:{colour}; font-weight:400; white-space:nowrap">· {escape(whose(stage))}</span>'
         aside = "" if page.subject[0].title == whose(stage) else owner
         self.text.show_sections([*page.problem, *page.subject, *page.answer], stage.theme, aside)

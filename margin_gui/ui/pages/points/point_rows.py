@@ -9,10 +9,12 @@ from margin_gui.core.arrays import NO_ROWS, Mask, Rows
 from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.numbers import MISSING
 from margin_gui.core.points import NO_POINTS
+from margin_gui.core.scene import Scene
 from margin_gui.explain.maths_page import explained, is_awaited
-from margin_gui.explain.table_cells import EDITABLE, NOTE, NUMBER, RowText, row_texts, sorted_rows
+from margin_gui.explain.table_cells import EDITABLE, NOTE, NUMBER, WEIGHT, RowText, has_scores, row_texts, sorted_rows
 from margin_gui.figures.stage import Stage
 from margin_gui.models.columns import columns
+from margin_gui.models.multiclass import AnyFit
 from margin_gui.models.result import Fit, Status
 from margin_gui.render.text.maths_html import with_italics
 
@@ -32,7 +34,8 @@ class PointRows(QAbstractTableModel):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.fit = Fit(NO_POINTS, Status.GIVEN)
+        self.fit: AnyFit = Fit(NO_POINTS, Status.GIVEN)
+        self.stage = Stage(Scene())  # with a machine selected, the machine's
         self.heads: list[tuple[str, str, str]] = []  # each column's key, symbol and hint
         self.order: Rows = NO_ROWS  # the row at each position
         self.selected: Mask = np.zeros(0, bool)  # by row
@@ -43,12 +46,15 @@ class PointRows(QAbstractTableModel):
 
     def follow(self, stage: Stage, sort: tuple[str, bool], is_dragging: bool, is_editing: bool) -> bool:
         """Tells whether anything has changed."""
-        points, fit, before = stage.scene.points, explained(stage), (self.fit, self.order, self.selected)
+        before = self.fit, self.order, self.selected, self.stage.scene.names
+        self.stage = stage = stage.two_class or stage
+        points, fit = stage.scene.points, explained(stage) or stage.many
+        is_coming = is_awaited(stage) or (fit is not None and has_scores(fit))
         if fit is None or fit.n != len(points):
-            is_kept = self.fit.points is points and self.fit.measured is None
+            is_kept = self.fit.points is points and not has_scores(self.fit)
             fit = self.fit if is_kept else Fit(points, Status.GIVEN)
         heads = [_FIRST, *((column.key, column.symbol, column.hint) for column in columns(fit)), _LAST]
-        is_missing = fit.measured is None and (is_awaited(stage) or explained(stage) is not None)
+        is_missing = is_coming and not has_scores(fit)
         is_resized = fit.n != len(self.order)
         # The columns wait for their numbers, so that nothing jumps; and for an editor, which a reset would close.
         if self.heads and (is_missing or (is_editing and not is_resized)):
@@ -62,7 +68,8 @@ class PointRows(QAbstractTableModel):
         if is_resized or stage.selection is not self._selection:
             self._selection, self.selected = stage.selection, np.zeros(fit.n, bool)
             self.selected[stage.selection] = True
-        if changed := any(old is not new for old, new in zip(before, (fit, self.order, self.selected), strict=True)):
+        now = fit, self.order, self.selected, stage.scene.names
+        if changed := any(old is not new for old, new in zip(before, now, strict=True)):
             self._blocks.clear()
         if is_reshaped:
             self.endResetModel()
@@ -83,7 +90,7 @@ class PointRows(QAbstractTableModel):
         if block not in self._blocks:
             if len(self._blocks) >= _BLOCKS_KEPT:
                 self._blocks.clear()
-            self._blocks[block] = row_texts(self.fit, self.order[block * _BLOCK : (block + 1) * _BLOCK])
+            self._blocks[block] = row_texts(self.fit, self.order[block * _BLOCK : (block + 1) * _BLOCK], self.stage)
         return self._blocks[block][offset]
 
     def rowCount(self, parent: Index = _ROOT) -> int:
@@ -106,7 +113,9 @@ class PointRows(QAbstractTableModel):
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
-        is_editable = index.isValid() and self.heads[index.column()][0] in EDITABLE
+        key = self.heads[index.column()][0] if index.isValid() else ""
+        # A machine's weights take in those of the classes.
+        is_editable = key in EDITABLE and not (key == WEIGHT and self.stage.whole)
         return flags | Qt.ItemFlag.ItemIsEditable if is_editable else flags
 
     def _sort(self, key: str, descending: bool, keep: bool) -> None:
@@ -114,7 +123,7 @@ class PointRows(QAbstractTableModel):
             key, descending = NUMBER, False
         self._sort_in_use = key, descending
         basis = self.fit.n if key == NUMBER else self.fit.points if key in EDITABLE else self.fit
-        if basis is self.fit and self.fit.measured is None and key != NOTE:  # its numbers are yet to come
+        if basis is self.fit and not has_scores(self.fit) and key != NOTE:  # its numbers are yet to come
             self._sorted_for, self.order = None, self.order if keep else np.arange(self.fit.n)
         elif (key, descending, basis) != self._sorted_for:
             self._sorted_for, self.order = (key, descending, basis), sorted_rows(self.fit, key, descending)

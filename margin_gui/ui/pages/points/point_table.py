@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 from margin_gui.core.arrays import NO_ROWS, Rows
 from margin_gui.core.i18n import plural, tr
 from margin_gui.core.numbers import MISSING, short
-from margin_gui.explain.table_cells import NOTE, NUMBER, copied, in_full, with_cell
+from margin_gui.explain.table_cells import LABELS, NOTE, NUMBER, copied, in_full, with_cell
 from margin_gui.figures.marks.theme import faded
 from margin_gui.figures.stage import Stage
 from margin_gui.render.text import fonts
@@ -30,6 +30,7 @@ from margin_gui.ui.widgets.style import FONT_SIZE
 _UNSORTED = (NUMBER, False)
 _ROW_HEIGHT = 23
 _LABEL_WIDTH, _NUMBER_WIDTH, _NOTE_WIDTH = 30, 58, 126
+_LONGEST_NAME = 80
 _PADDING = 5
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -47,7 +48,7 @@ class PointTable(QTableView):
         self.store, self.rows = store, PointRows(self)
         self._anchor = 0  # the row from which Shift extends the selection
         self._seen = NO_ROWS  # the selection that was last brought into sight
-        self._theme = store.stage.theme
+        self._theme, self._names = store.stage.theme, store.scene.names
         self._base: Rows | None = None  # while the mouse is down: what stays selected beside its sweep
         self.setAccessibleName(tr("The points"))
         self.setModel(self.rows)
@@ -91,8 +92,11 @@ class PointTable(QTableView):
             self._theme = stage.theme
             self.viewport().update()
             self.horizontalHeader().viewport().update()
+        if stage.scene.names is not self._names:
+            self._names = stage.scene.names
+            self._share_width()
         column = min(column, len(rows.heads) - 1)
-        if stage.selection is not self._seen and len(stage.selection) and not is_editing:
+        if stage.selection is not self._seen and rows.selected.any() and not is_editing:
             if row is None or row >= len(rows.order) or not rows.selected[row]:
                 row = self._anchor = int(rows.selected_in_order()[0])
             self.setCurrentIndex(rows.index(rows.position_of(row), column))
@@ -100,6 +104,11 @@ class PointTable(QTableView):
         if row is not None and len(rows.order) and (rows.order is not order or not self.currentIndex().isValid()):
             self.setCurrentIndex(rows.index(rows.position_of(min(row, len(rows.order) - 1)), column))
         self._seen = stage.selection
+
+    @property
+    def _listed(self) -> Stage:
+        """The stage whose points are the rows: the selected machine's, if there is one."""
+        return self.store.stage.two_class or self.store.stage
 
     def copy(self) -> None:
         """The selected rows, or else all."""
@@ -139,7 +148,7 @@ class PointTable(QTableView):
         if event.button() == Qt.MouseButton.LeftButton:
             position = self.rowAt(round(event.position().y()))
             self._choose(position, event.modifiers())
-            kept = self.store.stage.selection if event.modifiers() & Modifier.ControlModifier else NO_ROWS
+            kept = self._listed.selection if event.modifiers() & Modifier.ControlModifier else NO_ROWS
             self._base = kept if position >= 0 else None
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -172,7 +181,7 @@ class PointTable(QTableView):
             self._select(self._from_anchor(position))
         else:
             self._anchor = int(self.rows.order[position])
-            kept = self.store.stage.selection if modifiers & Modifier.ControlModifier else NO_ROWS
+            kept = self._listed.selection if modifiers & Modifier.ControlModifier else NO_ROWS
             self._select(kept[kept != self._anchor] if self._anchor in kept else np.append(kept, self._anchor))
 
     def _from_anchor(self, position: int) -> Rows:
@@ -180,13 +189,20 @@ class PointTable(QTableView):
         return self.rows.order[first : last + 1]
 
     def _select(self, rows: Rows) -> None:
-        self.store.select(rows[rows < len(self.store.scene.points)])  # the table can be a frame behind
+        listed = self._listed
+        self.store.select(listed.whole_rows(rows[rows < len(listed.scene.points)]))  # the table can be a frame behind
         self._seen = self.store.stage.selection
 
     def _sort_by(self, column: int) -> None:
         key = self.rows.keys[column]
         self.store.set_last_used(sort=(key, (self.store.last_used.sort or _UNSORTED) == (key, False)))
         self.scrollToTop()
+
+    def _label_width(self) -> float:
+        scene = self.rows.stage.scene
+        names = scene.class_names if scene.points.has_many_classes else ()
+        widths = [fonts.measure_text(name, self.type_size, False) + 2 * _PADDING * self.zoom for name in names]
+        return min(max([_LABEL_WIDTH * self.zoom, *widths]), _LONGEST_NAME * self.zoom)
 
     def _share_width(self) -> None:
         """Where room is short, what only repeats another column gives way: the note, and a loss that is the slack."""
@@ -196,7 +212,8 @@ class PointTable(QTableView):
         longest = "0" * max(len(str(len(self.rows.order))), 2)
         fixed = {
             NUMBER: fonts.measure_text(f"({longest})", self.type_size, False) + 2 * _PADDING * self.zoom,
-            "y": _LABEL_WIDTH * self.zoom,
+            **dict.fromkeys(LABELS, self._label_width()),
+            **{key: _LABEL_WIDTH * self.zoom for key in keys if key.startswith("votes")},
             NOTE: _NOTE_WIDTH * self.zoom,
         }
         shown = list(keys)
@@ -204,6 +221,8 @@ class PointTable(QTableView):
             needed = sum(fixed.get(key, _NUMBER_WIDTH * self.zoom) for key in shown)
             if spare in shown and needed > self.viewport().width():
                 shown.remove(spare)
+        if self.rows.fit.points.has_many_classes and needed > self.viewport().width() + fixed[NOTE]:
+            fixed = dict.fromkeys(keys, _NUMBER_WIDTH * self.zoom) | fixed  # it scrolls sideways
         for column, key in enumerate(keys):
             self.setColumnHidden(column, key not in shown)
             header.setSectionResizeMode(column, header.ResizeMode.Fixed if key in fixed else header.ResizeMode.Stretch)
@@ -219,7 +238,7 @@ class _Cells(QStyledItemDelegate):
         self._table, self._store, self._rows = table, table.store, table.rows
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        theme, position, key = self._store.stage.theme, index.row(), self._rows.heads[index.column()][0]
+        theme, position, key = self._rows.stage.theme, index.row(), self._rows.heads[index.column()][0]
         row, area = self._rows.text_at(position), option.rect
         if self._rows.selected[self._rows.order[position]]:
             painter.fillRect(area, QColor(faded(theme.accent, 0.22)))
@@ -230,14 +249,19 @@ class _Cells(QStyledItemDelegate):
             painter.drawRect(area.adjusted(0, 0, -1, -1))
         is_marked = row.smallest and key in _MARGINS
         colour = theme.muted if row.held_out or key == NUMBER else theme.measure if is_marked else theme.ink
-        painter.setPen(QColor(theme.of_class(row.values["y"]) if key == "y" else colour))
+        if key in LABELS and key in row.values:
+            label = row.values[key]
+            colour = theme.classes[int(label)] if self._rows.fit.points.has_many_classes else theme.of_class(label)
+        painter.setPen(QColor(colour))
         size = self._table.type_size
         painter.setFont(fonts.font(size, is_marked))
         text = row.cells.get(key, MISSING)
         if key == NUMBER and row.held_out:
             text = f"({text})"
         room = area.width() - _PADDING - 2
-        if key in row.values and fonts.measure_text(text, size, is_marked) > room:  # cut digits would mislead
+        if key in LABELS and self._rows.fit.points.has_many_classes:
+            text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)
+        elif key in row.values and fonts.measure_text(text, size, is_marked) > room:  # cut digits would mislead
             shorter = [short(row.values[key], digits) for digits in (5, 4, 3, 2, 1)]
             last_resort = "≈0" if abs(row.values[key]) < 0.01 else "…"
             text = next((each for each in shorter if fonts.measure_text(each, size, is_marked) <= room), last_resort)
@@ -259,19 +283,21 @@ class _Cells(QStyledItemDelegate):
         editor.setGeometry(area.adjusted(0, 0, max(round(needed) - area.width(), 0), 0))
 
     def _full_text(self, index: Index) -> str:
-        return in_full(self._rows.text_at(index.row()).values[self._rows.keys[index.column()]])
+        row, key = self._rows.text_at(index.row()), self._rows.keys[index.column()]
+        return row.cells[key] if key == "y" and self._rows.fit.points.has_many_classes else in_full(row.values[key])
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
         assert isinstance(editor, QLineEdit)
         editor.setText(self._full_text(index))
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
-        row, key = int(self._rows.order[index.row()]), self._rows.keys[index.column()]
-        is_current = len(self._rows.order) == len(self._store.scene.points)
+        stage, key = self._store.stage, self._rows.keys[index.column()]
+        listed = stage.two_class or stage
+        is_current = len(self._rows.order) == len(listed.scene.points)
         if isinstance(editor, QLineEdit) and editor.isModified() and is_current:
-            text = editor.text()
+            text, row = editor.text(), int(listed.whole_rows(self._rows.order)[index.row()])
             editor.setModified(False)
-            self._store.edit(lambda scene: with_cell(scene, row, key, text))
+            self._store.edit(lambda scene: with_cell(scene, row, key, text, stage.machine))
 
 
 def _to_clipboard(store: Store, count: int, text: str) -> None:

@@ -5,12 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from margin_gui.core import edits
-from margin_gui.core.errors import InputError
+from margin_gui.core.errors import InputError, excerpt
 from margin_gui.core.i18n import plural, tr
 from margin_gui.core.numbers import parse_number
 from margin_gui.core.scene import Document
 from margin_gui.explain.maths_page import whose
-from margin_gui.explain.table_cells import has_smallest_margin, parse_label
+from margin_gui.explain.table_cells import has_scores, has_smallest_margin, parse_label
 from margin_gui.figures.stage import Stage
 from margin_gui.ui.pages.points.point_table import PointTable
 from margin_gui.ui.state.store import Store
@@ -26,8 +26,9 @@ class PointsPanel(Panel):
         self.owner, self.count = label(role="heading"), steady_label("muted")
         self.x1 = self._field("x₁", tr("x₁ of a new point"), 58)
         self.x2 = self._field("x₂", tr("x₂ of a new point"), 58)
-        self.label = self._field("y", tr("The label of a new point, +1 or −1"), 36)
-        self.label.setText("+1")
+        self.label = self._field("y", tr("The label or the class of a new point"), 36)
+        self._usual_label = "+1"
+        self.label.setText(self._usual_label)
         self.add = button(tr("Add"), self._add, tr("Adds the point that is typed on the left"), "quiet")
         hint = tr("Selects the points that have the smallest margin")
         self.smallest = button(tr("Smallest margin"), self._select_smallest, hint, "quiet")
@@ -41,14 +42,24 @@ class PointsPanel(Panel):
 
     def refresh(self, stage: Stage) -> None:
         self.table.follow(stage)
+        listed = self.table.rows.stage
         self.owner.setText(whose(stage))
-        count = plural("{n} point", "{n} points", len(stage.scene.points))
-        if len(stage.selection):
-            count = tr("{points}, {n} selected", points=count, n=f"{len(stage.selection):,}")
+        count = plural("{n} point", "{n} points", len(listed.scene.points))
+        if len(listed.selection):
+            count = tr("{points}, {n} selected", points=count, n=f"{len(listed.selection):,}")
         self.count.setText(count)
         fit = self.table.rows.fit
-        self.smallest.setEnabled(fit.measured is not None)
-        keys = [tr("Bold: the smallest margin.")] if fit.measured else []
+        has_margins = has_scores(fit) and not fit.points.has_many_classes
+        self.smallest.setEnabled(has_margins)
+        keys = [tr("Bold: the smallest margin.")] if has_margins else []
+        names = listed.scene.class_names
+        if listed.scene.points.has_many_classes:
+            keys.append(
+                tr("Classes: {names}.", names=", ".join(f"{k} {excerpt(name, 20)}" for k, name in enumerate(names)))
+            )
+        if self.label.text() == self._usual_label and not self.label.hasFocus():
+            self._usual_label = names[0] if listed.scene.points.has_many_classes else "+1"
+            self.label.setText(self._usual_label)
         if fit.points.any_held_out:
             keys.append(tr("A number in brackets: held out."))
         show_or_hide(self.key, " ".join(keys))
@@ -69,7 +80,7 @@ class PointsPanel(Panel):
         try:
             x1 = parse_number(field.text())
             x2 = parse_number((field := self.x2).text())
-            y = parse_label((field := self.label).text(), store.scene.names)
+            y = parse_label((field := self.label).text(), store.scene, store.stage.machine)
             field = self.x1 if abs(x1) > abs(x2) else self.x2  # the one that may be too large
             scene = edits.add_points(store.scene, [(x1, x2)], y)
         except InputError as error:
@@ -91,4 +102,4 @@ class PointsPanel(Panel):
     def _select_smallest(self) -> None:
         self.refresh_now()
         fit = self.table.rows.fit
-        self.store.select(np.flatnonzero(has_smallest_margin(fit, np.arange(fit.n))))
+        self.store.select(self.table.rows.stage.whole_rows(np.flatnonzero(has_smallest_margin(fit, np.arange(fit.n)))))
