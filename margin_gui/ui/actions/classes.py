@@ -33,6 +33,7 @@ def class_tools(store: Store) -> list[Command]:
             "",
             lambda: _take(store, button_order(store.scene.points)[place]),
             keys,
+            enabled=lambda: place < store.scene.points.class_count,
             checked=is_in_hand,
         )
 

@@ -24,7 +24,7 @@ from margin_gui.ui.widgets.sliders import Slider
 CLASS_TOOLS = tuple(f"class-{place + 1}" for place in range(MAX_CLASSES))
 _TOOLS = ("spray", "select", "erase", "probe")
 _WITH_ICONS = (*_TOOLS, "add-class", "undo", "redo")
-_NAME_WIDTHS = (130, 90, 70, 56, 48, 42, 36, 30, 24)  # pixels, tried in turn
+_NAME_WIDTHS = (130, 90, 72, 64, 56, 50, 44, 38, 30)  # pixels, tried in turn
 _MOST_BESIDE_COPY = 4  # classes
 _SPRAY_RADII = (12, 120)
 Keys = QKeySequence.StandardKey
@@ -51,7 +51,10 @@ Item: TypeAlias = Command | Menu | None  # None is a separator
 
 
 class Toolbar(QToolBar):
-    """Short of room, it drops the words beside some icons, and then shortens the classes' names."""
+    """Short of room, it drops the words beside some icons.
+
+    Then it puts the classes' names under theirs and shortens them.
+    """
 
     def __init__(self) -> None:
         super().__init__(tr("Tools"), movable=False, iconSize=QSize(icons.SIZE, icons.SIZE))
@@ -64,18 +67,25 @@ class Toolbar(QToolBar):
         self.setIconSize(QSize(icons.SIZE, icons.SIZE) * zoom)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.fit()
+        if event.size().width() != event.oldSize().width():
+            self.fit()
 
     def fit(self) -> None:
+        beside, classes = Qt.ToolButtonStyle.ToolButtonTextBesideIcon, list(self.class_names)
         self._name_classes(_NAME_WIDTHS[0])
+        for group in (*self.shortenable, classes):
+            self.show_as(group, beside)
         for group in self.shortenable:
-            self.show_as(group, Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        for group in self.shortenable:
-            if self.sizeHint().width() > self.width():
+            if self._overflows():
                 self.show_as(group, Qt.ToolButtonStyle.ToolButtonIconOnly)
+        if len(classes) > 2 and self._overflows():
+            self.show_as(classes, Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
         for width in _NAME_WIDTHS[1:]:
-            if self.sizeHint().width() > self.width():
+            if self._overflows():
                 self._name_classes(width)
+
+    def _overflows(self) -> bool:
+        return self.sizeHint().width() > self.width()
 
     def _name_classes(self, width: int) -> None:
         room = width * self.iconSize().width() // icons.SIZE
@@ -142,6 +152,7 @@ class Menus(QObject):
                 action.setText(title.replace("&", "&&"))
                 action.setToolTip(f"<nobr>{escape(title)} ({key})</nobr>")
                 action.setIcon(icons.class_icon(order[place], self._store.stage.theme))
+        self.actions["add-class"].setVisible(len(order) < MAX_CLASSES)
         # Copying has its key and its menu, and leaves its room to the names.
         bar.removeAction(self.actions["copy-image"])
         if len(order) <= _MOST_BESIDE_COPY:

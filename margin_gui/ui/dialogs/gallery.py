@@ -16,10 +16,10 @@ from margin_gui.models.registry import MODELS
 from margin_gui.render.images import figure_image
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.worker import Job
-from margin_gui.ui.widgets.controls import column, label, screen_room, scroll_area
+from margin_gui.ui.widgets.controls import button, column, label, row, screen_room, scroll_area
 
 _LARGEST = QSize(1024, 660)
-_GAP, _EDGE = 8, 10  # pixels
+_GAP, _EDGE, _HEADING_ROOM = 8, 10, 44  # pixels
 _PICTURE = (178, 112)
 _CARD = QSize(_PICTURE[0] + 10, _PICTURE[1] + 88)
 _ENLARGED = 1.6  # drawn larger and then shrunk, so that lines and points are as fine as the size asks
@@ -103,7 +103,8 @@ class Gallery(QDialog):
         grid.setSpacing(_GAP)
         grid.setContentsMargins(_EDGE, _EDGE, _EDGE, _EDGE)
         self._area = scroll_area(grid)
-        self.setLayout(column(self._area))
+        self.jumps = [button(tr(title), partial(self._jump, ids[0]), role="quiet") for title, ids in groups.items()]
+        self.setLayout(column(row(*self.jumps, None, margins=(_EDGE - 4, 6, _EDGE, 4)), self._area, spacing=0))
         room = screen_room(self).boundedTo(_LARGEST)
         bar = self._area.verticalScrollBar().sizeHint().width()
         columns = max(1, (room.width() - bar - 2 * _EDGE + _GAP) // (_CARD.width() + _GAP))
@@ -121,6 +122,7 @@ class Gallery(QDialog):
             card.clicked.connect(partial(self._load, id))
         whole = grid.sizeHint()
         self.resize((whole + QSize(bar if whole.height() > room.height() else 0, 0)).boundedTo(room))
+        self._rows[0][0].setFocus()
         self._undrawn = list(self.cards)
         self._draw_next()
 
@@ -141,6 +143,11 @@ class Gallery(QDialog):
             self._area.ensureWidgetVisible(card)
         else:
             super().keyPressEvent(event)
+
+    def _jump(self, id: str) -> None:
+        """To the group that begins with this example."""
+        self.cards[id].setFocus()
+        self._area.verticalScrollBar().setValue(self.cards[id].y() - _HEADING_ROOM)
 
     def _draw_next(self) -> None:
         if self._undrawn:

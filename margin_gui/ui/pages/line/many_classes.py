@@ -5,7 +5,8 @@ from dataclasses import replace
 from html import escape
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QLabel, QSizePolicy, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QComboBox, QLabel, QSizePolicy, QWidget
 
 from margin_gui.core.errors import excerpt
 from margin_gui.core.i18n import tr
@@ -22,6 +23,7 @@ from margin_gui.ui.widgets.controls import button, column, label, named, row, se
 from margin_gui.ui.widgets.panel import Panel
 
 _LONGEST_NAME = 16  # characters
+_ABREAST = 380  # pixels; from this width on, the two lists share a row
 
 
 def _name(scene: Scene, number: int) -> str:
@@ -50,8 +52,13 @@ class MachineChooser(QWidget):
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.strategy.activated.connect(self._choose_strategy)
         self.machine.activated.connect(lambda index: store.choose_machine(self._machines[index]))
-        self.setLayout(column(self.strategy, self.machine))
+        self._boxes = column(self.strategy, self.machine)
+        self.setLayout(self._boxes)
         self.hide()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        is_wide = self.width() >= _ABREAST * self._store.magnification
+        self._boxes.setDirection(QBoxLayout.Direction.LeftToRight if is_wide else QBoxLayout.Direction.TopToBottom)
 
     def follow(self, stage: Stage) -> None:
         scene = stage.scene
