@@ -43,7 +43,7 @@ class Plan(NamedTuple):
     @classmethod
     def of(cls, stage: Stage, chosen: TrainingChoices) -> Self:
         """Choices that the model or the method has no use for are passed over, because they outlive a switch."""
-        scene, model = stage.scene, stage.model
+        scene, model = (stage.two_class or stage).scene, stage.model
         if stage.concealed:
             raise InputError(tr("Training would give the answer away, so it waits until the answer is revealed."))
         method = checked_method(scene.points, model, chosen.method if chosen.method in model.trainers else "")

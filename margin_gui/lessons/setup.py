@@ -91,18 +91,17 @@ class Setup:
         page = changes.page or self.page
         if step is not None:
             one_of("page", ("training", "plots", "maths", "points"), page)  # the others put a run aside
-            stage = Stage(scene, view)
-            Plan.of(stage.two_class or stage, panel.training)
+            Plan.of(Stage(scene, view), panel.training)
         return Setup(Document(scene, view), selection, page, panel, step)
 
     def staged(self) -> Steps[Stage]:
         """Solved, and trained as far as its step."""
         scene, view = self.document.scene, self.document.view
-        solved = yield from answer(Question.of(scene, None))
+        solved = yield from answer(Question.of(scene, None, view.machine))
         stage = Stage(scene, view, solved, selection=self.rows, explaining=self.page == "maths")
         if self.training_step is None:
             return stage
-        recording = Plan.of(stage.two_class or stage, self.panel.training).record()
+        recording = Plan.of(stage, self.panel.training).record()
         yield from recording.advance(self.training_step)
         return replace(stage, playback=playback_of(recording, self.training_step))
 

@@ -1,7 +1,7 @@
 """Every side plot, in the order of the panel."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from margin_gui.core.i18n import translatable
 from margin_gui.figures.canvas.notices import NothingToPlot
@@ -9,7 +9,7 @@ from margin_gui.figures.marks.primitives import PaintLayer, Text
 from margin_gui.figures.marks.text import LINE_HEIGHT, NORMAL, wrapped
 from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.plots import angle, landscape, softmax, training_curves
-from margin_gui.figures.plots.chart import PlotFigure
+from margin_gui.figures.plots.chart import Dots, PlotFigure
 from margin_gui.figures.plots.on_curve import draw_loss, draw_output
 from margin_gui.figures.stage import Stage
 
@@ -23,13 +23,17 @@ class Plot:
 
     def draw(self, stage: Stage, width: float, height: float, settings: PanelSettings) -> PlotFigure:
         """Where there is nothing to plot, the figure is a sentence that says why."""
+        stage = stage.two_class or stage
         try:
-            return self.compose(stage, width, height, settings)
+            figure = self.compose(stage, width, height, settings)
         except NothingToPlot as reason:
             lines, step = wrapped(str(reason), NORMAL, max(min(width - 40, 560), 60)), NORMAL * LINE_HEIGHT
             top = height / 2 - len(lines) * step
             marks = [Text((width / 2, top + i * step), line, stage.theme.muted, NORMAL) for i, line in enumerate(lines)]
             return PlotFigure(width, height, [PaintLayer(marks)], better_model=reason.better_model)
+        if stage.whole:  # a click on a machine's dot selects that point of the whole scene
+            return replace(figure, dots=tuple(Dots(spots, stage.whole_rows(rows)) for spots, rows in figure.dots))
+        return figure
 
 
 PLOTS: dict[str, Plot] = {

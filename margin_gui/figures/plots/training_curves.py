@@ -9,7 +9,7 @@ from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
 from margin_gui.core.numbers import short
 from margin_gui.core.scene import Bounds, Layer
-from margin_gui.figures.canvas.notices import NothingToPlot
+from margin_gui.figures.canvas.notices import NothingToPlot, require_two_classes
 from margin_gui.figures.canvas.pointer import dot
 from margin_gui.figures.marks.primitives import Rect, Stroke, Symbols
 from margin_gui.figures.panel_settings import PanelSettings
@@ -24,6 +24,8 @@ _LEAST_FOR_TWO = 260  # the height at which ‖w‖ gets a strip below the loss
 
 def draw(stage: Stage, width: float, height: float, settings: PanelSettings) -> PlotFigure:
     """Up to the step on show. An export without one shows the opening steps of the run."""
+    if stage.model.trainers:
+        require_two_classes(stage)
     try:
         plan = Plan.of(stage, settings.training)
         playback = stage.playback or (None if stage.pointer else _opening(plan))

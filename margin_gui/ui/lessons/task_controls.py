@@ -123,7 +123,7 @@ class TaskTraining(Panel):
         self.play.setText(tr("Pause") if self._trainer.is_playing else tr("Train"))
         self.step.setText(tr("Step {number}", number=f"{step_number(stage):,}"))
         try:
-            rate = Plan.of(self.store.working_stage, self.store.panel.training).settings.rate or float(RATE.default)
+            rate = Plan.of(stage, self.store.panel.training).settings.rate or float(RATE.default)
         except InputError:
             return  # a press of Train says why there is none
         self.rate.show_value(log_share(rate, *RATE.slider), short(rate))

@@ -68,7 +68,9 @@ class PlotsPanel(Panel):
         is_example = settings.training.loss == _TWO_VALLEYS.loss and _is_two_valleys(stage.scene.points)
         self.advice.setVisible(is_landscape and is_example)
         self.example.setVisible(is_landscape and not is_example)
-        can_train = bool(stage.model.trainers) and stage.scene.points.has_both_classes and not stage.concealed
+        two_class = stage.two_class
+        has_classes = two_class is not None and two_class.scene.points.has_both_classes
+        can_train = bool(stage.model.trainers) and has_classes and not stage.concealed
         has_transport = trainer.position is not None or (can_train and plot in ("landscape", "curves"))
         self._transport.setVisible(has_transport)
         self.play.setText(tr("Pause") if trainer.is_playing else tr("Train"))

@@ -110,7 +110,7 @@ class Trainer(QObject):
         return self.position is not None and self._store.stage.playback is self.position.playback
 
     def _plan(self) -> Plan:
-        return Plan.of(self._store.working_stage, self._store.panel.training)
+        return Plan.of(self._store.stage, self._store.panel.training)
 
     def _present_circumstances(self) -> tuple[object, ...]:
         scene = self._store.scene
