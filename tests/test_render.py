@@ -105,7 +105,8 @@ def test_grounds_stay_legible_under_a_dark_theme(render):
 
 @pytest.mark.parametrize("subject", ["canvas", "window", *PLOTS])
 def test_each_subject_prints_in_grey(render, subject):
-    image = pixels(render("a.png", f"--subject {subject} --model logistic --line 4,7,-28 --grey --scale 1"))
+    folds = ["--folds", "3"] if subject == "validation" else []
+    image = pixels(render("a.png", f"--subject {subject} --model logistic --line 4,7,-28 --grey --scale 1", *folds))
     assert np.ptp(image, axis=2).max() <= 12
     assert np.count_nonzero(image < 128) > 5000
 

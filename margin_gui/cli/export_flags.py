@@ -22,9 +22,10 @@ from margin_gui.figures.page.export_options import (
     Ground,
     Size,
 )
-from margin_gui.figures.panel_settings import CURVES, TrainingChoices
+from margin_gui.figures.panel_settings import CURVES, PanelSettings, TrainingChoices
 from margin_gui.figures.plots.plot_list import PLOTS
 from margin_gui.figures.stage import Stage
+from margin_gui.figures.study import SWEEP, VALIDATION, sweepable
 from margin_gui.figures.training_run import START
 from margin_gui.models.training import LOSS, METHODS, RATE
 
@@ -55,7 +56,8 @@ def add_export_flags(parser: ArgumentParser) -> None:
 
     group = parser.add_argument_group("training and sweeps", "A GIF shows the model's training, or else a sweep.")
     add, add_film = group.add_argument, group.add_mutually_exclusive_group().add_argument
-    add_film("--sweep", metavar="C|gamma", help="a GIF of this parameter, from end to end")
+    add_film("--sweep", metavar="C|gamma", help="the parameter of a GIF, or of --subject sweep or validation")
+    add("--folds", type=int, metavar="K", help="with --subject validation (default: 5)")
     add_film("--train", action="store_true", help="in a still picture, show where training ends")
     add("--method", choices=METHODS, help="(default: the model's first)")
     add("--rate", metavar="NUMBER", help="the learning rate")
@@ -69,7 +71,7 @@ def described_export(arguments: Namespace) -> Export:
     export = Export(
         format,
         arguments.subject,
-        arguments.sweep or "",
+        "" if _varies_parameters(arguments) else arguments.sweep or "",
         _size(arguments, format),
         Ground(arguments.ground),
         arguments.grey,
@@ -79,12 +81,29 @@ def described_export(arguments: Namespace) -> Export:
     export.check()
     if arguments.panel and export.subject != WINDOW:
         raise InputError("--panel goes with --subject window.")
+    if arguments.folds is not None and export.subject not in (VALIDATION, WINDOW):
+        raise InputError("--folds goes with --subject validation or --subject window.")
     if arguments.curve and export.subject not in ("output", WINDOW):
         raise InputError("--curve goes with --subject output or --subject window.")
     if _training_flags(arguments) and (arguments.sweep or not (arguments.train or format is Format.GIF)):
         raise InputError("--method, --rate, --loss and --start go with a GIF of training, or with --train.")
     asks_for_training = format is Format.GIF and (arguments.train or _training_flags(arguments))
     return replace(export, film=TRAINING) if asks_for_training else export
+
+
+def study_settings(arguments: Namespace, stage: Stage, settings: PanelSettings) -> PanelSettings:
+    """The flags of a sweep or a search, laid over `settings`."""
+    if not _varies_parameters(arguments):
+        return settings
+    if arguments.sweep and arguments.sweep not in [each.name for each in sweepable(stage.scene.choice)]:
+        raise InputError(f"The model {stage.model.name} has no {arguments.sweep[:40]} to sweep.")
+    folds = settings.folds if arguments.folds is None else arguments.folds
+    seed = arguments.seed or settings.fold_seed
+    return replace(settings, parameter=arguments.sweep or settings.parameter, folds=folds, fold_seed=seed)
+
+
+def _varies_parameters(arguments: Namespace) -> bool:
+    return arguments.subject in (SWEEP, VALIDATION, WINDOW)
 
 
 def hidden_layers(arguments: Namespace, stage: Stage) -> frozenset[Layer]:

@@ -5,7 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from margin_gui.cli.document import adjust, check_output, check_source, load, naming_source
-from margin_gui.cli.export_flags import add_export_flags, described_export, hidden_layers, training_choices
+from margin_gui.cli.export_flags import (
+    add_export_flags,
+    described_export,
+    hidden_layers,
+    study_settings,
+    training_choices,
+)
 from margin_gui.cli.flags import add_language_flag, add_scene_flags
 from margin_gui.core.errors import InputError
 from margin_gui.core.steps import finish
@@ -45,6 +51,7 @@ def run(arguments: Namespace) -> int:
     export = replace(export, hidden=hidden_layers(arguments, stage))
     settings, window = replace(settings, training=training_choices(arguments, stage, settings.training)), None
     settings = replace(settings, curve=arguments.curve or settings.curve)
+    settings = study_settings(arguments, stage, settings)
     with naming_source(arguments):
         try:
             if arguments.train and export.format is not Format.GIF:

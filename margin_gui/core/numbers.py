@@ -33,6 +33,13 @@ def fixed(value: float | None, decimals: int = 3) -> str:
     return f"{value + 0.0:.{decimals}f}".replace("-", MINUS)
 
 
+def percent(share: float | None) -> str:
+    """Only none and all come out as 0% and 100%."""
+    if share is None:
+        return MISSING
+    return f"{share:.0%}" if share in (0, 1) else f"{min(max(share, 0.001), 0.999):.1%}"
+
+
 def as_fraction(value: float) -> Fraction | None:
     """The simple fraction that `value` is, but for rounding."""
     if not abs(value) < 1e4:

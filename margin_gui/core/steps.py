@@ -9,6 +9,16 @@ Result = TypeVar("Result")
 Steps: TypeAlias = Generator[float | None, None, Result]
 
 
+def at_progress(steps: Steps[Result], share: float) -> Steps[Result]:
+    """The same work, reporting the progress of a larger job and not its own."""
+    while True:
+        yield share
+        try:
+            next(steps)
+        except StopIteration as end:
+            return end.value
+
+
 def finish(steps: Steps[Result]) -> Result:
     """Runs the work to its end."""
     while True:

@@ -11,7 +11,7 @@ from margin_gui.core.arrays import Floats, Mask, Rows
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.measurement import TOUCHING_TOLERANCE
-from margin_gui.core.numbers import MISSING, fixed, parse_number, plain, short
+from margin_gui.core.numbers import MISSING, fixed, parse_number, percent, plain, short
 from margin_gui.core.points import Machine, Points
 from margin_gui.core.scene import MAX_PINS, Names, Pin, Scene
 from margin_gui.core.steps import Steps
@@ -178,13 +178,6 @@ COLUMNS = (
     Heading(translatable("Support"), translatable("The number of support vectors")),
     Heading(translatable("Test"), translatable("Accuracy on the held-out points")),
 )
-
-
-def percent(share: float | None) -> str:
-    """Only none and all come out as 0% and 100%."""
-    if share is None:
-        return MISSING
-    return f"{share:.0%}" if share in (0, 1) else f"{min(max(share, 0.001), 0.999):.1%}"
 
 
 @lru_cache(maxsize=MAX_PINS + 2)

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from margin_gui.core.scene import Bounds
 
-COMPARISONS = ("pins", "sweep", "test")
 MATHS_PARTS = ("working", "dual", "alpha")
+MAX_SEED = 999_999
 CURVES = ("sigmoid", "logit", "tanh", "step")
 
 
@@ -29,6 +29,13 @@ class PanelSettings:
     slice: str = "w1-w2"  # the two parameters of the loss landscape
     shift: tuple[float, float] = (0.1, 0.65)  # of both softmax vectors, along their difference and across it
     maths: str = MATHS_PARTS[0]  # the open part of the Maths page
-    compare: str = COMPARISONS[0]  # the open part of the Compare page
+    parameter: str = ""  # that a sweep or a search varies; empty is the first for a sweep, and two for a search
+    folds: int = 5
+    fold_seed: int = 0
+    fold: int = 0  # the one on the canvas, from 1; 0 is none
     training: TrainingChoices = TrainingChoices()
     held_bounds: Bounds | None = None  # of the plot, so that its axes keep still during a drag
+
+    @property
+    def shows_fold(self) -> bool:
+        return self.plot == "validation" and 0 < self.fold <= self.folds

@@ -17,6 +17,7 @@ from margin_gui.figures.answer import Answer
 from margin_gui.figures.marks.primitives import Rect, Spot
 from margin_gui.figures.marks.theme import LIGHT, Theme
 from margin_gui.figures.marks.viewport import framed
+from margin_gui.figures.study import Fold, Study
 from margin_gui.models.fitting import assess
 from margin_gui.models.model import Model
 from margin_gui.models.multiclass import AnyFit, MulticlassFit, machines_of
@@ -116,6 +117,8 @@ class Stage:
     key_numbers: bool = False  # written on the canvas, for presenting
     caption: str = ""  # written on the canvas, such as "C = 10" during a sweep
     pointer: Pointer | None = None
+    study: Study | None = None  # the last sweep or search, which may be of an earlier scene
+    fold: Fold | None = None
     whole: Stage | None = None  # of a machine's stage: the one with all the classes
 
     @property

@@ -19,17 +19,18 @@ from margin_gui.core.points import Machine
 from margin_gui.core.scene import Document, Layer, Scene, View
 from margin_gui.core.steps import Steps
 from margin_gui.figures.answer import Question, answer
-from margin_gui.figures.panel_settings import COMPARISONS, CURVES, MATHS_PARTS, PanelSettings
+from margin_gui.figures.panel_settings import CURVES, MATHS_PARTS, MAX_SEED, PanelSettings
 from margin_gui.figures.plots.landscape import SLICES
-from margin_gui.figures.plots.plot_list import PLOTS
+from margin_gui.figures.plots.plot_list import PLOTS, studied
 from margin_gui.figures.stage import Stage
 from margin_gui.figures.training_run import START, Plan, playback_of
 from margin_gui.files.scenes.scene_record import SceneRecord, ViewRecord, checked_alpha, from_record, to_record
 from margin_gui.lessons.lesson_record import MAX_STEP_POINTS, Changes, Page, PanelRecord
-from margin_gui.models.model import one_of
+from margin_gui.models.model import Parameter, one_of
 from margin_gui.models.multiclass import machines_of
-from margin_gui.models.registry import choose, strategy, with_strategy
+from margin_gui.models.registry import PARAMETERS, choose, strategy, with_strategy
 from margin_gui.models.training import LOSS, METHODS, RATE, SEED, SPEED
+from margin_gui.models.validation import MAX_FOLDS
 
 
 def _shift(value: Any) -> tuple[float, ...]:
@@ -44,6 +45,10 @@ def _swapped(value: Any) -> bool:
     return value
 
 
+def _whole(name: str, least: int, most: int) -> Callable[[Any], int]:
+    return Parameter(name, name, "", least, (least, most), whole=True).checked
+
+
 # The names that a lesson file gives the pages' settings, each with its check.
 _OF_PAGES: dict[str, Callable[[Any], Any]] = {
     "plot": partial(one_of, "plot", PLOTS),
@@ -52,8 +57,13 @@ _OF_PAGES: dict[str, Callable[[Any], Any]] = {
     "slice": partial(one_of, "slice", SLICES),
     "shift": _shift,
     "maths": partial(one_of, "maths", MATHS_PARTS),
-    "compare": partial(one_of, "compare", COMPARISONS),
+    "parameter": lambda value: value if value == "" else one_of("parameter", PARAMETERS, value),
+    "folds": _whole("folds", 2, MAX_FOLDS),
+    "fold_seed": _whole("fold_seed", 0, MAX_SEED),
+    "fold": _whole("fold", 0, MAX_FOLDS),
 }
+# Version 1 has these as parts of the Compare page.
+_PLOT_OF_PART = {"pins": "", "sweep": "sweep", "test": "confusion"}
 _OF_TRAINING: dict[str, Callable[[Any], Any]] = {
     "method": partial(one_of, "method", METHODS),
     **{parameter.name: parameter.checked for parameter in (RATE, LOSS, START, SEED, SPEED)},
@@ -86,9 +96,13 @@ class Setup:
         view = replace(view, camera=view.camera.changed(changes.camera))
         selection = self.selection if changes.select is None else changes.select
         _check_rows(selection, scene)
-        panel = _changed_panel(self.panel, changes.panel)
+        record = dict(changes.panel)
+        moved = _PLOT_OF_PART[one_of("compare", _PLOT_OF_PART, record.pop("compare", "pins"))]
+        panel = _changed_panel(self.panel, record)
         step = self.training_step if changes.training_step is None else changes.training_step
         page = changes.page or self.page
+        if moved and page == "compare":
+            page, panel = "plots", replace(panel, plot=moved)
         if step is not None:
             one_of("page", ("training", "plots", "maths", "points"), page)  # the others put a run aside
             Plan.of(Stage(scene, view), panel.training)
@@ -99,6 +113,8 @@ class Setup:
         scene, view = self.document.scene, self.document.view
         solved = yield from answer(Question.of(scene, None, view.machine))
         stage = Stage(scene, view, solved, selection=self.rows, explaining=self.page == "maths")
+        if self.page == "plots":
+            stage = yield from studied(self.panel.plot, stage, self.panel)
         if self.training_step is None:
             return stage
         recording = Plan.of(stage, self.panel.training).record()

@@ -512,7 +512,7 @@
   </message>
   <message>
    <source>dual</source>
-   <translation>对偶问题</translation>
+   <translation>对偶目标值</translation>
   </message>
   <message>
    <source>So α = 0 means γ̂ ≥ 1 ({zero} here), 0 &lt; α &lt; {bound} means γ̂ = 1 ({free}), and α = {bound} means γ̂ ≤ 1 ({full}).</source>
@@ -532,7 +532,7 @@
   </message>
   <message>
    <source>primal</source>
-   <translation>原始问题</translation>
+   <translation>原始目标值</translation>
   </message>
   <message>
    <source>No dual value is above any primal value, so where the two are equal, both are optimal.</source>
@@ -1243,6 +1243,14 @@
    <translation>本步所用的点</translation>
   </message>
   <message>
+   <source>fold {number}</source>
+   <translation>第 {number} 折</translation>
+  </message>
+  <message>
+   <source>fitted without it: {wrong} of {n} wrong</source>
+   <translation>用其余各折训练：该折 {n} 个点中错 {wrong} 个</translation>
+  </message>
+  <message>
    <source>previous answer</source>
    <translation>上一次的解</translation>
   </message>
@@ -1415,6 +1423,34 @@
    <translation>w 的方向角（度）</translation>
   </message>
   <message>
+   <source>Precision</source>
+   <translation>查准率</translation>
+  </message>
+  <message>
+   <source>Recall</source>
+   <translation>查全率</translation>
+  </message>
+  <message>
+   <source>Test accuracy</source>
+   <translation>测试准确率</translation>
+  </message>
+  <message>
+   <source>Training accuracy</source>
+   <translation>训练准确率</translation>
+  </message>
+  <message>
+   <source>{name}: {value}</source>
+   <translation>{name}：{value}</translation>
+  </message>
+  <message>
+   <source>Predicted class</source>
+   <translation>预测类别</translation>
+  </message>
+  <message>
+   <source>True class</source>
+   <translation>真实类别</translation>
+  </message>
+  <message>
    <source>Over w₁ and w₂</source>
    <translation>w₁–w₂ 平面</translation>
   </message>
@@ -1567,6 +1603,58 @@
    <translation>请在“训练”页选择方法。</translation>
   </message>
   <message>
+   <source>Confusion matrix</source>
+   <translation>混淆矩阵</translation>
+  </message>
+  <message>
+   <source>ROC curve</source>
+   <translation>ROC 曲线</translation>
+  </message>
+  <message>
+   <source>Precision and recall</source>
+   <translation>P-R 曲线</translation>
+  </message>
+  <message>
+   <source>Sweep</source>
+   <translation>参数扫描</translation>
+  </message>
+  <message>
+   <source>Cross-validation</source>
+   <translation>交叉验证</translation>
+  </message>
+  <message>
+   <source>False positive rate</source>
+   <translation>假正例率</translation>
+  </message>
+  <message>
+   <source>True positive rate</source>
+   <translation>真正例率</translation>
+  </message>
+  <message>
+   <source>This needs training points of at least two classes.</source>
+   <translation>训练集中至少要有两个类别的样本点。</translation>
+  </message>
+  <message>
+   <source>Training set</source>
+   <translation>训练集</translation>
+  </message>
+  <message>
+   <source>Test set</source>
+   <translation>测试集</translation>
+  </message>
+  <message>
+   <source>{name} (test)</source>
+   <translation>{name}（测试集）</translation>
+  </message>
+  <message>
+   <source>Threshold t = {value}</source>
+   <translation>阈值 t = {value}</translation>
+  </message>
+  <message>
+   <source>{positive} against {negative}</source>
+   <translation>{positive} 对 {negative}</translation>
+  </message>
+  <message>
    <source>With w = 0 the two classes have the same vector.</source>
    <translation>w = 0 时，两类的参数向量相同。</translation>
   </message>
@@ -1579,6 +1667,30 @@
    <translation>{point}。选中一个点可查看它的数值。</translation>
   </message>
   <message>
+   <source>{model} has no C or γ to vary.</source>
+   <translation>{model}没有可调的 C 或 γ。</translation>
+  </message>
+  <message>
+   <source>Sweeping…</source>
+   <translation>正在扫描…</translation>
+  </message>
+  <message>
+   <source>Cross-validating…</source>
+   <translation>正在交叉验证…</translation>
+  </message>
+  <message>
+   <source>Out of date</source>
+   <translation>结果已过时</translation>
+  </message>
+  <message>
+   <source>Training error</source>
+   <translation>训练误差</translation>
+  </message>
+  <message>
+   <source>Test error</source>
+   <translation>测试误差</translation>
+  </message>
+  <message>
    <source>Margin 1/‖w‖</source>
    <translation>几何间隔 1/‖w‖</translation>
   </message>
@@ -1587,16 +1699,48 @@
    <translation>支持向量</translation>
   </message>
   <message>
-   <source>{name}: {value}</source>
-   <translation>{name}：{value}</translation>
-  </message>
-  <message>
    <source>The loss and ‖w‖ appear here once training starts.</source>
    <translation>开始训练后，这里会显示损失和 ‖w‖。</translation>
   </message>
   <message>
    <source>Step</source>
    <translation>迭代次数</translation>
+  </message>
+  <message>
+   <source>{n}-fold cross-validation</source>
+   <translation>{n} 折交叉验证</translation>
+  </message>
+  <message>
+   <source>{name}: {done} of {total} done</source>
+   <translation>{name}：已完成 {done}/{total}</translation>
+  </message>
+  <message>
+   <source>Validation error</source>
+   <translation>验证误差</translation>
+  </message>
+  <message>
+   <source>Error</source>
+   <translation>错误率</translation>
+  </message>
+  <message>
+   <source>Now: {model}</source>
+   <translation>当前：{model}</translation>
+  </message>
+  <message>
+   <source>{name} ({share})</source>
+   <translation>{name}（{share}）</translation>
+  </message>
+  <message>
+   <source>{name}, off the map</source>
+   <translation>{name}，超出图示范围</translation>
+  </message>
+  <message>
+   <source>Best: {model}</source>
+   <translation>最优：{model}</translation>
+  </message>
+  <message>
+   <source>Best so far: {model}</source>
+   <translation>目前最优：{model}</translation>
   </message>
   <message>
    <source>Margin γ̃</source>
@@ -1745,10 +1889,6 @@
   <message>
    <source>{model} has no {name} to sweep.</source>
    <translation>{model}没有可扫描的 {name}。</translation>
-  </message>
-  <message>
-   <source>A sweep needs points of both classes.</source>
-   <translation>两类都有样本点才能扫描。</translation>
   </message>
   <message>
    <source>Start from</source>
@@ -4423,34 +4563,6 @@
    <translation>答案中有不允许学生做的改动。</translation>
   </message>
   <message>
-   <source>Side by side</source>
-   <translation>并排对比</translation>
-  </message>
-  <message>
-   <source>Sweep</source>
-   <translation>参数扫描</translation>
-  </message>
-  <message>
-   <source>Test set</source>
-   <translation>测试集</translation>
-  </message>
-  <message>
-   <source>Predicted {label}</source>
-   <translation>预测为 {label}</translation>
-  </message>
-  <message>
-   <source>{right} of {n} point right</source>
-   <translation>{n} 个点中分对 {right} 个</translation>
-  </message>
-  <message>
-   <source>{right} of {n} points right</source>
-   <translation>{n} 个点中分对 {right} 个</translation>
-  </message>
-  <message>
-   <source>Truly {label}</source>
-   <translation>实际为 {label}</translation>
-  </message>
-  <message>
    <source>This share of each class is drawn hollow, and no solver sees it.</source>
    <translation>每类按此比例留作测试集，画成空心，不参与训练。</translation>
   </message>
@@ -4459,24 +4571,56 @@
    <translation>留出比例</translation>
   </message>
   <message>
-   <source>Training accuracy</source>
-   <translation>训练准确率</translation>
-  </message>
-  <message>
-   <source>Test accuracy</source>
-   <translation>测试准确率</translation>
-  </message>
-  <message>
-   <source>Counted for: {name}</source>
-   <translation>统计对象：{name}</translation>
-  </message>
-  <message>
-   <source>Hold some points out with the slider.</source>
-   <translation>拖动滑块，留出一些测试点。</translation>
-  </message>
-  <message>
    <source>Hold out from 0% to {most} of the points.</source>
    <translation>留出比例须在 0% 到 {most} 之间。</translation>
+  </message>
+  <message>
+   <source>Threshold</source>
+   <translation>阈值</translation>
+  </message>
+  <message>
+   <source>A point is predicted +1 when f is at least this.</source>
+   <translation>f 不小于该值时预测为 +1。</translation>
+  </message>
+  <message>
+   <source>Back to 0</source>
+   <translation>恢复为 0</translation>
+  </message>
+  <message>
+   <source>Or drag along the curve.</source>
+   <translation>也可以沿曲线拖动。</translation>
+  </message>
+  <message>
+   <source>Parameter to vary</source>
+   <translation>要调节的参数</translation>
+  </message>
+  <message>
+   <source>Runs the canvas through the values</source>
+   <translation>在画布上依次演示各个取值</translation>
+  </message>
+  <message>
+   <source>Start again</source>
+   <translation>重新计算</translation>
+  </message>
+  <message>
+   <source>Folds</source>
+   <translation>折数</translation>
+  </message>
+  <message>
+   <source>Show fold</source>
+   <translation>显示某一折</translation>
+  </message>
+  <message>
+   <source>none</source>
+   <translation>无</translation>
+  </message>
+  <message>
+   <source>Marks this fold’s points on the canvas, with the boundary that is fitted without them</source>
+   <translation>在画布上标出这一折的样本点，以及用其余各折训练出的决策边界</translation>
+  </message>
+  <message>
+   <source>{first} and {second}</source>
+   <translation>{first} 和 {second}</translation>
   </message>
   <message>
    <source>The soft-margin SVM, logistic regression, the perceptron and naive Bayes</source>
@@ -4515,44 +4659,12 @@
    <translation>移除第 {number} 个固定结果</translation>
   </message>
   <message>
-   <source>Now: {model}</source>
-   <translation>当前：{model}</translation>
-  </message>
-  <message>
    <source>A pinned model stays on the canvas, and refits as you move the points.</source>
    <translation>固定的模型会留在画布上，并随样本点的移动重新拟合。</translation>
   </message>
   <message>
    <source>{name}: {reason}</source>
    <translation>{name}：{reason}</translation>
-  </message>
-  <message>
-   <source>Plot of the sweep</source>
-   <translation>参数扫描图</translation>
-  </message>
-  <message>
-   <source>Parameter to sweep</source>
-   <translation>要扫描的参数</translation>
-  </message>
-  <message>
-   <source>Position in the sweep</source>
-   <translation>扫描位置</translation>
-  </message>
-  <message>
-   <source>This model has no C or γ to sweep.</source>
-   <translation>此模型没有可扫描的 C 或 γ。</translation>
-  </message>
-  <message>
-   <source>Sweeping…</source>
-   <translation>正在扫描…</translation>
-  </message>
-  <message>
-   <source>Try again</source>
-   <translation>重试</translation>
-  </message>
-  <message>
-   <source>The sweep was stopped.</source>
-   <translation>扫描已停止。</translation>
   </message>
   <message>
    <source>{one} vs the rest</source>
@@ -4872,7 +4984,7 @@
   </message>
   <message>
    <source>Move one α. The other class’s are all scaled by one factor, up to their bounds, to keep Σ αy = 0.</source>
-   <translation>调整一个 α 时，另一类的各个 α 按同一比例缩放（到上界为止），以保持 Σ αy = 0。</translation>
+   <translation>调整一个 α 时，另一类的各个 α 会按同一比例缩放（到上界为止），从而使 Σ αy = 0 始终成立。</translation>
   </message>
   <message>
    <source>In a challenge, the points and the model stay as they are.</source>
@@ -4893,6 +5005,10 @@
   <message>
    <source>Preparing the step…</source>
    <translation>正在准备步骤…</translation>
+  </message>
+  <message>
+   <source>This was stopped.</source>
+   <translation>计算已停止。</translation>
   </message>
   <message>
    <source>Training…</source>

@@ -19,7 +19,7 @@ from margin_gui.figures.canvas.picture import solved
 from margin_gui.figures.marks.primitives import Rect, Shape, Symbols, Text
 from margin_gui.figures.marks.text import text_width
 from margin_gui.figures.panel_settings import PanelSettings, TrainingChoices
-from margin_gui.figures.plots.plot_list import PLOTS
+from margin_gui.figures.plots.plot_list import PLOTS, studied
 from margin_gui.figures.stage import Pointer, Stage
 from margin_gui.figures.training_run import Plan, training_frames
 from margin_gui.models.training import LOSSES, Recording, Settings, Surface
@@ -36,9 +36,9 @@ def stage_of(scene, **changes):
 
 
 def marks(plot, stage, settings=None, size=SIZES[1]):
-    return [
-        mark for layer in PLOTS[plot].draw(stage, *size, settings or PanelSettings()).layers for mark in layer.marks
-    ]
+    settings = settings or PanelSettings(folds=2)
+    stage = finish(studied(plot, stage, settings))
+    return [mark for layer in PLOTS[plot].draw(stage, *size, settings).layers for mark in layer.marks]
 
 
 def texts(*arguments, **options):
@@ -85,7 +85,9 @@ def test_the_points_sit_on_the_models_own_loss(model, name):
 @pytest.mark.parametrize("plot", PLOTS)
 def test_text_is_whole_and_clear_of_other_text_and_of_the_points(qt, plot, size):
     for scene in (TRIAL, replace(EXAMPLES["overlapping"].scene(), choice=LOGISTIC.choice)):
-        figure = PLOTS[plot].draw(stage_of(scene, view=View(probe=(1, 1))), *size, PanelSettings())
+        settings = PanelSettings(folds=2)
+        stage = finish(studied(plot, stage_of(scene, view=View(probe=(1, 1))), settings))
+        figure = PLOTS[plot].draw(stage, *size, settings)
         written = [mark for layer in figure.layers for mark in layer.marks if isinstance(mark, Text) and mark.text]
         boxes = [box_of(text) for text in written]
         for at, (text, box) in enumerate(zip(written, boxes, strict=True)):

@@ -176,10 +176,16 @@ def test_nothing_trains_or_sweeps(user, bar):
     buttons = user.window.side.pages["training"].findChildren(QAbstractButton)
     assert buttons
     assert not any(button.isVisible() and button.isEnabled() for button in buttons)
-    user.store.set_panel(compare="sweep")
-    user.push(user.window.side.tabs["compare"])
-    sweep = user.window.side.pages["compare"].sweep
-    assert (sweep.message.text(), sweep.remedy.isVisible()) == ("Hidden for now", False)
+    user.push(user.window.side.tabs["plots"])
+    page = user.window.side.pages["plots"]
+    for plot in ("sweep", "validation"):
+        user.store.set_panel(plot=plot, fold=1)
+        user.settle()
+        assert (user.stage.study, user.stage.fold, page.view.remedy.isVisible()) == (None, None, False)
+        assert {type(mark) for layer in page.view.figure.layers for mark in layer.marks} == {Text}
+        assert not any(button.isVisible() for button in page.judging.findChildren(QAbstractButton))
+    user.choose(page.plots, "roc")  # of your own line
+    assert not (page.view.figure.handles or page.judging.threshold.isVisible())
 
 
 def test_leaving_gives_back_your_work_and_its_undo(user):

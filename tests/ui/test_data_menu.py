@@ -70,7 +70,7 @@ def test_holding_out_opens_the_test_set_and_switches_off_again(user):
     user.load(EXAMPLES["moons"].scene())
     user.command("hold-out")
     assert user.scene.points.held_out.sum() == 24
-    assert user.window.side.pages["compare"].test.isVisible()
+    assert user.window.side.pages["plots"].judging.hold_out.isVisible()
     user.command("hold-out")
     assert not user.scene.points.any_held_out
 

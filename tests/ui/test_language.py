@@ -31,7 +31,7 @@ from tests.ui.driver import CONTROL
 # Keys, formats, maths, encodings and people keep their names in Chinese.
 NAMES = """Margin English Language Ctrl Alt Shift Enter Esc Del Delete Backspace Page Up Down PgUp PgDown
     PNG SVG PDF GIF CSV LIBSVM LaTeX scikit learn dpi SMO KKT RBF Sigmoid Softmax softmax tanh log logit cos min max
-    coef UTF GBK Big JIS EUC Windows Mac Roman Edgar Anderson Fisher Kristen Gorman Palmer Station LTER"""
+    ROC AUC coef UTF GBK Big JIS EUC Windows Mac Roman Edgar Anderson Fisher Kristen Gorman Palmer Station LTER"""
 
 
 def own_texts(widget):
@@ -95,9 +95,7 @@ def test_each_model_is_explained_in_chinese(user, model):
         assert english(user) == set(), page
 
 
-@pytest.mark.parametrize(
-    ("page", "setting", "choices"), [("plots", "plot", PLOTS), ("compare", "compare", ("pins", "sweep", "test"))]
-)
+@pytest.mark.parametrize(("page", "setting", "choices"), [("plots", "plot", PLOTS), ("compare", "plot", ["output"])])
 def test_what_was_worked_out_in_english_is_shown_in_chinese(user, page, setting, choices):
     user.choose(user.window.side.findChildren(QComboBox)[0], "logistic")
     user.command(f"page-{page}")

@@ -90,9 +90,6 @@ def test_every_page_and_plot_shows_it(user, name):
         for plot in PLOTS:
             user.store.set_panel(plot=plot)
             user.settle()
-        for part in ("pins", "sweep", "test"):
-            user.store.set_panel(compare=part)
-            user.command("page-compare")
         user.command("page-maths")
         text = " ".join(browser.toPlainText() for browser in user.window.findChildren(QTextBrowser))
         assert MODELS[name].title in text and "Predicted +1, which is right." in text
@@ -118,7 +115,7 @@ def test_it_renders_or_is_refused_by_name(qt, tmp_path, capsys, name, subject):
     path = tmp_path / "a.svg"
     status = main(["render", "--example", "seven-points", "--model", name, "--subject", subject, "-o", str(path)])
     said = capsys.readouterr().err if status else path.read_text(encoding="utf-8")
-    if status or subject in ("landscape", "softmax", "curves"):
+    if status or subject in ("landscape", "softmax", "curves", "sweep", "validation"):
         assert MODELS[name].title in said
     elif (name, subject) == ("knn", "angle"):
         assert "A curved boundary has no angle" in said

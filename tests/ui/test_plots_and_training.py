@@ -12,9 +12,9 @@ from margin_gui.core.examples import seven_points
 from margin_gui.core.generators import generate
 from margin_gui.core.line import Line
 from margin_gui.core.scene import Layer, ModelChoice, Scene
+from margin_gui.core.steps import finish
 from margin_gui.figures.marks.primitives import Text
-from margin_gui.figures.panel_settings import COMPARISONS
-from margin_gui.figures.plots.plot_list import PLOTS
+from margin_gui.figures.plots.plot_list import PLOTS, studied
 from margin_gui.ui.dialogs.exporting.export_dialog import ExportDialog
 from margin_gui.ui.pages.side_column import PAGES
 from tests.ui.driver import LEFT, PLAIN, SHIFT
@@ -86,7 +86,7 @@ def test_no_page_scrolls_sideways_in_a_small_window(user, language, model):
     user.window.resize(1024, 768)
     user.load(edits.hold_out(Scene(generate("overlapping"), ModelChoice(model)), 0.25, 0))
     views = [("points", {}), ("maths", {}), ("training", {})]
-    views += [("plots", {"plot": name}) for name in PLOTS] + [("compare", {"compare": name}) for name in COMPARISONS]
+    views += [("plots", {"plot": name}) for name in PLOTS] + [("compare", {})]
     for name, settings in views:
         user.store.set_panel(**settings)
         user.store.open_page(name)
@@ -192,8 +192,10 @@ def test_too_high_a_rate_diverges_and_still_draws(user):
     user.slide(panel.scrubber, 1)
     assert "Lower the rate" in panel.ending.text()
     assert user.stage.playback.line.norm > 1e20
-    for each in PLOTS.values():
-        assert len(each.draw(user.stage, 795, 240, user.store.panel).layers) > 1
+    settings = replace(user.store.panel, folds=3)
+    for name, each in PLOTS.items():
+        stage = finish(studied(name, user.stage, settings))
+        assert sum(len(layer.marks) for layer in each.draw(stage, 795, 240, settings).layers) > 8
 
 
 def test_playing_goes_on_under_the_plots_and_waits_under_other_pages(user):
@@ -344,7 +346,7 @@ def test_presenting_enlarges_every_page_within_the_window(user, size, least):
     assert side.pages["points"].table.rowHeight(0) >= 23 * least
     window.appearance.present(False)
     user.settle()
-    assert (user.store.magnification, side.pages["compare"].sweep.view.zoom) == (1, 1)
+    assert (user.store.magnification, side.pages["plots"].view.zoom) == (1, 1)
     assert side.tabs["maths"].font().pixelSize() == 13
 
 

@@ -208,6 +208,7 @@ def test_version_1_plays_whichever_page_and_plot_it_names(user, tmp_path):
     path.write_text(json.dumps({"format": "margin-lesson", "version": 1, "title": "Old", "steps": steps}))
     user.window.documents.loading.open(path)
     user.settle()
+    shown[-3:] = [{"page": "compare"}, *({"page": "plots", "panel": {"plot": plot}} for plot in ("sweep", "confusion"))]
     for each in shown:
         assert user.window.side.pages[each["page"]].isVisible()
         assert all(getattr(user.store.panel, name) == value for name, value in each.get("panel", {}).items())

@@ -6,6 +6,7 @@ from margin_gui.core.equation import write_equation
 from margin_gui.core.i18n import tr
 from margin_gui.core.points import Points
 from margin_gui.core.scene import MAX_PINS, Pin
+from margin_gui.figures.answer import Answer
 from margin_gui.figures.canvas.captions import draw_key_card
 from margin_gui.figures.canvas.curved_boundary import draw_curves
 from margin_gui.figures.canvas.drawing import Drawing
@@ -14,6 +15,7 @@ from margin_gui.figures.marks.primitives import Shape, Stroke, Symbol
 from margin_gui.figures.marks.text import SMALL, elided
 from margin_gui.figures.marks.theme import Theme, faded
 from margin_gui.figures.stage import Playback, Stage
+from margin_gui.figures.study import Fold
 from margin_gui.models.fitting import assess
 from margin_gui.models.multiclass import AnyFit, MulticlassFit
 from margin_gui.models.registry import STRATEGIES, describe, strategy
@@ -84,8 +86,21 @@ def draw_playback(drawing: Drawing, playback: Playback, point_radius: float) -> 
     drawing.mark_points(drawing.stage.scene.points, playback.used, marker, tr("used in this step"))
 
 
-def _draw_boundary(drawing: Drawing, fit: AnyFit, stroke: Stroke) -> bool:
-    answer, threshold = drawing.stage.answer, drawing.stage.scene.threshold
+def draw_fold(drawing: Drawing, fold: Fold, point_radius: float) -> None:
+    """Its points, and the boundary that is fitted without them."""
+    points, colour, answer = drawing.stage.scene.points, drawing.theme.accent, fold.answer
+    if fold.whole is not points:
+        return
+    box = Symbol(Shape.DIAMOND, 2 * point_radius + 5, Stroke(colour, 1.6), faded(colour, 0.14))
+    drawing.mark_points(points, fold.rows, box, tr("fold {number}", number=fold.number))
+    stroke = Stroke(colour, 2.6, _PIN_DASHES[2])
+    if answer and (wrong := fold.errors) is not None and _draw_boundary(drawing, answer.fit, stroke, answer):
+        words = tr("fitted without it: {wrong} of {n} wrong", wrong=f"{wrong:,}", n=f"{len(fold.rows):,}")
+        drawing.keys.append(Key(words, stroke))
+
+
+def _draw_boundary(drawing: Drawing, fit: AnyFit, stroke: Stroke, answer: Answer | None = None) -> bool:
+    answer, threshold = answer or drawing.stage.answer, drawing.stage.scene.threshold
     if isinstance(fit, MulticlassFit):
         if not (answer and fit in answer.regions):
             return False

@@ -20,7 +20,7 @@ from margin_gui.figures.canvas.drawing import Drawing
 from margin_gui.figures.canvas.hyperplane import draw_hyperplane
 from margin_gui.figures.canvas.many_classes import draw_regions
 from margin_gui.figures.canvas.notices import distortion_note, troubled_machine
-from margin_gui.figures.canvas.overlays import draw_pins, draw_playback, draw_reference
+from margin_gui.figures.canvas.overlays import draw_fold, draw_pins, draw_playback, draw_reference
 from margin_gui.figures.canvas.pointer import draw_handles, draw_pointer, point_spots
 from margin_gui.figures.canvas.scatter import (
     FULL_RADIUS,
@@ -68,7 +68,9 @@ def solved(stage: Stage, width: float, height: float) -> Steps[Stage]:
     """The stage with a present answer for a picture of this size, and without the pointer: ready to export."""
     viewport = picture_viewport(stage.view, stage.scene.points, width, height)
     present = yield from answer(Question.of(stage.scene, viewport, stage.machine), stage.answer)
-    return replace(stage, answer=present, outdated=False, pointer=None)
+    if fold := stage.fold:
+        fold = replace(fold, answer=(yield from answer(Question.of(fold.scene, viewport), fold.answer)))
+    return replace(stage, answer=present, outdated=False, pointer=None, fold=fold)
 
 
 def picture(
@@ -103,6 +105,8 @@ def picture(
     if pointer:
         draw_handles(drawing, pointer)
     _draw_fits(drawing, radius)
+    if stage.fold and not stage.concealed:
+        draw_fold(drawing, stage.fold, radius)
     if pointer:
         draw_pointer(drawing, pointer, radius)
     drawing.place_labels()

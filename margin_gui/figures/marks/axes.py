@@ -66,10 +66,11 @@ def axes_marks(
     grid: bool = True,
     note: str = "",
     note_room: float = 0,
+    ticks: tuple[Ticks, Ticks] | None = None,
 ) -> list[Mark]:
     """`note_room` is kept free at the right of the lower title."""
     area = viewport.area
-    across, upright = ticks_of(viewport)
+    across, upright = ticks or ticks_of(viewport)
     xs = [viewport.spot((value, 0))[0] for value in across.values]
     ys = [viewport.spot((0, value))[1] for value in upright.values]
     marks: list[Mark] = []

@@ -13,15 +13,16 @@ from margin_gui.figures.marks.primitives import Colour, Figure, PaintLayer, Rect
 from margin_gui.figures.marks.text import LINE_HEIGHT, wrapped
 from margin_gui.figures.page.export_options import CANVAS, TRAINING, Export, Format, Ground
 from margin_gui.figures.panel_settings import PanelSettings
-from margin_gui.figures.plots.plot_list import PLOTS
+from margin_gui.figures.plots.plot_list import PLOTS, studied
 from margin_gui.figures.plots.sweep_plot import sweep_plot
 from margin_gui.figures.stage import Stage
-from margin_gui.figures.sweep import sweep_frames, sweepable
+from margin_gui.figures.study import sweepable
+from margin_gui.figures.sweep import sweep_frames, sweep_of
 from margin_gui.figures.training_run import distractions, training_frames
 
 _TITLE_SIZES = (22.0, 19.0, 16.0, 13.0, 10.0)
 _TITLE_MARGIN = 8
-_SWEEP_PLOT_HEIGHT = 135
+_SWEEP_PLOT_HEIGHT = 150
 
 
 class PlacedFigure(NamedTuple):
@@ -80,7 +81,7 @@ def styled(stage: Stage, export: Export) -> Stage:
 def answered(stage: Stage, width: float, height: float) -> Steps[Stage]:
     """With the answer to its own scene, whatever the screen had reached. A concealed answer is taken away."""
     if stage.concealed:
-        return replace(stage, answer=None, outdated=False, pointer=None)
+        return replace(stage, answer=None, outdated=False, pointer=None, study=None, fold=None)
     stage = yield from solved(stage, width, height)
     if stage.answer and stage.answer.refusal:
         raise InputError(stage.answer.refusal)
@@ -92,6 +93,9 @@ def still_layout(stage: Stage, export: Export, settings: PanelSettings) -> Steps
     frame = PageFrame(stage, export)
     size = frame.room.width, frame.room.height
     stage = yield from answered(styled(stage, export), *size)
+    earlier, stage = stage.study, (yield from studied(export.subject, stage, settings))
+    if stage.study and stage.study is not earlier and stage.study.trouble:
+        raise InputError(stage.study.trouble)
     figure = picture(stage, *size) if export.subject == CANVAS else PLOTS[export.subject].draw(stage, *size, settings)
     return frame.holding(PlacedFigure(figure, frame.room))
 
@@ -126,7 +130,6 @@ def film_layout(frames: Sequence[Stage], number: int, export: Export) -> Steps[P
     if not stage.playback and room.height >= 3 * _SWEEP_PLOT_HEIGHT:
         strip = room._replace(top=room.bottom - _SWEEP_PLOT_HEIGHT)
         room = room._replace(bottom=strip.top)
-        themed = [styled(each, export) for each in frames]
-        parts.append(PlacedFigure(sweep_plot(themed, strip.width, strip.height, number), strip))
+        parts.append(PlacedFigure(sweep_plot(sweep_of(frames), stage, strip.width, strip.height), strip))
     stage = yield from answered(stage, room.width, room.height)
     return frame.holding(PlacedFigure(picture(stage, room.width, room.height), room), *parts)

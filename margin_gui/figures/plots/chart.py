@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple, Self
 
@@ -10,7 +11,8 @@ import numpy as np
 
 from margin_gui.core.arrays import Floats, Rows
 from margin_gui.core.line import Line
-from margin_gui.core.scene import Bounds
+from margin_gui.core.numbers import short
+from margin_gui.core.scene import Bounds, Options
 from margin_gui.figures.marks import axes
 from margin_gui.figures.marks.legend import ROW_HEIGHT, Key, legend_marks
 from margin_gui.figures.marks.primitives import (
@@ -43,12 +45,34 @@ class Change(NamedTuple):
 
     line: Line | None = None
     shift: tuple[float, float] | None = None  # of the softmax vectors
+    threshold: float | None = None
+    options: Options | None = None  # of the model
 
 
 class Handle(NamedTuple):
     spot: Spot
     drag: Callable[[Spot], Change]
     area: Rect | None = None  # a press anywhere in here takes the handle
+    step: Callable[[int, int], Change] | None = None  # for an arrow key, right and up; else that is a short drag
+
+
+class Scale(Enum):
+    """How an axis is numbered."""
+
+    LINEAR = auto()
+    WHOLE = auto()
+    PERCENT = auto()
+    POWERS = auto()  # its coordinate is log₁₀ of the number
+
+
+class _Percents(axes.Ticks):
+    def label(self, value: float) -> str:
+        return f"{short(100 * value)}%"
+
+
+class _Powers(axes.Ticks):
+    def label(self, value: float) -> str:
+        return short(10.0 ** round(value)) if abs(value) < 3.5 else f"1e{short(round(value))}"
 
 
 class Dots(NamedTuple):
@@ -70,15 +94,22 @@ class Chart:
     """Axes in a `cell`. With None for a title, that axis has no numbers either: a neighbour shows them for both."""
 
     def __init__(
-        self, cell: Rect, bounds: Bounds, theme: Theme, heading: str, x_title: str | None, y_title: str | None = ""
+        self,
+        cell: Rect,
+        bounds: Bounds,
+        theme: Theme,
+        heading: str,
+        x_title: str | None,
+        y_title: str | None = "",
+        scales: tuple[Scale, Scale] = (Scale.LINEAR, Scale.LINEAR),
     ) -> None:
-        self.theme = theme
+        self.theme, self._scales = theme, scales
         area = chart_area(cell, bool(heading), bool(y_title))
         if x_title is None:
             area = area._replace(bottom=max(cell.bottom - _GUTTER, area.bottom))
         if y_title is None:
             area = area._replace(left=cell.left + _GUTTER)
-        elif not y_title:  # long tick labels need some of the title's room back
+        elif not y_title and scales[0] is Scale.LINEAR:  # long tick labels need some of the title's room back
             area = area._replace(left=max(area.left, cell.left + 8 + _tick_width(Viewport(area, bounds))))
         self.area, self.viewport = area, Viewport(area, bounds)
         self.backdrop: Sequence[Mark] = ()  # its picture is kept for as long as it is the same object
@@ -127,7 +158,7 @@ class Chart:
     def layers(self) -> list[PaintLayer]:
         heading = axes.heading_mark(self._heading, self._cell, self.area, self.theme)
         return [
-            PaintLayer(_axes_marks(self.viewport, *self._titles, self.theme), self._cell, steady=True),
+            PaintLayer(_axes_marks(self.viewport, *self._titles, self.theme, self._scales), self._cell, steady=True),
             PaintLayer(self.backdrop, self.area, steady=True),
             PaintLayer(self.marks, self.area),
             PaintLayer([heading, *self.in_front], self._cell),
@@ -138,12 +169,22 @@ _legend_marks = lru_cache(maxsize=2)(legend_marks)
 
 
 @lru_cache(maxsize=12)
-def _axes_marks(viewport: Viewport, x_title: str | None, y_title: str | None, theme: Theme) -> list[Mark]:
+def _axes_marks(
+    viewport: Viewport, x_title: str | None, y_title: str | None, theme: Theme, scales: tuple[Scale, Scale]
+) -> list[Mark]:
     def is_wanted(text: Text) -> bool:
         return (x_title if text.spot[1] > viewport.area.bottom + 1 else y_title) is not None
 
-    marks = axes.axes_marks(viewport, x_title or "", y_title or "", theme)
+    across, upright = map(_numbered, axes.ticks_of(viewport), scales)
+    marks = axes.axes_marks(viewport, x_title or "", y_title or "", theme, ticks=(across, upright))
     return [mark for mark in marks if not isinstance(mark, Text) or is_wanted(mark)]
+
+
+def _numbered(ticks: axes.Ticks, scale: Scale) -> axes.Ticks:
+    if scale in (Scale.WHOLE, Scale.POWERS):
+        whole = [value for value in ticks.values if math.isclose(value, round(value), abs_tol=1e-9)]
+        ticks = axes.Ticks(max(ticks.step, 1), whole, 0)
+    return {Scale.PERCENT: _Percents, Scale.POWERS: _Powers}.get(scale, axes.Ticks)(*ticks)
 
 
 @lru_cache(maxsize=12)

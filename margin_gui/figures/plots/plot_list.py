@@ -3,15 +3,27 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import translatable
+from margin_gui.core.steps import Steps
 from margin_gui.figures.canvas.notices import NothingToPlot
 from margin_gui.figures.marks.primitives import PaintLayer, Text
 from margin_gui.figures.marks.text import LINE_HEIGHT, NORMAL, wrapped
 from margin_gui.figures.panel_settings import PanelSettings
-from margin_gui.figures.plots import angle, landscape, softmax, training_curves
+from margin_gui.figures.plots import (
+    angle,
+    confusion,
+    landscape,
+    roc,
+    softmax,
+    sweep_plot,
+    training_curves,
+    validation_plot,
+)
 from margin_gui.figures.plots.chart import Dots, PlotFigure
 from margin_gui.figures.plots.on_curve import draw_loss, draw_output
 from margin_gui.figures.stage import Stage
+from margin_gui.figures.study import SWEEP, VALIDATION, Study, Topic, study
 
 
 @dataclass(frozen=True)
@@ -20,6 +32,7 @@ class Plot:
     hint: str  # translatable; empty where the plot itself says what to do
     compose: Callable[[Stage, float, float, PanelSettings], PlotFigure]
     is_costly: bool = False  # to draw for a new line, so it follows a drag on the canvas less often
+    starts_group: bool = False  # in the list of plots
 
     def draw(self, stage: Stage, width: float, height: float, settings: PanelSettings) -> PlotFigure:
         """Where there is nothing to plot, the figure is a sentence that says why."""
@@ -52,4 +65,22 @@ PLOTS: dict[str, Plot] = {
     "curves": Plot(
         translatable("Training curves"), translatable("Choose the method on the Training page."), training_curves.draw
     ),
+    "confusion": Plot(translatable("Confusion matrix"), "", confusion.draw, starts_group=True),
+    "roc": Plot(translatable("ROC curve"), "", roc.draw_roc),
+    "precision-recall": Plot(translatable("Precision and recall"), "", roc.draw_precision_recall),
+    SWEEP: Plot(translatable("Sweep"), "", sweep_plot.draw, starts_group=True),
+    VALIDATION: Plot(translatable("Cross-validation"), "", validation_plot.draw),
 }
+
+
+def studied(plot: str, stage: Stage, settings: PanelSettings) -> Steps[Stage]:
+    """With the whole of the sweep or the search that this plot draws, if it draws one."""
+    if plot not in (SWEEP, VALIDATION) or stage.concealed:
+        return stage
+    topic, earlier = Topic.of(plot, stage.scene, settings), stage.study
+    if not topic.parameters or (earlier and earlier.topic == topic and earlier.is_complete):
+        return stage
+    try:
+        return replace(stage, study=(yield from study(topic, stage.scene.class_names)))
+    except InputError as error:
+        return replace(stage, study=Study(topic, trouble=str(error)))

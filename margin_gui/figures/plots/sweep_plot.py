@@ -1,178 +1,167 @@
-"""The plot of what changes along a sweep: the margin, the support vectors and the errors."""
+"""What changes along a sweep: the error rates, the margin and the support vectors. A search shares its curves."""
 
 import math
-from collections.abc import Callable, Sequence
-from itertools import groupby
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
+from margin_gui.core.arrays import Floats
 from margin_gui.core.i18n import tr
-from margin_gui.core.measurement import Measurement
-from margin_gui.core.numbers import short
-from margin_gui.core.scene import Bounds, Layer
-from margin_gui.figures.marks.axes import Ticks
-from margin_gui.figures.marks.primitives import (
-    DASHED,
-    Box,
-    Colour,
-    Figure,
-    Mark,
-    PaintLayer,
-    Path,
-    Rect,
-    Shape,
-    Stroke,
-    Symbol,
-    Symbols,
-    Text,
-)
-from margin_gui.figures.marks.text import NORMAL, SMALL, elided, text_width
-from margin_gui.figures.marks.theme import Theme
-from margin_gui.figures.marks.viewport import Viewport
+from margin_gui.core.numbers import percent, short
+from margin_gui.core.scene import Bounds
+from margin_gui.figures.canvas.notices import NothingToPlot, require_revealed
+from margin_gui.figures.canvas.pointer import dot
+from margin_gui.figures.marks.legend import Key
+from margin_gui.figures.marks.primitives import DASHED, Box, PaintLayer, Path, Rect, Spot, Stroke, Text
+from margin_gui.figures.marks.text import LARGE
+from margin_gui.figures.marks.theme import Theme, faded
+from margin_gui.figures.panel_settings import PanelSettings
+from margin_gui.figures.plots.chart import Change, Chart, Handle, PlotFigure, Scale, below_legend, layers_of
 from margin_gui.figures.stage import Stage
-from margin_gui.figures.sweep import swept_values
-from margin_gui.models.result import Fit, Status
+from margin_gui.figures.study import SWEEP, Study, Sweep, Topic, present_values
 
-_LEFT, _TOP, _RIGHT, _BOTTOM = 50, 28, 14, 38
+_AXIS_ROOM = 40  # for the numbers and the title under the lowest chart
+_LEAST_HEIGHT, _LEAST_WIDTH = 75, 200  # of each chart
+_NOWHERE = (-1e4, -1e4)
 
 
 class Series(NamedTuple):
     name: str
-    values: list[float]  # NaN where a frame has no answer
-    colour: Colour
-    dashes: tuple[float, ...] = ()
+    values: Floats  # NaN where there is no answer
+    stroke: Stroke
 
 
-class SweepChart(NamedTuple):
-    series: list[Series]
-    logarithmic: bool = False
-    counts: bool = False
+def shown_study(plot: str, stage: Stage, settings: PanelSettings) -> tuple[Study, bool]:
+    """The study that has something to draw, and whether it is still the scene's."""
+    require_revealed(stage)
+    topic, study = Topic.of(plot, stage.scene, settings), stage.study
+    if not topic.parameters:
+        raise NothingToPlot(tr("{model} has no C or γ to vary.", model=tr(stage.model.title)), "soft")
+    if study and study.topic == topic and study.trouble:
+        raise NothingToPlot(study.trouble)
+    if study and study.found and (study.topic.plot, study.topic.parameters) == (plot, topic.parameters):
+        return study, study.topic == topic
+    raise NothingToPlot(tr("Sweeping…") if plot == SWEEP else tr("Cross-validating…"))
 
 
-def sweep_plot(
-    frames: Sequence[Stage], width: float, height: float, current: int | None = None, between: float | None = None
-) -> Figure:
-    """Margin, support vectors and errors against the swept value.
-
-    `current` is the position of a frame to mark. Without one, `between` marks a value that no frame has.
-    """
-    swept, values = swept_values(frames)
-    charts, xs = _charts(frames), np.log10(values).tolist()
-    cursor = xs[current] if current is not None else math.log10(between) if between else None
-    marks: list[Mark] = []
-    areas, theme = _areas(len(charts), width, height), frames[0].theme
-    for chart, area in zip(charts, areas, strict=True):
-        is_lowest = area.bottom == areas[-1].bottom
-        marks += _chart_marks(chart, xs, area, theme, current, cursor, numbered=is_lowest)
-        if is_lowest:
-            marks.append(Text((area.centre[0], area.bottom + 28), tr(swept.symbol), theme.ink, NORMAL))
-    return Figure(width, height, [PaintLayer(marks)])
+def as_stale(figure: PlotFigure, theme: Theme) -> PlotFigure:
+    whole = Rect(0, 0, figure.width, figure.height)
+    words = Text(whole.centre, tr("Out of date"), theme.ink, LARGE, bold=True, backing=theme.ground)
+    return replace(figure, layers=[*figure.layers, PaintLayer([Box(whole, faded(theme.ground, 0.7)), words])])
 
 
-def frame_at(frames: Sequence[Stage], width: float, height: float, x: float, pressed_x: float) -> int:
-    """The frame under `x`, in the chart of `sweep_plot` where the press began."""
-    areas = _areas(len(_charts(frames)), width, height)
-    area = min(areas, key=lambda each: abs(each.centre[0] - pressed_x))
-    return round(min(max((x - area.left) / area.width, 0), 1) * (len(frames) - 1))
+def option_handle(chart: Chart, grid: dict[str, Sequence[float]], present: Sequence[float]) -> Handle:
+    """A press takes the nearest values of one or two parameters, which lie along the chart's axes."""
+
+    def nearest(powers: Sequence[float], steps: Sequence[int] = (0, 0)) -> Change:
+        options = {}
+        for (name, values), power, step in zip(grid.items(), powers, steps, strict=False):
+            at = int(np.abs(np.log10(values) - min(power, math.log10(values[-1]))).argmin())
+            options[name] = values[min(max(at + step, 0), len(values) - 1)]
+        return Change(options=options)
+
+    def drag(spot: Spot) -> Change:
+        return nearest(chart.viewport.point(spot))
+
+    def step(right: int, up: int) -> Change:
+        return nearest(np.log10(present).tolist(), (right, up) if len(grid) > 1 else (right + up,))
+
+    return Handle(_NOWHERE, drag, chart.area, step)
 
 
-def _areas(count: int, width: float, height: float) -> list[Rect]:
-    """One above the other on a shared axis, or side by side in a low strip."""
-    if height > max(width / 2.2, 200):
-        tall, right = max((height - _BOTTOM) / count, _TOP + 20), max(width - _RIGHT, _LEFT + 20)
-        return [Rect(_LEFT, at * tall + _TOP, right, (at + 1) * tall) for at in range(count)]
-    room = max(width / count, _LEFT + _RIGHT + 20)
-    bottom = max(height - _BOTTOM, _TOP + 20)
-    return [Rect(at * room + _LEFT, _TOP, (at + 1) * room - _RIGHT, bottom) for at in range(count)]
-
-
-def _charts(frames: Sequence[Stage]) -> list[SweepChart]:
-    model, theme = frames[0].model, frames[0].theme
-    fits = [frame.best for frame in frames]
-
-    def series(name: str, read: Callable[[Fit, Measurement], float | None], colour: Colour) -> Series:
-        found = [read(f, f.measured) if f and f.measured and f.status is Status.OPTIMAL else None for f in fits]
-        return Series(name, [math.nan if value is None else value for value in found], colour)
-
-    errors = [series(tr("Errors"), lambda _, measured: measured.errors, theme.negative)]
-    if frames[0].scene.points.any_held_out:
-        tested = series(tr("Test"), lambda _, measured: measured.test_errors, theme.ink)
-        errors.append(tested._replace(dashes=DASHED))
-    if Layer.SUPPORT not in model.layers:
-        margin = series(tr("Margin"), lambda fit, _: fit.margin, theme.measure)
-        return [SweepChart([margin]), SweepChart(errors, counts=True)]
-    margin = series(tr("Margin 1/‖w‖"), lambda _, measured: 1 / measured.norm if measured.norm else None, theme.measure)
-    support = series(
-        tr("Support vectors"), lambda fit, _: None if fit.support is None else len(fit.support), theme.accent
-    )
-    return [SweepChart([margin], logarithmic=True), SweepChart([support], counts=True), SweepChart(errors, counts=True)]
-
-
-def _chart_marks(
-    chart: SweepChart,
-    xs: list[float],
-    area: Rect,
+def parameter_chart(
+    cell: Rect,
+    values: Sequence[float],
+    series: Sequence[Series],
+    present: float,
     theme: Theme,
-    current: int | None,
-    cursor: float | None,
-    numbered: bool,
-) -> list[Mark]:
-    heights = np.array([series.values for series in chart.series], float)
-    heights = np.log10(heights) if chart.logarithmic else heights
+    titles: tuple[str, str | None],
+    scale: Scale = Scale.PERCENT,
+) -> Chart:
+    """Curves over a parameter, with a rule at its present value. `titles` are the heading and the parameter's."""
+    xs, heights = np.log10(values), np.array([each.values for each in series])
+    heights = np.log10(heights) if scale is Scale.POWERS else heights
     known = heights[np.isfinite(heights)].tolist() or [0.0]
-    if chart.logarithmic:
+    if scale is Scale.POWERS:
         low, high = math.floor(min(known)), math.floor(max(known)) + 1.0
     else:
-        low, high = min(*known, 0), max(*known, 1 if chart.counts else 0)
+        low, high = min(*known, 0), max(*known, {Scale.WHOLE: 2, Scale.PERCENT: 0.05}.get(scale, 0))
     room = 0.07 * (high - low or 1)
-    viewport = Viewport(area, Bounds(xs[0], xs[-1], low - room, high + room))
-    marks = _frame_marks(chart, viewport, theme, numbered)
-    if cursor is not None and xs[0] <= cursor <= xs[-1]:
-        x = viewport.spot((cursor, 0))[0]
-        marks.append(Path([(x, area.top), (x, area.bottom)], Stroke(theme.muted, 1.2)))
-
-    left = area.left - _LEFT / 2
-    for series, ys in zip(chart.series, heights, strict=True):
-        spots = [viewport.spot(point) for point in zip(xs, ys, strict=True)]
-        for is_known, run in groupby(spots, lambda spot: math.isfinite(spot[1])):
-            if is_known:
-                marks.append(Path(list(run), Stroke(series.colour, 2.2, series.dashes)))
-        title = series.name
-        if current is not None:
-            title = tr("{name}: {value}", name=title, value=short(series.values[current], 3))
-            if math.isfinite(ys[current]):
-                marks.append(Symbols([spots[current]], Symbol(Shape.CIRCLE, 4.5, Stroke(theme.ground), series.colour)))
-        if len(chart.series) > 1:
-            marks.append(
-                Path([(left, area.top - 13), (left + 20, area.top - 13)], Stroke(series.colour, 2.2, series.dashes))
-            )
-            left += 25
-        title = elided(title, SMALL, max(area.right + _RIGHT - left, 20), bold=True)
-        marks.append(Text((left, area.top - 13), title, series.colour, SMALL, anchor=0, bold=True))
-        left += text_width(title, SMALL, bold=True) + 14
-    return marks
+    chart = Chart(cell, Bounds(xs[0], xs[-1], low - room, high + room), theme, *titles, scales=(Scale.POWERS, scale))
+    if values[0] <= present <= values[-1]:
+        chart.curve(np.log10([present, present]), np.array([low - room, high + room]), Stroke(theme.muted, 1.4))
+    for each, ys in zip(series, heights, strict=True):
+        known_at = np.flatnonzero(np.isfinite(ys))
+        for run in np.split(known_at, np.flatnonzero(np.diff(known_at) > 1) + 1) if len(known_at) else ():
+            chart.marks.append(Path(chart.spots(xs[run], ys[run]), each.stroke))
+        if present in values and math.isfinite(y := ys[values.index(present)]):
+            chart.mark((math.log10(present), y), dot(each.stroke.colour, theme, 5))
+    return chart
 
 
-def _frame_marks(chart: SweepChart, viewport: Viewport, theme: Theme, numbered: bool) -> list[Mark]:
-    area, bounds = viewport.area, viewport.bounds
-    marks: list[Mark] = []
-    upright = Ticks.across(bounds.bottom, bounds.top, area.height, 24)
-    for value in upright.values:
-        if not (chart.logarithmic or chart.counts) or math.isclose(value, round(value), abs_tol=1e-9):
-            y = viewport.spot((0, value))[1]
-            text = _power(value) if chart.logarithmic else upright.label(value)
-            marks.append(Path([(area.left, y), (area.right, y)], Stroke(theme.grid)))
-            marks.append(Text((area.left - 5, y), text, theme.muted, SMALL, anchor=1))
-    every = math.ceil(44 / viewport.scale[0])
-    for power in range(math.ceil(bounds.left), math.floor(bounds.right) + 1):
-        if power % every == 0:
-            x = viewport.spot((power, 0))[0]
-            marks.append(Path([(x, area.top), (x, area.bottom)], Stroke(theme.grid)))
-            if numbered:
-                marks.append(Text((x, area.bottom + 11), _power(power), theme.muted, SMALL))
-    return [*marks, Box(area, stroke=Stroke(theme.rule))]
+def with_value(series: Series, values: Sequence[float], present: float, is_share: bool = True) -> str:
+    """Its name, and its value where the parameter is at one of the swept values."""
+    if present not in values or math.isnan(value := float(series.values[values.index(present)])):
+        return series.name
+    return tr("{name}: {value}", name=series.name, value=percent(value) if is_share else short(value, 3))
 
 
-def _power(exponent: float) -> str:
-    return short(10.0**exponent) if abs(exponent) < 3.5 else f"1e{short(round(exponent))}"
+def training_series(values: Floats, theme: Theme) -> Series:
+    return Series(tr("Training error"), values, Stroke(theme.ink, 2.2))
+
+
+def unseen_stroke(theme: Theme) -> Stroke:
+    """For points that the model did not see."""
+    return Stroke(theme.negative, 2.6, DASHED)
+
+
+def draw(stage: Stage, width: float, height: float, settings: PanelSettings) -> PlotFigure:
+    study, is_current = shown_study(SWEEP, stage, settings)
+    assert isinstance(study.found, Sweep)
+    figure = sweep_plot(study.found, stage, width, height)
+    return figure if is_current else as_stale(figure, stage.theme)
+
+
+def sweep_plot(sweep: Sweep, stage: Stage, width: float, height: float) -> PlotFigure:
+    theme, values, symbol = stage.theme, sweep.values, tr(sweep.parameter.symbol)
+    (present,) = present_values(stage.scene, [sweep.parameter.name])
+    errors = [training_series(sweep.column("error"), theme)]
+    if np.isfinite(tested := sweep.column("test_error")).any():
+        errors.append(Series(tr("Test error"), tested, unseen_stroke(theme)))
+    is_svm = np.isfinite(support := sweep.column("support")).any()
+    margin = Series(tr("Margin 1/‖w‖") if is_svm else tr("Margin"), sweep.column("margin"), Stroke(theme.measure, 2.2))
+    others = [
+        (margin, Scale.POWERS if is_svm else Scale.LINEAR),
+        (Series(tr("Support vectors"), support, Stroke(theme.accent, 2.2)), Scale.WHOLE),
+    ]
+    parts = [("", errors, Scale.PERCENT)]
+    parts += [
+        (with_value(each, values, present, is_share=False), [each], scale)
+        for each, scale in others
+        if np.isfinite(each.values).any()
+    ]
+
+    room = below_legend(width, height, 1)
+    cells = _cells(room, len(parts))
+    charts = [
+        parameter_chart(
+            cell, values, series, present, theme, (heading, symbol if cell.bottom == room.bottom else None), scale
+        )
+        for cell, (heading, series, scale) in zip(cells, parts, strict=False)
+    ]
+    keys = [Key(with_value(each, values, present), each.stroke) for each in errors]
+    handles = [option_handle(chart, {sweep.parameter.name: values}, [present]) for chart in charts]
+    return PlotFigure(width, height, layers_of(charts, keys, room), handles)
+
+
+def _cells(room: Rect, count: int) -> list[Rect]:
+    """One above the other on a shared axis, with the first the tallest. In a low strip, as many as fit side by side."""
+    tall = (room.height - _AXIS_ROOM) / (count + 0.4)
+    if tall >= _LEAST_HEIGHT and room.width < 2.2 * room.height:
+        edges = [room.top, *(room.top + (at + 0.4) * tall for at in range(1, count)), room.bottom]
+        return [room._replace(top=edges[at], bottom=edges[at + 1]) for at in range(count)]
+    count = max(1, min(count, int(room.width / _LEAST_WIDTH)))
+    wide = room.width / count
+    return [room._replace(left=at * wide, right=(at + 1) * wide) for at in range(count)]

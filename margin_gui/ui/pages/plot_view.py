@@ -7,14 +7,16 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
 
+from margin_gui.core import edits
 from margin_gui.core.arrays import NO_ROWS
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
-from margin_gui.core.scene import Bounds, ModelChoice
+from margin_gui.core.scene import Bounds, ModelChoice, Options, Scene
 from margin_gui.figures.canvas.pointer import HANDLE_REACH, nearest_row
 from margin_gui.figures.marks.primitives import Figure, Spot
-from margin_gui.figures.plots.chart import Handle, PlotFigure
+from margin_gui.figures.plots.chart import Change, Handle, PlotFigure
 from margin_gui.figures.plots.plot_list import PLOTS, Plot
+from margin_gui.figures.study import SWEEP
 from margin_gui.models.registry import MODELS
 from margin_gui.ui.canvas.figure_view import FigureView
 from margin_gui.ui.state.store import Store
@@ -41,6 +43,7 @@ class PlotView(FigureView):
         self.remedy.hide()
         self._grip: Spot = (0, 0)  # from the cursor to the handle
         self._held_bounds: Bounds | None = None
+        self._swept_to: Scene | None = None
         self.setMinimumSize(240, 150)
         self.setAccessibleDescription(tr("The arrow keys move the marker, or select the next point."))
         store.interrupted.connect(self._let_go)
@@ -107,7 +110,9 @@ class PlotView(FigureView):
         if direction is None or self._held:
             return
         self.redraw()
-        if self.figure.handles:
+        if self.figure.handles and (step := self.figure.handles[0].step):
+            self._apply(step(direction[0], -direction[1]))
+        elif self.figure.handles:
             handle = self.figure.handles[0]
             reach = _LONG_NUDGE if event.modifiers() & Modifier.ShiftModifier else _NUDGE
             self._drag(handle, (handle.spot[0] + reach * direction[0], handle.spot[1] + reach * direction[1]))
@@ -153,14 +158,30 @@ class PlotView(FigureView):
 
     def _drag(self, handle: Handle, spot: Spot) -> None:
         try:
-            line, shift = handle.drag(spot)
+            change = handle.drag(spot)
         except InputError as error:
             self.store.complain(error)
             return
-        if shift:
-            self.store.set_panel(shift=shift)
-        if line:
-            self.store.preview(replace(self.store.scene, line=line))
+        self._apply(change)
+
+    def _apply(self, change: Change) -> None:
+        if change.shift:
+            self.store.set_panel(shift=change.shift)
+        if change.line:
+            self.store.preview(replace(self.store.scene, line=change.line))
+        if change.threshold is not None:
+            self.store.attempt(lambda: self.store.preview(edits.set_threshold(self.store.scene, change.threshold or 0)))
+        if change.options:
+            self.try_options(change.options)
+
+    def try_options(self, options: Options) -> None:
+        """However often a sweep is played and scrubbed, it is one step of undo: this replaces its last."""
+        store = self.store
+        if store.panel.plot == SWEEP and store.history.present.scene is self._swept_to and store.history.past:
+            store.history.retract()
+        scene = replace(store.scene, choice=store.scene.choice.with_options(**options))
+        self._swept_to = scene if store.panel.plot == SWEEP else None
+        store.preview(scene)
 
     def _let_go(self) -> None:
         self._held, self._held_bounds = None, None

@@ -14,6 +14,8 @@ from margin_gui.figures.plots.landscape import SLICES
 from margin_gui.figures.plots.on_curve import OUTPUTS
 from margin_gui.figures.plots.plot_list import PLOTS
 from margin_gui.figures.stage import Stage
+from margin_gui.ui.pages.compare.held_out import JUDGING_PLOTS
+from margin_gui.ui.pages.compare.judging import Judging
 from margin_gui.ui.pages.plot_view import PlotView
 from margin_gui.ui.state.lesson_run import playing
 from margin_gui.ui.state.store import Store
@@ -33,12 +35,25 @@ class PlotsPanel(Panel):
         trainer.changed.connect(self.schedule_refresh)
         self.view = PlotView(store)
         self.plots = self._chooser(tr("Plot"), "plot", {name: plot.title for name, plot in PLOTS.items()})
+        for name, plot in PLOTS.items():
+            if plot.starts_group:
+                self.plots.insertSeparator(self.plots.findData(name))
+        self.plots.setMaxVisibleItems(self.plots.count())
+        self.judging = Judging(store, self.view)
         self.curves = self._chooser(tr("The curve"), "curve", {name: each.title for name, each in OUTPUTS.items()})
         self.slices = self._chooser(tr("The two parameters"), "slice", {name: each[0] for name, each in SLICES.items()})
         hint = tr("The plot and the canvas change places")
         self.swap = button(tr("⇄ Swap"), lambda: store.set_panel(swapped=not store.panel.swapped), hint)
         self.swap.setCheckable(True)
-        choosers = row(self.plots, self.curves, self.slices, self.swap, margins=(12, 8, 12, 8), stretch=self.plots)
+        choosers = row(
+            self.plots,
+            self.curves,
+            self.slices,
+            self.judging.parameter,
+            self.swap,
+            margins=(12, 8, 12, 8),
+            stretch=self.plots,
+        )
         self._choosers = holder(choosers)
 
         self.hint = label(role="muted", wrap=True)
@@ -50,9 +65,9 @@ class PlotsPanel(Panel):
         self._transport = holder(row(self.play, self.reset, spacing=4))
         words = column(self.hint, self.advice)
         self._footer = holder(row(words, self.example, self._transport, margins=(12, 4, 12, 4), stretch=words))
-        for occasional in (self.curves, self.slices, self.advice, self.example):
+        for occasional in (self.curves, self.slices, self.judging, self.judging.parameter, self.advice, self.example):
             occasional.hide()  # or the first layout would make room for them all
-        self.setLayout(column(self._choosers, self.view, self._footer, spacing=0, stretch=self.view))
+        self.setLayout(column(self._choosers, self.view, self.judging, self._footer, spacing=0, stretch=self.view))
 
     def refresh(self, stage: Stage) -> None:
         settings, trainer = self.store.panel, self._trainer
@@ -62,6 +77,7 @@ class PlotsPanel(Panel):
         is_landscape = plot == "landscape" and not stage.concealed
         self.curves.setVisible(plot == "output")
         self.slices.setVisible(is_landscape and plot in stage.model.own_plots)
+        self.judging.setVisible(plot in JUDGING_PLOTS)
         self.swap.setChecked(settings.swapped)
         # A lesson says what to do and has its own buttons. Presented, it also leaves the choice of plot to its steps.
         self._choosers.setVisible(not (in_lesson and self.store.magnification > 1))

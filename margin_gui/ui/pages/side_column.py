@@ -36,7 +36,7 @@ Policy = QSizePolicy.Policy
 
 def build_page(name: str, store: Store, trainer: Trainer) -> QWidget:
     """Launch does not wait for the pages' code."""
-    from margin_gui.ui.pages.compare.compare_page import ComparePanel
+    from margin_gui.ui.pages.compare.pins import PinsPage
     from margin_gui.ui.pages.maths import MathsPanel
     from margin_gui.ui.pages.plots import PlotsPanel
     from margin_gui.ui.pages.points.points_page import PointsPanel
@@ -47,7 +47,7 @@ def build_page(name: str, store: Store, trainer: Trainer) -> QWidget:
         "maths": lambda: MathsPanel(store),
         "plots": lambda: PlotsPanel(store, trainer),
         "training": lambda: TrainingPanel(store, trainer),
-        "compare": lambda: ComparePanel(store),
+        "compare": lambda: PinsPage(store),
     }
     return builders[name]()
 

@@ -75,7 +75,6 @@ class LastUsed:
     """It lasts while the window is open. No lesson or file holds it."""
 
     sort: tuple[str, bool] | None = None  # of the table of points: a column's key, and whether it descends
-    swept: str = ""  # the parameter
     split: Split = field(default_factory=Split)
     recipe: GeneratorChoices | None = None
     export: LastExport | None = None

@@ -1,1 +1,1 @@
-"""Results side by side, a sweep, and a test set."""
+"""Judging models: results side by side, a test set, and the controls of the plots that judge."""

@@ -107,7 +107,11 @@ class PinsPage(Panel):
             self.removers[at].setAccessibleName(tr("Remove pin {number}", number=at + 1))
         self.note = label(role="muted", wrap=True)
         self.setLayout(
-            column(row(self.pin_classics, self.remove_all, None), scroll_area(column(grid, self.note, None)))
+            column(
+                row(self.pin_classics, self.remove_all, None),
+                scroll_area(column(grid, self.note, None)),
+                margins=(12, 8, 12, 8),
+            )
         )
 
     def refresh(self, stage: Stage) -> None:
