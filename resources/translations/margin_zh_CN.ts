@@ -1699,6 +1699,14 @@
    <translation>支持向量</translation>
   </message>
   <message>
+   <source>Each machine is trained by itself. Choose one to watch it learn.</source>
+   <translation>各二分类器分别训练。选定一个，即可观察其训练过程。</translation>
+  </message>
+  <message>
+   <source>Training shows one line at a time. Choose One against the rest, and then a machine.</source>
+   <translation>训练过程每次只显示一条直线。请先选择“一对其余”，再选定一个二分类器。</translation>
+  </message>
+  <message>
    <source>The loss and ‖w‖ appear here once training starts.</source>
    <translation>开始训练后，这里会显示损失和 ‖w‖。</translation>
   </message>

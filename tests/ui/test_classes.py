@@ -16,16 +16,19 @@ from margin_gui.core.generators import generate
 from margin_gui.core.line import Line
 from margin_gui.core.points import Machine, Points
 from margin_gui.core.scene import Document, ModelChoice, Names, Scene
+from margin_gui.core.steps import finish
 from margin_gui.figures.canvas.pointer import handle_spots
 from margin_gui.lessons.freedoms import breach
 from margin_gui.lessons.lesson_record import Changes, Task
 from margin_gui.lessons.setup import Setup, changes_between
 from margin_gui.ui.actions.menus import CLASS_TOOLS
+from margin_gui.ui.dialogs.exporting.export_dialog import ExportDialog
 from margin_gui.ui.dialogs.forms import ClassWeightsDialog, NamesDialog, WeightDialog
 from margin_gui.ui.dialogs.gallery import Gallery
 from margin_gui.ui.dialogs.generator_dialog import GeneratorDialog
 from margin_gui.ui.dialogs.importing.import_dialog import ImportDialog
-from tests.ui.dialogs import come_back, drop, shown
+from margin_gui.ui.documents.recovery_copy import RecoveryCopy
+from tests.ui.dialogs import answer, come_back, drop, pick, shown
 from tests.ui.driver import LEFT, PLAIN, RIGHT
 from tests.ui.random_user import RandomUser
 from tests.ui.test_import_dialog import select
@@ -276,6 +279,59 @@ def test_a_lesson_step_sets_all_of_it_and_a_task_guards_it():
     for free in (needed, *(needed - {name} for name in needed)):
         task = Task(text="", goal=(), may_change=tuple(free))
         assert bool(breach(task, THREE, end.document.scene)) == (free != needed)
+
+
+def weighted_machine(user):
+    scene = edits.set_class_weight(edits.set_weights(THREE, np.array([0]), 3), "balanced")
+    user.store.apply(replace(scene, choice=ModelChoice("soft", multiclass="ovr")))
+    user.settle()
+    choose_machine(user, "B vs the rest")
+
+
+def is_weighted_machine(user):
+    points = user.scene.points
+    return (points.own_weights[0], points.class_weight, user.stage.machine) == (3, "balanced", Machine(1))
+
+
+def test_it_all_outlives_saving_and_a_challenge(user, tmp_path):
+    weighted_machine(user)
+    user.command("challenge-1")
+    assert not tool(user, "add-class").isEnabled()
+    assert not tool(user, "class-3").isVisible()
+    user.command("challenge-leave")
+    assert is_weighted_machine(user)
+    user.command("save")
+    pick(user, tmp_path / "three.margin")
+    user.command("new")
+    drop(user, tmp_path / "three.margin")
+    user.settle()
+    assert is_weighted_machine(user)
+
+
+def test_it_all_is_recovered(user):
+    weighted_machine(user)
+    (work,) = user.store.unsaved()
+    finish((left := RecoveryCopy()).write(work))
+    left.release()
+    user.load(THREE)
+    user.command("recover")
+    answer(user, "Recover")
+    assert is_weighted_machine(user)
+
+
+@pytest.mark.parametrize("title", ["All classes", "B vs the rest"])
+def test_many_classes_are_copied_and_exported(user, tmp_path, title):
+    weighted_machine(user)
+    choose_machine(user, title)
+    user.command("copy-image")
+    assert not QApplication.clipboard().image().isNull()
+    user.command("export")
+    (dialog,) = shown(user, ExportDialog)
+    for index in reversed(range(dialog.form.subject.count())):
+        user.choose(dialog.form.subject, dialog.form.subject.itemData(index))
+    user.push(dialog.save)
+    pick(user, tmp_path / "three.png")
+    assert (tmp_path / "three.png").read_bytes().startswith(b"\x89PNG")
 
 
 def run_random_user(user, example, seed, actions):

@@ -9,13 +9,15 @@ from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
 from margin_gui.core.numbers import short
 from margin_gui.core.scene import Bounds, Layer
-from margin_gui.figures.canvas.notices import NothingToPlot, require_two_classes
+from margin_gui.figures.canvas.notices import NothingToPlot
 from margin_gui.figures.canvas.pointer import dot
 from margin_gui.figures.marks.primitives import Rect, Stroke, Symbols
 from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.plots.chart import Chart, PlotFigure, axis_span, rounded_up, side_by_side, stacked
 from margin_gui.figures.stage import Playback, Stage
 from margin_gui.figures.training_run import Plan, playback_of
+from margin_gui.models.multiclass import machines_of
+from margin_gui.models.registry import strategy
 
 _OPENING_STEPS, _OPENING_WORK = 1000, 2_000_000  # the second is steps times points
 _MOST_DOTTED = 25
@@ -24,8 +26,13 @@ _LEAST_FOR_TWO = 260  # the height at which ‖w‖ gets a strip below the loss
 
 def draw(stage: Stage, width: float, height: float, settings: PanelSettings) -> PlotFigure:
     """Up to the step on show. An export without one shows the opening steps of the run."""
-    if stage.model.trainers:
-        require_two_classes(stage)
+    if stage.model.trainers and stage.two_class is None:
+        if machines_of(stage.scene.points, stage.scene.choice):
+            raise NothingToPlot(tr("Each machine is trained by itself. Choose one to watch it learn."))
+        if strategy(stage.scene.choice) == "softmax":
+            raise NothingToPlot(
+                tr("Training shows one line at a time. Choose One against the rest, and then a machine.")
+            )
     try:
         plan = Plan.of(stage, settings.training)
         playback = stage.playback or (None if stage.pointer else _opening(plan))

@@ -76,7 +76,8 @@ class MachineChooser(QWidget):
 
     def _choose_strategy(self) -> None:
         scene, name = self._store.scene, self.strategy.currentData()
-        if name != strategy(scene.choice):
+        # The list can be a frame behind a change of model.
+        if name != strategy(scene.choice) and name in self._store.stage.model.strategies:
             self._store.apply(replace(scene, choice=with_strategy(scene.choice, name)))
 
 
