@@ -7,13 +7,14 @@ from typing import Any
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.numbers import parse_number
-from margin_gui.core.scene import Layer
+from margin_gui.core.scene import Camera, Layer
 from margin_gui.figures.marks.theme import SCREEN_THEMES
 from margin_gui.figures.page.export_options import (
     CANVAS,
     PER_INCH,
     PRESETS,
     SCREEN_DPI,
+    SPACE,
     TRAINING,
     USUAL_SIZE,
     WINDOW,
@@ -54,6 +55,15 @@ def add_export_flags(parser: ArgumentParser) -> None:
     add("--show", action="append", default=[], metavar="LAYERS", help="such as hulls, which is hidden at first")
     add("--embed-scene", action="store_true", help="the PNG carries its scene, and can be opened like one")
 
+    add = parser.add_argument_group(
+        "the space view", "With --subject space. Its GIF is a lift and a turn."
+    ).add_argument
+    add("--azimuth", type=float, metavar="DEGREES", help="0 has x1 running to the right (default: 25)")
+    add("--elevation", type=float, metavar="DEGREES", help="from 0, the side, to 90, above (default: 17)")
+    add("--zoom", type=float, metavar="FACTOR", help="from 0.5 to 8")
+    add("--lift", type=float, metavar="SHARE", help="from 0, flat on the floor, to 1 (the default)")
+    add("--edge-on", action="store_const", const=True, help="look along the separating plane")
+
     group = parser.add_argument_group("training and sweeps", "A GIF shows the model's training, or else a sweep.")
     add, add_film = group.add_argument, group.add_mutually_exclusive_group().add_argument
     add_film("--sweep", metavar="C|gamma", help="the parameter of a GIF, or of --subject sweep or validation")
@@ -78,14 +88,18 @@ def described_export(arguments: Namespace) -> Export:
         arguments.title.encode(errors="replace").decode(),
         embed_scene=arguments.embed_scene,
     )
+    if format is Format.GIF and export.subject == SPACE and not (export.film or arguments.train):
+        export = replace(export, subject=CANVAS, film=SPACE)
     export.check()
+    if _camera_flags(arguments) and arguments.subject not in (SPACE, WINDOW):
+        raise InputError("--azimuth, --elevation, --zoom, --lift and --edge-on go with --subject space.")
     if arguments.panel and export.subject != WINDOW:
         raise InputError("--panel goes with --subject window.")
     if arguments.folds is not None and export.subject not in (VALIDATION, WINDOW):
         raise InputError("--folds goes with --subject validation or --subject window.")
     if arguments.curve and export.subject not in ("output", WINDOW):
         raise InputError("--curve goes with --subject output or --subject window.")
-    if _training_flags(arguments) and (arguments.sweep or not (arguments.train or format is Format.GIF)):
+    if _training_flags(arguments) and (export.film or not (arguments.train or format is Format.GIF)):
         raise InputError("--method, --rate, --loss and --start go with a GIF of training, or with --train.")
     asks_for_training = format is Format.GIF and (arguments.train or _training_flags(arguments))
     return replace(export, film=TRAINING) if asks_for_training else export
@@ -108,6 +122,18 @@ def _varies_parameters(arguments: Namespace) -> bool:
 
 def hidden_layers(arguments: Namespace, stage: Stage) -> frozenset[Layer]:
     return (stage.view.hidden | _layers(arguments.hide)) - _layers(arguments.show)
+
+
+def chosen_camera(arguments: Namespace, camera: Camera) -> Camera:
+    """The flags laid over `camera`. An angle takes a scene's view off the edge of its plane."""
+    given = _camera_flags(arguments)
+    if "elevation" in given and "edge_on" in given:
+        raise InputError("--edge-on looks from the side, so it takes no --elevation.")
+    return camera.changed({"edge_on": False, **given} if given.keys() & {"azimuth", "elevation"} else given)
+
+
+def _camera_flags(arguments: Namespace) -> dict[str, Any]:
+    return {name: value for name in vars(Camera()) if (value := getattr(arguments, name)) is not None}
 
 
 def training_choices(arguments: Namespace, stage: Stage, chosen: TrainingChoices) -> TrainingChoices:

@@ -7,6 +7,7 @@ from pathlib import Path
 from margin_gui.cli.document import adjust, check_output, check_source, load, naming_source
 from margin_gui.cli.export_flags import (
     add_export_flags,
+    chosen_camera,
     described_export,
     hidden_layers,
     study_settings,
@@ -48,6 +49,7 @@ def run(arguments: Namespace) -> int:
     stage, settings, page = _first_stage(arguments)
     stage = replace(stage, theme=SCREEN_THEMES.get(arguments.theme, stage.theme))
     stage = replace(stage, view=replace(stage.view, hidden=usually_hidden(stage, export)))
+    stage = replace(stage, view=replace(stage.view, camera=chosen_camera(arguments, stage.view.camera)))
     export = replace(export, hidden=hidden_layers(arguments, stage))
     settings, window = replace(settings, training=training_choices(arguments, stage, settings.training)), None
     settings = replace(settings, curve=arguments.curve or settings.curve)

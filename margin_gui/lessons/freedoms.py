@@ -23,6 +23,7 @@ OF_POINTS = {
     "class_weight": translatable("Class weights"),
     "standardise": translatable("Standardise"),
     "score": translatable("Probe’s score"),  # only a control: the probe is always free
+    "camera": translatable("Space view"),  # likewise
 }
 OF_LINE = {
     "equation": translatable("Equation"),
@@ -70,6 +71,7 @@ def controls_of(task: Task) -> tuple[str, ...]:
         "weights": solution.weights is not None,
         "class_weight": solution.class_weight is not UNSET,
         "alpha": solution.alpha,
+        "camera": solution.camera,
         "model": solution.model,
         "multiclass": solution.multiclass,
         "machine": solution.machine is not UNSET,

@@ -117,6 +117,9 @@ OF_SCENE: dict[str, Callable[[Stage], Value]] = {
     "weakest": _weakest,
     "selected": lambda stage: len(stage.selection),
     "separable": lambda stage: "yes" if closest_pair(stage.scene.points) else "no",
+    "lift": lambda stage: stage.view.camera.lift,
+    "elevation": lambda stage: 0.0 if stage.view.camera.edge_on else stage.view.camera.elevation,
+    "edge_on": lambda stage: "yes" if stage.view.camera.edge_on else "no",
     "step": step_number,
     "percent_of_best": _percent,
     "percent_of_dual": _dual_percent,
@@ -216,7 +219,7 @@ def words_for(name: str) -> dict[str, str]:
     """The values of a quantity that is a word, each with its translatable title. A number has none."""
     if name == "model":
         return {model.name: model.title for model in MODELS.values()}
-    if name in ("separable", "weakest"):
+    if name in ("separable", "weakest", "edge_on"):
         return {"yes": translatable("Yes"), "no": translatable("No")}
     return dict(PARAMETERS[name].choices) if name in PARAMETERS else {}
 

@@ -12,7 +12,7 @@ from margin_gui.core.numbers import short
 from margin_gui.core.scene import Layer
 from margin_gui.figures.marks.theme import GREY, LIGHT, Theme
 
-CANVAS, WINDOW, TRAINING = "canvas", "window", "training"
+CANVAS, WINDOW, TRAINING, SPACE = "canvas", "window", "training", "space"
 SCREEN_DPI = 96
 PER_INCH = {"px": SCREEN_DPI, "mm": 25.4, "cm": 2.54, "in": 1}
 MOST_TITLE_LETTERS = 200
@@ -90,7 +90,7 @@ PRESETS = {
 class Export:
     format: Format = Format.PNG
     subject: str = CANVAS  # of a still picture: CANVAS, WINDOW or a side plot's id
-    film: str = ""  # of a GIF: TRAINING or the parameter to sweep; empty takes the first that the model has
+    film: str = ""  # of a GIF: TRAINING, SPACE or the parameter to sweep; empty takes the first that the model has
     size: Size = USUAL_SIZE
     ground: Ground = Ground.WHITE
     grey: bool = False
@@ -116,7 +116,7 @@ class Export:
         if self.format is Format.GIF and self.ground is Ground.TRANSPARENT:
             raise InputError(tr("A GIF cannot have a transparent ground."))
         if self.format is Format.GIF and self.subject != CANVAS:
-            raise InputError(tr("A GIF shows the canvas only."))
+            raise InputError(tr("A GIF shows the canvas or the space view only."))
         if self.film and self.format is not Format.GIF:
             raise InputError(tr("Only a GIF can show training or a sweep."))
 

@@ -11,10 +11,11 @@ from margin_gui.core.steps import Steps
 from margin_gui.figures.canvas.picture import picture, solved
 from margin_gui.figures.marks.primitives import Colour, Figure, PaintLayer, Rect, Text
 from margin_gui.figures.marks.text import LINE_HEIGHT, wrapped
-from margin_gui.figures.page.export_options import CANVAS, TRAINING, Export, Format, Ground
+from margin_gui.figures.page.export_options import CANVAS, SPACE, TRAINING, Export, Format, Ground
 from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.plots.plot_list import PLOTS, studied
 from margin_gui.figures.plots.sweep_plot import sweep_plot
+from margin_gui.figures.space.space_plot import lift_and_turn
 from margin_gui.figures.stage import Stage
 from margin_gui.figures.study import sweepable
 from margin_gui.figures.sweep import sweep_frames, sweep_of
@@ -68,7 +69,7 @@ class PageFrame:
 
 def usually_hidden(stage: Stage, export: Export) -> frozenset[Layer]:
     """The layers that are off until the user chooses: those of the view, and more in a film of training."""
-    is_training = export.format is Format.GIF and (export.film or next(iter(films(stage)), "")) == TRAINING
+    is_training = export.format is Format.GIF and (export.film or next(iter(films(stage)))) == TRAINING
     return stage.view.hidden | distractions(stage.model) if is_training else stage.view.hidden
 
 
@@ -103,22 +104,22 @@ def still_layout(stage: Stage, export: Export, settings: PanelSettings) -> Steps
 def films(stage: Stage) -> dict[str, str]:
     """What a GIF of this model can show, with titles."""
     found = {TRAINING: tr("Training")} if stage.model.trainers else {}
-    return found | {p.name: tr("Sweep of {name}", name=tr(p.symbol)) for p in sweepable(stage.scene.choice)}
+    found |= {p.name: tr("Sweep of {name}", name=tr(p.symbol)) for p in sweepable(stage.scene.choice)}
+    return found | {SPACE: tr("The space view: a lift and a turn")}
 
 
 def film_name(stage: Stage, export: Export) -> str:
     if stage.concealed:
         raise InputError(tr("The solver’s answers are hidden during a challenge."))
-    if name := export.film or next(iter(films(stage)), ""):
-        return name
-    model = tr(stage.model.title)
-    raise InputError(tr("{model} has no training and no parameter to sweep, so there is no GIF.", model=model))
+    return export.film or next(iter(films(stage)))
 
 
 def film_frames(stage: Stage, export: Export, settings: PanelSettings) -> Steps[list[Stage]]:
     """The slow part of a GIF, which does not depend on how it is to look."""
     export.check()
-    if (name := film_name(stage, export)) != TRAINING:
+    if (name := film_name(stage, export)) == SPACE:
+        return lift_and_turn((yield from answered(stage, *export.size.layout)))
+    if name != TRAINING:
         return (yield from sweep_frames(stage, name))
     return (yield from training_frames((yield from answered(stage, *export.size.layout)), settings.training))
 
@@ -127,6 +128,8 @@ def film_layout(frames: Sequence[Stage], number: int, export: Export) -> Steps[P
     """One frame. A sweep has its plot underneath, where there is room."""
     frame, stage = PageFrame(frames[number], export), styled(frames[number], export)
     room, parts = frame.room, []
+    if film_name(stage, export) == SPACE:
+        return frame.holding(PlacedFigure(PLOTS[SPACE].draw(stage, room.width, room.height, PanelSettings()), room))
     if not stage.playback and room.height >= 3 * _SWEEP_PLOT_HEIGHT:
         strip = room._replace(top=room.bottom - _SWEEP_PLOT_HEIGHT)
         room = room._replace(bottom=strip.top)

@@ -22,6 +22,7 @@ from margin_gui.figures.plots import (
 )
 from margin_gui.figures.plots.chart import Dots, PlotFigure
 from margin_gui.figures.plots.on_curve import draw_loss, draw_output
+from margin_gui.figures.space import space_plot
 from margin_gui.figures.stage import Stage
 from margin_gui.figures.study import SWEEP, VALIDATION, Study, Topic, study
 
@@ -51,6 +52,7 @@ class Plot:
 
 PLOTS: dict[str, Plot] = {
     "output": Plot(translatable("Score to output"), "", draw_output),
+    "space": Plot(translatable("Space (3D)"), translatable("Drag to turn, and scroll to zoom."), space_plot.draw),
     "loss": Plot(translatable("Loss of each point"), "", draw_loss),
     "angle": Plot(translatable("Margin by angle"), translatable("Drag the marker to turn your line."), angle.draw),
     "landscape": Plot(

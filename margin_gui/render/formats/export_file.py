@@ -9,8 +9,8 @@ from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
 from margin_gui.core.scene import Document
 from margin_gui.core.steps import Steps, finish
-from margin_gui.figures.page.export_options import Export, Format
-from margin_gui.figures.page.page_layout import film_frames, film_layout, still_layout, styled
+from margin_gui.figures.page.export_options import SPACE, Export, Format
+from margin_gui.figures.page.page_layout import film_frames, film_layout, film_name, still_layout, styled
 from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.stage import Stage
 from margin_gui.files.disk import write_atomically
@@ -64,4 +64,4 @@ def _gif(frames: list[Stage], export: Export) -> Steps[bytes]:
     def frame(number: int) -> QImage:
         return finish(export_image(PageContent(finish(film_layout(frames, number, export))), export))
 
-    return (yield from gif_bytes(len(frames), frame))
+    return (yield from gif_bytes(len(frames), frame, is_motion=film_name(frames[0], export) == SPACE))

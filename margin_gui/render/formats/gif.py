@@ -11,17 +11,18 @@ from margin_gui.core.steps import Steps
 
 _EXACT_COLOURS = 64
 _RUNNING_MS, _FRAME_MS_LIMITS = 8000, (400, 1000)  # never too quick to follow a step
+_MOTION_MS = 80
 _FIRST_MS, _LAST_MS = 1200, 2500
 
 
-def gif_bytes(count: int, frame: Callable[[int], QImage]) -> Steps[bytes]:
+def gif_bytes(count: int, frame: Callable[[int], QImage], is_motion: bool = False) -> Steps[bytes]:
     """`frame` draws the picture of that number, from 0. The film loops, and rests at both ends."""
     samples = []
     for number in sorted({0, count // 3, 2 * count // 3, count - 1}):
         yield 0.0
         samples.append(_colours(frame(number)))
     palette = _Palette(samples)
-    pace = int(np.clip(_RUNNING_MS / count, *_FRAME_MS_LIMITS))
+    pace = _MOTION_MS if is_motion else int(np.clip(_RUNNING_MS / count, *_FRAME_MS_LIMITS))
     chunks: list[bytes] = []
     before = None
     for number in range(count):

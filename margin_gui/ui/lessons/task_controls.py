@@ -22,6 +22,7 @@ from margin_gui.ui.pages.line.many_classes import MachineChooser
 from margin_gui.ui.pages.line.model_panel import ChoiceControl, NumberControl
 from margin_gui.ui.pages.line.your_line import LineControls
 from margin_gui.ui.pages.your_alpha import AlphaSliders
+from margin_gui.ui.pages.space_controls import SpaceControls
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.trainer import Trainer
 from margin_gui.ui.widgets.controls import SymbolLabel, button, column, label, named, row, set_items, steady_label
@@ -153,6 +154,7 @@ class TaskControls(Panel):
         self.training = TaskTraining(store, trainer, names) if "training" in names or "rate" in names else None
         self.alpha = AlphaSliders(store) if "alpha" in names else None
         self.score = TaskScore(store) if "score" in names else None
+        self.space = SpaceControls(store) if "camera" in names else None
         self.standardise = button(tr("Standardise"), store.standardise) if "standardise" in names else None
         self.flip = button(tr("Flip the label"), self._flip) if "labels" in names else None
         self.machines = MachineChooser(store, names) if "multiclass" in names or "machine" in names else None
@@ -179,6 +181,7 @@ class TaskControls(Panel):
             self.alpha,
             self.training,
             self.score,
+            self.space,
             self.standardise,
             self.flip,
         )

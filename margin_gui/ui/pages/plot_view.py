@@ -4,40 +4,47 @@ import math
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QNativeGestureEvent, QWheelEvent
 
 from margin_gui.core import edits
 from margin_gui.core.arrays import NO_ROWS
 from margin_gui.core.errors import InputError
-from margin_gui.core.i18n import tr
+from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.scene import Bounds, ModelChoice, Options, Scene
 from margin_gui.figures.canvas.pointer import HANDLE_REACH, nearest_row
 from margin_gui.figures.marks.primitives import Figure, Spot
 from margin_gui.figures.plots.chart import Change, Handle, PlotFigure
 from margin_gui.figures.plots.plot_list import PLOTS, Plot
 from margin_gui.figures.study import SWEEP
+from margin_gui.figures.space.space_plot import SpaceFigure
 from margin_gui.models.registry import MODELS
 from margin_gui.ui.canvas.figure_view import FigureView
+from margin_gui.ui.pages.space_controls import KEYS, Turntable
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.widgets.controls import button
 from margin_gui.ui.widgets.panel import Throttle
 
 Cursor, Key, Modifier = Qt.CursorShape, Qt.Key, Qt.KeyboardModifier
 _ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
+_NEIGHBOURS: dict[int, int] = {Key.Key_N: 1, Key.Key_P: -1}
+_PINCH = Qt.NativeGestureType.ZoomNativeGesture
 _COSTLY_INTERVAL_MS = 100
 _NUDGE, _LONG_NUDGE = 3, 15  # figure units
+_CHART_KEYS = translatable("The arrow keys move the marker, or select the next point.")
+_SPACE_KEYS = translatable("The arrow keys turn the view, + and − zoom, and N and P select a point.")
 
 
 class PlotView(FigureView):
     """Shows the plot with this id, or without one the open plot."""
 
     def __init__(self, store: Store, plot_id: str = "") -> None:
+        self.figure = PlotFigure(0, 0, ())  # events already arrive during the construction
         super().__init__(store)
         self._plot_id = plot_id
+        self.turntable = Turntable(self, store, self.redraw)
         self._held: Handle | None = None
         self._rare_redraws = Throttle(self, self.redraw, _COSTLY_INTERVAL_MS)
-        self.figure = PlotFigure(0, 0, ())
         self.remedy = button("", self._switch_model, role="primary")
         self.remedy.setParent(self)
         self.remedy.hide()
@@ -45,7 +52,6 @@ class PlotView(FigureView):
         self._held_bounds: Bounds | None = None
         self._swept_to: Scene | None = None
         self.setMinimumSize(240, 150)
-        self.setAccessibleDescription(tr("The arrow keys move the marker, or select the next point."))
         store.interrupted.connect(self._let_go)
 
     def schedule_redraw(self) -> None:
@@ -59,11 +65,21 @@ class PlotView(FigureView):
     def _plot(self) -> Plot:
         return PLOTS[self._plot_id or self.store.panel.plot]
 
+    @property
+    def _turns(self) -> bool:
+        return isinstance(self.figure, SpaceFigure)
+
     def draw(self, width: float, height: float) -> Figure:
         plot = self._plot
         self.setAccessibleName(tr(plot.title))
         settings = replace(self.store.panel, held_bounds=self._held_bounds)
-        self.figure = plot.draw(self.store.stage, width, height, settings)
+        stage = self.store.stage
+        if camera := self.turntable.passing:
+            stage = replace(stage, view=replace(stage.view, camera=camera))
+        self.figure = plot.draw(stage, width, height, settings)
+        if isinstance(self.figure, SpaceFigure) and self.turntable.follow(self.figure.camera):
+            return self.draw(width, height)
+        self.setAccessibleDescription(tr(_SPACE_KEYS if self._turns else _CHART_KEYS))
         if model := self.figure.better_model:
             self.remedy.setText(tr("Switch to {model}", model=tr(MODELS[model].title)))
             self.remedy.adjustSize()
@@ -76,11 +92,13 @@ class PlotView(FigureView):
             return
         self.redraw()  # a handle must act on the present line
         spot = self.spot_of(event)
+        if self._turns:
+            self.turntable.press(spot)
+            return
         self._held, self._held_bounds = self._handle_at(spot), self.figure.bounds
         if self._held is None:
             self._held_bounds = None
-            extend = bool(event.modifiers() & (Modifier.ShiftModifier | Modifier.ControlModifier))
-            self._select(self._row_at(spot), extend)
+            self._click(event)
         elif math.dist(spot, self._held.spot) <= HANDLE_REACH:
             self._grip = self._held.spot[0] - spot[0], self._held.spot[1] - spot[1]
         else:
@@ -94,17 +112,43 @@ class PlotView(FigureView):
         if self._held:
             self._drag(self._held, (x + self._grip[0], y + self._grip[1]))
             cursor = Cursor.ClosedHandCursor
+        elif self.turntable.is_held:
+            self.turntable.drag(spot)
+            cursor = Cursor.ClosedHandCursor
         elif handle := self._handle_at(spot):
             cursor = Cursor.OpenHandCursor if math.dist(spot, handle.spot) <= HANDLE_REACH else Cursor.CrossCursor
         else:
-            cursor = Cursor.ArrowCursor if self._row_at(spot) is None else Cursor.PointingHandCursor
+            elsewhere = Cursor.OpenHandCursor if self._turns else Cursor.ArrowCursor
+            cursor = elsewhere if self._row_at(spot) is None else Cursor.PointingHandCursor
         self.viewport().setCursor(cursor)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if self._held and event.button() == Qt.MouseButton.LeftButton:
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
+        if self._held:
             self.store.commit()
+        elif self.turntable.release():
+            self._click(event)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and self._is_for_space(event):
+            event.accept()  # else + and − would zoom the canvas
+            return True
+        return bool(super().event(event))
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == _PINCH and self._turns:
+            self.turntable.zoom(1 + event.value())
+            return True
+        return bool(super().viewportEvent(event))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self._is_for_space(event):
+            if event.key() in KEYS:
+                self.turntable.key(event)
+            elif self.figure.dots:
+                self._select_next(_NEIGHBOURS[event.key()])
+            return
         direction = _ARROWS.get(Key(event.key()))
         event.setAccepted(direction is not None)
         if direction is None or self._held:
@@ -125,11 +169,22 @@ class PlotView(FigureView):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
+        self.turntable.release()
         if self._held or self.store.is_dragging:
             self.store.commit()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()  # pyqtgraph would zoom
+        event.setAccepted(self._turns)
+        if self._turns:
+            self.turntable.wheel(event)
+
+    def _is_for_space(self, event: QKeyEvent) -> bool:
+        is_plain = not event.modifiers() & (Modifier.ControlModifier | Modifier.AltModifier)
+        return self._turns and is_plain and (event.key() in KEYS or event.key() in _NEIGHBOURS)
+
+    def _click(self, event: QMouseEvent) -> None:
+        extend = bool(event.modifiers() & (Modifier.ShiftModifier | Modifier.ControlModifier))
+        self._select(self._row_at(self.spot_of(event)), extend)
 
     def _handle_at(self, spot: Spot) -> Handle | None:
         handles = self.figure.handles

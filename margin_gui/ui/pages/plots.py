@@ -16,7 +16,9 @@ from margin_gui.figures.plots.plot_list import PLOTS
 from margin_gui.figures.stage import Stage
 from margin_gui.ui.pages.compare.held_out import JUDGING_PLOTS
 from margin_gui.ui.pages.compare.judging import Judging
+from margin_gui.lessons.freedoms import controls_of
 from margin_gui.ui.pages.plot_view import PlotView
+from margin_gui.ui.pages.space_controls import SpaceControls
 from margin_gui.ui.state.lesson_run import playing
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.trainer import Trainer
@@ -55,6 +57,9 @@ class PlotsPanel(Panel):
             stretch=self.plots,
         )
         self._choosers = holder(choosers)
+        self.space = SpaceControls(store)
+        self._space = holder(row(self.space, margins=(12, 0, 12, 6)))
+        self._space.hide()
 
         self.hint = label(role="muted", wrap=True)
         self.advice = label(tr("Drag the marker and press Train: squared error has two valleys."), wrap=True)
@@ -67,7 +72,7 @@ class PlotsPanel(Panel):
         self._footer = holder(row(words, self.example, self._transport, margins=(12, 4, 12, 4), stretch=words))
         for occasional in (self.curves, self.slices, self.judging, self.judging.parameter, self.advice, self.example):
             occasional.hide()  # or the first layout would make room for them all
-        self.setLayout(column(self._choosers, self.view, self.judging, self._footer, spacing=0, stretch=self.view))
+        self.setLayout(column(self._choosers, self._space, self.view, self.judging, self._footer, spacing=0, stretch=self.view))
 
     def refresh(self, stage: Stage) -> None:
         settings, trainer = self.store.panel, self._trainer
@@ -78,6 +83,8 @@ class PlotsPanel(Panel):
         self.curves.setVisible(plot == "output")
         self.slices.setVisible(is_landscape and plot in stage.model.own_plots)
         self.judging.setVisible(plot in JUDGING_PLOTS)
+        task = run.step.task if (run := playing(self.store)) else None
+        self._space.setVisible(plot == "space" and not (task and "camera" in controls_of(task)))
         self.swap.setChecked(settings.swapped)
         # A lesson says what to do and has its own buttons. Presented, it also leaves the choice of plot to its steps.
         self._choosers.setVisible(not (in_lesson and self.store.magnification > 1))

@@ -17,6 +17,7 @@ from margin_gui.figures.page.export_options import (
     PER_INCH,
     PRESETS,
     SCREEN_DPI,
+    SPACE,
     TEXT_SIZE_LIMITS,
     WINDOW,
     Export,
@@ -107,7 +108,8 @@ class ExportForm(QWidget):
         export = replace(self.export, **changes)
         if export.format is Format.GIF:
             ground = Ground.WHITE if export.ground is Ground.TRANSPARENT else export.ground
-            export = replace(export, subject=CANVAS, ground=ground)
+            film = SPACE if export.subject == SPACE and self._films else export.film
+            export = replace(export, subject=CANVAS, film=film, ground=ground)
         else:
             export = replace(export, film="")
         self.export = replace(export, embed_scene=export.embed_scene and export.format is Format.PNG)
@@ -182,7 +184,7 @@ class ExportForm(QWidget):
 
     def enable_layers(self) -> None:
         """They stand apart from the other controls, under the preview."""
-        self.layer_grid.setEnabled(self.isEnabled() and self.export.subject in (CANVAS, WINDOW))
+        self.layer_grid.setEnabled(self.isEnabled() and self.export.subject in (CANVAS, WINDOW, SPACE))
 
 
 def _choice(titles: Mapping[Any, str], chosen: Callable[[str], object]) -> QComboBox:
