@@ -238,7 +238,7 @@ def test_a_lesson_step_is_drawn_and_flags_override_it(render):
         ("-o a.png --lesson nothing", "no lesson"),
         ("-o a.png --lesson gap names.csv", "in place of"),
         ("-o a.png --subject window --panel none", "--panel must be"),
-        ("-o a.gif --model bayes", "no training and no parameter"),
+        ("-o a.gif --model bayes --example iris-3", "fits all the classes at once"),
         ("-o a.gif --sweep gamma", "no gamma to sweep"),
         ("-o a.gif --method newton", "smo"),
         ("-o a.gif --rate 2", "has no --rate"),

@@ -88,9 +88,7 @@ def height_marks(surface: Surface, view: Projection, words: Words, theme: Theme)
     if (length := foot[1] - top[1]) < _SHORTEST_AXIS:
         return marks
     ticks = Ticks.across(scale.low, scale.high, length * scale.height / surface.top, 40)
-    words.put(
-        ticks.title(scale.title), theme.ink, [(top + 6 * UP + shift * RIGHT, UP) for shift in (0, 30)], NORMAL
-    )
+    words.put(ticks.title(scale.title), theme.ink, [(top + 6 * UP + shift * RIGHT, UP) for shift in (0, 30)], NORMAL)
     spots = foot + np.outer(scale.z(np.array(ticks.values)) / surface.top, top - foot)
     for value, spot in zip(ticks.values, spots, strict=True):
         words.put(ticks.label(value), theme.muted, [(spot - 3 * RIGHT, -RIGHT)], SMALL)

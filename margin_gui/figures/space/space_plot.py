@@ -12,7 +12,7 @@ from margin_gui.core.i18n import tr
 from margin_gui.core.numbers import fixed, short
 from margin_gui.core.scene import Camera, Layer
 from margin_gui.figures.canvas.hyperplane import BOUNDARY_WIDTH, boundary_key
-from margin_gui.figures.canvas.notices import NothingToPlot, notice_for, scores_of
+from margin_gui.figures.canvas.notices import NothingToPlot, notice_for, require_two_classes, scores_of
 from margin_gui.figures.canvas.scatter import class_keys, point_radius, scatter_marks
 from margin_gui.figures.marks.legend import Key, legend_height, legend_marks
 from margin_gui.figures.marks.primitives import (
@@ -62,11 +62,7 @@ class SpaceFigure(PlotFigure):
 
 
 def draw(stage: Stage, width: float, height: float, settings: PanelSettings) -> SpaceFigure:
-    if stage.two_class is None:
-        if stage.many and not stage.many.machines:
-            raise NothingToPlot(tr("This model gives each class a score of its own, so there is no one surface."))
-        raise NothingToPlot(tr("With many classes, each machine has its own surface. Select a machine to see it."))
-    return _Space(stage.two_class, width, height).figure()
+    return _Space(require_two_classes(stage), width, height).figure()
 
 
 def lift_and_turn(stage: Stage) -> list[Stage]:
@@ -94,8 +90,8 @@ def _bump(stage: Stage, fit: Fit) -> tuple[int, float] | None:
     """The row and the αy of the one selected point, if it is a support vector of the RBF kernel."""
     if fit.options.get("kernel") != "rbf" or not isinstance(fit.classifier, KernelClassifier) or fit.support is None:
         return None
-    found = np.flatnonzero(fit.support == stage.selection[0]) if len(stage.selection) == 1 else ()
-    return (int(stage.selection[0]), float(fit.classifier.coefficients[found[0]])) if len(found) else None
+    peaks = fit.classifier.coefficients[np.isin(fit.support, stage.selection)]
+    return (int(stage.selection[0]), float(peaks[0])) if len(peaks) == len(stage.selection) == 1 else None
 
 
 class _Space:

@@ -21,8 +21,8 @@ from margin_gui.ui.dialogs.forms import ClassWeightsDialog, WeightDialog
 from margin_gui.ui.pages.line.many_classes import MachineChooser
 from margin_gui.ui.pages.line.model_panel import ChoiceControl, NumberControl
 from margin_gui.ui.pages.line.your_line import LineControls
-from margin_gui.ui.pages.your_alpha import AlphaSliders
 from margin_gui.ui.pages.space_controls import SpaceControls
+from margin_gui.ui.pages.your_alpha import AlphaSliders
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.trainer import Trainer
 from margin_gui.ui.widgets.controls import SymbolLabel, button, column, label, named, row, set_items, steady_label
