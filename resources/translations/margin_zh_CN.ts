@@ -1343,8 +1343,8 @@
    <translation>GIF 不能使用透明背景。</translation>
   </message>
   <message>
-   <source>A GIF shows the canvas only.</source>
-   <translation>GIF 只能显示画布。</translation>
+   <source>A GIF shows the canvas or the space view only.</source>
+   <translation>GIF 只能显示画布或三维视图。</translation>
   </message>
   <message>
    <source>Only a GIF can show training or a sweep.</source>
@@ -1387,12 +1387,12 @@
    <translation>扫描 {name}</translation>
   </message>
   <message>
-   <source>The solver’s answers are hidden during a challenge.</source>
-   <translation>挑战期间不显示求解器的解。</translation>
+   <source>The space view: a lift and a turn</source>
+   <translation>三维视图：升维并旋转一周</translation>
   </message>
   <message>
-   <source>{model} has no training and no parameter to sweep, so there is no GIF.</source>
-   <translation>{model}没有训练过程，也没有可扫描的参数，无法生成 GIF。</translation>
+   <source>The solver’s answers are hidden during a challenge.</source>
+   <translation>挑战期间不显示求解器的解。</translation>
   </message>
   <message>
    <source>A curved boundary has no angle.</source>
@@ -1565,6 +1565,14 @@
   <message>
    <source>Score to output</source>
    <translation>从得分到输出</translation>
+  </message>
+  <message>
+   <source>Space (3D)</source>
+   <translation>三维视图</translation>
+  </message>
+  <message>
+   <source>Drag to turn, and scroll to zoom.</source>
+   <translation>拖动可旋转，滚动可缩放。</translation>
   </message>
   <message>
    <source>Loss of each point</source>
@@ -1825,6 +1833,14 @@
   <message>
    <source>{percent}% of the best margin</source>
    <translation>达到最大几何间隔的 {percent}%</translation>
+  </message>
+  <message>
+   <source>its own bump, αy = {peak}</source>
+   <translation>该点的核函数项，αy = {peak}</translation>
+  </message>
+  <message>
+   <source>height drawn at {factor}× scale</source>
+   <translation>高度按 {factor} 倍绘制</translation>
   </message>
   <message>
    <source>Grid</source>
@@ -2413,6 +2429,10 @@
   <message>
    <source>Probe’s score</source>
    <translation>探针的得分</translation>
+  </message>
+  <message>
+   <source>Space view</source>
+   <translation>三维视图</translation>
   </message>
   <message>
    <source>Equation</source>
@@ -4787,6 +4807,10 @@
    <translation>用方向键移动标记，或选中下一个点。</translation>
   </message>
   <message>
+   <source>The arrow keys turn the view, + and − zoom, and N and P select a point.</source>
+   <translation>方向键旋转视角，+ 和 − 缩放，N 和 P 选择样本点。</translation>
+  </message>
+  <message>
    <source>Switch to {model}</source>
    <translation>改用{model}</translation>
   </message>
@@ -4905,6 +4929,26 @@
   <message>
    <source>Compare</source>
    <translation>对比</translation>
+  </message>
+  <message>
+   <source>Lift</source>
+   <translation>升维</translation>
+  </message>
+  <message>
+   <source>From the flat plane up into space</source>
+   <translation>把样本点从平面升到三维空间</translation>
+  </message>
+  <message>
+   <source>Look along the plane, so that it becomes a line</source>
+   <translation>沿着超平面看去，超平面就成了一条直线</translation>
+  </message>
+  <message>
+   <source>Edge-on</source>
+   <translation>侧视</translation>
+  </message>
+  <message>
+   <source>Reset view</source>
+   <translation>复位视角</translation>
   </message>
   <message>
    <source>‹ Back</source>

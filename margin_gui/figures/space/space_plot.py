@@ -144,7 +144,7 @@ class _Space:
         legend = legend_marks(self._keys(levels), strip, theme) if self.shows(Layer.LEGEND) else []
         layers = [PaintLayer([*marks, *front, *self.words.marks], self.area), PaintLayer(legend)]
         seen = np.flatnonzero(self.area.covers(self.spots))
-        dots = [Dots(self.spots[seen], self.stage.whole_rows(seen))] if len(seen) else []
+        dots = [Dots(self.spots[seen], seen)] if len(seen) else []
         return SpaceFigure(self.area.right, self.area.bottom, layers, dots=dots, camera=self.camera)
 
     def _back_to_front(self, slabs: list[Slab], sections: list[Section]) -> list[Mark]:

@@ -14,9 +14,9 @@ from margin_gui.figures.plots.landscape import SLICES
 from margin_gui.figures.plots.on_curve import OUTPUTS
 from margin_gui.figures.plots.plot_list import PLOTS
 from margin_gui.figures.stage import Stage
+from margin_gui.lessons.freedoms import controls_of
 from margin_gui.ui.pages.compare.held_out import JUDGING_PLOTS
 from margin_gui.ui.pages.compare.judging import Judging
-from margin_gui.lessons.freedoms import controls_of
 from margin_gui.ui.pages.plot_view import PlotView
 from margin_gui.ui.pages.space_controls import SpaceControls
 from margin_gui.ui.state.lesson_run import playing
@@ -72,7 +72,9 @@ class PlotsPanel(Panel):
         self._footer = holder(row(words, self.example, self._transport, margins=(12, 4, 12, 4), stretch=words))
         for occasional in (self.curves, self.slices, self.judging, self.judging.parameter, self.advice, self.example):
             occasional.hide()  # or the first layout would make room for them all
-        self.setLayout(column(self._choosers, self._space, self.view, self.judging, self._footer, spacing=0, stretch=self.view))
+        self.setLayout(
+            column(self._choosers, self._space, self.view, self.judging, self._footer, spacing=0, stretch=self.view)
+        )
 
     def refresh(self, stage: Stage) -> None:
         settings, trainer = self.store.panel, self._trainer
