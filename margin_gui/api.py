@@ -12,21 +12,21 @@ from numpy.typing import ArrayLike, NDArray
 from margin_gui.core.errors import InputError, excerpt
 from margin_gui.core.i18n import tr
 from margin_gui.core.measurement import checked_threshold
-from margin_gui.core.points import Points, check_class_count
+from margin_gui.core.points import Points, as_coordinates, check_class_count
 from margin_gui.core.scene import ModelChoice
 from margin_gui.core.steps import finish
-from margin_gui.models.fitting import asked_for
+from margin_gui.models.fitting import asked_for, check_threshold
 from margin_gui.models.multiclass import AnyFit, solve_any
-from margin_gui.models.registry import PARAMETERS, weights_note
+from margin_gui.models.registry import MODELS, PARAMETERS, weights_note
 from margin_gui.models.result import Fit
-from margin_gui.models.validation import Search, given_folds, search, stratified_folds
+from margin_gui.models.validation import Search, given_folds, require_labels, search, stratified_folds
 
 _SIGNS = np.array([-1, 1])
 
 
 def fit(
     X: ArrayLike,
-    y: ArrayLike,
+    y: ArrayLike | None = None,
     model: str | None = None,
     *,
     weights: ArrayLike | None = None,
@@ -37,14 +37,21 @@ def fit(
 ) -> AnyFit:
     """Fits a model to points X, (n, 2), with any labels y. Of two, the later in sort order is +1. Read `status` first.
 
-    The models are hard, soft, logistic, kernel, perceptron and bayes; the options C, kernel, gamma, degree and coef0.
+    The models are hard, soft, logistic, kernel, perceptron, bayes and nu, and one-class and svr, which ignore y.
+    The options are C, kernel, gamma, degree, coef0, nu and epsilon.
     With no model named, the options choose it, and with no options it is the hard margin.
     `class_weight` is "balanced" or {label: weight}, and `multiclass` is "ovo", "ovr" or "softmax".
     Bad input raises `InputError`, a `ValueError`.
     """
+    options |= {"multiclass": multiclass}
+    if not MODELS[asked_for(model, options).name].uses_labels:
+        y = np.ones(len(as_coordinates(X)))
+    elif y is None:
+        raise InputError(tr("A classifier needs the labels y. Only the models one-class and svr do without."))
     points, labels = _labelled(X, y, weights, class_weight)
-    choice = _choice(points, model, options | {"multiclass": multiclass})
+    choice = _choice(points, model, options)
     threshold = checked_threshold(threshold, points)
+    check_threshold(choice, threshold)
     result = finish(solve_any(points, choice))
     if labels is not _SIGNS:
         result = replace(result, labels=labels)
@@ -68,6 +75,8 @@ def cross_validate(
 
     `folds` is how many stratified folds to draw with `seed`, or each point's fold number.
     """
+    if model is not None or "epsilon" in options:
+        require_labels(asked_for(model or "svr", {}))
     points, labels = _labelled(X, y, weights, class_weight)
     grid = {
         name: list(options[name])

@@ -54,11 +54,11 @@ def test_the_answer_says_which_class_is_plus_one(answer, seven):
     assert answer(seven, "--positive", "a")["negative"] == "the rest"
 
 
-@pytest.mark.parametrize("model", MODELS)
+@pytest.mark.parametrize("model", [name for name, model in MODELS.items() if model.uses_labels])
 @pytest.mark.parametrize("shape", ["separable", "xor"])
 def test_every_model_answers_both_ways(answer, capsys, model, shape):
     words = ["--generate", shape, "--size", "30", "--model", model, "--hold-out", "0.2", "--line", "1,0,0"]
-    if model not in ("hard", "perceptron", "bayes"):
+    if model not in ("hard", "perceptron", "bayes", "nu"):
         words += ["--C", "inf"]
     result = answer(*words)
     assert main(["fit", *words]) == 0

@@ -39,7 +39,7 @@ UNITS = {
     "timestamps": ((1.7e9, 3), (-5e4, 3)),
 }
 CHOICES = [
-    *((name, {}) for name in MODELS),
+    *((name, {}) for name, model in MODELS.items() if model.uses_labels),  # test_family_outputs.py has the others
     ("logistic", {"C": 100}),
     ("kernel", {"kernel": "linear"}),
     ("kernel", {"kernel": "poly", "degree": 2, "coef0": 1}),

@@ -5,6 +5,7 @@ from argparse import Namespace
 from contextlib import AbstractContextManager
 from dataclasses import fields, replace
 from pathlib import Path
+from typing import Any
 
 from margin_gui.cli.console import tell
 from margin_gui.core import edits
@@ -17,12 +18,14 @@ from margin_gui.files.disk import naming
 from margin_gui.files.opening import ImportChoices, open_file
 from margin_gui.files.tables.cells import read_number
 from margin_gui.files.tables.classes import LabelClass, find_class
-from margin_gui.models.fitting import asked_for
-from margin_gui.models.registry import PARAMETERS, resolved, weights_note
+from margin_gui.models.fitting import asked_for, check_threshold
+from margin_gui.models.registry import MODELS, PARAMETERS, resolved, weights_note
 
 
 def import_choices(arguments: Namespace) -> ImportChoices:
-    return ImportChoices(**{field.name: getattr(arguments, field.name) for field in fields(ImportChoices)})
+    flags: dict[str, Any] = {field.name: getattr(arguments, field.name, None) for field in fields(ImportChoices)}
+    ignores_labels = arguments.file is not None and not MODELS[_choice(arguments, ModelChoice()).name].uses_labels
+    return replace(ImportChoices(**flags), labels_optional=ignores_labels)
 
 
 def load(arguments: Namespace) -> Document:
@@ -91,7 +94,10 @@ def adjust(arguments: Namespace, document: Document) -> Document:
     if arguments.class_weight is not None:
         scene = edits.set_class_weight(scene, _class_weight(arguments.class_weight, scene))
     if arguments.threshold is not None:
+        check_threshold(choice, arguments.threshold)
         scene = edits.set_threshold(scene, arguments.threshold)
+    if arguments.line and not MODELS[choice.name].uses_labels:
+        raise InputError(f"--line is a classifier, and the model {choice.name} ignores labels.")
     if arguments.line and scene.points.has_many_classes and not view.machine:
         raise InputError("--line needs two classes. Choose them with --classes or --positive.")
     if arguments.multiclass and not scene.points.has_many_classes:

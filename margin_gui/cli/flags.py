@@ -116,7 +116,7 @@ def _add_import_flags(parser: argparse.ArgumentParser) -> None:
     add = group.add_argument
     add("--x", metavar="COLUMN", help="the first coordinate")
     add("--y", metavar="COLUMN", help="the second coordinate")
-    add("--label", metavar="COLUMN", help="the class of each point")
+    add("--label", metavar="COLUMN", help='the class of each point, or "" for none')
     add("--labels", type=Path, metavar="FILE", help="the labels, where they stand in a file of their own")
     add("--weight", metavar="COLUMN", help="the weight of each point")
     add("--classes", type=_listed, metavar="A,B,C", help="these classes only (default: all)")

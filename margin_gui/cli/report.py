@@ -1,7 +1,7 @@
 """What `fit` works out for a scene, as text to read or as JSON."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -18,15 +18,20 @@ from margin_gui.core.steps import finish
 from margin_gui.files.scenes.scene_record import options_record
 from margin_gui.models.fitting import assess
 from margin_gui.models.multiclass import AnyFit, MulticlassFit, solve_any
+from margin_gui.models.nu import nearest_workable
+from margin_gui.models.one_class import OneClassFit
 from margin_gui.models.perceptron import TOO_SLOW, describe_bound, radius_and_margin
-from margin_gui.models.registry import STRATEGIES, describe, uses_weights
+from margin_gui.models.registry import MODELS, STRATEGIES, describe, uses_weights
 from margin_gui.models.result import Fit, Status, in_numbers
-from margin_gui.models.validation import Search, search, stratified_folds
+from margin_gui.models.svr import RegressionFit
+from margin_gui.models.unlabelled import UnlabelledFit
+from margin_gui.models.validation import Search, require_labels, search, stratified_folds
 
 _DIGITS = 6
 _MOST_POINTS_SHOWN = 8
 _EXPLANATIONS = {
     Status.NEEDS_BOTH_CLASSES: "A fit needs a point of each class.",
+    Status.NEEDS_POINTS: "A fit needs a training point.",
     Status.NOT_SEPARABLE: "The model cannot separate these points. Allow errors: --model soft, or a finite --C.",
     Status.NO_FINITE_OPTIMUM: "A line separates the classes, so w grows without end. Give a finite --C.",
 }
@@ -44,6 +49,7 @@ class SceneFits:
     def of(cls, scene: Scene, folds: int | None = None, seed: int = 0) -> Self:
         """Among many classes a line belongs to one machine, so it is left out."""
         points, has_lines = scene.points, not scene.points.has_many_classes
+        has_your_line = has_lines and MODELS[scene.choice.name].uses_labels
 
         def fitted(choice: ModelChoice) -> AnyFit:
             fit = finish(solve_any(points, choice))
@@ -59,9 +65,10 @@ class SceneFits:
 
         validation = None
         if folds is not None:
+            require_labels(scene.choice)
             numbers = stratified_folds(points, folds, seed, scene.class_names)
             validation = finish(search(points, scene.choice, {}, numbers, scene.threshold))
-        line = judged(scene.choice, scene.line) if scene.line and has_lines else None
+        line = judged(scene.choice, scene.line) if scene.line and has_your_line else None
         pins = [pinned(pin) for pin in scene.pins if has_lines or not pin.line]
         return cls(scene, fitted(scene.choice), line, pins, validation)
 
@@ -96,7 +103,8 @@ def _data_facts(answer: SceneFits) -> Iterator[tuple[str, str]]:
     points, names = answer.scene.points, answer.scene.names
     held_out = f", with {points.held_out.sum():,} held out" if points.any_held_out else ""
     yield "Points", f"{len(points):,}{held_out}"
-    for number in range(points.class_count) if points.has_many_classes else (1, 0):
+    numbers = range(points.class_count) if points.has_many_classes else (1, 0)
+    for number in numbers if MODELS[answer.fit.choice.name].uses_labels else ():
         symbol, name = Names().shown(points.class_count)[number], names.given(points.class_count)[number]
         fact = f"{np.count_nonzero(points.class_numbers == number):,}" + (f" labelled “{name}”" if name else "")
         weight = f", weight {short(points.class_weights[number], _DIGITS)}" if points.class_weight else ""
@@ -111,7 +119,16 @@ def _data_facts(answer: SceneFits) -> Iterator[tuple[str, str]]:
 
 def _status(fit: AnyFit) -> tuple[str, str]:
     explanation = fit.reason or _EXPLANATIONS.get(fit.status)
+    if fit.status is Status.NOT_SEPARABLE and not MODELS[fit.choice.name].uses_labels:
+        explanation = "No tube of this kernel holds every point. Give a finite --C, or a larger --epsilon."
+    if fit.status is Status.IMPOSSIBLE_NU:
+        nu = _workable_nu(fit)
+        explanation = f"{explanation} " + (f"The nearest that works is --nu {nu}." if nu else "No ν works here.")
     return "Status", f"{fit.status}. {explanation}" if explanation else fit.status
+
+
+def _workable_nu(fit: AnyFit) -> float | None:
+    return nearest_workable(fit.machines.values() if isinstance(fit, MulticlassFit) else [fit])
 
 
 def _multiclass_facts(fit: MulticlassFit, names: Sequence[str]) -> Iterator[tuple[str, str]]:
@@ -156,7 +173,7 @@ def _fit_facts(fit: Fit) -> Iterator[tuple[str, str]]:
     if fit.b_interval:
         low, high = (short(end, _DIGITS) for end in fit.b_interval)
         yield "b", f"not unique: the middle of {low} to {high}"
-    numbers = {"Objective": fit.objective, "Functional margin": fit.functional_margin}
+    numbers = {"Equivalent C": fit.equivalent_C, "Objective": fit.objective, "Functional margin": fit.functional_margin}
     for name, value in (numbers | {"Geometric margin": fit.margin, "Gap": fit.gap}).items():
         if value is not None:
             yield name, short(value, _DIGITS)
@@ -166,12 +183,27 @@ def _fit_facts(fit: Fit) -> Iterator[tuple[str, str]]:
         yield "Errors", f"{fit.errors:,}"
     if (auc := fit.auc) is not None:
         yield "AUC", short(auc, _DIGITS)
+    if isinstance(fit, UnlabelledFit):
+        yield from _unlabelled_facts(fit)
     yield from _support_facts(fit)
     if fit.measured and fit.points.any_held_out:
         for name, held_out in (("Training accuracy", False), ("Test accuracy", True)):
             counts = fit.measured.confusion(held_out)
             cells = ", ".join(f"{count:,} {cell.replace('_', ' ')}" for cell, count in counts._asdict().items())
             yield name, f"{counts.accuracy or 0:.1%} ({cells})"
+
+
+def _unlabelled_facts(fit: UnlabelledFit) -> Iterator[tuple[str, str]]:
+    def with_test(value: Callable[[bool], str]) -> str:
+        return value(False) + (f" (test: {value(True)})" if fit.points.any_held_out else "")
+
+    outside = with_test(lambda held_out: f"{fit.count_outside(held_out):,}")
+    if isinstance(fit, RegressionFit):
+        yield "RMS residual", with_test(lambda held_out: short(fit.root_mean_square(held_out), _DIGITS))
+        yield "Outside the tube", outside
+    elif isinstance(fit, OneClassFit):
+        yield "ρ", short(fit.rho, _DIGITS)
+        yield "Outliers", outside
 
 
 def _support_facts(fit: Fit) -> Iterator[tuple[str, str]]:
@@ -198,21 +230,25 @@ def as_json(answer: SceneFits) -> dict[str, Any]:
     points, names = answer.scene.points, answer.scene.names
     classes = list(answer.scene.class_names)
     result: dict[str, Any] = {"n": len(points)}
+    uses_labels = MODELS[answer.fit.choice.name].uses_labels
     if not points.has_many_classes:
         negative = "the rest" if names.negative == all_but(names.positive) else names.negative or "-1"
         classes = [negative, names.positive or "+1"]
-        result |= {"positive": classes[1], "negative": negative}
+        result |= {"positive": classes[1], "negative": negative} if uses_labels else {}
 
     def whole(fit: AnyFit) -> dict[str, Any]:
         found = _whole_fit(fit) if isinstance(fit, Fit) else _multiclass_fit(fit, classes)
-        if fit.predicted is not None:
+        if isinstance(fit, UnlabelledFit):
+            found["predicted"] = _plain(fit.predicted)
+        elif fit.predicted is not None:
             found["predicted"] = [classes[number] for number in points.labels.searchsorted(fit.predicted).tolist()]
         return found
 
-    result = whole(answer.fit) | result | {"classes": classes}
+    result = whole(answer.fit) | result | ({"classes": classes} if uses_labels else {})
+    points = points if uses_labels else points.unlabelled
     if points.is_weighted:
         result |= {"weights": _plain(points.weights), "uses_weights": uses_weights(answer.fit.choice)}
-    if answer.scene.threshold:
+    if answer.scene.threshold and uses_labels:
         result["threshold"] = answer.scene.threshold
     if points.any_held_out:
         result["held_out"] = np.flatnonzero(points.held_out).tolist()
@@ -234,6 +270,8 @@ def _heading(fit: AnyFit) -> dict[str, Any]:
     }
     if fit.choice.options.get("gamma") == "scale":
         heading["gamma"] = in_numbers(fit.choice.options, fit.points)["gamma"]
+    if fit.status is Status.IMPOSSIBLE_NU:
+        heading["workable_nu"] = _workable_nu(fit)
     return heading | ({"reason": fit.reason} if fit.reason else {})
 
 
@@ -264,10 +302,16 @@ def _whole_fit(fit: Fit) -> dict[str, Any]:
 
 def _numbers(fit: Fit) -> dict[str, Any]:
     """What the model or the status does not have is left out. What it has, but is undefined here, is null."""
-    names = ("w", "b", "objective", "f", "alpha", "support", "touching", "b_interval")
+    names = ("w", "b", "objective", "f", "alpha", "support", "touching", "b_interval", "equivalent_C")
     result = {name: _plain(value) for name in names if (value := getattr(fit, name)) is not None}
     if fit.alpha is not None:
         result |= {"at_bound": _plain(fit.at_bound), "alpha_is_unique": bool(fit.alpha_is_unique)}
+    if isinstance(fit, OneClassFit):
+        result |= {"rho": fit.rho, "outliers": _plain(np.flatnonzero(fit.outside))}
+    if isinstance(fit, RegressionFit):
+        result["residuals"] = result.pop("f")
+        result |= {"outside": _plain(np.flatnonzero(fit.outside)), "rms_residual": fit.root_mean_square()}
+        result |= {"test_rms_residual": fit.root_mean_square(held_out=True)} if fit.points.any_held_out else {}
     if measured := fit.measured:
         margins = ("functional_margin",) if measured.norm is None else ("functional_margin", "margin", "gap")
         result |= {name: _plain(getattr(measured, name)) for name in (*margins, "errors")}

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from margin_gui.core.arrays import Floats
 from margin_gui.core.generators import ALL_GENERATORS, generate
 from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.points import Points
@@ -73,6 +74,28 @@ def _rare_class() -> Scene:
     """The classes overlap so far that calling everyone healthy is 95% right, and a fit does little better."""
     names = Names(tr("Test 1"), tr("Test 2"), tr("Ill"), tr("Healthy"))
     return Scene(generate("unbalanced", 300, noise=0.8, balance=0.05, seed=1), ModelChoice("logistic"), names=names)
+
+
+def _unlabelled(X: Floats, choice: ModelChoice) -> Scene:
+    return Scene(Points.of(X.round(2), np.ones(len(X))), choice)
+
+
+def _novelty() -> Scene:
+    random = np.random.default_rng(4)
+    clouds = [random.normal((-1.8, -0.7), (0.8, 0.55), (45, 2)), random.normal((1.9, 1), (0.55, 0.7), (30, 2))]
+    strays = np.array([(-3.2, 2.4), (-0.4, 2.8), (3.6, -1.9), (1, -2.6), (4.3, 2.9)])
+    return _unlabelled(np.vstack([*clouds, strays]), ModelChoice("one-class", {"nu": 0.12, "gamma": 0.2}))
+
+
+def _wave() -> Scene:
+    random = np.random.default_rng(3)
+    x1 = np.linspace(-4, 4, 40) + random.uniform(-0.08, 0.08, 40)
+    X = np.column_stack([x1, 2 * np.sin(x1) + random.normal(0, 0.6, 40)])
+    return _unlabelled(X, ModelChoice("svr", {"C": 10.0, "epsilon": 0.5, "gamma": 0.3}))
+
+
+def _share_of_errors() -> Scene:
+    return Scene(generate("moons", 100, noise=0.5, seed=2), ModelChoice("nu", {"nu": 0.3}))
 
 
 def _generated(id: str, model: str, caption: str, **options: float) -> Example:
@@ -145,5 +168,18 @@ EXAMPLES: dict[str, Example] = {
             translatable("Bills of three species. Data: Kristen Gorman and Palmer Station LTER (CC0)."),
             _three_penguins,
         ),
+        Example(
+            "noisy-moons",
+            translatable("A share of errors"),
+            translatable("Two noisy synthetic arcs. ν says how many points may break the margin."),
+            _share_of_errors,
+        ),
+        Example(
+            "novelty",
+            translatable("Odd ones out"),
+            translatable("Two synthetic clouds without labels, and five strays."),
+            _novelty,
+        ),
+        Example("wave", translatable("A wave"), translatable("Forty synthetic readings of a sine, with noise."), _wave),
     )
 }

@@ -130,6 +130,11 @@ class Points:
     def _machines(self) -> dict[Machine, Points]:
         return {}
 
+    @cached_property
+    def unlabelled(self) -> Points:
+        """As a model that ignores labels sees them: all of class +1, with their own weights alone."""
+        return Points(self.X, np.ones(len(self)), self.held_out, self.point_weights)
+
     @property
     def is_weighted(self) -> bool:
         return self.point_weights is not None or self.class_weight is not None

@@ -30,7 +30,7 @@ def dual_part(stage: Stage) -> list[Section]:
             "No line is allowed in the primal, and the dual grows without bound. A soft margin bounds α by C."
         )
         return [Section(tr("The dual has no maximum"), [sentence])]
-    if not (write and best and best.measured and best.alpha is not None):
+    if not (write and best and best.f is not None and best.alpha is not None):
         return [Section(tr("The solver has no answer") if best else tr("Solving…"), [])]
     return _written(write, best, language())
 

@@ -32,7 +32,7 @@ class JointExplanation(NamedTuple):
 
 @dataclass(frozen=True)
 class Explanation:
-    # How f comes about at one place.
+    # How f comes about at one place. For a model that ignores labels, this is all that is said of the place.
     score: Callable[[Fit, Subject], list[Entry]] = lambda fit, subject: [worked("f", "", subject.f)]
     loss: LossRule | None = None
     # Gets the fit in focus, which may be your line, then the solver's fit and the place that is worked through.

@@ -10,13 +10,16 @@ from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.scene import Scene
 from margin_gui.explain.catalogue import EXPLANATIONS
 from margin_gui.explain.maths.classes import Place, closest_call, one_against_one, one_against_the_rest, place_section
+from margin_gui.explain.maths.expression import printed
 from margin_gui.explain.maths.kernel_trick import trick_sections
 from margin_gui.explain.maths.point import Subject, point_section
 from margin_gui.explain.maths.writing import POINT_NAME, Entry, Equality, Formula, Section, as_text, point_name, worked
 from margin_gui.explain.table_cells import has_scores, has_smallest_margin
 from margin_gui.figures.stage import Playback, Stage
-from margin_gui.models.registry import PARAMETERS, STRATEGIES, describe, resolved, strategy, weights_note
+from margin_gui.models.registry import PARAMETERS, STRATEGIES, describe, resolved, strategy, uses_weights, weights_note
 from margin_gui.models.result import Fit, Status, in_numbers
+from margin_gui.models.svr import RegressionFit
+from margin_gui.models.unlabelled import UnlabelledFit
 
 _WAYS = {
     "ovo": translatable("This is solved for each pair of classes. Most votes win. Select a pair to see its working."),
@@ -38,6 +41,8 @@ class Page(NamedTuple):
 def write_page(stage: Stage) -> Page:
     if stage.two_class is None:
         return _many_class_page(stage)
+    if isinstance(stage.best, UnlabelledFit):
+        return _unlabelled_page(stage, stage.best)
     page = _two_class_page(stage.two_class)
     return page if stage.two_class is stage else Page(*(renumbered(part, stage.two_class) for part in page))
 
@@ -104,9 +109,23 @@ def _two_class_page(stage: Stage) -> Page:
     return page
 
 
+def _unlabelled_page(stage: Stage, fit: UnlabelledFit) -> Page:
+    assert fit.f is not None
+    explanation, chosen = EXPLANATIONS[stage.model.name], Subject.of(stage, fit)
+    distances = np.abs(fit.f) if isinstance(fit, RegressionFit) else -fit.f
+    subject = chosen or Subject.at_row(fit, int(np.where(fit.points.held_out, -np.inf, distances).argmax()))
+    entries = [] if chosen else [tr("This point lies farthest out. Click another, or place the probe.")]
+    title = subject.title
+    if subject.row is not None:
+        title = tr("Point {name} at {place}", name=point_name(subject.row), place=printed(subject.x).text)
+    working = explanation.working(fit, fit, subject)
+    place = Section(title, [*entries, *explanation.score(fit, subject)])
+    return Page([problem_section(stage), *working.problem], [place], [*working.answer])
+
+
 def problem_section(stage: Stage) -> Section:
     """What the model asks for, with the weights and the γ that these points give it."""
-    points, choice = stage.scene.points, resolved(stage.scene.choice)
+    points, choice = stage.as_drawn(stage.scene.points), resolved(stage.scene.choice)
     lines, weighting = stage.model.problem(choice.options), EXPLANATIONS[choice.name].weighting
     joint, way = EXPLANATIONS[choice.name].joint, strategy(choice) if points.has_many_classes else ""
     notes: list[Entry] = [tr(_WAYS[way])] if way in _WAYS else []
@@ -117,14 +136,15 @@ def problem_section(stage: Stage) -> Section:
         notes.append(
             tr("In this machine, {positive} is +1 and {negative} is −1.", positive=positive, negative=negative)
         )
-    if note := weights_note(points, choice):
+    if note := weights_note(stage.scene.points, choice):
         notes.append(note)
-    elif points.is_weighted:
+    if points.is_weighted and uses_weights(choice):
         lines = tuple(line.replace(*weighting) for line in lines) if weighting else lines
-        notes += _weights(stage.scene)
+        notes += _weights(replace(stage.scene, points=points))
     if choice.options.get("gamma") == "scale" and PARAMETERS["gamma"].applies(choice.options):
         gamma = in_numbers(choice.options, (stage.whole or stage).scene.points)["gamma"]
-        notes.append(worked("γ", "", gamma, remark=tr("scale: 1/(2 Var), over both coordinates together")))
+        both = tr("scale: 1/(2 Var), over both coordinates together")
+        notes.append(worked("γ", "", gamma, remark=tr("scale: 1/Var of x₁") if "epsilon" in choice.options else both))
     title = ", ".join([describe(choice), *([tr(STRATEGIES[way])] if way else [])])
     return Section(title, [*map(Formula, lines), *notes])
 
@@ -149,7 +169,7 @@ def _most_telling(fit: Fit) -> Subject | None:
 def explained(stage: Stage) -> Fit | None:
     """The fit in focus if it has scores, with the α of a training step that has them."""
     fit = stage.focus
-    if fit is None or fit.measured is None:
+    if fit is None or not has_scores(fit):
         return None
     if fit is stage.yours and stage.playback and stage.playback.alpha is not None:
         return _with_alpha(fit, stage.playback)

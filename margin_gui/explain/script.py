@@ -16,6 +16,7 @@ from margin_gui.models.losses import log_softmax
 from margin_gui.models.multiclass import AnyFit, MulticlassFit
 from margin_gui.models.registry import uses_weights
 from margin_gui.models.result import Fit
+from margin_gui.models.unlabelled import UnlabelledFit
 
 # The user's words enter only through repr(), and never a comment or the docstring, so they cannot become code.
 _OPENING = '''\
@@ -155,6 +156,8 @@ def comparing(
 def write_script(scene: Scene, fit: Fit, recipe: Recipe) -> Steps[bytes]:
     assert fit.f is not None
     opening = yield from _opening(scene, fit, recipe, "Margin's score f for it", [fit.f])
+    if isinstance(fit, UnlabelledFit):
+        return f"{opening}margin_f = data[:, 5]\n{_two_class_fit(fit, recipe)}".encode()
     numbers = _assignments({**_numbers(fit, recipe), "threshold": scene.threshold})
     errors = "wrong = (f >= threshold) != (y > 0)\n" + _ERRORS
     return f"{opening}margin_f = data[:, 5]\n{numbers}{_two_class_fit(fit, recipe)}{errors}".encode()
@@ -211,7 +214,7 @@ def _many_class_opening(scene: Scene, fit: MulticlassFit, recipe: Recipe, meanin
 
 
 def _opening(scene: Scene, fit: AnyFit, recipe: Recipe, answers: str, values: Sequence[NDArray[Any]]) -> Steps[str]:
-    points, blocks = fit.points, []
+    points, blocks = fit.points.unlabelled if isinstance(fit, UnlabelledFit) else fit.points, []
     weights = points.weights if points.is_weighted and uses_weights(fit.choice) else np.ones(len(points), int)
     arrays = [*points.X.T, points.y.astype(int), points.held_out.astype(int), weights, *values]
     for start in range(0, len(points), BLOCK_ROWS):

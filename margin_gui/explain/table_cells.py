@@ -25,6 +25,7 @@ from margin_gui.models.losses import hinge_loss, log_loss
 from margin_gui.models.multiclass import AnyFit
 from margin_gui.models.registry import MODELS
 from margin_gui.models.result import Fit, Status
+from margin_gui.models.unlabelled import UnlabelledFit
 
 NUMBER, NOTE = "number", "note"  # the keys of the first and the last column
 WEIGHT = "point_weight"
@@ -67,7 +68,7 @@ def _is_plain(key: str) -> bool:
 
 
 def has_scores(fit: AnyFit) -> bool:
-    return fit.measured is not None if isinstance(fit, Fit) else fit.can_predict
+    return fit.f is not None and fit.classifier is not None if isinstance(fit, Fit) else fit.can_predict
 
 
 def has_smallest_margin(fit: AnyFit, rows: Rows) -> Mask:
@@ -150,8 +151,10 @@ def _coordinate_digits(points: Points) -> int:
 
 
 def _values(fit: AnyFit, part: AnyFit) -> dict[str, Floats]:
-    """A part whose weights are all 1 has no column of them."""
-    found = {WEIGHT: part.points.own_weights} | {column.key: column.values for column in columns(part)}
+    """A part lacks a column of weights or labels where its own are all alike."""
+    found = {WEIGHT: part.points.own_weights, "y": part.points.y} | {
+        column.key: column.values for column in columns(part)
+    }
     return {column.key: found[column.key] for column in columns(fit)}
 
 
@@ -160,7 +163,7 @@ def _part(fit: AnyFit, rows: Rows) -> AnyFit:
     if not isinstance(fit, Fit):
         return replace(fit, points=fit.points.take(rows))
     f, alpha = (None if values is None else values[rows] for values in (fit.f, fit.alpha))
-    return Fit(
+    return (type(fit) if isinstance(fit, UnlabelledFit) else Fit)(
         fit.points.take(rows), fit.status, fit.classifier, f, alpha=alpha, choice=fit.choice, threshold=fit.threshold
     )
 
@@ -194,6 +197,8 @@ def cells(fit: AnyFit) -> list[str]:
             support,
             percent(tested.trace() / tested.sum() if tested.any() else None),
         ]
+    if isinstance(fit, UnlabelledFit) and fit.support is not None:
+        return [*[MISSING] * 4, f"{len(fit.support):,}", MISSING]
     measured = fit.measured
     if measured is None or not len(fit.points.training):
         return []

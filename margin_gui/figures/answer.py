@@ -105,7 +105,8 @@ def abandoned(question: Question, earlier: Answer | None) -> Answer:
 
 
 def _unsolved(points: Points, choice: ModelChoice) -> AnyFit:
-    return (MulticlassFit if points.has_many_classes else Fit)(points, Status.STOPPED, choice=choice)
+    is_many = points.has_many_classes and MODELS[choice.name].uses_labels
+    return (MulticlassFit if is_many else Fit)(points, Status.STOPPED, choice=choice)
 
 
 def _still_holding(earlier: Answer | None, question: Question, choice: ModelChoice) -> AnyFit | None:

@@ -15,6 +15,7 @@ from margin_gui.models.gaussians import Gaussians
 from margin_gui.models.losses import logit
 from margin_gui.models.registry import MODELS
 from margin_gui.models.result import Fit
+from margin_gui.models.svr import RegressionFit
 
 _CELL = 3.0  # figure units between samples, so curves are as smooth at every zoom
 _MOST_SAMPLES = 700
@@ -51,6 +52,7 @@ def _bands(edges: Sequence[float]) -> tuple[Band, ...]:
 PROBABILITY_BANDS = _bands(logit(np.array([0.6, 0.7, 0.8, 0.9])).tolist())
 PROBABILITY_LEVELS = {float(logit(np.array(p))): p for p in (0.1, 0.9, 0.3, 0.7)}
 SCORE_BANDS = _bands([0.5, 1.0, 1.5])
+_INSIDE = Band(0.0, math.inf, 1)  # of one class's region, or of a tube
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,21 +61,25 @@ class Field:
 
     curves: dict[float, Contour]  # by level of f
     bands: dict[Band, Contour]
-    contours: "Contours"  # for the levels of a threshold, which moves without a new answer
+    contours: "Contours | None" = None  # for the levels of a classifier's threshold, which moves without a new answer
 
     def boundary(self, threshold: float) -> Contour:
-        return self.contours.curves(threshold) if threshold else self.curves[0.0]
+        return self.contours.curves(threshold) if threshold and self.contours else self.curves[0.0]
 
     def sides(self, threshold: float) -> dict[Band, Contour]:
         bands = Band(-math.inf, threshold, -1), Band(threshold, math.inf, 1)
-        return {band: self.contours.band(band.low, band.high) for band in bands}
+        return {band: self.contours.band(band.low, band.high) for band in bands} if self.contours else {}
 
 
 def trace(fit: Fit, viewport: Viewport, boundary_only: bool) -> Steps[Field]:
     assert fit.classifier is not None
     model, gaussians = MODELS[fit.choice.name], fit.gaussians
+    if isinstance(fit, RegressionFit):
+        return _trace_tube(fit, viewport)
     xs, ys = grid_axes(viewport, gaussians)
     contours = Contours(xs, ys, (yield from sampled(fit.classifier.decision_grid, xs, ys)))
+    if not model.uses_labels:
+        return Field({0.0: contours.curves(0.0)}, {_INSIDE: contours.band(0.0, math.inf)})
     if boundary_only:
         return Field({0.0: contours.curves(0.0)}, {}, contours)
     is_flat = gaussians and gaussians.flat_direction
@@ -84,6 +90,22 @@ def trace(fit: Fit, viewport: Viewport, boundary_only: bool) -> Steps[Field]:
         yield None
         bands[band] = contours.band(band.low, band.high)
     return Field(curves, bands, contours)
+
+
+def _trace_tube(fit: RegressionFit, viewport: Viewport) -> Field:
+    """Its levels ±1 are the tube's edges."""
+    bounds, epsilon = viewport.bounds, fit.options["epsilon"]
+    xs = np.linspace(bounds.left, bounds.right, min(max(int(viewport.area.width), 8), 3 * _MOST_SAMPLES))
+    if len(peaks := fit.classifier.g.vectors[:, 0]) <= _MOST_SAMPLES:  # a narrow bump would slip between the samples
+        xs = np.union1d(xs, peaks.clip(xs[0], xs[-1]))
+    heights, room = np.nan_to_num(fit.classifier.heights(xs)), 10 * (bounds.top - bounds.bottom)
+    paths = {
+        side: np.column_stack([xs, (heights + side * epsilon).clip(bounds.bottom - room, bounds.top + room)])
+        for side in (0.0, 1.0, -1.0)
+    }
+    tube = np.vstack([paths[1], paths[-1][::-1], paths[1][:1]])
+    curves = {side: Contour(path, [0, len(path)]) for side, path in paths.items()}
+    return Field(curves, {_INSIDE: Contour(tube, [0, len(tube)])})
 
 
 def grid_axes(viewport: Viewport, gaussians: Gaussians | None) -> tuple[Floats, Floats]:

@@ -10,8 +10,11 @@ from margin_gui.core.measurement import Measurement
 from margin_gui.core.numbers import fixed, short
 from margin_gui.figures.stage import Stage
 from margin_gui.models.multiclass import AnyFit, MulticlassFit
+from margin_gui.models.nu import shares
 from margin_gui.models.registry import MODELS
 from margin_gui.models.result import Fit, Status
+from margin_gui.models.svr import RegressionFit
+from margin_gui.models.unlabelled import UnlabelledFit
 
 
 class Readout(NamedTuple):
@@ -36,6 +39,8 @@ KEY_NUMBERS: dict[str, tuple[str, Callable[[Measurement, Fit], str]]] = {
         translatable("Accuracy"),
         lambda measured, fit: _accuracy(measured.errors, fit),
     ),
+    "margin_errors": (translatable("Margin errors"), lambda measured, fit: _percent(shares(fit)[0])),
+    "supporting": (translatable("Support vectors"), lambda measured, fit: _percent(shares(fit)[1])),
     "prior": (
         translatable("Prior p(+1)"),
         lambda measured, fit: fixed(float(fit.gaussians.priors[0]) if fit.gaussians else None),
@@ -46,6 +51,8 @@ KEY_NUMBERS: dict[str, tuple[str, Callable[[Measurement, Fit], str]]] = {
 def read_out(fit: AnyFit) -> Readout:
     if isinstance(fit, MulticlassFit):
         return _read_out_many(fit)
+    if isinstance(fit, UnlabelledFit):
+        return _read_out_unlabelled(fit)
     model, measured = MODELS[fit.choice.name], fit.measured
     if measured is None:
         return Readout("", [], "")
@@ -67,12 +74,30 @@ def _read_out_many(fit: MulticlassFit) -> Readout:
     return Readout("", numbers, _counts(fit, fit.errors, int(fit.wrong.sum()) - fit.errors))
 
 
+def _read_out_unlabelled(fit: UnlabelledFit) -> Readout:
+    outside = fit.count_outside()
+    if isinstance(fit, RegressionFit):
+        numbers = [(tr("RMS residual"), fixed(fit.root_mean_square())), (tr("Objective"), fixed(fit.objective))]
+        counts = tr("{n} outside the tube", n=f"{outside:,}")
+    else:
+        numbers = list(zip((tr("Outliers"), tr("Support vectors")), map(_percent, shares(fit)), strict=True))
+        counts = plural("{n} outlier", "{n} outliers", outside)
+    return Readout("", numbers, _with_support(fit, counts, fit.count_outside(held_out=True)))
+
+
+def _percent(share: float) -> str:
+    return f"{short(100 * share, 3)}%"
+
+
 def _accuracy(errors: int, fit: AnyFit) -> str:
-    return f"{short(100 - 100 * errors / len(fit.points.training), 3)}%"
+    return _percent(1 - errors / len(fit.points.training))
 
 
 def _counts(fit: AnyFit, errors: int, test_errors: int) -> str:
-    counts = plural("{n} error", "{n} errors", errors)
+    return _with_support(fit, plural("{n} error", "{n} errors", errors), test_errors)
+
+
+def _with_support(fit: AnyFit, counts: str, test_errors: int) -> str:
     if fit.points.any_held_out:
         counts = tr("{errors} (test: {n})", errors=counts, n=f"{test_errors:,}")
     if fit.support is not None:

@@ -37,6 +37,9 @@ LAYER_TITLES = {
     Layer.SUPPORT: translatable("Support vectors"),
     Layer.SLACK: translatable("Slack"),
     Layer.ERRORS: translatable("Misclassified points"),
+    Layer.REGION: translatable("The region"),
+    Layer.OUTLIERS: translatable("Outliers"),
+    Layer.TUBE: translatable("The ε tube"),
     Layer.PROBABILITY: translatable("Probability map"),
     Layer.ELLIPSES: translatable("Class ellipses"),
     Layer.HULLS: translatable("Convex hulls"),
@@ -48,6 +51,7 @@ LAYER_TITLES = {
     Layer.SCALE: translatable("‖w‖ and the levels of f"),
 }
 _OF_EVERY_MODEL = {Layer.GRID, Layer.SIDES, Layer.BOUNDARY, Layer.ERRORS, Layer.HULLS, Layer.PINS, Layer.LEGEND}
+_OF_CLASSIFIERS = {Layer.SIDES, Layer.ERRORS, Layer.HULLS}
 _AMONG_MANY = {Layer.SUPPORT, Layer.PROBABILITY, Layer.ELLIPSES}
 _OF_YOUR_LINE = {Layer.NORMAL, Layer.MARGINS, Layer.GAP, Layer.DISTANCES, Layer.SUPPORT, Layer.OPTIMUM, *EXTRA_LAYERS}
 
@@ -59,6 +63,8 @@ _at_threshold = lru_cache(maxsize=2 + MAX_PINS)(
 
 
 def applies(layer: Layer, model: Model) -> bool:
+    if not model.uses_labels and layer in _OF_CLASSIFIERS:
+        return False
     return layer in _OF_EVERY_MODEL or layer in model.layers or (model.straight and layer in _OF_YOUR_LINE)
 
 
@@ -125,9 +131,13 @@ class Stage:
     def model(self) -> Model:
         return MODELS[self.scene.choice.name]
 
+    def as_drawn(self, points: Points) -> Points:
+        """To a model that ignores labels, all points look alike."""
+        return points if self.model.uses_labels else points.unlabelled
+
     def offers(self, layer: Layer) -> bool:
         """Whether switching this layer on would draw anything."""
-        if self.scene.points.has_many_classes and not self.machine:
+        if not self.two_class:
             way = strategy(self.scene.choice)
             if layer is Layer.NORMAL:
                 return way == "softmax"
@@ -177,7 +187,7 @@ class Stage:
     @property
     def two_class(self) -> Stage | None:
         """What two-class code works on: this stage, or the selected machine's, or with many classes and none, None."""
-        return self._of_machine if self.scene.points.has_many_classes else self
+        return self._of_machine if self.scene.points.has_many_classes and self.model.uses_labels else self
 
     @cached_property
     def _of_machine(self) -> Stage | None:

@@ -30,7 +30,8 @@ _REACH_OF_GAMMA = 100  # either way from γ = scale
 
 def sweepable(choice: ModelChoice) -> list[Parameter]:
     options = resolved(choice).options
-    return [p for p in MODELS[choice.name].parameters if p.logarithmic and p.name in options and p.applies(options)]
+    parameters = MODELS[choice.name].parameters if MODELS[choice.name].uses_labels else ()  # a sweep counts errors
+    return [p for p in parameters if p.logarithmic and p.name in options and p.applies(options)]
 
 
 def varied(plot: str, choice: ModelChoice, settings: PanelSettings) -> tuple[str, ...]:

@@ -16,6 +16,8 @@ from margin_gui.models.model import Parameter
 def sweep_frames(stage: Stage, parameter: str) -> Steps[list[Stage]]:
     scene = replace(stage.scene, line=None)
     swept = next((each for each in sweepable(scene.choice) if each.name == parameter), None)
+    if not stage.model.uses_labels:
+        raise InputError(tr("A sweep counts errors, and {model} ignores labels.", model=tr(stage.model.title)))
     if swept is None:
         raise InputError(tr("{model} has no {name} to sweep.", model=tr(stage.model.title), name=parameter))
     if stage.concealed:

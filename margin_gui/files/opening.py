@@ -30,6 +30,8 @@ _NUMPY_START = re.compile(rb"\x93NUMPY|PK\x03\x04.{26}[^\0]{1,200}?\.npy", re.DO
 _JSON_START = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"')
 _CONTENT = re.compile(r"[^\s\ufeff\x1a]")
 
+_FLAGS = [name for name in vars(NO_CHOICES) if name != "labels_optional"]
+
 _R = 'write.csv(data, "data.csv")'
 _PANDAS = 'pandas.read_{}(path).to_csv("data.csv")'
 _MATLAB = "csvwrite('data.csv', [X y])"
@@ -58,11 +60,11 @@ def open_file(path: Path | str, choices: ImportChoices = NO_CHOICES) -> Steps[Op
         data = _read_bytes(path)
         yield None
         if data.startswith(scene_file.PNG_SIGNATURE):
-            return _note_unused(Opened((yield from scene_file.extract_scene(data))), choices, vars(choices))
+            return _note_unused(Opened((yield from scene_file.extract_scene(data))), choices, _FLAGS)
         is_scene_file = Path(path).suffix.lower() == scene_file.SUFFIX
         if is_scene_file or _JSON_START.match(data):
             document = yield from scene_file.read_document(data)
-            return _note_unused(Opened(document, is_scene_file), choices, vars(choices))
+            return _note_unused(Opened(document, is_scene_file), choices, _FLAGS)
         table = yield from _labelled_table(path, data, choices)
         yield None
         opened = _note_unused(open_table(table, choices), choices, _unused_choices(table))

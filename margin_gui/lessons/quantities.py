@@ -26,6 +26,8 @@ from margin_gui.models.losses import exponential, hinge_loss, log_loss, sigmoid,
 from margin_gui.models.registry import MODELS, PARAMETERS, resolved
 from margin_gui.models.result import Fit, in_numbers
 from margin_gui.models.svm import duality
+from margin_gui.models.svr import RegressionFit
+from margin_gui.models.unlabelled import UnlabelledFit
 
 Value: TypeAlias = float | str | None  # None where the scene has no such thing
 
@@ -108,6 +110,8 @@ OF_SCENE: dict[str, Callable[[Stage], Value]] = {
     "model": lambda stage: stage.scene.choice.name,
     "C": lambda stage: resolved(stage.scene.choice).options.get("C"),
     "gamma": lambda stage: in_numbers(resolved(stage.scene.choice).options, stage.scene.points).get("gamma"),
+    "nu": lambda stage: resolved(stage.scene.choice).options.get("nu"),
+    "epsilon": lambda stage: resolved(stage.scene.choice).options.get("epsilon"),
     "kernel": lambda stage: resolved(stage.scene.choice).options.get("kernel"),
     "spread_x1": lambda stage: float(stage.scene.points.X[:, 0].std()) if len(stage.scene.points) else None,
     "spread_x2": lambda stage: float(stage.scene.points.X[:, 1].std()) if len(stage.scene.points) else None,
@@ -147,6 +151,10 @@ OF_FIT: dict[str, Callable[[Fit], Value]] = {
     "primal": lambda fit: both.primal if (both := duality(fit)) else None,
     "dual": lambda fit: both.dual if (both := duality(fit)) else None,
     "duality_gap": lambda fit: both.gap if (both := duality(fit)) else None,
+    "margin_errors": lambda fit: int(fit.measured.short_of(1 - 1e-9).sum()) if fit.measured else None,
+    "equivalent_C": lambda fit: fit.equivalent_C,
+    "outside": lambda fit: fit.count_outside() if isinstance(fit, UnlabelledFit) else None,
+    "rms_residual": lambda fit: fit.root_mean_square() if isinstance(fit, RegressionFit) else None,
     "at_bound": lambda fit: len(fit.at_bound),
     "slack": lambda fit: float(weighted_losses(fit, hinge_loss).sum()),
     "likelihood": lambda fit: math.exp(-weighted_losses(fit, log_loss).sum()),
@@ -168,6 +176,7 @@ OF_PANEL: dict[str, Callable[[Stage, PanelSettings], Value]] = {
     "rate": _rate,
     "theta0_share": lambda stage, panel: abs(class_vectors(Line(1, 0, 0), panel)[0].w),
 }
+_WITHOUT_LABELS = {"b", "objective", "support", "at_bound", "outside", "rms_residual", "f"}  # what such a fit has
 _FITS: dict[str, Callable[[Stage], Fit | None]] = {
     "": lambda stage: stage.focus,
     "your.": lambda stage: stage.yours,
@@ -185,6 +194,9 @@ TITLES = {
     "gap": translatable("Gap"),
     "width": translatable("Width 2/‖w‖"),
     "support": translatable("Support vectors"),
+    "margin_errors": translatable("Margin errors"),
+    "outside": translatable("Points outside"),
+    "rms_residual": translatable("RMS residual"),
     "slack": translatable("Total slack"),
     "objective": translatable("Objective"),
     "dual": translatable("Dual"),
@@ -203,6 +215,8 @@ TITLES = {
     "kernel": translatable("Kernel"),
     "C": "C",
     "gamma": "γ",
+    "nu": "ν",
+    "epsilon": "ε",
     "separable": translatable("Separable"),
     "n": translatable("Training points"),
     "f": translatable("Score f of the point"),
@@ -231,7 +245,7 @@ def quantity(name: str, stage: Stage, panel: PanelSettings) -> Value:
         return OF_SCENE[name](stage)
     whose, dot, name = name.rpartition(".")
     fit = _FITS[whose + dot](stage)
-    if fit is None or fit.measured is None:
+    if fit is None or (fit.measured is None and not (isinstance(fit, UnlabelledFit) and name in _WITHOUT_LABELS)):
         return None
     if name in OF_FIT:
         return OF_FIT[name](fit)

@@ -14,6 +14,9 @@ from margin_gui.core.scene import Layer
 from margin_gui.models.losses import hinge_loss, sigmoid
 from margin_gui.models.multiclass import AnyFit, MulticlassFit
 from margin_gui.models.registry import MODELS
+from margin_gui.models.result import Fit
+from margin_gui.models.svr import RegressionFit
+from margin_gui.models.unlabelled import UnlabelledFit
 
 _OWN_WEIGHT = translatable("The point's own weight. Times that of its class, it is s")
 _PREDICTED = translatable("The label that is predicted")
@@ -36,6 +39,8 @@ def columns(fit: AnyFit) -> list[PointColumn]:
     """x₁, x₂ and y, and then those of f, γ̂, γ̃, ξ, α, p and loss that this fit has."""
     if isinstance(fit, MulticlassFit):
         return _own_columns(fit.points) + _class_columns(fit)
+    if not MODELS[fit.choice.name].uses_labels:
+        return _unlabelled_columns(fit)
     points, measured, model = fit.points, fit.measured, MODELS[fit.choice.name]
     found = _own_columns(points)
     if measured is None:
@@ -74,6 +79,28 @@ def _own_columns(points: Points) -> list[PointColumn]:
     if points.point_weights is not None:
         found.append(PointColumn("point_weight", translatable("weight"), _OWN_WEIGHT, lambda: points.own_weights))
     return found
+
+
+def _unlabelled_columns(fit: Fit) -> list[PointColumn]:
+    """Labels that tell the points apart are still the user's data, and stay."""
+    has_labels = len(fit.points) and np.ptp(fit.points.y) > 0
+    found = [column for column in _own_columns(fit.points) if column.key != "y" or has_labels]
+    if not isinstance(fit, UnlabelledFit) or (f := fit.f) is None or (alpha := fit.alpha) is None:
+        return found
+    if isinstance(fit, RegressionFit):
+        return [
+            *found,
+            PointColumn("curve", "g", translatable("The x₂ that the curve predicts"), lambda: fit.predicted),
+            PointColumn("residual", "r", translatable("The residual, x₂ − g(x₁)"), lambda: f + 0.0),
+            PointColumn("slack", "ξ", translatable("The slack, max(0, |r| − ε)"), lambda: fit.slack),
+            PointColumn("alpha", "α − α*", translatable("The point's pull on the curve, up or down"), lambda: alpha),
+        ]
+    return [
+        *found,
+        PointColumn("f", "f", translatable("The score. An outlier has f < 0"), lambda: f + 0.0),
+        PointColumn("slack", "ξ", translatable("The slack, max(0, −f)"), lambda: fit.slack),
+        PointColumn("alpha", "α", translatable("The point's weight in w. Support vectors have α > 0"), lambda: alpha),
+    ]
 
 
 def _class_columns(fit: MulticlassFit) -> list[PointColumn]:

@@ -27,7 +27,7 @@ _DEFAULT = ModelChoice()
 def asked_for(model: str | None, options: Mapping[str, Any], present: ModelChoice = _DEFAULT) -> ModelChoice:
     """The choice that a caller means by these options, laid over the `present` one.
 
-    Where no model is named, it is the present one if that has them all, or else the first in the menu that does. A
+    Where no model is named, it is the present one if that has them all, or else the first of `MODELS` that does. A
     kernel that is not named is chosen in the same way.
     """
     options = dict(options)
@@ -61,6 +61,8 @@ def asked_for(model: str | None, options: Mapping[str, Any], present: ModelChoic
 def solve(points: Points, choice: ModelChoice, start: WarmStart | None = None) -> Steps[Fit]:
     """Fits the training points of two classes. The result's arrays and rows refer to all of `points`."""
     model, choice = MODELS[choice.name], resolved(choice)
+    if not model.uses_labels:
+        return replace((yield from _solve_unlabelled(points.unlabelled, choice)), points=points, choice=choice)
     if points.has_many_classes:
         raise InputError(tr(NEEDS_TWO_CLASSES))
     if not points.has_both_classes:
@@ -78,6 +80,15 @@ def solve(points: Points, choice: ModelChoice, start: WarmStart | None = None) -
         result = yield from model.solve(seen, options)
     result = replace(result, choice=choice, has_probability=model.has_probability)
     return result if seen is points else _with_unseen(result, points, is_seen)
+
+
+def _solve_unlabelled(points: Points, choice: ModelChoice) -> Steps[Fit]:
+    model, seen = MODELS[choice.name], seen_by(points, choice)
+    if not len(seen):
+        return Fit(points, Status.NEEDS_POINTS)
+    check_size(points, model.title, model.max_points)
+    result = yield from model.solve(seen, in_numbers(choice.options, points))
+    return result if seen is points else _with_unseen(result, points, points.is_counted)
 
 
 def seen_by(points: Points, choice: ModelChoice) -> Points:
@@ -106,6 +117,11 @@ def mean_loss(fit: Fit, loss: Callable[[Floats], Floats]) -> float | None:
     assert fit.measured
     weights = fit.points.training.weights
     return float(np.average(loss(fit.measured.training_margins), weights=weights)) if weights.any() else None
+
+
+def check_threshold(choice: ModelChoice, threshold: float) -> None:
+    if threshold and not (model := MODELS[choice.name]).uses_labels:
+        raise InputError(tr("A threshold parts two classes, and {model} ignores labels.", model=tr(model.title)))
 
 
 def check_size(points: Points, title: str, limit: int) -> None:

@@ -13,7 +13,7 @@ from margin_gui.core.i18n import translatable
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Layer, Options
 from margin_gui.core.steps import Steps
-from margin_gui.models.model import Model
+from margin_gui.models.model import LINEAR_SVMS, Model
 from margin_gui.models.result import Fit, Status
 from margin_gui.models.svm import checked_answer, svm_objective
 
@@ -35,6 +35,7 @@ MODEL = Model(
     "hard",
     translatable("Hard-margin SVM"),
     solve,
+    group=LINEAR_SVMS,
     straight=True,
     scored_by_margin=True,
     layers=(Layer.MARGINS, Layer.GAP, Layer.DISTANCES, Layer.SUPPORT, Layer.ALPHA),

@@ -16,13 +16,15 @@ from margin_gui.core.scene import Layer, Options
 from margin_gui.core.steps import Steps
 from margin_gui.models import soft
 from margin_gui.models.losses import hinge_loss
-from margin_gui.models.model import Model, Parameter, WarmStart, penalty
+from margin_gui.models.model import KERNEL_SVMS, Model, Parameter, WarmStart, penalty
 from margin_gui.models.result import UNPROVEN, Fit, Status
 from margin_gui.solvers.kernel.features import is_unique
+from margin_gui.solvers.kernel.gram import Tables
 from margin_gui.solvers.kernel.lifts import LIFTS, Lift, quadratic
 from margin_gui.solvers.kernel.polynomial import Polynomial
 from margin_gui.solvers.kernel.proximal import Dual
 from margin_gui.solvers.kernel.rbf import RBF
+from margin_gui.solvers.kernel.solution import Answer
 
 MAX_POINTS = 20_000
 KERNEL_LATEX = {
@@ -42,46 +44,66 @@ def solve(points: Points, options: Options, start: WarmStart | None = None) -> S
     """The RBF kernel alone has a use for `start`."""
     if options["kernel"] == "linear":
         return (yield from soft.solve(points, options))
-    gamma, bounds = options.get("gamma", 1.0), points.bounds(options["C"])
+    bounds = points.bounds(options["C"])
     first, group, cancelled = _merged(points, bounds)
     X, y, costs = points.X[first], points.y[first], np.bincount(group, bounds)
     if np.isinf(cancelled).any():  # no kernel separates two labels on one place
         return Fit(points, Status.NOT_SEPARABLE)
 
     dual = Dual(y, low=np.minimum(y * costs, 0) - cancelled, high=np.maximum(y * costs, 0) - cancelled)
-    try:
-        if options["kernel"] in LIFTS:
-            answer = yield from LIFTS[options["kernel"]].solve(X, dual)
-        elif _is_polynomial(options):
-            answer = yield from Polynomial(gamma, options["degree"], options["coef0"]).solve(X, dual)
-        elif start:
-            answer = yield from RBF(gamma).solve(X, dual, y * np.bincount(group, start.alpha) - cancelled, start.tables)
-        else:
-            answer = yield from RBF(gamma).solve(X, dual)
-    except (np.linalg.LinAlgError, FloatingPointError):
-        return Fit(points, Status.STOPPED, reason=_BEYOND_PRECISION)
-    except MemoryError:
-        return Fit(points, Status.STOPPED, reason=_BEYOND_MEMORY)
-    if answer is None:
-        return Fit(points, Status.NOT_SEPARABLE)
+    guess, tables = (y * np.bincount(group, start.alpha) - cancelled, start.tables) if start else (None, None)
+    answer = yield from solve_dual(points, X, dual, options, guess, tables)
+    if isinstance(answer, Fit):
+        return answer
 
     totals = np.abs(answer.a + cancelled)
     bound = (totals >= costs) | (answer.a == np.where(y > 0, dual.high, dual.low))
     parts = points.weights if options["C"] < math.inf else np.ones(len(points))  # copies share α by their weights
     alpha = np.where(bound[group], bounds, (totals / np.bincount(group, parts))[group] * parts)
-    return Fit(
+    fit = Fit(
         points,
-        Status.OPTIMAL if answer.optimal else Status.STOPPED,
+        Status.OPTIMAL,
         replace(answer.classifier, vectors=points.X[alpha > 0], coefficients=(alpha * points.y)[alpha > 0]),
         answer.f[group],
         objective=answer.classifier.norm**2 / 2 + float(costs[bound] @ hinge_loss((y * answer.f)[bound])),
         alpha=alpha,
         touching=np.flatnonzero(answer.touching[group]),
         at_bound=np.flatnonzero(bound[group]),
-        alpha_is_unique=(yield from is_unique(answer, dual)),
-        b_interval=answer.b_interval,
-        reason="" if answer.optimal else _BEYOND_PRECISION if answer.beyond_precision else UNPROVEN,
     )
+    return (yield from with_proof(fit, answer, dual))
+
+
+def kernel_of(options: Options) -> RBF | Polynomial:
+    if options["kernel"] == "rbf":
+        return RBF(options["gamma"])
+    if _is_polynomial(options):
+        return Polynomial(options["gamma"], options["degree"], options["coef0"])
+    return Polynomial(1.0, 1, 0.0) if options["kernel"] == "linear" else LIFTS[options["kernel"]]
+
+
+def solve_dual(
+    points: Points, X: Floats, dual: Dual, options: Options, guess: Floats | None = None, tables: Tables | None = None
+) -> Steps[Answer | Fit]:
+    """The answer to any model's dual, or else a fit of `points` that says why there is none."""
+    kernel = kernel_of(options)
+    try:
+        answer = yield from kernel.solve(X, dual, guess, tables) if isinstance(kernel, RBF) else kernel.solve(X, dual)
+    except (np.linalg.LinAlgError, FloatingPointError):
+        return Fit(points, Status.STOPPED, reason=_BEYOND_PRECISION)
+    except MemoryError:
+        return Fit(points, Status.STOPPED, reason=_BEYOND_MEMORY)
+    return answer or Fit(points, Status.NOT_SEPARABLE)
+
+
+def with_proof(fit: Fit, answer: Answer, dual: Dual, unit: float = 1.0) -> Steps[Fit]:
+    """Adds what the KKT conditions showed. The fit's scores are `unit` times the answer's."""
+    fit = replace(fit, alpha_is_unique=(yield from is_unique(answer, dual)))
+    if answer.b_interval and fit.b is not None:
+        play = unit * (answer.b_interval[1] - answer.b_interval[0]) / 2
+        fit = replace(fit, b_interval=(fit.b - play, fit.b + play))
+    if answer.optimal:
+        return fit
+    return replace(fit, status=Status.STOPPED, reason=_BEYOND_PRECISION if answer.beyond_precision else UNPROVEN)
 
 
 def _merged(points: Points, bounds: Floats) -> tuple[Rows, Rows, Floats]:
@@ -107,21 +129,23 @@ def lift_of(options: Options) -> Lift | None:
     return LIFTS.get(options.get("kernel", ""))
 
 
+def kernel_latex(options: Options) -> str:
+    return "K(x,z)=" + KERNEL_LATEX[options["kernel"]]
+
+
 def _problem(options: Options) -> tuple[str, ...]:
     bounds = r"\alpha_i\ge 0" if math.isinf(options["C"]) else r"0\le\alpha_i\le C"
     return (
         r"\max_\alpha\ {\textstyle\sum}_i\alpha_i"
         r"-\tfrac{1}{2}{\textstyle\sum}_{i,j}\alpha_i\alpha_j y_i y_j K(x_i,x_j)",
         r"\text{s.t.}\ \ " + bounds + r",\ \ {\textstyle\sum}_i\alpha_i y_i=0",
-        "K(x,z)=" + KERNEL_LATEX[options["kernel"]],
+        kernel_latex(options),
     )
 
 
-MODEL = Model(
-    "kernel",
-    translatable("Kernel SVM"),
-    solve,
-    parameters=(
+def parameters_with(*own: Parameter) -> tuple[Parameter, ...]:
+    """The choice of kernel, a model's own parameters, and the kernels'."""
+    return (
         Parameter(
             "kernel",
             translatable("Kernel"),
@@ -135,7 +159,7 @@ MODEL = Model(
                 ("saddle", translatable("Saddle")),
             ),
         ),
-        penalty(translatable("hard margin")),
+        *own,
         Parameter(
             "gamma",
             "γ",
@@ -167,7 +191,15 @@ MODEL = Model(
             slider=(0, 10),
             applies=_is_polynomial,
         ),
-    ),
+    )
+
+
+MODEL = Model(
+    "kernel",
+    translatable("Kernel SVM"),
+    solve,
+    parameters=parameters_with(penalty(translatable("hard margin"))),
+    group=KERNEL_SVMS,
     max_points=MAX_POINTS,
     solve_from=solve,
     uses_weights=soft.MODEL.uses_weights,

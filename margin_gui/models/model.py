@@ -16,6 +16,11 @@ from margin_gui.core.steps import Steps
 from margin_gui.models.result import Fit, Joint
 from margin_gui.solvers.kernel.gram import Tables
 
+# The groups of the model list.
+LINEAR_SVMS, KERNEL_SVMS = translatable("Linear SVMs"), translatable("SVMs with kernels")
+WITHOUT_LABELS, OTHER_CLASSIFIERS = translatable("Without labels"), translatable("Other classifiers")
+GROUPS = (LINEAR_SVMS, KERNEL_SVMS, OTHER_CLASSIFIERS, WITHOUT_LABELS)
+
 
 class WarmStart(NamedTuple):
     """What earlier fits of the same points hand on. It saves time, and does not change the answer."""
@@ -39,6 +44,7 @@ class Parameter:
     limits: tuple[float, float] = (-math.inf, math.inf)
     slider: tuple[float, float] = (0, 1)
     logarithmic: bool = False
+    decimals: int = 1  # that a slider gives, unless it is logarithmic
     whole: bool = False
     infinity_label: str = ""  # translatable; what ∞ means here, where ∞ is allowed
     word: str = ""  # allowed in place of a number, which the points then decide
@@ -82,7 +88,9 @@ class Model:
     max_points: int = MAX_POINTS
     # The same as `solve`, with a head start.
     solve_from: Callable[[Points, Options, WarmStart], Steps[Fit]] | None = None
+    group: str = OTHER_CLASSIFIERS
 
+    uses_labels: bool = True  # else `solve` gets one point or more, all of one class, and returns an `UnlabelledFit`
     uses_weights: Callable[[Options], bool] = lambda options: False  # then `solve` gets no point of weight 0
     strategies: tuple[str, ...] = ("ovo", "ovr")  # its ways with many classes, the usual one first
     # One model of all the classes that have points. It serves softmax, and a model with no strategies.
@@ -93,7 +101,7 @@ class Model:
     scored_by_margin: bool = False  # your line is; else by the objective
 
     layers: tuple[Layer, ...] = ()  # what the canvas draws of its fit, besides the boundary, the sides and the errors
-    key_numbers: tuple[str, ...] = ("accuracy",)  # at most two of `figures.readout.KEY_NUMBERS`
+    key_numbers: tuple[str, ...] = ("accuracy",)  # of a classifier: at most two of `figures.readout.KEY_NUMBERS`
     own_plots: tuple[str, ...] = ()  # the plots that only some models have
 
     loss: Callable[[Floats], Floats] | None = None  # of each point, from its γ̂

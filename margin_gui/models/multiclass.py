@@ -196,7 +196,8 @@ AnyFit: TypeAlias = Fit | MulticlassFit
 
 def solve_any(points: Points, choice: ModelChoice) -> Steps[AnyFit]:
     """Two classes always get the two-class model."""
-    return (yield from solve_many(points, choice) if points.has_many_classes else solve(points, choice))
+    is_many = points.has_many_classes and MODELS[choice.name].uses_labels
+    return (yield from solve_many(points, choice) if is_many else solve(points, choice))
 
 
 def machines_of(points: Points, choice: ModelChoice) -> list[Machine]:

@@ -1,15 +1,17 @@
-"""Every model, in the order of the menu."""
+"""Every model. Options that name no model choose the first that has them all."""
 
 from dataclasses import replace
 from typing import Any
+
+import numpy as np
 
 from margin_gui.core.errors import InputError, excerpt
 from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.numbers import short
 from margin_gui.core.points import Points
 from margin_gui.core.scene import ModelChoice
-from margin_gui.models import bayes, hard, kernel, logistic, perceptron, soft
-from margin_gui.models.model import Model, Parameter, one_of
+from margin_gui.models import bayes, hard, kernel, logistic, nu, one_class, perceptron, soft, svr
+from margin_gui.models.model import GROUPS, Model, Parameter, one_of
 
 MODELS: dict[str, Model] = {}
 PARAMETERS: dict[str, Parameter] = {}
@@ -20,8 +22,13 @@ def add_model(model: Model) -> None:
     PARAMETERS.update({parameter.name: parameter for parameter in model.parameters})
 
 
-for module in (hard, soft, logistic, kernel, perceptron, bayes):
+for module in (hard, soft, logistic, kernel, perceptron, bayes, nu, one_class, svr):
     add_model(module.MODEL)
+
+
+def grouped_models() -> dict[str, list[Model]]:
+    """By the translatable titles of their groups."""
+    return {group: [model for model in MODELS.values() if model.group == group] for group in GROUPS}
 
 
 STRATEGIES = {
@@ -64,12 +71,19 @@ def strategy(choice: ModelChoice) -> str:
     return choice.multiclass if choice.multiclass in own else next(iter(own), "")
 
 
+def has_enough_points(points: Points, choice: ModelChoice) -> bool:
+    """A classifier needs training points of two classes, and a model without labels needs one point."""
+    return int(np.count_nonzero(points.class_sizes)) >= (2 if MODELS[choice.name].uses_labels else 1)
+
+
 def uses_weights(choice: ModelChoice) -> bool:
     return MODELS[choice.name].uses_weights(resolved(choice).options)
 
 
 def weights_note(points: Points, choice: ModelChoice) -> str:
     """What to tell a user whose weights have no effect, or else nothing."""
+    if points.class_weight and not MODELS[choice.name].uses_labels:
+        return tr("This model ignores the labels, and so the weights of the classes too.")
     if not points.is_weighted or uses_weights(choice):
         return ""
     return tr("This model has no use for weights: it counts every point alike. A soft margin with a finite C has.")

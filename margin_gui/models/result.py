@@ -27,6 +27,8 @@ NO_PROBABILITY = translatable(
 class Status(StrEnum):
     OPTIMAL = "optimal"
     NEEDS_BOTH_CLASSES = "needs_both_classes"
+    NEEDS_POINTS = "needs_points"  # of a model that ignores labels
+    IMPOSSIBLE_NU = "impossible_nu"
     NOT_SEPARABLE = "not_separable"
     NO_FINITE_OPTIMUM = "no_finite_optimum"
     STOPPED = "stopped"
@@ -65,14 +67,17 @@ class Joint(NamedTuple):
 
 
 def in_numbers(options: Options, points: Points) -> Options:
-    """With γ = scale worked out: 1 / (2 Var), over both coordinates of the training points taken together."""
+    """With γ = scale worked out: 1 / (2 Var), over both coordinates of the training points taken together.
+
+    The kernel of regression, which is the model with an ε, sees x₁ alone, and gets 1 / Var of that.
+    """
     if options.get("gamma") != "scale":
         return options
-    X, weights = points.training.X, points.training.own_weights
-    variance = 0.0
-    if total := 2 * weights.sum():
+    inputs = 1 if "epsilon" in options else 2
+    X, weights, variance = points.training.X[:, :inputs], points.training.own_weights, 0.0
+    if total := inputs * weights.sum():
         variance = float((weights @ np.square(X - (weights @ X).sum() / total)).sum() / total)
-    return {**options, "gamma": 1 / (2 * variance) if variance > 1e-200 else 1.0}
+    return {**options, "gamma": 1 / (inputs * variance) if variance > 1e-200 else 1.0}
 
 
 def summary(fit: Any, *names: str) -> str:
@@ -96,6 +101,8 @@ class Fit:
     at_bound: Rows = field(default_factory=lambda: NO_ROWS)  # the rows with α = C
     alpha_is_unique: bool = True
     b_interval: tuple[float, float] | None = None  # where b is not unique; b is its middle
+    equivalent_C: float | None = None  # of a ν-SVM: the kernel SVM with this C is the same classifier
+    workable_nu: float | None = None  # where ν is impossible, the nearest that works
     reason: str = ""  # why it stopped: a `translatable` sentence
     choice: ModelChoice = field(default_factory=ModelChoice)  # the model, with exactly its own options
     threshold: float = 0.0  # +1 is predicted where f ≥ this
@@ -112,8 +119,9 @@ class Fit:
 
     @cached_property
     def options(self) -> Options:
-        """Those of `choice`, with a number for γ = scale."""
-        return in_numbers(self.choice.options, self.points)
+        """Those of `choice`, with a number for γ = scale, and a ν-SVM's C."""
+        options = in_numbers(self.choice.options, self.points)
+        return {**options, "C": self.equivalent_C} if self.equivalent_C else options
 
     @property
     def classes(self) -> NDArray[Any]:
@@ -153,7 +161,7 @@ class Fit:
 
     @cached_property
     def support(self) -> Rows | None:
-        return None if self.alpha is None else np.flatnonzero(self.alpha > 0)
+        return None if self.alpha is None else np.flatnonzero(self.alpha)
 
     @cached_property
     def measured(self) -> Measurement | None:
@@ -199,6 +207,11 @@ class Fit:
         if not self.has_probability:
             raise InputError(tr(NO_PROBABILITY))
         return np.column_stack([sigmoid(-f), sigmoid(f)])
+
+    def curve(self, xs: ArrayLike) -> Floats:
+        """The x₂ that regression predicts for each x₁ of `xs`."""
+        self._answer()
+        raise InputError(tr("Only the model svr has a curve. The model {model} has none.", model=self.choice.name))
 
     def _label(self, f: Floats) -> NDArray[Any]:
         return self.classes[(f >= self.threshold).astype(np.intp)]

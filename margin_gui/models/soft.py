@@ -15,7 +15,7 @@ from margin_gui.core.scene import Layer, Options
 from margin_gui.core.steps import Steps
 from margin_gui.models import hard
 from margin_gui.models.losses import hinge_loss
-from margin_gui.models.model import Model, penalty
+from margin_gui.models.model import LINEAR_SVMS, Model, penalty
 from margin_gui.models.result import Fit
 from margin_gui.models.svm import checked_answer, most_share, svm_objective
 from margin_gui.solvers.linear import frank_wolfe
@@ -49,6 +49,7 @@ MODEL = Model(
     solve,
     parameters=(penalty(translatable("hard margin")),),
     uses_weights=lambda options: options["C"] < math.inf,
+    group=LINEAR_SVMS,
     straight=True,
     layers=(Layer.MARGINS, Layer.GAP, Layer.SUPPORT, Layer.SLACK, Layer.ALPHA),
     key_numbers=("width", "objective"),

@@ -69,6 +69,6 @@ def duality(fit: Fit) -> Duality | None:
     if fit.alpha is None or fit.measured is None or (norm := fit.measured.norm) is None:
         return None
     primal = svm_objective(
-        fit.measured.training_margins, fit.points.training.weights, norm, fit.choice.options.get("C", math.inf)
+        fit.measured.training_margins, fit.points.training.weights, norm, fit.options.get("C", math.inf)
     )
     return Duality(primal, float(np.sum(fit.alpha)) - norm * norm / 2)

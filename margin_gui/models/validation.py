@@ -19,7 +19,7 @@ from margin_gui.core.steps import Steps
 from margin_gui.models.fitting import solve
 from margin_gui.models.model import WarmStart
 from margin_gui.models.multiclass import AnyFit, MulticlassFit, solve_many
-from margin_gui.models.registry import PARAMETERS, resolved
+from margin_gui.models.registry import MODELS, PARAMETERS, resolved
 from margin_gui.models.result import Fit, Status
 from margin_gui.solvers.kernel.gram import Tables
 
@@ -59,6 +59,11 @@ def given_folds(points: Points, numbers: ArrayLike) -> Rows:
     if values.shape != (len(points),) or (values % 1).any() or not 2 <= len(distinct) <= MAX_FOLDS:
         raise InputError(tr("folds must be a count, or a whole number for each point that names one of several folds."))
     return folds
+
+
+def require_labels(choice: ModelChoice) -> None:
+    if not (model := MODELS[choice.name]).uses_labels:
+        raise InputError(tr("Cross-validation counts wrong labels, and {model} ignores labels.", model=tr(model.title)))
 
 
 def fold_points(points: Points, folds: Rows, fold: int) -> Points:
@@ -106,6 +111,7 @@ def search(
     report: Callable[[Search], None] | None = None,
 ) -> Steps[Search]:
     """`report` gets a copy of the results after each cell. They come from coarse to fine."""
+    require_labels(choice)
     grid = {name: [PARAMETERS[name].checked(value) for value in values] for name, values in grid.items()}
     shape, count = tuple(map(len, grid.values())), int(folds.max(initial=0)) + 1
     if not 0 < math.prod(shape) <= MAX_CELLS:

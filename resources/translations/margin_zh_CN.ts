@@ -3,6 +3,10 @@
  <context>
   <name>Margin</name>
   <message>
+   <source>A classifier needs the labels y. Only the models one-class and svr do without.</source>
+   <translation>分类器需要类别标记 y。只有 one-class 和 svr 模型不需要。</translation>
+  </message>
+  <message>
    <source>The seed must be a whole number, 0 or more.</source>
    <translation>随机种子必须是不小于 0 的整数。</translation>
   </message>
@@ -235,6 +239,30 @@
    <translation>三种企鹅的喙。数据：Kristen Gorman 与 Palmer Station LTER（CC0）。</translation>
   </message>
   <message>
+   <source>A share of errors</source>
+   <translation>间隔错误的比例</translation>
+  </message>
+  <message>
+   <source>Two noisy synthetic arcs. ν says how many points may break the margin.</source>
+   <translation>两段带噪声的合成圆弧。ν 限定间隔错误的比例。</translation>
+  </message>
+  <message>
+   <source>Odd ones out</source>
+   <translation>找出异常点</translation>
+  </message>
+  <message>
+   <source>Two synthetic clouds without labels, and five strays.</source>
+   <translation>两团没有标记的合成样本，外加五个孤立点。</translation>
+  </message>
+  <message>
+   <source>A wave</source>
+   <translation>正弦波</translation>
+  </message>
+  <message>
+   <source>Forty synthetic readings of a sine, with noise.</source>
+   <translation>正弦曲线的四十个合成观测值，带有噪声。</translation>
+  </message>
+  <message>
    <source>Separable</source>
    <translation>线性可分</translation>
   </message>
@@ -455,12 +483,136 @@
    <translation>贝叶斯公式</translation>
   </message>
   <message>
+   <source>ν lies between the share of margin errors, which have γ̂ &lt; 1, and the share of support vectors.</source>
+   <translation>ν 是间隔错误（γ̂ &lt; 1）比例的上界，也是支持向量比例的下界。</translation>
+  </message>
+  <message>
+   <source>Here n and each count are sums of weights.</source>
+   <translation>这里 n 和各项个数都是权重之和。</translation>
+  </message>
+  <message>
+   <source>margin errors</source>
+   <translation>间隔错误</translation>
+  </message>
+  <message>
+   <source>support vectors</source>
+   <translation>支持向量</translation>
+  </message>
+  <message>
+   <source>largest ν</source>
+   <translation>ν 的最大值</translation>
+  </message>
+  <message>
+   <source>What ν promises</source>
+   <translation>ν 的含义</translation>
+  </message>
+  <message>
+   <source>Here w, b, ξ and α are divided by ρ, so that the margins are f = ±1. That is the kernel SVM with this C.</source>
+   <translation>把 w、b、ξ 和 α 都除以 ρ，间隔边界就成为 f = ±1，所得正是取下面这个 C 的核支持向量机。</translation>
+  </message>
+  <message>
+   <source>From ν to C</source>
+   <translation>由 ν 求 C</translation>
+  </message>
+  <message>
+   <source>Give each constraint γ̂ᵢ ≥ ρ − ξᵢ a multiplier αᵢ ≥ 0, and each ξᵢ ≥ 0 a multiplier μᵢ ≥ 0.</source>
+   <translation>对约束 γ̂ᵢ ≥ ρ − ξᵢ 引入乘子 αᵢ ≥ 0，对 ξᵢ ≥ 0 引入乘子 μᵢ ≥ 0。</translation>
+  </message>
+  <message>
+   <source>f &lt; 0, so it is an outlier.</source>
+   <translation>f &lt; 0，是异常点。</translation>
+  </message>
+  <message>
+   <source>f &gt; 0, so it is inside the region.</source>
+   <translation>f &gt; 0，在区域之内。</translation>
+  </message>
+  <message>
+   <source>f = 0, so it is on the region's edge.</source>
+   <translation>f = 0，在区域的边界上。</translation>
+  </message>
+  <message>
+   <source>ν lies between the share of outliers and the share of support vectors.</source>
+   <translation>ν 是异常点比例的上界，也是支持向量比例的下界。</translation>
+  </message>
+  <message>
+   <source>outliers</source>
+   <translation>异常点</translation>
+  </message>
+  <message>
+   <source>Give each constraint w·φ(xᵢ) ≥ ρ − ξᵢ a multiplier αᵢ ≥ 0, and each ξᵢ ≥ 0 a multiplier μᵢ ≥ 0.</source>
+   <translation>对约束 w·φ(xᵢ) ≥ ρ − ξᵢ 引入乘子 αᵢ ≥ 0，对 ξᵢ ≥ 0 引入乘子 μᵢ ≥ 0。</translation>
+  </message>
+  <message>
+   <source>dual</source>
+   <translation>对偶目标值</translation>
+  </message>
+  <message>
+   <source>So a point inside has α = 0, and an outlier has α = {bound}. As Σ α = νn, at most νn are outliers.</source>
+   <translation>因此区域内的点 α = 0，异常点 α = {bound}。由 Σ α = νn 可知，异常点至多有 νn 个。</translation>
+  </message>
+  <message>
+   <source>primal</source>
+   <translation>原始目标值</translation>
+  </message>
+  <message>
    <source>A point with γ̂ = 0 adds no loss, but the perceptron still corrects it.</source>
    <translation>γ̂ = 0 的点损失为 0，但感知机仍将其视为误分类点并更新参数。</translation>
   </message>
   <message>
    <source>The objective</source>
    <translation>目标函数</translation>
+  </message>
+  <message>
+   <source>the residual</source>
+   <translation>残差</translation>
+  </message>
+  <message>
+   <source>It is outside the tube.</source>
+   <translation>该点在 ε-间隔带之外。</translation>
+  </message>
+  <message>
+   <source>It is on the tube's edge.</source>
+   <translation>该点在 ε-间隔带的边界上。</translation>
+  </message>
+  <message>
+   <source>It is inside the tube, and costs nothing.</source>
+   <translation>该点在 ε-间隔带内，不计损失。</translation>
+  </message>
+  <message>
+   <source>Outside the tube: {outside} of {n}. Only those pay slack.</source>
+   <translation>{n} 个点中有 {outside} 个在 ε-间隔带之外，只有这些点计损失。</translation>
+  </message>
+  <message>
+   <source>RMS residual</source>
+   <translation>均方根残差</translation>
+  </message>
+  <message>
+   <source>The whole set</source>
+   <translation>整个训练集</translation>
+  </message>
+  <message>
+   <source>With rᵢ = xᵢ₂ − g(xᵢ₁), the tube's upper edge gets a multiplier αᵢ ≥ 0, and its lower edge αᵢ* ≥ 0.</source>
+   <translation>记 rᵢ = xᵢ₂ − g(xᵢ₁)，对 ε-间隔带的上、下边界分别引入乘子 αᵢ ≥ 0 和 αᵢ* ≥ 0。</translation>
+  </message>
+  <message>
+   <source>The slack above is ξᵢ and that below ξᵢ*, with the multipliers μᵢ and μᵢ*.</source>
+   <translation>上、下两侧的松弛变量为 ξᵢ 和 ξᵢ*，对应的乘子为 μᵢ 和 μᵢ*。</translation>
+  </message>
+  <message>
+   <source>So a point inside the tube has α = α* = 0, and no say in the curve.</source>
+   <translation>因此带内的点 α = α* = 0，对曲线没有影响。</translation>
+  </message>
+  <message>
+   <source>pulls up</source>
+   <translation>向上拉</translation>
+  </message>
+  <message>
+   <source>pulls down</source>
+   <translation>向下拉</translation>
+  </message>
+  <message>
+   <source>Write aᵢ = αᵢ − αᵢ*. At the optimum, one of the two is 0.</source>
+   <translation>记 aᵢ = αᵢ − αᵢ*。在最优解处，两者至少有一个为 0。</translation>
   </message>
   <message>
    <source>Taking the largest f from each changes no probability, and keeps the powers small.</source>
@@ -511,10 +663,6 @@
    <translation>变量只剩下 α，样本点只以内积的形式出现。</translation>
   </message>
   <message>
-   <source>dual</source>
-   <translation>对偶目标值</translation>
-  </message>
-  <message>
    <source>So α = 0 means γ̂ ≥ 1 ({zero} here), 0 &lt; α &lt; {bound} means γ̂ = 1 ({free}), and α = {bound} means γ̂ ≤ 1 ({full}).</source>
    <translation>因此，α = 0 时 γ̂ ≥ 1（{zero} 个点）；0 &lt; α &lt; {bound} 时 γ̂ = 1（{free} 个点）；α = {bound} 时 γ̂ ≤ 1（{full} 个点）。</translation>
   </message>
@@ -529,10 +677,6 @@
   <message>
    <source>This line is not allowed: every point needs γ̂ ≥ 1.</source>
    <translation>这条直线不是可行解：每个点都须满足 γ̂ ≥ 1。</translation>
-  </message>
-  <message>
-   <source>primal</source>
-   <translation>原始目标值</translation>
   </message>
   <message>
    <source>No dual value is above any primal value, so where the two are equal, both are optimal.</source>
@@ -711,10 +855,6 @@
    <translation>核技巧</translation>
   </message>
   <message>
-   <source>The whole set</source>
-   <translation>整个训练集</translation>
-  </message>
-  <message>
    <source>With w = 0 there is no line, and so no margin.</source>
    <translation>w = 0 时不构成直线，几何间隔没有定义。</translation>
   </message>
@@ -867,12 +1007,24 @@
    <translation>单击样本点，或用“探针”工具单击任意位置，即可查看该处的计算过程。</translation>
   </message>
   <message>
+   <source>This point lies farthest out. Click another, or place the probe.</source>
+   <translation>这个点偏离最远。可以单击其他点，或放置探针。</translation>
+  </message>
+  <message>
+   <source>Point {name} at {place}</source>
+   <translation>样本点 {name}，位于 {place}</translation>
+  </message>
+  <message>
    <source>In this machine, {positive} is +1 and {negative} is −1.</source>
    <translation>在这个二分类器中，{positive} 为 +1，{negative} 为 −1。</translation>
   </message>
   <message>
    <source>scale: 1/(2 Var), over both coordinates together</source>
    <translation>scale：1/(2 Var)，两个坐标合在一起求方差</translation>
+  </message>
+  <message>
+   <source>scale: 1/Var of x₁</source>
+   <translation>scale：x₁ 方差的倒数</translation>
   </message>
   <message>
    <source>Point i has the weight sᵢ, and counts as that many copies.</source>
@@ -1091,6 +1243,58 @@
    <translation>还没有样本点</translation>
   </message>
   <message>
+   <source>Click to add a point. This model ignores labels.</source>
+   <translation>单击添加样本点。此模型不使用类别标记。</translation>
+  </message>
+  <message>
+   <source>No tube of this kernel holds every point</source>
+   <translation>用这个核函数，ε-间隔带无法容纳所有样本点</translation>
+  </message>
+  <message>
+   <source>A finite C lets some points lie outside.</source>
+   <translation>C 取有限值时，允许部分样本点落在带外。</translation>
+  </message>
+  <message>
+   <source>Set C = 1</source>
+   <translation>设 C = 1</translation>
+  </message>
+  <message>
+   <source>With this kernel the points have no inside and outside. The RBF kernel draws round them.</source>
+   <translation>这个核函数分不出内外。高斯核可以把样本点围起来。</translation>
+  </message>
+  <message>
+   <source>f = 0 at every point</source>
+   <translation>所有样本点处 f = 0</translation>
+  </message>
+  <message>
+   <source>Use the RBF kernel</source>
+   <translation>改用高斯核</translation>
+  </message>
+  <message>
+   <source>ν = {nu} is too large</source>
+   <translation>ν = {nu} 太大</translation>
+  </message>
+  <message>
+   <source>ν = {nu} is too small</source>
+   <translation>ν = {nu} 太小</translation>
+  </message>
+  <message>
+   <source>{reason} No ν works here: try another kernel.</source>
+   <translation>{reason}这里没有可行的 ν，请换一个核函数。</translation>
+  </message>
+  <message>
+   <source>{reason} The largest that works is {nu}.</source>
+   <translation>{reason}最大可取 {nu}。</translation>
+  </message>
+  <message>
+   <source>{reason} It works from {nu} up.</source>
+   <translation>{reason}取 {nu} 及以上即可。</translation>
+  </message>
+  <message>
+   <source>Set ν = {nu}</source>
+   <translation>取 ν = {nu}</translation>
+  </message>
+  <message>
    <source>Choose a class, and click to add a point of it.</source>
    <translation>先选择类别，再单击添加样本点。</translation>
   </message>
@@ -1163,10 +1367,6 @@
    <translation>C 取有限值时，允许部分样本点不满足约束。</translation>
   </message>
   <message>
-   <source>Set C = 1</source>
-   <translation>设 C = 1</translation>
-  </message>
-  <message>
    <source>A line separates the classes, so without a penalty the likelihood keeps rising as ‖w‖ grows.</source>
    <translation>两类线性可分，若不加正则化项，似然函数会随 ‖w‖ 增大而不断增大。</translation>
   </message>
@@ -1223,6 +1423,10 @@
    <translation>画出你的直线后即可显示此图。</translation>
   </message>
   <message>
+   <source>This plot is of a classifier, and {model} ignores labels.</source>
+   <translation>此图只适用于分类器，而{model}不使用类别标记。</translation>
+  </message>
+  <message>
    <source>This plot is of two classes. Choose a machine to see it.</source>
    <translation>此图只适用于二分类，请先选择一个二分类器。</translation>
   </message>
@@ -1267,6 +1471,34 @@
    <translation>错选</translation>
   </message>
   <message>
+   <source>inside, f &gt; 0</source>
+   <translation>区域内，f &gt; 0</translation>
+  </message>
+  <message>
+   <source>tube</source>
+   <translation>ε-间隔带</translation>
+  </message>
+  <message>
+   <source>support, |α| = C</source>
+   <translation>支持向量，|α| = C</translation>
+  </message>
+  <message>
+   <source>support, α = 1</source>
+   <translation>支持向量，α = 1</translation>
+  </message>
+  <message>
+   <source>support, at the bound</source>
+   <translation>支持向量，达到上界</translation>
+  </message>
+  <message>
+   <source>outlier</source>
+   <translation>异常点</translation>
+  </message>
+  <message>
+   <source>point</source>
+   <translation>样本点</translation>
+  </message>
+  <message>
    <source>test point</source>
    <translation>测试点</translation>
   </message>
@@ -1295,12 +1527,12 @@
    <translation>支持向量，α = C</translation>
   </message>
   <message>
-   <source>touching, α = 0</source>
-   <translation>在间隔边界上，α = 0</translation>
-  </message>
-  <message>
    <source>touching</source>
    <translation>在间隔边界上</translation>
+  </message>
+  <message>
+   <source>touching, α = 0</source>
+   <translation>在间隔边界上，α = 0</translation>
   </message>
   <message>
    <source>Light</source>
@@ -1779,12 +2011,32 @@
    <translation>准确率</translation>
   </message>
   <message>
+   <source>Margin errors</source>
+   <translation>间隔错误</translation>
+  </message>
+  <message>
    <source>Prior p(+1)</source>
    <translation>先验 p(+1)</translation>
   </message>
   <message>
    <source>Machines</source>
    <translation>二分类器</translation>
+  </message>
+  <message>
+   <source>{n} outside the tube</source>
+   <translation>{n} 个在带外</translation>
+  </message>
+  <message>
+   <source>Outliers</source>
+   <translation>异常点</translation>
+  </message>
+  <message>
+   <source>{n} outlier</source>
+   <translation>{n} 个异常点</translation>
+  </message>
+  <message>
+   <source>{n} outliers</source>
+   <translation>{n} 个异常点</translation>
   </message>
   <message>
    <source>{n} error</source>
@@ -1875,6 +2127,14 @@
    <translation>误分类点</translation>
   </message>
   <message>
+   <source>The region</source>
+   <translation>区域</translation>
+  </message>
+  <message>
+   <source>The ε tube</source>
+   <translation>ε-间隔带</translation>
+  </message>
+  <message>
    <source>Probability map</source>
    <translation>概率图</translation>
   </message>
@@ -1909,6 +2169,10 @@
   <message>
    <source>‖w‖ and the levels of f</source>
    <translation>‖w‖ 与 f 的等值线</translation>
+  </message>
+  <message>
+   <source>A sweep counts errors, and {model} ignores labels.</source>
+   <translation>参数扫描统计的是误分类，而{model}不使用类别标记。</translation>
   </message>
   <message>
    <source>{model} has no {name} to sweep.</source>
@@ -2263,12 +2527,24 @@
    <translation>已读取工作表“{name}”。工作簿中有：{sheets}。</translation>
   </message>
   <message>
-   <source>No row has two coordinates and a label.</source>
-   <translation>没有一行同时含有两个坐标和一个标签。</translation>
+   <source>The coordinates need two different columns, with numbers in the same rows.</source>
+   <translation>坐标需要两个不同的列，且同一行的两列都是数字。</translation>
+  </message>
+  <message>
+   <source>Left out {n} row that lacks a coordinate: line {lines}.</source>
+   <translation>已略去 {n} 行缺少坐标的数据：第 {lines} 行。</translation>
+  </message>
+  <message>
+   <source>Left out {n} rows that lack a coordinate: lines {lines}.</source>
+   <translation>已略去 {n} 行缺少坐标的数据：第 {lines} 行。</translation>
   </message>
   <message>
    <source>Line {line} has a coordinate beyond ±1e15.</source>
    <translation>第 {line} 行的坐标超出了 ±1e15。</translation>
+  </message>
+  <message>
+   <source>No row has two coordinates and a label.</source>
+   <translation>没有一行同时含有两个坐标和一个标签。</translation>
   </message>
   <message>
    <source>Only one class is left, because a label that is empty, NA or the like counts as missing, as on line {line}. If those rows are a class, give them another label in the file.</source>
@@ -2291,20 +2567,20 @@
    <translation>需要三列：两个坐标和一个标签。若标签另存在一个文件中，请把两个文件一起拖入窗口。</translation>
   </message>
   <message>
-   <source>Or name that file with --labels.</source>
-   <translation>也可用 --labels 指定该文件。</translation>
+   <source>Or name that file with --labels. The models one-class and svr need no labels.</source>
+   <translation>也可以用 --labels 指定该文件。one-class 和 svr 模型不需要类别标记。</translation>
   </message>
   <message>
    <source>It is not clear which column holds the label.</source>
    <translation>无法确定哪一列是标签。</translation>
   </message>
   <message>
-   <source>It is not clear which two columns of numbers hold the coordinates.</source>
-   <translation>无法确定哪两个数值列是坐标。</translation>
-  </message>
-  <message>
    <source>The two coordinates and the label must be three different columns.</source>
    <translation>两个坐标和标签必须是不同的三列。</translation>
+  </message>
+  <message>
+   <source>It is not clear which two columns of numbers hold the coordinates.</source>
+   <translation>无法确定哪两个数值列是坐标。</translation>
   </message>
   <message>
    <source>There are no numbers in {column}.</source>
@@ -2543,6 +2819,10 @@
    <translation>占最大间隔的百分比</translation>
   </message>
   <message>
+   <source>Points outside</source>
+   <translation>落在外面的点</translation>
+  </message>
+  <message>
    <source>Total slack</source>
    <translation>松弛变量之和</translation>
   </message>
@@ -2699,6 +2979,30 @@
    <translation>权重</translation>
   </message>
   <message>
+   <source>The x₂ that the curve predicts</source>
+   <translation>曲线预测的 x₂</translation>
+  </message>
+  <message>
+   <source>The residual, x₂ − g(x₁)</source>
+   <translation>残差 x₂ − g(x₁)</translation>
+  </message>
+  <message>
+   <source>The slack, max(0, |r| − ε)</source>
+   <translation>松弛变量 max(0, |r| − ε)</translation>
+  </message>
+  <message>
+   <source>The point's pull on the curve, up or down</source>
+   <translation>该点在 g 中的系数，正值向上拉，负值向下拉</translation>
+  </message>
+  <message>
+   <source>The score. An outlier has f &lt; 0</source>
+   <translation>决策函数值。异常点的 f &lt; 0</translation>
+  </message>
+  <message>
+   <source>The slack, max(0, −f)</source>
+   <translation>松弛变量 max(0, −f)</translation>
+  </message>
+  <message>
    <source>The pairs that this class wins</source>
    <translation>该类别的得票数</translation>
   </message>
@@ -2727,6 +3031,10 @@
    <translation>所有权重都是 0，无法拟合。请给一些点设置大于 0 的权重。</translation>
   </message>
   <message>
+   <source>A threshold parts two classes, and {model} ignores labels.</source>
+   <translation>阈值用于区分两个类别，而{model}不使用类别标记。</translation>
+  </message>
+  <message>
    <source>{model} takes at most {limit} points, and there are {n}.</source>
    <translation>{model}最多处理 {limit} 个点，现在有 {n} 个。</translation>
   </message>
@@ -2741,10 +3049,6 @@
   <message>
    <source>Too many points lie on the margins for the memory allowed. Lower γ, or use fewer.</source>
    <translation>间隔边界上的点太多，超出了内存限额。请减小 γ，或减少样本点。</translation>
-  </message>
-  <message>
-   <source>Kernel SVM</source>
-   <translation>核支持向量机</translation>
   </message>
   <message>
    <source>How the likeness of two points is measured.</source>
@@ -2771,10 +3075,6 @@
    <translation>马鞍面</translation>
   </message>
   <message>
-   <source>hard margin</source>
-   <translation>硬间隔</translation>
-  </message>
-  <message>
    <source>The kernel's scale. A larger γ lets the boundary bend more tightly.</source>
    <translation>核函数的尺度参数。γ 越大，决策边界越曲折。</translation>
   </message>
@@ -2791,12 +3091,36 @@
    <translation>(γ x·x′ + coef0)ᵈ 中的常数。大于 0 时会引入低次项。</translation>
   </message>
   <message>
+   <source>Kernel SVM</source>
+   <translation>核支持向量机</translation>
+  </message>
+  <message>
+   <source>hard margin</source>
+   <translation>硬间隔</translation>
+  </message>
+  <message>
    <source>Logistic regression</source>
    <translation>逻辑回归</translation>
   </message>
   <message>
    <source>no penalty</source>
    <translation>无正则化</translation>
+  </message>
+  <message>
+   <source>Linear SVMs</source>
+   <translation>线性支持向量机</translation>
+  </message>
+  <message>
+   <source>SVMs with kernels</source>
+   <translation>非线性支持向量机</translation>
+  </message>
+  <message>
+   <source>Without labels</source>
+   <translation>无类别标记</translation>
+  </message>
+  <message>
+   <source>Other classifiers</source>
+   <translation>其他分类器</translation>
   </message>
   <message>
    <source>{name} must be a whole number from {low} to {high}.</source>
@@ -2831,6 +3155,26 @@
    <translation>α 必须是 0 到 {limit} 之间的数。</translation>
   </message>
   <message>
+   <source>Each class must supply half of Σ α, so ν cannot exceed twice the smaller class's share.</source>
+   <translation>两类各占 Σ α 的一半，所以 ν 不能超过少数类所占比例的两倍。</translation>
+  </message>
+  <message>
+   <source>The classes overlap too much for so few margin errors, and the margin shrinks to nothing.</source>
+   <translation>两类重叠较多，间隔错误不可能这么少，间隔带宽度会缩小到零。</translation>
+  </message>
+  <message>
+   <source>At most this share of the points may break the margin, and at least this share are support vectors.</source>
+   <translation>间隔错误（或异常点）比例的上界，也是支持向量比例的下界。</translation>
+  </message>
+  <message>
+   <source>ν-SVM</source>
+   <translation>ν-支持向量机</translation>
+  </message>
+  <message>
+   <source>One-class SVM</source>
+   <translation>单类支持向量机</translation>
+  </message>
+  <message>
    <source>No line separates these points, so the perceptron would never stop.</source>
    <translation>数据集线性不可分，感知机不会收敛。</translation>
   </message>
@@ -2855,6 +3199,10 @@
    <translation>没有“{key}”这个选项。可选：{choices}。</translation>
   </message>
   <message>
+   <source>This model ignores the labels, and so the weights of the classes too.</source>
+   <translation>此模型不使用类别标记，类别权重也就不起作用。</translation>
+  </message>
+  <message>
    <source>This model has no use for weights: it counts every point alike. A soft margin with a finite C has.</source>
    <translation>此模型不使用权重，对每个点一视同仁。C 有限的软间隔才会用到权重。</translation>
   </message>
@@ -2867,8 +3215,24 @@
    <translation>此模型不输出概率。朴素贝叶斯和逻辑回归（一对一投票除外）可以输出概率。</translation>
   </message>
   <message>
+   <source>Only the model svr has a curve. The model {model} has none.</source>
+   <translation>只有 svr 模型有回归曲线，{model} 模型没有。</translation>
+  </message>
+  <message>
    <source>Soft-margin SVM</source>
    <translation>软间隔支持向量机</translation>
+  </message>
+  <message>
+   <source>Half the height of the tube, in the units of x₂. A point inside the tube costs nothing.</source>
+   <translation>ε-间隔带高度的一半，单位与 x₂ 相同。带内的点不计损失。</translation>
+  </message>
+  <message>
+   <source>Support-vector regression</source>
+   <translation>支持向量回归</translation>
+  </message>
+  <message>
+   <source>no slack</source>
+   <translation>不允许松弛</translation>
   </message>
   <message>
    <source>The gradient has vanished: the loss is at a minimum.</source>
@@ -2997,6 +3361,10 @@
   <message>
    <source>folds must be a count, or a whole number for each point that names one of several folds.</source>
    <translation>folds 必须是折数，或用整数给出每个点所在的折（至少两折）。</translation>
+  </message>
+  <message>
+   <source>Cross-validation counts wrong labels, and {model} ignores labels.</source>
+   <translation>交叉验证统计的是误分类，而{model}不使用类别标记。</translation>
   </message>
   <message>
    <source>A search takes from 1 to {limit} combinations of values.</source>
@@ -3999,6 +4367,10 @@
    <translation>竖线</translation>
   </message>
   <message>
+   <source>None: no labels</source>
+   <translation>无（不使用标记）</translation>
+  </message>
+  <message>
    <source>Point (1.5)</source>
    <translation>句点（1.5）</translation>
   </message>
@@ -4173,6 +4545,10 @@
   <message>
    <source>Opened “{name}”.</source>
    <translation>已打开“{name}”。</translation>
+  </message>
+  <message>
+   <source>These points have no labels. The one-class SVM and regression can fit them.</source>
+   <translation>这些样本点没有类别标记，可以用单类支持向量机或支持向量回归来拟合。</translation>
   </message>
   <message>
    <source>Read the text as {encoding}. If the names look wrong, choose another encoding in File ▸ Import with choices.</source>
@@ -5105,6 +5481,10 @@
   <message>
    <source>{n} selected. Drag to move, Delete to remove, F to flip the label, W to set the weight.</source>
    <translation>已选 {n} 个。拖动可移动，Delete 删除，F 翻转标记，W 设置权重。</translation>
+  </message>
+  <message>
+   <source>Drag to spray points.</source>
+   <translation>拖动以喷洒样本点。</translation>
   </message>
   <message>
    <source>Click to add {this}, right-click to add {other}, drag the line.</source>

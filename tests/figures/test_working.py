@@ -213,7 +213,7 @@ def test_the_arithmetic_is_true_as_printed(model, scale, offset):
                     checked += 1
                     tolerance = (1e-7 if relation == "=" else 2e-3) * (np.abs(b).max() or 1)
                     assert a == pytest.approx(b, abs=tolerance), chain
-    assert checked > 20
+    assert checked > (20 if MODELS[model].uses_labels else 10)
 
 
 @pytest.mark.parametrize("model", MODELS)

@@ -103,7 +103,7 @@ def test_latex_of_curves():
 @pytest.mark.parametrize(
     ("shape", "model", "options"),
     [
-        *(("separable", model, {}) for model in MODELS),
+        *(("separable", model, {}) for model in MODELS if MODELS[model].uses_labels),
         ("overlapping", "soft", {"C": 10}),
         ("overlapping", "logistic", {"C": "inf"}),
         ("moons", "kernel", {"C": "inf", "gamma": 2}),

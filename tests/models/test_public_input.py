@@ -15,7 +15,8 @@ def test_every_kind_of_real_array_gives_the_same_answer(model):
     expected = margin_gui.fit(X, Y, model).f  # from read-only arrays
     for points, labels in ((X.tolist(), Y.tolist()), (X.astype(np.uint8), Y.astype(np.int8)), (X.astype("f4"), Y)):
         assert np.array_equal(margin_gui.fit(points, labels, model).f, expected)
-    assert {margin_gui.fit(X[:count], Y[:count], model).status for count in (0, 1)} == {"needs_both_classes"}
+    statuses = {"needs_both_classes"} if MODELS[model].uses_labels else {"needs_points", "optimal"}
+    assert {margin_gui.fit(X[:count], Y[:count], model).status for count in (0, 1)} == statuses
 
 
 @pytest.mark.parametrize("bad", [np.inf, np.nan, "a"])

@@ -9,14 +9,12 @@ from margin_gui.core.i18n import tr
 from margin_gui.explain.maths.derivation import Check, derivation, double_sum, gap_entries, kkt_entries
 from margin_gui.explain.maths.expression import HALF
 from margin_gui.explain.maths.margins import norm_squared
-from margin_gui.explain.maths.writing import Entry, Formula, Section, equals, point_name, worked
+from margin_gui.explain.maths.writing import SUM, Entry, Formula, Section, equals, point_name, worked
 from margin_gui.models.losses import hinge_loss
 from margin_gui.models.multipliers import class_means
 from margin_gui.models.result import Fit
 from margin_gui.models.svm import duality
 from margin_gui.solvers.kernel.solution import WORST_ROUNDING, KernelClassifier
-
-_SUM = r"{\textstyle\sum}_i\,"
 
 
 class _Dual:
@@ -46,23 +44,23 @@ class _Dual:
             return [
                 *entries,
                 tr("Give each constraint γ̂ᵢ ≥ 1 a multiplier αᵢ ≥ 0: the price of breaking it."),
-                Formula(rf"L=\tfrac{{1}}{{2}}\|w\|^2-{_SUM}\alpha_i[{margin}-1]"),
+                Formula(rf"L=\tfrac{{1}}{{2}}\|w\|^2-{SUM}\alpha_i[{margin}-1]"),
             ]
         weight = "s_i" if self.is_weighted else ""
         return [
             *entries,
             tr("Give each constraint γ̂ᵢ ≥ 1 − ξᵢ a multiplier αᵢ ≥ 0, and each ξᵢ ≥ 0 a multiplier μᵢ ≥ 0."),
-            Formula(rf"L=\tfrac{{1}}{{2}}\|w\|^2+C\,{_SUM}{weight}\xi_i-{_SUM}\mu_i\xi_i"),
-            Formula(rf"\qquad-{_SUM}\alpha_i[{margin}-1+\xi_i]"),
+            Formula(rf"L=\tfrac{{1}}{{2}}\|w\|^2+C\,{SUM}{weight}\xi_i-{SUM}\mu_i\xi_i"),
+            Formula(rf"\qquad-{SUM}\alpha_i[{margin}-1+\xi_i]"),
         ]
 
     def derivatives(self) -> list[Entry]:
         positive, negative = self.totals
         balance = 0 if self.is_balanced else positive - negative
         entries: list[Entry] = [
-            Formula(rf"\partial L/\partial w=0\ \Rightarrow\ w={_SUM}\alpha_i y_i {self.latex_x}"),
+            Formula(rf"\partial L/\partial w=0\ \Rightarrow\ w={SUM}\alpha_i y_i {self.latex_x}"),
             *self.weights(),
-            Formula(rf"\partial L/\partial b=0\ \Rightarrow\ {_SUM}\alpha_i y_i=0"),
+            Formula(rf"\partial L/\partial b=0\ \Rightarrow\ {SUM}\alpha_i y_i=0"),
             worked("Σ αᵢyᵢ", "", balance, lambda n: n(positive) - n(negative), remark=tr("the classes weigh the same")),
         ]
         if self.is_soft:
@@ -95,8 +93,8 @@ class _Dual:
         double = rf"{{\textstyle\sum}}_{{i,j}}\,\alpha_i\alpha_j y_i y_j {product}"
         return [
             tr("Only α is left, and the points appear only in inner products."),
-            Formula(rf"\max_\alpha\ {_SUM}\alpha_i-\tfrac{{1}}{{2}}{double}"),
-            Formula(rf"\text{{s.t.}}\ \ {bounds},\ \ {_SUM}\alpha_i y_i=0"),
+            Formula(rf"\max_\alpha\ {SUM}\alpha_i-\tfrac{{1}}{{2}}{double}"),
+            Formula(rf"\text{{s.t.}}\ \ {bounds},\ \ {SUM}\alpha_i y_i=0"),
             *double_sum("‖w‖²", rule, signed, gram, norm_squared(self.fit)),
             self.dual(),
         ]

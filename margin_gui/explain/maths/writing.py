@@ -16,6 +16,7 @@ from margin_gui.core.i18n import language, plural, tr
 from margin_gui.explain.maths.expression import DIGITS, Expression, Printer, printed
 
 MOST_TERMS = 5
+SUM = r"{\textstyle\sum}_i\,"  # in a Formula
 POINT_NAME = re.compile(r"#(\d+)")
 _MORE_DIGITS = (DIGITS, 5, 6, 8, 10, 12, 15)
 _AGREEMENT = 1e-3

@@ -20,6 +20,7 @@ from margin_gui.figures.marks.text import LARGE, NORMAL, elided
 from margin_gui.figures.marks.theme import faded
 from margin_gui.models.losses import sigmoid
 from margin_gui.models.multiclass import MulticlassFit
+from margin_gui.models.svr import RegressionFit
 
 _RIGHT_ANGLE = 11
 _LONG_ARROW = 70
@@ -144,6 +145,8 @@ def draw_probe(drawing: Drawing, point: Spot) -> None:
         f = focus.decision([point])
         p = f", p = {fixed(float(sigmoid(f)[0]))}" if drawing.stage.model.has_probability else ""
         text = f"f = {fixed(float(f[0]))}{p}"
+        if isinstance(focus, RegressionFit):
+            text = f"g = {fixed(point[1] - f[0])}, r = {fixed(float(f[0]))}"
     elif (many := drawing.stage.many) and many.can_predict:
         text = _verdict_at(point, many, drawing.stage.scene.class_names)
     else:

@@ -45,7 +45,7 @@ def draw_field(drawing: Drawing, field: Field) -> None:
             drawing.keys.append(Key("f", Shades(tints, "≤ −2", "≥ 2")))
     if as_probability:
         for level, p in PROBABILITY_LEVELS.items():
-            _draw_named_curves(drawing, field.curves[level], probability_stroke(p, theme), f"p = {p}", SMALL)
+            draw_named_curves(drawing, field.curves[level], probability_stroke(p, theme), f"p = {p}", SMALL)
         drawing.keys.append(probability_key(stage))
     if stage.shows(Layer.MARGINS):
         if len(field.curves[1.0].cuts) + len(field.curves[-1.0].cuts) > _MOST_DASHED_CURVES:
@@ -55,11 +55,11 @@ def draw_field(drawing: Drawing, field: Field) -> None:
         else:
             for level, name in ((1.0, "f = +1"), (-1.0, "f = −1")):
                 stroke = Stroke(theme.of_class(level), 1.6, DASHED)
-                _draw_named_curves(drawing, field.curves[level], stroke, name, NORMAL)
+                draw_named_curves(drawing, field.curves[level], stroke, name, NORMAL)
     if stage.shows(Layer.BOUNDARY):
         stroke = Stroke(theme.ink, BOUNDARY_WIDTH)
         if threshold:
-            _draw_named_curves(
+            draw_named_curves(
                 drawing, field.boundary(threshold), stroke, threshold_name(threshold), NORMAL, keyed=False
             )
         else:
@@ -73,7 +73,7 @@ def draw_curves(drawing: Drawing, contour: Contour, stroke: Stroke) -> list[Floa
     return paths
 
 
-def _draw_named_curves(
+def draw_named_curves(
     drawing: Drawing, contour: Contour, stroke: Stroke, name: str, size: float, keyed: bool = True
 ) -> None:
     if paths := draw_curves(drawing, contour, stroke):

@@ -9,14 +9,18 @@ import numpy as np
 
 from margin_gui.core.i18n import tr
 from margin_gui.core.measurement import Measurement
+from margin_gui.core.numbers import short
 from margin_gui.core.points import Machine
 from margin_gui.core.scene import ModelChoice, Names
 from margin_gui.figures.marks.theme import CLASS_GLYPHS
 from margin_gui.figures.stage import Playback, Stage
 from margin_gui.models.multiclass import AnyFit, MulticlassFit, machines_of
+from margin_gui.models.nu import TOO_LARGE, nearest_workable
+from margin_gui.models.one_class import OneClassFit
 from margin_gui.models.perceptron import TOO_SLOW, describe_bound
 from margin_gui.models.registry import PARAMETERS, weights_note
 from margin_gui.models.result import Fit, Status
+from margin_gui.models.svr import RegressionFit
 
 _NARROWEST_KERNEL = 300  # widths of the kernel across the data; beyond this, one is about a pixel
 
@@ -32,10 +36,48 @@ class Notice(NamedTuple):
 def notice_for(stage: Stage) -> Notice | None:
     whole = stage.whole or stage
     two_class = stage.two_class
-    notice = _of_two_classes(two_class) if two_class else _of_many_classes(stage)
+    if not stage.model.uses_labels:
+        notice = _of_unlabelled(stage)
+    else:
+        notice = _of_two_classes(two_class) if two_class else _of_many_classes(stage)
     if not notice and (note := weights_note(whole.scene.points, whole.scene.choice)):
         return Notice(tr("The weights change nothing here"), note)
     return notice
+
+
+def _of_unlabelled(stage: Stage) -> Notice | None:
+    fit, choice = stage.best, stage.scene.choice
+    if not len(stage.scene.points.training):
+        return Notice(tr("No points yet"), tr("Click to add a point. This model ignores labels."))
+    if fit is None:
+        return None
+    if stage.answer and stage.answer.refusal:
+        return Notice(stage.answer.refusal)
+    if fit.status is Status.NOT_SEPARABLE:
+        headline, detail = (
+            tr("No tube of this kernel holds every point"),
+            tr("A finite C lets some points lie outside."),
+        )
+        return Notice(headline, detail, tr("Set C = 1"), _penalised(choice, choice.name))
+    if isinstance(fit, OneClassFit) and fit.options["kernel"] != "rbf" and fit.f is not None and not fit.f.any():
+        detail = tr("With this kernel the points have no inside and outside. The RBF kernel draws round them.")
+        return Notice(tr("f = 0 at every point"), detail, tr("Use the RBF kernel"), choice.with_options(kernel="rbf"))
+    return _unsolved(stage, fit) or _narrow_kernel(fit, choice)
+
+
+def _impossible_nu(stage: Stage, fit: AnyFit) -> Notice:
+    """Among many classes, the button's ν suits every machine."""
+    whole = (stage.whole or stage).solved or fit
+    nu = nearest_workable(whole.machines.values() if isinstance(whole, MulticlassFit) else [whole])
+    asked, is_too_large = short(fit.choice.options["nu"]), fit.reason == TOO_LARGE
+    headline = tr("ν = {nu} is too large", nu=asked) if is_too_large else tr("ν = {nu} is too small", nu=asked)
+    if nu is None:
+        return Notice(headline, tr("{reason} No ν works here: try another kernel.", reason=tr(fit.reason)))
+    if nu < fit.choice.options["nu"]:
+        detail = tr("{reason} The largest that works is {nu}.", reason=tr(fit.reason), nu=short(nu))
+    else:
+        detail = tr("{reason} It works from {nu} up.", reason=tr(fit.reason), nu=short(nu))
+    return Notice(headline, detail, tr("Set ν = {nu}", nu=short(nu)), stage.scene.choice.with_options(nu=nu))
 
 
 def _of_many_classes(stage: Stage) -> Notice | None:
@@ -100,6 +142,8 @@ def _unsolved(stage: Stage, fit: AnyFit) -> Notice | None:
         return Notice(stage.answer.refusal, "", tr("Use the soft margin"), _penalised(choice, "soft"))
     if fit.status is Status.NEEDS_BOTH_CLASSES and fit.reason:
         return Notice(tr("A boundary needs two classes"), tr(fit.reason))
+    if fit.status is Status.IMPOSSIBLE_NU:
+        return _impossible_nu(stage, fit)
     if fit.status is Status.NOT_SEPARABLE and stage.model.straight:
         detail = tr("The convex hulls of the two classes overlap. A soft margin lets some points cross.")
         headline = tr("No line separates these points")
@@ -148,10 +192,10 @@ def _narrow_kernel(fit: Fit, choice: ModelChoice) -> Notice | None:
     options, points = fit.options, fit.points.training
     if options.get("kernel") != "rbf" or fit.support is None or len(fit.support) < len(points):
         return None
-    low, high = points.extent
-    if options["gamma"] * float((high - low).max()) ** 2 < _NARROWEST_KERNEL**2:
+    X = points.X[:, :1] if isinstance(fit, RegressionFit) else points.X
+    if options["gamma"] * float(np.ptp(X, axis=0).max()) ** 2 < _NARROWEST_KERNEL**2:
         return None
-    gamma = max(float(f"{1 / points.X.var(axis=0).sum():.2g}"), PARAMETERS["gamma"].limits[0])
+    gamma = max(float(f"{1 / X.var(axis=0).sum():.2g}"), PARAMETERS["gamma"].limits[0])
     detail = tr("No point reaches another, so each one's bump is only a speck. Standardising also helps.")
     widened = choice.with_options(gamma=gamma)
     return Notice(tr("The kernel is too narrow for these units"), detail, tr("Widen the kernel"), widened)
@@ -183,6 +227,12 @@ def scores_of(stage: Stage) -> Measurement:
     if notice := notice_for(stage):
         raise NothingToPlot(tr("There is nothing to plot. {reason}", reason=notice.headline))
     raise NothingToPlot(tr("Place your line to see this plot.") if stage.concealed else tr("Solving…"))
+
+
+def require_labels(stage: Stage) -> None:
+    if not stage.model.uses_labels:
+        sentence = tr("This plot is of a classifier, and {model} ignores labels.", model=tr(stage.model.title))
+        raise NothingToPlot(sentence, "kernel")
 
 
 def require_two_classes(stage: Stage) -> Stage:

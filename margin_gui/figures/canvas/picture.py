@@ -22,6 +22,7 @@ from margin_gui.figures.canvas.many_classes import draw_regions
 from margin_gui.figures.canvas.notices import distortion_note, troubled_machine
 from margin_gui.figures.canvas.overlays import draw_fold, draw_pins, draw_playback, draw_reference
 from margin_gui.figures.canvas.pointer import draw_handles, draw_pointer, point_spots
+from margin_gui.figures.canvas.region_and_tube import draw_unlabelled
 from margin_gui.figures.canvas.scatter import (
     FULL_RADIUS,
     class_keys,
@@ -42,6 +43,7 @@ from margin_gui.figures.marks.theme import Theme
 from margin_gui.figures.marks.viewport import Viewport, framed
 from margin_gui.figures.stage import Stage
 from margin_gui.models.result import Status
+from margin_gui.models.unlabelled import UnlabelledFit
 
 _CROWDED_RADIUS = 3.0
 _NARROW = 620  # the legend of a narrower figure starts at its edge
@@ -49,7 +51,7 @@ _NARROW = 620  # the legend of a narrower figure starts at its edge
 _axes_marks = lru_cache(maxsize=2)(axes.axes_marks)
 _legend_marks = lru_cache(maxsize=2)(legend_marks)
 _point_radii = lru_cache(maxsize=2)(point_radii)
-_SHOWN = {Layer.SIDES, Layer.BOUNDARY, Layer.PROBABILITY}
+_SHOWN = {Layer.SIDES, Layer.BOUNDARY, Layer.PROBABILITY, Layer.REGION, Layer.TUBE}
 _CLOSER = 1.2  # than the canvas, which leaves room for labels
 
 
@@ -86,7 +88,7 @@ def picture(
     viewport = viewport or picture_viewport(stage.view, scene.points, width, height)
     # Dragged points are drawn apart from the rest, whose layer then stays the same throughout the drag.
     resting, lifted = (pointer.resting, stage.selection) if pointer and pointer.resting else (scene.points, NO_ROWS)
-    scatter, density, radius = _scatter(resting, lifted.astype(np.intp).tobytes(), viewport, theme)
+    scatter, density, radius = _scatter(stage.as_drawn(resting), lifted.astype(np.intp).tobytes(), viewport, theme)
     is_cloud = bool(scatter) and isinstance(scatter[0], Cloud)
     radii = None if is_cloud else _point_radii(scene.points, radius)
 
@@ -94,7 +96,7 @@ def picture(
     if radii is not None:
         drawing.growth = (radii[scene.points.machine_rows(machine)] if machine else radii) - radius
     if len(lifted):
-        held = scene.points.take(lifted)
+        held = stage.as_drawn(scene.points.take(lifted))
         spots = viewport.spots(held.X)
         own_radii = None if radii is None else radii[lifted]
         drawing.in_front += scatter_marks(spots, held, viewport.area, theme, radius=radius, radii=own_radii)
@@ -112,7 +114,7 @@ def picture(
     drawing.place_labels()
 
     area = viewport.area
-    keys = class_keys(scene.points, scene.names, theme, machine)
+    keys = class_keys(scene.points, scene.names if stage.model.uses_labels else None, theme, machine)
     keys += [*weight_keys(scene.points, radius, theme, is_cloud), *drawing.keys]
     strip = Rect(area.left if width >= _NARROW else 8, 5, area.right, area.top - 5)
     legend = _legend_marks(tuple(keys), strip, theme) if stage.shows(Layer.LEGEND) else ()
@@ -198,6 +200,8 @@ def _draw_fits(drawing: Drawing, point_radius: float) -> None:
         if stage.answer and many in stage.answer.regions:
             draw_regions(drawing, many, stage.answer.regions[many])
         draw_roles_among_many(drawing, many, point_radius)
+    if isinstance(focus, UnlabelledFit):
+        draw_unlabelled(drawing, focus, point_radius)
     if focus and focus.measured:
         line = focus.line
         if line and line.exists:
@@ -233,5 +237,6 @@ def thumbnail(scene: Scene, theme: Theme, width: float, height: float, solve: bo
     if found and found.fit.status is not Status.NOT_SEPARABLE:
         _draw_fits(drawing, 0)
     radius = max(0.8 * point_radius(len(spots)), 1)
-    points = scatter_marks(spots, scene.points, area, theme, radius=radius, radii=point_radii(scene.points, radius))
+    drawn = drawing.stage.as_drawn(scene.points)
+    points = scatter_marks(spots, drawn, area, theme, radius=radius, radii=point_radii(drawn, radius))
     return Figure(width, height, [PaintLayer([*drawing.tints, *drawing.lines, *points], area)])

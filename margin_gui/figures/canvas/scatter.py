@@ -127,10 +127,10 @@ def class_name(label: float, names: Names) -> str:
     return f"{elided(name, NORMAL, 240)} ({sign})" if name else sign
 
 
-def class_keys(points: Points, names: Names, theme: Theme, machine: Machine | None = None) -> list[Key]:
-    """With a machine, `theme` is the one around it."""
-    titles = {1: class_name(1, names), 0: class_name(-1, names)}
-    if points.has_many_classes:
+def class_keys(points: Points, names: Names | None, theme: Theme, machine: Machine | None = None) -> list[Key]:
+    """With a machine, `theme` is the one around it. Points without labels have no `names`."""
+    titles = {1: class_name(1, names), 0: class_name(-1, names)} if names else {1: tr("point")}
+    if names and points.has_many_classes:
         titles = {number: elided(name, NORMAL, 140) for number, name in enumerate(names.shown(points.class_count))}
     if machine:
         rest = [number for number in titles if number != machine.positive and number not in theme.faint]
@@ -202,7 +202,25 @@ def draw_roles_among_many(drawing: Drawing, fit: MulticlassFit, point_radius: fl
 
 
 def draw_roles(drawing: Drawing, fit: Fit, measured: Measurement, point_radius: float) -> None:
-    """One close outline for each point: its shape tells the point's part in the fit, and it is filled for an error."""
+    stage, points = drawing.stage, fit.points
+    bound_name = tr("support, α = sᵢC") if points.is_weighted else tr("support, α = C")
+    wrong = measured.wrong if stage.shows(Layer.ERRORS) else None
+    draw_support(drawing, fit, point_radius, bound_name, wrong, tr("misclassified"))
+    if fit is not stage.yours or fit.support is not None or not stage.shows(Layer.SUPPORT):
+        return
+    radius, width = _ring_size(point_radius)
+    if stage.playback and stage.playback.alpha is not None:
+        ring = Symbol(Shape.CIRCLE, radius, Stroke(drawing.theme.ink, width))
+        drawing.mark_points(points, stage.playback.alpha > 0, ring, "α > 0")
+    else:
+        dotted = Symbol(Shape.CIRCLE, radius, Stroke(drawing.theme.yours, width, (1.6, 1.6)))
+        drawing.mark_points(points, measured.touching, dotted, tr("touching"))
+
+
+def draw_support(
+    drawing: Drawing, fit: Fit, point_radius: float, bound_name: str, wrong: Mask | None, wrong_name: str
+) -> None:
+    """One close outline for each point: its shape tells the point's part in the fit, and it is filled if `wrong`."""
     stage, theme, points = drawing.stage, drawing.theme, fit.points
     radius, width = _ring_size(point_radius)
     at_bound = fit.at_bound if stage.shows(Layer.SUPPORT) and fit.support is not None else NO_ROWS
@@ -212,14 +230,12 @@ def draw_roles(drawing: Drawing, fit: Fit, measured: Measurement, point_radius: 
     # Points at the bound are many and lie close together, so theirs is the lightest mark.
     half_side, is_many = 1.2 * point_radius + 1, len(at_bound) > _MANY_RINGS
     square = Symbol(Shape.SQUARE, half_side, Stroke(faded(theme.ink, 0.3 if is_many else 0.5), 0.55 * width))
-    drawing.mark_points(
-        points, at_bound, square, tr("support, α = sᵢC") if points.is_weighted else tr("support, α = C")
-    )
-    if stage.shows(Layer.ERRORS):
+    drawing.mark_points(points, at_bound, square, bound_name)
+    if wrong is not None:
         halo = _error_halo(theme, point_radius)
-        if len(at_bound) and is_bound[measured.wrong].all():  # as training errors are; it then fills their squares
+        if len(at_bound) and is_bound[wrong].all():  # as training errors are; it then fills their squares
             halo = halo._replace(shape=Shape.SQUARE, radius=half_side)
-        drawing.mark_points(points, measured.wrong, halo, tr("misclassified"))
+        drawing.mark_points(points, wrong, halo, wrong_name)
     if not stage.shows(Layer.SUPPORT):
         return
 
@@ -231,8 +247,3 @@ def draw_roles(drawing: Drawing, fit: Fit, measured: Measurement, point_radius: 
         if fit.touching is not None and fit.alpha is not None:
             dotted = ring._replace(stroke=Stroke(theme.ink, width * 0.8, (1.6, 2.0)))
             drawing.mark_points(points, fit.touching[fit.alpha[fit.touching] == 0], dotted, tr("touching, α = 0"))
-    elif fit is stage.yours and stage.playback and stage.playback.alpha is not None:
-        drawing.mark_points(points, stage.playback.alpha > 0, ring, "α > 0")
-    elif fit is stage.yours:
-        dotted = ring._replace(stroke=Stroke(theme.yours, width, (1.6, 1.6)))
-        drawing.mark_points(points, measured.touching, dotted, tr("touching"))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import translatable
 from margin_gui.core.steps import Steps
-from margin_gui.figures.canvas.notices import NothingToPlot
+from margin_gui.figures.canvas.notices import NothingToPlot, require_labels
 from margin_gui.figures.marks.primitives import PaintLayer, Text
 from margin_gui.figures.marks.text import LINE_HEIGHT, NORMAL, wrapped
 from margin_gui.figures.panel_settings import PanelSettings
@@ -34,11 +34,14 @@ class Plot:
     compose: Callable[[Stage, float, float, PanelSettings], PlotFigure]
     is_costly: bool = False  # to draw for a new line, so it follows a drag on the canvas less often
     starts_group: bool = False  # in the list of plots
+    needs_labels: bool = True
 
     def draw(self, stage: Stage, width: float, height: float, settings: PanelSettings) -> PlotFigure:
         """Where there is nothing to plot, the figure is a sentence that says why."""
         stage = stage.two_class or stage
         try:
+            if self.needs_labels:
+                require_labels(stage)
             figure = self.compose(stage, width, height, settings)
         except NothingToPlot as reason:
             lines, step = wrapped(str(reason), NORMAL, max(min(width - 40, 560), 60)), NORMAL * LINE_HEIGHT

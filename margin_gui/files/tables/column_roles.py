@@ -10,7 +10,7 @@ from margin_gui.core.i18n import tr
 from margin_gui.core.points import MAX_CLASSES
 from margin_gui.files.tables.cells import word_key
 from margin_gui.files.tables.classes import LabelClass, count_values, find_class, list_classes, usual_positive
-from margin_gui.files.tables.table import LABEL_NAMES, Column, ImportChoices, NeedsChoice, Table
+from margin_gui.files.tables.table import LABEL_NAMES, NO_LABEL, Column, ImportChoices, NeedsChoice, Table
 
 
 class Roles(NamedTuple):
@@ -22,7 +22,8 @@ class Roles(NamedTuple):
 
 
 def find_roles(table: Table, choices: ImportChoices) -> Roles:
-    x, y, label = (None if name is None else find_column(table, name) for name in (choices.x, choices.y, choices.label))
+    names = choices.x, choices.y, choices.label or None
+    x, y, label = (None if name is None else find_column(table, name) for name in names)
     weight = None if choices.weight is None else find_column(table, choices.weight)
     free = [
         position
@@ -30,9 +31,9 @@ def find_roles(table: Table, choices: ImportChoices) -> Roles:
         if position not in (x, y, label, weight, *table.ignored) and column.filled.any()
     ]
     wanted = [x, y].count(None)
-    if label is None:
+    if choices.label is None:
         label = _label_among(table, free, wanted)
-    if label is not None:
+    if label is not None or choices.label == NO_LABEL:
         numeric = [position for position in free if position != label and table.columns[position].is_numeric]
         if len(numeric) > wanted and _numbers_the_rows(table, table.columns[numeric[0]]):
             del numeric[0]
@@ -70,8 +71,12 @@ def suggest_choices(table: Table, choices: ImportChoices) -> tuple[ImportChoices
 
     Also gives the label's classes.
     """
+    if choices.label is None and sum(bool(column.filled.any()) for column in table.columns) == 2:
+        choices = replace(choices, label=NO_LABEL)
     roles = guess_roles(table, choices)
     x, y, label = (None if position is None else table.reference(position) for position in roles)
+    if choices.label == NO_LABEL:
+        return replace(choices, x=x, y=y, positive=None, negative=None, classes=None), []
     classes = _classes(table, *roles)
     positive, negative = (find_class(classes, name) if name else None for name in (choices.positive, choices.negative))
     if len(classes) > 2 and positive is None and negative is None:  # each is a class of its own
@@ -94,7 +99,7 @@ def _classes(table: Table, x: int | None, y: int | None, label: int | None) -> l
 
 def _has_column(table: Table, name: str | None) -> bool:
     try:
-        return name is not None and find_column(table, name) >= 0
+        return find_column(table, name) >= 0 if name else False
     except NeedsChoice:
         return False
 
@@ -102,10 +107,11 @@ def _has_column(table: Table, name: str | None) -> bool:
 def guess_roles(table: Table, choices: ImportChoices) -> list[int | None]:
     """As `find_roles`, with a guess wherever that leaves a doubt."""
     across, up, named = (name if _has_column(table, name) else None for name in (choices.x, choices.y, choices.label))
+    named = NO_LABEL if choices.label == NO_LABEL else named
     x, y, label = find_roles(table, replace(choices, x=across, y=up, label=named))
     columns = table.columns
     free = [i for i, column in enumerate(columns) if i not in (x, y, label) and column.filled.any()]
-    if label is None and free:
+    if label is None and free and named != NO_LABEL:
         words = [i for i in free if not columns[i].is_numeric and count_values(columns[i]) > 1]
         label = min(words, key=lambda i: len(columns[i].words), default=free[-1])
         free.remove(label)

@@ -1,7 +1,8 @@
 """Turns a table and the choices into labelled points, and accounts for every row that is left out."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +14,7 @@ from margin_gui.core.points import MAX_CLASSES, MAX_COORDINATE, Points, is_weigh
 from margin_gui.core.scene import Document, Names, Scene, all_but
 from margin_gui.files.tables.classes import LabelClass, case_twins, find_class, list_classes, rows_of, usual_positive
 from margin_gui.files.tables.column_roles import ask_for_columns, find_column, find_roles
-from margin_gui.files.tables.table import NO_CHOICES, ImportChoices, NeedsChoice, Table
+from margin_gui.files.tables.table import NO_CHOICES, NO_LABEL, ImportChoices, NeedsChoice, Table
 
 _LEFT_OUT = -1
 
@@ -25,9 +26,55 @@ class Opened:
     notes: tuple[str, ...] = ()  # translated sentences for the user
     is_table: bool = False  # it holds points alone, and says nothing of a model or a view
     guessed_encoding: str = ""  # its title. A short file gives little to go on, so the user must hear of it
+    has_labels: bool = True  # else every point is of class +1
 
 
 def open_table(table: Table, choices: ImportChoices = NO_CHOICES) -> Opened:
+    """Where labels are optional they are kept if that costs no row and no question, for the sake of other models."""
+    if choices.label == NO_LABEL:
+        return _without_labels(table, choices)
+    if not choices.labels_optional or any((choices.label, choices.positive, choices.negative, choices.classes)):
+        return _with_labels(table, choices)
+    x, y, _ = find_roles(table, choices)
+    if x is not None and y is not None:
+        choices = replace(choices, x=table.reference(x), y=table.reference(y))
+    unlabelled = _without_labels(table, replace(choices, label=NO_LABEL))
+    with suppress(InputError):
+        labelled = _with_labels(table, choices)
+        if len(labelled.document.scene.points) == len(unlabelled.document.scene.points):
+            return replace(labelled, notes=unlabelled.notes)
+    return unlabelled
+
+
+def _without_labels(table: Table, choices: ImportChoices) -> Opened:
+    x, y = _checked_coordinates(table, *find_roles(table, choices)[:2])
+    first, second = table.columns[x], table.columns[y]
+    if x == y or not (used := first.has_number & second.has_number).any():
+        raise ask_for_columns(table, tr("The coordinates need two different columns, with numbers in the same rows."))
+    weights = None if choices.weight is None else _weights(table, choices.weight, (x, y), used)
+    X = _coordinates(table, x, y, used)
+    notes = [*table.notes, *_number_notes(table, (x, y), ~used)]
+    if count := int(np.count_nonzero(~used)):
+        note = plural(
+            "Left out {n} row that lacks a coordinate: line {lines}.",
+            "Left out {n} rows that lack a coordinate: lines {lines}.",
+            count,
+            lines=list_lines(table.lines[~used]),
+        )
+        notes.append(note)
+    scene = Scene(Points.of(X, np.ones(len(X)), None, weights), names=Names(first.name, second.name))
+    return Opened(Document(scene), notes=tuple(notes), is_table=True, has_labels=False)
+
+
+def _coordinates(table: Table, x: int, y: int, rows: Mask | slice) -> Floats:
+    X = np.array([table.columns[x].numbers[rows], table.columns[y].numbers[rows]]).T
+    if max(X.max(), -X.min()) > MAX_COORDINATE:
+        line = table.lines[rows][np.abs(X).max(axis=1).argmax()]
+        raise InputError(tr("Line {line} has a coordinate beyond ±1e15.", line=line))
+    return X
+
+
+def _with_labels(table: Table, choices: ImportChoices) -> Opened:
     x, y, label = _chosen_columns(table, choices)
     first, second, labels = (table.columns[position] for position in (x, y, label))
     complete = table.complete_rows(x, y, label)
@@ -42,10 +89,7 @@ def open_table(table: Table, choices: ImportChoices = NO_CHOICES) -> Opened:
     used = complete & wanted
 
     rows = slice(None) if used.all() else used  # A slice copies nothing.
-    X = np.array([first.numbers[rows], second.numbers[rows]]).T
-    if max(X.max(), -X.min()) > MAX_COORDINATE:
-        line = table.lines[rows][np.abs(X).max(axis=1).argmax()]
-        raise InputError(tr("Line {line} has a coordinate beyond ±1e15.", line=line))
+    X = _coordinates(table, x, y, rows)
     weights = None if choices.weight is None else _weights(table, choices.weight, (x, y, label), used)
     count = len(class_names)
     points = Points.of(X, numbers[rows] if count > 2 else 2 * numbers[rows] - 1, None, weights, count)
@@ -68,7 +112,7 @@ def open_table(table: Table, choices: ImportChoices = NO_CHOICES) -> Opened:
     return Opened(Document(Scene(points, names=names)), notes=tuple(notes), is_table=True)
 
 
-def _weights(table: Table, name: str, taken: tuple[int, int, int], used: Mask) -> Floats:
+def _weights(table: Table, name: str, taken: tuple[int, ...], used: Mask) -> Floats:
     position = find_column(table, name)
     if position in taken:
         raise ask_for_columns(table, tr("The weights need a column of their own."))
@@ -87,16 +131,21 @@ def _chosen_columns(table: Table, choices: ImportChoices) -> tuple[int, int, int
             "Three columns are needed: two coordinates and a label. "
             "If the labels are in a file of their own, drop both files on the window together."
         )
-        raise NeedsChoice(question, tr("Or name that file with --labels."), table)
+        advice = tr("Or name that file with --labels. The models one-class and svr need no labels.")
+        raise NeedsChoice(question, advice, table)
     if label is None:
         raise ask_for_columns(table, tr("It is not clear which column holds the label."))
+    if None not in (x, y) and len({x, y, label}) < 3:
+        raise ask_for_columns(table, tr("The two coordinates and the label must be three different columns."))
+    return *_checked_coordinates(table, x, y), label
+
+
+def _checked_coordinates(table: Table, x: int | None, y: int | None) -> tuple[int, int]:
     if x is None or y is None:
         raise ask_for_columns(table, tr("It is not clear which two columns of numbers hold the coordinates."))
-    if len({x, y, label}) < 3:
-        raise ask_for_columns(table, tr("The two coordinates and the label must be three different columns."))
     _check_numbers(table, x)
     _check_numbers(table, y)
-    return x, y, label
+    return x, y
 
 
 def _check_numbers(table: Table, position: int) -> None:

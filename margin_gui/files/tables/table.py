@@ -17,16 +17,17 @@ MAX_CELLS = 20_000_000
 MAX_WORDS = 1000  # kept for each column; any further ones share the code MAX_WORDS
 NO_WORD = -1
 LABEL_NAMES = ("label", "class", "target")
+NO_LABEL = ""  # as a choice of the label column
 
 
 @dataclass(frozen=True)
 class ImportChoices:
-    """None leaves the matter to Margin. Each field is also the command line's flag of the same name."""
+    """None leaves the matter to Margin. Each field but the last is the command line's flag of the same name."""
 
     # These select from a table that has been read.
     x: str | None = None  # a column's name, or its position from 1
     y: str | None = None
-    label: str | None = None
+    label: str | None = None  # NO_LABEL takes the points without labels
     positive: str | None = None
     negative: str | None = None  # None is all the rest
     classes: tuple[str, ...] | None = None  # these only; None is all
@@ -40,6 +41,8 @@ class ImportChoices:
     decimal: str | None = None  # "." or ","
     header: bool | None = None  # whether the table starts with the columns' names
     case: bool | None = None  # whether labels that differ only in letter case are different classes
+
+    labels_optional: bool = False  # no flag: the model ignores labels, so a table may lack them
 
 
 NO_CHOICES = ImportChoices()

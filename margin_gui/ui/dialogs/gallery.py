@@ -82,6 +82,8 @@ class ExampleCard(QPushButton):
 
 
 def _group_of(scene: Scene) -> str:
+    if not MODELS[scene.choice.name].uses_labels:
+        return MODELS[scene.choice.name].group
     if scene.points.has_many_classes:
         return translatable("Many classes")
     return translatable("Two classes and a line") if MODELS[scene.choice.name].straight else translatable("Curves")

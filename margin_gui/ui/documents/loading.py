@@ -10,12 +10,13 @@ from PySide6.QtWidgets import QWidget
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
-from margin_gui.core.scene import Document, Scene, View
+from margin_gui.core.scene import Document, ModelChoice, Scene, View
 from margin_gui.core.steps import Steps
 from margin_gui.files.disk import naming, stamp_of
 from margin_gui.files.opening import Opened, Table, open_file, open_text, pair_files, read_table, read_text_table
 from margin_gui.files.scenes.scene_file import SUFFIX
 from margin_gui.files.tables.table import NO_CHOICES, ImportChoices, NeedsChoice
+from margin_gui.models.registry import MODELS
 from margin_gui.ui.documents.saving import Saving
 from margin_gui.ui.state.history import Origin
 from margin_gui.ui.state.lesson_run import LessonRun
@@ -74,12 +75,13 @@ class Loading:
             failed()  # A lesson only borrows the canvas, so no scene is coming.
             self._open_lesson(path)
             return
-        stamp = stamp_of(path)
+        stamp, choices = stamp_of(path), self._for_present_model(choices)
 
         def arrived(opened: Opened) -> None:
+            opened = self._with_suitable_model(opened) if opened.is_table else opened
             try:
                 with naming(path):
-                    document = adjust(self._with_present_model(opened.document) if opened.is_table else opened.document)
+                    document = adjust(opened.document)
             except InputError as error:
                 failed()
                 self._store.complain(error)
@@ -105,7 +107,8 @@ class Loading:
                 self.open(Path(files[0]))
         elif content and (text := content.text()).strip():
             source = _Source(tr("Pasted cells"), partial(read_text_table, text), self._show_pasted)
-            self._load(source, _opening_cells(source.name, text), NO_CHOICES)
+            choices = self._for_present_model(NO_CHOICES)
+            self._load(source, _opening_cells(source.name, text, choices), choices)
         else:
             self._store.complain(InputError(tr("There is nothing to paste. Copy cells from a spreadsheet first.")))
 
@@ -165,10 +168,24 @@ class Loading:
         """One step of undo, so the user's own work needs no question."""
 
         def show() -> None:
-            self._store.replace_scene(self._with_present_model(opened.document), Origin(tr("Pasted cells")))
-            self._store.announce("\n".join(opened.notes))
+            suited = self._with_suitable_model(opened)
+            self._store.replace_scene(suited.document, Origin(tr("Pasted cells")))
+            self._store.announce("\n".join(suited.notes))
 
         self._store.leave(show)
+
+    def _for_present_model(self, choices: ImportChoices) -> ImportChoices:
+        model = MODELS[self._store.own_work[0].present.scene.choice.name]
+        return choices if model.uses_labels else replace(choices, labels_optional=True)
+
+    def _with_suitable_model(self, opened: Opened) -> Opened:
+        """The present one, unless that needs labels and the table has none."""
+        document = self._with_present_model(opened.document)
+        if opened.has_labels or not MODELS[document.scene.choice.name].uses_labels:
+            return replace(opened, document=document)
+        scene = replace(document.scene, choice=ModelChoice("one-class", document.scene.choice.options))
+        note = tr("These points have no labels. The one-class SVM and regression can fit them.")
+        return replace(opened, document=replace(document, scene=scene), notes=(*opened.notes, note))
 
     def _with_present_model(self, document: Document) -> Document:
         """That of the user's own work, and not a lesson's."""
@@ -186,6 +203,6 @@ def _notes_of(opened: Opened) -> tuple[str, ...]:
     return (guess, *opened.notes)
 
 
-def _opening_cells(name: str, text: str) -> Steps[Opened]:
+def _opening_cells(name: str, text: str, choices: ImportChoices) -> Steps[Opened]:
     with naming(name):
-        return (yield from open_text(text))
+        return (yield from open_text(text, choices))

@@ -10,7 +10,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QWidget
 
@@ -22,6 +21,7 @@ from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.stage import Stage
 from margin_gui.files.disk import write_atomically
 from margin_gui.models.multiclass import MulticlassFit
+from margin_gui.models.registry import has_enough_points
 from margin_gui.models.result import Fit, Status
 from margin_gui.ui.documents.running_exports import Exports
 from margin_gui.ui.state.store import Store
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 
 
 def has_solution(store: Store) -> bool:
-    return int(np.count_nonzero(store.scene.points.class_sizes)) > 1 and not store.stage.concealed
+    return has_enough_points(store.scene.points, store.scene.choice) and not store.stage.concealed
 
 
 def has_equation(store: Store) -> bool:

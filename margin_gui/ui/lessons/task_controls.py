@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QComboBox, QGridLayout
+from PySide6.QtWidgets import QGridLayout
 
 from margin_gui.core import edits
 from margin_gui.core.arrays import NO_ROWS
@@ -15,17 +15,17 @@ from margin_gui.figures.training_run import Plan
 from margin_gui.lessons.freedoms import OF_LINE, controls_of
 from margin_gui.lessons.lesson_record import Task
 from margin_gui.lessons.quantities import TITLES, step_number, words_for, written
-from margin_gui.models.registry import MODELS, PARAMETERS, resolved
+from margin_gui.models.registry import PARAMETERS, resolved
 from margin_gui.models.training import RATE
 from margin_gui.ui.dialogs.forms import ClassWeightsDialog, WeightDialog
 from margin_gui.ui.pages.line.many_classes import MachineChooser
-from margin_gui.ui.pages.line.model_panel import ChoiceControl, NumberControl
+from margin_gui.ui.pages.line.model_panel import ChoiceControl, ModelBox, NumberControl
 from margin_gui.ui.pages.line.your_line import LineControls
 from margin_gui.ui.pages.space_controls import SpaceControls
 from margin_gui.ui.pages.your_alpha import AlphaSliders
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.trainer import Trainer
-from margin_gui.ui.widgets.controls import SymbolLabel, button, column, label, named, row, set_items, steady_label
+from margin_gui.ui.widgets.controls import SymbolLabel, button, column, label, row, steady_label
 from margin_gui.ui.widgets.panel import Panel
 from margin_gui.ui.widgets.sliders import SliderRow, log_share, log_value
 
@@ -77,8 +77,7 @@ class TaskModel(Panel):
 
     def __init__(self, store: Store, names: tuple[str, ...]) -> None:
         super().__init__(store)
-        self.models = named(QComboBox(self), tr("Model"))
-        set_items(self.models, [(tr(model.title), model.name) for model in MODELS.values()])
+        self.models = ModelBox(self)
         self.models.activated.connect(self._choose)
         self.models.setVisible("model" in names)
         self.controls = {

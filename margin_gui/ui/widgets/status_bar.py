@@ -70,6 +70,9 @@ class StatusPanel(Panel):
                 )
             )
             return tr(hint, n=f"{len(stage.selection):,}")
+        if not stage.model.uses_labels and tools.tool in (Tool.ADD, Tool.SPRAY):
+            is_adding = tools.tool is Tool.ADD
+            return tr("Click to add a point. This model ignores labels.") if is_adding else tr("Drag to spray points.")
         if tools.tool is Tool.ADD and self.store.working_stage.line:
             return tr("Click to add {this}, right-click to add {other}, drag the line.", this=this, other=other)
         return {

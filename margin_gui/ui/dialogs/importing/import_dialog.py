@@ -14,7 +14,7 @@ from margin_gui.core.steps import Steps
 from margin_gui.files.opening import Opened, Table
 from margin_gui.files.tables.classes import LabelClass, case_twins, find_class
 from margin_gui.files.tables.readers.decoding import ENCODING_TITLES
-from margin_gui.files.tables.table import ImportChoices, NeedsChoice
+from margin_gui.files.tables.table import NO_LABEL, ImportChoices, NeedsChoice
 from margin_gui.ui.dialogs.importing.import_preview import Cells, PointsPreview, Preview, previewing, with_own_weights
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.worker import Job
@@ -117,7 +117,7 @@ class ImportDialog(QDialog):
         self._form.setContentsMargins(0, 0, 0, 0)
         self._form.setVerticalSpacing(5)
         self._add_group(tr("Columns"), x=tr("Across (x₁)"), y=tr("Up (x₂)"), label=tr("Label"), weight=tr("Weight"))
-        self._add_group(tr("Classes"), positive="● +1", negative="✕ −1", case=tr("Letter case"))
+        self._classes_title = self._add_group(tr("Classes"), positive="● +1", negative="✕ −1", case=tr("Letter case"))
         self.classes = ClassList()
         self.classes.ticked.connect(self._tick)
         self._form.addRow(self.classes)
@@ -180,7 +180,9 @@ class ImportDialog(QDialog):
         changes: dict[str, Any] = {field: value}
         peers = _COLUMNS if field in _COLUMNS else _CLASSES if field in _CLASSES else ()
         # Taking what another box holds swaps the two.
-        changes |= {peer: old for peer in peers if peer != field and value and getattr(self._choices, peer) == value}
+        changes |= {
+            peer: old or None for peer in peers if peer != field and value and getattr(self._choices, peer) == value
+        }
         self._in_sight = field if field in _COLUMNS else "label"
         if not (peers or field == "weight") or (field in _COLUMNS and self._table and self._table.depends_on_label):
             self._table = None
@@ -232,7 +234,7 @@ class ImportDialog(QDialog):
         columns = [(table.title(i), table.reference(i)) for i in range(len(table.columns))] if table else []
         separators = {",": tr("Comma"), ";": tr("Semicolon"), "\t": tr("Tab"), " ": tr("Spaces"), "|": tr("Bar")}
         for field in _COLUMNS:
-            self._fill(field, columns)
+            self._fill(field, [*columns, (tr("None: no labels"), NO_LABEL)] if field == "label" and table else columns)
         self._fill("weight", [(tr("None"), None), *columns])
         self._fill_classes(preview.classes)
         self._fill_automatic("encoding", ENCODING_TITLES, table.encoding if table else "")
@@ -259,7 +261,10 @@ class ImportDialog(QDialog):
         has_ticks = is_many and self._choices.positive is None
         self.classes.show_classes(classes if has_ticks else [], self._choices.classes)
         self._form.setRowVisible(self.classes, has_ticks)
-        self._form.setRowVisible(self.boxes["negative"], not has_ticks)
+        has_labels = self._choices.label != NO_LABEL
+        self._form.setRowVisible(self.boxes["negative"], has_labels and not has_ticks)
+        for part in (self._classes_title, self.boxes["positive"]):
+            self._form.setRowVisible(part, has_labels)
 
     def _fill_case(self, preview: Preview) -> None:
         """The box shows only where letter case can matter."""

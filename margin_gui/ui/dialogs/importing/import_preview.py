@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
-from margin_gui.core.scene import Document, Scene, View
+from margin_gui.core.scene import Document, ModelChoice, Scene, View
 from margin_gui.core.steps import Steps
 from margin_gui.figures.canvas.picture import picture
 from margin_gui.figures.marks.primitives import Figure
@@ -26,6 +26,7 @@ from margin_gui.ui.state.store import Store
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
+_WITHOUT_LABELS = ModelChoice("one-class")  # so that the points look alike
 _ROOT = QModelIndex()
 _MOST_DRAWN = 20_000
 _MOST_LISTED = 1000
@@ -59,6 +60,7 @@ def previewing(
         # The rest of a NeedsChoice speaks of the command line's flags.
         return replace(preview, problem=error.question if isinstance(error, NeedsChoice) else str(error))
     scene = opened.document.scene
+    scene = scene if opened.has_labels else replace(scene, choice=_WITHOUT_LABELS)
     view = framed(View(), scene.points)
     if len(scene.points) > _MOST_DRAWN:
         rows = np.random.default_rng(0).choice(len(scene.points), _MOST_DRAWN, replace=False)

@@ -98,7 +98,8 @@ class ClassSummary(Panel):
 
     @staticmethod
     def has_news(stage: Stage) -> bool:
-        return stage.scene.points.class_weight is not None or stage.two_class is None
+        has_weights = stage.scene.points.class_weight is not None and stage.model.uses_labels
+        return has_weights or stage.two_class is None
 
     def refresh(self, stage: Stage) -> None:
         show_or_hide(self.weights, _class_weights(stage.scene))

@@ -5,8 +5,9 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QSizePolicy, QWidget
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QResizeEvent, QStandardItem, QStandardItemModel
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QSizePolicy, QStyledItemDelegate, QWidget
 
 from margin_gui.core.equation import write_equation
 from margin_gui.core.i18n import tr
@@ -16,7 +17,7 @@ from margin_gui.figures.canvas.notices import notice_for
 from margin_gui.figures.readout import Readout, read_out, uniqueness_remark
 from margin_gui.figures.stage import Stage
 from margin_gui.models.model import Parameter
-from margin_gui.models.registry import MODELS, resolved
+from margin_gui.models.registry import grouped_models, resolved
 from margin_gui.models.result import in_numbers
 from margin_gui.ui.pages.line.many_classes import MachineChooser
 from margin_gui.ui.state.store import LINE_PAGE, Store
@@ -117,7 +118,7 @@ class NumberControl(QWidget):
 
     def _slide(self, share: float) -> None:
         parameter, (low, high) = self._parameter, self._parameter.slider
-        linear = round(low + share * (high - low), 0 if parameter.whole else 1)
+        linear = round(low + share * (high - low), 0 if parameter.whole else parameter.decimals)
         value = log_value(share, low, high) if parameter.logarithmic else linear
         self._store.preview(_with_option(self._store.scene, parameter, value))
 
@@ -145,13 +146,43 @@ class ChoiceControl(QWidget):
         self._store.apply(_with_option(self._store.scene, self._parameter, self.box.currentData()))
 
 
+class ModelBox(QComboBox):
+    """The models under the headings of their groups, which cannot be chosen."""
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent, maxVisibleItems=30, minimumContentsLength=12)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setAccessibleName(tr("Model"))
+        self.setItemDelegate(_GroupedItems(self))
+        items = QStandardItemModel(self)
+        self.setModel(items)
+        for group, models in grouped_models().items():
+            heading = QStandardItem(tr(group))
+            heading.setFlags(Qt.ItemFlag.NoItemFlags)
+            items.appendRow(heading)
+            for model in models:
+                self.addItem(tr(model.title), model.name)
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 12)
+        super().showPopup()
+
+
+class _GroupedItems(QStyledItemDelegate):
+    def initStyleOption(self, option: Any, index: QModelIndex | QPersistentModelIndex) -> None:
+        super().initStyleOption(option, index)
+        if index.flags() & Qt.ItemFlag.ItemIsEnabled:
+            option.text = "\N{EM SPACE}" + option.text
+        else:
+            option.font.setBold(True)
+
+
 class ModelPanel(Panel):
     """The head of the column. It also fills `details`, which stand on the Line page."""
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self.models = named(QComboBox(), tr("Model"))
-        set_items(self.models, [(tr(model.title), model.name) for model in MODELS.values()])
+        self.models = ModelBox()
         self.models.activated.connect(self._choose)
         self.controls: dict[Parameter, NumberControl | ChoiceControl] = {}
         self._parameters = QGridLayout()
