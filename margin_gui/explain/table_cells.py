@@ -211,7 +211,7 @@ def cells(fit: AnyFit) -> list[str]:
     ]
 
 
-def why_no_answer(stage: Stage, pin: Pin, fit: Fit | None) -> str:
+def why_no_answer(stage: Stage, pin: Pin, fit: AnyFit | None) -> str:
     """In the canvas's own words for a fit that ended this way."""
     if stage.concealed and not pin.line:
         return tr("Hidden for now")

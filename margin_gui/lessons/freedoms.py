@@ -52,6 +52,7 @@ def of_model() -> dict[str, str]:
         "model": translatable("Model"),
         "multiclass": translatable("Strategy"),
         "machine": translatable("Machine"),
+        "threshold": translatable("Threshold"),
     }
     return choices | {name: parameter.symbol for name, parameter in PARAMETERS.items()}
 
@@ -74,6 +75,7 @@ def controls_of(task: Task) -> tuple[str, ...]:
         "camera": solution.camera,
         "model": solution.model,
         "multiclass": solution.multiclass,
+        "threshold": solution.threshold is not None,
         "machine": solution.machine is not UNSET,
         **dict.fromkeys(solution.options, True),
         "training": solution.training_step is not None,
@@ -95,7 +97,9 @@ def breach(task: Task, given: Scene, scene: Scene) -> str:
         given = edits.standardise(given)
     if not _points_allowed(free, given.points, scene.points):
         return tr(_POINTS_CHANGED)
-    if not _model_allowed(free, given.choice, scene.choice):
+    if not _model_allowed(free, given.choice, scene.choice) or (
+        scene.threshold != given.threshold and "threshold" not in free
+    ):
         return tr(_MODEL_CHANGED)
     return "" if _line_allowed(free, given.line, scene.line) else tr(_LINE_CHANGED)
 

@@ -45,6 +45,7 @@ class Changes(Record, kw_only=True, omit_defaults=True):
     multiclass: str | None = None
     machine: tuple[int, int | None] | UnsetType | None = UNSET
     options: OptionsRecord = field(default_factory=dict)
+    threshold: float | None = None
     line: LineRecord | UnsetType | None = UNSET
     alpha: tuple[float, ...] | UnsetType | None = UNSET
     pins: tuple[PinRecord, ...] | None = None

@@ -4,7 +4,8 @@ import math
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import NamedTuple, TypeAlias
+from functools import partial
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -14,11 +15,14 @@ from margin_gui.core.errors import InputError
 from margin_gui.core.geometry.hulls import closest_pair
 from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.line import Line
+from margin_gui.core.measurement import Confusion
 from margin_gui.core.numbers import short
 from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.plots.softmax import class_vectors
+from margin_gui.figures.plots.validation_plot import present_error
 from margin_gui.figures.readout import score
 from margin_gui.figures.stage import Stage
+from margin_gui.figures.study import VALIDATION, Topic, present_values
 from margin_gui.figures.training_run import Plan
 from margin_gui.lessons.lesson_record import Condition
 from margin_gui.models.fitting import mean_loss, weighted_losses
@@ -28,6 +32,7 @@ from margin_gui.models.result import Fit, in_numbers
 from margin_gui.models.svm import duality
 from margin_gui.models.svr import RegressionFit
 from margin_gui.models.unlabelled import UnlabelledFit
+from margin_gui.models.validation import Search
 
 Value: TypeAlias = float | str | None  # None where the scene has no such thing
 
@@ -102,6 +107,44 @@ def _alpha(stage: Stage) -> float | None:
     return float(fit.alpha[stage.selection[0]])
 
 
+def _in_percent(share: float | None) -> float | None:
+    return None if share is None or math.isnan(share) else round(100 * share, 9)
+
+
+def _judging(prefix: str, held_out: bool) -> dict[str, Callable[[Fit], Value]]:
+    """Of the training or the test points."""
+
+    def count(name: str, fit: Fit) -> Any:
+        return getattr(fit.measured.confusion(held_out), name) if fit.measured else None
+
+    def share(name: str, fit: Fit) -> Value:
+        return _in_percent(count(name, fit))
+
+    def area(name: str, fit: Fit) -> Value:
+        return getattr(roc, name) if fit.measured and (roc := fit.measured.roc(held_out)) else None
+
+    kinds = (
+        (count, Confusion._fields),
+        (share, ("accuracy", "precision", "recall")),
+        (area, ("auc", "average_precision")),
+    )
+    return {prefix + name: partial(read, name) for read, names in kinds for name in names}
+
+
+def _of_search(name: str, stage: Stage, panel: PanelSettings) -> Value:
+    """Of the open plot's search, once it is complete."""
+    study = stage.study
+    if not (study and study.is_complete and study.topic == Topic.of(VALIDATION, stage.scene, panel)):
+        return None
+    found = study.found
+    if not isinstance(found, Search) or found.best is None:
+        return None
+    least = float(np.nanmin(found.error))
+    now = present_error(found, present_values(stage.scene, list(found.grid)))
+    errors = {"error": now, "least_error": least, "excess": None if now is None else now - least}
+    return _in_percent(errors[name]) if name in errors else found.best.get(name)
+
+
 OF_SCENE: dict[str, Callable[[Stage], Value]] = {
     "n": lambda stage: len(stage.scene.points.training),
     "positives": lambda stage: len(stage.scene.points.positive),
@@ -112,6 +155,7 @@ OF_SCENE: dict[str, Callable[[Stage], Value]] = {
     "gamma": lambda stage: in_numbers(resolved(stage.scene.choice).options, stage.scene.points).get("gamma"),
     "nu": lambda stage: resolved(stage.scene.choice).options.get("nu"),
     "epsilon": lambda stage: resolved(stage.scene.choice).options.get("epsilon"),
+    "threshold": lambda stage: stage.scene.threshold,
     "kernel": lambda stage: resolved(stage.scene.choice).options.get("kernel"),
     "spread_x1": lambda stage: float(stage.scene.points.X[:, 0].std()) if len(stage.scene.points) else None,
     "spread_x2": lambda stage: float(stage.scene.points.X[:, 1].std()) if len(stage.scene.points) else None,
@@ -145,6 +189,8 @@ OF_FIT: dict[str, Callable[[Fit], Value]] = {
     "margin": lambda fit: fit.margin,
     "gap": lambda fit: fit.gap,
     "errors": lambda fit: fit.errors,
+    **_judging("", held_out=False),
+    **_judging("test_", held_out=True),
     "test_errors": lambda fit: fit.measured.test_errors if fit.measured else None,
     "objective": lambda fit: fit.objective,
     "support": lambda fit: None if fit.support is None else len(fit.support),
@@ -174,6 +220,9 @@ OF_PLACE: dict[str, Callable[[Place], Value]] = {
 OF_PANEL: dict[str, Callable[[Stage, PanelSettings], Value]] = {
     "method": lambda stage, panel: plan.method.name if (plan := _plan(stage, panel)) else None,
     "rate": _rate,
+    "folds": lambda stage, panel: panel.folds,
+    "fold": lambda stage, panel: panel.fold,
+    **{f"cv_{name}": partial(_of_search, name) for name in ("error", "least_error", "excess", "C", "gamma")},
     "theta0_share": lambda stage, panel: abs(class_vectors(Line(1, 0, 0), panel)[0].w),
 }
 _WITHOUT_LABELS = {"b", "objective", "support", "at_bound", "outside", "rms_residual", "f"}  # what such a fit has
@@ -188,6 +237,15 @@ NAMES = {*OF_SCENE, *OF_PANEL} | {whose + name for whose in _FITS for name in (*
 TITLES = {
     "errors": translatable("Errors"),
     "test_errors": translatable("Held-out errors"),
+    "threshold": translatable("Threshold"),
+    "accuracy": translatable("Accuracy, %"),
+    "precision": translatable("Precision, %"),
+    "recall": translatable("Recall, %"),
+    "false_negatives": translatable("Missed +1 points"),
+    "false_positives": translatable("False alarms"),
+    "auc": "AUC",
+    "cv_error": translatable("Validation error, %"),
+    "cv_least_error": translatable("Least error, %"),
     "margin": translatable("Margin γ̃"),
     "functional_margin": translatable("Functional γ̂"),
     "percent_of_best": translatable("% of the best margin"),

@@ -154,6 +154,7 @@ def changes_between(start: Setup, end: Setup) -> Changes:
         machine=record.view.machine if record.view.machine != before.view.machine else UNSET,
         weights=tuple(record.weights or ()) if record.weights != before.weights else None,
         class_weight=record.class_weight if record.class_weight != before.class_weight else UNSET,
+        threshold=new.scene.threshold if new.scene.threshold != old.scene.threshold else None,
         line=record.line if record.line != before.line else UNSET,
         alpha=new.scene.alpha if new.scene.alpha or old.scene.alpha else UNSET,
         probe=new.view.probe if new.view.probe != old.view.probe else None,
@@ -195,6 +196,8 @@ def _changed_scene(scene: Scene, changes: Changes) -> Scene:
     choice = choose(changes.model or scene.choice.name, **{**scene.choice.options, **changes.options})
     kept = scene.choice.multiclass if choice.name == scene.choice.name else ""
     scene = replace(scene, choice=with_strategy(choice, kept if changes.multiclass is None else changes.multiclass))
+    if changes.threshold is not None:
+        scene = edits.set_threshold(scene, changes.threshold)
     if changes.line is not UNSET:
         scene = replace(scene, line=None if changes.line is None else Line.of(changes.line[:2], changes.line[2]))
     if changes.alpha is not UNSET:

@@ -1,5 +1,6 @@
 """ROC, precision-recall, the confusion matrix, sweeps and cross-validation, as a user works them."""
 
+import json
 from dataclasses import replace
 
 import numpy as np
@@ -11,6 +12,7 @@ from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.svm import SVC
 
 import margin_gui
+from margin_gui.cli import main
 from margin_gui.core import edits
 from margin_gui.core.examples import EXAMPLES, seven_points
 from margin_gui.core.generators import generate
@@ -250,3 +252,55 @@ def test_the_window_closes_during_a_search(user):
     start_long_search(user)
     assert user.window.close()
     assert not any(worker.isRunning() for worker in user.store.workers.values())
+
+
+def test_softmax_has_a_curve_for_each_class(user):
+    scene = EXAMPLES["iris-3"].scene()
+    shown = texts(open_plot(user, "roc", scene).view)
+    p = user.stage.many.probability(scene.points.X)
+    for k, name in enumerate(scene.class_names):
+        assert f"{name}: AUC {roc_auc_score(scene.points.y == k, p[:, k]):.3f}" in shown
+
+
+@pytest.mark.parametrize("plot", ["confusion", "sweep", "validation"])
+def test_a_selected_machine_leaves_the_plots_of_the_whole_model_alone(user, plot):
+    view = open_plot(user, plot, Scene(generate("blobs", 45, classes=3), ModelChoice("soft"))).view
+    before = texts(view)
+    user.store.set_view(machine=Machine(2, 1))
+    user.settle()
+    assert texts(view) == before and len(before) > 8
+
+
+def test_tasks_are_set_on_the_threshold_and_on_a_search(user, tmp_path):
+    recall = {"text": "[[recall]]", "goal": [{"of": "recall", "min": 100}], "may_change": ["threshold"]}
+    best = {"text": "[[cv_error]]", "goal": [{"of": "cv_excess", "max": 0}], "may_change": ["C"]}
+    search = {"options": {"C": 1e-4}, "page": "plots", "panel": {"plot": "validation", "folds": 4, "fold": 2}}
+    steps = [
+        {"example": "overlapping", "set": {"threshold": 1, "page": "plots", "panel": {"plot": "roc"}}, "task": recall},
+        {"example": "overlapping", "text": "[[cv_C]]", "set": search, "task": best},
+    ]
+    path = tmp_path / "a.margin-lesson"
+    path.write_text(json.dumps({"format": "margin-lesson", "version": 2, "title": "Judging", "steps": steps}))
+    user.window.documents.loading.open(path)
+    user.settle()
+    player = user.window.lesson_pane.player
+    assert user.scene.threshold == 1 and not player.is_met
+    user.type(player.controls.threshold.entry, "-5")
+    assert player.is_met
+    user.key(Key.Key_PageDown)
+    user.settle()
+    found, view = user.stage.study.found, user.window.side.pages["plots"].view
+    assert user.stage.fold.number == 2 and not player.is_met
+    QTest.mouseClick(view.viewport(), LEFT, PLAIN, place(view, min(found.best_cell[0] / 20, 0.99), 0.5))
+    user.settle()
+    assert player.is_met
+
+
+def test_render_takes_the_folds_and_the_parameter(qt, tmp_path, capsys):
+    path = tmp_path / "a.svg"
+    command = ["render", "--example", "xor", "--subject", "validation", "-o", str(path), "--model"]
+    assert main([*command, "kernel", "--folds", "3", "--sweep", "gamma"]) == 0
+    assert all(words in path.read_text(encoding="utf-8") for words in ("3-fold cross-validation", "Validation error"))
+    for flags, reason in (("soft --folds 100", "100 folds need"), ("soft --sweep gamma", "no gamma to sweep")):
+        assert main([*command, *flags.split()]) == 2
+        assert reason in capsys.readouterr().err

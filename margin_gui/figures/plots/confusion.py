@@ -35,12 +35,13 @@ def two_class_matrices(measured: Measurement, names: Sequence[str]) -> list[Matr
 
 
 def draw(stage: Stage, width: float, height: float, settings: PanelSettings) -> PlotFigure:
+    stage = stage.whole or stage
     fit = stage.many
     if fit and fit.can_predict:
         parts = (False, True) if fit.points.any_held_out else (False,)
         matrices = [Matrix(held_out, fit.confusion(held_out), stage.scene.class_names) for held_out in parts]
     else:
-        matrices = two_class_matrices(scores_of(stage), (stage.two_class or stage).scene.class_names)
+        matrices = two_class_matrices(scores_of(stage), stage.scene.class_names)
     marks = matrices_marks(matrices, Rect(0, 4, width, height - 4), stage.theme)
     return PlotFigure(width, height, [PaintLayer(marks)])
 
@@ -98,7 +99,7 @@ def _matrix_marks(matrix: Matrix, cell: Rect, theme: Theme) -> list[Mark]:
     figure_size = min(0.55 * tall, 1.5 * size, SMALL * (wide - 6) / text_width(f"{counts.max():,}", SMALL, True))
     for (truth, said), number in np.ndenumerate(counts):
         rect = Rect.around((left + (said + 0.5) * wide, top + (truth + 0.5) * tall), wide - 2, tall - 2)
-        tint = faded(theme.measure, 0.18) if truth == said else faded(theme.warning, 0.5)
+        tint = faded(theme.measure, 0.18) if truth == said else faded(theme.warning, 1 if theme.colourless else 0.5)
         marks.append(Box(rect, tint if number else faded(theme.ink, 0.04), rounding=size / 4))
         colour = theme.ink if number else theme.muted
         marks.append(Text(rect.centre, f"{number:,}", colour, max(figure_size, 4), bold=bool(number)))

@@ -16,17 +16,19 @@ from margin_gui.figures.canvas.notices import NothingToPlot, scores_of
 from margin_gui.figures.canvas.overlays import pin_label, pin_stroke, pinned_fit
 from margin_gui.figures.canvas.pointer import dot, marker
 from margin_gui.figures.marks.legend import Key
-from margin_gui.figures.marks.primitives import DOTTED, PaintLayer, Path, Rect, Spot, Stroke
+from margin_gui.figures.marks.primitives import DASHED, DOTTED, PaintLayer, Path, Rect, Spot, Stroke
 from margin_gui.figures.marks.text import SMALL, elided
 from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.plots.chart import Change, Chart, Handle, PlotFigure, below_legend, layers_of
 from margin_gui.figures.plots.confusion import SMALL_MATRIX, matrices_marks, two_class_matrices
 from margin_gui.figures.plots.sweep_plot import unseen_stroke
 from margin_gui.figures.stage import Stage
+from margin_gui.models.multiclass import MulticlassFit
 
 _BOUNDS = Bounds(-0.04, 1.04, -0.04, 1.04)
 _KEY_STEPS = 200  # at most, from one end of a curve to the other
 _MOST_CORNERS = 2000
+_CLASS_DASHES = ((), DASHED, DOTTED, (7, 2, 1, 2), (9, 2), (2.5, 2), (1, 1.4, 1, 4), (6, 2, 3, 2))
 
 
 class Kind(NamedTuple):
@@ -89,7 +91,7 @@ def _roc(scores: _Scores, held_out: bool) -> Roc | None:
 
 
 def _own_curves(stage: Stage, measured: Measurement) -> list[Curve]:
-    theme = stage.theme
+    theme = (stage.whole or stage).theme
     training, test = (_roc(_Scores(measured), held_out) for held_out in (False, True))
     if training is None:
         raise NothingToPlot(tr("This needs training points of at least two classes."))
@@ -109,14 +111,43 @@ def _pinned_curves(stage: Stage, held_out: bool) -> list[Curve]:
     return curves
 
 
-def _draw(kind: Kind, whole: Stage, width: float, height: float) -> PlotFigure:
-    measured, stage, theme = scores_of(whole), whole.two_class or whole, whole.theme
+@lru_cache(maxsize=1)
+def _against_the_rest(fit: MulticlassFit) -> dict[int, Roc]:
+    """Each class by its machine's f, or else by its log-odds. On the test points, if there are some."""
+    chosen = fit.points.held_out == fit.points.any_held_out
+    scores, numbers = fit.verdict(fit.points.X[chosen]).scores, fit.points.class_numbers[chosen]
+    return {
+        k: Roc.of(scores[k] - (0 if fit.machines else np.logaddexp.reduce(np.delete(scores, k, 0))), numbers == k)
+        for k in fit.fitted
+        if 0 < np.count_nonzero(numbers == k) < len(numbers)
+    }
+
+
+def _key(kind: Kind, curve: Curve) -> Key:
+    area = f"{kind.area_name} {kind.area(curve.roc):.3f}"
+    return Key(tr("{name}: {value}", name=curve.name, value=area), curve.stroke)
+
+
+def _draw_classes(kind: Kind, stage: Stage, fit: MulticlassFit, width: float, height: float) -> PlotFigure:
+    theme, names = stage.theme, stage.scene.class_names
+    curves = [
+        Curve(elided(names[k], SMALL, 140), roc, Stroke(theme.classes[k], 2.4, _CLASS_DASHES[k]))
+        for k, roc in _against_the_rest(fit).items()
+    ]
+    room = below_legend(width, height, max(1, math.ceil(len(curves) / max(1, width // 220))))
+    part = tr("Test set") if fit.points.any_held_out else tr("Training set")
+    chart = Chart(room, _BOUNDS, theme, tr("{name}: each class against the rest", name=part), *kind.titles)
+    chart.marks += [Path(_corners(chart, kind, curve.roc), curve.stroke) for curve in curves]
+    return PlotFigure(width, height, layers_of([chart], [_key(kind, curve) for curve in curves], room))
+
+
+def _draw(kind: Kind, stage: Stage, width: float, height: float) -> PlotFigure:
+    if (many := stage.many) and many.can_predict and many.multiclass != "ovo":  # votes give no ranking
+        return _draw_classes(kind, stage, many, width, height)
+    measured, theme = scores_of(stage), (stage.whole or stage).theme
     own = _own_curves(stage, measured)
     pinned = _pinned_curves(stage, held_out=len(own) > 1)
-    keys = [
-        Key(tr("{name}: {value}", name=curve.name, value=f"{kind.area_name} {kind.area(curve.roc):.3f}"), curve.stroke)
-        for curve in (*own, *pinned)
-    ]
+    keys = [_key(kind, curve) for curve in (*own, *pinned)]
     room = below_legend(width, height, 1 + math.ceil(len(pinned) / max(1, width // 330)))
     matrices = two_class_matrices(measured, stage.scene.class_names)
     cell, beside = _split(room, len(matrices))

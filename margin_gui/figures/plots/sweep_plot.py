@@ -118,6 +118,7 @@ def unseen_stroke(theme: Theme) -> Stroke:
 
 
 def draw(stage: Stage, width: float, height: float, settings: PanelSettings) -> PlotFigure:
+    stage = stage.whole or stage
     study, is_current = shown_study(SWEEP, stage, settings)
     assert isinstance(study.found, Sweep)
     figure = sweep_plot(study.found, stage, width, height)

@@ -38,6 +38,7 @@ _SMALLEST_NUMBER = 9
 
 
 def draw(stage: Stage, width: float, height: float, settings: PanelSettings) -> PlotFigure:
+    stage = stage.whole or stage
     study, is_current = shown_study(VALIDATION, stage, settings)
     found = study.found
     assert isinstance(found, Search)

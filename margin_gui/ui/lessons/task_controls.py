@@ -18,6 +18,7 @@ from margin_gui.lessons.quantities import TITLES, step_number, words_for, writte
 from margin_gui.models.registry import PARAMETERS, resolved
 from margin_gui.models.training import RATE
 from margin_gui.ui.dialogs.forms import ClassWeightsDialog, WeightDialog
+from margin_gui.ui.pages.compare.judging import Threshold
 from margin_gui.ui.pages.line.many_classes import MachineChooser
 from margin_gui.ui.pages.line.model_panel import ChoiceControl, ModelBox, NumberControl
 from margin_gui.ui.pages.line.your_line import LineControls
@@ -152,6 +153,7 @@ class TaskControls(Panel):
         self.line = TaskLine(store, names) if any(name in names for name in OF_LINE) else None
         self.training = TaskTraining(store, trainer, names) if "training" in names or "rate" in names else None
         self.alpha = AlphaSliders(store) if "alpha" in names else None
+        self.threshold = Threshold(store) if "threshold" in names else None
         self.score = TaskScore(store) if "score" in names else None
         self.space = SpaceControls(store) if "camera" in names else None
         self.standardise = button(tr("Standardise"), store.standardise) if "standardise" in names else None

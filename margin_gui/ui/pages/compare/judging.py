@@ -37,7 +37,8 @@ class Threshold(Panel):
     def refresh(self, stage: Stage) -> None:
         self.entry.show_value(short(stage.scene.threshold, 6))
         self.reset.setEnabled(stage.scene.threshold != 0)
-        self.hint.setText("" if self.store.panel.plot == "confusion" else tr("Or drag along the curve."))
+        has_curve = self.store.page == "plots" and self.store.panel.plot in ("roc", "precision-recall")
+        self.hint.setText(tr("Or drag along the curve.") if has_curve else "")
 
 
 class Judging(Panel):
@@ -76,8 +77,10 @@ class Judging(Panel):
         settings, scene, study = self.store.panel, stage.scene, self.store.stage.study
         plot, is_open = settings.plot, not stage.concealed
         names = varied(plot, scene.choice, settings) if plot in (SWEEP, VALIDATION) and is_open else ()
-        self.threshold.setVisible(plot in THRESHOLD_PLOTS and is_open and not scene.points.has_many_classes)
-        self.hold_out.setVisible(plot in ("confusion", SWEEP) and is_open and not playing(self.store))
+        run = playing(self.store)
+        is_free = is_open and not (run and run.step.task)  # a task has its own control, if it needs one
+        self.threshold.setVisible(plot in THRESHOLD_PLOTS and is_free and not scene.points.has_many_classes)
+        self.hold_out.setVisible(plot in ("confusion", SWEEP) and is_open and not run)
         self._folding.setVisible(plot == VALIDATION and bool(names))
         self._list_parameters(stage, names)
         for box, value in ((self.folds, settings.folds), (self.seed, settings.fold_seed), (self.fold, settings.fold)):
