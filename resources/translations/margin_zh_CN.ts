@@ -1887,6 +1887,10 @@
    <translation>{name}（测试集）</translation>
   </message>
   <message>
+   <source>{name}: each class against the rest</source>
+   <translation>{name}：每个类别对其余类别</translation>
+  </message>
+  <message>
    <source>Threshold t = {value}</source>
    <translation>阈值 t = {value}</translation>
   </message>
@@ -2767,6 +2771,10 @@
    <translation>二分类器</translation>
   </message>
   <message>
+   <source>Threshold</source>
+   <translation>阈值</translation>
+  </message>
+  <message>
    <source>This is not a Margin lesson.</source>
    <translation>这不是 Margin 课程。</translation>
   </message>
@@ -2813,6 +2821,34 @@
   <message>
    <source>Held-out errors</source>
    <translation>测试集误分类数</translation>
+  </message>
+  <message>
+   <source>Accuracy, %</source>
+   <translation>准确率（%）</translation>
+  </message>
+  <message>
+   <source>Precision, %</source>
+   <translation>查准率（%）</translation>
+  </message>
+  <message>
+   <source>Recall, %</source>
+   <translation>查全率（%）</translation>
+  </message>
+  <message>
+   <source>Missed +1 points</source>
+   <translation>假反例数</translation>
+  </message>
+  <message>
+   <source>False alarms</source>
+   <translation>假正例数</translation>
+  </message>
+  <message>
+   <source>Validation error, %</source>
+   <translation>验证误差（%）</translation>
+  </message>
+  <message>
+   <source>Least error, %</source>
+   <translation>最小误差（%）</translation>
   </message>
   <message>
    <source>% of the best margin</source>
@@ -4979,10 +5015,6 @@
    <translation>留出比例须在 0% 到 {most} 之间。</translation>
   </message>
   <message>
-   <source>Threshold</source>
-   <translation>阈值</translation>
-  </message>
-  <message>
    <source>A point is predicted +1 when f is at least this.</source>
    <translation>f 不小于该值时预测为 +1。</translation>
   </message>
@@ -5008,7 +5040,7 @@
   </message>
   <message>
    <source>Folds</source>
-   <translation>折数</translation>
+   <translation>k 折交叉验证</translation>
   </message>
   <message>
    <source>Show fold</source>
@@ -5025,6 +5057,10 @@
   <message>
    <source>{first} and {second}</source>
    <translation>{first} 和 {second}</translation>
+  </message>
+  <message>
+   <source>A line tells only two classes apart.</source>
+   <translation>一条直线只能区分两个类别。</translation>
   </message>
   <message>
    <source>The soft-margin SVM, logistic regression, the perceptron and naive Bayes</source>

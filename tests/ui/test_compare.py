@@ -88,3 +88,12 @@ def test_sweep_frames_are_the_solvers_answers_and_are_not_solved_twice():
 def test_many_points_get_fewer_frames(monkeypatch):
     monkeypatch.setattr(study, "_MOST_POINTS_KEPT", 800)
     assert len(finish(sweep.sweep_frames(Stage(EXAMPLES["overlapping"].scene()), "C"))) == 10
+
+
+def test_pins_compare_among_many_classes(user):
+    scene = EXAMPLES["iris-3"].scene()
+    user.load(scene)
+    page = open_page(user)
+    user.push(page.pin_classics)
+    assert numbers(page.result)[0] == str(user.stage.many.errors)
+    assert numbers(page.rows[3])[0] == str(margin_gui.fit(scene.points.X, scene.points.y, "bayes").errors)

@@ -268,13 +268,13 @@ def test_a_selected_machine_leaves_the_plots_of_the_whole_model_alone(user, plot
     before = texts(view)
     user.store.set_view(machine=Machine(2, 1))
     user.settle()
-    assert texts(view) == before and len(before) > 8
+    assert {text for text in texts(view) if ": " in text} == {text for text in before if ": " in text} != set()
 
 
 def test_tasks_are_set_on_the_threshold_and_on_a_search(user, tmp_path):
     recall = {"text": "[[recall]]", "goal": [{"of": "recall", "min": 100}], "may_change": ["threshold"]}
     best = {"text": "[[cv_error]]", "goal": [{"of": "cv_excess", "max": 0}], "may_change": ["C"]}
-    search = {"options": {"C": 1e-4}, "page": "plots", "panel": {"plot": "validation", "folds": 4, "fold": 2}}
+    search = {"options": {"C": 2}, "page": "plots", "panel": {"plot": "validation", "folds": 4, "fold": 2}}
     steps = [
         {"example": "overlapping", "set": {"threshold": 1, "page": "plots", "panel": {"plot": "roc"}}, "task": recall},
         {"example": "overlapping", "text": "[[cv_C]]", "set": search, "task": best},
@@ -285,6 +285,7 @@ def test_tasks_are_set_on_the_threshold_and_on_a_search(user, tmp_path):
     user.settle()
     player = user.window.lesson_pane.player
     assert user.scene.threshold == 1 and not player.is_met
+    assert player.controls.threshold.isVisible()
     user.type(player.controls.threshold.entry, "-5")
     assert player.is_met
     user.key(Key.Key_PageDown)

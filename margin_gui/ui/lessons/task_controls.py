@@ -181,6 +181,7 @@ class TaskControls(Panel):
             self.line,
             self.alpha,
             self.training,
+            self.threshold,
             self.score,
             self.space,
             self.standardise,

@@ -75,7 +75,7 @@ class Judging(Panel):
     def refresh(self, stage: Stage) -> None:
         self.studying.follow()
         settings, scene, study = self.store.panel, stage.scene, self.store.stage.study
-        plot, is_open = settings.plot, not stage.concealed
+        plot, is_open = settings.plot, stage.model.uses_labels and not stage.concealed
         names = varied(plot, scene.choice, settings) if plot in (SWEEP, VALIDATION) and is_open else ()
         run = playing(self.store)
         is_free = is_open and not (run and run.step.task)  # a task has its own control, if it needs one

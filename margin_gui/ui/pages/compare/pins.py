@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -12,12 +12,12 @@ from margin_gui.core import edits
 from margin_gui.core.i18n import tr
 from margin_gui.core.scene import MAX_PINS, Layer, ModelChoice, Pin, Scene
 from margin_gui.explain.table_cells import COLUMNS, cells, why_no_answer
-from margin_gui.figures.canvas.overlays import pin_label, pin_stroke, pinned_fit
+from margin_gui.figures.canvas.overlays import pin_label, pin_stroke, pinned_fit, pinned_many
 from margin_gui.figures.marks.primitives import PaintLayer, Path, Stroke
 from margin_gui.figures.stage import Stage
-from margin_gui.models.fitting import assess
+from margin_gui.models.multiclass import AnyFit
 from margin_gui.models.registry import describe, resolved
-from margin_gui.models.result import Fit, Status
+from margin_gui.models.result import Status
 from margin_gui.render.painter import Medium, paint_layer
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.widgets.controls import Entry, button, column, holder, label, row, rule, scroll_area, steady_label
@@ -60,10 +60,13 @@ class ResultRow:
             cell.setAlignment(Qt.AlignmentFlag.AlignCenter)
             grid.addWidget(cell, 2 * at, position)
 
-    def show_result(self, stage: Stage, pin: Pin, fit: Fit | None, stroke: Stroke) -> None:
+    def show_result(self, stage: Stage, pin: Pin, fit: AnyFit | None, stroke: Stroke) -> None:
         texts = cells(fit) if fit else []
         self.sample.show_stroke(stroke)
-        self.reason.setText("" if texts else why_no_answer(stage, pin, fit))
+        if pin.line and stage.scene.points.has_many_classes:
+            self.reason.setText(tr("A line tells only two classes apart."))
+        else:
+            self.reason.setText("" if texts else why_no_answer(stage, pin, fit))
         for cell, text in zip(self.numbers, texts, strict=False):
             cell.setText(text)
         self.set_visible(True, len(texts) - (not stage.scene.points.any_held_out))
@@ -78,7 +81,6 @@ class ResultRow:
 class PinsPage(Panel):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self._assess = lru_cache(maxsize=MAX_PINS)(assess)
         hint = tr("The soft-margin SVM, logistic regression, the perceptron and naive Bayes")
         self.pin_classics = button(tr("Pin the four classic models"), lambda: self._pin(*_classics(store.scene)), hint)
         self.remove_all = button(tr("Remove all"), lambda: self._set_pins(()), role="quiet")
@@ -120,7 +122,7 @@ class PinsPage(Panel):
         self._headings[-1].setVisible(tested)
         self._grid.setColumnStretch(len(COLUMNS) - 1, int(tested))
         self._model_name.setText(tr("Now: {model}", model=describe(scene.choice)))
-        self.result.show_result(stage, _result_pin(stage), stage.best, Stroke(theme.ink, 2.4))
+        self.result.show_result(stage, _result_pin(stage), stage.solved, Stroke(theme.ink, 2.4))
         self.pin_result.setEnabled(not (stage.concealed or _is_pinned(scene, _result_pin(stage))))
         if stage.yours:
             self._line_name.setText(stage.playback.caption if stage.playback else tr("Your line"))
@@ -131,11 +133,13 @@ class PinsPage(Panel):
 
         notes = [] if scene.pins else [tr("A pinned model stays on the canvas, and refits as you move the points.")]
         for at, pin in enumerate(scene.pins):
-            fit = self._assess(scene.points, pin.choice, pin.line) if pin.line else pinned_fit(stage, pin)
-            self.names[at].show_value(pin_label(pin, stage.scene.points))
+            fit = pinned_fit(stage, pin) or pinned_many(stage, pin)
+            self.names[at].show_value(pin_label(pin, scene.points, scene.threshold))
             self.rows[at].show_result(stage, pin, fit, pin_stroke(at, theme))
             if fit and fit.status is Status.STOPPED and fit.reason:
-                notes.append(tr("{name}: {reason}", name=pin_label(pin, stage.scene.points), reason=tr(fit.reason)))
+                notes.append(
+                    tr("{name}: {reason}", name=pin_label(pin, scene.points, scene.threshold), reason=tr(fit.reason))
+                )
         for unused in self.rows[len(scene.pins) :]:
             unused.set_visible(False)
         self.note.setText("\n".join(notes))
