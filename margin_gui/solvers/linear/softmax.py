@@ -5,6 +5,8 @@ have the sum 0, which is where the penalty is least.
 """
 
 from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,6 +21,8 @@ _MAX_HALVINGS = 60
 _TOLERANCE = 1e-6  # on a step's change to any score; the error left after that step is about its square
 _FORETOLD = 1e-10  # the largest next step that is not taken
 _SAFE_CHANGE = 0.25  # so small a step is sure to descend
+_STRETCH = 1.5  # far from the minimum the curvature fades along a step, so Newton's falls short
+_STILL_STEEP = 0.05  # the share of the slope that is left after a step that fell short
 _BLOCK = 2048  # points whose arrays stay in the processor's cache
 _WORTH_A_GUESS = 4000  # points
 _SAMPLE_SHARE = 1 / 16
@@ -76,78 +80,105 @@ class _Problem:
     """½ decay Σ ‖wₖ‖² − Σ s log p(yᵢ | xᵢ), where Z holds each point's (x₁, x₂, 1)."""
 
     def __init__(self, Z: Floats, classes: Rows, weights: Floats, count: int, decay: float) -> None:
-        self._Z, self._weights, self._ridge = Z, weights, np.array((decay, decay, 0.0))
-        self._is_own = classes == np.arange(count)[:, None]
-        self._products = np.empty((6, len(weights)))
-        np.multiply(Z, weights, out=self._products[:3])
-        np.multiply(self._products[:2], Z[0], out=self._products[3:5])
-        np.multiply(self._products[1], Z[1], out=self._products[5])
-        self._blocks = [slice(start, start + _BLOCK) for start in range(0, len(weights), _BLOCK)]
-        self._pairs = np.nonzero(np.arange(count)[:, None] < np.arange(count))
-        centring = (np.eye(count) - 1 / count)[:, None, :, None]
-        self._penalty = (centring * np.diag(self._ridge)[:, None]).reshape(3 * count, 3 * count)
+        self._ridge, self._reach = np.array((decay, decay, 0.0)), np.abs(Z).max(axis=1)
+        self._tables = _tables(count)
+        self._penalty = decay * self._tables.penalty + self._tables.floor
+        products = np.empty((6, len(weights)))
+        np.multiply(Z, weights, out=products[:3])
+        np.multiply(products[:2], Z[0], out=products[3:5])
+        np.multiply(products[1], Z[1], out=products[5])
+        self._blocks = []
+        for start in range(0, len(weights), _BLOCK):
+            block = slice(start, start + _BLOCK)
+            size = len(classes[block])
+            own = classes[block] * size + np.arange(size)  # each point's own class, in a flattened (K, size) array
+            self._blocks.append((Z[:, block], own, products[:, block].T))
 
     def value(self, theta: Floats) -> float:
-        total = float((self._ridge * theta * theta).sum() / 2)
-        for block in self._blocks:
-            scores, is_own = theta @ self._Z[:, block], self._is_own[:, block]
-            scores -= scores.max(axis=0)
-            own = (scores * is_own).sum(axis=0)
-            others = (np.exp(np.maximum(scores, -300, out=scores), out=scores) * ~is_own).sum(axis=0)
-            total += float((np.log1p(others + np.expm1(own)) - own) @ self._weights[block])  # exact near 0 too
+        total = float(np.vdot(self._ridge * theta, theta)) / 2
+        for Z, own, products in self._blocks:
+            scores = _lowered_scores(theta, Z)
+            own_scores, powers = scores.take(own), _exp(scores)
+            powers.ravel()[own] = np.expm1(own_scores)  # so that a loss near 0 is exact too
+            total += float((np.log1p(powers.sum(axis=0)) - own_scores) @ products[:, 2])
         return total
 
     def minimise(self, theta: Floats, limit: int, tolerance: float) -> Steps[tuple[Floats, bool]]:
-        reach = np.abs(self._Z).max(axis=1)
-        (downhill, hessian), last_change = self._derivatives(theta), 0.0
+        (downhill, hessian), last_change, stretch = self._derivatives(theta), 0.0, _STRETCH
         for number in range(limit):
-            step = _newton_step(downhill, hessian)
-            change = float((np.abs(step) @ reach).max())
+            step = self._newton_step(downhill, hessian)
+            change, fall = float(np.abs(step).dot(self._reach).max()), float(np.vdot(downhill, step))
             # Near the minimum each step is about the square of the last, so the next one can be foretold.
             if change <= tolerance or (change < 1e-3 and change**3 <= _FORETOLD * last_change**2):
                 return theta + step, True
             # Where classes just touch and C is huge, the objective is so flat that rounding alone drives the steps.
-            if number >= _USUAL_STEPS and np.vdot(downhill, step) <= EPSILON**1.5 * self.value(theta):
+            if number >= _USUAL_STEPS and fall <= EPSILON**1.5 * self.value(theta):
                 return theta, True
+            share = stretch if change > 1 else 1.0
             for _ in range(_MAX_HALVINGS):
-                downhill, hessian = self._derivatives(trial := theta + step)
+                downhill, hessian = self._derivatives(trial := theta + share * step)
                 yield None
+                still = float(np.vdot(downhill, step))
                 # The objective is convex, so it has fallen if it is still falling. Its value is seldom needed.
-                if change <= _SAFE_CHANGE or np.vdot(downhill, step) >= 0 or self.value(trial) < self.value(theta):
+                if share * change <= _SAFE_CHANGE or still >= 0 or self.value(trial) < self.value(theta):
                     break
-                step, change = step / 2, change / 2
+                share /= 2
             else:
                 break
-            theta, last_change = trial, change
+            theta, last_change = trial, share * change
+            stretch = _STRETCH if still > _STILL_STEEP * fall else 1.0
         return theta, False
 
     def _derivatives(self, theta: Floats) -> tuple[Floats, Floats]:
-        """Minus the gradient, and the Hessian. Neither takes 1 − p, which has no digits where p is near 1."""
-        count, (first, second) = len(theta), self._pairs
+        """Minus the gradient, and the Hessian but for the last class. Neither takes 1 − p, which loses digits."""
+        first, second = self._tables.pairs
         downhill, couplings = -self._ridge * theta, np.zeros((len(first), 6))
-        for block in self._blocks:
-            p, is_own, products = theta @ self._Z[:, block], self._is_own[:, block], self._products[:, block]
-            p -= p.max(axis=0)
-            np.exp(np.maximum(p, -300, out=p), out=p)
-            p *= 1 / p.sum(axis=0)
-            couplings += (p[first] * p[second]) @ products.T
-            p *= ~is_own
-            downhill += (is_own * p.sum(axis=0) - p) @ products[:3].T
+        for Z, own, products in self._blocks:
+            p = _exp(_lowered_scores(theta, Z))
+            p /= p.sum(axis=0)
+            couplings += (p.take(first, axis=0) * p.take(second, axis=0)) @ products
+            p.ravel()[own] = 0.0
+            p.ravel()[own] = -p.sum(axis=0)
+            downhill -= p @ products[:, :3]
+        return downhill, self._tables.assembly.dot(couplings.ravel()) + self._penalty
 
-        blocks = np.zeros((count, count, 6))
-        blocks[first, second] = blocks[second, first] = -couplings
-        blocks.reshape(-1, 6)[:: count + 1] = -blocks.sum(axis=1)
-        return downhill, blocks[:, :, _SYMMETRIC].transpose(0, 2, 1, 3).reshape(3 * count, -1) + self._penalty
+    def _newton_step(self, downhill: Floats, hessian: Floats) -> Floats:
+        """The equations are scaled alike, or elimination would lose a small coordinate beside a large one."""
+        scale = hessian.diagonal() ** -0.5
+        step = np.linalg.solve(hessian * scale[:, None], downhill[:-1].ravel() * scale)
+        return self._tables.centring.dot(step.reshape(-1, 3))
 
 
-def _newton_step(downhill: Floats, hessian: Floats) -> Floats:
-    """The equations are scaled alike, and their diagonal is raised by its rounding, which can leave no curvature."""
-    scale = (hessian.diagonal()[:-3] + 1e-100) ** -0.5
-    scaled = hessian[:-3, :-3] * scale * scale[:, None]
-    scaled.flat[:: len(scale) + 1] = 1 + 16 * EPSILON
-    step = np.zeros(downhill.shape)
-    step.flat[:-3] = scale * np.linalg.solve(scaled, scale * downhill[:-1].ravel())
-    return step - step.sum(axis=0) / len(step)
+class _Tables(NamedTuple):
+    """What depends only on the number of classes."""
+
+    pairs: tuple[Rows, ...]  # the classes j < k
+    assembly: Floats  # takes each pair's six sums Σ s pⱼpₖ zzᵀ to the loss's Hessian
+    penalty: Floats  # the Hessian of ½ Σ ‖wₖ‖²
+    floor: Floats  # keeps the Hessian's diagonal above 0
+    centring: Floats  # takes a step that leaves the last class still to one with the sum 0
+
+
+@cache
+def _tables(count: int) -> _Tables:
+    first, second = pairs = np.triu_indices(count, 1)
+    size, identity = 3 * (count - 1), np.eye(count)
+    differences, centring = (identity[first] - identity[second])[:, :-1], (identity - 1 / count)[:, :-1]
+    assembly = np.einsum("pj,pk,abq->jakbpq", differences, differences, np.eye(6)[_SYMMETRIC]).reshape(size, size, -1)
+    assembly[range(size), range(size)] *= 1 + 16 * EPSILON  # rounding could otherwise leave no curvature
+    return _Tables(pairs, assembly, np.kron(centring[:-1], np.diag((1, 1, 0))), 1e-100 * np.eye(size), centring)
+
+
+def _lowered_scores(theta: Floats, Z: Floats) -> Floats:
+    """Less each point's highest, so that no power overflows."""
+    scores = theta @ Z
+    scores -= scores.max(axis=0)
+    return scores
+
+
+def _exp(scores: Floats) -> Floats:
+    """In place. Powers near the smallest float would be slow."""
+    return np.exp(np.maximum(scores, -300.0, out=scores), out=scores)
 
 
 def has_no_minimum(X: Floats, classes: Rows) -> Steps[bool]:
