@@ -111,9 +111,10 @@ def _merged(points: Points, bounds: Floats) -> tuple[Rows, Rows, Floats]:
 
     The solver finds only the rest of a, which may be too small to show beside C.
     """
-    places = np.unique(points.X @ [1, 1j], return_inverse=True)[1]  # as complex numbers, which sort quickly
-    _, first, group = np.unique(2 * places + (points.y > 0), return_index=True, return_inverse=True)
-    y, costs, places = points.y[first], np.bincount(group, bounds), places[first]
+    first, group, places = points.copies
+    if places[-1] + 1 == len(first):  # no place has both labels
+        return first, group, np.zeros(len(first))
+    y, costs = points.y[first], np.bincount(group, bounds)
     positive, negative = (np.bincount(places, np.where(y == label, costs, 0.0)) for label in (1, -1))
     return first, group, y * np.minimum(positive, negative)[places]
 

@@ -18,7 +18,7 @@ from margin_gui.core.scene import ModelChoice
 from margin_gui.core.steps import Steps
 from margin_gui.models.fitting import solve
 from margin_gui.models.model import WarmStart
-from margin_gui.models.multiclass import AnyFit, MulticlassFit, solve_many
+from margin_gui.models.multiclass import AnyFit, MulticlassFit, machines_of, solve_many
 from margin_gui.models.registry import MODELS, PARAMETERS, resolved
 from margin_gui.models.result import Fit, Status
 from margin_gui.solvers.kernel.gram import Tables
@@ -27,6 +27,7 @@ MAX_FOLDS = 1000
 MAX_CELLS = 2500
 NO_FOLD = -1  # of a held-out point
 _MOST_REMEMBERED = 20_000_000  # α to start from, and as many kernel values: 160 MB each
+_SMALL_TOTAL = 10  # a class's Σ sᵢC, up to which most of its points are within the margins
 _WHOLE = Machine(1, 0)  # the one machine of two classes
 
 Cell: TypeAlias = tuple[int, ...]
@@ -174,19 +175,34 @@ class _Fold:
         below = max((other for other in solved if other <= C < math.inf), default=None)
         if below and solved[below].is_final:
             return solved[below].errors
-        starts = {} if below is None else self._starts(solved, below, C)
+        starts = self._first_starts(choice, C) if below is None else self._starts(solved, below, C)
 
-        fit: AnyFit
-        if self._points.has_many_classes:
-            fit = yield from solve_many(self._points, choice, starts)
-        else:
-            fit = (yield from solve(self._points, choice, starts.get(_WHOLE))).at_threshold(self._threshold)
+        fit = yield from self._fit(choice, starts)
+        if starts and fit.status is Status.STOPPED:  # a start may save time, but must never cost the answer
+            fit = yield from self._fit(choice, {})
+        errors = _errors(fit)
         machines = fit.machines if isinstance(fit, MulticlassFit) else {_WHOLE: fit}
         shares = {machine: own.alpha / C for machine, own in machines.items() if own.alpha is not None}
         self._room -= sum(map(len, shares.values()))
         if shares and math.inf > C and fit.status is Status.OPTIMAL and self._room >= 0:
-            solved[C] = _Solved(shares, _errors(fit), not any(len(own.at_bound) for own in machines.values()))
-        return _errors(fit)
+            solved[C] = _Solved(shares, errors, not any(len(own.at_bound) for own in machines.values()))
+        return errors
+
+    def _fit(self, choice: ModelChoice, starts: dict[Machine, WarmStart]) -> Steps[AnyFit]:
+        if self._points.has_many_classes:
+            return (yield from solve_many(self._points, choice, starts))
+        return (yield from solve(self._points, choice, starts.get(_WHOLE))).at_threshold(self._threshold)
+
+    def _first_starts(self, choice: ModelChoice, C: float) -> dict[Machine, WarmStart]:
+        """As C nears 0, each α of the lighter class is at its bound. The other class's are taken to be all alike."""
+        starts, points = {}, self._points
+        for machine in machines_of(points, choice) if points.has_many_classes else [_WHOLE]:
+            own = points.machine(machine) if points.has_many_classes else points
+            bounds = np.where(own.held_out, 0.0, own.bounds(C))
+            totals = np.bincount(own.class_numbers, bounds, 2)
+            if self._keeps_tables and 0 < totals.min() <= _SMALL_TOTAL:
+                starts[machine] = WarmStart(bounds * (totals.min() / totals)[own.class_numbers], self._tables[machine])
+        return starts
 
     def _starts(self, solved: dict[float, _Solved], below: float, C: float) -> dict[Machine, WarmStart]:
         """While no point changes sides, α/C is linear in 1/C."""

@@ -13,6 +13,8 @@ from margin_gui.solvers.kernel.gram import Solver
 from margin_gui.solvers.kernel.proximal import Dual, Iterate
 
 _TURNS = 16
+_FEW = 80  # for so few points the factorisation is cheap beside the turns, so it pays to start again sooner
+_TURNS_FOR_FEW = 11
 _OVERSHOOT = 1.6  # any value from 1 to 2 converges, and the higher ones sooner
 
 
@@ -22,11 +24,13 @@ def take_turns(solve: Solver, springs: Floats, dual: Dual, start: Iterate) -> St
     # A point that rightly rests on a bound starts as far beyond it as its miss would stretch its spring.
     stretched = a + misses / springs
     unclipped = np.where(dual.clip(stretched) == a, stretched, a)
-    for _ in range(_TURNS):
+    for _ in range(_TURNS if len(a) > _FEW else _TURNS_FOR_FEW):
         a = dual.clip(unclipped)
-        pulls = misses + springs * (a + a - unclipped - start.weights)
+        moved = a - start.weights
+        pulls = misses + springs * (moved + a - unclipped)
         change, shift = solve(pulls, missing)
-        unclipped += _OVERSHOOT * (start.weights + change - a)
-        yield None
+        unclipped += _OVERSHOOT * (change - moved)
+        if len(a) > _FEW:
+            yield None
     f = start.f + pulls - springs * change  # by the equations, which spares a product with K
     return Iterate(start.weights + change, start.b + shift, f), unclipped

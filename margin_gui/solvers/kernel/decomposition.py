@@ -8,6 +8,7 @@ only guess, by ADMM. The proximal method takes over once every point is on its r
 from __future__ import annotations
 
 import math
+from functools import cached_property
 
 import numpy as np
 
@@ -24,14 +25,21 @@ _MAX_FINISHES = 30  # passes that go to full precision
 _ONLY_NOISE = 1e-10  # a violation that a finish does not lessen is left, if it is below this
 _CELL = 0.6  # in units of the kernel's width, 1/√γ
 _GROWTH = 0.15  # a batch grows by this for each support vector so far
+_LIKELY = 20  # points of each class
+_MOST_FREED = 2000  # shrinking a start takes each of its points off its bound, and so into the next pass's equations
 _MOST_BOUND = 1500  # of those at the bound only so many count, or a pass's equations would cost more than they save
 
 
 def solve(gram: Gram, X: Floats, dual: Dual, start: Floats) -> Steps[Trial]:
-    """The caller checks the answer."""
+    """`start` is any guess at a. The caller checks the answer."""
     chooser = Chooser(X[:, :2] * (math.sqrt(gram.gamma) / _CELL), dual)
-    scores, free = (yield from gram.sums(X, start, X)), dual.is_free(start)
-    trial = Trial(gram, X, dual, start, float((dual.y - scores)[free].mean()) if free.any() else 0.0, scores)
+    start = dual.snapped(dual.feasible(start), math.inf)
+    scores = yield from gram.sums(X, start, X)
+    share = _best_share(dual, start, scores)
+    start, scores = share * start, share * scores
+    trial = Trial(gram, X, dual, start, _first_b(dual, start, scores), scores)
+    if trial.is_optimal:
+        return trial
     records, idle, caution = trial.marks, 0, 1.0
     while idle < _PATIENCE and not (trial.is_nearly_exact or trial.is_sorted_out):
         subproblem = Subproblem(trial, chooser.working_set(trial, batch=30))
@@ -60,6 +68,32 @@ def solve(gram: Gram, X: Floats, dual: Dual, start: Floats) -> Steps[Trial]:
     return trial
 
 
+def likely_start(gram: Gram, X: Floats, dual: Dual) -> Steps[Floats]:
+    """Equal α for the points where their own class least outweighs the other. It takes a product with all of K."""
+    signs = np.where(dual.high > 0, 1.0, -1.0)
+    order = (signs * (yield from gram.sums(X, signs, X))).argsort()
+    rising, falling = order[signs[order] > 0], order[signs[order] < 0]
+    count, start = min(len(rising), len(falling), _LIKELY), np.zeros(len(X))
+    start[rising[:count]], start[falling[:count]] = 1.0, -1.0
+    return start * min(dual.narrowest, 1 / gram.scale)
+
+
+def _best_share(dual: Dual, start: Floats, scores: Floats) -> float:
+    """A start may overshoot, as one scaled up from a smaller C does. The dual is least at this share of it."""
+    gain, curvature = float(dual.y.dot(start)), float(scores.dot(start))
+    can_shrink = not dual.total and np.count_nonzero(start) <= _MOST_FREED and dual.low.max() <= 0 <= dual.high.min()
+    return gain / curvature if can_shrink and 0 < gain < 0.99 * curvature else 1.0
+
+
+def _first_b(dual: Dual, a: Floats, scores: Floats) -> float:
+    """What suits the free points on average. With none, the middle of what the others ask for."""
+    misses, free = dual.y - scores, dual.is_free(a)
+    if count := np.count_nonzero(free):
+        return float(misses.dot(free) / count)
+    asked = misses[a < dual.high], misses[a > dual.low]
+    return float(asked[0].max() + asked[1].min()) / 2 if all(map(len, asked)) else 0.0
+
+
 class Trial:
     """f = K·weights + b, and what the KKT conditions say of it. A guess may leave some weights astray of the bounds."""
 
@@ -69,13 +103,14 @@ class Trial:
         self.free, self.astray = dual.is_free(weights), self.a != weights
         self.free_count = int(np.count_nonzero(self.free))
         self.bound_count = int(np.count_nonzero(self.a)) - self.free_count
-        self.total_alpha = float(np.abs(self.a).sum())
-        self.largest_alpha = float(np.abs(self.a).max()) or min(dual.narrowest, 1 / gram.scale)
+        alpha = np.abs(self.a)
+        self.total_alpha = float(alpha.sum())
+        self.largest_alpha = float(alpha.max()) or min(dual.narrowest, 1 / gram.scale)
         self.rounding = gram.rounding(self.total_alpha, b)
 
         self.violations = dual.violations(self.a, self.f)
         self.worst = float(self.violations.max())
-        self.violators = np.flatnonzero((self.violations > 4 * self.rounding) & ~self.free)
+        self.violators = ((self.violations > 4 * self.rounding) & ~self.free).nonzero()[0]
         self.misplaced = len(self.violators) + int(np.count_nonzero(self.astray))  # these must change sides
         # Three signs of progress, the lower the better. As whole numbers they can set only so many records.
         self.marks: tuple[int, ...] = (
@@ -93,9 +128,17 @@ class Chooser:
     """The very worst violators are neighbours, and would all say the same. So a batch is spread over unit cells."""
 
     def __init__(self, X: Floats, dual: Dual) -> None:
-        self._random = np.random.default_rng(0)
-        across, up = np.floor(X - X.min(axis=0)).T
-        self._cells = np.unique(2 * (up + across * (up.max() + 1)) + (dual.high > 0), return_inverse=True)[1]
+        self._X, self._dual = X, dual
+
+    @cached_property
+    def _random(self) -> np.random.Generator:
+        return np.random.default_rng(0)
+
+    @cached_property
+    def _cells(self) -> Rows:
+        across, up = np.floor(self._X - self._X.min(axis=0)).T
+        names = 2 * (up + across * (up.max() + 1)) + (self._dual.high > 0)
+        return np.sort(names).searchsorted(names)
 
     def working_set(self, trial: Trial, batch: int) -> Rows:
         """The points that are free or astray, a batch of the violators, and a few others that are nearly so."""
@@ -118,7 +161,7 @@ class Subproblem:
     """The dual on one working set, as a `Space` for the proximal method. w is held as Σ weightᵢ φ(xᵢ)."""
 
     def __init__(self, trial: Trial, rows: Rows) -> None:
-        self._trial, self._rows, self._gram, self._X = trial, rows, trial.gram, trial.X[rows]
+        self._trial, self._rows, self._gram, self._X = trial, rows, trial.gram, trial.X.take(rows, axis=0)
         self._start = Iterate(trial.weights[rows], trial.b, trial.f[rows])
         self._dual = trial.dual.part(rows, trial.dual.total + float(self._start.weights.sum() - trial.weights.sum()))
         self._lowest_epsilon = lowest_epsilon(trial.rounding, trial.largest_alpha)
@@ -126,15 +169,16 @@ class Subproblem:
     def guess(self, caution: float) -> Steps[tuple[Floats, float]]:
         """Weights and b by ADMM. A `caution` above 1 stiffens its springs."""
         trial, dual = self._trial, self._dual
-        room = np.minimum(trial.a[self._rows] - dual.low, dual.high - trial.a[self._rows])
+        a = trial.a[self._rows]
+        room = np.minimum(a - dual.low, dual.high - a)
         typical_room = float(room.sum()) / trial.free_count if trial.free_count else trial.largest_alpha
         # The worst violation should be about enough to carry a typical free point to its bound.
         stiffness = caution * max(0.7 * trial.worst / typical_room, 1e-11 * self._gram.scale)
-        springs = stiffness / (1 + 3 * room / typical_room)  # a point far from its bounds is likely to stay free
+        springs = stiffness / (1 + 3 / typical_room * room)  # a point far from its bounds is likely to stay free
         solve = yield from self._gram.solver(self._X, springs, once=False)
         now, unclipped = yield from admm.take_turns(solve, springs, dual, self._start)
         a = dual.clip(unclipped)
-        if not len(free := np.flatnonzero(a == unclipped)):
+        if not len(free := (a == unclipped).nonzero()[0]):
             return a, now.b
         # The turns find the sides long before they reach the bounds. One Newton step goes the rest of the way.
         return (yield from self._step(now, a, free, max(stiffness / 50, self._lowest_epsilon), dual.y - now.f))
@@ -184,10 +228,10 @@ class Subproblem:
 
         Only the change is solved for, which keeps errors small. ε holds that change back.
         """
-        weights = a.copy()
+        weights, X = a.copy(), self._X.take(free, axis=0)
         weights[free] = now.weights[free]
-        wanted = misses[free] - (yield from self._gram.sums(self._X, weights - now.weights, self._X[free]))
-        solve = yield from self._gram.solver(self._X[free], np.full(len(free), epsilon), once=True)
+        wanted = misses[free] - (yield from self._gram.sums(self._X, weights - now.weights, X))
+        solve = yield from self._gram.solver(X, np.full(len(free), epsilon), once=True)
         change, shift = solve(wanted, self._dual.total - weights.sum())
         weights[free] += change
         return weights, now.b + shift

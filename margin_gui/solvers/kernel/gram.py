@@ -9,19 +9,24 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from margin_gui.core.arrays import EPSILON, Floats
+from margin_gui.core.arrays import EPSILON, Floats, Rows
 from margin_gui.core.steps import Steps
 
 _TILE = 1 << 16  # entries that fit the processor's cache
 _UNDERFLOW = 300.0  # exp and products turn slow as they near the smallest float
 _MOST_DENSE = 150  # points for which a system is quicker solved as it stands than by its band
 _BLOCK = 48
+_LEAST_LOW_RANK = 100  # points
+_POINTS_PER_PATCH = 10  # a patch, a square of the kernel's width, adds about 3 to the rank
+_LEFT_OUT = 0.1  # the most that a low rank may leave out of K, as a share of the shifts
+_SHORT_ROW = 400  # entries of a table's row that are quicker copied whole than in part
 _MAX_ENTRIES = 40_000_000  # 320 MB
 _DROPPED = 1e-3  # entries below this share of the shifts hardly turn a step, and a band is narrower without them
+_LEAST_LEFT_OUT = 1e-11  # for each point; below it Woodbury's identity has too few digits
 _WELL_CONDITIONED = 1e-4  # the least pivot at which multiplying by an inverse is as good as solving
 
 Solver: TypeAlias = Callable[[Floats, float], tuple[Floats, float]]
@@ -92,18 +97,23 @@ class Gram:
 
         An inverse is the quickest for many scores, and elimination the most exact for those that come `once`.
         """
+        if len(X) > _LEAST_LOW_RANK and (solver := (yield from _low_rank_solver(self, X, shifts))):
+            return solver
         if not self.lowered and len(X) > _MOST_DENSE:  # K − 1 has no Cholesky factor
             negligible = max(self.negligible, _DROPPED * min(float(shifts.min()), 1.0))
             return (yield from _band_solver(replace(self, negligible=negligible), X, shifts))
         if len(X) ** 2 > _MAX_ENTRIES:
             raise MemoryError
         bordered = np.ones((len(X) + 1, len(X) + 1))
-        bordered[:-1, :-1], bordered[-1, -1] = self.matrix(X, X) + np.diag(shifts), 0
+        bordered[:-1, :-1], bordered[-1, -1] = self.matrix(X, X), 0
+        bordered.ravel()[: -1 : len(X) + 2] += shifts
+        wanted = np.empty(len(bordered))
         divide = partial(np.linalg.solve, bordered) if once else np.linalg.inv(bordered).dot
         yield None
 
         def solve(scores: Floats, total: float) -> tuple[Floats, float]:
-            answer = divide(np.concatenate([scores, [total]]))
+            wanted[:-1], wanted[-1] = scores, total
+            answer = divide(wanted)
             return answer[:-1], float(answer[-1])
 
         return solve
@@ -116,31 +126,53 @@ class _Tabulated(Gram):
     table: Floats = field(kw_only=True, compare=False)
 
     def matrix(self, A: Floats, B: Floats) -> Floats:
-        return self.table.take(A[:, 2].astype(np.intp), axis=0).take(B[:, 2].astype(np.intp), axis=1)
+        rows, columns = A[:, 2].astype(np.intp), B[:, 2].astype(np.intp)
+        if len(self.table) <= _SHORT_ROW or not len(columns):
+            return self.table.take(rows, axis=0).take(columns, axis=1)
+        return self.table[rows, columns[0] : columns[-1] + 1].take(columns - columns[0], axis=1)
 
     def sums(self, centres: Floats, weights: Floats, X: Floats) -> Steps[Floats]:
-        used = weights.nonzero()[0]
-        rows, weights, total = centres[used, 2].astype(np.intp), weights[used], np.zeros(len(self.table))
+        used, size = weights.nonzero()[0], len(self.table)
+        if len(X) == len(centres) == size and (size <= _SHORT_ROW or 3 * len(used) > size):
+            return self.table.dot(weights)
+        rows, weights, total = centres[:, 2][used].astype(np.intp), weights[used], np.zeros(size)
         for some in blocks(0, len(rows), _TILE // len(total) + 1):
             total += weights[some].dot(self.table.take(rows[some], axis=0))
         yield None
         return total.take(X[:, 2].astype(np.intp))
 
 
-Tables: TypeAlias = dict[Gram, Floats]
+class Layout(NamedTuple):
+    """Some points in the order that their `Gram` needs."""
 
+    gram: Gram
+    order: Rows
+    X: Floats
 
-def tabulate(gram: Gram, X: Floats, tables: Tables) -> Steps[tuple[Gram, Floats]]:
-    """A `Gram` that holds the whole of K, and the points as it takes them. `tables` keeps the latest K alone."""
-    if gram not in tables:
-        tables.clear()
+    @staticmethod
+    def of(X: Floats, gamma: float) -> Layout:
+        ordered = np.sort(X.T)
+        diameter_squared = float(np.square(ordered[:, -1] - ordered[:, 0]).sum())
+        gram = Gram(gamma, scale=min(max(gamma * diameter_squared, 1e-200), 1.0))
+        # The axis along which fewer pairs are within reach gives the narrower band.
+        pairs = [along.searchsorted(along + gram.reach, "right").sum() for along in ordered]
+        axis = int(pairs[1] < pairs[0])
+        order = X[:, axis].argsort()
+        return Layout(Gram(gamma, axis, gram.scale), order, np.asfortranarray(X[order]))
+
+    def tabulated(self) -> Steps[Layout]:
+        """With a `Gram` that holds the whole of K, and the points as it takes them."""
+        gram, order, X = self
         table = np.zeros((len(X), len(X)))
-        for rows in blocks(0, len(X), _TILE // len(X) + 1):
-            near = slice(*gram.within_reach(X, X[rows]))
-            table[rows, near] = gram.matrix(X[rows], X[near])
+        for rows in blocks(0, len(X), _BLOCK * 2):
+            near = slice(rows.start, gram.within_reach(X, X[rows])[1])
+            table[rows, near] = values = gram.matrix(X[rows], X[near])
+            table[rows.stop : near.stop, rows] = values[:, len(values) :].T
             yield None
-        tables[gram] = table
-    return _Tabulated(**vars(gram), table=tables[gram]), np.column_stack([X, np.arange(len(X))])
+        return Layout(_Tabulated(**vars(gram), table=table), order, np.column_stack([X, np.arange(len(X))]))
+
+
+Tables: TypeAlias = dict[float, tuple[Layout, Layout]]  # for the latest γ alone: as it is, and tabulated
 
 
 def _band_solver(gram: Gram, X: Floats, shifts: Floats) -> Steps[Solver]:
@@ -176,10 +208,43 @@ def _band_solver(gram: Gram, X: Floats, shifts: Floats) -> Steps[Solver]:
             values[rows] = backwards(values[rows] - right.dot(values[beyond]))
         return values
 
-    for_ones = divide(np.ones(len(X)))
+    return _with_total(divide, len(X))
+
+
+def _low_rank_solver(gram: Gram, X: Floats, shifts: Floats) -> Steps[Solver | None]:
+    """Where the kernel is wide, K is close to UᵀU for a few rows U, and Woodbury's identity needs only those.
+
+    They come from Cholesky's method, with the largest pivot first. None if too many would be needed.
+    """
+    patches = float((1 + np.ptp(X[:, :2], axis=0) * math.sqrt(gram.gamma)).prod())
+    allowed = _LEFT_OUT * float(shifts.min())
+    if _POINTS_PER_PATCH * patches > len(X) or allowed < _LEAST_LEFT_OUT * len(X):
+        return None
+    U, left = np.empty((min(len(X) // 3, _MAX_ENTRIES // 2 // len(X)), len(X))), np.ones(len(X))
+    for rank in range(len(U)):
+        if left.sum() <= allowed:
+            break
+        pivot = int(left.argmax())
+        row = gram.matrix(X[pivot : pivot + 1], X)[0] + gram.lowered - U[:rank, pivot].dot(U[:rank])
+        U[rank] = row = row / math.sqrt(left[pivot])
+        left -= row * row
+        yield None
+    else:
+        return None
+    scaled = U[:rank] / shifts
+    W = np.linalg.inv(np.linalg.cholesky(np.eye(rank) + scaled @ U[:rank].T)) @ scaled
+    return _with_total(lambda values: values / shifts - W.dot(values).dot(W), len(X), gram.lowered)
+
+
+def _with_total(divide: Callable[[Floats], Floats], count: int, lowered: bool = False) -> Solver:
+    """From a division by K + diag(shifts), which may overwrite what it is given."""
+    for_ones = divide(np.ones(count))
+    sum_for_ones = float(for_ones.sum())
 
     def solve(scores: Floats, total: float) -> tuple[Floats, float]:
-        b = float((for_ones @ scores - total) / for_ones.sum())
-        return divide(scores - b), b
+        b = (float(for_ones.dot(scores)) - total) / sum_for_ones
+        a = divide(scores - b)
+        missing = (total - float(a.sum())) / sum_for_ones  # by rounding
+        return a + missing * for_ones, b - missing + lowered * total
 
     return solve

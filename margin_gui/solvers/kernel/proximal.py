@@ -85,7 +85,8 @@ class Dual:
     def feasible(self, a: Floats) -> Floats:
         """`a` within its bounds, with what its sum lacks made up by the first points that have room."""
         a = self.clip(a)
-        missing = self.total - float(a.sum())
+        if not (missing := self.total - float(a.sum())):
+            return a
         room = np.minimum(self.high - a if missing > 0 else a - self.low, abs(missing))
         return self.clip(a + np.sign(missing) * np.clip(abs(missing) - (room.cumsum() - room), 0, room))
 

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from margin_gui.core.arrays import EPSILON, Floats, Mask
 from margin_gui.core.steps import Steps, finish
 from margin_gui.solvers.kernel import decomposition, features
-from margin_gui.solvers.kernel.gram import Gram, Tables, blocks, tabulate
+from margin_gui.solvers.kernel.gram import Gram, Layout, Tables, blocks
 from margin_gui.solvers.kernel.proximal import Dual
 from margin_gui.solvers.kernel.solution import WORST_ROUNDING, Answer, KernelClassifier, Solution, checked
 
+_FEW = 200  # points for which even one fit is quicker with the whole of K
 _FAINT = 1e-8  # the share of Σ α below which the bumps at a place are summed by their logarithms
 _SMALLEST = 1e-270  # a smaller f is not told exactly
 _MAX_FEATURES = 2145  # those of the series up to degree 64
@@ -31,16 +32,15 @@ class RBF:
 
     def solve(self, X: Floats, dual: Dual, start: Floats | None = None, tables: Tables | None = None) -> Steps[Answer]:
         """`start` is a guess at a, such as the answer for a nearby C. `tables` is shared by fits of these points."""
-        diameter_squared = float(np.square(np.ptp(X, axis=0)).sum())
-        gram = Gram(self.gamma, scale=min(max(self.gamma * diameter_squared, 1e-200), 1.0))
-        # The axis along which fewer pairs are within reach gives the narrower band.
-        pairs = [along.searchsorted(along + gram.reach, "right").sum() for along in np.sort(X.T)]
-        gram = replace(gram, axis=int(pairs[1] < pairs[0]))
-        order = X[:, gram.axis].argsort()
-        start = dual.feasible(np.zeros(len(X)) if start is None else dual.snapped(start, math.inf))[order]
-        ordered = np.asfortranarray(X[order])
-        source, places = (gram, ordered) if tables is None else (yield from tabulate(gram, ordered, tables))
-        found = yield from decomposition.solve(source, places, dual.part(order, dual.total), start)
+        (gram, order, ordered), source = yield from self._layouts(X, tables)
+        ordered_dual = dual.part(order, dual.total)
+        if start is not None:
+            start = start[order]
+        elif len(X) <= _FEW:
+            start = yield from decomposition.likely_start(source.gram, source.X, ordered_dual)
+        else:
+            start = np.zeros(len(X))
+        found = yield from decomposition.solve(source.gram, source.X, ordered_dual, start)
         if found.rounding > WORST_ROUNDING and (answer := (yield from self._by_series(X, dual))):
             return answer
 
@@ -49,6 +49,17 @@ class RBF:
         norm = math.sqrt(max(float(found.a @ (found.scores + offset)), 0.0))
         bumps = Bumps(self, found.a[support], found.b, gram, ordered[support], offset=offset)
         return checked(X, dual, Solution(found.a[rank], found.f[rank], norm, found.rounding), bumps)
+
+    def _layouts(self, X: Floats, tables: Tables | None) -> Steps[tuple[Layout, Layout]]:
+        """The classifier's and the solver's. Only the solver's has a table, so that no answer keeps one alive."""
+        if tables is None:
+            if len(X) > _FEW:
+                return (layout := Layout.of(X, self.gamma)), layout
+            tables = {}
+        if self.gamma not in tables:
+            tables.clear()
+            tables[self.gamma] = (layout := Layout.of(X, self.gamma)), (yield from layout.tabulated())
+        return tables[self.gamma]
 
     def _by_series(self, X: Floats, dual: Dual) -> Steps[Answer | None]:
         """For a kernel so wide, and α so large, that Σ aᵢK(xᵢ, x) has no digits left. None if this fails too.
@@ -109,7 +120,8 @@ class Bumps(KernelClassifier):
 
     @np.errstate(over="ignore", invalid="ignore")
     def decision_grid(self, xs: Floats, ys: Floats) -> Floats:
-        f = self._grid_sums(self.weights, xs, ys) + self.intercept
+        f = self._grid_sums(self.weights, xs, ys)
+        f += self.intercept
         if not self.b:
             rows, columns = self._is_faint(self._grid_sums(np.abs(self.weights), xs, ys)).nonzero()
             f[rows, columns] = self._far_scores(np.column_stack([xs[columns], ys[rows]]))

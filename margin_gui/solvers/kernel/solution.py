@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, field, replace
@@ -96,18 +97,22 @@ def checked(X: Floats, dual: Dual, solution: Solution, classifier: KernelClassif
     balanced = solution.stationary and dual.is_balanced(a, _TOLERANCE)
     optimal = bool(balanced and solution.rounding <= WORST_ROUNDING and low - high <= tolerance)
 
-    ends = [float(end) for end in (low, high) if np.isfinite(end)]
+    ends = [float(end) for end in (low, high) if math.isfinite(end)]
     shift = sum(ends) / len(ends) if optimal else 0.0
-    classifier = replace(classifier, vectors=X[a != 0], coefficients=a[a != 0], norm=solution.norm, rounding=noise)
-    classifier = replace(classifier, intercept=classifier.intercept + shift)
-    if abs(classifier.b) <= noise:  # as by symmetry. Far from the points, the noise would outweigh every share.
-        classifier = replace(classifier, intercept=classifier.offset)
+    intercept, support = classifier.intercept + shift, a.nonzero()[0]
+    if abs(intercept - classifier.offset) <= noise:  # b = 0, as by symmetry. Far away, noise would outweigh each share.
+        intercept = classifier.offset
+    classifier = replace(
+        classifier, intercept=intercept, vectors=X[support], coefficients=a[support], norm=solution.norm, rounding=noise
+    )
     f = solution.f + shift
     # Where f hardly varies, as at a tiny C, only a far smaller miss can be called touching.
-    touching = (np.abs(y - f) <= min(tolerance, rounding + tolerance * np.ptp(f))) | (optimal & dual.is_free(a))
+    touching = (np.abs(y - f) <= min(tolerance, rounding + tolerance * (f.max() - f.min()))) | (
+        optimal & dual.is_free(a)
+    )
     f = np.where(optimal & (np.abs(f - y) <= noise), y, f)
-    undecided = np.abs(f) <= max(rounding, WORST_ROUNDING)
-    f[undecided] = classifier.decision(X[undecided])
+    if (undecided := np.abs(f) <= max(rounding, WORST_ROUNDING)).any():
+        f[undecided] = classifier.decision(X[undecided])
     if not f.any():  # so w = 0, and its weights are only rounding
         classifier = replace(classifier, weights=0 * classifier.weights, intercept=0.0, offset=0.0)
 
