@@ -13,7 +13,7 @@ from sklearn.svm import SVC
 import margin_gui
 from margin_gui.core.generators import generate
 from margin_gui.core.points import Points
-from tests.benchmarks.timing import duration, print_table, ratio, timed
+from tests.benchmarks.timing import duration, in_turns, print_table, ratio
 
 SIZES = (50, 200, 2_000, 10_000)
 SHAPES = (
@@ -73,8 +73,10 @@ def ours(points, model, **options):
 def rbf_row(shape, options, size):
     place = OWN_SHAPES.get(shape)
     points = place(np.random.default_rng(1), size) if place else generate(shape, size, seed=1)
-    own = timed(lambda: ours(points, "kernel", **options))
-    peer = timed(lambda: SVC(**options).fit(points.X, points.y).decision_function(PIXELS))
+    own, peer = in_turns(
+        lambda: ours(points, "kernel", **options),
+        lambda: SVC(**options).fit(points.X, points.y).decision_function(PIXELS),
+    )
     fit, picture = own.result
     return (
         f"{shape}, C = {options['C']}, γ = {options['gamma']}",
@@ -87,8 +89,10 @@ def rbf_row(shape, options, size):
 
 def bayes_row(size):
     points = generate("overlapping", size, seed=1)
-    own = timed(lambda: ours(points, "bayes"))
-    peer = timed(lambda: GaussianNB().fit(points.X, points.y).predict_joint_log_proba(PIXELS) @ [-1, 1])
+    own, peer = in_turns(
+        lambda: ours(points, "bayes"),
+        lambda: GaussianNB().fit(points.X, points.y).predict_joint_log_proba(PIXELS) @ [-1, 1],
+    )
     return f"{size:,}", *comparison(own, peer, own.result[1] - peer.result)
 
 

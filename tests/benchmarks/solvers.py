@@ -7,15 +7,15 @@ No solver was tuned on the data marked "untuned". Replace those shapes if one ev
 
 import sys
 import warnings
+from functools import partial
 
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 from sklearn.svm import SVC, LinearSVC
-from threadpoolctl import threadpool_limits
 
 import margin_gui
-from tests.benchmarks.timing import duration, print_table, ratio, timed
+from tests.benchmarks.timing import duration, in_turns, print_table, ratio
 
 SVC_ITERATIONS = 150_000
 LOGISTIC_SOLVERS = ("lbfgs", "newton-cholesky", "liblinear")
@@ -114,9 +114,11 @@ def objective(model, C, X, y, w, b):
 
 def race(model, C, X, y, peers):
     options = {} if C is None else {"C": C}
-    ours = timed(lambda: margin_gui.fit(X, y, model, **options))
+    ours, *others = in_turns(
+        partial(margin_gui.fit, X, y, model, **options), *(partial(peer.fit, X, y) for peer in peers.values())
+    )
     assert ours.result.status == "optimal"
-    timings = {name: timed(lambda peer=peer: peer.fit(X, y)) for name, peer in peers.items()}
+    timings = dict(zip(peers, others, strict=True))
     name = min(timings, key=lambda name: timings[name].seconds)
     seconds, peer = timings[name]
     bound = "≥ " if np.max(peer.n_iter_) >= peer.max_iter else ""
@@ -137,8 +139,7 @@ def rows(models):
 def main():
     warnings.simplefilter("ignore", ConvergenceWarning)
     header = ("Model", "Data", "Points", "Margin", "Peer", "Peer's time", "Peer's excess", "Ratio", "Goal")
-    with threadpool_limits(1):
-        print_table(header, rows(sys.argv[1:]))
+    print_table(header, rows(sys.argv[1:]))
 
 
 if __name__ == "__main__":

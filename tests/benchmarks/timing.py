@@ -11,14 +11,30 @@ class Timing(NamedTuple):
     result: Any  # of the last call
 
 
-def timed(work: Callable[[], Any], budget: float = 0.3, most: int = 200) -> Timing:
+def timed(work: Callable[[], Any], budget: float = 0.3, most: int = 200, clock=time.perf_counter) -> Timing:
     """Repeats `work` for about `budget` seconds. The first call only warms up, unless it uses the whole budget."""
     times: list[float] = []
     while not times or (sum(times) < budget and len(times) <= most):
-        start = time.perf_counter()
+        start = clock()
         result = work()
-        times.append(time.perf_counter() - start)
+        times.append(clock() - start)
     return Timing(statistics.median(times[1:] or times), result)
+
+
+def in_turns(*works: Callable[[], Any], rounds: int = 3) -> list[Timing]:
+    """Process time on one thread. The works take turns, so a slow spell meets them all, and each keeps its best round.
+
+    A round of more than a few seconds is not repeated.
+    """
+    from threadpoolctl import threadpool_limits
+
+    results = []
+    with threadpool_limits(1):
+        for _ in range(rounds):
+            results.append([timed(work, 0.05, clock=time.process_time) for work in works])
+            if sum(timing.seconds for timing in results[-1]) > 3:
+                break
+    return [min(timings, key=lambda timing: timing.seconds) for timings in zip(*results, strict=True)]
 
 
 def duration(seconds: float) -> str:
