@@ -19,3 +19,19 @@ def real_copy(values: ArrayLike) -> Floats:
     if np.iscomplexobj(array):
         raise TypeError("complex numbers")
     return np.array(array, dtype=float, order="F")
+
+
+def group_copies(X: Floats, y: Floats) -> tuple[Rows, Rows, Rows]:
+    """Equal points of one label are a group. Each group's first row, each row's group, and each group's place.
+
+    Groups and places are numbered in the order of the coordinates.
+    """
+    order = np.lexsort((y, X[:, 1], X[:, 0]))
+    x1, x2, y = X[:, 0][order], X[:, 1][order], y[order]
+    is_new_place = np.ones(len(y), bool)
+    is_new_place[1:] = (x1[1:] != x1[:-1]) | (x2[1:] != x2[:-1])
+    is_new_group = is_new_place.copy()
+    is_new_group[1:] |= y[1:] != y[:-1]
+    group = np.empty(len(y), np.intp)
+    group[order] = is_new_group.cumsum() - 1
+    return order[is_new_group], group, is_new_place[is_new_group].cumsum() - 1

@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from margin_gui.core.arrays import Floats, Mask, Rows, real_copy
+from margin_gui.core.arrays import Floats, Mask, Rows, group_copies, real_copy
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
 
@@ -210,18 +210,7 @@ class Points:
 
     @cached_property
     def copies(self) -> tuple[Rows, Rows, Rows]:
-        """Equal points of one label are a group. Each group's first row, each row's group, and each group's place.
-
-        Groups and places are numbered in the order of the coordinates.
-        """
-        order = np.lexsort((self.y, self.X[:, 1], self.X[:, 0]))
-        x1, x2, y = self.X[:, 0][order], self.X[:, 1][order], self.y[order]
-        is_new_place, is_new_group = np.ones((2, len(self)), bool)
-        is_new_place[1:] = (x1[1:] != x1[:-1]) | (x2[1:] != x2[:-1])
-        is_new_group[1:] = is_new_place[1:] | (y[1:] != y[:-1])
-        group = np.empty(len(self), np.intp)
-        group[order] = is_new_group.cumsum() - 1
-        return order[is_new_group], group, is_new_place[is_new_group].cumsum() - 1
+        return group_copies(self.X, self.y)
 
     @cached_property
     def extent(self) -> tuple[Floats, Floats]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from margin_gui.core.arrays import EPSILON, Floats, Mask, Rows
+from margin_gui.core.arrays import EPSILON, Floats, Mask, Rows, group_copies
 from margin_gui.core.geometry.separation import Sides, shortest_bridge
 from margin_gui.core.line import Line
 from margin_gui.core.measurement import TOUCHING_TOLERANCE
@@ -87,7 +87,7 @@ def check(X: Floats, y: Floats, origin: Floats, w: Floats, alpha: Floats, C: Flo
 
 def share_among_copies(X: Floats, y: Floats, origin: Floats, alpha: Floats, C: Floats) -> Steps[tuple[Floats, bool]]:
     """For the touching points, which alone have a choice: α shared among copies by weight, and whether it is unique."""
-    first, group = _copies(X, y)
+    first, group, _ = group_copies(X, y)
     parts = C / C[first][group] if np.isfinite(C).all() else np.ones(len(C))
     means = (np.bincount(group, alpha) / np.bincount(group, parts))[group] * parts
     alpha = np.where(np.bincount(group, alpha < C)[group] == 0, C, means)
@@ -95,17 +95,6 @@ def share_among_copies(X: Floats, y: Floats, origin: Floats, alpha: Floats, C: F
     if len(y) <= 3 and len(set(y.tolist())) == 2:  # the usual case: two or three points that are not on one line
         return alpha, True
     return alpha, (yield from _is_unique(X - origin, y, alpha[first], C[first], origin))
-
-
-def _copies(X: Floats, y: Floats) -> tuple[Rows, Rows]:
-    """Groups the points with the same place and label: a row of each group, and the group of each row."""
-    order = np.lexsort((X[:, 1], X[:, 0], y))
-    ordered, labels = X[order], y[order]
-    starts = np.ones(len(y), bool)
-    starts[1:] = (ordered[1:] != ordered[:-1]).any(axis=1) | (labels[1:] != labels[:-1])
-    group = np.empty(len(y), np.intp)
-    group[order] = starts.cumsum() - 1
-    return order[starts], group
 
 
 def _is_unique(X: Floats, y: Floats, alpha: Floats, C: Floats, origin: Floats) -> Steps[bool]:
