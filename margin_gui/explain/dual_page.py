@@ -8,8 +8,10 @@ from margin_gui.core.scene import Layer
 from margin_gui.explain.by_model.svm_dual import alpha_sections
 from margin_gui.explain.catalogue import EXPLANATIONS
 from margin_gui.explain.maths.writing import Section
+from margin_gui.explain.maths_page import renumbered
 from margin_gui.figures.panel_settings import MATHS_PARTS
 from margin_gui.figures.stage import Stage
+from margin_gui.models.multipliers import obstacle
 from margin_gui.models.result import Fit, Status
 
 
@@ -32,11 +34,15 @@ def dual_part(stage: Stage) -> list[Section]:
         return [Section(tr("The dual has no maximum"), [sentence])]
     if not (write and best and best.f is not None and best.alpha is not None):
         return [Section(tr("The solver has no answer") if best else tr("Solving…"), [])]
-    return _written(write, best, language())
+    sections = _written(write, best, language())
+    return renumbered(sections, machine) if machine.whole else sections
 
 
 def alpha_part(stage: Stage) -> list[Section]:
-    return alpha_sections(stage.of_alpha) if stage.of_alpha else []
+    if stage.of_alpha:
+        return alpha_sections(stage.of_alpha)
+    invitation = tr("Move a slider, and the canvas draws your α and numbers the points.")
+    return [] if obstacle(stage.scene) else [Section(tr("The line of your α"), [invitation])]
 
 
 @lru_cache(maxsize=1)

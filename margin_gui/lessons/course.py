@@ -16,6 +16,7 @@ TITLES = {
     "training": "Training",
     "softmax": "The sigmoid is a two-class softmax",
     "four-models": "One data set, four models",
+    "duality": "Duality and KKT",
 }
 NUMBERED_TITLES = {id: f"{number}. {title}" for number, (id, title) in enumerate(TITLES.items(), 1)}
 

@@ -17,6 +17,7 @@ from margin_gui.core.points import Points
 from margin_gui.core.scene import MAX_ALPHA, MAX_ALPHA_POINTS, Layer, ModelChoice, Scene
 from margin_gui.models.registry import MODELS, resolved
 from margin_gui.models.result import Fit, Status
+from margin_gui.models.svm import duality
 
 _ROUNDING = 1e-12
 
@@ -78,20 +79,30 @@ def _scaled_to(total: float, alpha: Floats, bounds: Floats) -> Floats:
 
 
 def fit_of_alpha(scene: Scene) -> Fit:
-    """w = Σ αyx. The dual has no b, so it is put where it breaks the KKT conditions least, as the solver's is."""
+    """w = Σ αyx. The dual has no b, so the line gets the best one for that w."""
     points, y = scene.points, scene.points.y
     alpha, bounds, X = your_alpha(scene), alpha_bounds(points, scene.choice), points.centred()
     w = X @ (alpha * y)
     w[np.abs(w) <= _ROUNDING * (np.abs(X) @ alpha)] = 0
-    wanted = y - w @ X  # the b that would put each point on its margin
-    below_bound, above_zero = alpha < bounds, alpha > 0
-    low = wanted[np.where(y > 0, below_bound, above_zero)]
-    high = wanted[np.where(y > 0, above_zero, below_bound)]
-    ends = [end(values) for end, values in ((np.max, low), (np.min, high)) if len(values)]
-    b = float(np.mean(ends)) if ends else 0.0
+    b = _best_bias(y - w @ X, y, bounds)
     line = Line(float(w[0]), float(w[1]), b - float(w @ points.origin))
-    at_bound = np.flatnonzero(above_zero & ~below_bound)
-    return Fit(points, Status.GIVEN, line, w @ X + b, alpha=alpha, at_bound=at_bound, choice=resolved(scene.choice))
+    at_bound = np.flatnonzero((alpha > 0) & (alpha == bounds))
+    fit = Fit(points, Status.GIVEN, line, w @ X + b, alpha=alpha, at_bound=at_bound, choice=resolved(scene.choice))
+    both = duality(fit)
+    return replace(fit, objective=both.primal if both else None)
+
+
+def _best_bias(wanted: Floats, y: Floats, bounds: Floats) -> float:
+    """The b with the least slack, or the middle of several. Each point has `wanted` the b that gives it γ̂ = 1."""
+    wanted, y, bounds = wanted[bounds > 0], y[bounds > 0], bounds[bounds > 0]
+    if not ((y > 0).any() and (y < 0).any()):
+        return float(np.sign(y.sum()))  # one class has no weight, and w is 0
+    if np.isinf(bounds).any():
+        return float(wanted[y > 0].max() + wanted[y < 0].min()) / 2
+    # The slack falls at first with the +1 class's whole weight, and its slope rises by each point's as b passes it.
+    order, total = np.argsort(wanted), bounds[y > 0].sum()
+    ends = np.searchsorted(bounds[order].cumsum(), total * (1 + np.array([-_ROUNDING, _ROUNDING])))
+    return float(wanted[order].take(ends, mode="clip").mean())
 
 
 def class_means(fit: Fit) -> tuple[Floats, Floats] | None:

@@ -59,6 +59,10 @@
    <translation>14. 一个数据集，四种模型</translation>
   </message>
   <message>
+   <source>15. Duality and KKT</source>
+   <translation>15. 对偶问题与 KKT 条件</translation>
+  </message>
+  <message>
    <source>The sample space</source>
    <translation>样本空间</translation>
   </message>
@@ -1313,6 +1317,114 @@ $C$ 增大时，正则化的解趋于支持向量机的解；无正则化的梯�
   <message>
    <source>The SVM and logistic regression pay for it, and naive Bayes refits the crosses. The perceptron can never finish, so its line is gone.</source>
    <translation>支持向量机和逻辑回归的损失增大，朴素贝叶斯重新估计叉号的分布，感知机不再收敛，直线随之消失。</translation>
+  </message>
+  <message>
+   <source>Duality and KKT</source>
+   <translation>对偶问题与 KKT 条件</translation>
+  </message>
+  <message>
+   <source>Where α comes from</source>
+   <translation>α 从何而来</translation>
+  </message>
+  <message>
+   <source>The primal problem makes $\tfrac{1}{2}\|w\|^2$ least, with every $\hat{\gamma}_i \ge 1$. Give each of these constraints a price $\alpha_i \ge 0$, and you have the Lagrangian: $$L = \tfrac{1}{2}\|w\|^2 - {\textstyle\sum}_i \, \alpha_i (\hat{\gamma}_i - 1)$$ It is least where $w = {\textstyle\sum}_i \, \alpha_i y_i x_i$, provided that ${\textstyle\sum}_i \, \alpha_i y_i = 0$. So the $\alpha$ decide $w$.</source>
+   <translation>原始问题是在所有 $\hat{\gamma}_i \ge 1$ 的约束下最小化 $\tfrac{1}{2}\|w\|^2$。对每个约束引入乘子 $\alpha_i \ge 0$，得到拉格朗日函数：$$L = \tfrac{1}{2}\|w\|^2 - {\textstyle\sum}_i \, \alpha_i (\hat{\gamma}_i - 1)$$令偏导数为零，得 $w = {\textstyle\sum}_i \, \alpha_i y_i x_i$ 和 ${\textstyle\sum}_i \, \alpha_i y_i = 0$。可见 $w$ 完全由 $\alpha$ 决定。</translation>
+  </message>
+  <message>
+   <source>Click a point whose constraint has a price above 0.</source>
+   <translation>单击一个乘子大于 0 的样本点。</translation>
+  </message>
+  <message>
+   <source>A constraint costs nothing unless it holds the band back.</source>
+   <translation>只有限制了间隔带的约束，乘子才可能大于 0。</translation>
+  </message>
+  <message>
+   <source>Its α is [[alpha]]: it is a support vector.</source>
+   <translation>该点的 α 为 [[alpha]]，是支持向量。</translation>
+  </message>
+  <message>
+   <source>The dual climbs from below</source>
+   <translation>对偶目标值从下方逼近</translation>
+  </message>
+  <message>
+   <source>Put that $w$ back into $L$, and the dual is left: $$D = {\textstyle\sum}_i \, \alpha_i - \tfrac{1}{2}\|w\|^2$$ Now you choose the $\alpha$. They weight a mean in each hull, $u$ and $v$, and $w$ points from $v$ to $u$. No choice takes $D$ past the primal's optimum.</source>
+   <translation>把 $w$ 代回 $L$，就得到对偶问题的目标函数：$$D = {\textstyle\sum}_i \, \alpha_i - \tfrac{1}{2}\|w\|^2$$现在由你来选 $\alpha$。两类各按 $\alpha$ 加权，得到凸包中的均值 $u$ 和 $v$，$w$ 由 $v$ 指向 $u$。无论怎样选，$D$ 都不会超过原始问题的最优值。</translation>
+  </message>
+  <message>
+   <source>Raise your dual to 0.9. The other class follows each move, to keep Σ αy = 0.</source>
+   <translation>把对偶目标值提高到 0.9。另一类的 α 会随之变化，以保持 Σ αy = 0。</translation>
+  </message>
+  <message>
+   <source>Bring u and v close: raise #2 and #3, and take #1 and #4 to 0.</source>
+   <translation>让 u 和 v 靠近：调大 #2 和 #3，再把 #1 和 #4 调到 0。</translation>
+  </message>
+  <message>
+   <source>The closer u and v are, the higher the dual can go.</source>
+   <translation>u 和 v 越近，对偶目标值就能升得越高。</translation>
+  </message>
+  <message>
+   <source>The KKT conditions</source>
+   <translation>KKT 条件</translation>
+  </message>
+  <message>
+   <source>The two values meet exactly when four conditions hold. The sliders keep two: stationarity, and dual feasibility. Primal feasibility asks for every $\hat{\gamma}_i \ge 1$, and complementary slackness for $$\alpha_i (\hat{\gamma}_i - 1) = 0$$ So only a point on its margin may have $\alpha_i &gt; 0$.</source>
+   <translation>两个目标值相等，当且仅当四个条件同时成立。滑块已经保证了驻点条件和对偶可行性；原始可行性要求所有 $\hat{\gamma}_i \ge 1$；互补松弛条件要求$$\alpha_i (\hat{\gamma}_i - 1) = 0$$所以只有间隔边界上的点才可能有 $\alpha_i &gt; 0$。</translation>
+  </message>
+  <message>
+   <source>One point has α &gt; 0 far beyond its margin. Mend that, and close the duality gap.</source>
+   <translation>有一个点远在间隔边界之外，却有 α &gt; 0。请先改正，再把对偶间隙缩小到 0。</translation>
+  </message>
+  <message>
+   <source>Take #4 to 0. Then raise #3 until the dotted lines pass through #2 and #3.</source>
+   <translation>先把 #4 调到 0，再调大 #3，直到两条点线分别经过 #2 和 #3。</translation>
+  </message>
+  <message>
+   <source>Both values are [[alpha.dual]], which proves that [[alpha.equation]] is the best line.</source>
+   <translation>两个目标值都是 [[alpha.dual]]，这就证明了 [[alpha.equation]] 是最优分离超平面。</translation>
+  </message>
+  <message>
+   <source>C shrinks the hulls</source>
+   <translation>C 使凸包缩减</translation>
+  </message>
+  <message>
+   <source>A soft margin changes one thing in the dual: $0 \le \alpha_i \le C$. No point can now have more than a limited share of its class's mean, so $u$ and $v$ are kept inside reduced hulls.
+
+The whole hulls, dotted, overlap. The reduced ones have only just parted, and $w$ runs along the shortest way between them.</source>
+   <translation>改用软间隔后，对偶问题只有一处不同：$0 \le \alpha_i \le C$。每个点在本类均值中所占的比例有了上限，$u$ 和 $v$ 只能落在缩减凸包内。
+
+点线画出的两个完整凸包相互重叠，缩减凸包则刚刚分开，$w$ 沿着它们最近点对的连线方向。</translation>
+  </message>
+  <message>
+   <source>Lower C until at least 40 points share the work as support vectors.</source>
+   <translation>调小 C，直到支持向量不少于 40 个。</translation>
+  </message>
+  <message>
+   <source>Try C near 0.03, and watch the hulls draw apart.</source>
+   <translation>把 C 调到 0.03 附近，观察两个缩减凸包逐渐分开。</translation>
+  </message>
+  <message>
+   <source>[[best.at_bound]] of them have α = C. Each mean rests on many points, so no stray one can pull it far.</source>
+   <translation>其中 [[best.at_bound]] 个达到上界 α = C。均值由许多点共同决定，个别离群点的影响就很小了。</translation>
+  </message>
+  <message>
+   <source>Why the dual is worth it</source>
+   <translation>为什么要转向对偶问题</translation>
+  </message>
+  <message>
+   <source>In the dual the points appear only as inner products $x_i \cdot x_j$. Put a kernel $K(x_i, x_j)$ in their place, and nothing else changes: one $\alpha$ for each point, the same bounds and the same KKT conditions, however many dimensions $w$ has.</source>
+   <translation>在对偶问题中，样本点只以内积 $x_i \cdot x_j$ 的形式出现。把内积换成核函数 $K(x_i, x_j)$，其余一切照旧：无论 $w$ 有多少维，仍是每个点一个 $\alpha$，上下界和 KKT 条件也都不变。</translation>
+  </message>
+  <message>
+   <source>Choose a kernel that makes no errors, and find K in the dual below.</source>
+   <translation>选一个没有误分类点的核函数，再到下方的对偶问题中找到 K。</translation>
+  </message>
+  <message>
+   <source>The RBF kernel can close a curve.</source>
+   <translation>高斯核可以围出封闭的曲线。</translation>
+  </message>
+  <message>
+   <source>The primal and the dual still meet, at [[best.dual]].</source>
+   <translation>两个目标值依然相等，都是 [[best.dual]]。</translation>
   </message>
  </context>
 </TS>

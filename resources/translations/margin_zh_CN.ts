@@ -675,16 +675,12 @@
    <translation>由 {name} 的 γ̂ = 1 求得</translation>
   </message>
   <message>
-   <source>This line is not allowed: every point needs γ̂ ≥ 1.</source>
-   <translation>这条直线不是可行解：每个点都须满足 γ̂ ≥ 1。</translation>
-  </message>
-  <message>
    <source>No dual value is above any primal value, so where the two are equal, both are optimal.</source>
    <translation>对偶问题的目标值不会超过原始问题的目标值，所以两者相等时，都已达到最优。</translation>
   </message>
   <message>
-   <source>where it breaks the KKT conditions least</source>
-   <translation>取违反 KKT 条件最少的值</translation>
+   <source>the best for this w</source>
+   <translation>取对该 w 最优的值</translation>
   </message>
   <message>
    <source>The line of your α</source>
@@ -717,6 +713,10 @@
   <message>
    <source>Solving…</source>
    <translation>正在求解…</translation>
+  </message>
+  <message>
+   <source>Move a slider, and the canvas draws your α and numbers the points.</source>
+   <translation>拖动任一滑块，画布上就会画出你的 α，并标出各点的编号。</translation>
   </message>
   <message>
    <source>{model} has no equation to export.</source>
@@ -881,6 +881,10 @@
   <message>
    <source>Select any of the other {n} to see its own.</source>
    <translation>其余 {n} 个点，选中即可查看。</translation>
+  </message>
+  <message>
+   <source>This line is not allowed: every point needs γ̂ ≥ 1.</source>
+   <translation>这条直线不是可行解：每个点都须满足 γ̂ ≥ 1。</translation>
   </message>
   <message>
    <source>the solver's</source>
@@ -5427,8 +5431,8 @@
    <translation>求解器的最优值</translation>
   </message>
   <message>
-   <source>Your primal</source>
-   <translation>你的原始目标值</translation>
+   <source>Its line’s primal</source>
+   <translation>相应的原始目标值</translation>
   </message>
   <message>
    <source>α of point {number}</source>

@@ -10,6 +10,9 @@ from margin_gui.core.points import Points
 from margin_gui.core.scene import Scene
 from margin_gui.explain.dual_page import alpha_part, dual_part, maths_parts
 from margin_gui.explain.maths.writing import Formula
+from margin_gui.figures.canvas.picture import picture
+from margin_gui.models.multipliers import set_alpha
+from margin_gui.models.registry import choose
 from margin_gui.render.text.formulas import formula_cost
 from tests.figures.test_working import SEVEN, TWO, chains, read, staged
 
@@ -75,3 +78,16 @@ def test_the_derivation_is_true_as_printed(kernel, n, C, weighted):
         checked += len(values) > 1
         assert all(value == pytest.approx(values[-1], rel=2e-3, abs=2e-3) for value in values), chain
     assert checked >= 3
+
+
+@pytest.mark.parametrize("C", [1e-12, 1, math.inf])
+@pytest.mark.parametrize("scale", [0, 1e-200, 1e-9, 1e14])
+@pytest.mark.parametrize("value", [0, 1e-300, 0.3, 1e50])
+@pytest.mark.parametrize("weights", [None, [0, 0, 0, 0, 1, 1, 1]])
+def test_extreme_alpha_is_drawn_and_written_without_nonsense(C, scale, value, weights):
+    points = SEVEN.points.changed(X=SEVEN.points.X * scale, point_weights=weights)
+    stage = staged(set_alpha(Scene(points, choose("soft", C=C)), 4, value), "soft", C=C)
+    assert "your α" in " ".join(
+        getattr(m, "text", "") for layer in picture(stage, 900, 600).layers for m in layer.marks
+    )
+    assert not re.search(r"nan|inf|–", " ".join(written([*alpha_part(stage), *dual_part(stage)])))

@@ -339,4 +339,4 @@ def test_the_list_of_lessons_loads_no_qt():
         "import sys; from margin_gui.cli import main; main(['lessons', '--json']); assert 'PySide6' not in sys.modules"
     )
     listed = json.loads(subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout)
-    assert len(listed) == 14 and listed[4] == {"id": "gap", "title": "L1, L2 and the Gap"}
+    assert len(listed) == len(TITLES) and listed[4] == {"id": "gap", "title": "L1, L2 and the Gap"}

@@ -120,3 +120,11 @@ def test_alpha_goes_when_the_scene_outgrows_it():
     grown = edits.add_points(scene, np.zeros((34, 2)), 1)
     assert grown.alpha is edits.clear(scene).alpha is edits.add_class(scene).alpha is None
     assert "at most 40" in obstacle(grown)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_no_other_b_has_less_slack(seed):
+    scene = set_alpha(Scene(overlapping(seed, 9, seed > 2), choose("soft", C=1)), 0, 0.4)
+    fit, (X, y, weights) = fit_of_alpha(scene), (scene.points.X, scene.points.y, scene.points.weights)
+    slacks = [np.maximum(0, 1 - y * (X @ fit.w + b)) @ weights for b in (fit.b, *np.linspace(-4, 4, 801))]
+    assert slacks[0] <= min(slacks) + 1e-12

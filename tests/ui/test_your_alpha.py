@@ -10,8 +10,11 @@ from margin_gui.core.generators import generate
 from margin_gui.core.scene import Scene
 from margin_gui.figures.canvas.picture import picture
 from margin_gui.figures.marks.primitives import Text
+from margin_gui.lessons.puzzles import Code
 from margin_gui.models.registry import choose
+from margin_gui.ui.state.challenge import Challenge
 from tests.ui.driver import CONTROL, LEFT
+from tests.ui.test_tasks import turn_to
 
 
 def open_part(user, name):
@@ -95,3 +98,24 @@ def test_the_parts_suit_the_model_and_the_scene(user):
     user.load(replace(seven_points(), choice=choose("logistic")))
     assert not page.tabs["dual"].isVisible()
     assert "cross-entropy" in page.text.toPlainText().replace("\u2060", "")
+
+
+def test_a_challenge_has_neither_part_and_gives_your_alpha_back(user):
+    page = open_part(user, "alpha")
+    user.push(page.your_alpha.snap)
+    Challenge(user.store, Code(2, 5000)).start()
+    user.push(user.window.side.tabs["maths"])
+    assert not any(widget.isVisible() for widget in (page.your_alpha, *page.tabs.values()))
+    assert "α" not in page.text.toPlainText() + "".join(words_on_canvas(user))
+    user.store.leave()
+    assert user.scene.alpha == pytest.approx((0, 0, 0, 1, 1, 0, 0))
+
+
+def test_the_lessons_gap_is_closed_with_its_own_sliders(user):
+    player = turn_to(user, "duality", 3)
+    rows = player.controls.alpha.rows
+    user.slide(rows[3].slider, 0)
+    assert not player.is_met
+    user.slide(rows[2].slider, 0.5)
+    assert player.is_met
+    assert user.store.withholds_best

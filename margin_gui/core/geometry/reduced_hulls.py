@@ -10,7 +10,7 @@ def reduced_hull(X: Floats, limits: Floats) -> Floats:
 
     The limits must total 1 or more.
     Each round looks straight out from every edge found so far. Either a corner lies beyond it, or it is a true edge.
-    That is two sorts for each corner, and there are about as many corners as points.
+    That is two sorts for each corner, and there are a few corners for each point.
     """
     origin = X[0]
     X, limits = X - origin, np.minimum(limits, 1)

@@ -8,9 +8,8 @@ from margin_gui.core.arrays import Floats
 from margin_gui.core.i18n import tr
 from margin_gui.explain.maths.derivation import Check, derivation, double_sum, gap_entries, kkt_entries
 from margin_gui.explain.maths.expression import HALF
-from margin_gui.explain.maths.margins import norm_squared
+from margin_gui.explain.maths.margins import norm_squared, primal_entry
 from margin_gui.explain.maths.writing import SUM, Entry, Formula, Section, equals, point_name, worked
-from margin_gui.models.losses import hinge_loss
 from margin_gui.models.multipliers import class_means
 from margin_gui.models.result import Fit
 from margin_gui.models.svm import duality
@@ -153,15 +152,9 @@ class _Dual:
         return [sentence, worked("b", rule, b, lambda n: n(y) - n(score), remark=remark)]
 
     def gap(self) -> list[Entry]:
-        (primal, dual), square, points = self.values, norm_squared(self.fit), self.fit.points
-        if math.isinf(primal):
-            return [tr("This line is not allowed: every point needs γ̂ ≥ 1.")]
-        if not self.is_soft:
-            return [worked(tr("primal"), "½‖w‖²", primal, lambda n: HALF * n(square)), *gap_entries(primal, dual)]
-        slack = float(hinge_loss(self.margins[~points.held_out]) @ points.training.weights)
-        rule = "½‖w‖² + C Σ sᵢξᵢ" if self.is_weighted else "½‖w‖² + C Σ ξᵢ"
-        total = worked(tr("primal"), rule, primal, lambda n: HALF * n(square) + n(self.C) * n(slack))
-        return [total, *gap_entries(primal, dual)]
+        primal = self.fit.objective
+        assert primal is not None
+        return [primal_entry(self.fit), *(gap_entries(primal, self.values.dual) if math.isfinite(primal) else [])]
 
 
 def dual_sections(fit: Fit) -> list[Section]:
@@ -174,7 +167,7 @@ def dual_sections(fit: Fit) -> list[Section]:
 def alpha_sections(fit: Fit) -> list[Section]:
     """For your own α."""
     dual = _Dual(fit)
-    line = [*dual.weights(), worked("b", "", fit.b, remark=tr("where it breaks the KKT conditions least"))]
+    line = [*dual.weights(), worked("b", "", fit.b, remark=tr("the best for this w"))]
     return [
         Section(tr("The line of your α"), line if class_means(fit) else [tr("Every α is 0 so far, and so is w.")]),
         Section(tr("The KKT conditions"), dual.conditions()),

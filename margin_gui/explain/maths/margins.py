@@ -7,6 +7,7 @@ import numpy as np
 
 from margin_gui.core.arrays import Floats, Mask, Rows
 from margin_gui.core.i18n import plural, tr
+from margin_gui.explain.maths.derivation import gap_entries
 from margin_gui.explain.maths.expression import HALF, Expression, Printer
 from margin_gui.explain.maths.writing import Entry, Equality, Section, equals, largest, point_name, remembered, worked
 from margin_gui.models.fitting import weighted_losses, weights_in_use
@@ -16,7 +17,6 @@ from margin_gui.models.svm import duality
 from margin_gui.solvers.kernel.solution import WORST_ROUNDING
 
 _MOST_CONDITIONS = 12
-_CLOSED_GAP = 1e-9  # as a share of the objective
 _duality = lru_cache(maxsize=1)(duality)
 
 
@@ -94,20 +94,20 @@ def condition_section(fit: Fit, title: str) -> Section:
     return Section(title, entries)
 
 
+def primal_entry(fit: Fit) -> Entry:
+    if math.isfinite(_penalty(fit)):
+        return penalised(tr("primal"), fit, f"Σ {weight_symbol(fit)}ξᵢ", float(weighted_losses(fit, hinge_loss).sum()))
+    if fit.objective == math.inf:
+        return tr("This line is not allowed: every point needs γ̂ ≥ 1.")
+    return worked(tr("primal"), "½‖w‖²", fit.objective, lambda n: HALF * n(norm_squared(fit)))
+
+
 @remembered
 def duality_section(fit: Fit, weighted: Fit | None) -> Section:
     """The objective of `fit` against the bound that the α of `weighted` gives."""
     primal = fit.objective
     assert primal is not None
-    entries: list[Entry]
-    if math.isfinite(_penalty(fit)):
-        entries = [
-            penalised(tr("primal"), fit, f"Σ {weight_symbol(fit)}ξᵢ", float(weighted_losses(fit, hinge_loss).sum()))
-        ]
-    elif math.isfinite(primal):
-        entries = [worked(tr("primal"), "½‖w‖²", primal, lambda n: HALF * n(norm_squared(fit)))]
-    else:
-        entries = [tr("This line is not allowed: every point needs γ̂ ≥ 1.")]
+    entries = [primal_entry(fit)]
     if weighted is None or (both := _duality(weighted)) is None:
         return Section(tr("The objective"), entries)
     dual, total, square = both.dual, float(np.abs(signed_support(weighted)[1]).sum()), norm_squared(weighted)
@@ -116,9 +116,7 @@ def duality_section(fit: Fit, weighted: Fit | None) -> Section:
     if weighted.points is not fit.points or weighted.choice != fit.choice:
         entries.append(Equality(tr("duality gap"), "= …"))  # in a drag, the solver is a moment behind
     elif math.isfinite(primal):
-        gap = primal - dual if abs(primal - dual) > _CLOSED_GAP * primal else 0.0
-        remark = tr("optimal") if gap == 0 else ""
-        entries.append(worked(tr("duality gap"), "", gap, lambda n: n(primal) - n(dual), remark=remark))
+        entries += gap_entries(primal, dual)
     return Section(tr("The duality gap"), entries)
 
 

@@ -98,9 +98,9 @@ def _draw_your_alpha(drawing: Drawing, fit: Fit) -> None:
 def _draw_means(drawing: Drawing, fit: Fit, colour: Colour, name: str) -> None:
     if means := class_means(fit):
         ends = drawing.viewport.spots(np.array(means))
-        end = Symbol(Shape.DIAMOND, 6, Stroke(drawing.theme.ground, 1), colour)
+        end = Symbol(Shape.DIAMOND, 7, Stroke(drawing.theme.ground, 1), colour)
         drawing.curves([ends], Stroke(colour, 2.5))
-        drawing.in_front.append(Symbols(ends, end))
+        drawing.lines.append(Symbols(ends, end))
         drawing.keys.append(Key(name, end))
         for letter, spot in zip("uv", ends.tolist(), strict=True):
             drawing.label(Label(letter, colour, around(spot, 12), LARGE, bold=True))

@@ -4,7 +4,7 @@ from html import escape
 
 from PySide6.QtCore import QEvent, Qt, QUrl
 from PySide6.QtGui import QImage, QKeyEvent, QKeySequence, QResizeEvent, QShowEvent, QTextDocument
-from PySide6.QtWidgets import QFrame, QTextBrowser, QToolButton
+from PySide6.QtWidgets import QFrame, QSizePolicy, QTextBrowser, QToolButton
 
 from margin_gui.core.i18n import tr, translatable
 from margin_gui.explain.dual_page import alpha_part, dual_part, maths_parts
@@ -20,7 +20,7 @@ from margin_gui.ui.widgets.controls import column, holder, row
 from margin_gui.ui.widgets.panel import Panel
 
 _TITLES = {"working": translatable("Working"), "dual": translatable("The dual"), "alpha": translatable("Your α")}
-_MARGIN = 12
+_MARGIN, _LEAST_TEXT_HEIGHT = 12, 70
 _SLIM_BAR = """
 QScrollBar { width: 10px; background: palette(base); }
 QScrollBar::handle { background: palette(mid); border-radius: 3px; margin: 2px; min-height: 24px; }
@@ -39,6 +39,8 @@ class MathsPanel(Panel):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.text = PageColumn(tr("Maths"))
+        self.text.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)  # it takes what is left
+        self.text.setMinimumHeight(_LEAST_TEXT_HEIGHT)
         self.your_alpha = YourAlphaPanel(store)
         self.tabs: dict[str, QToolButton] = {}
         for name, title in _TITLES.items():

@@ -75,7 +75,7 @@ class AlphaSliders(Panel):
         self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.bar = named(GapBar(), tr("The duality gap"))
         self.dual, self.optimum, self.primal = (steady_label("figure") for _ in range(3))
-        titles = [label(title, "muted") for title in (tr("Your dual"), tr("Solver’s optimum"), tr("Your primal"))]
+        titles = [label(title, "muted") for title in (tr("Your dual"), tr("Solver’s optimum"), tr("Its line’s primal"))]
         sides = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignRight
         for title, value, side in zip(titles, (self.dual, self.optimum, self.primal), sides, strict=True):
             title.setSizePolicy(value.sizePolicy())
