@@ -3119,6 +3119,10 @@
    <translation>核函数的尺度参数。γ 越大，决策边界越曲折。</translation>
   </message>
   <message>
+   <source>scale</source>
+   <translation>自动</translation>
+  </message>
+  <message>
    <source>Degree</source>
    <translation>次数</translation>
   </message>

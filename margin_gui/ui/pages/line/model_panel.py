@@ -89,7 +89,7 @@ class NumberControl(QWidget):
         self.infinite = named(QCheckBox(), self._infinity_text())
         self.infinite.setToolTip(self._infinity_text())
         self.infinite.clicked.connect(self._set_infinite)
-        self.word = QCheckBox(parameter.word)
+        self.word = QCheckBox(tr(parameter.word))
         self.word.setToolTip(tr("Work it out from the spread of the points"))
         self.word.clicked.connect(lambda is_on: self._set(parameter.word if is_on else self._last_finite))
         self.setLayout(row(self.row, self.infinite, self.word, stretch=self.row))
