@@ -17,6 +17,7 @@ TITLES = {
     "softmax": "The sigmoid is a two-class softmax",
     "four-models": "One data set, four models",
     "duality": "Duality and KKT",
+    "beyond-classification": "Margins beyond classification",
 }
 NUMBERED_TITLES = {id: f"{number}. {title}" for number, (id, title) in enumerate(TITLES.items(), 1)}
 

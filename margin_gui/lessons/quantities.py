@@ -209,6 +209,7 @@ OF_FIT: dict[str, Callable[[Fit], Value]] = {
 }
 OF_PLACE: dict[str, Callable[[Place], Value]] = {
     "f": lambda place: place.f,
+    "residual": lambda place: place.f if isinstance(place.fit, RegressionFit) else None,
     "p": lambda place: float(sigmoid(np.array(place.f))),
     "q": lambda place: float(sigmoid(np.array(-place.f))),
     "odds": lambda place: exponential(place.f),
@@ -225,7 +226,7 @@ OF_PANEL: dict[str, Callable[[Stage, PanelSettings], Value]] = {
     **{f"cv_{name}": partial(_of_search, name) for name in ("error", "least_error", "excess", "C", "gamma")},
     "theta0_share": lambda stage, panel: abs(class_vectors(Line(1, 0, 0), panel)[0].w),
 }
-_WITHOUT_LABELS = {"b", "objective", "support", "at_bound", "outside", "rms_residual", "f"}  # what such a fit has
+_WITHOUT_LABELS = {"b", "objective", "support", "at_bound", "outside", "rms_residual", "f", "residual"}
 _FITS: dict[str, Callable[[Stage], Fit | None]] = {
     "": lambda stage: stage.focus,
     "your.": lambda stage: stage.yours,
@@ -278,6 +279,7 @@ TITLES = {
     "separable": translatable("Separable"),
     "n": translatable("Training points"),
     "f": translatable("Score f of the point"),
+    "residual": translatable("Residual of the point"),
     "p": translatable("Probability p of the point"),
     "distance": translatable("Distance of the point"),
     "y": translatable("Label of the point"),

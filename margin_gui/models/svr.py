@@ -137,13 +137,13 @@ def _is_too_steep(x1: Floats, x2: Floats, epsilon: float) -> bool:
 def _problem(options: Options) -> tuple[str, ...]:
     residual = r"|x_{i2}-g(x_{i1})|"
     if options["C"] == np.inf:
-        lines = r"\min_{w,b}\ \tfrac{1}{2}\|w\|^2", rf"\text{{s.t.}}\ \ {residual}\le\epsilon"
+        lines = r"\min_{w,b}\ \tfrac{1}{2}\|w\|^2", rf"\text{{s.t.}}\ \ {residual}\le\varepsilon"
     else:
         lines = (
             r"\min_{w,b,\xi}\ \tfrac{1}{2}\|w\|^2+C\,{\textstyle\sum}_i\,\xi_i",
-            rf"\text{{s.t.}}\ \ {residual}\le\epsilon+\xi_i,\ \ \xi_i\ge 0",
+            rf"\text{{s.t.}}\ \ {residual}\le\varepsilon+\xi_i,\ \ \xi_i\ge 0",
         )
-    return *lines, r"g(x_1)=w\cdot\phi(x_1)+b", kernel.kernel_latex(options)
+    return *lines, r"g(x_1)=w\cdot\phi(x)+b,\ \ x=(x_1,0)", kernel.kernel_latex(options)
 
 
 EPSILON = Parameter(

@@ -63,6 +63,10 @@
    <translation>15. 对偶问题与 KKT 条件</translation>
   </message>
   <message>
+   <source>16. Margins beyond classification</source>
+   <translation>16. 从分类到异常检测与回归</translation>
+  </message>
+  <message>
    <source>The sample space</source>
    <translation>样本空间</translation>
   </message>
@@ -1352,7 +1356,7 @@ $C$ 增大时，正则化的解趋于支持向量机的解；无正则化的梯�
   </message>
   <message>
    <source>Raise your dual to 0.9. The other class follows each move, to keep Σ αy = 0.</source>
-   <translation>把对偶目标值提高到 0.9。另一类的 α 会随之变化，以保持 Σ αy = 0。</translation>
+   <translation>把对偶目标值提高到 0.9。另一类的 α 会随之变化，以保持 Σ αy = 0。</translation>
   </message>
   <message>
    <source>Bring u and v close: raise #2 and #3, and take #1 and #4 to 0.</source>
@@ -1425,6 +1429,110 @@ The whole hulls, dotted, overlap. The reduced ones have only just parted, and $w
   <message>
    <source>The primal and the dual still meet, at [[best.dual]].</source>
    <translation>两个目标值依然相等，都是 [[best.dual]]。</translation>
+  </message>
+  <message>
+   <source>Margins beyond classification</source>
+   <translation>从分类到异常检测与回归</translation>
+  </message>
+  <message>
+   <source>A share in place of a price</source>
+   <translation>用比例代替惩罚参数</translation>
+  </message>
+  <message>
+   <source>C is hard to choose, because its size means nothing by itself. The ν-SVM asks for a share instead. A margin error is a point with $\hat{\gamma} &lt; 1$, and always $$\frac{\text{margin errors}}{n} \le \nu \le \frac{\text{support vectors}}{n}$$ Here $\nu = [[nu]]$: of [[n]] points, [[margin_errors]] are margin errors and [[support]] are support vectors.</source>
+   <translation>C 的大小没有直观含义，不好选。ν-支持向量机改用一个比例 $\nu$。把 $\hat{\gamma} &lt; 1$ 的样本点称为间隔错误，其个数记为 $n_e$，支持向量的个数记为 $n_s$，则总有 $$\frac{n_e}{n} \le \nu \le \frac{n_s}{n}$$ 这里 $\nu = [[nu]]$：[[n]] 个样本点中，间隔错误有 [[margin_errors]] 个，支持向量有 [[support]] 个。</translation>
+  </message>
+  <message>
+   <source>Choose ν so that at most 20 points are margin errors, and at least 20 are support vectors.</source>
+   <translation>调整 ν，使间隔错误不超过 20 个，支持向量不少于 20 个。</translation>
+  </message>
+  <message>
+   <source>There is no need to search. What share of 100 is 20?</source>
+   <translation>不必逐个去试：20 占 100 的比例是多少？</translation>
+  </message>
+  <message>
+   <source>ν = 0.2 guarantees both. Yours is the same classifier as the kernel SVM with C = [[equivalent_C]].</source>
+   <translation>取 ν = 0.2，两个要求必定同时满足。当前的分类器与 C = [[equivalent_C]] 的核支持向量机完全相同。</translation>
+  </message>
+  <message>
+   <source>Not every ν is possible</source>
+   <translation>ν 不能任意取</translation>
+  </message>
+  <message>
+   <source>The dual asks for $\Sigma \, \alpha_i = \nu$, and no $\alpha$ may pass $1/n$. Since $\Sigma \, \alpha_i y_i = 0$, each class must supply half of that sum, so $$\nu \le \frac{2 \min(n_+, n_-)}{n}$$ Here one class has [[positives]] points and the other [[negatives]].</source>
+   <translation>对偶问题要求 $\Sigma \, \alpha_i = \nu$，且每个 $\alpha$ 不超过 $1/n$。又因为 $\Sigma \, \alpha_i y_i = 0$，两类各占总和的一半，所以 $$\nu \le \frac{2 \min(n_+, n_-)}{n}$$ 这里两类分别有 [[positives]] 个和 [[negatives]] 个样本点。</translation>
+  </message>
+  <message>
+   <source>Raise ν to the largest value that still has an answer.</source>
+   <translation>把 ν 调到仍然有解的最大值。</translation>
+  </message>
+  <message>
+   <source>Put the two counts into the formula. Or go too far, and read what the canvas says.</source>
+   <translation>把两类的样本数代入公式；也可以先调过头，看看画布上的提示。</translation>
+  </message>
+  <message>
+   <source>Every point of the rare class now has its α at the bound, and can give no more.</source>
+   <translation>此时少数类每个样本点的 α 都已达到上界，无法再增大。</translation>
+  </message>
+  <message>
+   <source>One class</source>
+   <translation>单类支持向量机</translation>
+  </message>
+  <message>
+   <source>These points have no labels. Which of them are unusual? The one-class SVM parts them from the origin of feature space, by the widest margin: $$f(x) = \sum_i \alpha_i \, K(x_i, x) - \rho$$ In the plane, $f &gt; 0$ is a region where they are dense. At most a share $\nu$ fall outside it: now [[outside]] of [[n]].</source>
+   <translation>这些样本点没有类别标记，哪些算异常？单类支持向量机在特征空间中以最大间隔把样本点与原点分开：$$f(x) = \sum_i \alpha_i \, K(x_i, x) - \rho$$ 回到平面上，$f &gt; 0$ 就是样本密集的区域。落在区域外的比例不超过 $\nu$：现在 [[n]] 个点中有 [[outside]] 个。</translation>
+  </message>
+  <message>
+   <source>Leave all five strays outside, and at most two other points.</source>
+   <translation>让五个孤立点都留在区域之外，其余的点至多两个在外。</translation>
+  </message>
+  <message>
+   <source>ν is only an upper bound, so try a little more than 7/80. Too small a ν reaches out to the strays.</source>
+   <translation>ν 只是上界，可以取得比 7/80 稍大。ν 太小，区域会一直伸到孤立点。</translation>
+  </message>
+  <message>
+   <source>Nobody showed it an outlier. It learnt what is usual, which is how faults and fraud are often caught.</source>
+   <translation>没有人告诉模型哪些点异常，它只学习了正常样本的分布。故障检测和欺诈检测常用这种办法。</translation>
+  </message>
+  <message>
+   <source>Regression in a tube</source>
+   <translation>回归与 ε-间隔带</translation>
+  </message>
+  <message>
+   <source>Now predict $x_2$ from $x_1$ by a curve $g$. The margin turns inside out: the points should lie within the tube $g \pm \varepsilon$, and only those outside pay. $$\xi = \max(0, \, |x_2 - g(x_1)| - \varepsilon)$$ A point inside has no say in the curve. At $\varepsilon = [[epsilon]]$, [[support]] of the [[n]] are support vectors.</source>
+   <translation>现在用曲线 $g$ 由 $x_1$ 预测 $x_2$。与分类正好相反，样本点应当落在 ε-间隔带 $g \pm \varepsilon$ 之内，带外的点才计损失：$$\xi = \max(0, \, |x_2 - g(x_1)| - \varepsilon)$$ 带内的点对曲线没有影响。$\varepsilon = [[epsilon]]$ 时，[[n]] 个点中有 [[support]] 个是支持向量。</translation>
+  </message>
+  <message>
+   <source>Widen the tube until at most 10 support vectors carry the curve. Keep the RMS residual below 0.7.</source>
+   <translation>加宽 ε-间隔带，使支持向量不超过 10 个，同时保持均方根残差低于 0.7。</translation>
+  </message>
+  <message>
+   <source>Try an ε near 1. In a much wider tube the curve goes flat.</source>
+   <translation>试试 1 附近的 ε。再宽很多，曲线就变平了。</translation>
+  </message>
+  <message>
+   <source>[[best.support]] points now give nearly the same curve. The rest could be deleted.</source>
+   <translation>只用 [[best.support]] 个点就得到了几乎相同的曲线，其余的点删去也无妨。</translation>
+  </message>
+  <message>
+   <source>A wild point pulls no harder</source>
+   <translation>离群点的影响有上限</translation>
+  </message>
+  <message>
+   <source>Least squares pays for the square of a residual, so one wild point can drag the whole curve. Slack grows only in proportion, and the dual caps each point’s pull: $$g(x_1) = \sum_i a_i \, K(x_{i1}, x_1) + b, \quad |a_i| \le C$$ The selected point is outside the tube, so it already pulls with all of $C = [[C]]$.</source>
+   <translation>最小二乘按残差的平方计损失，一个离群点就能把整条曲线拉偏。松弛变量只随残差线性增长，对偶问题也给每个点的系数设了上界：$$g(x_1) = \sum_i a_i \, K(x_{i1}, x_1) + b, \quad |a_i| \le C$$ 选中的点在 ε-间隔带之外，其系数已经达到上界 $C = [[C]]$。</translation>
+  </message>
+  <message>
+   <source>Drag the selected point straight up, until it is 3 above the curve. Watch the curve.</source>
+   <translation>把选中的点竖直向上拖，直到比曲线高出 3，同时观察曲线。</translation>
+  </message>
+  <message>
+   <source>Take it above x₂ = 4. The arrow keys move it too.</source>
+   <translation>拖到 x₂ = 4 以上即可，也可以用方向键移动。</translation>
+  </message>
+  <message>
+   <source>Its slack grew, but its pull is still C. Going straight up does not move the curve at all.</source>
+   <translation>松弛变量变大了，系数却仍是 C。只要是竖直上移，曲线就完全不动。</translation>
   </message>
  </context>
 </TS>

@@ -2903,6 +2903,10 @@
    <translation>该点的得分 f</translation>
   </message>
   <message>
+   <source>Residual of the point</source>
+   <translation>该点的残差</translation>
+  </message>
+  <message>
    <source>Probability p of the point</source>
    <translation>该点的概率 p</translation>
   </message>
@@ -5456,7 +5460,7 @@
   </message>
   <message>
    <source>Move one α. The other class’s are all scaled by one factor, up to their bounds, to keep Σ αy = 0.</source>
-   <translation>调整一个 α 时，另一类的各个 α 会按同一比例缩放（到上界为止），从而使 Σ αy = 0 始终成立。</translation>
+   <translation>调整一个 α 时，另一类的各个 α 会按同一比例缩放（到上界为止），从而使 Σ αy = 0 始终成立。</translation>
   </message>
   <message>
    <source>In a challenge, the points and the model stay as they are.</source>

@@ -86,7 +86,7 @@ def _lagrangian(fit: Fit) -> list[Entry]:
         tr("With rᵢ = xᵢ₂ − g(xᵢ₁), the tube's upper edge gets a multiplier αᵢ ≥ 0, and its lower edge αᵢ* ≥ 0."),
         *([tr("The slack above is ξᵢ and that below ξᵢ*, with the multipliers μᵢ and μᵢ*.")] * _is_soft(fit)),
         Formula(rf"L=\tfrac{{1}}{{2}}\|w\|^2{slack}"),
-        Formula(rf"\qquad-{SUM}\alpha_i(\epsilon{upper}-r_i)-{SUM}\alpha_i^*(\epsilon{lower}+r_i)"),
+        Formula(rf"\qquad-{SUM}\alpha_i(\varepsilon{upper}-r_i)-{SUM}\alpha_i^*(\varepsilon{lower}+r_i)"),
         *([Formula(rf"\qquad-{SUM}(\mu_i\xi_i+\mu_i^*\xi_i^*)")] * _is_soft(fit)),
     ]
 
@@ -129,7 +129,7 @@ def _dual(given: Fit) -> list[Section]:
     rule = "Σ aᵢxᵢ₂ − ε Σ |aᵢ| − ½‖w‖²"
     dual: list[Entry] = [
         tr("Write aᵢ = αᵢ − αᵢ*. At the optimum, one of the two is 0."),
-        Formula(rf"\max\ {SUM}a_i x_{{i2}}-\epsilon\,{SUM}(\alpha_i+\alpha_i^*)"),
+        Formula(rf"\max\ {SUM}a_i x_{{i2}}-\varepsilon\,{SUM}(\alpha_i+\alpha_i^*)"),
         Formula(r"\qquad-\tfrac{1}{2}{\textstyle\sum}_{i,j}\,a_i a_j K(x_{i1},x_{j1})"),
         Formula(rf"\text{{s.t.}}\ \ {bounds},\ \ {SUM}a_i=0"),
         *double_sum("‖w‖²", "ΣΣ aᵢaⱼ K(xᵢ₁, xⱼ₁)", g.coefficients, lambda: kernel_svm.gram(g), square),
