@@ -128,3 +128,8 @@ def test_no_other_b_has_less_slack(seed):
     fit, (X, y, weights) = fit_of_alpha(scene), (scene.points.X, scene.points.y, scene.points.weights)
     slacks = [np.maximum(0, 1 - y * (X @ fit.w + b)) @ weights for b in (fit.b, *np.linspace(-4, 4, 801))]
     assert slacks[0] <= min(slacks) + 1e-12
+
+
+def test_the_linear_nu_svm_bounds_each_share_by_two_over_nu_n():
+    fit = finish(solve(overlapping(0), choose("nu", kernel="linear", nu=0.75)))
+    assert share_limits(fit) == pytest.approx(np.full(24, 2 / (0.75 * 24)))
