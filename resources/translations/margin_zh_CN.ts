@@ -1983,8 +1983,8 @@
    <translation>当前：{model}</translation>
   </message>
   <message>
-   <source>{name} ({share})</source>
-   <translation>{name}（{share}）</translation>
+   <source>{symbol} = ∞ ({meaning})</source>
+   <translation>{symbol} = ∞（{meaning}）</translation>
   </message>
   <message>
    <source>{name}, off the map</source>
@@ -5165,10 +5165,6 @@
   <message>
    <source>Work it out from the spread of the points</source>
    <translation>根据样本点的方差自动确定</translation>
-  </message>
-  <message>
-   <source>{symbol} = ∞ ({meaning})</source>
-   <translation>{symbol} = ∞（{meaning}）</translation>
   </message>
   <message>
    <source>No boundary</source>
