@@ -20,6 +20,7 @@ KEPT = re.compile(r"\{[a-z_]+\}|\[\[[\w.]+\]\]|--[a-z]+|&[A-Za-z]")
 FORMULA = re.compile(r"\$\$.*?\$\$|\$.*?\$", re.DOTALL)
 WITHOUT_CHINESE = {
     "SMO",
+    "{name} ({share})",
     "Softmax",
     "Sigmoid p = σ(f)",
     "{name}: {value}",

@@ -1667,6 +1667,10 @@
    <translation>查全率</translation>
   </message>
   <message>
+   <source>True class</source>
+   <translation>真实类别</translation>
+  </message>
+  <message>
    <source>Test accuracy</source>
    <translation>测试准确率</translation>
   </message>
@@ -1681,10 +1685,6 @@
   <message>
    <source>Predicted class</source>
    <translation>预测类别</translation>
-  </message>
-  <message>
-   <source>True class</source>
-   <translation>真实类别</translation>
   </message>
   <message>
    <source>Over w₁ and w₂</source>
@@ -1983,8 +1983,8 @@
    <translation>当前：{model}</translation>
   </message>
   <message>
-   <source>{symbol} = ∞ ({meaning})</source>
-   <translation>{symbol} = ∞（{meaning}）</translation>
+   <source>{name} ({share})</source>
+   <translation>{name}（{share}）</translation>
   </message>
   <message>
    <source>{name}, off the map</source>
@@ -5165,6 +5165,10 @@
   <message>
    <source>Work it out from the spread of the points</source>
    <translation>根据样本点的方差自动确定</translation>
+  </message>
+  <message>
+   <source>{symbol} = ∞ ({meaning})</source>
+   <translation>{symbol} = ∞（{meaning}）</translation>
   </message>
   <message>
    <source>No boundary</source>

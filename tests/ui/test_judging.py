@@ -203,7 +203,9 @@ def test_a_cell_puts_its_model_on_the_canvas_and_the_search_stays(user, points):
     assert user.stage.solved.choice.options.items() >= options.items() and user.stage.study is study
     wrong = cross_val_predict(SVC(**options, tol=1e-8), points.X, points.y, cv=PredefinedSplit(found.folds)) != points.y
     assert found.error[5, 3] == pytest.approx(wrong.mean())
-    assert any(text.startswith("Best: C = ") for text in texts(view))
+    assert "Best: C = {C:g}, γ = {gamma:g} ({:.1%})".format(found.error.min(), **found.best).replace(
+        "(0.0%", "(0%"
+    ) in texts(view)
 
     QTest.keyClick(page.judging.fold, Key.Key_Up)
     user.settle()

@@ -185,7 +185,7 @@ def test_the_last_lesson_compares_the_four_models_of_the_button(user):
     turn_to(user, "four-models", 4)
     compared = {user.scene.choice.name, *(pin.choice.name for pin in user.scene.pins)}
     user.command("lesson-leave")
-    user.push(open_page(user, "pins").pin_classics)
+    user.push(open_page(user).pin_classics)
     assert {pin.choice.name for pin in user.scene.pins} == compared
 
 

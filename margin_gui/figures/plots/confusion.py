@@ -64,7 +64,9 @@ def _matrix_marks(matrix: Matrix, cell: Rect, theme: Theme) -> list[Mark]:
     counts, count = matrix.counts, len(matrix.names)
     size = _type_size(cell, count)
     line, precision, recall = 1.4 * size, tr("Precision"), tr("Recall")
-    name_room = min(max(text_width(name, size) for name in (*matrix.names, precision)), 7 * size) + size / 2
+    name_room = (
+        min(max(text_width(name, size) for name in (*matrix.names, precision, tr("True class"))), 7 * size) + size / 2
+    )
     wide = min((cell.width - name_room - 5 * size) / count, 7 * size)
     tall = min((cell.height - _TEXT_LINES * line - size) / count, 4.5 * size)
     whole = Rect.around(cell.centre, name_room + count * wide + 4 * size, count * tall + _TEXT_LINES * line)

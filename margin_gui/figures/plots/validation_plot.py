@@ -113,7 +113,7 @@ def _heat_map(found: Search, present: list[float], room: Rect, heading: str, the
         keys.append(Key(_best_words(found), Symbol(Shape.SQUARE, 7, Stroke(theme.ink, 2.2))))
     words = tr("Now: {model}", model=_values_words(found, present))
     if (now := present_error(found, present)) is not None:
-        words = tr("{symbol} = ∞ ({meaning})", symbol=words, meaning=percent(now))
+        words = tr("{name} ({share})", name=words, share=percent(now))
     x, y = np.log10(present).tolist()
     if not (xs[0] <= x <= xs[-1] and ys[0] <= y <= ys[-1]):
         return chart, [*keys, Key(tr("{name}, off the map", name=words))]
@@ -161,4 +161,4 @@ def _values_words(found: Search, values: Sequence[float]) -> str:
 def _best_words(found: Search) -> str:
     model = _values_words(found, list((found.best or {}).values()))
     words = tr("Best: {model}", model=model) if found.done.all() else tr("Best so far: {model}", model=model)
-    return tr("{symbol} = ∞ ({meaning})", symbol=words, meaning=percent(float(np.nanmin(found.error))))
+    return tr("{name} ({share})", name=words, share=percent(float(np.nanmin(found.error))))
