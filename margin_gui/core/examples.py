@@ -72,7 +72,7 @@ def _species(file: str, *species: str) -> Points:
 
 def _rare_class() -> Scene:
     """The classes overlap so far that calling everyone healthy is 95% right, and a fit does little better."""
-    names = Names(tr("Test 1"), tr("Test 2"), tr("Ill"), tr("Healthy"))
+    names = Names(tr("Test 1"), tr("Test 2"), tr("Sick"), tr("Healthy"))
     return Scene(generate("unbalanced", 300, noise=0.8, balance=0.05, seed=1), ModelChoice("logistic"), names=names)
 
 
@@ -148,7 +148,7 @@ EXAMPLES: dict[str, Example] = {
         Example(
             "rare-class",
             translatable("A rare illness"),
-            translatable("Three hundred synthetic patients, of whom fifteen are ill."),
+            translatable("Three hundred synthetic patients, of whom fifteen are sick."),
             _rare_class,
         ),
         _generated("blobs", "logistic", translatable("Three synthetic clouds around a centre.")),

@@ -46,10 +46,8 @@ def row_texts(fit: AnyFit, rows: Rows, stage: Stage | None = None) -> list[RowTe
     part = _part(fit, rows)
     values = {key: array.tolist() for key, array in _values(fit, part).items()}
     smallest, texts = has_smallest_margin(fit, rows), []
-    digits, names = (
-        _coordinate_digits(fit.points),
-        (stage.scene.names if stage else Names()).shown(fit.points.class_count),
-    )
+    digits = _coordinate_digits(fit.points)
+    names = (stage.scene.names if stage else Names()).shown(fit.points.class_count)
     is_current = stage and len(stage.scene.points) == fit.n
     for index, row in enumerate((stage.whole_rows(rows) if stage and is_current else rows).tolist()):
         numbers = {key: each[index] for key, each in values.items()}

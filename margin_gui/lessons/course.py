@@ -16,6 +16,9 @@ TITLES = {
     "training": "Training",
     "softmax": "The sigmoid is a two-class softmax",
     "four-models": "One data set, four models",
+    "many-classes": "Many classes",
+    "rare-class": "A rare class",
+    "cross-validation": "Choosing C and γ",
     "duality": "Duality and KKT",
     "beyond-classification": "Margins beyond classification",
 }

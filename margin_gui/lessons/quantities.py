@@ -17,6 +17,7 @@ from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.line import Line
 from margin_gui.core.measurement import Confusion
 from margin_gui.core.numbers import short
+from margin_gui.core.scene import Options
 from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.plots.softmax import class_vectors
 from margin_gui.figures.plots.validation_plot import present_error
@@ -27,7 +28,8 @@ from margin_gui.figures.training_run import Plan
 from margin_gui.lessons.lesson_record import Condition
 from margin_gui.models.fitting import mean_loss, weighted_losses
 from margin_gui.models.losses import exponential, hinge_loss, log_loss, sigmoid, squared_sigmoid_loss
-from margin_gui.models.registry import MODELS, PARAMETERS, resolved
+from margin_gui.models.multiclass import MulticlassFit, Verdict, machines_of
+from margin_gui.models.registry import MODELS, PARAMETERS, STRATEGIES, resolved, strategy
 from margin_gui.models.result import Fit, in_numbers
 from margin_gui.models.svm import duality
 from margin_gui.models.svr import RegressionFit
@@ -60,6 +62,11 @@ def _foot(place: Place, axis: int) -> float | None:
     return float(line.foot(place.x)[axis]) if line and line.exists else None
 
 
+def _options(stage: Stage) -> Options:
+    """Machines share the γ that all the points give."""
+    return in_numbers(resolved(stage.scene.choice).options, (stage.whole or stage).scene.points)
+
+
 def _label(stage: Stage) -> float | None:
     return float(stage.scene.points.y[stage.selection[0]]) if len(stage.selection) == 1 else None
 
@@ -79,7 +86,7 @@ def step_number(stage: Stage) -> int:
 def _plan(stage: Stage, panel: PanelSettings) -> Plan | None:
     """The training that the page shows, with its defaults."""
     try:
-        return Plan.of(stage, panel.training)
+        return Plan.of(stage.two_class or stage, panel.training)
     except InputError:
         return None
 
@@ -145,6 +152,47 @@ def _of_search(name: str, stage: Stage, panel: PanelSettings) -> Value:
     return _in_percent(errors[name]) if name in errors else found.best.get(name)
 
 
+def _machine(stage: Stage) -> str:
+    """Such as "2-0" for a pair, "1-rest", or "all" while none is selected."""
+    machine = stage.machine
+    return f"{machine.positive}-{'rest' if machine.negative is None else machine.negative}" if machine else "all"
+
+
+def _at_subject(read: Callable[[MulticlassFit, Verdict, Stage], Value]) -> Callable[[Stage], Value]:
+    def value(stage: Stage) -> Value:
+        fit = stage.many
+        return read(fit, fit.verdict([stage.subject]), stage) if fit and fit.can_predict and stage.subject else None
+
+    return value
+
+
+def _accuracy(fit: MulticlassFit, held_out: bool) -> float | None:
+    counts = fit.confusion(held_out)
+    return _in_percent(float(counts.trace() / counts.sum())) if counts.any() else None
+
+
+# These are of all the classes. The others are of the selected machine, if there is one.
+OF_CLASSES: dict[str, Callable[[Stage], Value]] = {
+    "classes": lambda stage: stage.scene.points.class_count,
+    "multiclass": lambda stage: (strategy(stage.scene.choice) or None) if stage.scene.points.has_many_classes else None,
+    "machines": lambda stage: len(machines_of(stage.scene.points, stage.scene.choice)),
+    "machine": _machine,
+    "predicted": _at_subject(lambda fit, verdict, stage: stage.scene.class_names[verdict.winner[0]]),
+    "claims": _at_subject(lambda fit, verdict, stage: int(verdict.claims[0])),
+    "top_p": _at_subject(
+        lambda fit, verdict, stage: float(fit.probabilities(verdict).max()) if fit.has_probability else None
+    ),
+}
+# The quantities of a fit that one of many classes has too.
+OF_MANY: dict[str, Callable[[MulticlassFit], Value]] = {
+    "errors": lambda fit: fit.errors,
+    "test_errors": lambda fit: int((tested := fit.confusion(held_out=True)).sum() - tested.trace()),
+    "accuracy": lambda fit: _accuracy(fit, held_out=False),
+    "test_accuracy": lambda fit: _accuracy(fit, held_out=True),
+    "objective": lambda fit: fit.objective,
+    "support": lambda fit: None if fit.support is None else len(fit.support),
+}
+_NEEDING_TWO_CLASSES = ("positives", "negatives", "separable")
 OF_SCENE: dict[str, Callable[[Stage], Value]] = {
     "n": lambda stage: len(stage.scene.points.training),
     "positives": lambda stage: len(stage.scene.points.positive),
@@ -152,7 +200,7 @@ OF_SCENE: dict[str, Callable[[Stage], Value]] = {
     "held_out": lambda stage: int(stage.scene.points.held_out.sum()),
     "model": lambda stage: stage.scene.choice.name,
     "C": lambda stage: resolved(stage.scene.choice).options.get("C"),
-    "gamma": lambda stage: in_numbers(resolved(stage.scene.choice).options, stage.scene.points).get("gamma"),
+    "gamma": lambda stage: _options(stage).get("gamma"),
     "nu": lambda stage: resolved(stage.scene.choice).options.get("nu"),
     "epsilon": lambda stage: resolved(stage.scene.choice).options.get("epsilon"),
     "threshold": lambda stage: stage.scene.threshold,
@@ -233,7 +281,7 @@ _FITS: dict[str, Callable[[Stage], Fit | None]] = {
     "best.": lambda stage: stage.best,
     "alpha.": lambda stage: stage.of_alpha,
 }
-NAMES = {*OF_SCENE, *OF_PANEL} | {whose + name for whose in _FITS for name in (*OF_FIT, *OF_PLACE)}
+NAMES = {*OF_CLASSES, *OF_SCENE, *OF_PANEL} | {whose + name for whose in _FITS for name in (*OF_FIT, *OF_PLACE)}
 # Those that the editor offers and a task can list as its numbers, each with its translatable title.
 TITLES = {
     "errors": translatable("Errors"),
@@ -271,6 +319,7 @@ TITLES = {
     "angle": translatable("Angle"),
     "offset": translatable("Offset"),
     "model": translatable("Model"),
+    "multiclass": translatable("Strategy"),
     "kernel": translatable("Kernel"),
     "C": "C",
     "gamma": "γ",
@@ -293,6 +342,8 @@ def words_for(name: str) -> dict[str, str]:
     """The values of a quantity that is a word, each with its translatable title. A number has none."""
     if name == "model":
         return {model.name: model.title for model in MODELS.values()}
+    if name == "multiclass":
+        return STRATEGIES
     if name in ("separable", "weakest", "edge_on"):
         return {"yes": translatable("Yes"), "no": translatable("No")}
     return dict(PARAMETERS[name].choices) if name in PARAMETERS else {}
@@ -301,9 +352,14 @@ def words_for(name: str) -> dict[str, str]:
 def quantity(name: str, stage: Stage, panel: PanelSettings) -> Value:
     if name in OF_PANEL:
         return OF_PANEL[name](stage, panel)
+    if name in OF_CLASSES:
+        return OF_CLASSES[name](stage)
+    stage = stage.two_class or stage
     if name in OF_SCENE:
-        return OF_SCENE[name](stage)
+        return None if name in _NEEDING_TWO_CLASSES and stage.two_class is None else OF_SCENE[name](stage)
     whose, dot, name = name.rpartition(".")
+    if stage.many and stage.many.can_predict and whose in ("", "best") and name in OF_MANY:
+        return OF_MANY[name](stage.many)
     fit = _FITS[whose + dot](stage)
     if fit is None or (fit.measured is None and not (isinstance(fit, UnlabelledFit) and name in _WITHOUT_LABELS)):
         return None

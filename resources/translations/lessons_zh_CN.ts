@@ -59,12 +59,24 @@
    <translation>14. 一个数据集，四种模型</translation>
   </message>
   <message>
-   <source>15. Duality and KKT</source>
-   <translation>15. 对偶问题与 KKT 条件</translation>
+   <source>15. Many classes</source>
+   <translation>15. 多分类</translation>
   </message>
   <message>
-   <source>16. Margins beyond classification</source>
-   <translation>16. 从分类到异常检测与回归</translation>
+   <source>16. A rare class</source>
+   <translation>16. 类别不平衡</translation>
+  </message>
+  <message>
+   <source>17. Choosing C and γ</source>
+   <translation>17. 选择 C 和 γ</translation>
+  </message>
+  <message>
+   <source>18. Duality and KKT</source>
+   <translation>18. 对偶问题与 KKT 条件</translation>
+  </message>
+  <message>
+   <source>19. Margins beyond classification</source>
+   <translation>19. 从分类到异常检测与回归</translation>
   </message>
   <message>
    <source>The sample space</source>
@@ -791,24 +803,24 @@ But the product $x_1 x_2$ is negative in the circles’ two corners and positive
    <translation>过拟合</translation>
   </message>
   <message>
-   <source>Is a larger $\gamma$ always better? The [[held_out]] hollow points are held out: the solver never sees them.
+   <source>Is a larger $\gamma$ always better? At $\gamma = [[gamma]]$ the model builds islands, and makes [[errors]] errors on its [[n]] points.
 
-At $\gamma = [[gamma]]$ it makes [[errors]] errors on its own [[n]] points, by building islands around them. On the held-out points it makes [[test_errors]]. It has learnt the noise by heart.</source>
-   <translation>$\gamma$ 越大越好吗？图中 [[held_out]] 个空心点是留出的测试集，不参与训练。
+Now hide a fifth of the points at a time, and predict them from the rest. This validation error is [[cv_error]]%. It has learnt the noise by heart.</source>
+   <translation>$\gamma$ 越大越好吗？$\gamma = [[gamma]]$ 时，模型围出一个个孤岛，[[n]] 个训练样本中错了 [[errors]] 个。
 
-$\gamma = [[gamma]]$ 时，决策边界把训练样本一小块一小块地圈起来，[[n]] 个训练样本错 [[errors]] 个，测试样本却错了 [[test_errors]] 个。模型把噪声也学了进去，这就是过拟合。</translation>
+现在每次留出五分之一的点，用其余的点训练后再预测它们，得到的验证误差却有 [[cv_error]]%。模型把噪声也记住了。</translation>
   </message>
   <message>
-   <source>Bring the held-out errors down to 8.</source>
-   <translation>把测试集的误分类数降到 8 以内。</translation>
+   <source>Click a $\gamma$ on the curve with a validation error of 12% or less.</source>
+   <translation>在曲线上点击一个 $\gamma$，使验证误差不超过 12%。</translation>
   </message>
   <message>
    <source>Lower $\gamma$ until the islands merge.</source>
    <translation>减小 $\gamma$，直到各小块连成一片。</translation>
   </message>
   <message>
-   <source>Choose $\gamma$ on points that the solver has not seen. A fair final score would need fresh ones.</source>
-   <translation>应当用未参与训练的样本来选择 $\gamma$；要公正地评估最终模型，还需另取新样本。</translation>
+   <source>Choose $\gamma$ by validation, and keep any test points for the final score. Lesson 17 goes on from here.</source>
+   <translation>$\gamma$ 要靠验证来选，测试集只留作最后的评价。第 17 课将详细讨论。</translation>
   </message>
   <message>
    <source>From score to probability</source>
@@ -1321,6 +1333,366 @@ $C$ 增大时，正则化的解趋于支持向量机的解；无正则化的梯�
   <message>
    <source>The SVM and logistic regression pay for it, and naive Bayes refits the crosses. The perceptron can never finish, so its line is gone.</source>
    <translation>支持向量机和逻辑回归的损失增大，朴素贝叶斯重新估计叉号的分布，感知机不再收敛，直线随之消失。</translation>
+  </message>
+  <message>
+   <source>Many classes</source>
+   <translation>多分类</translation>
+  </message>
+  <message>
+   <source>One against one</source>
+   <translation>一对一</translation>
+  </message>
+  <message>
+   <source>A line has two sides, and here are [[classes]] classes. One way out is to fit a two-class machine to each pair: $K(K-1)/2$ of them, here [[machines]].
+
+Each machine votes for one of its two classes, and the class with most votes wins.</source>
+   <translation>一条直线只有两侧，这里却有 [[classes]] 个类别。办法之一是每两类训练一个二分类器，共 $K(K-1)/2$ 个，本例为 [[machines]] 个。
+
+预测时，每个二分类器给自己的两类之一投一票，得票最多的类胜出。</translation>
+  </message>
+  <message>
+   <source>Look at the machine for B and A.</source>
+   <translation>查看区分 B 和 A 的二分类器。</translation>
+  </message>
+  <message>
+   <source>Choose the pair in the list that says “All classes”.</source>
+   <translation>在显示“全部类别”的列表中选择这一对。</translation>
+  </message>
+  <message>
+   <source>It is an ordinary SVM, fitted to [[n]] points. It has never seen C, yet it votes there too.</source>
+   <translation>它就是普通的支持向量机，只用 [[n]] 个点训练。它没见过 C 类，遇到 C 类的点却照样投票。</translation>
+  </message>
+  <message>
+   <source>Votes can tie</source>
+   <translation>投票可能平票</translation>
+  </message>
+  <message>
+   <source>The three lines were fitted separately, so nothing makes them meet in one point. Between them is the hatched triangle, where the votes go round in a circle, and each class gets one.
+
+A further rule has to decide. Here the largest sum of signed $f$ wins.</source>
+   <translation>三条直线各自独立训练，没有理由恰好交于一点。在它们围成的三角形（阴影部分）里，三类互有胜负，各得一票。
+
+这时只能另立规则。这里比较各类带符号的 $f$ 之和，大者胜出。</translation>
+  </message>
+  <message>
+   <source>Drag the probe to where the votes tie.</source>
+   <translation>把探针拖到出现平票的位置。</translation>
+  </message>
+  <message>
+   <source>Take it into the triangle. The Maths page lists the votes.</source>
+   <translation>把探针拖进三角形。“推导”页列出了得票情况。</translation>
+  </message>
+  <message>
+   <source>One vote each. The sums give this place to [[predicted]].</source>
+   <translation>三类各得一票。比较 f 之和后，此处判为 [[predicted]]。</translation>
+  </message>
+  <message>
+   <source>One against the rest</source>
+   <translation>一对其余</translation>
+  </message>
+  <message>
+   <source>Another way is one machine for each class against all the rest. The largest $f$ wins.
+
+But no line parts the middle band from both its neighbours. Its machine claims nothing, so B wins only where the other two score lower still. That costs [[errors]] errors.</source>
+   <translation>也可以让每一类对其余各类训练一个二分类器，取 $f$ 最大的类。
+
+但中间这一类夹在两类之间，任何直线都无法把它单独分出来。它的二分类器处处给出负分，只有另两类得分更低时 B 才胜出，结果错了 [[errors]] 个点。</translation>
+  </message>
+  <message>
+   <source>Get every point right, with the same SVM.</source>
+   <translation>仍用这个支持向量机，把所有点都分对。</translation>
+  </message>
+  <message>
+   <source>A line does part B from each neighbour alone.</source>
+   <translation>B 与任何一个相邻的类，单独看都是线性可分的。</translation>
+  </message>
+  <message>
+   <source>Each pair is separable, though one class against the rest is not.</source>
+   <translation>两两线性可分，并不意味着一类与其余各类线性可分。</translation>
+  </message>
+  <message>
+   <source>Softmax is not a vote</source>
+   <translation>Softmax 不是投票</translation>
+  </message>
+  <message>
+   <source>Logistic machines that vote leave a triangle too. Softmax instead gives each class one score, $f_k = w_k \cdot x + b_k$, and fits them all together. The largest wins.
+
+A border is where two scores are equal. If $f_A = f_B$ and $f_B = f_C$, then $f_A = f_C$: the three borders must meet.</source>
+   <translation>让逻辑回归两两投票，同样会留下三角形。Softmax 回归则给每一类一个得分 $f_k = w_k \cdot x + b_k$，所有参数一起训练，得分最高的类胜出。
+
+两类得分相等之处就是决策边界。由 $f_A = f_B$ 和 $f_B = f_C$ 可得 $f_A = f_C$，所以三条边界必交于一点。</translation>
+  </message>
+  <message>
+   <source>Change to softmax, and watch the triangle.</source>
+   <translation>改用 Softmax，注意三角形的变化。</translation>
+  </message>
+  <message>
+   <source>It is in the list that says “One against one”.</source>
+   <translation>在显示“一对一”的列表中选择。</translation>
+  </message>
+  <message>
+   <source>It is gone. Three numbers can always be ranked, but three separate verdicts need not agree.</source>
+   <translation>三角形消失了。三个数总能排出大小，三次独立的判决却可能互相矛盾。</translation>
+  </message>
+  <message>
+   <source>One sum for all classes</source>
+   <translation>各类共用一个分母</translation>
+  </message>
+  <message>
+   <source>The scores become probabilities that add up to 1: $$p_k = \frac{e^{f_k}}{{\textstyle\sum}_j e^{f_j}}$$ Training lowers $-\log p$ of each point’s own class. All classes share the sum, so every point pulls on every $w_k$.</source>
+   <translation>把得分化为总和为 1 的概率：$$p_k = \frac{e^{f_k}}{{\textstyle\sum}_j e^{f_j}}$$ 训练就是减小各点真实类别的 $-\log p$。各类共用分母，所以每个样本点都会影响所有的 $w_k$。</translation>
+  </message>
+  <message>
+   <source>Drag the probe until no class has more than 0.45. The largest now: [[top_p]].</source>
+   <translation>拖动探针，使各类的概率都不超过 0.45。当前最大值：[[top_p]]。</translation>
+  </message>
+  <message>
+   <source>On a border, two classes are level. Where are all three?</source>
+   <translation>在边界上，两类概率相等。哪里三类都相等？</translation>
+  </message>
+  <message>
+   <source>Where the borders meet, each class has 1/3.</source>
+   <translation>在三条边界的交点处，各类的概率都是 1/3。</translation>
+  </message>
+  <message>
+   <source>A rare class</source>
+   <translation>类别不平衡</translation>
+  </message>
+  <message>
+   <source>Accuracy misleads</source>
+   <translation>准确率会误导</translation>
+  </message>
+  <message>
+   <source>Of [[n]] synthetic patients, [[positives]] are sick. Logistic regression has an accuracy of [[accuracy]]%, but it finds only [[true_positives]] of the sick.
+
+The share of the sick that a model finds is its recall: here [[recall]]%.</source>
+   <translation>[[n]] 名合成的受检者中有 [[positives]] 人患病。逻辑回归的准确率高达 [[accuracy]]%，却只查出 [[true_positives]] 名患者。
+
+患者中被查出的比例称为查全率，这里只有 [[recall]]%。</translation>
+  </message>
+  <message>
+   <source>Find a model that is 95% right and finds nobody.</source>
+   <translation>找一个准确率达到 95%、却一名患者也查不出的模型。</translation>
+  </message>
+  <message>
+   <source>Try the soft-margin SVM.</source>
+   <translation>试试软间隔支持向量机。</translation>
+  </message>
+  <message>
+   <source>Calling everyone healthy scores [[accuracy]]%. Any accuracy must be set against that.</source>
+   <translation>全部判为健康，准确率就有 [[accuracy]]%。谈准确率，先要和这个基准比。</translation>
+  </message>
+  <message>
+   <source>Move the threshold</source>
+   <translation>移动阈值</translation>
+  </message>
+  <message>
+   <source>The scores are better than the verdicts. A sick patient outscores a healthy one with probability [[auc]]: that is the AUC, the area under this curve.
+
+So call a patient sick when $f \ge t$, and lower $t$. Each place on the ROC curve is one threshold.</source>
+   <translation>判决虽差，得分却有用：任取一名患者和一名健康人，患者得分更高的概率是 [[auc]]。这就是 AUC，即曲线下的面积。
+
+不妨改为 $f \ge t$ 时判为患病，再调低阈值 $t$。ROC 曲线上的每一点对应一个阈值。</translation>
+  </message>
+  <message>
+   <source>Find at least 70% of the sick, with at most 90 false alarms.</source>
+   <translation>查出至少 70% 的患者，且误报不超过 90 人。</translation>
+  </message>
+  <message>
+   <source>Drag the marker up the curve, or type a threshold near −3.</source>
+   <translation>沿曲线向上拖动标记，或输入 −3 左右的阈值。</translation>
+  </message>
+  <message>
+   <source>Accuracy fell, and the test became useful. Nothing was fitted again.</source>
+   <translation>准确率下降了，筛查却有了用处。模型并没有重新训练。</translation>
+  </message>
+  <message>
+   <source>The price is precision</source>
+   <translation>代价是查准率</translation>
+  </message>
+  <message>
+   <source>At $t = [[threshold]]$, [[true_positives]] sick patients are found, along with [[false_positives]] healthy ones. The share of alarms that are true is the precision: [[precision]]%.
+
+The ROC curve hides this, because it divides the false alarms by all [[negatives]] healthy patients.</source>
+   <translation>取 $t = [[threshold]]$，查出了 [[true_positives]] 名患者，也误报了 [[false_positives]] 名健康人。判为患病的人中真正患病的比例称为查准率，这里是 [[precision]]%。
+
+ROC 曲线上看不出这一点，因为假正例率的分母是全部 [[negatives]] 名健康人。</translation>
+  </message>
+  <message>
+   <source>Make half the alarms true, and still find 30% of the sick.</source>
+   <translation>使查准率达到 50%，同时查全率不低于 30%。</translation>
+  </message>
+  <message>
+   <source>Raise the threshold to about −1.</source>
+   <translation>把阈值调高到 −1 左右。</translation>
+  </message>
+  <message>
+   <source>More of one costs some of the other. Choose by what a miss and a false alarm cost.</source>
+   <translation>两者不可兼得，取舍要看漏诊和误报各自的代价。</translation>
+  </message>
+  <message>
+   <source>Or weight the classes</source>
+   <translation>也可以给类别加权</translation>
+  </message>
+  <message>
+   <source>A weight changes the fit itself: a point of weight $s$ counts as $s$ copies. “Balanced” gives both classes the same total weight.
+
+Without weights, $w = ([[w1]], [[w2]])$ and $b = [[b]]$. Watch which of them changes.</source>
+   <translation>权重改变的是训练本身：权重为 $s$ 的点相当于重复 $s$ 次。“按类别平衡”使两类的总权重相等。
+
+不加权时，$w = ([[w1]], [[w2]])$，$b = [[b]]$。注意加权后哪个会变。</translation>
+  </message>
+  <message>
+   <source>Find 70% of the sick by weights alone.</source>
+   <translation>只调整权重，查出 70% 的患者。</translation>
+  </message>
+  <message>
+   <source>Press “Class weights…” and choose balanced.</source>
+   <translation>点击“类别权重…”，选择按类别平衡。</translation>
+  </message>
+  <message>
+   <source>Mostly b has moved. For logistic regression, class weights act much like a threshold.</source>
+   <translation>变化的主要是 b。对逻辑回归而言，类别权重的作用与移动阈值相近。</translation>
+  </message>
+  <message>
+   <source>When only weights help</source>
+   <translation>只有权重管用的情形</translation>
+  </message>
+  <message>
+   <source>The soft-margin SVM gave up on the rare class: $\|w\| = [[norm]]$, so every patient has the same score, and the AUC is [[auc]].
+
+A threshold can only cut the ranking that a fit gives. Weights can change the ranking.</source>
+   <translation>软间隔支持向量机干脆放弃了少数类：$\|w\| = [[norm]]$，所有人得分相同，AUC 为 [[auc]]。
+
+阈值只能在已有的排序上选择分界，权重却能改变排序本身。</translation>
+  </message>
+  <message>
+   <source>Raise the AUC above 0.8. Try the threshold first.</source>
+   <translation>把 AUC 提高到 0.8 以上。先试试阈值。</translation>
+  </message>
+  <message>
+   <source>No threshold changes the AUC. Balance the classes.</source>
+   <translation>阈值不会改变 AUC。请按类别平衡权重。</translation>
+  </message>
+  <message>
+   <source>With weights, the sick cost too much to ignore, and the SVM draws a line.</source>
+   <translation>加权之后，漏掉患者的损失不容忽视，支持向量机才给出了分界线。</translation>
+  </message>
+  <message>
+   <source>Choosing C and γ</source>
+   <translation>选择 C 和 γ</translation>
+  </message>
+  <message>
+   <source>Training errors cannot choose</source>
+   <translation>训练误差不能用来选参数</translation>
+  </message>
+  <message>
+   <source>An RBF machine needs $C$ and $\gamma$, and its solver chooses neither. On these [[n]] synthetic points it now makes [[errors]] errors.
+
+Why not take the values that make the fewest?</source>
+   <translation>高斯核支持向量机有 $C$ 和 $\gamma$ 两个超参数，求解器不会替我们选。在这 [[n]] 个合成样本点上，它现在错了 [[errors]] 个。
+
+直接取错得最少的那组值，行不行？</translation>
+  </message>
+  <message>
+   <source>Bring the training errors down to 0.</source>
+   <translation>把训练误差降到 0。</translation>
+  </message>
+  <message>
+   <source>Raise both a long way.</source>
+   <translation>把两个参数都大幅调高。</translation>
+  </message>
+  <message>
+   <source>Each stray point has bent the boundary around itself. Training errors always favour learning by heart.</source>
+   <translation>边界为每个噪声点都拐了弯。只看训练误差，选出的总是死记硬背的模型。</translation>
+  </message>
+  <message>
+   <source>Hold out each fold in turn</source>
+   <translation>k 折交叉验证</translation>
+  </message>
+  <message>
+   <source>Judge a model on points that it has not seen. Deal the points into [[folds]] folds. Fit to all but one, and count the errors on that one. Do so for each fold in turn.
+
+The canvas marks fold [[fold]], and the boundary fitted without it. Over all folds, [[cv_error]]% of the points are wrong.</source>
+   <translation>评价模型要用它没见过的点。把样本分成 [[folds]] 折，每次留出一折，用其余各折训练，再统计留出那一折的错误，如此轮流一遍。
+
+画布上标出了第 [[fold]] 折，以及不用这一折训练出的边界。各折合计，错误率为 [[cv_error]]%。</translation>
+  </message>
+  <message>
+   <source>Step through the folds to the last.</source>
+   <translation>逐折查看，直到最后一折。</translation>
+  </message>
+  <message>
+   <source>Raise “Show fold”, below the plot.</source>
+   <translation>调大图表下方的“显示某一折”。</translation>
+  </message>
+  <message>
+   <source>Each point has been predicted once, by a fit that never saw it.</source>
+   <translation>每个点都恰好被预测了一次，而且训练时都没有用到它。</translation>
+  </message>
+  <message>
+   <source>The validation curve</source>
+   <translation>验证曲线</translation>
+  </message>
+  <message>
+   <source>Repeat that for each $\gamma$, with $C = [[C]]$. The training error falls as $\gamma$ grows, but the validation error falls and then rises.
+
+On the left the model is too stiff, and underfits. On the right it overfits.</source>
+   <translation>固定 $C = [[C]]$，对每个 $\gamma$ 各做一次交叉验证。$\gamma$ 增大时，训练误差不断下降，验证误差却先降后升。
+
+左端模型过于简单，是欠拟合；右端则是过拟合。</translation>
+  </message>
+  <message>
+   <source>Click the $\gamma$ with the least validation error.</source>
+   <translation>在曲线上点击验证误差最小的 $\gamma$。</translation>
+  </message>
+  <message>
+   <source>It has a ring. Only the values on the curve have been tried.</source>
+   <translation>该点带有圆圈。只有曲线上的这些取值做过验证。</translation>
+  </message>
+  <message>
+   <source>It gets [[errors]] training points wrong, and does better on unseen ones.</source>
+   <translation>它分错了 [[errors]] 个训练样本，对没见过的点却预测得更准。</translation>
+  </message>
+  <message>
+   <source>Search both together</source>
+   <translation>两个参数一起搜索</translation>
+  </message>
+  <message>
+   <source>The best $\gamma$ depends on $C$, so try a grid of both. Each cell is a whole cross-validation, and pale is good.
+
+The good cells form a valley: a larger $C$ makes up for a smaller $\gamma$.</source>
+   <translation>最优的 $\gamma$ 与 $C$ 有关，所以要做网格搜索。每一格都是一次完整的交叉验证，颜色越浅，误差越小。
+
+较好的格子连成一条谷地：$\gamma$ 小一些，可以用更大的 $C$ 来弥补。</translation>
+  </message>
+  <message>
+   <source>Click a cell with the least error.</source>
+   <translation>点击误差最小的一格。</translation>
+  </message>
+  <message>
+   <source>The best has a black frame. Of equals, it has the smallest C.</source>
+   <translation>最优的一格带有黑框。误差相同时取 C 最小的。</translation>
+  </message>
+  <message>
+   <source>Do not trust small differences: with [[n]] points, one error is more than 1%.</source>
+   <translation>不必在意细小的差别：只有 [[n]] 个点，多错一个就差 1% 以上。</translation>
+  </message>
+  <message>
+   <source>Test once, at the end</source>
+   <translation>最后只测试一次</translation>
+  </message>
+  <message>
+   <source>The best cell was picked for its score, so that score tends to flatter it. An honest one needs points that took no part in the choice.
+
+Here are [[held_out]] fresh ones, drawn hollow. Fitted to all [[n]] training points with $C = [[C]]$ and $\gamma = [[gamma]]$, the model gets [[test_errors]] of them wrong.
+
+Report that, and stop. Tuning further on these points would make them one more validation set.</source>
+   <translation>最优的一格是按验证误差挑出来的，这个误差往往偏乐观。要如实评价，必须用没有参与选择的点。
+
+图中 [[held_out]] 个空心点是新的测试样本。取 $C = [[C]]$、$\gamma = [[gamma]]$，用全部 [[n]] 个训练样本训练，模型在测试集上错了 [[test_errors]] 个。
+
+报告这个结果，到此为止。如果再根据它调参，测试集就又成了验证集。</translation>
   </message>
   <message>
    <source>Duality and KKT</source>

@@ -123,7 +123,7 @@
    <translation>指标 2</translation>
   </message>
   <message>
-   <source>Ill</source>
+   <source>Sick</source>
    <translation>患病</translation>
   </message>
   <message>
@@ -207,8 +207,8 @@
    <translation>罕见病</translation>
   </message>
   <message>
-   <source>Three hundred synthetic patients, of whom fifteen are ill.</source>
-   <translation>三百名受检者的合成数据，其中十五人患病。</translation>
+   <source>Three hundred synthetic patients, of whom fifteen are sick.</source>
+   <translation>三百名合成的受检者，其中十五人患病。</translation>
   </message>
   <message>
    <source>Three synthetic clouds around a centre.</source>
@@ -5052,7 +5052,7 @@
   </message>
   <message>
    <source>Folds</source>
-   <translation>k 折交叉验证</translation>
+   <translation>折数</translation>
   </message>
   <message>
    <source>Show fold</source>

@@ -272,7 +272,7 @@ def test_the_manual_has_a_working_sample_and_every_quantity():
     manual = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text(encoding="utf-8")
     [step] = decode_lesson(re.search("```json(.*?)```", manual, re.DOTALL)[1].encode()).steps
     assert is_met(step.task.goal, finish(step.solution.staged()), PanelSettings())
-    assert [name for name in NAMES if "." not in name and f"`{name}`" not in manual] == []
+    assert [name for name in NAMES if "." not in name and f"`{name.removeprefix('test_')}`" not in manual] == []
     assert [name for name in all_freedoms() if f"`{name}`" not in manual] == []
 
 

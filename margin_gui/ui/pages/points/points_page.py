@@ -58,7 +58,9 @@ class PointsPanel(Panel):
                 tr("Classes: {names}.", names=", ".join(f"{k} {excerpt(name, 20)}" for k, name in enumerate(names)))
             )
         if self.label.text() == self._usual_label and not self.label.hasFocus():
-            self._usual_label = names[0] if listed.scene.points.has_many_classes else "+1"
+            self._usual_label = "+1"
+            if listed.scene.points.has_many_classes:
+                self._usual_label = names[0] if len(names[0]) < 3 else "0"  # a longer name would not fit the box
             self.label.setText(self._usual_label)
         if fit.points.any_held_out:
             keys.append(tr("A number in brackets: held out."))
