@@ -19,6 +19,7 @@ TITLES = {
     "many-classes": "Many classes",
     "rare-class": "A rare class",
     "cross-validation": "Choosing C and γ",
+    "lift": "The lift and the kernel trick",
     "duality": "Duality and KKT",
     "beyond-classification": "Margins beyond classification",
 }

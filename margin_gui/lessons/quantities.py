@@ -27,6 +27,7 @@ from margin_gui.figures.study import VALIDATION, Topic, present_values
 from margin_gui.figures.training_run import Plan
 from margin_gui.lessons.lesson_record import Condition
 from margin_gui.models.fitting import mean_loss, weighted_losses
+from margin_gui.models.kernel import lift_of
 from margin_gui.models.losses import exponential, hinge_loss, log_loss, sigmoid, squared_sigmoid_loss
 from margin_gui.models.multiclass import MulticlassFit, Verdict, machines_of
 from margin_gui.models.registry import MODELS, PARAMETERS, STRATEGIES, resolved, strategy
@@ -35,6 +36,7 @@ from margin_gui.models.svm import duality
 from margin_gui.models.svr import RegressionFit
 from margin_gui.models.unlabelled import UnlabelledFit
 from margin_gui.models.validation import Search
+from margin_gui.solvers.kernel.solution import KernelClassifier
 
 Value: TypeAlias = float | str | None  # None where the scene has no such thing
 
@@ -77,6 +79,17 @@ def _weakest(stage: Stage) -> str | None:
     if len(stage.selection) != 1 or not (fit and fit.measured) or len(fit.points) != len(stage.scene.points):
         return None
     return "yes" if fit.measured.functional_margins[stage.selection[0]] == fit.functional_margin else "no"
+
+
+def _kernel_value(stage: Stage) -> float | None:
+    """K(x, x′) of the two selected points."""
+    classifier, X = stage.best and stage.best.classifier, stage.scene.points.X[stage.selection]
+    return float(classifier.kernel(X, X[1])[0]) if isinstance(classifier, KernelClassifier) and len(X) == 2 else None
+
+
+def _feature_product(stage: Stage) -> float | None:
+    lift, X = stage.best and lift_of(stage.best.options), stage.scene.points.X[stage.selection]
+    return float(lift.phi(X[0]) @ lift.phi(X[1])) if lift and len(X) == 2 else None
 
 
 def step_number(stage: Stage) -> int:
@@ -213,6 +226,8 @@ OF_SCENE: dict[str, Callable[[Stage], Value]] = {
     "weakest": _weakest,
     "selected": lambda stage: len(stage.selection),
     "separable": lambda stage: "yes" if closest_pair(stage.scene.points) else "no",
+    "K": _kernel_value,
+    "phi_dot_phi": _feature_product,
     "lift": lambda stage: stage.view.camera.lift,
     "elevation": lambda stage: 0.0 if stage.view.camera.edge_on else stage.view.camera.elevation,
     "edge_on": lambda stage: "yes" if stage.view.camera.edge_on else "no",
@@ -323,6 +338,8 @@ TITLES = {
     "kernel": translatable("Kernel"),
     "C": "C",
     "gamma": "γ",
+    "K": "K(x, x′)",
+    "phi_dot_phi": "φ(x)·φ(x′)",
     "nu": "ν",
     "epsilon": "ε",
     "separable": translatable("Separable"),

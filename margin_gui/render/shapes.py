@@ -99,12 +99,13 @@ def _vertices(polygon: QPolygonF, count: int) -> Floats:
 def draw_facets(painter: QPainter, facets: Facets) -> None:
     """Through one polygon, since making each costs more than painting it."""
     shape = QPolygonF()
-    vertices = _vertices(shape, facets.spots.shape[1])
+    vertices = _vertices(shape, facets.spots.shape[1]).data.cast("B")
+    spots, size = np.asarray(facets.spots, float).tobytes(), len(vertices)
     painter.setPen(pen(None))
-    for spots, fill in zip(facets.spots, facets.fills, strict=True):
-        vertices[:] = spots
+    for start, fill in zip(range(0, len(spots), size), facets.fills, strict=True):
+        vertices[:] = spots[start : start + size]
         painter.setBrush(brush(fill))
-        painter.drawPolygon(shape)
+        painter.drawConvexPolygon(shape)
 
 
 @lru_cache(maxsize=256)

@@ -122,7 +122,7 @@ def test_a_selected_support_vector_shows_its_own_bump():
     fit = stage.best
     for row, is_support in ((fit.support[0], True), (fit.alpha.argmin(), False)):
         texts = [text.text for text in marks(replace(stage, selection=np.array([row])), Text)]
-        peaks = [float(text.split("= ")[1].replace("−", "-")) for text in texts if "bump" in text]
+        peaks = [float(text.split("height ")[1].replace("−", "-")) for text in texts if "bump" in text]
         assert peaks == pytest.approx([fit.alpha[row] * fit.points.y[row]] * is_support, rel=1e-2)
 
 
@@ -150,6 +150,19 @@ def test_extreme_points_draw_finite_marks(options, edge_on, scale, shift):
     stage = staged(Points.of(X, [-1, 1, -1, -1, 1, 1, 1]), camera=Camera(edge_on=edge_on), **options)
     assert all(np.isfinite(mark.spots).all() for mark in marks(stage, Path | Facets | Symbols))
     assert len(drawn(stage).dots[0].rows) == 7
+
+
+@pytest.mark.parametrize(("model", "kernel"), [("one-class", "rbf"), ("one-class", "bowl"), ("nu", "bowl")])
+def test_the_rest_of_the_family_is_cut_where_f_is_0(model, kernel):
+    stage = staged("moons", model, kernel=kernel)
+    surface = surface_of(stage.best)
+    heights = surface.points @ surface.normal - surface.position(0)
+    assert heights / (surface.position(1) - surface.position(0)) == pytest.approx(stage.best.f, abs=1e-6)
+    assert ("f = ±1" in [text.text for text in marks(stage, Text)]) == (model == "nu")
+
+
+def test_regression_is_sent_back_to_the_canvas():
+    assert "canvas" in " ".join(text.text for text in marks(staged("moons", "svr"), Text))
 
 
 def test_cutting_keeps_the_area():

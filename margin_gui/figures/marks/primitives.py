@@ -128,7 +128,7 @@ class Region(NamedTuple):
 
 
 class Facets(NamedTuple):
-    """Small polygons that make up a surface, the later over the earlier. Neighbours leave no seam."""
+    """Convex polygons that make up a surface, the later over the earlier. Neighbours leave no seam."""
 
     spots: Floats  # (k, corners, 2)
     fills: Sequence[Colour]

@@ -55,7 +55,12 @@ class Plot:
 
 PLOTS: dict[str, Plot] = {
     "output": Plot(translatable("Score to output"), "", draw_output),
-    "space": Plot(translatable("Space (3D)"), translatable("Drag to turn, and scroll to zoom."), space_plot.draw),
+    "space": Plot(
+        translatable("Space (3D)"),
+        translatable("Drag to turn, and scroll to zoom."),
+        space_plot.draw,
+        needs_labels=False,
+    ),
     "loss": Plot(translatable("Loss of each point"), "", draw_loss),
     "angle": Plot(translatable("Margin by angle"), translatable("Drag the marker to turn your line."), angle.draw),
     "landscape": Plot(

@@ -31,7 +31,7 @@ class Slab(NamedTuple):
     middles: Floats  # of the facets
     colours: NDArray[np.object_]
     wires: Floats
-    side: int  # of the boundary: ±1, or 0 where there is none
+    side: int  # of the boundary: ±1, or 0 where none is shown
 
 
 class Section(NamedTuple):
@@ -50,7 +50,10 @@ class Sliced(NamedTuple):
 
 
 @lru_cache(maxsize=1)
-def sliced(surface: Surface, fit: Fit | None, levels: tuple[float, ...], theme: Theme, opacity: float) -> Sliced:
+def sliced(
+    surface: Surface, fit: Fit | None, levels: tuple[float, ...], theme: Theme, opacity: float, by_side: bool = True
+) -> Sliced:
+    """`by_side` gives each side of the boundary its class's colour."""
     if fit is None or fit.classifier is None:
         return Sliced([_slab(surface, -math.inf, math.inf, 0, theme, opacity)], [], {})
     steps = np.linspace(-1, 1, _SAMPLES)
@@ -59,7 +62,8 @@ def sliced(surface: Surface, fit: Fit | None, levels: tuple[float, ...], theme: 
     slabs = []
     for low, high in pairwise([-math.inf, *levels, math.inf]):
         ends = (surface.position(level) if math.isfinite(level) else level for level in (low, high))
-        slabs.append(_slab(surface, next(ends), next(ends), 1 if low >= fit.threshold else -1, theme, opacity))
+        side = (1 if low >= fit.threshold else -1) * by_side
+        slabs.append(_slab(surface, next(ends), next(ends), side, theme, opacity))
     sections = []
     for level in levels:
         pieces = contours.curves(level).pieces()

@@ -20,7 +20,7 @@ from margin_gui.solvers.kernel.lifts import Lift
 from margin_gui.solvers.kernel.solution import KernelClassifier
 
 CLEARANCE = 0.36  # between the floor and the surface, so that the curve on the floor can be seen
-_LIFT_HEIGHT, _SCORE_HEIGHT = 1.35, 1.1
+_LIFT_HEIGHT, _SCORE_HEIGHT = 1.5, 1.3
 _TRUE_HEIGHTS = (0.8, 1.7)  # a lift that comes to this is drawn at the floor's scale
 _HUGE = 1e150
 _SIGMOID_LEVELS = np.sinh(np.linspace(-2.8, 2.8, 57))  # closest where it bends most
@@ -142,7 +142,7 @@ def scored(fit: Fit, equal_axes: bool, peak: float = 0.0) -> Surface:
         f = classifier.decision(floor.points(places).reshape(-1, 2)).reshape(places.shape[:-1])
         return np.nan_to_num(f).clip(-_HUGE, _HUGE)
 
-    grid = mesh.square_grid(60 if line else 42)
+    grid = mesh.square_grid(60 if line else 36)
     xs, ys = floor.points(grid[0, :, :1]).T
     on_grid = np.nan_to_num(classifier.decision_grid(xs, ys)).clip(-_HUGE, _HUGE)
     if fit.has_probability:
@@ -150,8 +150,10 @@ def scored(fit: Fit, equal_axes: bool, peak: float = 0.0) -> Surface:
     else:  # a polynomial runs off at the corners, and would leave the points no height
         heights = fit.f.clip(-_HUGE, _HUGE)
         most = _HUGE if line else 1.5 * max(np.abs(heights).max(), 1)
-        seen = np.concatenate([on_grid.ravel().clip(-most, most), heights, [-1.1, 1.1, peak, fit.threshold]])
-        scale = Scale("f", float(seen.min()), float(seen.max()), _SCORE_HEIGHT)
+        levels = [fit.threshold, peak, *((-1.1, 1.1) if fit.measured else ())]
+        seen = np.concatenate([on_grid.ravel().clip(-most, most), heights, levels])
+        low, high = float(seen.min()), float(seen.max())
+        scale = Scale("f", low, high if high - low > 1 / _HUGE else low + 1, _SCORE_HEIGHT)
 
     def standing(places: Floats, f: Floats) -> Floats:
         z = scale.z(sigmoid(f) if fit.has_probability else f).clip(-1e6, 1e6)

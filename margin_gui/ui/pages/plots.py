@@ -14,7 +14,6 @@ from margin_gui.figures.plots.landscape import SLICES
 from margin_gui.figures.plots.on_curve import OUTPUTS
 from margin_gui.figures.plots.plot_list import PLOTS
 from margin_gui.figures.stage import Stage
-from margin_gui.lessons.freedoms import controls_of
 from margin_gui.ui.pages.compare.held_out import JUDGING_PLOTS
 from margin_gui.ui.pages.compare.judging import Judging
 from margin_gui.ui.pages.plot_view import PlotView
@@ -86,7 +85,7 @@ class PlotsPanel(Panel):
         self.slices.setVisible(is_landscape and plot in stage.model.own_plots)
         self.judging.setVisible(plot in JUDGING_PLOTS)
         task = run.step.task if (run := playing(self.store)) else None
-        self._space.setVisible(plot == "space" and not (task and "camera" in controls_of(task)))
+        self._space.setVisible(plot == "space" and not task)  # a task carries the controls that it needs
         self.swap.setChecked(settings.swapped)
         # A lesson says what to do and has its own buttons. Presented, it also leaves the choice of plot to its steps.
         self._choosers.setVisible(not (in_lesson and self.store.magnification > 1))
