@@ -10,8 +10,8 @@ from PySide6.QtTest import QTest
 
 from margin_gui.core.generators import generate
 from margin_gui.core.scene import Scene
-from margin_gui.figures.space.slabs import sliced
-from margin_gui.figures.space.surfaces import lifted, scored
+from margin_gui.figures.plots.space.slabs import sliced
+from margin_gui.figures.plots.space.surfaces import lifted, scored
 from margin_gui.models.kernel import lift_of
 from margin_gui.models.registry import choose
 from tests.benchmarks.timing import duration, print_table, ratio

@@ -15,9 +15,9 @@ from margin_gui.figures.marks.primitives import Facets, Path, Symbols, Text
 from margin_gui.figures.marks.theme import LIGHT
 from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.plots.plot_list import PLOTS
-from margin_gui.figures.space import mesh
-from margin_gui.figures.space.slabs import sliced
-from margin_gui.figures.space.surfaces import lifted, scored
+from margin_gui.figures.plots.space import mesh
+from margin_gui.figures.plots.space.slabs import sliced
+from margin_gui.figures.plots.space.surfaces import lifted, scored
 from margin_gui.figures.stage import Stage
 from margin_gui.models.kernel import lift_of
 from margin_gui.models.registry import choose

@@ -14,8 +14,8 @@ from margin_gui.figures.marks.text import LINE_HEIGHT, wrapped
 from margin_gui.figures.page.export_options import CANVAS, SPACE, TRAINING, Export, Format, Ground
 from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.plots.plot_list import PLOTS, studied
+from margin_gui.figures.plots.space.space_plot import lift_and_turn
 from margin_gui.figures.plots.sweep_plot import sweep_plot
-from margin_gui.figures.space.space_plot import lift_and_turn
 from margin_gui.figures.stage import Stage
 from margin_gui.figures.study import sweepable
 from margin_gui.figures.sweep import sweep_frames, sweep_of

@@ -22,7 +22,7 @@ from margin_gui.figures.plots import (
 )
 from margin_gui.figures.plots.chart import Dots, PlotFigure
 from margin_gui.figures.plots.on_curve import draw_loss, draw_output
-from margin_gui.figures.space import space_plot
+from margin_gui.figures.plots.space import space_plot
 from margin_gui.figures.stage import Stage
 from margin_gui.figures.study import SWEEP, VALIDATION, Study, Topic, study
 

@@ -16,7 +16,7 @@ from margin_gui.figures.canvas.pointer import HANDLE_REACH, nearest_row
 from margin_gui.figures.marks.primitives import Figure, Spot
 from margin_gui.figures.plots.chart import Change, Handle, PlotFigure
 from margin_gui.figures.plots.plot_list import PLOTS, Plot
-from margin_gui.figures.space.space_plot import SpaceFigure
+from margin_gui.figures.plots.space.space_plot import SpaceFigure
 from margin_gui.figures.study import SWEEP
 from margin_gui.models.registry import MODELS
 from margin_gui.ui.canvas.figure_view import FigureView

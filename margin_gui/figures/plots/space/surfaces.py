@@ -12,8 +12,8 @@ import numpy as np
 
 from margin_gui.core.arrays import Floats
 from margin_gui.core.points import Points
-from margin_gui.figures.space import mesh
-from margin_gui.figures.space.projection import upright
+from margin_gui.figures.plots.space import mesh
+from margin_gui.figures.plots.space.projection import upright
 from margin_gui.models.losses import sigmoid
 from margin_gui.models.result import Fit
 from margin_gui.solvers.kernel.lifts import Lift

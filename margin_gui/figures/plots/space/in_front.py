@@ -26,12 +26,12 @@ from margin_gui.figures.marks.primitives import (
 )
 from margin_gui.figures.marks.text import NORMAL
 from margin_gui.figures.marks.theme import faded
-from margin_gui.figures.space import mesh
-from margin_gui.figures.space.box import RIGHT, UP, unit
-from margin_gui.figures.space.depth_order import ends_of
-from margin_gui.figures.space.projection import on_floor, upright
-from margin_gui.figures.space.sight import MOST_STEMS, Sight
-from margin_gui.figures.space.slabs import Section
+from margin_gui.figures.plots.space import mesh
+from margin_gui.figures.plots.space.box import RIGHT, UP, unit
+from margin_gui.figures.plots.space.depth_order import ends_of
+from margin_gui.figures.plots.space.projection import on_floor, upright
+from margin_gui.figures.plots.space.sight import MOST_STEMS, Sight
+from margin_gui.figures.plots.space.slabs import Section
 
 _MOST_SELECTED = 2000
 _FAR = 1e4  # figure units

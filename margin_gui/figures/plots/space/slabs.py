@@ -15,9 +15,9 @@ from margin_gui.core.arrays import Floats
 from margin_gui.figures.field import Contours
 from margin_gui.figures.marks.primitives import Colour
 from margin_gui.figures.marks.theme import Theme
-from margin_gui.figures.space import mesh
-from margin_gui.figures.space.projection import on_floor, upright
-from margin_gui.figures.space.surfaces import CLEARANCE, Surface
+from margin_gui.figures.plots.space import mesh
+from margin_gui.figures.plots.space.projection import on_floor, upright
+from margin_gui.figures.plots.space.surfaces import CLEARANCE, Surface
 from margin_gui.models.result import Fit
 
 _SAMPLES = 129

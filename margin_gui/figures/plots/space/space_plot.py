@@ -18,11 +18,11 @@ from margin_gui.figures.marks.primitives import (
 )
 from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.plots.chart import Dots, PlotFigure
-from margin_gui.figures.space.box import floor_marks, height_marks
-from margin_gui.figures.space.depth_order import back_to_front, dropped
-from margin_gui.figures.space.in_front import errors, gap, legend_keys, name_planes, own_bump, probe, selection
-from margin_gui.figures.space.sight import Sight
-from margin_gui.figures.space.slabs import sliced
+from margin_gui.figures.plots.space.box import floor_marks, height_marks
+from margin_gui.figures.plots.space.depth_order import back_to_front, dropped
+from margin_gui.figures.plots.space.in_front import errors, gap, legend_keys, name_planes, own_bump, probe, selection
+from margin_gui.figures.plots.space.sight import Sight
+from margin_gui.figures.plots.space.slabs import sliced
 from margin_gui.figures.stage import Stage
 
 _LIFT_FRAMES, _TURN_FRAMES = 24, 72

@@ -20,9 +20,9 @@ from margin_gui.figures.marks.primitives import (
     Symbols,
 )
 from margin_gui.figures.marks.theme import faded
-from margin_gui.figures.space.projection import on_floor
-from margin_gui.figures.space.sight import MOST_STEMS, Sight
-from margin_gui.figures.space.slabs import Section, Slab, mixed
+from margin_gui.figures.plots.space.projection import on_floor
+from margin_gui.figures.plots.space.sight import MOST_STEMS, Sight
+from margin_gui.figures.plots.space.slabs import Section, Slab, mixed
 
 _MOST_SHADOWS = 300
 _DROPS = 12  # lines from the cut down to the floor

@@ -11,10 +11,10 @@ from margin_gui.figures.marks.legend import legend_height
 from margin_gui.figures.marks.primitives import Rect, Shape, Stroke, Symbol
 from margin_gui.figures.marks.theme import faded
 from margin_gui.figures.marks.viewport import framed
-from margin_gui.figures.space.box import Words
-from margin_gui.figures.space.projection import Projection, aimed
-from margin_gui.figures.space.slabs import Section
-from margin_gui.figures.space.surfaces import lifted, scored
+from margin_gui.figures.plots.space.box import Words
+from margin_gui.figures.plots.space.projection import Projection, aimed
+from margin_gui.figures.plots.space.slabs import Section
+from margin_gui.figures.plots.space.surfaces import lifted, scored
 from margin_gui.figures.stage import Stage
 from margin_gui.models.kernel import lift_of
 from margin_gui.models.registry import resolved

@@ -10,9 +10,9 @@ from margin_gui.figures.marks.axes import Ticks
 from margin_gui.figures.marks.primitives import Colour, Mark, Path, Rect, Segments, Stroke, Text, arrow
 from margin_gui.figures.marks.text import NORMAL, SMALL, elided, label_size
 from margin_gui.figures.marks.theme import Theme, faded
-from margin_gui.figures.space.mesh import SQUARE
-from margin_gui.figures.space.projection import Projection, on_floor, upright
-from margin_gui.figures.space.surfaces import Surface
+from margin_gui.figures.plots.space.mesh import SQUARE
+from margin_gui.figures.plots.space.projection import Projection, on_floor, upright
+from margin_gui.figures.plots.space.surfaces import Surface
 
 UP, RIGHT = np.array([0, -1.0]), np.array([1.0, 0])  # in a figure
 _CLEAR = 9  # figure units between a word and the middle of a point
