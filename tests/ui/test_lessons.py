@@ -67,7 +67,7 @@ def test_a_task_is_checked_live_and_the_users_work_comes_back(user):
     assert user.store.page is None and "$f = 9$" in player.text.text
     for key in (Key.Key_PageUp, Key.Key_PageDown, Key.Key_PageDown, Key.Key_PageDown, Key.Key_PageUp):
         user.key(key)
-    assert player.progress.text() == "3 / 4" and not player.note.isVisible()
+    assert player.progress.text() == "3 / 5" and not player.note.isVisible()
     user.push(player.hint)
     assert "small shift" in player.note.text
     user.drag((2, 2), (2.3, 2.6))
