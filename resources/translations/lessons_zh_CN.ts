@@ -71,12 +71,16 @@
    <translation>17. 选择 C 和 γ</translation>
   </message>
   <message>
-   <source>18. Duality and KKT</source>
-   <translation>18. 对偶问题与 KKT 条件</translation>
+   <source>18. The lift and the kernel trick</source>
+   <translation>18. 升维与核技巧</translation>
   </message>
   <message>
-   <source>19. Margins beyond classification</source>
-   <translation>19. 从分类到异常检测与回归</translation>
+   <source>19. Duality and KKT</source>
+   <translation>19. 对偶问题与 KKT 条件</translation>
+  </message>
+  <message>
+   <source>20. Margins beyond classification</source>
+   <translation>20. 从分类到异常检测与回归</translation>
   </message>
   <message>
    <source>The sample space</source>
@@ -269,6 +273,26 @@ First, one more thing: a classifier is a line together with a choice of side.</s
   <message>
    <source>w now points at the crosses, and all [[errors]] predictions are reversed.</source>
    <translation>w 指向了叉号一侧，[[errors]] 个预测全部相反。</translation>
+  </message>
+  <message>
+   <source>The score as a height</source>
+   <translation>把得分画成高度</translation>
+  </message>
+  <message>
+   <source>Raise every place to its score, and $f$ is a tilted plane. It climbs fastest in the direction of $w$. The line is where it passes through the height 0: circles above, crosses below. Drag the picture to turn it.</source>
+   <translation>把每个位置抬到与得分相同的高度，$f$ 就是一个斜面，沿 $w$ 的方向上升最快。斜面与高度为 0 的平面相交于这条直线，圆点在上，叉号在下。拖动图像可以旋转。</translation>
+  </message>
+  <message>
+   <source>Give the selected point a score of 10 or more, without moving the line.</source>
+   <translation>不移动直线，让选中点的得分达到 10。</translation>
+  </message>
+  <message>
+   <source>Scale w and b together, and watch the numbers on the upright axis.</source>
+   <translation>把 w 和 b 同比例放大，注意竖轴上的刻度。</translation>
+  </message>
+  <message>
+   <source>Every score has grown, yet the line and the predictions are the same.</source>
+   <translation>各点得分都按同一比例放大了，直线和预测结果却没有变。</translation>
   </message>
   <message>
    <source>The functional margin</source>
@@ -755,8 +779,8 @@ But the product $x_1 x_2$ is negative in the circles’ two corners and positive
    <translation>把模型换成核支持向量机。</translation>
   </message>
   <message>
-   <source>Errors: [[best.errors]]. The boundary is flat among the features, and curved in our plane.</source>
-   <translation>误分类数为 [[best.errors]]。特征空间中的超平面，对应原平面上的曲线。</translation>
+   <source>Errors: [[best.errors]]. The boundary is a plane among the features, and a curve on the floor.</source>
+   <translation>误分类 [[best.errors]] 个。决策边界在特征空间里是平面，投影到底面则是曲线。</translation>
   </message>
   <message>
    <source>The kernel trick</source>
@@ -909,6 +933,26 @@ It can be folded into the inner product. Give every point a first coordinate of 
   <message>
    <source>At ‖w‖ = [[norm]], every point is near ±1, as it would be with a step.</source>
    <translation>‖w‖ = [[norm]] 时，各点的输出都接近 ±1，与阶跃函数相差无几。</translation>
+  </message>
+  <message>
+   <source>The sigmoid over the plane</source>
+   <translation>平面上方的 Sigmoid 曲面</translation>
+  </message>
+  <message>
+   <source>Draw $p$ as a height over every place, and it is a sheet. The circles stand at 1 and the crosses at 0. Logistic regression bends the sheet to pass close to them all, and the boundary is where it crosses $p = 1/2$.</source>
+   <translation>把各处的 $p$ 画成高度，就得到一张曲面。圆点位于高度 1，叉号位于高度 0。逻辑回归让曲面尽量贴近所有样本点，曲面上 $p = 1/2$ 的位置就是决策边界。</translation>
+  </message>
+  <message>
+   <source>Look along the boundary.</source>
+   <translation>沿着决策边界看过去。</translation>
+  </message>
+  <message>
+   <source>Press Edge-on.</source>
+   <translation>单击“侧视”。</translation>
+  </message>
+  <message>
+   <source>The sheet is the sigmoid, drawn out along the line. Only the distance from the line matters.</source>
+   <translation>这张曲面就是 Sigmoid 曲线沿直线平移而成的，p 只取决于点到直线的有向距离。</translation>
   </message>
   <message>
    <source>Odds and the logit</source>
@@ -1693,6 +1737,110 @@ Report that, and stop. Tuning further on these points would make them one more v
 图中 [[held_out]] 个空心点是新的测试样本。取 $C = [[C]]$、$\gamma = [[gamma]]$，用全部 [[n]] 个训练样本训练，模型在测试集上错了 [[test_errors]] 个。
 
 报告这个结果，到此为止。如果再根据它调参，测试集就又成了验证集。</translation>
+  </message>
+  <message>
+   <source>The lift and the kernel trick</source>
+   <translation>升维与核技巧</translation>
+  </message>
+  <message>
+   <source>Lift the points</source>
+   <translation>升到三维</translation>
+  </message>
+  <message>
+   <source>No line separates a ring from its centre. So give each point a third coordinate, its squared distance from the origin: $$\phi(x) = (x_1,\; x_2,\; x_1^2 + x_2^2)$$ The map $\phi$ lifts the plane into a feature space, where it becomes a bowl.</source>
+   <translation>内外两圈样本点线性不可分。给每个点添上第三个坐标，取它到原点距离的平方：$$\phi(x) = (x_1,\; x_2,\; x_1^2 + x_2^2)$$ 映射 $\phi$ 把平面送入特征空间，平面就弯成了抛物面。</translation>
+  </message>
+  <message>
+   <source>Lift the points all the way.</source>
+   <translation>把样本点升到最高。</translation>
+  </message>
+  <message>
+   <source>Drag Lift to the right. Drag the picture to look from another side.</source>
+   <translation>向右拖动“升维”滑块。拖动图像可以换个角度观察。</translation>
+  </message>
+  <message>
+   <source>The crosses rise far, and the circles stay low. There is room for a plane between them.</source>
+   <translation>叉号升得高，圆点留在低处，两类之间放得下一个平面了。</translation>
+  </message>
+  <message>
+   <source>A plane up there, a curve down here</source>
+   <translation>上面是平面，下面是曲线</translation>
+  </message>
+  <message>
+   <source>Up here the SVM does what it always does: it finds the plane $$w \cdot \phi(x) + b = 0$$ with the widest margin. The plane cuts the bowl in a loop. Dropped onto the floor, that loop is the curved boundary.</source>
+   <translation>在特征空间里，支持向量机照常求最大间隔的分离超平面：$$w \cdot \phi(x) + b = 0$$ 超平面与抛物面交成一条闭合曲线，把这条曲线投影到底面，就是原平面上的决策边界。</translation>
+  </message>
+  <message>
+   <source>Look along the plane.</source>
+   <translation>沿着超平面看过去。</translation>
+  </message>
+  <message>
+   <source>It is the familiar picture: a line, L1, L2 and a Gap of [[gap]], held by [[support]] support vectors.</source>
+   <translation>又是熟悉的图景：一条直线和两条间隔边界，间隔带宽度为 [[gap]]，由 [[support]] 个支持向量决定。</translation>
+  </message>
+  <message>
+   <source>The lift must suit the points</source>
+   <translation>映射要适合数据</translation>
+  </message>
+  <message>
+   <source>In XOR both classes are equally far from the origin, so the bowl lifts them equally high. The best plane still gets [[errors]] of [[n]] wrong.
+
+To choose a kernel is to choose a lift.</source>
+   <translation>异或数据的两类到原点一样远，在抛物面上也就一样高。即使取最优的超平面，[[n]] 个点中仍有 [[errors]] 个误分类。
+
+选核函数，其实就是选特征映射。</translation>
+  </message>
+  <message>
+   <source>Find the lift into three dimensions that parts them.</source>
+   <translation>找出能把两类分开的三维映射。</translation>
+  </message>
+  <message>
+   <source>The sign of x₁x₂ tells the classes apart. Which surface has that height?</source>
+   <translation>两类样本点的 x₁x₂ 符号相反。哪个曲面以它为高度？</translation>
+  </message>
+  <message>
+   <source>The saddle raises two corners and lowers the other two. A plane cuts it in a hyperbola.</source>
+   <translation>马鞍面把一对对角抬高，把另一对压低，与超平面的交线是双曲线。</translation>
+  </message>
+  <message>
+   <source>Never lift at all</source>
+   <translation>不必真的升维</translation>
+  </message>
+  <message>
+   <source>The SVM needs only inner products of lifted points. For this cone, $\phi(x) = (x_1^2,\; \sqrt{2}\,x_1 x_2,\; x_2^2)$, they multiply out to $$\phi(x) \cdot \phi(x') = (x \cdot x')^2 = K(x, x')$$ The right side never leaves the plane. That is the kernel trick.</source>
+   <translation>支持向量机只用到特征向量之间的内积。取 $\phi(x) = (x_1^2,\; \sqrt{2}\,x_1 x_2,\; x_2^2)$，平面变成圆锥面，把内积展开可得 $$\phi(x) \cdot \phi(x') = (x \cdot x')^2 = K(x, x')$$ 右边在原平面上就能算出，这就是核技巧。</translation>
+  </message>
+  <message>
+   <source>Select two points with K = 0.</source>
+   <translation>选出 K = 0 的两个点。</translation>
+  </message>
+  <message>
+   <source>Click one and Shift-click another. Seen from the origin, they must be at right angles.</source>
+   <translation>先单击一个点，再按住 Shift 单击另一个。从原点看，两点的方向应当垂直。</translation>
+  </message>
+  <message>
+   <source>At right angles in the plane, and so also on the cone. Both ways agree for every pair.</source>
+   <translation>两个向量在原平面上正交，映射后仍然正交。任取两点，两种算法的结果都相同。</translation>
+  </message>
+  <message>
+   <source>Too many dimensions to draw</source>
+   <translation>画不出来的特征空间</translation>
+  </message>
+  <message>
+   <source>The RBF kernel’s $\phi$ has infinitely many coordinates, yet $K$ is as cheap as ever. We cannot draw that space, so the height here is the score: $$f(x) = \sum_i \alpha_i \, y_i \, K(x_i, x) + b$$ Each support vector adds one bump.</source>
+   <translation>高斯核对应的 $\phi$ 有无穷多维，$K$ 却照样好算。这样的空间画不出来，所以图中的高度改为决策函数值：$$f(x) = \sum_i \alpha_i \, y_i \, K(x_i, x) + b$$ 每个支持向量贡献一项，形如一座小山或一个凹坑。</translation>
+  </message>
+  <message>
+   <source>Select a support vector that digs a pit.</source>
+   <translation>选出一个形成凹坑的支持向量。</translation>
+  </message>
+  <message>
+   <source>Its αy must be negative. Click a cross that has an outline.</source>
+   <translation>它的 αy 应为负。单击带外框的叉号。</translation>
+  </message>
+  <message>
+   <source>Its own term is a pit, [[alpha]] deep. With b, all such terms add up to the surface.</source>
+   <translation>这一项是深 [[alpha]] 的凹坑。把各项相加，再加上 b，就得到整个曲面。</translation>
   </message>
   <message>
    <source>Duality and KKT</source>

@@ -1915,6 +1915,18 @@
    <translation>{point}。选中一个点可查看它的数值。</translation>
   </message>
   <message>
+   <source>its own bump, of height {peak}</source>
+   <translation>该点贡献的一项，峰值 {peak}</translation>
+  </message>
+  <message>
+   <source>height drawn at {factor}× scale</source>
+   <translation>高度按 {factor} 倍绘制</translation>
+  </message>
+  <message>
+   <source>Regression has one input, so the canvas already shows its whole graph.</source>
+   <translation>回归只有一个自变量，画布上已经是完整的函数图像。</translation>
+  </message>
+  <message>
    <source>{model} has no C or γ to vary.</source>
    <translation>{model}没有可调的 C 或 γ。</translation>
   </message>
@@ -2093,14 +2105,6 @@
   <message>
    <source>{percent}% of the best margin</source>
    <translation>达到最大几何间隔的 {percent}%</translation>
-  </message>
-  <message>
-   <source>its own bump, αy = {peak}</source>
-   <translation>该点的核函数项，αy = {peak}</translation>
-  </message>
-  <message>
-   <source>height drawn at {factor}× scale</source>
-   <translation>高度按 {factor} 倍绘制</translation>
   </message>
   <message>
    <source>Grid</source>
