@@ -211,28 +211,34 @@ def _band_solver(gram: Gram, X: Floats, shifts: Floats) -> Steps[Solver]:
     return _with_total(divide, len(X))
 
 
-def _low_rank_solver(gram: Gram, X: Floats, shifts: Floats) -> Steps[Solver | None]:
-    """Where the kernel is wide, K is close to UᵀU for a few rows U, and Woodbury's identity needs only those.
+def low_rank(gram: Gram, X: Floats, most: int, is_close: Callable[[Floats], bool | np.bool]) -> Steps[Floats | None]:
+    """Rows U with UᵀU close to K, by Cholesky's method with the largest pivot first. None if `most` are too few.
 
-    They come from Cholesky's method, with the largest pivot first. None if too many would be needed.
+    `is_close` judges the diagonal of what is left out, which bounds the rest of it.
     """
-    patches = float((1 + np.ptp(X[:, :2], axis=0) * math.sqrt(gram.gamma)).prod())
-    allowed = _LEFT_OUT * float(shifts.min())
-    if _POINTS_PER_PATCH * patches > len(X) or allowed < _LEAST_LEFT_OUT * len(X):
-        return None
-    U, left = np.empty((min(len(X) // 3, _MAX_ENTRIES // 2 // len(X)), len(X))), np.ones(len(X))
-    for rank in range(len(U)):
-        if left.sum() <= allowed:
-            break
+    U, left = np.empty((most, len(X))), np.ones(len(X))
+    for rank in range(most):
+        if is_close(left):
+            return U[:rank]
         pivot = int(left.argmax())
         row = gram.matrix(X[pivot : pivot + 1], X)[0] + gram.lowered - U[:rank, pivot].dot(U[:rank])
         U[rank] = row = row / math.sqrt(left[pivot])
         left -= row * row
         yield None
-    else:
+    return None
+
+
+def _low_rank_solver(gram: Gram, X: Floats, shifts: Floats) -> Steps[Solver | None]:
+    """Where the kernel is wide, K is close to UᵀU for a few rows U, and Woodbury's identity needs only those."""
+    patches = float((1 + np.ptp(X[:, :2], axis=0) * math.sqrt(gram.gamma)).prod())
+    allowed = _LEFT_OUT * float(shifts.min())
+    if _POINTS_PER_PATCH * patches > len(X) or allowed < _LEAST_LEFT_OUT * len(X):
         return None
-    scaled = U[:rank] / shifts
-    W = np.linalg.inv(np.linalg.cholesky(np.eye(rank) + scaled @ U[:rank].T)) @ scaled
+    U = yield from low_rank(gram, X, min(len(X) // 3, _MAX_ENTRIES // 2 // len(X)), lambda left: left.sum() <= allowed)
+    if U is None:
+        return None
+    scaled = U / shifts
+    W = np.linalg.inv(np.linalg.cholesky(np.eye(len(U)) + scaled @ U.T)) @ scaled
     return _with_total(lambda values: values / shifts - W.dot(values).dot(W), len(X), gram.lowered)
 
 
