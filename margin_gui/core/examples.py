@@ -84,7 +84,7 @@ def _novelty() -> Scene:
     random = np.random.default_rng(4)
     clouds = [random.normal((-1.8, -0.7), (0.8, 0.55), (45, 2)), random.normal((1.9, 1), (0.55, 0.7), (30, 2))]
     strays = np.array([(-3.2, 2.4), (-0.4, 2.8), (3.6, -1.9), (1, -2.6), (4.3, 2.9)])
-    return _unlabelled(np.vstack([*clouds, strays]), ModelChoice("one-class", {"nu": 0.12, "gamma": 0.2}))
+    return _unlabelled(np.vstack([*clouds, strays]), ModelChoice("one-class", {"nu": 0.2, "gamma": 0.3}))
 
 
 def _wave() -> Scene:

@@ -53,7 +53,9 @@ def shares(fit: Fit) -> tuple[float, float]:
 def solve(points: Points, options: Options) -> Steps[Fit]:
     most = largest_nu(points)
     if options["nu"] > most * (1 + _TOLERANCE):
-        return Fit(points, Status.IMPOSSIBLE_NU, reason=TOO_LARGE, workable_nu=_rounded(most, ROUND_FLOOR))
+        largest = _rounded(most, ROUND_FLOOR)  # It has the smallest hulls, so if these overlap, no ν works.
+        works = largest >= NU.limits[0] and (yield from solve(points, {**options, "nu": largest})).classifier
+        return Fit(points, Status.IMPOSSIBLE_NU, reason=TOO_LARGE, workable_nu=largest if works else None)
 
     def attempt(C: float, near: _Trial | None) -> Steps[_Trial]:
         start = WarmStart(near.fit.alpha * (C / near.C)) if near and near.fit.alpha is not None and near.nu else None

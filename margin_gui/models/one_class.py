@@ -20,6 +20,9 @@ from margin_gui.models.model import WITHOUT_LABELS, Model
 from margin_gui.models.result import Fit, Status, summary
 from margin_gui.models.unlabelled import Copies, UnlabelledFit, in_units
 from margin_gui.solvers.kernel.proximal import Dual
+from margin_gui.solvers.kernel.solution import Answer, KernelClassifier
+
+_NO_W = 1e-14  # a ρ below this share of f's usual size is only rounding
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -54,10 +57,7 @@ def solve(points: Points, options: Options) -> Steps[Fit]:
 
     bound = answer.a == dual.high
     alpha = np.where(bound[copies.group], points.weights, copies.shared(unit * answer.a))
-    # A point on the edge is inside, whichever way its score is rounded.
-    rounding = 2 * float(np.abs(answer.classifier.decision(X[answer.touching])).max(initial=0))
-    region = replace(answer.classifier, rounding=max(answer.classifier.rounding, rounding))
-    region = in_units(region, unit, points.X, alpha)
+    region = in_units(_region(answer, X, dual), unit, points.X, alpha)
     fit = OneClassFit(
         points,
         Status.OPTIMAL,
@@ -71,10 +71,20 @@ def solve(points: Points, options: Options) -> Steps[Fit]:
     return (yield from kernel.with_proof(fit, answer, dual, unit))
 
 
+def _region(answer: Answer, X: Floats, dual: Dual) -> KernelClassifier:
+    region = answer.classifier
+    if answer.touching.all() and region.norm**2 <= _NO_W * dual.total:  # the points surround the origin
+        return replace(region, weights=0 * region.weights, intercept=0.0, offset=0.0, norm=0.0)
+    # A point on the edge is inside, whichever way its score is rounded.
+    rounding = 2 * float(np.abs(region.decision(X[answer.touching])).max(initial=0))
+    return replace(region, rounding=max(region.rounding, rounding))
+
+
 @np.errstate(over="ignore", invalid="ignore")
 def _variation(X: Floats, options: Options) -> float:
     """About how much K varies over the points."""
-    variation = float(np.ptp(kernel.kernel_of(options)(X, X[np.square(X).sum(axis=1).argmax()])))
+    values = kernel.kernel_of(options)(X, X[np.square(X).sum(axis=1).argmax()])
+    variation = float(np.ptp(values) or values.max())
     return variation if 1e-100 < variation < 1e200 else 1.0
 
 

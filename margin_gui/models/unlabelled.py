@@ -41,7 +41,7 @@ class Copies:
     """Copies of a point enter the dual once, with their weights added up, and share its α by their weights."""
 
     def __init__(self, points: Points, weights: Floats) -> None:
-        _, first, self.group = np.unique(points.X @ [1, 1j], return_index=True, return_inverse=True)
+        first, self.group, _ = points.copies
         self.X, self.weights, self._own = points.X[first], np.bincount(self.group, weights), weights
 
     def shared(self, totals: Floats) -> Floats:

@@ -1267,8 +1267,8 @@
    <translation>这个核函数分不出内外。高斯核可以把样本点围起来。</translation>
   </message>
   <message>
-   <source>f = 0 at every point</source>
-   <translation>所有样本点处 f = 0</translation>
+   <source>w = 0, so there is no region</source>
+   <translation>w = 0，没有区域可画</translation>
   </message>
   <message>
    <source>Use the RBF kernel</source>

@@ -159,3 +159,28 @@ def test_a_classifier_needs_labels_and_has_no_curve():
         margin_gui.fit([(0, 0)], None, "soft")
     with pytest.raises(margin_gui.InputError, match="svr"):
         margin_gui.fit([(0, 0), (1, 1)], [1, -1]).curve([0])
+
+
+@pytest.mark.parametrize(("gamma", "C"), [(0.5, 1), (2, 100), (0.1, 1e5), (50, 1)])
+def test_regression_on_many_points_meets_its_conditions(gamma, C):
+    """The first two are solved on a factor of K, and the others cannot be."""
+    random = np.random.default_rng(0)
+    x1 = random.uniform(-4, 4, 700)
+    x2 = 2 * np.sin(x1) + random.normal(0, 0.4, 700)
+    fit = margin_gui.fit(np.column_stack([x1, x2]), None, "svr", gamma=gamma, C=C)
+    residuals = x2 - np.exp(-gamma * np.square(x1[:, None] - x1)) @ fit.alpha - fit.b
+    assert fit.status == "optimal" and fit.curve(x1) == pytest.approx(x2 - residuals, abs=1e-7)
+    for side in (1, -1):
+        assert_conditions(np.maximum(side * fit.alpha, 0), C, 0.1 - side * residuals)
+
+
+def test_no_nu_is_offered_that_does_not_work():
+    fit = margin_gui.fit([(0, 0), (-1, 0), (1, 0)], [1, -1, -1], nu=0.9, kernel="linear")
+    assert (fit.reason, fit.workable_nu) == (TOO_LARGE, None)
+
+
+@pytest.mark.parametrize("X", [[(1, 2)], [(1, 2), (3, 5), (4, 1)], [(1, 2), (1.1, 2), (1, 2.3)]])
+def test_one_class_has_a_region_when_every_point_is_on_its_edge(X):
+    fit = margin_gui.fit(X, None, "one-class", nu=0.3)
+    assert not fit.f.any() and fit.rho == pytest.approx(fit.classifier.shares(X[0]).sum())
+    assert fit.predict([*X, (9, 9)]).tolist() == [1] * len(X) + [-1]

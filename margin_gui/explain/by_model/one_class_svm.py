@@ -67,7 +67,6 @@ def _dual(given: Fit) -> list[Section]:
     weights = points.weights * points.is_counted
     total, slack, s = float(weights.sum()), float(weights @ fit.slack), "s_i" * points.is_weighted
     primal = square / 2 - nu * total * fit.rho + slack
-    primal = 0.0 if not square and abs(primal) <= 1e-9 * slack else primal
     lagrangian: list[Entry] = [
         tr("Give each constraint w·φ(xᵢ) ≥ ρ − ξᵢ a multiplier αᵢ ≥ 0, and each ξᵢ ≥ 0 a multiplier μᵢ ≥ 0."),
         Formula(rf"L=\tfrac{{1}}{{2}}\|w\|^2-\nu n\rho+{SUM}{s}\xi_i-{SUM}\mu_i\xi_i"),

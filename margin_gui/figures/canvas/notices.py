@@ -59,9 +59,11 @@ def _of_unlabelled(stage: Stage) -> Notice | None:
             tr("A finite C lets some points lie outside."),
         )
         return Notice(headline, detail, tr("Set C = 1"), _penalised(choice, choice.name))
-    if isinstance(fit, OneClassFit) and fit.options["kernel"] != "rbf" and fit.f is not None and not fit.f.any():
+    if isinstance(fit, OneClassFit) and not fit.objective:
         detail = tr("With this kernel the points have no inside and outside. The RBF kernel draws round them.")
-        return Notice(tr("f = 0 at every point"), detail, tr("Use the RBF kernel"), choice.with_options(kernel="rbf"))
+        return Notice(
+            tr("w = 0, so there is no region"), detail, tr("Use the RBF kernel"), choice.with_options(kernel="rbf")
+        )
     return _unsolved(stage, fit) or _narrow_kernel(fit, choice)
 
 
@@ -231,8 +233,8 @@ def scores_of(stage: Stage) -> Measurement:
 
 def require_labels(stage: Stage) -> None:
     if not stage.model.uses_labels:
-        sentence = tr("This plot is of a classifier, and {model} ignores labels.", model=tr(stage.model.title))
-        raise NothingToPlot(sentence, "kernel")
+        title = tr(stage.model.title)
+        raise NothingToPlot(tr("This plot is of a classifier, and {model} ignores labels.", model=title))
 
 
 def require_two_classes(stage: Stage) -> Stage:

@@ -113,7 +113,7 @@ def checked(X: Floats, dual: Dual, solution: Solution, classifier: KernelClassif
     f = np.where(optimal & (np.abs(f - y) <= noise), y, f)
     if (undecided := np.abs(f) <= max(rounding, WORST_ROUNDING)).any():
         f[undecided] = classifier.decision(X[undecided])
-    if not f.any():  # so w = 0, and its weights are only rounding
+    if not f.any() and not dual.total:  # so w = 0, and its weights are only rounding
         classifier = replace(classifier, weights=0 * classifier.weights, intercept=0.0, offset=0.0)
 
     half_width = float(high - low) / 2

@@ -50,7 +50,10 @@ class PointsPanel(Panel):
         self.count.setText(count)
         fit = self.table.rows.fit
         has_margins = has_scores(fit) and not fit.points.has_many_classes
+        has_margins = has_margins and stage.model.uses_labels
         self.smallest.setEnabled(has_margins)
+        self.smallest.setVisible(stage.model.uses_labels)
+        self.label.setVisible(stage.model.uses_labels)
         keys = [tr("Bold: the smallest margin.")] if has_margins else []
         names = listed.scene.class_names
         if listed.scene.points.has_many_classes:
