@@ -30,7 +30,7 @@ from margin_gui.figures.training_run import Plan
 from margin_gui.lessons.quantities import quantity
 from margin_gui.models.fitting import asked_for
 from margin_gui.render.text.formulas import formula_svg
-from tests.figures.test_working import TWO, assert_written, chains, lines, read, sections
+from tests.figures.test_working import TWO, assert_written, count_true_steps, lines, sections
 
 OVERLAP = edits.hold_out(Scene(generate("overlapping")), 0.2, seed=0)
 COPIES = np.resize([1, 3, 0, 2, 1], len(OVERLAP.points))
@@ -57,19 +57,6 @@ def staged(scene, model, row=None, probe=None, machine=None, **options):
 
 def exported(stage, ending):
     return finish(WRITERS[ending](stage.scene, stage.answer.fit)).decode("utf-8-sig")
-
-
-def count_true_steps(stage):
-    """Every stage of a chain that has only numbers is read, and set against the next."""
-    checked = 0
-    for chain in (chain for section in sections(stage) for chain in chains(section)):
-        parts = re.split(r" ?([=≈]) ", chain)
-        for left, relation, right in zip(parts[2::2], parts[3::2], parts[4::2], strict=False):
-            a, b = read(left), read(right)
-            if a is not None and b is not None:
-                checked += 1
-                assert a == pytest.approx(b, abs=(1e-7 if relation == "=" else 2e-3) * (np.abs(b).max() or 1)), chain
-    return checked
 
 
 def result(stage, start):

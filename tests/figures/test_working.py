@@ -192,6 +192,19 @@ def chains(section):
     return found
 
 
+def count_true_steps(stage):
+    """Every stage of a chain that has only numbers is read, and set against the next."""
+    checked = 0
+    for chain in (chain for section in sections(stage) for chain in chains(section)):
+        parts = re.split(r" ?([=≈]) ", chain)
+        for left, relation, right in zip(parts[2::2], parts[3::2], parts[4::2], strict=False):
+            a, b = read(left), read(right)
+            if a is not None and b is not None:
+                checked += 1
+                assert a == pytest.approx(b, abs=(1e-7 if relation == "=" else 2e-3) * (np.abs(b).max() or 1)), chain
+    return checked
+
+
 @pytest.mark.parametrize("model", MODELS)
 @pytest.mark.parametrize(("scale", "offset"), [(1, 0), (1e-5, 0), (1e4, 0), (1, 1e7)])
 def test_the_arithmetic_is_true_as_printed(model, scale, offset):
@@ -205,14 +218,7 @@ def test_the_arithmetic_is_true_as_printed(model, scale, offset):
         line = Line.through(X.mean(axis=0), random.normal(size=2)) if needs_line else None
         subject = {"row": trial} if trial % 3 else {"probe": tuple(X[0] + 0.3 * scale)}
         stage = staged(scene, model, line, kernel=("rbf", "poly", "linear", "rbf")[trial], **subject)
-        for chain in (chain for section in sections(stage) for chain in chains(section)):
-            parts = re.split(r" ?([=≈]) ", chain)
-            for left, relation, right in zip(parts[2::2], parts[3::2], parts[4::2], strict=False):
-                a, b = read(left), read(right)
-                if a is not None and b is not None:
-                    checked += 1
-                    tolerance = (1e-7 if relation == "=" else 2e-3) * (np.abs(b).max() or 1)
-                    assert a == pytest.approx(b, abs=tolerance), chain
+        checked += count_true_steps(stage)
     assert checked > (20 if MODELS[model].uses_labels else 10)
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QSpinBox
 
 from margin_gui.core.examples import EXAMPLES
 from margin_gui.core.points import Machine
@@ -89,6 +89,13 @@ def balance(user, controls):
     user.window.activateWindow()
 
 
+def show_last_fold(user, controls):
+    [box] = [box for box in user.window.findChildren(QSpinBox) if box.accessibleName() == "Show fold"]
+    assert box.isVisible()
+    for _ in range(4):
+        QTest.keyClick(box, Qt.Key.Key_Up)
+
+
 def set_options(**options):
     return lambda user, c: [user.type(c.model.controls[name].row.entry, text) for name, text in options.items()]
 
@@ -107,6 +114,7 @@ def set_options(**options):
         ("rare-class", 4, balance),
         ("rare-class", 5, balance),
         ("cross-validation", 1, set_options(C="1000", gamma="100")),
+        ("cross-validation", 2, show_last_fold),
         ("cross-validation", 3, set_options(gamma="0.32")),
         ("cross-validation", 4, set_options(C="1", gamma="1")),
         ("kernels", 4, set_options(gamma="0.1")),
