@@ -331,7 +331,7 @@ def test_flags_of_a_handout_that_do_not_go_together_are_refused(flags, capsys):
 
 def test_a_handout_rings_the_point_that_the_text_speaks_of():
     made = finish(sections(built_in("hyperplane")))
-    assert [len(section.picture.layers[-1].marks[0].spots) for section in made] == [1, 0, 1, 0]
+    assert [len(section.picture.layers[-1].marks[0].spots) for section in made] == [1, 0, 1, 0, 1]
 
 
 def test_the_list_of_lessons_loads_no_qt():
