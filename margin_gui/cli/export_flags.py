@@ -7,8 +7,9 @@ from typing import Any
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.numbers import parse_number
-from margin_gui.core.scene import Camera, Layer
-from margin_gui.figures.marks.theme import SCREEN_THEMES
+from margin_gui.core.scene import Bounds, Camera, Layer
+from margin_gui.figures.marks.primitives import Colour, Shape
+from margin_gui.figures.marks.theme import CLASS_SHAPES, SCREEN_THEMES
 from margin_gui.figures.page.export_options import (
     CANVAS,
     PER_INCH,
@@ -20,6 +21,7 @@ from margin_gui.figures.page.export_options import (
     WINDOW,
     Export,
     Format,
+    Framing,
     Ground,
     Size,
 )
@@ -55,6 +57,18 @@ def add_export_flags(parser: ArgumentParser) -> None:
     add("--show", action="append", default=[], metavar="LAYERS", help="such as hulls, which is hidden at first")
     add("--embed-scene", action="store_true", help="the PNG carries its scene, and can be opened like one")
 
+    add = parser.add_argument_group("frame and style").add_argument
+    add("--bounds", metavar="L,R,B,T", help="the exact limits of the canvas, such as 0,7,0,3")
+    add("--frame", choices=[*map(str, Framing)], help="as the scene was saved, or else close around the data")
+    add("--aspect", choices=("equal", "free"), help="whether both axes have one scale")
+    add("--no-axes", action="store_true", help="the canvas without its frame, grid, numbers and titles")
+    add("--font-size", type=float, metavar="PT", help="of the axes' titles and the labels; points and lines stay")
+    add("--mark-size", type=float, default=1.0, metavar="FACTOR", help="of points and lines, from 0.2 to 4")
+    add("--font", choices=("sans", "serif"), help="serif matches a LaTeX page (default: sans)")
+    add("--textbook", action="store_true", help="a plain look: serif type, a black frame, no grid or tints")
+    add("--colours", "--colors", metavar="A,B,…", help="of the classes in order, -1 first: names or #rrggbb")
+    add("--shapes", metavar="A,B,…", help=f"likewise: {', '.join(shape.value for shape in CLASS_SHAPES)}")
+
     add = parser.add_argument_group(
         "the space view", "With --subject space. Its GIF is a lift and a turn."
     ).add_argument
@@ -87,12 +101,29 @@ def described_export(arguments: Namespace) -> Export:
         arguments.grey,
         arguments.title.encode(errors="replace").decode(),
         embed_scene=arguments.embed_scene,
+        framing=Framing(arguments.frame or Framing.VIEW),
+        bounds=None if arguments.bounds is None else _bounds(arguments.bounds),
+        equal_axes=arguments.aspect and arguments.aspect == "equal",
+        axes=not arguments.no_axes,
+        textbook=arguments.textbook,
+        serif=arguments.font == "serif" if arguments.font else arguments.textbook,
+        colours=tuple(map(_colour, _items(arguments.colours))),
+        shapes=tuple(map(_shape, _items(arguments.shapes))),
     )
     if format is Format.GIF and export.subject == SPACE and not (export.film or arguments.train):
         export = replace(export, subject=CANVAS, film=SPACE)
     export.check()
     if _camera_flags(arguments) and arguments.subject not in (SPACE, WINDOW):
         raise InputError("--azimuth, --elevation, --zoom, --lift and --edge-on go with --subject space.")
+    if arguments.subject != CANVAS and (export.bounds or arguments.frame or arguments.aspect or arguments.no_axes):
+        raise InputError("--bounds, --frame, --aspect and --no-axes go with the canvas.")
+    if export.bounds and arguments.frame:
+        raise InputError("--bounds stands in place of --frame.")
+    if export.grey and export.colours:
+        raise InputError("--grey takes no --colours. Tell the classes apart with --shapes.")
+    is_restyled = arguments.font_size or arguments.font or export.textbook or arguments.mark_size != 1
+    if export.subject == WINDOW and is_restyled:
+        raise InputError("The window takes no --font, --font-size, --mark-size or --textbook.")
     if arguments.panel and export.subject != WINDOW:
         raise InputError("--panel goes with --subject window.")
     if arguments.folds is not None and export.subject not in (VALIDATION, WINDOW):
@@ -122,6 +153,11 @@ def _varies_parameters(arguments: Namespace) -> bool:
 
 def hidden_layers(arguments: Namespace, stage: Stage) -> frozenset[Layer]:
     return (stage.view.hidden | _layers(arguments.hide)) - _layers(arguments.show)
+
+
+def chosen_framing(arguments: Namespace, stage: Stage) -> Framing:
+    """Points that come with no view of their own are framed closely."""
+    return Framing(arguments.frame or (Framing.VIEW if stage.view.bounds else Framing.DATA))
 
 
 def chosen_camera(arguments: Namespace, camera: Camera) -> Camera:
@@ -162,11 +198,39 @@ def _layers(lists: list[str]) -> frozenset[Layer]:
     return frozenset(map(Layer, names))
 
 
+def _items(text: str | None) -> list[str]:
+    return [] if text is None else [item.strip().lower() for item in text.split(",")]
+
+
+def _bounds(text: str) -> Bounds:
+    if len(edges := _items(text)) != 4:
+        raise InputError("--bounds takes four numbers: left, right, bottom and top, such as 0,7,0,3.")
+    return Bounds(*map(parse_number, edges))
+
+
+def _colour(name: str) -> Colour:
+    from PIL import ImageColor
+
+    try:
+        return "#" + bytes(ImageColor.getrgb(name)[:3]).hex()
+    except ValueError:
+        raise InputError(f"“{name[:40]}” is no colour. Write one such as navy or #0072b2.") from None
+
+
+def _shape(name: str) -> Shape:
+    if name not in (names := [shape.value for shape in CLASS_SHAPES]):
+        raise InputError(f"“{name[:40]}” is no shape. Choose from: {', '.join(names)}.")
+    return Shape(name)
+
+
 def _size(arguments: Namespace, format: Format) -> Size:
     usual = _WINDOW_SIZE if arguments.subject == WINDOW else USUAL_SIZE
     size = (PRESETS[arguments.preset][1] if arguments.preset else usual).suiting(format)
     if arguments.text_size is not None:
-        size = replace(size, text_size=arguments.text_size)
+        size = replace(size, text_size=arguments.text_size, font_size=None, keeps_legible=False)
+    if arguments.font_size is not None:
+        size = replace(size, font_size=arguments.font_size)
+    size = replace(size, mark_size=arguments.mark_size, free_height=size.free_height and arguments.height is None)
     lengths = {side: _length(text) for side in ("width", "height") if (text := getattr(arguments, side)) is not None}
     units = [unit for _, unit in lengths.values()]
     if arguments.scale is not None:
@@ -181,9 +245,11 @@ def _size(arguments: Namespace, format: Format) -> Size:
     per_inch = PER_INCH | {"px": arguments.dpi or SCREEN_DPI}
     inches = {side: number / per_inch[unit] for side, (number, unit) in lengths.items()}
     shape = size.width / size.height
+    if arguments.preset == "column":  # its width is the point of it
+        inches.setdefault("width", size.width)
     width = inches.get("width", inches["height"] * shape if "height" in inches else size.width)
     height = inches.get("height", width / shape)
-    return Size(width, height, dpi, size.text_size, units[0] if units else size.unit)
+    return replace(size, width=width, height=height, dpi=dpi, unit=units[0] if units else size.unit)
 
 
 def _length(text: str) -> tuple[float, str]:

@@ -8,6 +8,7 @@ from margin_gui.cli.document import adjust, check_output, check_source, load, na
 from margin_gui.cli.export_flags import (
     add_export_flags,
     chosen_camera,
+    chosen_framing,
     described_export,
     hidden_layers,
     study_settings,
@@ -50,7 +51,7 @@ def run(arguments: Namespace) -> int:
     stage = replace(stage, theme=SCREEN_THEMES.get(arguments.theme, stage.theme))
     stage = replace(stage, view=replace(stage.view, hidden=usually_hidden(stage, export)))
     stage = replace(stage, view=replace(stage.view, camera=chosen_camera(arguments, stage.view.camera)))
-    export = replace(export, hidden=hidden_layers(arguments, stage))
+    export = replace(export, hidden=hidden_layers(arguments, stage), framing=chosen_framing(arguments, stage))
     settings, window = replace(settings, training=training_choices(arguments, stage, settings.training)), None
     settings = replace(settings, curve=arguments.curve or settings.curve)
     settings = study_settings(arguments, stage, settings)

@@ -1563,8 +1563,20 @@
    <translation>论文，12 × 9 厘米</translation>
   </message>
   <message>
+   <source>Column, 85 mm</source>
+   <translation>单栏，85 mm</translation>
+  </message>
+  <message>
    <source>Square</source>
    <translation>正方形</translation>
+  </message>
+  <message>
+   <source>The limits need left below right and bottom below top, as in 0, 6, 0, 4.</source>
+   <translation>坐标范围的左端须小于右端，下端须小于上端，例如 0, 6, 0, 4。</translation>
+  </message>
+  <message>
+   <source>Give at most {limit} colours and {limit} shapes.</source>
+   <translation>颜色最多 {limit} 种，形状最多 {limit} 种。</translation>
   </message>
   <message>
    <source>A title has at most {limit} characters.</source>
@@ -1587,6 +1599,22 @@
    <translation>只有 GIF 能显示训练过程或参数扫描。</translation>
   </message>
   <message>
+   <source>The type size must be from {low} to {high} pt.</source>
+   <translation>字号须在 {low} 至 {high} 磅之间。</translation>
+  </message>
+  <message>
+   <source>The size of points and lines must be from {low} to {high}.</source>
+   <translation>点和线的大小须在 {low} 至 {high} 之间。</translation>
+  </message>
+  <message>
+   <source>This shape leaves the plot no room. Make it less narrow, or the text smaller.</source>
+   <translation>此尺寸容纳不下图形，请调整宽高比或缩小文字。</translation>
+  </message>
+  <message>
+   <source>This size has no room for 6 pt type. Make it larger, or set the type size.</source>
+   <translation>此尺寸容不下 6 磅的文字。请加大尺寸，或指定字号。</translation>
+  </message>
+  <message>
    <source>The resolution must be from {low} to {high} dpi, where 96 is 1×.</source>
    <translation>分辨率必须在 {low} 到 {high} dpi 之间，96 即 1×。</translation>
   </message>
@@ -1599,16 +1627,16 @@
    <translation>宽度和高度必须在 {low} 到 {high} 之间。</translation>
   </message>
   <message>
-   <source>This shape leaves the plot no room. Make it less narrow, or the text smaller.</source>
-   <translation>此尺寸容纳不下图形，请调整宽高比或缩小文字。</translation>
-  </message>
-  <message>
    <source>{width} × {height} is over the limit of {limit} million pixels. Lower the size or the resolution.</source>
    <translation>{width} × {height} 超过了 {limit} 百万像素的上限。请减小尺寸或分辨率。</translation>
   </message>
   <message>
    <source>A picture needs at least 16 pixels each way.</source>
    <translation>图片的宽和高都至少要有 16 像素。</translation>
+  </message>
+  <message>
+   <source>The legend and the notes leave the plot no room. Make the figure higher.</source>
+   <translation>图例和说明占满了版面。请增加图的高度。</translation>
   </message>
   <message>
    <source>The title is too long for a figure of this size.</source>

@@ -66,9 +66,9 @@ def picture_viewport(view: View, points: Points, width: float, height: float) ->
     return Viewport.showing(picture_area(view, width, height), view.bounds, bool(view.equal_axes))
 
 
-def solved(stage: Stage, width: float, height: float) -> Steps[Stage]:
+def solved(stage: Stage, width: float, height: float, viewport: Viewport | None = None) -> Steps[Stage]:
     """The stage with a present answer for a picture of this size, and without the pointer: ready to export."""
-    viewport = picture_viewport(stage.view, stage.scene.points, width, height)
+    viewport = viewport or picture_viewport(stage.view, stage.scene.points, width, height)
     present = yield from answer(Question.of(stage.scene, viewport, stage.machine), stage.answer)
     if fold := stage.fold:
         fold = replace(fold, answer=(yield from answer(Question.of(fold.scene, viewport), fold.answer)))
@@ -116,7 +116,7 @@ def picture(
     area = viewport.area
     keys = class_keys(scene.points, scene.names if stage.model.uses_labels else None, theme, machine)
     keys += [*weight_keys(scene.points, radius, theme, is_cloud), *drawing.keys]
-    strip = Rect(area.left if width >= _NARROW else 8, 5, area.right, area.top - 5)
+    strip = Rect(area.left if width >= _NARROW else 8, 5, width - axes.RIGHT, area.top - 5)
     legend = _legend_marks(tuple(keys), strip, theme) if stage.shows(Layer.LEGEND) else ()
     titles = scene.names.x1 or "x₁", scene.names.x2 or "x₂"
     behind, in_front = drawing.behind + drawing.lines, drawing.in_front
@@ -132,7 +132,7 @@ def picture(
         PaintLayer(legend, Rect(0, 0, width, area.top), steady=True),
     ]
     if left_over:
-        marks, height = footer(left_over, strip.left, area.right, height)
+        marks, height = footer(left_over, strip.left, strip.right, height)
         layers.append(PaintLayer(marks))
     return Figure(width, height, layers)
 

@@ -14,7 +14,7 @@ from margin_gui.figures.marks.viewport import Viewport
 
 # Fixed, so that the plot does not jump as the tick labels change.
 LEFT, RIGHT, BOTTOM = 68, 14, 46
-_TICK_SPACING = 56
+_TICK_SPACING, _TICK_LENGTH = 56, 3.5
 _MOST_TICK_DIGITS = 4
 
 
@@ -69,6 +69,8 @@ def axes_marks(
     ticks: tuple[Ticks, Ticks] | None = None,
 ) -> list[Mark]:
     """`note_room` is kept free at the right of the lower title."""
+    if not theme.has_axes:
+        return []
     area = viewport.area
     across, upright = ticks or ticks_of(viewport)
     xs = [viewport.spot((value, 0))[0] for value in across.values]
@@ -79,7 +81,11 @@ def axes_marks(
         is_zero = np.array(across.values + upright.values) == 0
         ends = np.array(rules).reshape(-1, 2, 2)
         marks += [Segments(ends[~is_zero], Stroke(theme.grid)), Segments(ends[is_zero], Stroke(theme.rule))]
-    marks.append(Box(area, stroke=Stroke(theme.rule)))
+    marks.append(Box(area, stroke=Stroke(theme.ink if theme.plain else theme.rule)))
+    if theme.plain:
+        stubs = [((x, area.bottom), (x, area.bottom + _TICK_LENGTH)) for x in xs]
+        stubs += [((area.left - _TICK_LENGTH, y), (area.left, y)) for y in ys]
+        marks.append(Segments(np.array(stubs).reshape(-1, 2, 2), Stroke(theme.ink)))
 
     labels = [across.label(value) for value in across.values]
     widest = max((text_width(label, SMALL) for label in labels), default=0)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from margin_gui.figures.marks.primitives import Box, Colour, Mark, Path, Rect, Stroke, Symbol, Symbols, Text
-from margin_gui.figures.marks.text import text_width
+from margin_gui.figures.marks.text import legible, text_width
 from margin_gui.figures.marks.theme import Theme
 
 ROW_HEIGHT = 22
@@ -39,13 +39,13 @@ def legend_height(width: float) -> float:
 
 
 def legend_marks(keys: Sequence[Key], strip: Rect, theme: Theme) -> list[Mark]:
-    """Uses the largest type with which every entry fits."""
+    """Uses the largest type with which every entry fits. Where type may not shrink so far, it rises above the strip."""
     keys = sorted(keys, key=lambda key: isinstance(key.sample, Shades))
-    for size in _SIZES:
+    for size in map(legible, _SIZES):
         rows = _rows(keys, size, strip.width)
         if len(rows) * size * 1.5 <= strip.height:
             break
-    row_height = min(ROW_HEIGHT, strip.height / len(rows))
+    row_height = min(ROW_HEIGHT, max(strip.height / len(rows), 1.45 * legible(0)))
     marks: list[Mark] = []
     for number, row in enumerate(rows):
         y = strip.bottom - (len(rows) - number - 0.5) * row_height

@@ -1,10 +1,39 @@
 """The size of text, for laying it out."""
 
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import NamedTuple
 
 SMALL, NORMAL, LARGE = 13.0, 15.0, 19.0
 LINE_HEIGHT = 1.35
+
+
+class Lettering(NamedTuple):
+    """How an export sets its text. The screen has the default."""
+
+    serif: bool = False
+    least_size: float = 0.0  # smaller text is measured and printed at this size
+
+
+SCREEN_LETTERING = Lettering()
+_lettering = ContextVar("lettering", default=SCREEN_LETTERING)
+lettering = _lettering.get
+
+
+@contextmanager
+def lettered(chosen: Lettering) -> Iterator[None]:
+    """For measuring and painting in this thread. A generator must not yield inside it."""
+    token = _lettering.set(chosen)
+    try:
+        yield
+    finally:
+        _lettering.reset(token)
+
+
+def legible(size: float) -> float:
+    return max(size, lettering().least_size)
 
 
 def _estimate(text: str, size: float, bold: bool) -> float:
@@ -21,12 +50,12 @@ def use_font_metrics(measure: Callable[[str, float, bool], float]) -> None:
 
 
 def text_width(text: str, size: float, bold: bool = False) -> float:
-    return _measure(text, size, bold)
+    return _measure(text, legible(size), bold)
 
 
 def label_size(text: str, size: float, bold: bool) -> tuple[float, float]:
     """Of the backing behind a label."""
-    return _measure(text, size, bold) + 6, size * LINE_HEIGHT
+    return text_width(text, size, bold) + 6, legible(size) * LINE_HEIGHT
 
 
 def elided(text: str, size: float, room: float, bold: bool = False) -> str:

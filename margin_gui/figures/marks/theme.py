@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from margin_gui.core.i18n import translatable
 from margin_gui.core.points import Machine
 from margin_gui.figures.marks.primitives import Colour, Shape
+from margin_gui.figures.marks.text import SCREEN_LETTERING, Lettering
 
 CLASS_SHAPES = (
     Shape.CROSS, Shape.CIRCLE, Shape.TRIANGLE, Shape.SQUARE, Shape.DIAMOND, Shape.PLUS, Shape.WEDGE, Shape.STAR,
@@ -34,11 +35,22 @@ class Theme:
     faint: frozenset[int] = frozenset()  # the classes that the selected machine leaves out
     dark: bool = False
     colourless: bool = False
+    plain: bool = False  # as in a textbook: a frame in ink with tick marks, and no grid in the plots
+    has_axes: bool = True
+    lettering: Lettering = SCREEN_LETTERING
 
     @property
     def classes(self) -> tuple[Colour, ...]:
         """By the class's number."""
         return self.negative, self.positive, *self.more_classes
+
+    def with_classes(self, colours: tuple[Colour, ...], shapes: tuple[Shape, ...]) -> "Theme":
+        """For the first so many classes. The rest take those of the theme that are left."""
+        inks = [*colours, *(colour for colour in self.classes[len(colours) :] + self.classes if colour not in colours)]
+        forms = [*shapes, *(shape for shape in self.shapes[len(shapes) :] + self.shapes if shape not in shapes)]
+        count = len(CLASS_SHAPES)
+        more = tuple(inks[2:count])
+        return replace(self, negative=inks[0], positive=inks[1], more_classes=more, shapes=tuple(forms[:count]))
 
     def of_machine(self, machine: Machine) -> "Theme":
         """Its +1 and −1 keep the colours and shapes of their classes. All the rest are grey."""

@@ -182,6 +182,10 @@ def can_zoom(bounds: Bounds, factor: float) -> bool:
     return all((high - low) / factor <= 100 * MAX_COORDINATE for low, high in spans)
 
 
+def is_drawable(bounds: Bounds) -> bool:
+    return all(abs(edge) <= 100 * MAX_COORDINATE for edge in vars(bounds).values()) and not _is_too_narrow(bounds)
+
+
 def _is_too_narrow(bounds: Bounds) -> bool:
     """Far narrower than zooming can make them, so that no view that a user has reached is given up."""
     spans = ((bounds.left, bounds.right), (bounds.bottom, bounds.top))

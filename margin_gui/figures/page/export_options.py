@@ -9,8 +9,11 @@ from typing import Self
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.numbers import short
-from margin_gui.core.scene import Layer
-from margin_gui.figures.marks.theme import GREY, LIGHT, Theme
+from margin_gui.core.scene import Bounds, Layer
+from margin_gui.figures.marks.primitives import Colour, Shape
+from margin_gui.figures.marks.text import NORMAL, Lettering
+from margin_gui.figures.marks.theme import CLASS_SHAPES, GREY, LIGHT, Theme
+from margin_gui.figures.marks.viewport import is_drawable
 
 CANVAS, WINDOW, TRAINING, SPACE = "canvas", "window", "training", "space"
 SCREEN_DPI = 96
@@ -18,6 +21,11 @@ PER_INCH = {"px": SCREEN_DPI, "mm": 25.4, "cm": 2.54, "in": 1}
 MOST_TITLE_LETTERS = 200
 DPI_LIMITS = (10, 9600)
 TEXT_SIZE_LIMITS = (0.2, 4.0)
+FONT_SIZE_LIMITS = (2, 200)
+MARK_SIZE_LIMITS = (0.2, 4.0)
+_POINTS_PER_INCH = 72
+_LEAST_FONT_SIZE, _SMALLEST_TYPE = 8, 6  # points: of the axes' titles, and of any text at all
+_LEAST_MARK_UNIT = 0.4  # points; the width of the thinnest line
 _INCH_LIMITS = (0.1, 200)  # a PDF page can be no larger
 _MOST_PIXELS = 60_000_000
 _MOST_WINDOW_PIXELS = 25_000_000  # its controls are a second picture in memory
@@ -48,15 +56,26 @@ class Ground(StrEnum):
     THEME = "theme"
 
 
+class Framing(StrEnum):
+    """What part of the plane the canvas shows, unless it is given exact bounds."""
+
+    VIEW = "view"
+    DATA = "data"
+
+
 @dataclass(frozen=True)
 class Size:
-    """The layout follows from the shape and `text_size` alone, so a larger figure is the same figure, enlarged."""
+    """A larger figure is the same figure, enlarged, unless it has a `font_size`. A small one keeps legible type."""
 
     width: float  # inches
     height: float
     dpi: float
     text_size: float = 1.0  # of text, lines and points, against the whole figure
     unit: str = "px"  # that it is typed in
+    font_size: float | None = None  # points, of the axes' titles and the labels
+    mark_size: float = 1.0  # of points and lines alone
+    keeps_legible: bool = True  # False takes `text_size` at its word
+    free_height: bool = False  # a still figure takes the height that suits it
 
     @classmethod
     def on_screen(cls, width: float, height: float) -> Self:
@@ -65,7 +84,7 @@ class Size:
 
     def suiting(self, format: Format) -> Self:
         """A preset's resolution is for a still picture. A GIF has many, and takes half."""
-        return replace(self, dpi=self.dpi / 2) if format is Format.GIF else self
+        return replace(self, dpi=self.dpi / 2, free_height=False) if format is Format.GIF else self
 
     @property
     def pixels(self) -> tuple[int, int]:
@@ -74,14 +93,40 @@ class Size:
     @property
     def layout(self) -> tuple[float, float]:
         """In figure units."""
-        units_per_inch = math.sqrt(_USUAL_AREA / (self.width * self.height)) / self.text_size
+        units_per_inch = _POINTS_PER_INCH * NORMAL / self.type_size
         return round(self.width * units_per_inch, 6), round(self.height * units_per_inch, 6)
+
+    @property
+    def type_size(self) -> float:
+        """In points. It sets the figure unit, since every layout is made around its text."""
+        if self.font_size is not None:
+            return self.font_size
+        roomy = NORMAL * _POINTS_PER_INCH * min(self.width / _LEAST_LAYOUT[0], self.height / _LEAST_LAYOUT[1])
+        return max(NORMAL * self._scaled_unit, min(_LEAST_FONT_SIZE, roomy) if self.keeps_legible else 0)
+
+    @property
+    def least_text(self) -> float:
+        """In figure units, which fonts take whole. Where smaller type is asked for, small text keeps its proportion."""
+        return math.ceil(NORMAL * (_SMALLEST_TYPE / self.type_size if self.type_size >= _SMALLEST_TYPE else 0.8))
+
+    @property
+    def mark_scale(self) -> float:
+        """The factor on points and lines that makes their printed size independent of the type's."""
+        least = _LEAST_MARK_UNIT * min(replace(self, font_size=None).type_size / _LEAST_FONT_SIZE, 1)
+        unit = max(self._scaled_unit, least if self.keeps_legible else 0)
+        return round(self.mark_size * unit * NORMAL / self.type_size, 6)
+
+    @property
+    def _scaled_unit(self) -> float:
+        """The points in a figure unit, if the usual figure is simply scaled to this size."""
+        return _POINTS_PER_INCH * self.text_size * math.sqrt(self.width * self.height / _USUAL_AREA)
 
 
 USUAL_SIZE = Size.on_screen(900, 600)
 PRESETS = {
     "slide": (translatable("Slide, 16:9"), Size(10, 5.625, 192, 1.15)),
     "paper": (translatable("Paper, 12 × 9 cm"), Size(12 / 2.54, 9 / 2.54, 600, 1.4, "cm")),
+    "column": (translatable("Column, 85 mm"), Size(85 / 25.4, 68 / 25.4, 600, 0.7, "mm", 8, free_height=True)),
     "square": (translatable("Square"), Size(6.25, 6.25, 192, 1.2)),
 }
 
@@ -97,6 +142,14 @@ class Export:
     title: str = ""
     hidden: frozenset[Layer] | None = None  # None keeps the layers of the view
     embed_scene: bool = False
+    framing: Framing = Framing.VIEW
+    bounds: Bounds | None = None  # exact limits, in place of the framing
+    equal_axes: bool | None = None  # None keeps the view's
+    axes: bool = True
+    textbook: bool = False
+    serif: bool = False
+    colours: tuple[Colour, ...] = ()  # of the first so many classes; with two, −1 and then +1
+    shapes: tuple[Shape, ...] = ()
 
     @property
     def has_pixels(self) -> bool:
@@ -105,10 +158,24 @@ class Export:
 
     def theme(self, on_screen: Theme) -> Theme:
         """A transparent figure mostly ends up on white, where a dark theme's pale ink could not be read."""
-        return GREY if self.grey else on_screen if self.ground is Ground.THEME else LIGHT
+        theme = GREY if self.grey else on_screen if self.ground is Ground.THEME else LIGHT
+        if self.textbook and not theme.dark:
+            theme = replace(theme, ink="#000000", muted="#333333", measure="#000000")
+        theme = theme.with_classes(() if self.grey else self.colours, self.shapes)
+        return theme if self.subject == WINDOW else replace(theme, plain=self.textbook, lettering=self.lettering)
+
+    @property
+    def lettering(self) -> Lettering:
+        """A picture of the window is lettered as the window is."""
+        return Lettering() if self.subject == WINDOW else Lettering(self.serif, self.size.least_text)
 
     def check(self) -> None:
         self._check_size()
+        self._check_type()
+        if self.bounds and not is_drawable(self.bounds):
+            raise InputError(tr("The limits need left below right and bottom below top, as in 0, 6, 0, 4."))
+        if max(len(self.colours), len(self.shapes)) > len(CLASS_SHAPES):
+            raise InputError(tr("Give at most {limit} colours and {limit} shapes.", limit=len(CLASS_SHAPES)))
         if len(self.title) > MOST_TITLE_LETTERS:
             raise InputError(tr("A title has at most {limit} characters.", limit=MOST_TITLE_LETTERS))
         if self.embed_scene and self.format is not Format.PNG:
@@ -119,6 +186,21 @@ class Export:
             raise InputError(tr("A GIF shows the canvas or the space view only."))
         if self.film and self.format is not Format.GIF:
             raise InputError(tr("Only a GIF can show training or a sweep."))
+
+    def _check_type(self) -> None:
+        size = self.size
+        if size.font_size is not None and not FONT_SIZE_LIMITS[0] <= size.font_size <= FONT_SIZE_LIMITS[1]:
+            low, high = FONT_SIZE_LIMITS
+            raise InputError(tr("The type size must be from {low} to {high} pt.", low=low, high=high))
+        if not MARK_SIZE_LIMITS[0] <= size.mark_size <= MARK_SIZE_LIMITS[1]:
+            least, most = (f"{limit:.0%}" for limit in MARK_SIZE_LIMITS)
+            raise InputError(tr("The size of points and lines must be from {low} to {high}.", low=least, high=most))
+        if any(side < least for side, least in zip(size.layout, _LEAST_LAYOUT, strict=True)):
+            raise InputError(tr("This shape leaves the plot no room. Make it less narrow, or the text smaller."))
+        is_asked = size.font_size is not None or not size.keeps_legible
+        is_thumbnail = self.has_pixels and size.unit == "px"
+        if size.type_size < _SMALLEST_TYPE and not (is_asked or is_thumbnail):
+            raise InputError(tr("This size has no room for 6 pt type. Make it larger, or set the type size."))
 
     def _check_size(self) -> None:
         size = self.size
@@ -132,8 +214,6 @@ class Export:
             per_inch = size.dpi if size.unit == "px" else PER_INCH[size.unit]
             least, most = (f"{short(limit * per_inch, 6)} {size.unit}" for limit in _INCH_LIMITS)
             raise InputError(tr("The width and the height must be from {low} to {high}.", low=least, high=most))
-        if any(side < least for side, least in zip(size.layout, _LEAST_LAYOUT, strict=True)):
-            raise InputError(tr("This shape leaves the plot no room. Make it less narrow, or the text smaller."))
         width, height = size.pixels
         still_limit = _MOST_WINDOW_PIXELS if self.subject == WINDOW else _MOST_PIXELS
         limit = _MOST_GIF_PIXELS if self.format is Format.GIF else still_limit

@@ -8,12 +8,14 @@ from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
 from margin_gui.core.scene import Layer
 from margin_gui.core.steps import Steps
-from margin_gui.figures.canvas.picture import picture, solved
+from margin_gui.figures.canvas.picture import solved
 from margin_gui.figures.marks.primitives import Colour, Figure, PaintLayer, Rect, Text
-from margin_gui.figures.marks.text import LINE_HEIGHT, wrapped
-from margin_gui.figures.page.export_options import CANVAS, SPACE, TRAINING, Export, Format, Ground
+from margin_gui.figures.marks.text import LINE_HEIGHT, Lettering, lettered, wrapped
+from margin_gui.figures.page.export_options import CANVAS, SPACE, TRAINING, Export, Format, Ground, Size
+from margin_gui.figures.page.fitting_figures import drawn, finished, fitted
+from margin_gui.figures.page.framing import is_shaped
 from margin_gui.figures.panel_settings import PanelSettings
-from margin_gui.figures.plots.plot_list import PLOTS, studied
+from margin_gui.figures.plots.plot_list import studied
 from margin_gui.figures.plots.space.space_plot import lift_and_turn
 from margin_gui.figures.plots.sweep_plot import sweep_plot
 from margin_gui.figures.stage import Stage
@@ -23,7 +25,11 @@ from margin_gui.figures.training_run import distractions, training_frames
 
 _TITLE_SIZES = (22.0, 19.0, 16.0, 13.0, 10.0)
 _TITLE_MARGIN = 8
+_NARROW = 500  # the title of a narrower page is hardly larger than its other text
 _SWEEP_PLOT_HEIGHT = 150
+_TALLEST = 1.05  # of a free height, against the width
+_TALL_PLOTS = {"angle", "landscape", "softmax", "curves", "sweep", SPACE}  # mostly one chart above another
+_ORNAMENTS = {Layer.GRID, Layer.DISTANCES, Layer.NORMAL}  # which a textbook leaves out
 
 
 class PlacedFigure(NamedTuple):
@@ -37,6 +43,12 @@ class PageLayout(NamedTuple):
     height: float
     ground: Colour | None
     parts: Sequence[PlacedFigure]
+    lettering: Lettering = Lettering()
+
+    def size(self, export: Export) -> Size:
+        """The export's, with the height that the page has taken."""
+        size = export.size
+        return replace(size, height=size.width * self.height / self.width) if size.free_height else size
 
 
 class PageFrame:
@@ -47,8 +59,10 @@ class PageFrame:
         width, height = export.size.layout
         theme = export.theme(stage.theme)
         title = " ".join(export.title.split())
-        for size in _TITLE_SIZES:
-            lines = wrapped(title, size, (width - 4 * _TITLE_MARGIN) * 0.92) if title else []  # bold is wider
+        for usual in _TITLE_SIZES if width > _NARROW else _TITLE_SIZES[2:]:
+            size = max(usual, export.lettering.least_size)
+            with lettered(export.lettering):
+                lines = wrapped(title, size, (width - 4 * _TITLE_MARGIN) * 0.92) if title else []  # bold is wider
             if len(lines) <= 2 and len(lines) * size * LINE_HEIGHT <= height / 5:
                 break
         step = size * LINE_HEIGHT
@@ -58,7 +72,7 @@ class PageFrame:
         ]
         ground = None if export.ground is Ground.TRANSPARENT else theme.ground
         heading = PlacedFigure(Figure(width, height, [PaintLayer(marks)]), Rect(0, 0, width, height))
-        self._empty = PageLayout(width, height, ground, [heading])
+        self._empty = PageLayout(width, height, ground, [heading], export.lettering)
         self.room = Rect(0, _TITLE_MARGIN + len(lines) * step if lines else 0, width, height)
         if self.room.height < height / 2:
             raise InputError(tr("The title is too long for a figure of this size."))
@@ -70,7 +84,10 @@ class PageFrame:
 def usually_hidden(stage: Stage, export: Export) -> frozenset[Layer]:
     """The layers that are off until the user chooses: those of the view, and more in a film of training."""
     is_training = export.format is Format.GIF and (export.film or next(iter(films(stage)))) == TRAINING
-    return stage.view.hidden | distractions(stage.model) if is_training else stage.view.hidden
+    hidden = stage.view.hidden | distractions(stage.model) if is_training else stage.view.hidden
+    if export.textbook:  # many classes need their tints
+        hidden |= _ORNAMENTS if stage.scene.points.has_many_classes else {*_ORNAMENTS, Layer.SIDES}
+    return hidden
 
 
 def styled(stage: Stage, export: Export) -> Stage:
@@ -97,8 +114,15 @@ def still_layout(stage: Stage, export: Export, settings: PanelSettings) -> Steps
     earlier, stage = stage.study, (yield from studied(export.subject, stage, settings))
     if stage.study and stage.study is not earlier and stage.study.trouble:
         raise InputError(stage.study.trouble)
-    figure = picture(stage, *size) if export.subject == CANVAS else PLOTS[export.subject].draw(stage, *size, settings)
-    return frame.holding(PlacedFigure(figure, frame.room))
+    room, is_free = frame.room, export.size.free_height
+    is_tall = export.subject in _TALL_PLOTS or (export.subject == CANVAS and is_shaped(export))
+    if is_free and is_tall:
+        room = room._replace(bottom=room.top + max(room.height, min(_TALLEST * room.width, 1.4 * room.height)))
+    figure, rise = yield from fitted(stage, export, settings, room.width, room.height)
+    top = room.top + rise + (0 if is_free or export.title else max(room.height - rise - figure.height, 0) / 2)
+    place = room._replace(top=top, bottom=top + figure.height if is_free else room.bottom)
+    page = frame.holding(PlacedFigure(figure, place))
+    return page._replace(height=place.bottom) if is_free else page
 
 
 def films(stage: Stage) -> dict[str, str]:
@@ -129,10 +153,14 @@ def film_layout(frames: Sequence[Stage], number: int, export: Export) -> Steps[P
     frame, stage = PageFrame(frames[number], export), styled(frames[number], export)
     room, parts = frame.room, []
     if film_name(stage, export) == SPACE:
-        return frame.holding(PlacedFigure(PLOTS[SPACE].draw(stage, room.width, room.height, PanelSettings()), room))
+        figure = yield from drawn(stage, replace(export, subject=SPACE), PanelSettings(), room.width, room.height)
+        return frame.holding(PlacedFigure(figure, room))
     if not stage.playback and room.height >= 3 * _SWEEP_PLOT_HEIGHT:
         strip = room._replace(top=room.bottom - _SWEEP_PLOT_HEIGHT)
         room = room._replace(bottom=strip.top)
-        parts.append(PlacedFigure(sweep_plot(sweep_of(frames), stage, strip.width, strip.height), strip))
+        with lettered(export.lettering):
+            plot = sweep_plot(sweep_of(frames), stage, strip.width, strip.height)
+        parts.append(PlacedFigure(finished(plot, export), strip))
     stage = yield from answered(stage, room.width, room.height)
-    return frame.holding(PlacedFigure(picture(stage, room.width, room.height), room), *parts)
+    figure, rise = yield from fitted(stage, export, PanelSettings(), room.width, room.height)
+    return frame.holding(PlacedFigure(figure, room._replace(top=room.top + rise)), *parts)

@@ -176,7 +176,7 @@ def _axes_marks(
         return (x_title if text.spot[1] > viewport.area.bottom + 1 else y_title) is not None
 
     across, upright = map(_numbered, axes.ticks_of(viewport), scales)
-    marks = axes.axes_marks(viewport, x_title or "", y_title or "", theme, ticks=(across, upright))
+    marks = axes.axes_marks(viewport, x_title or "", y_title or "", theme, not theme.plain, ticks=(across, upright))
     return [mark for mark in marks if not isinstance(mark, Text) or is_wanted(mark)]
 
 

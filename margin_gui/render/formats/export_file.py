@@ -51,7 +51,7 @@ def export_bytes(stage: Stage, export: Export, settings: PanelSettings, ready: R
 
 
 def export_image(source: PageContent, export: Export) -> Steps[QImage]:
-    image = yield from page_image(source, *export.size.pixels)
+    image = yield from page_image(source, *source.layout.size(export).pixels)
     image.setDotsPerMeterX(round(export.size.dpi * _INCHES_PER_METRE))
     image.setDotsPerMeterY(image.dotsPerMeterX())
     yield None

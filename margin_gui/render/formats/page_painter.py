@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from margin_gui.core.steps import Steps
 from margin_gui.figures.marks.primitives import Rect
+from margin_gui.figures.marks.text import lettered
 from margin_gui.figures.page.page_layout import PageLayout
 from margin_gui.render.images import blank_image
 from margin_gui.render.painter import Medium, as_qrect, paint_figure
@@ -36,7 +37,8 @@ def paint_page(painter: QPainter, source: PageContent, medium: Medium) -> Steps[
         scale = min(place.width / figure.width, place.height / figure.height)
         painter.translate(place.centre[0] - scale * figure.width / 2, place.top)
         painter.scale(scale, scale)
-        paint_figure(painter, figure, medium)
+        with lettered(layout.lettering):
+            paint_figure(painter, figure, medium)
         painter.restore()
 
 

@@ -27,7 +27,7 @@ _PUNCTUATION = {0x0009: 0x0020, 0x2329: 0x3008, 0x232A: 0x3009}  # a tab for a s
 
 
 def svg_bytes(source: PageContent, export: Export) -> Steps[bytes]:
-    buffer, size = memory_file(), export.size
+    buffer, size = memory_file(), source.layout.size(export)
     generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default version cannot clip
     generator.setOutputDevice(buffer)
     generator.setResolution(SCREEN_DPI)
@@ -37,8 +37,8 @@ def svg_bytes(source: PageContent, export: Export) -> Steps[bytes]:
     generator.setDescription("")
     with QPainter(generator) as painter:
         yield from paint_page(painter, source, Medium.VECTOR)
-    # A viewer that lacks the font would otherwise fall back on a serif one.
-    return _FAMILY.sub(rb'font-family="\1, sans-serif"', _NOT_IN_XML.sub(b"", contents(buffer)))
+    fallback = b"serif" if export.serif else b"sans-serif"  # for a viewer that lacks the font
+    return _FAMILY.sub(rb'font-family="\1, %s"' % fallback, _NOT_IN_XML.sub(b"", contents(buffer)))
 
 
 def pdf_bytes(source: PageContent, export: Export) -> Steps[bytes]:

@@ -8,22 +8,31 @@ from pathlib import Path
 
 from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QGuiApplication
 
+from margin_gui.figures.marks.text import lettering
+
 _LATIN = ("Segoe UI", "Helvetica Neue", "Noto Sans", "DejaVu Sans")
 # Named outright, or Qt picks a Japanese face for Chinese text.
 _CHINESE = ("Microsoft YaHei UI", "PingFang SC", "Noto Sans CJK SC", "Source Han Sans SC", "WenQuanYi Micro Hei")
+_SERIF_CHINESE = ("SimSun", "Songti SC", "Noto Serif CJK SC", "Source Han Serif SC")
 _SYMBOLS = ("Segoe UI Symbol", "DejaVu Sans")
 _LOOKALIKES = re.compile("([γα][\u0302\u0303]?)")
-_ITALIC_GREEK = str.maketrans("γα", "𝛾𝛼")
+# A letter that stands alone, as TeX would set it. "(b)" names a panel.
+_VARIABLES = re.compile(r"(?<![A-Za-zÀ-ž’'])(?!(?<=\()b\))[bfptwxyC](?![A-Za-zÀ-ž])|(?<![Α-ω])[αγεθνξσ](?![Α-ω])")
+_ITALICS = str.maketrans("bfptwxyCαγεθνξσ", "𝑏𝑓𝑝𝑡𝑤𝑥𝑦𝐶𝛼𝛾𝜀𝜃𝜈𝜉𝜎")
+
+
+def runs(text: str) -> list[tuple[str, bool]]:
+    """The text in pieces, each with whether it is set in the maths font."""
+    if lettering().serif:
+        return [(_VARIABLES.sub(lambda letter: letter[0].translate(_ITALICS), text), False)]
+    return _sans_serif_runs(text)
 
 
 @lru_cache(maxsize=1024)
-def runs(text: str) -> list[tuple[str, bool]]:
-    """The text in pieces, each with whether it is set in the maths font.
-
-    In a sans-serif face γ looks like the label y, and α like a. Their mathematical italics do not.
-    """
+def _sans_serif_runs(text: str) -> list[tuple[str, bool]]:
+    """In a sans-serif face γ looks like the label y, and α like a. Their mathematical italics do not."""
     pieces = enumerate(_LOOKALIKES.split(text))
-    return [(piece.translate(_ITALIC_GREEK), index % 2 == 1) for index, piece in pieces if piece]
+    return [(piece.translate(_ITALICS), True) if index % 2 else (piece, False) for index, piece in pieces if piece]
 
 
 def as_rich_text(text: str, maths_size: int) -> str:
@@ -57,7 +66,11 @@ def maths_families() -> str:
 def font(size: float, bold: bool = False, maths: bool = False) -> QFont:
     """Never cached: Qt cannot free a font's glyphs and open files while a QFont holds on to them."""
     result = QFont()
-    result.setFamilies([maths_family()] if maths else families())
+    if lettering().serif:  # STIX Two, the formulas' face, which comes in one weight
+        result.setFamilies([maths_family(), *_SERIF_CHINESE, *families()])
+        bold = False
+    else:
+        result.setFamilies([maths_family()] if maths else families())
     result.setPixelSize(round(round(size) * (1.15 if maths else 1)))
     result.setWeight(QFont.Weight.DemiBold if bold and not maths else QFont.Weight.Normal)
     # Unhinted text keeps its proportions at every scale of export.
@@ -65,6 +78,11 @@ def font(size: float, bold: bool = False, maths: bool = False) -> QFont:
     return result
 
 
-@lru_cache(maxsize=4096)
 def measure_text(text: str, size: float, bold: bool) -> float:
+    return _measured(text, size, bold, lettering().serif)
+
+
+@lru_cache(maxsize=4096)
+def _measured(text: str, size: float, bold: bool, serif: bool) -> float:
+    """`serif` only keeps the two faces apart in the cache."""
     return sum(QFontMetricsF(font(size, bold, maths)).horizontalAdvance(piece) for piece, maths in runs(text))
