@@ -1,26 +1,37 @@
 """Newton's method with step halving for logistic regression, in three unknowns θ = (w₁, w₂, b).
 
 The points are centred and turned to their principal axes. Neither changes the problem, and both keep its 3×3 system
-well conditioned.
+well conditioned. Softmax regression takes its steps here too.
 """
 
+from __future__ import annotations
+
 import math
+from typing import Protocol
 
 import numpy as np
 
-from margin_gui.core.arrays import EPSILON, Floats
+from margin_gui.core.arrays import EPSILON, Floats, Rows
 from margin_gui.core.line import Line
 from margin_gui.core.steps import Steps
 from margin_gui.solvers.linear.rounding import tidy_line, tidy_normal
 
+_BOLD_STEPS = 8  # these may pass the minimum a little, unchecked. Each later one must descend
 _USUAL_STEPS = 15
+_GUESS_STEPS = 30
 _MAX_STEPS = 300
 _MAX_HALVINGS = 60
-_TOLERANCE = 1e-6  # on a step's change to any γ̂; the error left after that step is about its square
-_SAFE_CHANGE = 0.5  # the curvature changes by at most e^½ along such a step, so the step is sure to descend
-_RAISED_DIAGONAL = 1 + 4 * EPSILON * np.eye(3)
+_TOLERANCE = 1e-6  # on a step's change to any score; the error left after that step is about its square
+_GUESS_TOLERANCE = 0.3
+_FORETOLD = 1e-11  # the largest next step that is not taken
+_SAFE_CHANGE = 0.25  # the curvature changes by at most e^½ along such a step, so the step is sure to descend
+_STRETCH = 1.5  # far from the minimum the curvature fades along a step, so Newton's falls short
+_STILL_STEEP = 0.05  # the share of the slope that is left after a step that fell short
+_OVERSHOOT = 0.3  # and the share that a bold step may turn uphill
+_IDENTITY = np.eye(3)
+_RAISED_DIAGONAL = 1 + 4 * EPSILON * _IDENTITY  # rounding could otherwise leave no curvature at all
 _BLOCK = 8192  # points whose arrays stay in the processor's cache
-_WORTH_A_GUESS = 8000  # points
+_WORTH_A_GUESS = 4000  # points
 _SAMPLE_SHARE = 1 / 16
 
 
@@ -47,85 +58,119 @@ def solve(X: Floats, y: Floats, weights: Floats, C: float) -> Steps[tuple[Line, 
     theta, optimal = np.array((0.0, 0.0, math.log(positives / negatives))), True
     mean_difference = signed[:2].dot(of_positives) / positives + signed[:2].dot(of_negatives) / negatives
     if (np.abs(mean_difference) > worst_rounding).any():
-        theta, optimal = yield from _from_a_guess(signed, weights, theta, np.array((1 / C, 1 / C, 0.0)), reach)
+        theta, optimal = yield from minimise(_TwoClasses(signed, weights, np.array((1 / C, 1 / C, 0.0)), reach), theta)
 
     margins = theta.dot(signed)
     margins[np.abs(margins) <= min(8 * EPSILON * float(np.abs(theta).dot(reach)), 1e-12)] = 0.0
     return tidy_line(tidy_normal(theta[:2].dot(axes), extent), float(theta[2]), centre), margins, optimal
 
 
-def _from_a_guess(
-    signed: Floats, weights: Floats, theta: Floats, ridge: Floats, reach: Floats
-) -> Steps[tuple[Floats, bool]]:
-    """Where the points are many, a sample's answer saves half of the passes."""
-    n = signed.shape[1]
-    if n > _WORTH_A_GUESS:
-        rows = np.random.default_rng(0).integers(n, size=int(n * _SAMPLE_SHARE))
-        sample = signed.take(rows, axis=1), weights[rows]
-        guess, found = yield from _minimise(*sample, theta, ridge * _SAMPLE_SHARE, reach, 2 * _USUAL_STEPS)
-        if found and (answer := (yield from _minimise(signed, weights, guess, ridge, reach, _MAX_STEPS)))[1]:
+class Smooth(Protocol):
+    """A convex objective in θ, whose last axis goes with (x₁, x₂, 1)."""
+
+    reach: Floats  # the largest size of each of those among the points
+
+    def __len__(self) -> int: ...
+
+    def sample(self, rows: Rows) -> Smooth:
+        """The same on these points, with the penalty cut in proportion."""
+
+    def value(self, theta: Floats) -> float: ...
+
+    def derivatives(self, theta: Floats) -> tuple[Floats, Floats]:
+        """Minus the gradient, and the Hessian."""
+
+    def step(self, downhill: Floats, hessian: Floats) -> Floats: ...
+
+    def is_flat(self, theta: Floats, downhill: Floats, step: Floats) -> bool:
+        """Where classes just touch and C is huge, the objective is so flat that rounding alone drives the steps."""
+
+
+def minimise(problem: Smooth, theta: Floats) -> Steps[tuple[Floats, bool]]:
+    """The minimum, and whether it was reached. Where the points are many, a sample's answer saves most passes."""
+    if (n := len(problem)) > _WORTH_A_GUESS:
+        sample = problem.sample(np.random.default_rng(0).integers(n, size=int(n * _SAMPLE_SHARE)))
+        guess, found = yield from _descend(sample, theta, _GUESS_STEPS, _GUESS_TOLERANCE)
+        if found and (answer := (yield from _descend(problem, guess, _GUESS_STEPS, _TOLERANCE, stretch=1.0)))[1]:
             return answer
-    return (yield from _minimise(signed, weights, theta, ridge, reach, _MAX_STEPS))
+    return (yield from _descend(problem, theta, _MAX_STEPS, _TOLERANCE))
 
 
-def _minimise(
-    signed: Floats, weights: Floats, theta: Floats, ridge: Floats, reach: Floats, limit: int
+def _descend(
+    problem: Smooth, theta: Floats, limit: int, tolerance: float, stretch: float = _STRETCH
 ) -> Steps[tuple[Floats, bool]]:
-    """Minimises ½ ridge·θ² + Σ s log(1 + e^−γ̂). `reach` holds the largest size in each row of `signed`."""
-
-    def value(at: Floats) -> float:
-        margins = at.dot(signed)
-        losses = np.log1p(np.exp(-np.abs(margins))) - np.minimum(margins, 0.0)  # several times faster than logaddexp
-        return float(losses.dot(weights) + (ridge * at).dot(at) / 2)
-
-    downhill, hessian = _derivatives(signed, weights, theta, ridge)
-    # Rounding can leave no curvature at all, so the diagonal is raised by as much. The equations are scaled alike, or
-    # elimination would lose a small coordinate beside a large one.
-    scale = (hessian.diagonal() + ridge + 1e-100) ** -0.5
-    factors, penalty = scale[:, None] * _RAISED_DIAGONAL, np.diag(scale * (ridge + 1e-100))
+    (downhill, hessian), last_change = problem.derivatives(theta), 0.0
     for number in range(limit):
-        step = np.linalg.solve(hessian * factors + penalty, downhill * scale)
-        change = float(np.abs(step).dot(reach))
-        if change <= _TOLERANCE:
+        step = problem.step(downhill, hessian)
+        change, fall = max(np.abs(step).dot(problem.reach).flat), float(np.vdot(downhill, step))
+        # Near the minimum each step is about the square of the last, so the next one can be foretold.
+        if change <= tolerance or (change < 1e-3 and change**3 <= _FORETOLD * last_change**2):
             return theta + step, True
-        if number >= _USUAL_STEPS and _is_rounding(downhill, signed, weights, theta):
+        if number >= _USUAL_STEPS and problem.is_flat(theta, downhill, step):
             return theta, True
+        share, allowed = stretch if change > 1 else 1.0, _OVERSHOOT * fall if number < _BOLD_STEPS else 0.0
         for _ in range(_MAX_HALVINGS):
-            trial = theta + step
-            downhill, hessian = _derivatives(signed, weights, trial, ridge)
+            downhill, hessian = problem.derivatives(trial := theta + share * step)
             yield None
             # The objective is convex, so it has fallen if it is still falling. Its value is seldom needed.
-            if change <= _SAFE_CHANGE or downhill.dot(step) >= 0 or value(trial) < value(theta):
+            still = float(np.vdot(downhill, step))
+            if share * change <= _SAFE_CHANGE or still >= -allowed or problem.value(trial) < problem.value(theta):
                 break
-            step, change = step / 2, change / 2
+            share /= 2
         else:
-            return theta, False
-        theta = trial
+            break
+        theta, last_change, stretch = trial, share * change, _STRETCH if still > _STILL_STEEP * fall else 1.0
     return theta, False
+
+
+class _TwoClasses:
+    """½ ridge·θ² + Σ s log(1 + e^−γ̂), where `signed` holds each point's y(x₁, x₂, 1)."""
+
+    def __init__(self, signed: Floats, weights: Floats, ridge: Floats, reach: Floats) -> None:
+        self._signed, self._weights, self._ridge, self.reach = signed, weights, ridge, reach
+        self._penalty = (ridge + 1e-100) * _IDENTITY
+        starts = range(0, len(weights), _BLOCK)
+        self._blocks = [(signed[:, start : start + _BLOCK], weights[start : start + _BLOCK]) for start in starts]
+
+    def __len__(self) -> int:
+        return len(self._weights)
+
+    def sample(self, rows: Rows) -> _TwoClasses:
+        ridge = self._ridge * (len(rows) / len(self))
+        return _TwoClasses(self._signed.take(rows, axis=1), self._weights[rows], ridge, self.reach)
+
+    def value(self, theta: Floats) -> float:
+        margins = theta.dot(self._signed)
+        losses = np.log1p(np.exp(-np.abs(margins))) - np.minimum(margins, 0.0)  # several times faster than logaddexp
+        return float(losses.dot(self._weights) + (self._ridge * theta).dot(theta) / 2)
+
+    def derivatives(self, theta: Floats) -> tuple[Floats, Floats]:
+        downhill, hessian = -self._ridge * theta, self._penalty
+        for block, weights in self._blocks:
+            miss = _miss(block, theta)
+            pull = miss * weights
+            downhill += block @ pull
+            hessian = hessian + np.vecdot((block * (pull - pull * miss))[:, None], block)  # here far faster than @
+        return downhill, hessian * _RAISED_DIAGONAL
+
+    def step(self, downhill: Floats, hessian: Floats) -> Floats:
+        return solve_scaled(hessian, downhill)
+
+    def is_flat(self, theta: Floats, downhill: Floats, step: Floats) -> bool:
+        sizes, miss = np.abs(self._signed), _miss(self._signed, theta)
+        uncertainty = self._weights * miss * (1 + (1 - miss) * (np.abs(theta) @ sizes))
+        return bool((np.abs(downhill) <= 4 * EPSILON * (sizes @ uncertainty)).all())
+
+
+def solve_scaled(hessian: Floats, downhill: Floats) -> Floats:
+    """The equations are scaled alike, or elimination would lose a small coordinate beside a large one."""
+    scale = hessian.diagonal() ** -0.5
+    return np.linalg.solve(hessian * scale[:, None], downhill * scale)
 
 
 def _miss(signed: Floats, theta: Floats) -> Floats:
     """σ(−γ̂), each point's probability of the wrong label."""
-    return 1 / (1 + np.exp(np.minimum(theta @ signed, 700)))
-
-
-def _derivatives(signed: Floats, weights: Floats, theta: Floats, ridge: Floats) -> tuple[Floats, Floats]:
-    """Minus the objective's gradient, and the Hessian of the summed loss."""
-    downhill, hessian = -ridge * theta, np.zeros((3, 3))
-    for start in range(0, signed.shape[1], _BLOCK):
-        block = signed[:, start : start + _BLOCK]
-        miss = _miss(block, theta)
-        pull = miss * weights[start : start + _BLOCK]
-        downhill += block @ pull
-        hessian += np.vecdot((block * (pull - pull * miss))[:, None], block)  # at this shape, far faster than @
-    return downhill, hessian
-
-
-def _is_rounding(downhill: Floats, signed: Floats, weights: Floats, theta: Floats) -> bool:
-    """Where the classes just touch and C is huge, the objective is so flat that rounding alone drives the steps."""
-    sizes, miss = np.abs(signed), _miss(signed, theta)
-    uncertainty = weights * miss * (1 + (1 - miss) * (np.abs(theta) @ sizes))
-    return bool((np.abs(downhill) <= 4 * EPSILON * (sizes @ uncertainty)).all())
+    return 1.0 / (1.0 + np.exp(np.minimum(theta @ signed, 700.0)))
 
 
 def typical_place(X: Floats) -> Floats:

@@ -13,19 +13,9 @@ import numpy as np
 from margin_gui.core.arrays import EPSILON, Floats, Rows
 from margin_gui.core.geometry.hulls import convex_hull
 from margin_gui.core.steps import Steps
-from margin_gui.solvers.linear.newton import principal_axes, typical_place
+from margin_gui.solvers.linear.newton import minimise, principal_axes, solve_scaled, typical_place
 
-_USUAL_STEPS = 30
-_MAX_STEPS = 300
-_MAX_HALVINGS = 60
-_TOLERANCE = 1e-6  # on a step's change to any score; the error left after that step is about its square
-_FORETOLD = 1e-10  # the largest next step that is not taken
-_SAFE_CHANGE = 0.25  # so small a step is sure to descend
-_STRETCH = 1.5  # far from the minimum the curvature fades along a step, so Newton's falls short
-_STILL_STEEP = 0.05  # the share of the slope that is left after a step that fell short
 _BLOCK = 2048  # points whose arrays stay in the processor's cache
-_WORTH_A_GUESS = 4000  # points
-_SAMPLE_SHARE = 1 / 16
 _SYMMETRIC = np.array([[3, 4, 0], [4, 5, 1], [0, 1, 2]])  # where each product of (x₁, x₂, 1) with itself is kept
 
 
@@ -64,23 +54,16 @@ def solve(X: Floats, classes: Rows, weights: Floats, C: float) -> Steps[tuple[Pl
     theta = np.zeros((len(totals), 3))
     theta[:, 2] = totals - totals.mean()
     problem = _Problem(Z, classes, weights, len(theta), 1 / C)
-    optimal = False
-    if len(X) > _WORTH_A_GUESS:  # A sample's answer saves most of the passes.
-        rows = np.random.default_rng(0).integers(len(X), size=int(len(X) * _SAMPLE_SHARE))
-        sample = _Problem(Z.take(rows, axis=1), classes[rows], weights[rows], len(theta), _SAMPLE_SHARE / C)
-        guess, found = yield from sample.minimise(theta, _USUAL_STEPS, 1e-1)
-        if found:
-            guess, optimal = yield from problem.minimise(guess, _USUAL_STEPS, _TOLERANCE)
-    if not optimal:
-        guess, optimal = yield from problem.minimise(theta, _MAX_STEPS, _TOLERANCE)
-    return Planes(guess[:, :2] @ axes, centre, guess[:, 2]), problem.value(guess) * (C if np.inf > C else 1), optimal
+    theta, optimal = yield from minimise(problem, theta)
+    return Planes(theta[:, :2] @ axes, centre, theta[:, 2]), problem.value(theta) * (C if np.inf > C else 1), optimal
 
 
 class _Problem:
     """½ decay Σ ‖wₖ‖² − Σ s log p(yᵢ | xᵢ), where Z holds each point's (x₁, x₂, 1)."""
 
     def __init__(self, Z: Floats, classes: Rows, weights: Floats, count: int, decay: float) -> None:
-        self._ridge, self._reach = np.array((decay, decay, 0.0)), np.abs(Z).max(axis=1)
+        self._Z, self._classes, self._weights, self._count, self._decay = Z, classes, weights, count, decay
+        self._ridge, self.reach = np.array((decay, decay, 0.0)), np.abs(Z).max(axis=1)
         self._tables = _tables(count)
         self._penalty = decay * self._tables.penalty + self._tables.floor
         products = np.empty((6, len(weights)))
@@ -94,6 +77,13 @@ class _Problem:
             own = classes[block] * size + np.arange(size)  # each point's own class, in a flattened (K, size) array
             self._blocks.append((Z[:, block], own, products[:, block].T))
 
+    def __len__(self) -> int:
+        return len(self._weights)
+
+    def sample(self, rows: Rows) -> "_Problem":
+        decay = self._decay * len(rows) / len(self)
+        return _Problem(self._Z.take(rows, axis=1), self._classes[rows], self._weights[rows], self._count, decay)
+
     def value(self, theta: Floats) -> float:
         total = float(np.vdot(self._ridge * theta, theta)) / 2
         for Z, own, products in self._blocks:
@@ -103,33 +93,10 @@ class _Problem:
             total += float((np.log1p(powers.sum(axis=0)) - own_scores) @ products[:, 2])
         return total
 
-    def minimise(self, theta: Floats, limit: int, tolerance: float) -> Steps[tuple[Floats, bool]]:
-        (downhill, hessian), last_change, stretch = self._derivatives(theta), 0.0, _STRETCH
-        for number in range(limit):
-            step = self._newton_step(downhill, hessian)
-            change, fall = float(np.abs(step).dot(self._reach).max()), float(np.vdot(downhill, step))
-            # Near the minimum each step is about the square of the last, so the next one can be foretold.
-            if change <= tolerance or (change < 1e-3 and change**3 <= _FORETOLD * last_change**2):
-                return theta + step, True
-            # Where classes just touch and C is huge, the objective is so flat that rounding alone drives the steps.
-            if number >= _USUAL_STEPS and fall <= EPSILON**1.5 * self.value(theta):
-                return theta, True
-            share = stretch if change > 1 else 1.0
-            for _ in range(_MAX_HALVINGS):
-                downhill, hessian = self._derivatives(trial := theta + share * step)
-                yield None
-                still = float(np.vdot(downhill, step))
-                # The objective is convex, so it has fallen if it is still falling. Its value is seldom needed.
-                if share * change <= _SAFE_CHANGE or still >= 0 or self.value(trial) < self.value(theta):
-                    break
-                share /= 2
-            else:
-                break
-            theta, last_change = trial, share * change
-            stretch = _STRETCH if still > _STILL_STEEP * fall else 1.0
-        return theta, False
+    def is_flat(self, theta: Floats, downhill: Floats, step: Floats) -> bool:
+        return bool(np.vdot(downhill, step) <= EPSILON**1.5 * self.value(theta))
 
-    def _derivatives(self, theta: Floats) -> tuple[Floats, Floats]:
+    def derivatives(self, theta: Floats) -> tuple[Floats, Floats]:
         """Minus the gradient, and the Hessian but for the last class. Neither takes 1 − p, which loses digits."""
         first, second = self._tables.pairs
         downhill, couplings = -self._ridge * theta, np.zeros((len(first), 6))
@@ -142,11 +109,8 @@ class _Problem:
             downhill -= p @ products[:, :3]
         return downhill, self._tables.assembly.dot(couplings.ravel()) + self._penalty
 
-    def _newton_step(self, downhill: Floats, hessian: Floats) -> Floats:
-        """The equations are scaled alike, or elimination would lose a small coordinate beside a large one."""
-        scale = hessian.diagonal() ** -0.5
-        step = np.linalg.solve(hessian * scale[:, None], downhill[:-1].ravel() * scale)
-        return self._tables.centring.dot(step.reshape(-1, 3))
+    def step(self, downhill: Floats, hessian: Floats) -> Floats:
+        return self._tables.centring.dot(solve_scaled(hessian, downhill[:-1].ravel()).reshape(-1, 3))
 
 
 class _Tables(NamedTuple):
