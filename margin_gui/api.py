@@ -122,7 +122,7 @@ def _classes(y: ArrayLike) -> tuple[NDArray[Any], NDArray[Any]]:
     try:
         values = np.asarray(y)
         if values.dtype.kind in "if" and (np.abs(values) == 1).all():
-            return _SIGNS, values > 0
+            return _SIGNS, (values > 0).astype(np.int8)
         labels, numbers = np.unique(values, return_inverse=True)
         is_missing = any(label is None or label != label for label in labels[-9:].tolist())
     except (TypeError, ValueError) as error:

@@ -13,8 +13,8 @@ from margin_gui.solvers.kernel.gram import Solver
 from margin_gui.solvers.kernel.proximal import Dual, Iterate
 
 _TURNS = 16
-_FEW = 80  # for so few points the factorisation is cheap beside the turns, so it pays to start again sooner
-_TURNS_FOR_FEW = 11
+_FEW = 130  # for so few points the factorisation is cheap beside the turns, so it pays to start again sooner
+_TURNS_FOR_FEW = 12
 _OVERSHOOT = 1.6  # any value from 1 to 2 converges, and the higher ones sooner
 
 

@@ -25,7 +25,8 @@ _MAX_FINISHES = 30  # passes that go to full precision
 _ONLY_NOISE = 1e-10  # a violation that a finish does not lessen is left, if it is below this
 _CELL = 0.6  # in units of the kernel's width, 1/√γ
 _GROWTH = 0.15  # a batch grows by this for each support vector so far
-_LIKELY = 20  # points of each class
+FEW = 200  # points for which even one fit is quicker with the whole of K, and a start worked out from it
+_LIKELY = 16  # points of each class
 _MOST_FREED = 2000  # shrinking a start takes each of its points off its bound, and so into the next pass's equations
 _MOST_BOUND = 1500  # of those at the bound only so many count, or a pass's equations would cost more than they save
 
@@ -42,7 +43,7 @@ def solve(gram: Gram, X: Floats, dual: Dual, start: Floats) -> Steps[Trial]:
         return trial
     records, idle, caution = trial.marks, 0, 1.0
     while idle < _PATIENCE and not (trial.is_nearly_exact or trial.is_sorted_out):
-        subproblem = Subproblem(trial, chooser.working_set(trial, batch=30))
+        subproblem = Subproblem(trial, chooser.working_set(trial, batch=15 if len(X) <= FEW else 30))
         guess = yield from subproblem.applied(*(yield from subproblem.guess(caution)))
         if guess.rounding > WORST_ROUNDING:  # a guess may overshoot, so it is no proof that the digits run out
             break

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from functools import reduce
+from operator import iadd
 
 import numpy as np
 
@@ -14,7 +16,6 @@ from margin_gui.solvers.kernel.gram import Gram, Layout, Tables, blocks, low_ran
 from margin_gui.solvers.kernel.proximal import Dual
 from margin_gui.solvers.kernel.solution import WORST_ROUNDING, Answer, KernelClassifier, Solution, checked
 
-_FEW = 200  # points for which even one fit is quicker with the whole of K
 _MANY, _MOST_RANK = 1200, 60  # points on a line, and rows of the factor of their K, for which that factor pays
 _LEFT_OUT = 4e-15  # of each entry of K, by that factor
 _FACTOR_ROUNDING = 1e-8
@@ -42,7 +43,7 @@ class RBF:
             return answer
         if start is not None:
             start = start[order]
-        elif len(X) <= _FEW:
+        elif len(X) <= decomposition.FEW:
             start = yield from decomposition.likely_start(source.gram, source.X, ordered_dual)
         else:
             start = np.zeros(len(X))
@@ -59,7 +60,7 @@ class RBF:
     def _layouts(self, X: Floats, tables: Tables | None) -> Steps[tuple[Layout, Layout]]:
         """The classifier's and the solver's. Only the solver's has a table, so that no answer keeps one alive."""
         if tables is None:
-            if len(X) > _FEW:
+            if len(X) > decomposition.FEW:
                 return (layout := Layout.of(X, self.gamma)), layout
             tables = {}
         if self.gamma not in tables:
@@ -154,14 +155,16 @@ class Bumps(KernelClassifier):
 
     def _grid_sums(self, weights: Floats, xs: Floats, ys: Floats) -> Floats:
         """K(c, x) = K(c₁, x₁) K(c₂, x₂), so a whole grid is one matrix product."""
-        total = np.zeros((len(ys), len(xs)))
-        for some in blocks(0, len(weights), 256):
+
+        def part(some: slice) -> Floats:
             across = self.gram.matrix(self.centres[some, :1], xs[:, None])
             up = self.gram.matrix(self.centres[some, 1:], ys[:, None])
-            total += (up.T * weights[some]) @ across
+            total = (up.T * weights[some]) @ across
             if self.gram.lowered:  # (1 + u)(1 + v) − 1 = uv + u + v
                 total += np.add.outer(weights[some] @ up, weights[some] @ across)
-        return total
+            return total
+
+        return reduce(iadd, map(part, blocks(0, max(len(weights), 1), 256)))
 
     def _is_faint(self, sizes: Floats) -> Mask:
         """From Σ αᵢK(xᵢ, x). A lowered sum lacks Σ α."""

@@ -18,7 +18,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from margin_gui.core.arrays import Floats, Rows
+from margin_gui.core.arrays import NO_ROWS, Floats, Rows
 from margin_gui.core.geometry.simplex import Corner, Mix
 from margin_gui.core.steps import Steps
 
@@ -105,8 +105,15 @@ class _Dual:
 
     def best_corner(self, w1: float, w2: float) -> Corner:
         """The corner whose points have the most slack under this w, whatever b is. O(n log n)."""
-        positive, negative, too_close = self._ranked(w1, w2)
-        return self.corner(np.concatenate((positive[:too_close], negative[:too_close])))
+        scores = np.array((w1, w2)).dot(self.signed)
+        positive, negative, too_close = self._ranked(scores)
+        if not too_close:
+            return self.corner(NO_ROWS)
+        is_chosen = scores <= negative[too_close - 1]
+        is_chosen[: self.positives] = scores[: self.positives] <= positive[too_close - 1]
+        if len(chosen := is_chosen.nonzero()[0]) > 2 * too_close:  # Ties need the order itself, which is slower.
+            chosen = np.concatenate([side[:too_close] for side in self._orders(scores)])
+        return self.corner(chosen)
 
     def normal(self, mix: Mix) -> tuple[float, float]:
         """w = Cg, rounded once."""
@@ -134,7 +141,8 @@ class _Dual:
 
     def shrunk(self, w1: float, w2: float, width: int) -> _Dual:
         """Keeps `width` points of each class on either side of this w's margin, and settles the rest as they lie."""
-        positive, negative, too_close = self._ranked(w1, w2)
+        scores = np.array((w1, w2)).dot(self.signed)
+        (positive, negative), too_close = self._orders(scores), self._ranked(scores)[2]
         start, end = max(too_close - width, 0), too_close + width
         kept = np.concatenate((positive[start:end], negative[start:end]))
         return replace(
@@ -146,14 +154,15 @@ class _Dual:
             settled=self.corner(np.concatenate((positive[:start], negative[:start]))),
         )
 
-    def _ranked(self, w1: float, w2: float) -> tuple[Rows, Rows, int]:
-        """Each class from its worst point on, and how many of the pairs in that order have γ̂₊ + γ̂₋ < 2."""
-        scores = np.array((w1, w2)).dot(self.signed)
-        positive, negative = scores[: self.positives].argsort(), scores[self.positives :].argsort()
-        negative += self.positives
+    def _orders(self, scores: Floats) -> tuple[Rows, Rows]:
+        """Each class's rows, from its worst point on."""
+        return scores[: self.positives].argsort(), scores[self.positives :].argsort() + self.positives
+
+    def _ranked(self, scores: Floats) -> tuple[Floats, Floats, int]:
+        """Each class's scores from the worst on, and how many of the pairs in that order have γ̂₊ + γ̂₋ < 2."""
+        positive, negative = np.sort(scores[: self.positives]), np.sort(scores[self.positives :])
         pairs = min(len(positive), len(negative))
-        sums = scores.take(positive[:pairs]) + scores.take(negative[:pairs])
-        return positive, negative, int(sums.searchsorted(2.0))
+        return positive, negative, int((positive[:pairs] + negative[:pairs]).searchsorted(2.0))
 
     def corner(self, chosen: Rows) -> Corner:
         marks = np.zeros(len(self.rows))

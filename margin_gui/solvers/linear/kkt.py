@@ -78,11 +78,13 @@ def check(X: Floats, y: Floats, origin: Floats, w: Floats, alpha: Floats, C: Flo
 
     # f is exactly ±1 on a margin and 0 on the line, so that rounding never decides a point's slack or class.
     misses = np.abs(wanted - middle)
-    f = np.where(misses <= min(rounding + max(low - high, 0.0), tolerance), y, scores + (middle + label))
+    f, touching = scores + (middle + label), (misses <= tolerance).nonzero()[0]
+    exact = touching[misses[touching] <= rounding + max(low - high, 0.0)]
+    f[exact] = y[exact]
     f[np.abs(f) <= min(rounding, TOUCHING_TOLERANCE)] = 0.0
     line = tidy_line(w, middle + label, origin)
     interval = (line.b - half_width, line.b + half_width) if half_width > tolerance else None
-    return Checked(stationary and low - high <= tolerance, line, f, np.flatnonzero(misses <= tolerance), interval)
+    return Checked(stationary and low - high <= tolerance, line, f, touching, interval)
 
 
 def share_among_copies(X: Floats, y: Floats, origin: Floats, alpha: Floats, C: Floats) -> Steps[tuple[Floats, bool]]:
