@@ -182,12 +182,12 @@ class MulticlassFit:
         scores[[number not in self.fitted for number in range(len(scores))]] = -np.inf
         votes = np.zeros(scores.shape, np.int8)
         for (positive, negative), f in zip(self.machines, each_f, strict=True):
-            wins = f >= 0
+            wins = (f >= 0).view(np.int8)
             scores[positive] += f
             votes[positive] += wins
             if negative is not None:
                 scores[negative] -= f
-                votes[negative] += ~wins
+                votes[negative] += 1 - wins
         return Verdict(scores, votes, self.multiclass == "ovo")
 
 

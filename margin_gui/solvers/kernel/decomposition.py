@@ -145,7 +145,9 @@ class Chooser:
         """The points that are free or astray, a batch of the violators, and a few others that are nearly so."""
         chosen, others = trial.violators, batch // 4
         batch += int(_GROWTH * (trial.free_count + min(trial.bound_count, _MOST_BOUND)))
-        if len(chosen) > batch:  # the worst of each cell, and others drawn with odds by their violation
+        if len(chosen) > batch and len(self._X) <= FEW:  # so few have few neighbours
+            chosen = chosen[trial.violations[chosen].argpartition(-batch)[-batch:]]
+        elif len(chosen) > batch:  # the worst of each cell, and others drawn with odds by their violation
             cells, draws = self._cells[chosen], self._random.standard_exponential(len(chosen))
             merits, best = trial.violations[chosen] * (1 + 1e-3 * draws), np.zeros(len(self._cells))
             np.maximum.at(best, cells, merits)

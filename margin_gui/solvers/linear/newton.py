@@ -16,9 +16,8 @@ from margin_gui.core.line import Line
 from margin_gui.core.steps import Steps
 from margin_gui.solvers.linear.rounding import tidy_line, tidy_normal
 
-_BOLD_STEPS = 8  # these may pass the minimum a little, unchecked. Each later one must descend
 _USUAL_STEPS = 15
-_GUESS_STEPS = 30
+_MAX_BOLD_STEPS = 30
 _MAX_STEPS = 300
 _MAX_HALVINGS = 60
 _TOLERANCE = 1e-6  # on a step's change to any score; the error left after that step is about its square
@@ -28,8 +27,6 @@ _SAFE_CHANGE = 0.25  # the curvature changes by at most e^½ along such a step, 
 _STRETCH = 1.5  # far from the minimum the curvature fades along a step, so Newton's falls short
 _STILL_STEEP = 0.05  # the share of the slope that is left after a step that fell short
 _OVERSHOOT = 0.3  # and the share that a bold step may turn uphill
-_IDENTITY = np.eye(3)
-_RAISED_DIAGONAL = 1 + 4 * EPSILON * _IDENTITY  # rounding could otherwise leave no curvature at all
 _BLOCK = 8192  # points whose arrays stay in the processor's cache
 _WORTH_A_GUESS = 4000  # points
 _SAMPLE_SHARE = 1 / 16
@@ -87,28 +84,29 @@ class Smooth(Protocol):
 
 
 def minimise(problem: Smooth, theta: Floats) -> Steps[tuple[Floats, bool]]:
-    """The minimum, and whether it was reached. Where the points are many, a sample's answer saves most passes."""
-    if (n := len(problem)) > _WORTH_A_GUESS:
+    """The minimum, and whether it was reached. Careful steps start afresh where bold ones fail."""
+    guess, found = theta, True
+    if (n := len(problem)) > _WORTH_A_GUESS:  # A sample's answer saves most of the passes.
         sample = problem.sample(np.random.default_rng(0).integers(n, size=int(n * _SAMPLE_SHARE)))
-        guess, found = yield from _descend(sample, theta, _GUESS_STEPS, _GUESS_TOLERANCE)
-        if found and (answer := (yield from _descend(problem, guess, _GUESS_STEPS, _TOLERANCE, stretch=1.0)))[1]:
-            return answer
-    return (yield from _descend(problem, theta, _MAX_STEPS, _TOLERANCE))
+        guess, found = yield from _descend(sample, theta, _GUESS_TOLERANCE, bold=True)
+    if found and (answer := (yield from _descend(problem, guess, _TOLERANCE, bold=True)))[1]:
+        return answer
+    return (yield from _descend(problem, theta, _TOLERANCE, bold=False))
 
 
-def _descend(
-    problem: Smooth, theta: Floats, limit: int, tolerance: float, stretch: float = _STRETCH
-) -> Steps[tuple[Floats, bool]]:
+def _descend(problem: Smooth, theta: Floats, tolerance: float, bold: bool) -> Steps[tuple[Floats, bool]]:
+    """A `bold` step may be stretched, and may pass the minimum a little without a check that it descended."""
+    is_steep = not np.count_nonzero(theta[..., :2])  # the first step from w = 0 falls short
     (downhill, hessian), last_change = problem.derivatives(theta), 0.0
-    for number in range(limit):
+    for number in range(_MAX_BOLD_STEPS if bold else _MAX_STEPS):
         step = problem.step(downhill, hessian)
         change, fall = max(np.abs(step).dot(problem.reach).flat), float(np.vdot(downhill, step))
         # Near the minimum each step is about the square of the last, so the next one can be foretold.
         if change <= tolerance or (change < 1e-3 and change**3 <= _FORETOLD * last_change**2):
             return theta + step, True
-        if number >= _USUAL_STEPS and problem.is_flat(theta, downhill, step):
+        if not bold and number >= _USUAL_STEPS and problem.is_flat(theta, downhill, step):
             return theta, True
-        share, allowed = stretch if change > 1 else 1.0, _OVERSHOOT * fall if number < _BOLD_STEPS else 0.0
+        share, allowed = _STRETCH if bold and is_steep and change > 1 else 1.0, _OVERSHOOT * fall if bold else 0.0
         for _ in range(_MAX_HALVINGS):
             downhill, hessian = problem.derivatives(trial := theta + share * step)
             yield None
@@ -119,7 +117,7 @@ def _descend(
             share /= 2
         else:
             break
-        theta, last_change, stretch = trial, share * change, _STRETCH if still > _STILL_STEEP * fall else 1.0
+        theta, last_change, is_steep = trial, share * change, still > _STILL_STEEP * fall
     return theta, False
 
 
@@ -128,7 +126,7 @@ class _TwoClasses:
 
     def __init__(self, signed: Floats, weights: Floats, ridge: Floats, reach: Floats) -> None:
         self._signed, self._weights, self._ridge, self.reach = signed, weights, ridge, reach
-        self._penalty = (ridge + 1e-100) * _IDENTITY
+        self._penalty = np.diag(ridge + 1e-100)
         starts = range(0, len(weights), _BLOCK)
         self._blocks = [(signed[:, start : start + _BLOCK], weights[start : start + _BLOCK]) for start in starts]
 
@@ -151,10 +149,18 @@ class _TwoClasses:
             pull = miss * weights
             downhill += block @ pull
             hessian = hessian + np.vecdot((block * (pull - pull * miss))[:, None], block)  # here far faster than @
-        return downhill, hessian * _RAISED_DIAGONAL
+        return downhill, hessian
 
     def step(self, downhill: Floats, hessian: Floats) -> Floats:
-        return solve_scaled(hessian, downhill)
+        """By elimination, written out: for three unknowns, numpy takes longer to start than to finish."""
+        (a, b, c), (_, d, e), (_, _, f) = hessian.tolist()
+        u, v, w = downhill.tolist()
+        second = _pivot(d - b * (b / a), d)
+        e, v = e - c * (b / a), v - u * (b / a)
+        third = _pivot(f - c * (c / a) - e * (e / second), f)
+        z = (w - u * (c / a) - v * (e / second)) / third
+        y = (v - e * z) / second
+        return np.array(((u - b * y - c * z) / a, y, z))
 
     def is_flat(self, theta: Floats, downhill: Floats, step: Floats) -> bool:
         sizes, miss = np.abs(self._signed), _miss(self._signed, theta)
@@ -162,10 +168,9 @@ class _TwoClasses:
         return bool((np.abs(downhill) <= 4 * EPSILON * (sizes @ uncertainty)).all())
 
 
-def solve_scaled(hessian: Floats, downhill: Floats) -> Floats:
-    """The equations are scaled alike, or elimination would lose a small coordinate beside a large one."""
-    scale = hessian.diagonal() ** -0.5
-    return np.linalg.solve(hessian * scale[:, None], downhill * scale)
+def _pivot(left: float, whole: float) -> float:
+    """What elimination has left of a diagonal entry. Rounding could leave no curvature at all."""
+    return max(left, 0.0) + 4 * EPSILON * whole
 
 
 def _miss(signed: Floats, theta: Floats) -> Floats:

@@ -13,7 +13,7 @@ import numpy as np
 from margin_gui.core.arrays import EPSILON, Floats, Rows
 from margin_gui.core.geometry.hulls import convex_hull
 from margin_gui.core.steps import Steps
-from margin_gui.solvers.linear.newton import minimise, principal_axes, solve_scaled, typical_place
+from margin_gui.solvers.linear.newton import minimise, principal_axes, typical_place
 
 _BLOCK = 2048  # points whose arrays stay in the processor's cache
 _SYMMETRIC = np.array([[3, 4, 0], [4, 5, 1], [0, 1, 2]])  # where each product of (x₁, x₂, 1) with itself is kept
@@ -51,7 +51,7 @@ def solve(X: Floats, classes: Rows, weights: Floats, C: float) -> Steps[tuple[Pl
     Z[:2][np.abs(Z[:2]).max(axis=1) <= rounding] = 0.0
 
     totals = np.log(np.bincount(classes, weights))
-    theta = np.zeros((len(totals), 3))
+    theta: Floats = np.zeros((len(totals), 3))
     theta[:, 2] = totals - totals.mean()
     problem = _Problem(Z, classes, weights, len(theta), 1 / C)
     theta, optimal = yield from minimise(problem, theta)
@@ -75,7 +75,7 @@ class _Problem:
             block = slice(start, start + _BLOCK)
             size = len(classes[block])
             own = classes[block] * size + np.arange(size)  # each point's own class, in a flattened (K, size) array
-            self._blocks.append((Z[:, block], own, products[:, block].T))
+            self._blocks.append((np.ascontiguousarray(Z[:, block]), own, np.ascontiguousarray(products[:, block]).T))
 
     def __len__(self) -> int:
         return len(self._weights)
@@ -103,14 +103,17 @@ class _Problem:
         for Z, own, products in self._blocks:
             p = _exp(_lowered_scores(theta, Z))
             p /= p.sum(axis=0)
-            couplings += (p.take(first, axis=0) * p.take(second, axis=0)) @ products
+            couplings += (p.take(first, axis=0) * p.take(second, axis=0)).dot(products)
             p.ravel()[own] = 0.0
             p.ravel()[own] = -p.sum(axis=0)
-            downhill -= p @ products[:, :3]
+            downhill -= p.dot(products[:, :3])
         return downhill, self._tables.assembly.dot(couplings.ravel()) + self._penalty
 
     def step(self, downhill: Floats, hessian: Floats) -> Floats:
-        return self._tables.centring.dot(solve_scaled(hessian, downhill[:-1].ravel()).reshape(-1, 3))
+        """The equations are scaled alike, or elimination would lose a small coordinate beside a large one."""
+        scale = hessian.diagonal() ** -0.5
+        step = np.linalg.solve(hessian * scale[:, None], downhill[:-1].ravel() * scale)
+        return self._tables.centring.dot(step.reshape(-1, 3))
 
 
 class _Tables(NamedTuple):
@@ -135,7 +138,7 @@ def _tables(count: int) -> _Tables:
 
 def _lowered_scores(theta: Floats, Z: Floats) -> Floats:
     """Less each point's highest, so that no power overflows."""
-    scores = theta @ Z
+    scores = theta.dot(Z)
     scores -= scores.max(axis=0)
     return scores
 
