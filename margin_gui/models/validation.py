@@ -15,7 +15,7 @@ from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
 from margin_gui.core.points import Machine, Points, as_finite
 from margin_gui.core.scene import ModelChoice
-from margin_gui.core.steps import Steps
+from margin_gui.core.steps import Steps, at_progress
 from margin_gui.models.fitting import solve
 from margin_gui.models.model import WarmStart
 from margin_gui.models.multiclass import AnyFit, MulticlassFit, machines_of, solve_many
@@ -126,7 +126,7 @@ def search(
         wrong, cell_choice = np.empty((count, 2)), resolved(choice.with_options(**result.options(cell)))
         for fold, run in enumerate(runs):
             steps = run.count_errors(cell_choice)
-            wrong[fold] = yield from _at_progress(steps, (number + fold / count) / error.size)
+            wrong[fold] = yield from at_progress(steps, (number + fold / count) / error.size)
         if sizes.all():
             fold_errors[cell], error[cell] = wrong[:, 0] / sizes, wrong[:, 0].sum() / sizes.sum()
             training_error[cell] = wrong[:, 1].sum() / (sizes.sum() * (count - 1))
@@ -139,16 +139,6 @@ def search(
 def coarse_to_fine(shape: tuple[int, ...]) -> list[Cell]:
     """Every fourth cell each way, then every second, and then the rest. Those that share a kernel come together."""
     return sorted(np.ndindex(shape), key=lambda cell: (-math.gcd(4, *cell), cell[::-1]))
-
-
-def _at_progress(steps: Steps[tuple[float, float]], share: float) -> Steps[tuple[float, float]]:
-    yield share
-    while True:
-        try:
-            next(steps)
-        except StopIteration as end:
-            return end.value
-        yield share
 
 
 class _Solved(NamedTuple):
