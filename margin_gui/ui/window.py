@@ -95,6 +95,7 @@ class Window(QMainWindow):
         self.setCentralWidget(central)
         self.menus = Menus(store, self._menu_tables(), self, central)
         add_button_menus(store, self.menus)
+        self.side.classes.weights_wanted.connect(self.menus.actions["class-weights"].trigger)
         documents.drafting.changed.connect(self.menus.refresh)
         self.appearance.changed.connect(self.menus.refresh)
         self.setMenuBar(self.menus.menu_bar)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from html import escape
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QComboBox, QLabel, QSizePolicy, QWidget
 
@@ -17,7 +17,6 @@ from margin_gui.figures.marks.theme import CLASS_GLYPHS
 from margin_gui.figures.stage import Stage
 from margin_gui.models.multiclass import MulticlassFit, machines_of
 from margin_gui.models.registry import STRATEGIES, strategy, with_strategy
-from margin_gui.ui.dialogs.forms import ClassWeightsDialog
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.widgets.controls import button, column, label, named, row, set_items, show_or_hide
 from margin_gui.ui.widgets.panel import Panel
@@ -84,10 +83,12 @@ class MachineChooser(QWidget):
 class ClassSummary(Panel):
     """On the Line page: any class weights, and with no machine chosen, a row for each part of the fit."""
 
+    weights_wanted = Signal()
+
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.weights = label(role="muted", wrap=True)
-        self.change = button(tr("Change…"), lambda: ClassWeightsDialog(store, self).open(), role="quiet")
+        self.change = button(tr("Change…"), self.weights_wanted.emit, role="quiet")
         self.table = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
         self.table.setTextInteractionFlags(Qt.TextInteractionFlag.LinksAccessibleByMouse)
         self.table.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
