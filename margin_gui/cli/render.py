@@ -15,6 +15,7 @@ from margin_gui.cli.export_flags import (
     training_choices,
 )
 from margin_gui.cli.flags import add_language_flag, add_scene_flags
+from margin_gui.cli.note_flags import add_note_flags, annotated, check_placed
 from margin_gui.core.errors import InputError
 from margin_gui.core.steps import finish
 from margin_gui.figures.marks.theme import SCREEN_THEMES
@@ -34,6 +35,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--step", type=int, metavar="N", help="the lesson's step, from 1 (default: 1)")
     add_language_flag(parser, default="en")
     add_export_flags(parser)
+    add_note_flags(parser)
     add_scene_flags(parser)
 
 
@@ -48,6 +50,7 @@ def run(arguments: Namespace) -> int:
     start_qt(needs_display=False)
     set_language(arguments.lang)
     stage, settings, page = _first_stage(arguments)
+    stage = replace(stage, scene=annotated(arguments, stage.scene))
     stage = replace(stage, theme=SCREEN_THEMES.get(arguments.theme, stage.theme))
     stage = replace(stage, view=replace(stage.view, hidden=usually_hidden(stage, export)))
     stage = replace(stage, view=replace(stage.view, camera=chosen_camera(arguments, stage.view.camera)))
@@ -57,6 +60,7 @@ def run(arguments: Namespace) -> int:
     settings = study_settings(arguments, stage, settings)
     with naming_source(arguments):
         try:
+            stage = check_placed(arguments, stage, export)
             if arguments.train and export.format is not Format.GIF:
                 stage = finish(training_frames(stage, settings.training))[-1]
             if export.subject == WINDOW:

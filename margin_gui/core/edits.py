@@ -12,8 +12,9 @@ from numpy.typing import ArrayLike
 from margin_gui.core.arrays import NO_ROWS, Rows
 from margin_gui.core.errors import InputError, excerpt
 from margin_gui.core.i18n import tr
-from margin_gui.core.line import Line
+from margin_gui.core.line import MAX_COEFFICIENT, Line
 from margin_gui.core.measurement import Measurement, checked_threshold
+from margin_gui.core.notes import OF_A_CLASS, LabelEdit, Note, Place, check_notes, following, of_kept_points
 from margin_gui.core.points import NO_POINTS, as_coordinates, check_class_count
 from margin_gui.core.scene import MAX_ALPHA_POINTS, MAX_PINS, Pin, Scene
 
@@ -38,7 +39,7 @@ def move_points(scene: Scene, rows: Rows, positions: ArrayLike) -> Scene:
     X[rows] = positions
     if np.array_equal(X[rows], scene.points.X[rows]):
         return scene
-    return _with_points(scene, X=X)
+    return replace(_with_points(scene, X=X), notes=following(scene.notes, scene.points.X, X))
 
 
 def delete_points(scene: Scene, rows: Rows) -> Scene:
@@ -47,7 +48,7 @@ def delete_points(scene: Scene, rows: Rows) -> Scene:
     kept = np.ones(len(scene.points), bool)
     kept[rows] = False
     alpha = tuple(compress(scene.alpha or (), kept)) or None
-    return replace(scene, points=scene.points.take(kept), alpha=alpha)
+    return replace(scene, points=scene.points.take(kept), alpha=alpha, notes=of_kept_points(scene.notes, kept))
 
 
 def flip_labels(scene: Scene, rows: Rows) -> Scene:
@@ -78,7 +79,8 @@ def remove_class(scene: Scene, number: int) -> Scene:
     """Its points go too, and the later classes move down by one."""
     count = scene.points.class_count
     check_class_count(count - 1)
-    kept = scene.points.take(scene.points.class_numbers != number)
+    scene = delete_points(scene, np.flatnonzero(scene.points.class_numbers == number))
+    kept = scene.points
     numbers = kept.class_numbers - (kept.class_numbers > number)
     weight, names = kept.class_weight, scene.names.given(count)
     if isinstance(weight, tuple):
@@ -89,7 +91,8 @@ def remove_class(scene: Scene, number: int) -> Scene:
         )
     points = kept.changed(y=numbers if count > 3 else 2 * numbers - 1, class_count=count - 1, class_weight=weight)
     names = names[:number] + names[number + 1 :]
-    return replace(scene, points=points, names=scene.names.with_classes(names), alpha=None)
+    labels = tuple(label for label in scene.labels if not label.name.startswith(OF_A_CLASS))  # numbers change
+    return replace(scene, points=points, names=scene.names.with_classes(names), alpha=None, labels=labels)
 
 
 def rename_class(scene: Scene, number: int, name: str) -> Scene:
@@ -125,7 +128,7 @@ def clear(scene: Scene) -> Scene:
     points = scene.points
     keeps_classes = points.has_many_classes or points.class_weight
     points = points.take(NO_ROWS) if keeps_classes else NO_POINTS
-    return replace(scene, points=points, line=None, threshold=0.0, alpha=None)
+    return replace(scene, points=points, line=None, threshold=0.0, alpha=None, notes=(), labels=())
 
 
 def hold_out(scene: Scene, share: float, seed: int) -> Scene:
@@ -155,6 +158,10 @@ def standardise(scene: Scene) -> Scene:
     def carried(line: Line | None) -> Line | None:
         return line and Line.of(line.w * deviation, line.at(mean))
 
+    def moved(place: Place) -> Place:
+        x1, x2 = ((place - mean) / deviation).clip(-MAX_COEFFICIENT, MAX_COEFFICIENT).tolist()
+        return x1, x2
+
     def renamed(axis: str) -> str:
         suffix = tr(" (standardised)")
         return axis and axis.removesuffix(suffix) + suffix
@@ -165,6 +172,8 @@ def standardise(scene: Scene) -> Scene:
         line=carried(scene.line),
         pins=tuple(replace(pin, line=carried(pin.line)) for pin in scene.pins),
         names=replace(scene.names, x1=renamed(scene.names.x1), x2=renamed(scene.names.x2)),
+        notes=tuple(note.mapped(moved) for note in scene.notes),
+        labels=tuple(replace(label, at=label.at and moved(label.at)) for label in scene.labels),
     )
 
 
@@ -190,3 +199,18 @@ def add_pin(scene: Scene, pin: Pin) -> Scene:
     if len(scene.pins) >= MAX_PINS:
         raise InputError(tr("At most {limit} results can be pinned. Remove one first.", limit=MAX_PINS))
     return replace(scene, pins=(*scene.pins, pin))
+
+
+def put_note(scene: Scene, index: int, note: Note | None) -> Scene:
+    """In place of the note at `index`, or after the last. None removes the one there."""
+    notes = (*scene.notes[:index], *([note] if note else []), *scene.notes[index + 1 :])
+    check_notes(notes, scene.labels, len(scene.points))
+    return replace(scene, notes=notes)
+
+
+def put_label(scene: Scene, label: LabelEdit) -> Scene:
+    """One that changes nothing brings the automatic label back."""
+    by_name = {each.name: each for each in (*scene.labels, label)}
+    labels = tuple(each for each in by_name.values() if each != LabelEdit(each.name))
+    check_notes(scene.notes, labels, len(scene.points))
+    return replace(scene, labels=labels)

@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 _translate: Callable[[str], str] = str
 _language = "en"
+_sources: dict[str, str] = {}
 
 
 def use_language(code: str, translate: Callable[[str], str]) -> None:
@@ -21,7 +22,15 @@ def language() -> str:
 def tr(text: str, /, **values: object) -> str:
     """`text` in the present language, with its {placeholders} filled in."""
     translated = _translate(text)
-    return translated.format(**values) if values else translated
+    if values:
+        return translated.format(**values)
+    _sources[translated] = text
+    return translated
+
+
+def untranslated(text: str) -> str:
+    """The English that `tr` last turned into this text, or else the text itself."""
+    return _sources.get(text, text)
 
 
 def plural(one: str, many: str, count: int, /, **values: object) -> str:

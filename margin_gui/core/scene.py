@@ -9,6 +9,7 @@ from typing import Any, Self, TypeAlias
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
 from margin_gui.core.line import Line
+from margin_gui.core.notes import LabelEdit, Note
 from margin_gui.core.points import NO_POINTS, Machine, Points
 
 MAX_PINS = 6
@@ -78,17 +79,28 @@ class Scene:
     pins: tuple[Pin, ...] = ()
     threshold: float = 0.0  # with two classes, +1 is predicted where f ≥ this
     alpha: tuple[float, ...] | None = None  # "your α", one for each point; read it with `multipliers.your_alpha`
+    notes: tuple[Note, ...] = ()
+    labels: tuple[LabelEdit, ...] = ()
 
     @property
     def class_names(self) -> tuple[str, ...]:
         return self.names.shown(self.points.class_count)
+
+    @property
+    def texts(self) -> list[str]:
+        """Those of the notes and the changed labels."""
+        return [note.text for note in self.notes] + [label.text for label in self.labels]
+
+    def label(self, name: str) -> LabelEdit:
+        """What the user has made of an automatic label, which may be nothing."""
+        return next((label for label in self.labels if label.name == name), None) or LabelEdit(name)
 
     def machine(self, machine: Machine) -> "Scene":
         """The two-class scene of one machine. Its row i is row `points.machine_rows(machine)[i]` of this one."""
         positive = self.class_names[machine.positive]
         negative = all_but(positive) if machine.negative is None else self.class_names[machine.negative]
         names = self.names.with_classes((negative, positive))
-        return replace(self, points=self.points.machine(machine), names=names, threshold=0.0, alpha=None)
+        return replace(self, points=self.points.machine(machine), names=names, threshold=0.0, alpha=None, notes=())
 
 
 class Layer(StrEnum):
@@ -116,10 +128,11 @@ class Layer(StrEnum):
     LEGEND = "legend"
     VECTORS = "vectors"
     SCALE = "scale"
+    NUMBERS = "numbers"
 
 
 # A file lists these when they are on, and the others when they are off, so that one which names neither stays the same.
-EXTRA_LAYERS = frozenset({Layer.VECTORS, Layer.SCALE})
+EXTRA_LAYERS = frozenset({Layer.VECTORS, Layer.SCALE, Layer.NUMBERS})
 
 
 @dataclass(frozen=True)

@@ -48,9 +48,11 @@ LAYER_TITLES = {
     Layer.PINS: translatable("Pinned results"),
     Layer.LEGEND: translatable("Legend"),
     Layer.VECTORS: translatable("w, x and their angle"),
+    Layer.NUMBERS: translatable("The points’ numbers"),
     Layer.SCALE: translatable("‖w‖ and the levels of f"),
 }
 _OF_EVERY_MODEL = {Layer.GRID, Layer.SIDES, Layer.BOUNDARY, Layer.ERRORS, Layer.HULLS, Layer.PINS, Layer.LEGEND}
+_OF_EVERY_MODEL |= {Layer.NUMBERS}
 _OF_CLASSIFIERS = {Layer.SIDES, Layer.ERRORS, Layer.HULLS}
 _AMONG_MANY = {Layer.SUPPORT, Layer.PROBABILITY, Layer.ELLIPSES}
 _OF_YOUR_LINE = {Layer.NORMAL, Layer.MARGINS, Layer.GAP, Layer.DISTANCES, Layer.SUPPORT, Layer.OPTIMUM, *EXTRA_LAYERS}
@@ -89,12 +91,24 @@ class Part(Enum):
     LINE = auto()
     HANDLE = auto()
     PROBE = auto()
+    NOTE = auto()  # its words, or the tail of a bare arrow
+    SHAFT = auto()
+    TIP = auto()
+    LABEL = auto()  # an automatic one, or an entry of the legend
 
 
 @dataclass(frozen=True)
 class Target:
     part: Part
-    index: int = 0  # a point's row, or which handle
+    index: int = 0  # a point's row, or which handle or note
+    name: str = ""  # a label's
+
+    @property
+    def owner(self) -> int | str | None:
+        """That of its grip, if it is part of a note or a label."""
+        if self.part is Part.LABEL:
+            return self.name
+        return self.index if self.part in (Part.NOTE, Part.SHAFT, Part.TIP) else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,6 +121,7 @@ class Pointer:
     brush: tuple[Spot, float] | None = None  # centre and radius
     caret: Spot | None = None  # the keyboard's place in the plane
     resting: Points | None = None  # the points as they were before the selection was picked up
+    chosen: Target | None = None  # the note or label that the keys act on
 
 
 @dataclass(frozen=True, eq=False)

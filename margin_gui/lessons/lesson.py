@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 from msgspec import structs
@@ -16,7 +17,7 @@ from margin_gui.core.steps import Steps
 from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.files.disk import naming, write_atomically
 from margin_gui.files.scenes.scene_file import FileKind, decode_json
-from margin_gui.files.scenes.scene_record import NamesRecord, from_record, to_record
+from margin_gui.files.scenes.scene_record import NamesRecord, SceneRecord, from_record, to_record
 from margin_gui.lessons.freedoms import all_freedoms
 from margin_gui.lessons.lesson_record import MAX_TEXT, Changes, DraftRecord, LessonRecord, StepRecord, Task
 from margin_gui.lessons.quantities import TITLES, check_goal
@@ -38,6 +39,7 @@ _KIND = FileKind(
 
 Translate = Callable[[str], str]
 _SPREAD_LIST = re.compile(rb'\[\n\s*((?:"\w+"|[-+.\w]+)(?:,\n\s*(?:"\w+"|[-+.\w]+))*)\n\s*\]')
+_Worded = TypeVar("_Worded", Changes, SceneRecord)
 
 
 @dataclass(frozen=True)
@@ -127,7 +129,7 @@ def read_draft(data: bytes) -> Steps[Lesson]:
 
 
 def _step(record: StepRecord, before: Step | None, translated: Translate) -> Step:
-    setup = Setup(_document(record, before, translated)).changed(record.changes or Changes())
+    setup = Setup(_document(record, before, translated)).changed(_with_words(record.changes or Changes(), translated))
     step = Step(translated(record.title), translated(record.text), setup)
     if not (task := record.task):
         return step
@@ -147,13 +149,20 @@ def _document(record: StepRecord, before: Step | None, translated: Translate) ->
         *single, classes = structs.astuple(record.scene.names)
         x1, x2, positive, negative = map(translated, single)
         names = NamesRecord(x1, x2, positive, negative, tuple(map(translated, classes)))
-        return from_record(structs.replace(record.scene, names=names))
+        return from_record(_with_words(structs.replace(record.scene, names=names), translated))
     if record.example is not None and not record.scene:
         return Document(EXAMPLES[one_of("example", EXAMPLES, record.example)].scene())
     if record.scene or before is None:
         raise InputError(tr("It needs either a scene or an example."))
     document = before.setup.document
     return replace(document, view=replace(document.view, probe=None))
+
+
+def _with_words(record: _Worded, translated: Translate) -> _Worded:
+    """With its notes and labels in the reader's language."""
+    notes = record.notes and tuple(structs.replace(note, text=translated(note.text)) for note in record.notes)
+    labels = record.labels and tuple(structs.replace(label, text=translated(label.text)) for label in record.labels)
+    return structs.replace(record, notes=notes, labels=labels)
 
 
 def _record(step: Step) -> StepRecord:

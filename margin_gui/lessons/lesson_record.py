@@ -8,7 +8,9 @@ from margin_gui.core.scene import Layer
 from margin_gui.files.scenes.scene_record import (
     BoundsRecord,
     CameraRecord,
+    LabelRecord,
     LineRecord,
+    NoteRecord,
     OptionsRecord,
     PinRecord,
     PointRecord,
@@ -49,6 +51,8 @@ class Changes(Record, kw_only=True, omit_defaults=True):
     line: LineRecord | UnsetType | None = UNSET
     alpha: tuple[float, ...] | UnsetType | None = UNSET
     pins: tuple[PinRecord, ...] | None = None
+    notes: tuple[NoteRecord, ...] | None = None  # in place of all that there are
+    labels: tuple[LabelRecord, ...] | None = None
     layers: tuple[Layer, ...] | None = None  # all that are shown
     bounds: BoundsRecord | None = None
     probe: tuple[float, float] | None = None

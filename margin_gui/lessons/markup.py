@@ -3,17 +3,11 @@
 import re
 from typing import NamedTuple
 
+from margin_gui.core.notes import INLINE_FORMULA, Span
+
 MAX_FORMULAS = 40  # in one text; each takes milliseconds to set
 
-# As in Pandoc, "$5 and $10" is no formula: one has no space inside its ends, and no digit after it.
-_PART = re.compile(
-    r"\\\$|\$\$(?P<display>[^$]+)\$\$|\$(?P<inline>[^\s$](?:[^$\n]*[^\s$\\])?)\$(?!\d)|(?P<blank>\n\s*\n)"
-)
-
-
-class Span(NamedTuple):
-    text: str
-    is_formula: bool = False
+_PART = re.compile(rf"\\\$|\$\$(?P<display>[^$]+)\$\$|{INLINE_FORMULA}|(?P<blank>\n\s*\n)")
 
 
 class Paragraph(NamedTuple):

@@ -15,6 +15,7 @@ from margin_gui.core.arrays import Rows
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
 from margin_gui.core.line import Line
+from margin_gui.core.notes import untied
 from margin_gui.core.points import Machine
 from margin_gui.core.scene import Document, Layer, Scene, View
 from margin_gui.core.steps import Steps
@@ -24,7 +25,14 @@ from margin_gui.figures.plots.landscape import SLICES
 from margin_gui.figures.plots.plot_list import PLOTS, studied
 from margin_gui.figures.stage import Stage
 from margin_gui.figures.training_run import START, Plan, playback_of
-from margin_gui.files.scenes.scene_record import SceneRecord, ViewRecord, checked_alpha, from_record, to_record
+from margin_gui.files.scenes.scene_record import (
+    SceneRecord,
+    ViewRecord,
+    checked_alpha,
+    from_record,
+    to_record,
+    with_notes,
+)
 from margin_gui.lessons.lesson_record import MAX_STEP_POINTS, Changes, Page, PanelRecord
 from margin_gui.models.model import Parameter, one_of
 from margin_gui.models.multiclass import machines_of
@@ -157,6 +165,8 @@ def changes_between(start: Setup, end: Setup) -> Changes:
         threshold=new.scene.threshold if new.scene.threshold != old.scene.threshold else None,
         line=record.line if record.line != before.line else UNSET,
         alpha=new.scene.alpha if new.scene.alpha or old.scene.alpha else UNSET,
+        notes=record.notes if record.notes != before.notes else None,
+        labels=record.labels if record.labels != before.labels else None,
         probe=new.view.probe if new.view.probe != old.view.probe else None,
         camera=new.view.camera.changes_from(old.view.camera),
         select=end.selection if end.selection != start.selection else None,
@@ -168,6 +178,7 @@ def changes_between(start: Setup, end: Setup) -> Changes:
         return changes
     points, held_out = tuple(record.points), tuple(record.held_out)
     weights = None if record.weights is None else tuple(record.weights)
+    changes = structs.replace(changes, notes=record.notes or changes.notes)  # new points would drop the tied ones
     return structs.replace(changes, points=points, held_out=held_out, weights=weights, bounds=record.view.bounds)
 
 
@@ -175,7 +186,7 @@ def _changed_scene(scene: Scene, changes: Changes) -> Scene:
     if changes.points is not None:
         record = SceneRecord(points=list(changes.points), held_out=list(changes.held_out))
         record = structs.replace(record, class_count=scene.points.class_count, class_weight=scene.points.class_weight)
-        scene = replace(scene, points=from_record(record).scene.points, alpha=None)
+        scene = replace(scene, points=from_record(record).scene.points, alpha=None, notes=untied(scene.notes))
     check_size(len(scene.points) + len(changes.add))
     if changes.move:
         rows = tuple(move[0] for move in changes.move)
@@ -202,6 +213,7 @@ def _changed_scene(scene: Scene, changes: Changes) -> Scene:
         scene = replace(scene, line=None if changes.line is None else Line.of(changes.line[:2], changes.line[2]))
     if changes.alpha is not UNSET:
         scene = replace(scene, alpha=checked_alpha(changes.alpha, scene.points))
+    scene = with_notes(scene, changes.notes, changes.labels)
     return scene if changes.pins is None else replace(scene, pins=_checked(pins=changes.pins).scene.pins)
 
 

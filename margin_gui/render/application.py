@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 from margin_gui.core.i18n import use_language
 from margin_gui.core.resources import RESOURCES
 from margin_gui.figures.marks.text import use_font_metrics
-from margin_gui.render.text.fonts import measure_text
+from margin_gui.render.text.fonts import formula_box, measure_text
 
 LANGUAGES = {"en": "English", "zh": "简体中文"}
 CONTEXT = "Margin"
@@ -26,7 +26,7 @@ def start_qt(needs_display: bool) -> QApplication:
     application = QApplication.instance() or QApplication(sys.argv[:1])
     assert isinstance(application, QApplication)
     application.setApplicationName("Margin")
-    use_font_metrics(measure_text)
+    use_font_metrics(measure_text, formula_box)
     return application
 
 

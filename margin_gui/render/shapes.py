@@ -11,7 +11,7 @@ from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QImage, QPainter, QPain
 
 from margin_gui.core.arrays import Floats, Mask, Rows
 from margin_gui.figures.marks.primitives import Cloud, Colour, Facets, Shape, Spot, Stroke, Symbol, Text
-from margin_gui.figures.marks.text import label_size
+from margin_gui.figures.marks.text import MIDDLE, label_size, pieces, text_width
 from margin_gui.render.text import fonts
 
 _FARTHEST = 1e7  # Qt rasterises in fixed point
@@ -69,13 +69,19 @@ def draw_text(painter: QPainter, text: Text) -> None:
         painter.translate(x, y)
         painter.rotate(-90)
         x = y = 0
-    x -= text.anchor * fonts.measure_text(text.text, text.size, text.bold)
-    y += 0.35 * text.size  # from the middle of a digit down to the baseline
-    pieces = fonts.runs(text.text)
-    for piece, is_maths in pieces:
-        painter.setFont(fonts.font(text.size, text.bold, is_maths))
-        painter.drawText(QPointF(x, y), piece)
-        x += QFontMetricsF(painter.font()).horizontalAdvance(piece) if len(pieces) > 1 else 0
+    x -= text.anchor * text_width(text.text, text.size, text.bold)
+    y += MIDDLE * text.size
+    for piece, box in pieces(text.text) if "$" in text.text else [(text.text, None)]:
+        if box:
+            from margin_gui.render.text.formulas import draw_inline
+
+            draw_inline(painter, piece, text.colour, text.size, (x, y))
+            x += box.width * text.size
+            continue
+        for run, is_maths in fonts.runs(piece):
+            painter.setFont(fonts.font(text.size, text.bold, is_maths))
+            painter.drawText(QPointF(x, y), run)
+            x += QFontMetricsF(painter.font()).horizontalAdvance(run) if run != text.text else 0
     if text.upward:
         painter.restore()
 

@@ -335,6 +335,46 @@
    <translation>阈值只用于二分类，而现在有 {n} 个类别。</translation>
   </message>
   <message>
+   <source>A scene holds at most {limit} notes, and as many changed labels.</source>
+   <translation>一个场景最多有 {limit} 条批注，改动过的标注也以此为限。</translation>
+  </message>
+  <message>
+   <source>A note or label holds at most {limit} characters.</source>
+   <translation>每条批注或标注最多 {limit} 个字符。</translation>
+  </message>
+  <message>
+   <source>A note or label holds at most {each} formulas, and a scene {limit}.</source>
+   <translation>每条批注或标注最多含 {each} 个公式，整个场景最多 {limit} 个。</translation>
+  </message>
+  <message>
+   <source>The place of a note or label must be numbers between −1e100 and 1e100.</source>
+   <translation>批注或标注的坐标必须在 −1e100 到 1e100 之间。</translation>
+  </message>
+  <message>
+   <source>A label is changed twice.</source>
+   <translation>同一标注被重复设置。</translation>
+  </message>
+  <message>
+   <source>Note {n}: {fault}</source>
+   <translation>第 {n} 条批注：{fault}</translation>
+  </message>
+  <message>
+   <source>there is no such point.</source>
+   <translation>所指的样本点不存在。</translation>
+  </message>
+  <message>
+   <source>it needs a place, “at”.</source>
+   <translation>缺少位置“at”。</translation>
+  </message>
+  <message>
+   <source>an arrow has either “to”, or “point” and “arrow”.</source>
+   <translation>箭头要么给出“to”，要么同时给出“point”和“arrow”。</translation>
+  </message>
+  <message>
+   <source>it has neither words nor an arrow.</source>
+   <translation>既没有文字，也没有箭头。</translation>
+  </message>
+  <message>
    <source>Write “{text}” without commas, and with a point for decimals.</source>
    <translation>“{text}”中不能有逗号，小数请用小数点。</translation>
   </message>
@@ -1129,6 +1169,10 @@
   <message>
    <source>This model has no such machine.</source>
    <translation>该模型没有这个二分类器。</translation>
+  </message>
+  <message>
+   <source>no numbers above {limit} points</source>
+   <translation>样本点超过 {limit} 个时不显示编号</translation>
   </message>
   <message>
    <source>convex hull</source>
@@ -2205,6 +2249,10 @@
   <message>
    <source>w, x and their angle</source>
    <translation>w、x 及其夹角</translation>
+  </message>
+  <message>
+   <source>The points’ numbers</source>
+   <translation>样本点编号</translation>
   </message>
   <message>
    <source>‖w‖ and the levels of f</source>
@@ -3475,12 +3523,12 @@
    <translation>公式太大。</translation>
   </message>
   <message>
-   <source>it nests more than {limit} levels deep.</source>
-   <translation>嵌套超过 {limit} 层。</translation>
-  </message>
-  <message>
    <source>too much of it is deeply nested. Split it into simpler formulas.</source>
    <translation>深层嵌套的内容过多，请拆成几个较简单的公式。</translation>
+  </message>
+  <message>
+   <source>it nests more than {limit} levels deep.</source>
+   <translation>嵌套超过 {limit} 层。</translation>
   </message>
   <message>
    <source>it is longer than {limit} characters.</source>

@@ -56,7 +56,8 @@ def random_stage(seed):
     line = Line(*random.normal(size=3)) if random.random() < 0.4 else None
     pins = (Pin(ModelChoice("logistic")),) if random.random() < 0.3 else ()
     close_up = Bounds(-2, 2, -1.5, 1.5) if random.random() < 0.3 else None
-    hidden = frozenset(layer for layer in sorted(View().hidden) if random.random() < 0.8)
+    hidden = frozenset(layer for layer in sorted(View().hidden - {Layer.NUMBERS}) if random.random() < 0.8)
+    hidden |= {Layer.NUMBERS}  # a number must stay beside its point, even across a line
     view = View(close_up, bool(random.random() < 0.8), hidden, tuple(random.normal(size=2)) if seed % 3 == 0 else None)
     scene = Scene(points, ModelChoice(MODELS[seed // 5 % 5]), line, pins=pins)
     return Stage(scene, view, key_numbers=seed % 4 == 1, caption="C = 10" * (seed % 7 == 2))

@@ -13,6 +13,7 @@ from PIL import Image
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.line import Line
+from margin_gui.core.notes import LabelEdit, Note
 from margin_gui.core.points import MAX_POINTS, NO_POINTS, Machine, Points
 from margin_gui.core.scene import EXTRA_LAYERS, Bounds, Document, Layer, ModelChoice, Names, Pin, Scene, View
 from margin_gui.files.scenes.scene_file import encode_document
@@ -55,6 +56,7 @@ def test_version_2_is_read_and_written_as_the_sample():
     points = Points.of([[1, 1], [2, 0], [5, 2]], [0, 3, 1], None, [1, 0, 2.5], 4, (1, 2, 1, 0.5))
     names, pins = Names(classes=("a", "", "丙", "d")), (Pin(ModelChoice("logistic", {}, "ovo")),)
     scene = Scene(points, ModelChoice("kernel", {"gamma": "scale"}, "ovr"), None, names, pins)
+    scene = replace(scene, notes=(Note("$x_1$", (3.0, 1.5), None, 2, True),), labels=(LabelEdit("L1", hidden=True),))
     document = Document(scene, View(machine=Machine(1)))
     assert_same(decode_document(sample), document)
     assert encode_document(document) == sample

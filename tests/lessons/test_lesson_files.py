@@ -11,6 +11,7 @@ import pytest
 
 from margin_gui.cli import main
 from margin_gui.core.errors import InputError
+from margin_gui.core.notes import Span
 from margin_gui.core.resources import RESOURCES
 from margin_gui.core.steps import finish
 from margin_gui.figures.panel_settings import PanelSettings, TrainingChoices
@@ -20,7 +21,7 @@ from margin_gui.lessons.handout import sections
 from margin_gui.lessons.lesson import MAX_BYTES, decode_lesson, encode_lesson, read_lesson
 from margin_gui.lessons.lesson_record import Changes, Task
 from margin_gui.lessons.library import built_in, find_lesson, lesson_step
-from margin_gui.lessons.markup import Span, blocks
+from margin_gui.lessons.markup import blocks
 from margin_gui.lessons.quantities import NAMES, PLACEHOLDER, filled, is_met, quantity
 from margin_gui.render.application import set_language
 from margin_gui.render.formats.handout_pdf import handout_pdf

@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 from margin_gui.core.equation import wrapped_equation
 from margin_gui.core.scene import Layer
+from margin_gui.figures.canvas.annotations import reworded
 from margin_gui.figures.canvas.drawing import Drawing
 from margin_gui.figures.canvas.notices import Notice, notice_for
-from margin_gui.figures.marks.primitives import Box, Colour, Mark, Path, Rect, Stroke, Text
+from margin_gui.figures.marks.legend import Key
+from margin_gui.figures.marks.primitives import Box, Colour, Grip, Mark, Path, Rect, Stroke, Text
 from margin_gui.figures.marks.text import LARGE, LINE_HEIGHT, NORMAL, SMALL, text_width, wrapped
 from margin_gui.figures.marks.theme import faded
 from margin_gui.figures.readout import read_out, score
@@ -83,15 +85,18 @@ def _key_numbers(drawing: Drawing) -> list[Words]:
     return [line for line in lines if line.text]
 
 
-def draw_key_card(drawing: Drawing, keys: list[tuple[str, Stroke]]) -> bool:
+def draw_key_card(drawing: Drawing, keys: list[Key]) -> bool:
     """A legend of lines inside the plot, if a corner is clear."""
-    width = max(text_width(name, SMALL) for name, _ in keys) + _SAMPLE + 8
+    texts, step = [reworded(key, drawing.stage.scene).text for key in keys], SMALL * LINE_HEIGHT
+    width = max(text_width(text, SMALL) for text in texts) + _SAMPLE + 8
     if not (card := _draw_card(drawing, [Words("", SMALL, drawing.theme.ink)] * len(keys), width)):
         return False
-    for number, (name, stroke) in enumerate(keys):
-        x, y = card.left + _PADDING, card.top + _PADDING * 0.7 + (number + 0.5) * SMALL * LINE_HEIGHT
-        words = Text((x + _SAMPLE + 8, y), name, drawing.theme.ink, SMALL, 0)
-        drawing.labels.marks += [Path([(x, y), (x + _SAMPLE, y)], stroke), words]
+    for number, (key, text) in enumerate(zip(keys, texts, strict=True)):
+        assert isinstance(key.sample, Stroke)
+        x, y = card.left + _PADDING, card.top + _PADDING * 0.7 + (number + 0.5) * step
+        words = Text((x + _SAMPLE + 8, y), text, drawing.theme.ink, SMALL, 0)
+        drawing.labels.marks += [Path([(x, y), (x + _SAMPLE, y)], key.sample), words]
+        drawing.grips.append(Grip(key.name, Rect.around((card.centre[0], y), width + 6, step), key.text))
     return True
 
 

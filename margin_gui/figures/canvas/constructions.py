@@ -132,7 +132,7 @@ def _draw_angle(drawing: Drawing, start: float, end: float) -> None:
         for x, y in ways[[12, 6, 18]].tolist()
     )
     drawing.label(Label("φ", stroke.colour, places, LARGE, bold=True))
-    drawing.keys.append(Key(f"φ = {abs(math.degrees(angle)):.0f}°", stroke))
+    drawing.keys.append(Key(f"φ = {abs(math.degrees(angle)):.0f}°", stroke, "angle"))
 
 
 def draw_probe(drawing: Drawing, point: Spot) -> None:

@@ -60,7 +60,7 @@ def draw_field(drawing: Drawing, field: Field) -> None:
         stroke = Stroke(theme.ink, BOUNDARY_WIDTH)
         if threshold:
             draw_named_curves(
-                drawing, field.boundary(threshold), stroke, threshold_name(threshold), NORMAL, keyed=False
+                drawing, field.boundary(threshold), stroke, threshold_name(threshold), NORMAL, False, "threshold"
             )
         else:
             draw_curves(drawing, field.curves[0.0], stroke)
@@ -74,11 +74,13 @@ def draw_curves(drawing: Drawing, contour: Contour, stroke: Stroke) -> list[Floa
 
 
 def draw_named_curves(
-    drawing: Drawing, contour: Contour, stroke: Stroke, name: str, size: float, keyed: bool = True
+    drawing: Drawing, contour: Contour, stroke: Stroke, name: str, size: float, keyed: bool = True, role: str = ""
 ) -> None:
     if paths := draw_curves(drawing, contour, stroke):
         places = _on_curve(max(paths, key=len))
-        drawing.label(Label(name, "#" + stroke.colour[-6:], places, size, own=paths), stroke if keyed else None)
+        drawing.label(
+            Label(name, "#" + stroke.colour[-6:], places, size, own=paths, role=role), stroke if keyed else None
+        )
 
 
 def draw_ellipses(drawing: Drawing, gaussians: Gaussians, classes: Sequence[int] = (1, 0)) -> None:

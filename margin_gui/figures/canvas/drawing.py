@@ -6,12 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from margin_gui.core.arrays import Floats, Mask, Rows
+from margin_gui.core.notes import Place
 from margin_gui.core.points import Points
 from margin_gui.figures.marks.labels import Label, LabelPositions, Labels, Option, PointDensity, along
 from margin_gui.figures.marks.legend import Key
-from margin_gui.figures.marks.primitives import DOTTED, Mark, Path, Rect, Spot, Stroke, Symbol, Symbols, arrow
-from margin_gui.figures.marks.text import NORMAL
-from margin_gui.figures.marks.viewport import ScreenLine, Viewport, between
+from margin_gui.figures.marks.primitives import DOTTED, Grip, Mark, Path, Rect, Spot, Stroke, Symbol, Symbols, arrow
+from margin_gui.figures.marks.text import NORMAL, label_size
+from margin_gui.figures.marks.viewport import ScreenLine, Viewport, between, nearest_between
 from margin_gui.figures.stage import Stage
 
 MOST_MARKED = 600  # more rings than this in sight would hide the points
@@ -37,8 +38,10 @@ class Drawing:
         self.tints: list[Mark] = []  # under everything
         self.behind: list[Mark] = []  # under the points
         self.lines: list[Mark] = []  # under the points too, unless those are a crowd that would hide them
+        self.backings: list[Mark] = []  # of the user's words: over the lines, but never over a point
         self.in_front: list[Mark] = []
         self.keys: list[Key] = []
+        self.grips: list[Grip] = []
         self.growth: Floats | None = None  # how much larger than the usual radius its weight makes each point
         self._waiting: list[_Waiting] = []
 
@@ -60,11 +63,13 @@ class Drawing:
         bold: bool = False,
         sides: tuple[int, ...] = (1, -1),
         keyed: bool = True,
+        role: str = "",
     ) -> None:
         """The name may stand on the side of f > 0 (1), of f < 0 (−1), or on the line (0)."""
         if chord := self.rule(line, stroke):
             places = along(chord, *((side * line.nx, side * line.ny) for side in sides))
-            self.label(Label(name, "#" + stroke.colour[-6:], places, size, bold, line), stroke if keyed else None)
+            label = Label(name, "#" + stroke.colour[-6:], places, size, bold, line, role)
+            self.label(label, stroke if keyed else None)
 
     def curves(self, paths: list[Floats], stroke: Stroke) -> None:
         self.lines += [Path(path, stroke) for path in paths]
@@ -86,13 +91,47 @@ class Drawing:
         # One with a leader goes first, so that the others keep clear of that.
         self._waiting.insert(0 if tied_to else len(self._waiting), _Waiting(label, sample, tied_to))
 
-    def place_labels(self) -> None:
+    def put_chosen_labels(self) -> None:
+        """Those that the user has placed. They go first, so that the others keep clear of them."""
+        waiting, self._waiting = self._waiting, []
+        for each in waiting:
+            label, edit = each.label, self.stage.scene.label(each.label.name)
+            if edit.hidden:
+                continue
+            shown = label._replace(text=edit.words(label.text))
+            if edit.at and (rect := self.room_at(edit.at, *label_size(shown.text, label.size, label.bold))):
+                self.labels.put(shown, rect)
+                self.grips.append(Grip(edit.name, rect, label.text))
+                named = _named_spot(label, each.arrow, rect.centre, self.viewport.area)
+                self.lead_to(rect, named, Stroke(label.colour, 1.2, DOTTED))
+            else:
+                self._waiting.append(each)
+
+    def place_labels(self) -> list[Key]:
+        """Gives the legend's entries for those that found no clear place."""
+        keys = []
         for label, sample, ends in self._waiting:
-            rect = self.labels.place(label)
-            if rect and ends:
-                self._lead(rect, ends, Stroke(label.colour, 1.2, DOTTED))
-            elif not rect and sample:
-                self.keys.append(Key(label.text, sample))
+            edit = self.stage.scene.label(label.name)
+            shown = label._replace(text=edit.words(label.text), role=edit.name) if edit.text else label
+            if rect := self.labels.place(shown):
+                self.grips.append(Grip(edit.name, rect, label.text))
+                if ends:
+                    self._lead(rect, ends, Stroke(label.colour, 1.2, DOTTED))
+            elif sample:
+                keys.append(Key(label.text, sample, edit.name))
+        return keys
+
+    def room_at(self, place: Place | None, width: float, height: float) -> Rect | None:
+        """About a place that the user chose, and wholly inside the plot. None if that place is out of sight."""
+        area = self.viewport.area
+        if place is None or not area.grown(1).contains(spot := self.viewport.spot(place)):
+            return None
+        return Rect.around(spot, width, height).moved_into(area)
+
+    def lead_to(self, words: Rect, spot: Spot | None, stroke: Stroke, short_by: float = 0) -> None:
+        """Joins words to what they name, if they stand far from it."""
+        if spot and (length := math.dist(spot, edge := words.nearest(spot))) > _LONGEST_WITHOUT_LEADER + short_by:
+            self.segment(between(spot, edge, short_by / length), edge, stroke)
 
     def _lead(self, label: Rect, ends: Option, stroke: Stroke) -> None:
         end = min(ends, key=lambda end: math.dist(end, label.centre))
@@ -120,6 +159,18 @@ class Drawing:
                 grown = symbol._replace(radius=symbol.radius + 1.2 * extra)
                 self.behind.append(Symbols(self.viewport.spots(points.X[group]), grown))
             self.keys.append(Key(name, symbol._replace(radius=max(symbol.radius, 6))))
+
+
+def _named_spot(label: Label, ends: Option | None, near: Spot, area: Rect) -> Spot | None:
+    """The nearest spot of what a label names."""
+    if isinstance(line := label.own, ScreenLine):
+        chord = line.chord(area)
+        return chord and nearest_between(*chord, near)
+    if isinstance(label.own, list):
+        vertices = np.concatenate(label.own)
+        x, y = vertices[np.hypot(*(vertices - near).T).argmin()].tolist()
+        return x, y
+    return nearest_between(*ends, near) if ends else next((spot for spot, _ in label.places), None)
 
 
 def by_size(rows: Rows, usual: float, sizes: Floats | None) -> list[tuple[float, Rows]]:

@@ -43,7 +43,9 @@ def boundary_key(stage: Stage) -> Key:
     else:
         name, colour = tr("solver’s line") if stage.model.straight else tr("boundary"), stage.theme.ink
     threshold = stage.scene.threshold
-    return Key(f"{name}, {threshold_name(threshold)}" if threshold else name, Stroke(colour, BOUNDARY_WIDTH))
+    return Key(
+        f"{name}, {threshold_name(threshold)}" if threshold else name, Stroke(colour, BOUNDARY_WIDTH), "boundary"
+    )
 
 
 def threshold_name(threshold: float) -> str:
@@ -96,7 +98,9 @@ def draw_hyperplane(drawing: Drawing, fit: Fit, line: Line, measured: Measuremen
         key = boundary_key(stage)
         stroke = Stroke(colour, BOUNDARY_WIDTH)
         if fit.threshold:  # margins and distances are still measured from f = 0
-            drawing.named_rule(boundary, stroke, threshold_name(fit.threshold), bold=True, keyed=False)
+            drawing.named_rule(
+                boundary, stroke, threshold_name(fit.threshold), bold=True, keyed=False, role="threshold"
+            )
             drawing.named_rule(screen, Stroke(faded(colour, 0.6), 1.2), "f = 0", SMALL)
         if not (boundary.chord(drawing.viewport.area) if fit.threshold else drawing.rule(screen, stroke)):
             key = key._replace(text=tr("{name} (out of view)", name=key.text))
@@ -166,11 +170,13 @@ def _draw_margins(
             sides = (1,) if upper >= lower else (-1,)
     if upper is not None:
         name = "L1: f = +1" if at_unit_margin else "L1"
-        drawing.named_rule(screen.level(upper), Stroke(theme.positive, 1.8, DASHED), name, bold=True, sides=sides)
+        drawing.named_rule(
+            screen.level(upper), Stroke(theme.positive, 1.8, DASHED), name, bold=True, sides=sides, role="L1"
+        )
     if lower is not None:
         name = "L2: f = −1" if at_unit_margin else "L2"
         outward = screen.level(lower).flipped()
-        drawing.named_rule(outward, Stroke(theme.negative, 1.8, DASHED), name, bold=True, sides=sides)
+        drawing.named_rule(outward, Stroke(theme.negative, 1.8, DASHED), name, bold=True, sides=sides, role="L2")
 
 
 def _draw_slack(drawing: Drawing, screen: ScreenLine, measured: Measurement, name_levels: bool) -> None:
@@ -220,7 +226,7 @@ def _draw_distances(drawing: Drawing, screen: ScreenLine, line: Line, measured: 
             end, colour = (start[0] - height * step_x, start[1] - height * step_y), drawing.theme.of_class(label)
             drawing.segment(start, end, Stroke(colour, 1.8))
             places = chain(beside(end, start, (0, 14)), islice(around(start, 16), 8))  # a bare number must stay close
-            drawing.label(Label(fixed(label * height), colour, places, SMALL, role=f"distance {label}"))
+            drawing.label(Label(fixed(label * height), colour, places, SMALL, role=f"distance {label:+.0f}"))
 
 
 def _draw_gap(
@@ -236,13 +242,13 @@ def _draw_gap(
     else:
         text = tr("Gap {gap}", gap=fixed(gap)) if gap >= 0 else tr("Gap {gap} (overlap)", gap=fixed(gap))
     if _is_skewed(drawing, screen, line):
-        drawing.keys.append(Key(text))
+        drawing.keys.append(Key(text, role="gap"))
         return
     half_x, half_y = (0.5 * gap * part for part in _unit_step(drawing, line))
     middles = (between(*chord, share) for share in _GAP_PLACES)
     arrows = (((x - half_x, y - half_y), (x + half_x, y + half_y)) for x, y in middles)
     if not (ends := drawing.labels.place_arrow("gap arrow", arrows)):
-        drawing.keys.append(Key(text))
+        drawing.keys.append(Key(text, role="gap"))
         return
     drawing.arrow(*ends, stroke, both_ends=True)
     # Of an arrow that is longer than the plot is high, the middle is all that shows.
@@ -274,7 +280,7 @@ def _draw_true_normal(drawing: Drawing, screen: ScreenLine, line: Line, colour: 
         drawing.arrow(tail, tip, stroke)
         seen = between(tail, tip, min(viewport.area.height / 2 / (math.dist(tail, tip) or 1), 1))
         places = chain(at_tip(tail, tip), beside(tail, seen, ()))
-        drawing.label(Label(f"‖w‖ = {fixed(line.norm)}", colour, places, bold=True, role="w"), stroke)
+        drawing.label(Label(f"‖w‖ = {fixed(line.norm)}", colour, places, bold=True, role="norm"), stroke)
 
 
 def _is_skewed(drawing: Drawing, screen: ScreenLine, line: Line) -> bool:

@@ -42,7 +42,7 @@ def draw_regions(drawing: Drawing, fit: MulticlassFit, regions: Regions) -> None
     if is_shaded and stage.shows(Layer.LEGEND):
         for number in sorted(regions.places.keys() - named):
             places = [((x, y), (0, 0)) for x, y in drawing.viewport.spots(regions.places[number]).tolist()]
-            drawing.label(Label(_name(drawing, number), drawing.theme.ink, places, bold=True, role=f"class {number}"))
+            drawing.label(Label(_name(drawing, number), drawing.theme.ink, places, bold=True, role=f"region {number}"))
 
 
 def _name(drawing: Drawing, number: int) -> str:
@@ -107,6 +107,8 @@ def _draw_normals(drawing: Drawing, fit: MulticlassFit, regions: Regions) -> set
         if ends := drawing.labels.place_arrow(f"w arrow {number}", arrows):
             drawing.arrow(*ends, Stroke(drawing.theme.ink, 2.2))
             places = chain(beside(*ends, ()), at_tip(*ends))
-            drawing.label(Label(f"w ({_name(drawing, number)})", drawing.theme.ink, places, bold=True))
+            drawing.label(
+                Label(f"w ({_name(drawing, number)})", drawing.theme.ink, places, bold=True, role=f"w {number}")
+            )
             drawn.add(number)
     return drawn

@@ -7,6 +7,7 @@ from margin_gui.core.i18n import tr
 from margin_gui.core.points import Points
 from margin_gui.core.scene import MAX_PINS, Pin
 from margin_gui.figures.answer import Answer
+from margin_gui.figures.canvas.annotations import draw_moved_keys
 from margin_gui.figures.canvas.captions import draw_key_card
 from margin_gui.figures.canvas.curved_boundary import draw_curves
 from margin_gui.figures.canvas.drawing import Drawing
@@ -72,9 +73,10 @@ def draw_pins(drawing: Drawing) -> None:
             pinned_fit(drawing.stage, pin) or pinned_many(drawing.stage, pin),
         )
         if fit and _draw_boundary(drawing, fit, stroke):
-            keys.append((elided(pin.label, SMALL, 260) or pin_label(pin, scene.points, scene.threshold), stroke))
+            keys.append(Key(elided(pin.label, SMALL, 260) or pin_label(pin, scene.points, scene.threshold), stroke))
+    keys = draw_moved_keys(drawing, keys)
     if keys and not draw_key_card(drawing, keys):
-        drawing.keys += [Key(*key) for key in keys]
+        drawing.keys += keys
 
 
 def draw_playback(drawing: Drawing, playback: Playback, point_radius: float) -> None:

@@ -13,6 +13,14 @@ from margin_gui.core.points import Points
 from margin_gui.core.scene import Layer, Scene, View
 from margin_gui.core.steps import Steps
 from margin_gui.figures.answer import Question, answer
+from margin_gui.figures.canvas.annotations import (
+    draw_moved_keys,
+    draw_names,
+    draw_notes,
+    draw_numbers,
+    grip_marks,
+    reworded,
+)
 from margin_gui.figures.canvas.captions import draw_captions, footer
 from margin_gui.figures.canvas.constructions import draw_hulls, draw_probe, draw_projection, draw_vectors
 from margin_gui.figures.canvas.curved_boundary import draw_ellipses, draw_field
@@ -36,8 +44,8 @@ from margin_gui.figures.canvas.scatter import (
 )
 from margin_gui.figures.marks import axes
 from margin_gui.figures.marks.labels import LabelPositions, PointDensity
-from margin_gui.figures.marks.legend import legend_height, legend_marks
-from margin_gui.figures.marks.primitives import Cloud, Figure, Mark, PaintLayer, Rect
+from margin_gui.figures.marks.legend import Key, laid_out_legend, legend_height
+from margin_gui.figures.marks.primitives import Cloud, Figure, Grip, Mark, PaintLayer, Rect
 from margin_gui.figures.marks.text import SMALL, text_width
 from margin_gui.figures.marks.theme import Theme
 from margin_gui.figures.marks.viewport import Viewport, framed
@@ -49,7 +57,7 @@ _CROWDED_RADIUS = 3.0
 _NARROW = 620  # the legend of a narrower figure starts at its edge
 
 _axes_marks = lru_cache(maxsize=2)(axes.axes_marks)
-_legend_marks = lru_cache(maxsize=2)(legend_marks)
+_laid_out_legend = lru_cache(maxsize=2)(laid_out_legend)
 _point_radii = lru_cache(maxsize=2)(point_radii)
 _SHOWN = {Layer.SIDES, Layer.BOUNDARY, Layer.PROBABILITY, Layer.REGION, Layer.TUBE}
 _CLOSER = 1.2  # than the canvas, which leaves room for labels
@@ -103,6 +111,7 @@ def picture(
         drawing.labels.avoid_points(_with_rims(spots, own_radii))
     if stage.view.probe:
         draw_probe(drawing, stage.view.probe)
+    draw_notes(drawing, scene, radius)
     left_over = draw_captions(drawing)
     if pointer:
         draw_handles(drawing, pointer)
@@ -111,19 +120,18 @@ def picture(
         draw_fold(drawing, stage.fold, radius)
     if pointer:
         draw_pointer(drawing, pointer, radius)
-    drawing.place_labels()
+    keys = class_keys(scene.points, scene.names if stage.model.uses_labels else None, theme, machine)
+    keys = _draw_words(drawing, scene, [*keys, *weight_keys(scene.points, radius, theme, is_cloud)], radius)
 
     area = viewport.area
-    keys = class_keys(scene.points, scene.names if stage.model.uses_labels else None, theme, machine)
-    keys += [*weight_keys(scene.points, radius, theme, is_cloud), *drawing.keys]
     strip = Rect(area.left if width >= _NARROW else 8, 5, width - axes.RIGHT, area.top - 5)
-    legend = _legend_marks(tuple(keys), strip, theme) if stage.shows(Layer.LEGEND) else ()
+    legend = _draw_legend(drawing, keys, strip, theme) if stage.shows(Layer.LEGEND) else ()
     titles = scene.names.x1 or "x₁", scene.names.x2 or "x₂"
-    behind, in_front = drawing.behind + drawing.lines, drawing.in_front
+    behind, in_front = drawing.behind + drawing.lines + drawing.backings, drawing.in_front
     if is_cloud:  # it would hide whatever is behind it
         behind, in_front = [], behind + in_front
     elif radius <= _CROWDED_RADIUS:  # these would hide the lines
-        behind, in_front = drawing.behind, drawing.lines + in_front
+        behind, in_front = drawing.behind, drawing.lines + drawing.backings + in_front
     layers = [
         PaintLayer(_axes_marks(viewport, *titles, theme, stage.shows(Layer.GRID), *_axis_note(stage)), steady=True),
         PaintLayer(drawing.tints + behind, area),
@@ -134,7 +142,27 @@ def picture(
     if left_over:
         marks, height = footer(left_over, strip.left, strip.right, height)
         layers.append(PaintLayer(marks))
-    return Figure(width, height, layers)
+    if pointer and (outlines := grip_marks(drawing.grips, pointer, theme)):
+        layers.append(PaintLayer(outlines))
+    return Figure(width, height, layers, grips=drawing.grips)
+
+
+def _draw_words(drawing: Drawing, scene: Scene, keys: list[Key], point_radius: float) -> list[Key]:
+    """Whatever the user has placed comes first. Gives all the entries that the legend's strip is to hold."""
+    has_legend = drawing.stage.shows(Layer.LEGEND)
+    keys = draw_moved_keys(drawing, keys + drawing.keys) if has_legend else []
+    if scene.labels:
+        drawing.put_chosen_labels()
+    draw_names(drawing, scene, point_radius)
+    late = draw_numbers(drawing, scene, point_radius) if drawing.stage.shows(Layer.NUMBERS) else []
+    late += drawing.place_labels()
+    return keys + draw_moved_keys(drawing, late) if has_legend else []
+
+
+def _draw_legend(drawing: Drawing, keys: list[Key], strip: Rect, theme: Theme) -> list[Mark]:
+    marks, places = _laid_out_legend(tuple(reworded(key, drawing.stage.scene) for key in keys), strip, theme)
+    drawing.grips += [Grip(key.name, places[key.name], key.text) for key in keys]
+    return marks
 
 
 @lru_cache(maxsize=2)

@@ -136,7 +136,7 @@ def class_keys(points: Points, names: Names | None, theme: Theme, machine: Machi
         rest = [number for number in titles if number != machine.positive and number not in theme.faint]
         signed = {machine.positive: f"{titles[machine.positive]} (+1)"} | {k: f"{titles[k]} (−1)" for k in rest}
         titles = signed | {number: title for number, title in titles.items() if number not in signed}
-    keys = [Key(title, point_symbols(number, 5.5, theme)[0]) for number, title in titles.items()]
+    keys = [Key(title, point_symbols(number, 5.5, theme)[0], f"class {number}") for number, title in titles.items()]
     if points.any_held_out:
         keys.append(Key(tr("test point"), Symbol(Shape.CIRCLE, 5, Stroke(theme.muted, 1.5), theme.ground)))
     return keys
@@ -153,7 +153,11 @@ def weight_keys(points: Points, radius: float, theme: Theme, is_cloud: bool) -> 
     shown = np.unique([weights.min(), lightest, *weights[weights == 1][:1], weights.max()])
     sizes = weighed_radii(points, radius, shown).tolist()
     return tuple(
-        Key(tr("weight {value}", value=short(weight, 3)), TrueSize(Symbol(Shape.CIRCLE, size, fill=theme.rule)))
+        Key(
+            tr("weight {value}", value=short(weight, 3)),
+            TrueSize(Symbol(Shape.CIRCLE, size, fill=theme.rule)),
+            f"weight {weight:.3g}",
+        )
         for weight, size in zip(shown.tolist(), sizes, strict=True)
     )
 

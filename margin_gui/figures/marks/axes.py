@@ -8,7 +8,7 @@ import numpy as np
 from margin_gui.core.equation import write_sum
 from margin_gui.core.numbers import short
 from margin_gui.figures.marks.primitives import Box, Mark, Rect, Segments, Stroke, Text
-from margin_gui.figures.marks.text import NORMAL, SMALL, elided, text_width
+from margin_gui.figures.marks.text import NORMAL, SMALL, elided, letters, text_width
 from margin_gui.figures.marks.theme import Theme
 from margin_gui.figures.marks.viewport import Viewport
 
@@ -105,7 +105,8 @@ def axes_marks(
     marks.append(Text((x, area.bottom + 33), below, theme.ink, NORMAL))
     if note:
         marks.append(Text((area.right, area.bottom + 33), note, theme.muted, SMALL, anchor=1))
-    marks.append(Text((beside_x, y), beside, theme.ink, NORMAL, upward=len(beside) > 2))
+    is_long = len(letters(beside)) > 2 or text_width(beside, NORMAL) > 2 * NORMAL
+    marks.append(Text((beside_x, y), beside, theme.ink, NORMAL, upward=is_long))
     return marks
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from margin_gui.core.arrays import Floats
+from margin_gui.core.i18n import untranslated
 from margin_gui.figures.marks.primitives import Colour, Mark, Rect, Spot, Text
 from margin_gui.figures.marks.text import NORMAL, label_size
 from margin_gui.figures.marks.theme import Theme, faded
@@ -36,7 +37,11 @@ class Label(NamedTuple):
     size: float = NORMAL
     bold: bool = False
     own: object = None  # the line or curve that it names, as it was given to `Labels`
-    role: str = ""  # what it is known by from frame to frame, if its text changes
+    role: str = ""  # what it is known by from frame to frame and in a scene file, if its text changes
+
+    @property
+    def name(self) -> str:
+        return self.role or untranslated(self.text)
 
 
 class PointDensity:
@@ -148,7 +153,7 @@ class Labels:
             return False
         return not any(curve.crosses(rect.grown(clearance)) for paths, curve in self._curves if paths is not own)
 
-    def place(self, label: Label) -> Rect | None:
+    def place(self, label: Label, over_lines: bool = False) -> Rect | None:
         """None if it has no clear place."""
         width, height = label_size(label.text, label.size, label.bold)
 
@@ -159,11 +164,15 @@ class Labels:
             return (x + dx * reach, y + dy * reach), (dx, dy)
 
         def is_clear(place: Option) -> bool:
-            return self._is_clear(Rect.around(place[0], width, height), label.own)
+            rect = Rect.around(place[0], width, height)
+            return self.is_free(rect) if over_lines else self._is_clear(rect, label.own)
 
         if not (place := self._choose(label.role or label.text, map(moved_off, label.places), is_clear)):
             return None
-        rect = Rect.around(place[0], width, height)
+        return self.put(label, Rect.around(place[0], width, height))
+
+    def put(self, label: Label, rect: Rect) -> Rect:
+        """There, whatever it covers."""
         self._taken.append(rect)
         text = Text(rect.centre, label.text, label.colour, label.size, bold=label.bold, backing=self._backing)
         self.marks.append(text)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from margin_gui.core.i18n import untranslated
 from margin_gui.figures.marks.primitives import Box, Colour, Mark, Path, Rect, Stroke, Symbol, Symbols, Text
 from margin_gui.figures.marks.text import legible, text_width
 from margin_gui.figures.marks.theme import Theme
@@ -31,6 +32,14 @@ class Key(NamedTuple):
 
     text: str
     sample: Symbol | Stroke | Shades | TrueSize | None = None
+    role: str = ""  # what a scene file knows it by, if its text changes
+
+    @property
+    def name(self) -> str:
+        return self.role or untranslated(self.text)
+
+    def width(self, size: float) -> float:
+        return _sample_width(self, size) + text_width(self.text, size)
 
 
 def legend_height(width: float) -> float:
@@ -39,7 +48,14 @@ def legend_height(width: float) -> float:
 
 
 def legend_marks(keys: Sequence[Key], strip: Rect, theme: Theme) -> list[Mark]:
-    """Uses the largest type with which every entry fits. Where type may not shrink so far, it rises above the strip."""
+    return laid_out_legend(keys, strip, theme)[0]
+
+
+def laid_out_legend(keys: Sequence[Key], strip: Rect, theme: Theme) -> tuple[list[Mark], dict[str, Rect]]:
+    """The marks, in the largest type with which every entry fits, and the entries' places by their names.
+
+    Where type may not shrink so far, it rises above the strip.
+    """
     keys = sorted(keys, key=lambda key: isinstance(key.sample, Shades))
     for size in map(legible, _SIZES):
         rows = _rows(keys, size, strip.width)
@@ -47,18 +63,21 @@ def legend_marks(keys: Sequence[Key], strip: Rect, theme: Theme) -> list[Mark]:
             break
     row_height = min(ROW_HEIGHT, max(strip.height / len(rows), 1.45 * legible(0)))
     marks: list[Mark] = []
+    places = {}
     for number, row in enumerate(rows):
         y = strip.bottom - (len(rows) - number - 0.5) * row_height
         for key, x in row:
-            marks += _entry(key, strip.left + x, y, size, theme)
-    return marks
+            left = strip.left + x
+            marks += entry_marks(key, left, y, size, theme)
+            places[key.name] = Rect(left - 3, y - row_height / 2, left + key.width(size) + 3, y + row_height / 2)
+    return marks, places
 
 
 def _rows(keys: Sequence[Key], size: float, room: float) -> list[list[tuple[Key, float]]]:
     rows: list[list[tuple[Key, float]]] = [[]]
     x = 0.0
     for key in keys:
-        width = _sample_width(key, size) + text_width(key.text, size)
+        width = key.width(size)
         if x + width > room and rows[-1]:
             rows.append([])
             x = 0
@@ -82,7 +101,7 @@ def _bar_width(shades: Shades, size: float) -> float:
     return size * min(_WIDEST_BAR, _WIDEST_SHADE * len(shades.tints))
 
 
-def _entry(key: Key, x: float, y: float, size: float, theme: Theme) -> list[Mark]:
+def entry_marks(key: Key, x: float, y: float, size: float, theme: Theme) -> list[Mark]:
     sample = key.sample
     name = Text((x + _sample_width(key, size), y), key.text, theme.ink, size, anchor=0)
     if sample is None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple, TypeAlias
 
@@ -62,6 +62,12 @@ class Rect(NamedTuple):
     def nearest(self, spot: Spot) -> Spot:
         """The closest spot within the rectangle."""
         return min(max(spot[0], self.left), self.right), min(max(spot[1], self.top), self.bottom)
+
+    def moved_into(self, outer: Rect) -> Rect:
+        """By the shortest way. One that is too large keeps its top left corner inside."""
+        dx = max(min(0, outer.right - self.right), outer.left - self.left)
+        dy = max(min(0, outer.bottom - self.bottom), outer.top - self.top)
+        return Rect(self.left + dx, self.top + dy, self.right + dx, self.bottom + dy)
 
     def covers(self, spots: Floats) -> Mask:
         x, y = spots[:, 0], spots[:, 1]
@@ -157,7 +163,7 @@ class Box(NamedTuple):
 
 
 class Text(NamedTuple):
-    """Plain text on one line, centred on `spot` from top to bottom."""
+    """Text on one line, plain but for its $…$ formulas, centred on `spot` from top to bottom."""
 
     spot: Spot
     text: str
@@ -180,11 +186,21 @@ class PaintLayer(NamedTuple):
     steady: bool = False
 
 
+class Grip(NamedTuple):
+    """Where a note or an automatic label has been drawn, so that it can be taken hold of."""
+
+    owner: int | str  # a note's place among the notes, or a label's name
+    rect: Rect
+    words: str = ""  # a label's automatic ones
+    arrow: tuple[Spot, Spot] | None = None  # a note's, from tail to tip
+
+
 @dataclass(frozen=True)
 class Figure:
     width: float
     height: float
     layers: Sequence[PaintLayer]  # from the back to the front; the ground is not among them
+    grips: Sequence[Grip] = field(default=(), kw_only=True)
 
 
 def arrow(tail: Spot, tip: Spot, stroke: Stroke, both_ends: bool = False) -> list[Mark]:

@@ -1,4 +1,4 @@
-"""The size of text, for laying it out."""
+"""The size of text and of its $…$ formulas, for laying it out."""
 
 import unicodedata
 from collections.abc import Callable, Iterator
@@ -6,8 +6,12 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import NamedTuple
 
+from margin_gui.core.notes import MAX_FORMULAS, Span, spans
+from margin_gui.figures.marks.primitives import Rect
+
 SMALL, NORMAL, LARGE = 13.0, 15.0, 19.0
 LINE_HEIGHT = 1.35
+MIDDLE = 0.35  # of a digit, above the baseline, in ems
 
 
 class Lettering(NamedTuple):
@@ -41,39 +45,68 @@ def _estimate(text: str, size: float, bold: bool) -> float:
 
 
 _measure: Callable[[str, float, bool], float] = _estimate
+_formula_box: Callable[[str], Rect | None] | None = None  # without Qt, none can be set
 
 
-def use_font_metrics(measure: Callable[[str, float, bool], float]) -> None:
-    """Replaces the estimate by the real font's widths, once Qt has started."""
-    global _measure
-    _measure = measure
+def use_font_metrics(measure: Callable[[str, float, bool], float], formula: Callable[[str], Rect | None]) -> None:
+    """Replaces the estimates by the real font's widths and the formulas' boxes, once Qt has started."""
+    global _measure, _formula_box
+    _measure, _formula_box = measure, formula
+
+
+def pieces(text: str) -> Iterator[tuple[str, Rect | None]]:
+    """Words, and formulas with their boxes in ems from the baseline. A formula that cannot be set stays as typed."""
+    formulas = 0
+    for span in spans(text):
+        formulas += span.is_formula
+        box = _formula_box(span.text) if span.is_formula and _formula_box and formulas <= MAX_FORMULAS else None
+        if span.text:
+            yield span.source if span.is_formula and not box else span.text, box
 
 
 def text_width(text: str, size: float, bold: bool = False) -> float:
-    return _measure(text, legible(size), bold)
+    size = legible(size)
+    if "$" not in text:
+        return _measure(text, size, bold)
+    return sum(box.width * size if box else _measure(piece, size, bold) for piece, box in pieces(text))
+
+
+def text_height(text: str, size: float) -> float:
+    """Of a line that is centred on its digits. A tall formula adds to it."""
+    boxes = [box for _, box in pieces(text) if box] if "$" in text else ()
+    return legible(size) * max([LINE_HEIGHT, *(2 * max(-box.top - MIDDLE, box.bottom + MIDDLE) for box in boxes)])
 
 
 def label_size(text: str, size: float, bold: bool) -> tuple[float, float]:
     """Of the backing behind a label."""
-    return text_width(text, size, bold) + 6, legible(size) * LINE_HEIGHT
+    return text_width(text, size, bold) + 6, text_height(text, size)
+
+
+def letters(text: str) -> list[str]:
+    """The pieces between which a text may be cut. A formula is one."""
+    if "$" not in text:
+        return list(text)
+    found: list[str] = []
+    for span in spans(text):
+        found += [span.source] if span.is_formula else [Span(letter).source for letter in span.text]
+    return found
 
 
 def elided(text: str, size: float, room: float, bold: bool = False) -> str:
     """`text` on one line, cut short with an ellipsis if it is wider than `room`."""
     text = " ".join(text[:300].split())
-    while len(text) > 1 and (width := text_width(text, size, bold)) > room:
-        text = text[: max(0, min(len(text) - 2, int(len(text) * room / width)))] + "…"
+    while (width := text_width(text, size, bold)) > room and len(parts := letters(text)) > 1:
+        text = "".join(parts[: max(0, min(len(parts) - 2, int(len(parts) * room / width)))]) + "…"
     return text
 
 
 def wrapped(text: str, size: float, room: float, bold: bool = False) -> list[str]:
     """Lines no wider than `room`, broken at spaces, or anywhere in text that has none."""
-    lines = [""]
-    for letter in text:
-        line = lines[-1] + letter
-        if letter in " ，。：；、" or text_width(line, size, bold) <= room:
-            lines[-1] = line
-        else:
-            cut = line.rfind(" ") + 1 if letter.isascii() and " " in line else len(line) - 1
-            lines[-1:] = [line[:cut].rstrip(), line[cut:]]
-    return lines
+    lines: list[list[str]] = [[]]
+    for letter in letters(text):
+        line = lines[-1]
+        line.append(letter)
+        if len(line) > 1 and letter not in " ，。：；、" and text_width("".join(line), size, bold) > room:
+            cut = len(line) - (line[::-1].index(" ") if letter.isascii() and " " in line else 1)
+            lines[-1:] = [line[:cut], line[cut:]]
+    return ["".join(line).rstrip() for line in lines]

@@ -127,6 +127,13 @@ def between(a: Spot, b: Spot, share: float) -> Spot:
     return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
 
 
+def nearest_between(a: Spot, b: Spot, spot: Spot) -> Spot:
+    """The closest spot of a segment."""
+    dx, dy = b[0] - a[0], b[1] - a[1]
+    share = ((spot[0] - a[0]) * dx + (spot[1] - a[1]) * dy) / (dx * dx + dy * dy or 1)
+    return between(a, b, min(max(share, 0), 1))
+
+
 def framed(view: View, points: Points) -> View:
     """The view with whatever it left open decided by the points, and so too bounds that are too narrow to draw."""
     if view.bounds is not None and _is_too_narrow(view.bounds):
@@ -142,12 +149,14 @@ def framed(view: View, points: Points) -> View:
 
 
 def holding_all_seen(view: View, viewport: Viewport, scene: Scene) -> View:
-    """The same picture, from bounds that hold its points, probe and line, so that a figure of any shape shows them.
+    """The same picture, from bounds that hold its points, probe, line and notes, for a figure of any shape.
 
     Equal axes show more than the bounds in one direction, and things may have been put there.
     """
     assert view.bounds is not None
     others: list[Spot | Floats] = [view.probe] if view.probe else []
+    others += [place for note in scene.notes for place in (note.at, note.to) if place]
+    others += [label.at for label in scene.labels if label.at]
     if scene.line and scene.line.exists:
         others.append(scene.line.foot(viewport.point(viewport.area.centre)))
     seen = viewport.spots(np.vstack([scene.points.X, *others]))

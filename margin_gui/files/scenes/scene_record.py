@@ -1,7 +1,8 @@
 """A document as plain data: the form in which scene files and lesson files hold it."""
 
 import math
-from dataclasses import asdict, astuple
+from collections.abc import Sequence
+from dataclasses import asdict, astuple, replace
 from itertools import chain
 from typing import TypeAlias
 
@@ -13,6 +14,7 @@ from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
 from margin_gui.core.line import MAX_COEFFICIENT, Line
 from margin_gui.core.measurement import checked_threshold
+from margin_gui.core.notes import LabelEdit, Note, Place, check_notes
 from margin_gui.core.points import Machine, Points
 from margin_gui.core.scene import (
     EXTRA_LAYERS,
@@ -57,6 +59,21 @@ class PinRecord(Record):
     multiclass: str = ""
 
 
+class NoteRecord(Record, omit_defaults=True):
+    text: str = ""
+    at: Place | None = None
+    to: Place | None = None
+    point: int | None = None
+    arrow: bool = False
+
+
+class LabelRecord(Record, omit_defaults=True):
+    name: str
+    text: str = ""
+    at: Place | None = None
+    hidden: bool = False
+
+
 class BoundsRecord(Record):
     left: float
     right: float
@@ -87,6 +104,8 @@ class SettingsRecord(Record, kw_only=True):
     class_weight: str | tuple[float, ...] | None = None
     names: NamesRecord = field(default_factory=NamesRecord)
     pins: tuple[PinRecord, ...] = ()
+    notes: tuple[NoteRecord, ...] = ()
+    labels: tuple[LabelRecord, ...] = ()
     view: ViewRecord = field(default_factory=ViewRecord)
     held_out: list[int] = field(default_factory=list)  # positions in `points`, from 0
     weights: list[float] | None = None  # one for each point
@@ -136,6 +155,8 @@ def settings_record(document: Document) -> SettingsRecord:
             )
             for pin in scene.pins
         ),
+        notes=tuple(NoteRecord(*astuple(note)) for note in scene.notes),
+        labels=tuple(LabelRecord(*astuple(label)) for label in scene.labels),
         view=ViewRecord(
             BoundsRecord(*map(float, astuple(view.bounds))) if view.bounds else None,
             None if view.equal_axes is None else bool(view.equal_axes),
@@ -166,7 +187,17 @@ def assemble(record: SettingsRecord, rows: Floats) -> Document:
         checked_threshold(record.threshold, points),
         checked_alpha(record.alpha, points),
     )
-    return Document(scene, _view(record.view, points))
+    return Document(with_notes(scene, record.notes, record.labels), _view(record.view, points))
+
+
+def with_notes(scene: Scene, notes: Sequence[NoteRecord] | None, labels: Sequence[LabelRecord] | None) -> Scene:
+    """None keeps those that the scene has."""
+    if notes is not None:
+        scene = replace(scene, notes=tuple(Note(*structs.astuple(note)) for note in notes))
+    if labels is not None:
+        scene = replace(scene, labels=tuple(LabelEdit(*structs.astuple(label)) for label in labels))
+    check_notes(scene.notes, scene.labels, len(scene.points))
+    return scene
 
 
 def checked_alpha(alpha: tuple[float, ...] | None, points: Points) -> tuple[float, ...] | None:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QGuiApplication
 
+from margin_gui.figures.marks.primitives import Rect
 from margin_gui.figures.marks.text import lettering
 
 _LATIN = ("Segoe UI", "Helvetica Neue", "Noto Sans", "DejaVu Sans")
@@ -86,3 +87,9 @@ def measure_text(text: str, size: float, bold: bool) -> float:
 def _measured(text: str, size: float, bold: bool, serif: bool) -> float:
     """`serif` only keeps the two faces apart in the cache."""
     return sum(QFontMetricsF(font(size, bold, maths)).horizontalAdvance(piece) for piece, maths in runs(text))
+
+
+def formula_box(latex: str) -> Rect | None:
+    from margin_gui.render.text.formulas import inline_box  # which the first screen does not need
+
+    return inline_box(latex)

@@ -2,6 +2,7 @@
 
 import math
 import re
+import threading
 import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
@@ -14,7 +15,8 @@ from PySide6.QtSvg import QSvgRenderer
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
-from margin_gui.figures.marks.primitives import Colour
+from margin_gui.core.notes import MAX_FORMULAS, formulas_in
+from margin_gui.figures.marks.primitives import Colour, Rect, Spot
 
 MAX_LENGTH = 1000
 # ziamath lays out each group twice, so a symbol costs twice as much for each group that it stands in.
@@ -25,18 +27,23 @@ _EMS_PER_UNIT = {"in": 7, "cm": 3, "pc": 1.2, "em": 1, "ex": 0.5, "mm": 0.3}  # 
 _DEFINITION = re.compile(r"\\(?:newcommand|newenvironment|def)(?![A-Za-z])")
 _SIGN = re.compile(r"([=<>,]|\\(?:[gl]eq?|approx))\s*([-+−]|\\pm\b)")  # which would be spaced as an operator
 _MAX_WIDTH, _MAX_HEIGHT = 100, 30  # in multiples of the type's size
+_MAX_INLINE_COST = 500  # a figure may hold a hundred
+_INLINE_INK, _INLINE_SIZE = "#010203", 100  # one setting serves every colour and size
+_INLINE_EM = _INLINE_SIZE / 1.14  # the maths font looks smaller than the words beside it
+_typesetter = threading.Lock()  # ziamath seeks about in one open font file, and exports run in a worker
 
 
 @lru_cache(maxsize=256)
-def formula_svg(latex: str, colour: Colour, size: float) -> bytes:
+def formula_svg(latex: str, colour: Colour, size: float, inline: bool = False) -> bytes:
     """`size` is that of the type, in pixels. Raises `InputError` for LaTeX that cannot be set."""
     import ziamath
 
     formula_cost(latex)
     ziamath.config.svg2 = False  # Qt draws only fragments of SVG 2
     try:
-        formula = ziamath.Latex(_SIGN.sub(r"\1{\2}", latex), size=size, color=colour)
-        svg, (width, height) = formula.svg(), formula.getsize()
+        with _typesetter:
+            formula = ziamath.Latex(_SIGN.sub(r"\1{\2}", latex), size=size, color=colour, inline=inline)
+            svg, (width, height) = formula.svg(), formula.getsize()
     except Exception as error:  # the parser has no common base class for its errors
         raise _refusal(latex, tr("a part of it is missing or out of place.")) from error
     # The parser passes a command that it does not know through as text.
@@ -59,6 +66,44 @@ def formula_image(latex: str, colour: Colour, size: float, scale: float) -> QIma
     with QPainter(image) as painter:
         renderer.render(painter, QRectF(0, 0, extent.width(), extent.height()))
     return image.copy()  # without its paint engine
+
+
+def check_formulas(text: str) -> None:
+    """Raises `InputError` for a formula that a figure would have to show as it was typed."""
+    for latex in formulas_in(text)[:MAX_FORMULAS]:
+        _inline_svg(latex)
+
+
+@lru_cache(maxsize=512)
+def inline_box(latex: str) -> Rect | None:
+    """Of a formula in a figure, in ems from the start of its baseline. None if it cannot be set."""
+    try:
+        box = QSvgRenderer(_inline_svg(latex)).viewBoxF()
+    except InputError:
+        return None
+    return Rect(0, box.top() / _INLINE_EM, box.width() / _INLINE_EM + 0.06, box.bottom() / _INLINE_EM)
+
+
+def draw_inline(painter: QPainter, latex: str, colour: Colour, size: float, start: Spot) -> None:
+    """As outlines. A renderer belongs to one thread, so only the window's are kept."""
+    is_window = threading.current_thread() is threading.main_thread()
+    renderer = (_kept_renderer if is_window else _inline_renderer)(latex, colour)
+    box, scale = renderer.viewBoxF(), size / _INLINE_EM
+    left, top = start[0] + 0.03 * size, start[1] + box.top() * scale
+    renderer.render(painter, QRectF(left, top, box.width() * scale, box.height() * scale))
+
+
+def _inline_svg(latex: str) -> bytes:
+    if formula_cost(latex) > _MAX_INLINE_COST:
+        raise _refusal(latex, tr("too much of it is deeply nested. Split it into simpler formulas."))
+    return formula_svg(latex, _INLINE_INK, _INLINE_SIZE, inline=True)
+
+
+def _inline_renderer(latex: str, colour: Colour) -> QSvgRenderer:
+    return QSvgRenderer(_inline_svg(latex).replace(_INLINE_INK.encode(), f"#{colour[-6:]}".encode()))
+
+
+_kept_renderer = lru_cache(maxsize=192)(_inline_renderer)
 
 
 @lru_cache(maxsize=256)

@@ -10,8 +10,9 @@ from PySide6.QtSvg import QSvgRenderer
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
+from margin_gui.core.notes import Span
 from margin_gui.figures.marks.primitives import Colour
-from margin_gui.lessons.markup import Span, blocks
+from margin_gui.lessons.markup import blocks
 from margin_gui.render.text import fonts
 from margin_gui.render.text.formulas import MAX_COST, formula_cost, formula_svg
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from pathlib import Path
 
-from margin_gui.core.scene import Document, Names, Scene, View
+from margin_gui.core.scene import Document, Scene, View
 
 MOST_STEPS = 500
 MOST_POINTS_KEPT = 8_000_000  # about 350 MB, with what is derived from them
@@ -80,11 +80,16 @@ class History:
 
         self._rewrite(moved)
 
-    def rename(self, old: Names, new: Names) -> None:
-        """In every scene whose classes and axes have the old names."""
+    def rename(self, old: Scene, new: Scene) -> None:
+        """Gives every scene the new words for its names, notes and labels, where it has the old ones."""
+        words = dict(zip(old.texts, new.texts, strict=True))
 
         def renamed(entry: HistoryEntry) -> HistoryEntry:
-            return replace(entry, scene=replace(entry.scene, names=new)) if entry.scene.names == old else entry
+            scene = entry.scene
+            notes = tuple(replace(note, text=words.get(note.text, note.text)) for note in scene.notes)
+            labels = tuple(replace(label, text=words.get(label.text, label.text)) for label in scene.labels)
+            names = new.names if scene.names == old.names else scene.names
+            return replace(entry, scene=replace(scene, names=names, notes=notes, labels=labels))
 
         self._rewrite(renamed)
 

@@ -37,8 +37,12 @@ class StepWork:
     hint_shown: bool = False
 
     @property
-    def has_unsaved_points(self) -> bool:
-        points, saved = self.history.present.scene.points, self.history.present.origin.saved
+    def has_unsaved_work(self) -> bool:
+        """Points or words of the student's own."""
+        scene, saved = self.history.present.scene, self.history.present.origin.saved
+        if saved and any(text and text not in saved.texts for text in scene.texts):
+            return True
+        points = scene.points
         return not any(_are_alike(points, each) for each in (*self.given, *([saved.points] if saved else [])))
 
 
@@ -116,7 +120,7 @@ class LessonRun(Activity):
         lesson = built_in(self.lesson.id)
         for index, work in self._works.items():
             old, new = (each.steps[index].setup.document.scene for each in (self.lesson, lesson))
-            work.history.rename(old.names, new.names)
+            work.history.rename(old, new)
             if (origin := work.history.present.origin).path is None:
                 work.history.mark_saved(origin, Origin(lesson.title, saved=new))
         self.lesson = lesson
@@ -128,7 +132,7 @@ class LessonRun(Activity):
     def unsaved(self) -> list[Work]:
         found = []
         for index, work in reversed(self._works.items()):
-            if work.has_unsaved_points:
+            if work.has_unsaved_work:
                 entry = work.history.present
                 view = self._store.stage.view if index == self.index else work.setup.document.view
                 name = tr("{lesson}, step {number}", lesson=self.lesson.name, number=index + 1)

@@ -64,7 +64,7 @@ def previewing(
     view = framed(View(), scene.points)
     if len(scene.points) > _MOST_DRAWN:
         rows = np.random.default_rng(0).choice(len(scene.points), _MOST_DRAWN, replace=False)
-        scene = replace(scene, points=scene.points.take(rows), alpha=None)
+        scene = replace(scene, points=scene.points.take(rows), alpha=None, notes=())
     return replace(preview, opened=opened, sample=Document(scene, view))
 
 

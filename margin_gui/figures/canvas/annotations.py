@@ -1,0 +1,179 @@
+"""The user's notes and arrows, the points' numbers, and the legend as the user has changed it."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from margin_gui.core.i18n import tr
+from margin_gui.core.scene import Scene
+from margin_gui.figures.canvas.drawing import Drawing
+from margin_gui.figures.marks.labels import Label, around
+from margin_gui.figures.marks.legend import Key, entry_marks
+from margin_gui.figures.marks.primitives import (
+    DASHED,
+    DOTTED,
+    Box,
+    Grip,
+    Mark,
+    Rect,
+    Shape,
+    Spot,
+    Stroke,
+    Symbol,
+    Symbols,
+    Text,
+    arrow,
+)
+from margin_gui.figures.marks.text import NORMAL, SMALL, Lettering, label_size, lettering, text_height, wrapped
+from margin_gui.figures.marks.theme import Theme, faded
+from margin_gui.figures.marks.viewport import between, nearest_between
+from margin_gui.figures.stage import Part, Pointer, Target
+
+MOST_NUMBERED = 100  # points in sight
+NOTE_SIZE = NORMAL + 1
+_WIDEST_NOTE = 280
+_KEY_SIZE = 14
+_REACH = 7
+
+
+def draw_notes(drawing: Drawing, scene: Scene, point_radius: float) -> None:
+    """Those with a place of their own. They come before the automatic labels, which keep clear of them."""
+    viewport, ink = drawing.viewport, drawing.theme.ink
+    for index, note in enumerate(scene.notes):
+        if note.at is None:
+            continue
+        lines = _lines(note.text, min(_WIDEST_NOTE, viewport.area.width - 12), lettering())
+        sizes = [label_size(line, NOTE_SIZE, False) for line in lines] or [(0, 0)]
+        rect = drawing.room_at(note.at, max(width for width, _ in sizes), sum(height for _, height in sizes))
+        if rect and lines:
+            _write(drawing, lines, rect)
+        words, ends = rect or Rect.around(viewport.spot(note.at), 0, 0), None
+        clearance = 0 if note.point is None else 1.6 * point_radius + 4
+        if tip := note.tip(scene.points.X):
+            ends = _arrow_ends(words, viewport.spot(tip), clearance)
+            drawing.in_front += arrow(*ends, Stroke(ink, 1.6))
+            drawing.labels.avoid_segment(*ends)
+        elif rect and note.point is not None:
+            drawing.lead_to(rect, viewport.spot(scene.points.X[note.point]), Stroke(ink, 1.2, DOTTED), clearance)
+        if rect or ends:
+            drawing.grips.append(Grip(index, words if lines else words.grown(_REACH), arrow=ends))
+
+
+@lru_cache(maxsize=512)
+def _lines(text: str, room: float, _: Lettering) -> list[str]:
+    """The lettering only keeps the typefaces apart in the cache."""
+    return [line for part in text.strip().splitlines() for line in wrapped(" ".join(part.split()), NOTE_SIZE, room)]
+
+
+def _write(drawing: Drawing, lines: list[str], rect: Rect) -> None:
+    """Over the lines, with a backing, but under the points."""
+    theme, y = drawing.theme, rect.top
+    drawing.labels.avoid_rect(rect)
+    drawing.backings.append(Box(rect, faded(theme.ground, 0.86), rounding=4))
+    for line in lines:
+        height = text_height(line, NOTE_SIZE)
+        drawing.labels.marks.append(Text((rect.centre[0], y + height / 2), line, theme.ink, NOTE_SIZE))
+        y += height
+
+
+def _arrow_ends(words: Rect, tip: Spot, clearance: float) -> tuple[Spot, Spot]:
+    """From the edge of the words, to `clearance` short of the tip."""
+    start, length = words.centre, math.dist(words.centre, tip) or 1
+    rim = words.grown(2) if words.width else words
+    across, down = abs(tip[0] - start[0]) or 1e-9, abs(tip[1] - start[1]) or 1e-9
+    end = max(1 - clearance / length, 0)
+    return between(start, tip, min(rim.width / 2 / across, rim.height / 2 / down, end)), between(start, tip, end)
+
+
+def draw_names(drawing: Drawing, scene: Scene, point_radius: float) -> None:
+    """The notes that stand wherever there is room beside their points. In a crowd, one covers its neighbours."""
+    area = drawing.viewport.area
+    for index, note in enumerate(scene.notes):
+        if note.at is None and area.contains(spot := drawing.viewport.spot(scene.points.X[note.point])):
+            text = " ".join(note.text.split())
+            label = Label(text, drawing.theme.ink, (), NOTE_SIZE, role=f"note {index}")
+            width, height = label_size(text, NOTE_SIZE, False)
+            above = Rect.around((spot[0], spot[1] - point_radius - 4 - height / 2), width, height).moved_into(area)
+            rect = _place_beside(drawing, label, spot, point_radius) or drawing.labels.put(label, above)
+            drawing.grips.append(Grip(index, rect))
+
+
+def draw_numbers(drawing: Drawing, scene: Scene, point_radius: float) -> list[Key]:
+    """As on the Points page, from 1. A point with a name keeps that. Gives what the legend must say of them."""
+    spots = drawing.viewport.spots(scene.points.X)
+    rows = np.flatnonzero(drawing.viewport.area.covers(spots))
+    if len(rows) > MOST_NUMBERED:
+        return [Key(tr("no numbers above {limit} points", limit=MOST_NUMBERED), role="numbers")]
+    named = {note.point for note in scene.notes if note.at is None}
+    for row in rows.tolist():
+        if row not in named:
+            label = Label(str(row + 1), drawing.theme.ink, (), SMALL, role=f"point {row}")
+            _place_beside(drawing, label, (spots.item(row, 0), spots.item(row, 1)), point_radius)
+    return []
+
+
+def _place_beside(drawing: Drawing, label: Label, spot: Spot, point_radius: float) -> Rect | None:
+    """Close by and across a line is better than far away, where it could be another point's."""
+    places = list(around(spot, 1.6 * point_radius + 2))
+    for count, over_lines in ((16, False), (len(places), True)):
+        own = label._replace(places=places[:count], role=f"{label.role} {over_lines}")
+        if rect := drawing.labels.place(own, over_lines):
+            return rect
+    return None
+
+
+def reworded(key: Key, scene: Scene) -> Key:
+    return key._replace(text=scene.label(key.name).words(key.text), role=key.name) if scene.labels else key
+
+
+def draw_moved_keys(drawing: Drawing, keys: list[Key]) -> list[Key]:
+    """Draws the legend's entries that have been dragged into the plot. Gives the others, but for hidden ones."""
+    scene, staying = drawing.stage.scene, []
+    if not scene.labels:
+        return keys
+    for key in keys:
+        if (edit := scene.label(key.name)).hidden:
+            continue
+        shown = reworded(key, scene)
+        if rect := drawing.room_at(edit.at, shown.width(_KEY_SIZE) + 8, text_height(shown.text, _KEY_SIZE) + 2):
+            drawing.labels.avoid_rect(rect)
+            drawing.backings.append(Box(rect, faded(drawing.theme.ground, 0.86), rounding=4))
+            drawing.labels.marks += entry_marks(shown, rect.left + 4, rect.centre[1], _KEY_SIZE, drawing.theme)
+            drawing.grips.append(Grip(edit.name, rect, key.text))
+        else:
+            staying.append(key)
+    return staying
+
+
+def grip_target(grips: Sequence[Grip], spot: Spot, with_labels: bool) -> Target | None:
+    """Words come before arrows, and the later before the earlier."""
+    for owner, rect, _, ends in reversed(grips):
+        if isinstance(owner, str):
+            if with_labels and rect.contains(spot):
+                return Target(Part.LABEL, name=owner)
+        elif ends and math.dist(ends[1], spot) <= _REACH + 2:
+            return Target(Part.TIP, owner)
+        elif rect.contains(spot):
+            return Target(Part.NOTE, owner)
+    for owner, _, _, ends in reversed(grips):
+        if isinstance(owner, int) and ends and math.dist(nearest_between(*ends, spot), spot) <= _REACH - 2:
+            return Target(Part.SHAFT, owner)
+    return None
+
+
+def grip_marks(grips: Sequence[Grip], pointer: Pointer, theme: Theme) -> list[Mark]:
+    """Outlines of what is chosen, and of what a press would grab."""
+    marks: list[Mark] = []
+    for target, stroke in (
+        (pointer.target, Stroke(theme.accent, 1.2, DASHED)),
+        (pointer.chosen, Stroke(theme.accent, 2)),
+    ):
+        for grip in grips if target else ():
+            if target and grip.owner == target.owner:
+                marks.append(Box(grip.rect.grown(1), None, stroke, 4))
+                if grip.arrow:
+                    fill = faded(theme.accent, 0.4 if target.part is Part.TIP else 0)
+                    marks.append(Symbols([grip.arrow[1]], Symbol(Shape.CIRCLE, _REACH, stroke, fill)))
+    return marks
