@@ -1959,7 +1959,7 @@ The whole hulls, dotted, overlap. The reduced ones have only just parted, and $w
    <translation>用比例代替惩罚参数</translation>
   </message>
   <message>
-   <source>C is hard to choose, because its size means nothing by itself. The ν-SVM asks for a share instead. A margin error is a point with $\hat{\gamma} &lt; 1$, and always $$\frac{\text{margin errors}}{n} \le \nu \le \frac{\text{support vectors}}{n}$$ Here $\nu = [[nu]]$: of [[n]] points, [[margin_errors]] are margin errors and [[support]] are support vectors.</source>
+   <source>C is hard to choose, because its size means nothing by itself. The ν-SVM asks for a share instead. A margin error is a point with $\hat{\gamma} &lt; 1$. With $n_e$ of them and $n_s$ support vectors, always $$\frac{n_e}{n} \le \nu \le \frac{n_s}{n}$$ Here $\nu = [[nu]]$: of [[n]] points, [[margin_errors]] are margin errors and [[support]] are support vectors.</source>
    <translation>C 的大小没有直观含义，不好选。ν-支持向量机改用一个比例 $\nu$。把 $\hat{\gamma} &lt; 1$ 的样本点称为间隔错误，其个数记为 $n_e$，支持向量的个数记为 $n_s$，则总有 $$\frac{n_e}{n} \le \nu \le \frac{n_s}{n}$$ 这里 $\nu = [[nu]]$：[[n]] 个样本点中，间隔错误有 [[margin_errors]] 个，支持向量有 [[support]] 个。</translation>
   </message>
   <message>
