@@ -66,16 +66,16 @@ class _Problem:
         self._ridge, self.reach = np.array((decay, decay, 0.0)), np.abs(Z).max(axis=1)
         self._tables = _tables(count)
         self._penalty = decay * self._tables.penalty + self._tables.floor
-        products = np.empty((6, len(weights)))
-        np.multiply(Z, weights, out=products[:3])
-        np.multiply(products[:2], Z[0], out=products[3:5])
-        np.multiply(products[1], Z[1], out=products[5])
         self._blocks = []
         for start in range(0, len(weights), _BLOCK):
             block = slice(start, start + _BLOCK)
-            size = len(classes[block])
+            places, size = Z[:, block], len(classes[block])
+            products = np.empty((6, size))
+            np.multiply(places, weights[block], out=products[:3])
+            np.multiply(products[:2], places[0], out=products[3:5])
+            np.multiply(products[1], places[1], out=products[5])
             own = classes[block] * size + np.arange(size)  # each point's own class, in a flattened (K, size) array
-            self._blocks.append((np.ascontiguousarray(Z[:, block]), own, np.ascontiguousarray(products[:, block]).T))
+            self._blocks.append((places, own, products.T))
 
     def __len__(self) -> int:
         return len(self._weights)
@@ -138,7 +138,7 @@ def _tables(count: int) -> _Tables:
 
 def _lowered_scores(theta: Floats, Z: Floats) -> Floats:
     """Less each point's highest, so that no power overflows."""
-    scores = theta.dot(Z)
+    scores = theta @ Z
     scores -= scores.max(axis=0)
     return scores
 
