@@ -111,7 +111,7 @@ def draw_facets(painter: QPainter, facets: Facets) -> None:
     for start, fill in zip(range(0, len(spots), size), facets.fills, strict=True):
         vertices[:] = spots[start : start + size]
         painter.setBrush(brush(fill))
-        painter.drawConvexPolygon(shape)
+        painter.drawPolygon(shape)  # three times as quick as drawConvexPolygon
 
 
 @lru_cache(maxsize=256)

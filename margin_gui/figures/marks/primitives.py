@@ -134,7 +134,7 @@ class Region(NamedTuple):
 
 
 class Facets(NamedTuple):
-    """Convex polygons that make up a surface, the later over the earlier. Neighbours leave no seam."""
+    """Small polygons that make up a surface, the later over the earlier. Neighbours leave no seam."""
 
     spots: Floats  # (k, corners, 2)
     fills: Sequence[Colour]

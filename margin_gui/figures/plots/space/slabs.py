@@ -66,7 +66,7 @@ def sliced(
         slabs.append(_slab(surface, next(ends), next(ends), side, theme, opacity))
     sections = []
     for level in levels:
-        pieces = contours.curves(level).pieces()
+        pieces = [*map(_thinned, contours.curves(level).pieces())]
         curves = [surface.raised(run) for piece in pieces for run in _on_surface(piece, surface)]
         plane = _plane(surface, surface.position(level))
         sections.append(Section(level, plane, curves, [on_floor(piece) for piece in pieces]))
@@ -93,6 +93,11 @@ def _palette(side: int, theme: Theme, opacity: float) -> NDArray[np.object_]:
 def mixed(first: Colour, second: Colour, share: float, opacity: float) -> Colour:
     pairs = zip(bytes.fromhex(first[-6:]), bytes.fromhex(second[-6:]), strict=True)
     return "#" + bytes([round(255 * opacity), *(round(a + share * (b - a)) for a, b in pairs)]).hex()
+
+
+def _thinned(curve: Floats) -> Floats:
+    """A long curve looks the same with half its vertices, and a wide stroke is slow to paint."""
+    return np.vstack([curve[:-1:2], curve[-1:]]) if len(curve) > _SAMPLES // 2 else curve
 
 
 def _on_surface(curve: Floats, surface: Surface) -> list[Floats]:
