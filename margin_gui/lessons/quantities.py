@@ -89,7 +89,7 @@ def _kernel_value(stage: Stage) -> float | None:
 
 def _feature_product(stage: Stage) -> float | None:
     lift, X = stage.best and lift_of(stage.best.options), stage.scene.points.X[stage.selection]
-    return float(lift.phi(X[0]) @ lift.phi(X[1])) if lift and len(X) == 2 else None
+    return lift.product(X[0], X[1]) if lift and len(X) == 2 else None
 
 
 def step_number(stage: Stage) -> int:

@@ -1783,10 +1783,10 @@ Report that, and stop. Tuning further on these points would make them one more v
    <translation>映射要适合数据</translation>
   </message>
   <message>
-   <source>In XOR both classes are equally far from the origin, so the bowl lifts them equally high. The best plane still gets [[errors]] of [[n]] wrong.
+   <source>In XOR both classes are equally far from the origin, so the bowl lifts them equally high. The solver’s plane gets [[errors]] of [[n]] wrong.
 
 To choose a kernel is to choose a lift.</source>
-   <translation>异或数据的两类到原点一样远，在抛物面上也就一样高。即使取最优的超平面，[[n]] 个点中仍有 [[errors]] 个误分类。
+   <translation>异或数据的两类到原点一样远，在抛物面上也就一样高。求得的超平面在 [[n]] 个点中分错了 [[errors]] 个。
 
 选核函数，其实就是选特征映射。</translation>
   </message>

@@ -18,6 +18,8 @@ from margin_gui.core.scene import Camera
 from margin_gui.files.scenes.scene_record import SceneRecord, ViewRecord, from_record, to_record
 from margin_gui.models.registry import choose
 from tests.ui.driver import LEFT, PLAIN
+from tests.ui.test_export import opened
+from tests.ui.test_tasks import turn_to
 
 Key, SHIFT = Qt.Key, Qt.KeyboardModifier.ShiftModifier
 BOWL = ["render", "--example", "circles", "--kernel", "bowl", "--subject", "space"]
@@ -96,6 +98,41 @@ def test_edge_on_follows_edits_until_it_is_turned(user, page):
 def test_a_file_with_an_impossible_camera_is_refused(camera):
     with pytest.raises(InputError, match="camera" if "roll" in camera else next(iter(camera))):
         from_record(SceneRecord(points=[], view=ViewRecord(camera=camera)))
+
+
+@pytest.mark.parametrize(
+    ("id", "number", "work"),
+    [
+        ("lift", 1, lambda user, c: user.slide(c.space.lift, 1)),
+        ("lift", 2, lambda user, c: user.push(c.space.edge_on)),
+        ("lift", 3, lambda user, c: user.choose(c.model.controls["kernel"].box, "saddle")),
+        ("hyperplane", 5, lambda user, c: user.slide(c.line.scale.slider, 0.8)),
+        ("probability", 5, lambda user, c: user.push(c.space.edge_on)),
+    ],
+)
+def test_a_presented_task_in_space_is_done_with_its_own_controls(user, id, number, work):
+    user.present(1280, 720)
+    player = turn_to(user, id, number)
+    assert not player.is_met
+    work(user, player.controls)
+    assert player.is_met
+
+
+def test_both_ways_to_the_kernel_show_0_at_right_angles(user):
+    player = turn_to(user, "lift", 4)
+    user.click((-1, 2))
+    user.click((-2, 0), modifiers=SHIFT)
+    assert [number.text() for number in player.controls.numbers.values()] == ["4", "4"] and not player.is_met
+    user.click((-2, 0), modifiers=SHIFT)
+    user.click((2, 1), modifiers=SHIFT)
+    assert [number.text() for number in player.controls.numbers.values()] == ["0", "0"] and player.is_met
+
+
+def test_the_export_dialog_films_the_space_view(user, page):
+    dialog = opened(user)
+    user.choose(dialog.form.subject, "space")
+    user.choose(dialog.form.format, "gif")
+    assert dialog.form.film.currentData() == "space" and "96" in dialog.summary.text()
 
 
 def test_a_zoomed_vector_file_leaves_out_what_is_out_of_view(qt, tmp_path):

@@ -36,7 +36,7 @@ def trick_sections(fit: Fit, selection: Rows) -> list[Section]:
     first, second, *_ = dict.fromkeys([*chosen, *stand_ins, 0, 1])
     x, z = fit.points.X[[first, second]]
     phi_x, phi_z, kernel = lift.phi(x), lift.phi(z), fit.options["kernel"]
-    value, rule = float(phi_x @ phi_z), f"({', '.join(lift.names)})"
+    value, rule = lift.product(x, z), f"({', '.join(lift.names)})"
 
     def directly(n: Printer) -> Expression:
         if kernel == "poly":

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from margin_gui.core.arrays import Floats
+from margin_gui.core.arrays import EPSILON, Floats
 from margin_gui.solvers.kernel.polynomial import Polynomial
 from margin_gui.solvers.kernel.solution import KernelClassifier
 
@@ -31,6 +31,11 @@ class Lift(Polynomial):
         """(…, 2) to (…, 3)."""
         x1, x2 = X[..., 0], X[..., 1]
         return np.stack([sum(c * x1**i * x2**j for (i, j), c in each.items()) for each in self.features], axis=-1)
+
+    def product(self, x: Floats, other: Floats) -> float:
+        """φ(x)·φ(x′), exactly 0 where its terms cancel but for rounding."""
+        terms = self.phi(x) * self.phi(other)
+        return float(terms.sum()) if abs(terms.sum()) > 4 * EPSILON * np.abs(terms).sum() else 0.0
 
     def plane(self, classifier: KernelClassifier) -> tuple[Floats, float]:
         """The w and b of f = w·φ(x) + b. They are read off f itself, because Σ αyφ can lose every digit."""

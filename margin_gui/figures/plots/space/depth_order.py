@@ -56,7 +56,7 @@ def back_to_front(sight: Sight, slabs: list[Slab], sections: list[Section]) -> l
     surface = sight.surface
     way = 1 if surface.normal[:3] @ sight.view.towards >= 0 else -1
     skins, planes = [_skin(sight, slab) for slab in slabs[::way]], [_plane(sight, each) for each in sections[::way]]
-    if sight.camera.edge_on or not sight.presence:  # no plane is in front of anything
+    if sight.camera.edge_on or not (sight.presence and sight.shows(Layer.BOUNDARY)):  # no plane is in front of anything
         return [*chain(*skins, *planes), *_dots(sight, np.ones(len(sight.spots), bool))]
     # A point on a plane, as support vectors are, counts as in front of it.
     positions = [way * surface.position(section.level) for section in sections[::way]]
