@@ -12,16 +12,20 @@ from numpy.typing import ArrayLike, NDArray
 from margin_gui.core.errors import InputError, excerpt
 from margin_gui.core.i18n import tr
 from margin_gui.core.measurement import checked_threshold
-from margin_gui.core.points import Points, as_coordinates, check_class_count
-from margin_gui.core.scene import ModelChoice
+from margin_gui.core.points import Points, as_coordinates, check_class_count, column_names
+from margin_gui.core.scene import ModelChoice, Names, Scene
 from margin_gui.core.steps import finish
 from margin_gui.models.fitting import asked_for, check_threshold
 from margin_gui.models.multiclass import AnyFit, solve_any
 from margin_gui.models.registry import MODELS, PARAMETERS, weights_note
-from margin_gui.models.result import Fit
+from margin_gui.models.result import CallersFit, Fit
 from margin_gui.models.validation import Search, given_folds, require_labels, search, stratified_folds
+from margin_gui.notebook.figure import Figure
+from margin_gui.notebook.own_process import in_own_process
 
 _SIGNS = np.array([-1, 1])
+
+CallersFit.draw = Figure
 
 
 def fit(
@@ -53,8 +57,7 @@ def fit(
     threshold = checked_threshold(threshold, points)
     check_threshold(choice, threshold)
     result = finish(solve_any(points, choice))
-    if labels is not _SIGNS:
-        result = replace(result, labels=labels)
+    result = replace(result, labels=None if labels is _SIGNS else labels, columns=column_names(X))
     return result.at_threshold(threshold) if threshold and isinstance(result, Fit) else result
 
 
@@ -94,6 +97,31 @@ def cross_validate(
     return finish(search(points, choice, grid, numbers, checked_threshold(threshold, points)))
 
 
+def show(
+    X: ArrayLike = (),
+    y: ArrayLike | None = None,
+    model: str | None = None,
+    *,
+    weights: ArrayLike | None = None,
+    class_weight: str | Mapping[Any, float] | None = None,
+    multiclass: str | None = None,
+    threshold: float = 0.0,
+    **options: Any,
+) -> tuple[Any, NDArray[Any]]:
+    """Opens the window on what `fit` takes, waits until it is closed, and returns X and y as they were left.
+
+    The labels are the caller's, and a data frame comes back as one. Without y, every point is +1.
+    """
+    from margin_gui.notebook.round_trip import coordinates_like, edited, labels_like
+
+    points, labels = _labelled(X, np.ones(len(as_coordinates(X))) if y is None else y, weights, class_weight)
+    choice = _choice(points, model, options | {"multiclass": multiclass})
+    threshold = checked_threshold(threshold, points)
+    check_threshold(choice, threshold)
+    scene = in_own_process(edited, Scene(points, choice, names=Names.of(labels, column_names(X)), threshold=threshold))
+    return coordinates_like(X, scene), labels_like(labels, scene)
+
+
 def _choice(points: Points, model: str | None, options: Mapping[str, Any]) -> ModelChoice:
     choice = asked_for(model, options)
     if note := weights_note(points, choice):
@@ -129,4 +157,6 @@ def _classes(y: ArrayLike) -> tuple[NDArray[Any], NDArray[Any]]:
         raise InputError(problem) from error
     if is_missing or values.dtype.kind == "c" or (values.dtype.kind == "f" and np.isinf(labels).any()):
         raise InputError(problem)
+    if labels.dtype.kind == "O":  # a data frame's column may hold numpy's scalars, which print as np.str_('a')
+        labels[:] = [label.item() if isinstance(label, np.generic) else label for label in labels]
     return labels, numbers.reshape(values.shape)

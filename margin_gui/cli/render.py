@@ -1,6 +1,7 @@
 """`margin-gui render`: a figure, with no display."""
 
 from argparse import ArgumentParser, Namespace
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from margin_gui.cli.export_flags import (
 from margin_gui.cli.flags import add_language_flag, add_scene_flags
 from margin_gui.cli.note_flags import add_note_flags, annotated, check_placed
 from margin_gui.core.errors import InputError
+from margin_gui.core.scene import Document
 from margin_gui.core.steps import finish
 from margin_gui.figures.marks.theme import SCREEN_THEMES
 from margin_gui.figures.page.export_options import WINDOW, Format
@@ -40,6 +42,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
+    write_atomically(arguments.output, rendered(arguments))
+    return 0
+
+
+def rendered(arguments: Namespace, given: Stage | None = None) -> bytes:
+    """`given` is a Python caller's fit, in place of FILE."""
     _check_source(arguments)
     export = described_export(arguments)
     check_qt(needs_display=False)
@@ -49,7 +57,7 @@ def run(arguments: Namespace) -> int:
     # The language comes first, because an example's names are translated as it is built.
     start_qt(needs_display=False)
     set_language(arguments.lang)
-    stage, settings, page = _first_stage(arguments)
+    stage, settings, page = _first_stage(arguments, given)
     stage = replace(stage, scene=annotated(arguments, stage.scene))
     stage = replace(stage, theme=SCREEN_THEMES.get(arguments.theme, stage.theme))
     stage = replace(stage, view=replace(stage.view, hidden=usually_hidden(stage, export)))
@@ -58,7 +66,7 @@ def run(arguments: Namespace) -> int:
     settings, window = replace(settings, training=training_choices(arguments, stage, settings.training)), None
     settings = replace(settings, curve=arguments.curve or settings.curve)
     settings = study_settings(arguments, stage, settings)
-    with naming_source(arguments):
+    with nullcontext() if given else naming_source(arguments):
         try:
             stage = check_placed(arguments, stage, export)
             if arguments.train and export.format is not Format.GIF:
@@ -67,11 +75,9 @@ def run(arguments: Namespace) -> int:
                 from margin_gui.ui.app import unseen_window_picture
 
                 window = unseen_window_picture(stage, export, settings, arguments.panel or page)
-            data = finish(export_bytes(stage, export, settings, window))
+            return finish(export_bytes(stage, export, settings, window))
         except NothingSeparates as error:
             raise InputError(f"{error} (--model soft)") from error
-    write_atomically(arguments.output, data)
-    return 0
 
 
 def _check_source(arguments: Namespace) -> None:
@@ -83,11 +89,11 @@ def _check_source(arguments: Namespace) -> None:
     check_output(arguments, "-o", arguments.output)
 
 
-def _first_stage(arguments: Namespace) -> tuple[Stage, PanelSettings, str | None]:
+def _first_stage(arguments: Namespace, given: Stage | None) -> tuple[Stage, PanelSettings, str | None]:
     """The stage, the panels' settings and the panel that is open."""
     if arguments.lesson is None:
-        document = load(arguments)
-        return Stage(document.scene, document.view), PanelSettings(), None
+        document = adjust(arguments, Document(given.scene)) if given else load(arguments)
+        return Stage(document.scene, document.view, given.answer if given else None), PanelSettings(), None
     from margin_gui.lessons.library import lesson_step
 
     setup = lesson_step(arguments.lesson, 1 if arguments.step is None else arguments.step).setup

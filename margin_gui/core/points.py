@@ -245,6 +245,12 @@ def as_coordinates(X: ArrayLike) -> Floats:
     return coordinates
 
 
+def column_names(X: object) -> tuple[str, str]:
+    """Those of a data frame of two columns. Empty where there are none, or only numbers."""
+    names = [name if isinstance(name, str) else "" for name in getattr(X, "columns", ())]
+    return (names[0], names[1]) if len(names) == 2 else ("", "")
+
+
 def as_finite(values: ArrayLike, name: str) -> Floats:
     numbers = _as_numbers(values, name)
     if not np.isfinite(numbers).all():

@@ -6,6 +6,8 @@ from enum import StrEnum
 from string import ascii_uppercase
 from typing import Any, Self, TypeAlias
 
+from numpy.typing import NDArray
+
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
 from margin_gui.core.line import Line
@@ -40,6 +42,16 @@ class Names:
     positive: str = ""
     negative: str = ""
     classes: tuple[str, ...] = ()  # in place of the two above, where there are more than two
+
+    @classmethod
+    def of(cls, labels: NDArray[Any] | None, axes: tuple[str, str] = ("", "")) -> Self:
+        """From a Python caller's labels, in the order of the classes, and column names."""
+        values = [] if labels is None or labels.tolist() == [-1, 1] else labels.tolist()
+        names = [
+            str(value).removesuffix(".0").replace("-", "−") if isinstance(value, int | float) else str(value)
+            for value in values
+        ]
+        return cls(*axes).with_classes(names + [""] * (2 - len(names)))
 
     def given(self, count: int) -> tuple[str, ...]:
         """The name of each of `count` classes, empty where it has none."""

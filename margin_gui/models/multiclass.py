@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from margin_gui.core.arrays import Floats, Mask, Rows
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
-from margin_gui.core.points import Machine, Points, as_coordinates, as_finite
+from margin_gui.core.points import Machine, Points, as_finite
 from margin_gui.core.scene import ModelChoice
 from margin_gui.core.steps import Steps
 from margin_gui.models.fitting import WEIGHTLESS, check_size, seen_by, solve
@@ -20,7 +20,7 @@ from margin_gui.models.gaussians import Gaussians
 from margin_gui.models.losses import log_loss, softmax
 from margin_gui.models.model import WarmStart
 from margin_gui.models.registry import MODELS, resolved, strategy
-from margin_gui.models.result import NO_PROBABILITY, Fit, Scorer, Status, in_numbers, summary
+from margin_gui.models.result import NO_PROBABILITY, CallersFit, Fit, Scorer, Status, in_numbers, summary
 from margin_gui.solvers.linear.softmax import Planes
 
 
@@ -57,7 +57,7 @@ class Verdict(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class MulticlassFit:
+class MulticlassFit(CallersFit):
     """A model's answer for points of more than two classes. What the model or the status does not have is None."""
 
     points: Points
@@ -68,7 +68,6 @@ class MulticlassFit:
     scorer: Scorer | None = None  # softmax or naive Bayes, with a row for each of `fitted`
     objective: float | None = None  # of softmax
     reason: str = ""  # a `translatable` sentence
-    labels: NDArray[Any] | None = None  # a caller's own words for the classes
 
     def __repr__(self) -> str:
         return summary(self, "classes", "multiclass", "errors")
@@ -136,7 +135,7 @@ class MulticlassFit:
         return np.bincount(cells[chosen], minlength=count * count).reshape(count, count)
 
     def verdict(self, points: ArrayLike) -> Verdict:
-        X = as_coordinates(as_finite(points, "points"))
+        X = self._places(points)
         if self.scorer:
             return self._joint(self.scorer.scores(X))
         return self.combined((len(X),), (fit.decision(X) for fit in self.machines.values()))

@@ -1,9 +1,11 @@
 """What a solver returns. "Not separable" and its kin are results, not exceptions."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
-from typing import Any, NamedTuple, Protocol, Self
+from os import PathLike
+from typing import Any, ClassVar, NamedTuple, Protocol, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,7 +15,7 @@ from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.line import Line
 from margin_gui.core.measurement import Measurement, checked_threshold
-from margin_gui.core.points import Points, as_coordinates, as_finite
+from margin_gui.core.points import Points, as_coordinates, as_finite, column_names
 from margin_gui.core.scene import ModelChoice, Options
 from margin_gui.models.gaussians import Gaussians
 from margin_gui.models.losses import sigmoid
@@ -87,8 +89,30 @@ def summary(fit: Any, *names: str) -> str:
     return f"{type(fit).__name__}({', '.join(f'{name}={value!r}' for name, value in facts.items())})"
 
 
+class Drawing(Protocol):
+    def save(self, path: str | PathLike[str]) -> None: ...
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class CallersFit:
+    """What every kind of fit keeps for a Python caller."""
+
+    labels: NDArray[Any] | None = None  # the caller's own words for the classes
+    columns: tuple[str, str] = ("", "")  # the names in the caller's data frame
+    draw: ClassVar[Callable[..., Drawing]]  # `api` supplies it, because drawing lies above the models
+
+    def figure(self, **options: Any) -> Drawing:
+        """Takes the options of `margin-gui render`. The figure shows itself in a notebook, and has `save(path)`."""
+        return CallersFit.draw(self, **options)
+
+    def _places(self, points: ArrayLike) -> Floats:
+        """A data frame may have the fit's two columns in the other order."""
+        X, names = as_coordinates(as_finite(points, "points")), column_names(points)
+        return X[:, ::-1] if names != self.columns and names[::-1] == self.columns else X
+
+
 @dataclass(frozen=True, eq=False, repr=False)
-class Fit:
+class Fit(CallersFit):
     """A model's answer for `points`. What the model or the status does not have is None."""
 
     points: Points
@@ -106,7 +130,6 @@ class Fit:
     reason: str = ""  # why it stopped: a `translatable` sentence
     choice: ModelChoice = field(default_factory=ModelChoice)  # the model, with exactly its own options
     threshold: float = 0.0  # +1 is predicted where f ≥ this
-    labels: NDArray[Any] | None = None  # a caller's own words for −1 and +1
     has_probability: bool = False  # f is the log-odds of +1
 
     def __repr__(self) -> str:
@@ -188,7 +211,7 @@ class Fit:
 
     def decision(self, points: ArrayLike) -> Floats:
         """f at each of `points`, (m, 2). For logistic regression and naive Bayes, f is the log-odds of +1."""
-        return self._answer().decision(as_coordinates(as_finite(points, "points")))
+        return self._answer().decision(self._places(points))
 
     def decision_grid(self, xs: ArrayLike, ys: ArrayLike) -> Floats:
         """f on a grid, with the shape (len(ys), len(xs))."""

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from margin_gui.core.arrays import Floats
 from margin_gui.core.i18n import translatable
-from margin_gui.core.points import Points, as_coordinates, as_finite
+from margin_gui.core.points import Points, as_finite
 from margin_gui.core.scene import Layer, Options
 from margin_gui.core.steps import Steps
 from margin_gui.models import kernel
@@ -87,7 +87,7 @@ class RegressionFit(UnlabelledFit):
         return self.classifier.g.decision(on_axis(values.ravel())).reshape(values.shape)
 
     def predict(self, points: ArrayLike) -> Floats:
-        return self.curve(as_coordinates(points)[:, 0])
+        return self.curve(self._places(points)[:, 0])
 
     def predict_grid(self, xs: ArrayLike, ys: ArrayLike) -> Floats:
         return np.tile(self.curve(xs).ravel(), (as_finite(ys, "ys").size, 1))

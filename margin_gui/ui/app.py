@@ -32,9 +32,13 @@ if TYPE_CHECKING:
 
 
 def run_window(
-    path: Path | None, choices: ImportChoices, adjust: Callable[[Document], Document], language: str | None
+    path: Path | None,
+    choices: ImportChoices,
+    adjust: Callable[[Document], Document],
+    language: str | None,
+    hand_back: Callable[[Scene], None] | None = None,
 ) -> int:
-    """`adjust` applies the command line's flags to whatever is opened first."""
+    """`adjust` applies the command line's flags to whatever is opened first. `hand_back` gets the scene at the end."""
     check_qt(needs_display=True)
     from margin_gui.render.application import LANGUAGES, set_language, start_qt, system_language
     from margin_gui.ui.documents.crash_handler import CrashHandler
@@ -52,13 +56,15 @@ def run_window(
     sys.excepthook = CrashHandler(window, window.store, window.documents.keep_work).report
     window.restore_layout()
     window.show()
-    window.documents.start(path, choices, adjust)
+    window.documents.start(path, choices, adjust, hands_back=hand_back is not None)
     gc.freeze()  # so that later collections have little to look through
     try:
         return application.exec()
     finally:
         sys.excepthook = sys.__excepthook__
         window.store.close()
+        if hand_back:
+            hand_back(window.store.own_work[0].present.scene)
         window.remember_layout()
         window.documents.finish()
 

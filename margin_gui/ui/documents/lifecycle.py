@@ -38,15 +38,25 @@ class Documents(QObject):
         self._scene_recovery = Recovery(store, "recovery", store.unsaved)
         self._draft_recovery = Recovery(store, "draft recovery", self.drafting.unsaved)
         self._agreed_to_close = False
+        self._hands_back = False  # the points go to a Python caller when the window closes
         window.setAcceptDrops(True)
         window.installEventFilter(self)
 
-    def start(self, path: Path | None, choices: ImportChoices, adjust: Callable[[Document], Document]) -> None:
+    def start(
+        self,
+        path: Path | None,
+        choices: ImportChoices,
+        adjust: Callable[[Document], Document],
+        hands_back: bool = False,
+    ) -> None:
         """What happens once the window is up. A window that is only drawn, for an export, never starts."""
         self._scene_recovery.start(self._store.changed)
         self._draft_recovery.start(self.drafting.changed)
         has_copies = bool(abandoned_copies())
-        if path:
+        self._hands_back = hands_back
+        if hands_back:
+            self._store.announce(tr("Close the window to hand the points back to Python."))
+        elif path:
             waiting = (tr("Unsaved work from an earlier run is waiting under File ▸ Recover unsaved work."),)
             self.loading.open(path, choices, adjust, self._show_seven_points, waiting if has_copies else ())
         elif has_copies:
@@ -55,10 +65,11 @@ class Documents(QObject):
     def may_close(self) -> bool:
         """If not yet, it asks, and closes the window itself when the answer allows."""
         self._store.commit()
-        is_at_stake = self.exports.jobs or self.drafting.unsaved() or self.saving.is_busy or self._store.unsaved()
+        is_at_stake = self.exports.jobs or self.drafting.unsaved() or self.saving.is_busy or self._scenes_at_stake()
         if is_at_stake and not self._agreed_to_close:
             self._ask_to_close()
             return False
+        self._agreed_to_close = True
         return True
 
     def finish(self) -> None:
@@ -103,19 +114,27 @@ class Documents(QObject):
         def at_stake(things: Sequence[object]) -> list[object]:
             return [thing for thing in things if not any(thing is each for each in given_up)]
 
-        def scenes() -> list[Scene]:
-            return [work.document.scene for work in self._store.unsaved()]
-
         go_on = partial(self._ask_to_close, *given_up)
         if jobs := at_stake(self.exports.jobs):
             self.exports.ask_to_wait(go_on, partial(go_on, *jobs))
         elif drafts := at_stake(self.drafting.unsaved()):
             self.drafting.protect(partial(go_on, *drafts))
-        elif self.saving.is_busy or at_stake(scenes()):
-            self.saving.protect(lambda: go_on(*scenes()))
+        elif self.saving.is_busy or at_stake(self._scenes_at_stake()):
+            self.saving.protect(lambda: go_on(*self._scenes_at_stake()), self._handed_back())
         else:
             self._agreed_to_close = True
             self._window.close()
+
+    def _scenes_at_stake(self) -> list[Scene]:
+        scenes = (work.document.scene for work in self._store.unsaved())
+        return [scene for scene in scenes if not any(scene is safe for safe in self._handed_back())]
+
+    def _handed_back(self) -> tuple[Scene, ...]:
+        """The scene that needs no saving, because a Python caller gets its points and it holds no other work."""
+        present = self._store.own_work[0].present
+        scene = present.scene
+        plain = Scene(scene.points, scene.choice, scene.line, scene.names, threshold=scene.threshold)
+        return (scene,) if self._hands_back and scene == plain and not present.origin.path else ()
 
     def _show_seven_points(self) -> None:
         """In place of a file from the command line that did not open, unless the user has begun to draw."""

@@ -1,0 +1,177 @@
+"""Margin as a Python program or a notebook uses it: `fit.figure` and `show`."""
+
+import io
+import os
+import pickle
+import re
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+from sklearn.datasets import make_blobs, make_moons
+
+import margin_gui
+from margin_gui import InputError
+from margin_gui.cli import main
+from margin_gui.cli.keywords import figure_bytes, render_flags
+from margin_gui.core import edits
+from margin_gui.core.examples import seven_points
+from margin_gui.core.line import Line
+from margin_gui.models.registry import MODELS
+
+ROOT = Path(__file__).parents[1]
+SEVEN = seven_points().points
+BLOBS = {count: make_blobs(60, centers=count, cluster_std=0.4, random_state=0) for count in (2, 3)}
+
+
+class Frame:
+    """As much of a data frame as Margin uses."""
+
+    def __init__(self, columns):
+        self.columns, self._values = list(columns), np.column_stack(list(columns.values()))
+
+    def __array__(self, dtype=None, copy=None):
+        return self._values
+
+
+def words(svg):
+    return re.findall(r">([^<>]*\w[^<>]*)</text>", svg.decode())
+
+
+@pytest.mark.parametrize("count", BLOBS)
+@pytest.mark.parametrize("model", MODELS)
+def test_every_model_takes_words_and_draws_itself(qt, model, count):
+    X, numbers = BLOBS[count]
+    y = np.array(["ash", "elm", "oak"])[numbers]
+    fit = margin_gui.fit(Frame({"girth": X[:, 0], "height": X[:, 1]}), y, model)
+    assert fit.status == "optimal"
+    assert len(repr(fit)) < 300
+    drawn = " ".join(words(figure_bytes(pickle.loads(pickle.dumps(fit)), [], "svg")))
+    assert "girth" in drawn
+    assert "height" in drawn
+    if MODELS[model].uses_labels:
+        assert (fit.predict(X) == y).mean() > 0.95
+        assert all(name in drawn for name in y)
+    if MODELS[model].has_probability:
+        assert (fit.classes[fit.probability(X).argmax(axis=1)] == fit.predict(X)).all()
+
+
+@pytest.mark.parametrize("count", BLOBS)
+def test_columns_are_matched_by_name(count):
+    X, y = BLOBS[count]
+    fit = margin_gui.fit(Frame({"a": X[:, 0], "b": X[:, 1]}), y, "logistic")
+    assert np.array_equal(fit.decision(Frame({"b": X[:, 1], "a": X[:, 0]})), fit.decision(X))
+
+
+def test_a_figure_is_the_command_lines(qt, tmp_path):
+    fit = margin_gui.fit(SEVEN.X, SEVEN.y, C=2, threshold=0.5)
+    figure = fit.figure(preset="paper", dpi=100, grey=True, hide=["grid", "sides"], line=(-4, -7, 28), title="-A, b")
+    figure.save(tmp_path / "python.png")
+    flags = "--C 2 --threshold 0.5 --preset paper --dpi 100 --grey --hide grid,sides --line -4,-7,28"
+    assert main(["render", *flags.split(), "--title=-A, b", "-o", str(tmp_path / "command.png")]) == 0
+    assert np.array_equal(Image.open(tmp_path / "python.png"), Image.open(tmp_path / "command.png"))
+    data, metadata = figure._repr_mimebundle_(include=None, exclude=None)
+    assert Image.open(io.BytesIO(data["image/png"])).width == round(12 / 2.54 * 100)
+    assert metadata["image/png"]["width"] == pytest.approx(12 / 2.54 * 96, abs=1)
+
+
+def test_the_fit_itself_is_drawn_and_not_solved_again(qt):
+    fit = margin_gui.fit(SEVEN.X, SEVEN.y, "logistic")
+    other = replace(fit, classifier=Line.of((0, 1), -3), f=SEVEN.X[:, 1] - 3)
+    assert figure_bytes(other, [], "png") != figure_bytes(fit, [], "png")
+
+
+def test_keywords_become_flags():
+    options = {"class_weight": {"a,b": 2, "c": 1}, "pin": ["soft:C=1", "bayes"], "grey": False, "title": None}
+    assert render_flags(options) == ['--class-weight="a,b=2",c=1', "--pin=soft:C=1", "--pin=bayes"]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"titel": "A"}, "no option titel. Is it title"),
+        ({"example": "moons"}, "no option example"),
+        ({"grey": "no"}, "True or False"),
+        ({"preset": "poster"}, "invalid choice"),
+    ],
+)
+def test_a_bad_option_is_refused_at_once(options, message):
+    with pytest.raises(InputError, match=message):
+        margin_gui.fit(SEVEN.X, SEVEN.y).figure(**options)
+
+
+def test_refusals_and_notes_reach_the_caller(tmp_path):
+    fit = margin_gui.fit(*make_moons(random_state=0), "kernel")
+    with pytest.raises(InputError, match="is no layer"):
+        fit.figure(hide="nothing").save(tmp_path / "a.svg")
+    assert not list(tmp_path.iterdir())
+    with pytest.warns(UserWarning, match="no effect on two classes"):
+        fit.figure(multiclass="ovr").save(tmp_path / "a.pdf")
+    assert (tmp_path / "a.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_the_callers_process_stays_as_it_was(tmp_path):
+    program = """
+import gc, os, signal, sys, threadpoolctl, margin_gui
+from margin_gui.core.i18n import language
+def state():
+    hooks = sys.excepthook, signal.getsignal(signal.SIGINT), sys.getswitchinterval()
+    return hooks, gc.isenabled(), gc.get_freeze_count(), threadpoolctl.threadpool_info(), dict(os.environ), language()
+fit = margin_gui.fit([(0, 0), (1, 1)], ["no", "yes"])
+before = state()
+fit.figure(subject="window", lang="zh").save("window.png")
+try:
+    margin_gui.show([(0, 0), (1, 1)], ["no", "yes"])
+except margin_gui.InputError as error:
+    print(error)
+assert state() == before and "PySide6" not in sys.modules
+"""
+    if sys.platform != "linux":
+        pytest.skip("only Linux can lack a display")
+    bare = {name: value for name, value in os.environ.items() if "DISPLAY" not in name and "QT_" not in name}
+    command = [sys.executable, "-c", program]
+    done = subprocess.run(command, cwd=tmp_path, env=bare | {"PYTHONPATH": str(ROOT)}, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    assert "There is no display" in done.stdout
+    assert Image.open(tmp_path / "window.png").width > 1000
+
+
+def add_a_class(scene):
+    scene = edits.add_class(scene, "new")
+    return edits.add_points(scene, [(9, 9)], scene.points.class_count - 1)
+
+
+@pytest.mark.parametrize(
+    ("y", "edit", "expected"),
+    [
+        ([-1, 1, 1], lambda scene: edits.flip_labels(scene, [0]), [1, 1, 1]),
+        ([True, False, True], lambda scene: edits.flip_labels(scene, [0]), [False, False, True]),
+        ([0.5, 2.0, -3.0], lambda scene: edits.remove_class(scene, 0), [0.5, 2.0]),
+        (["a", "b", "c"], lambda scene: edits.remove_class(scene, 1), ["a", "c"]),
+        (["a", "b", "a"], add_a_class, ["a", "b", "a", "new"]),
+        (["a", "b", "a"], lambda scene: edits.rename_class(scene, 0, "zebra"), ["zebra", "b", "zebra"]),
+        ([0, 7, 0], add_a_class, [0, 7, 0, 8]),
+        ([-1, 1, 1], add_a_class, [-1, 1, 1, 2]),
+        ([0, 7, 0], lambda scene: edits.rename_class(scene, 0, "zero"), [0, 7, 0]),
+        ([0, 7, 0], edits.clear, []),
+    ],
+)
+def test_edited_points_come_back_in_the_callers_labels(monkeypatch, y, edit, expected):
+    monkeypatch.setattr("margin_gui.api.in_own_process", lambda _, scene: edit(scene))
+    X, labels = margin_gui.show(Frame({"a": [0, 1, 2], "b": [3, 5, 4]}), y)
+    assert labels.tolist() == expected
+    assert labels.dtype.kind == np.array(y).dtype.kind
+    assert X.columns == ["a", "b"]
+    assert np.shape(X) == (len(expected), 2)
+
+
+def test_the_manuals_figures_are_drawn(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("margin_gui.api.in_own_process", lambda _, scene: scene)
+    manual = (ROOT / "docs" / "python.md").read_text(encoding="utf-8")
+    exec("\n".join(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)), {})
+    assert (tmp_path / "moons.pdf").read_bytes().startswith(b"%PDF")
