@@ -56,7 +56,8 @@ def run_window(
     sys.excepthook = CrashHandler(window, window.store, window.documents.keep_work).report
     window.restore_layout()
     window.show()
-    window.documents.start(path, choices, adjust, hands_back=hand_back is not None)
+    window.documents.hands_back = hand_back is not None
+    window.documents.start(path, choices, adjust)
     gc.freeze()  # so that later collections have little to look through
     try:
         return application.exec()

@@ -38,7 +38,7 @@ class Documents(QObject):
         self._scene_recovery = Recovery(store, "recovery", store.unsaved)
         self._draft_recovery = Recovery(store, "draft recovery", self.drafting.unsaved)
         self._agreed_to_close = False
-        self._hands_back = False  # the points go to a Python caller when the window closes
+        self.hands_back = False  # the points go to a Python caller when the window closes
         window.setAcceptDrops(True)
         window.installEventFilter(self)
 
@@ -53,8 +53,7 @@ class Documents(QObject):
         self._scene_recovery.start(self._store.changed)
         self._draft_recovery.start(self.drafting.changed)
         has_copies = bool(abandoned_copies())
-        self._hands_back = hands_back
-        if hands_back:
+        if self.hands_back:
             self._store.announce(tr("Close the window to hand the points back to Python."))
         elif path:
             waiting = (tr("Unsaved work from an earlier run is waiting under File ▸ Recover unsaved work."),)
@@ -134,7 +133,7 @@ class Documents(QObject):
         present = self._store.own_work[0].present
         scene = present.scene
         plain = Scene(scene.points, scene.choice, scene.line, scene.names, threshold=scene.threshold)
-        return (scene,) if self._hands_back and scene == plain and not present.origin.path else ()
+        return (scene,) if self.hands_back and scene == plain and not present.origin.path else ()
 
     def _show_seven_points(self) -> None:
         """In place of a file from the command line that did not open, unless the user has begun to draw."""
