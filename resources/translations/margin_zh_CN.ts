@@ -4591,6 +4591,10 @@
    <translation>保存课程</translation>
   </message>
   <message>
+   <source>Close the window to hand the points back to Python.</source>
+   <translation>关闭窗口后，样本点将返回给 Python。</translation>
+  </message>
+  <message>
    <source>Unsaved work from an earlier run is waiting under File ▸ Recover unsaved work.</source>
    <translation>上次运行留有未保存的内容，可从“文件 ▸ 恢复未保存的内容”找回。</translation>
   </message>
