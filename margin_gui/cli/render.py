@@ -1,7 +1,8 @@
 """`margin-gui render`: a figure, with no display."""
 
 from argparse import ArgumentParser, Namespace
-from contextlib import nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 
@@ -17,12 +18,15 @@ from margin_gui.cli.export_flags import (
 )
 from margin_gui.cli.flags import add_language_flag, add_scene_flags
 from margin_gui.cli.note_flags import add_note_flags, annotated, check_placed
+from margin_gui.cli.panel_flags import add_panel_flags, described_grid, panel_export, sources, with_flags
 from margin_gui.core.errors import InputError
 from margin_gui.core.scene import Document
 from margin_gui.core.steps import finish
 from margin_gui.figures.marks.theme import SCREEN_THEMES
-from margin_gui.figures.page.export_options import WINDOW, Format
+from margin_gui.figures.page.export_options import WINDOW, Export, Format
 from margin_gui.figures.page.page_layout import usually_hidden
+from margin_gui.figures.page.panel_grid import Panel
+from margin_gui.figures.page.panel_layout import panel_layout
 from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.stage import Stage
 from margin_gui.figures.training_run import NothingSeparates, training_frames
@@ -31,7 +35,7 @@ from margin_gui.render.display import check_qt
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.usage = "%(prog)s [FILE | --lesson ID] -o OUT.{png,svg,pdf,gif} [OPTIONS]"
+    parser.usage = "%(prog)s [FILE … | --lesson ID] -o OUT.{png,svg,pdf,gif} [OPTIONS]"
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT", help="its ending sets the format")
     parser.add_argument("--lesson", metavar="ID", help="in place of FILE: a lesson's id, or a lesson file")
     parser.add_argument("--step", type=int, metavar="N", help="the lesson's step, from 1 (default: 1)")
@@ -39,6 +43,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_export_flags(parser)
     add_note_flags(parser)
     add_scene_flags(parser)
+    add_panel_flags(parser)
 
 
 def run(arguments: Namespace) -> int:
@@ -48,36 +53,75 @@ def run(arguments: Namespace) -> int:
 
 def rendered(arguments: Namespace, given: Stage | None = None) -> bytes:
     """`given` is a Python caller's fit, in place of FILE."""
-    _check_source(arguments)
-    export = described_export(arguments)
+    grid = described_grid(arguments)
+    others = sources(arguments, grid) if grid else {}
+    for flags in others.values() or [arguments]:
+        _check_source(flags)
+    export = panel_export(arguments, grid) if grid else described_export(arguments)
     check_qt(needs_display=False)
     from margin_gui.render.application import set_language, start_qt
     from margin_gui.render.formats.export_file import export_bytes
+    from margin_gui.render.formats.page_painter import PageContent
 
     # The language comes first, because an example's names are translated as it is built.
     start_qt(needs_display=False)
     set_language(arguments.lang)
-    stage, settings, page = _first_stage(arguments, given)
-    stage = replace(stage, scene=annotated(arguments, stage.scene))
-    stage = replace(stage, theme=SCREEN_THEMES.get(arguments.theme, stage.theme))
-    stage = replace(stage, view=replace(stage.view, hidden=usually_hidden(stage, export)))
-    stage = replace(stage, view=replace(stage.view, camera=chosen_camera(arguments, stage.view.camera)))
-    export = replace(export, hidden=hidden_layers(arguments, stage), framing=chosen_framing(arguments, stage))
-    settings, window = replace(settings, training=training_choices(arguments, stage, settings.training)), None
-    settings = replace(settings, curve=arguments.curve or settings.curve)
-    settings = study_settings(arguments, stage, settings)
-    with nullcontext() if given else naming_source(arguments):
-        try:
+    opened = {name: _opened(flags, export, None) for name, flags in others.items()}
+    stage, settings, page = next(iter(opened.values())) if opened else _opened(arguments, export, given)
+    export = replace(export, hidden=stage.view.hidden, framing=chosen_framing(arguments, stage))
+    ready = None
+    with nullcontext() if given or opened else naming_source(arguments):
+        if grid:
+            panels = grid.panels(stage, export, settings, {name: each[0] for name, each in opened.items()})
+            ready = PageContent(finish(panel_layout(grid, [_set_up(arguments, each) for each in panels], export)))
+        elif export.format is Format.GIF:
             stage = check_placed(arguments, stage, export)
-            if arguments.train and export.format is not Format.GIF:
-                stage = finish(training_frames(stage, settings.training))[-1]
-            if export.subject == WINDOW:
-                from margin_gui.ui.app import unseen_window_picture
+            settings = _settings(arguments, stage, settings)
+        else:
+            stage = check_placed(arguments, stage, export)
+            stage, _, _, settings = _set_up(arguments, Panel(stage, export.subject, "", settings))
+        if export.subject == WINDOW:
+            from margin_gui.ui.app import unseen_window_picture
 
-                window = unseen_window_picture(stage, export, settings, arguments.panel or page)
-            return finish(export_bytes(stage, export, settings, window))
-        except NothingSeparates as error:
-            raise InputError(f"{error} (--model soft)") from error
+            ready = unseen_window_picture(stage, export, settings, arguments.panel or page)
+        with _suggesting_soft():
+            return finish(export_bytes(stage, export, settings, ready))
+
+
+def _opened(arguments: Namespace, export: Export, given: Stage | None) -> tuple[Stage, PanelSettings, str | None]:
+    """In the colours, the layers and the camera that the flags ask for."""
+    stage, settings, page = _first_stage(arguments, given)
+    stage = replace(
+        stage, scene=annotated(arguments, stage.scene), theme=SCREEN_THEMES.get(arguments.theme, stage.theme)
+    )
+    stage = replace(stage, view=replace(stage.view, hidden=usually_hidden(stage, export)))
+    view = replace(
+        stage.view, hidden=hidden_layers(arguments, stage), camera=chosen_camera(arguments, stage.view.camera)
+    )
+    return replace(stage, view=view), settings, page
+
+
+def _settings(arguments: Namespace, stage: Stage, settings: PanelSettings) -> PanelSettings:
+    training = training_choices(arguments, stage, settings.training)
+    return study_settings(
+        arguments, stage, replace(settings, training=training, curve=arguments.curve or settings.curve)
+    )
+
+
+def _set_up(arguments: Namespace, panel: Panel) -> Panel:
+    """A still picture's settings, and with --train the stage at which training ends."""
+    settings = _settings(with_flags(arguments, subject=panel.subject), panel.stage, panel.settings)
+    with _suggesting_soft():
+        stage = finish(training_frames(panel.stage, settings.training))[-1] if arguments.train else panel.stage
+    return panel._replace(stage=stage, settings=settings)
+
+
+@contextmanager
+def _suggesting_soft() -> Iterator[None]:
+    try:
+        yield
+    except NothingSeparates as error:
+        raise InputError(f"{error} (--model soft)") from error
 
 
 def _check_source(arguments: Namespace) -> None:

@@ -1703,6 +1703,74 @@
    <translation>挑战期间不显示求解器的解。</translation>
   </message>
   <message>
+   <source>No class weights</source>
+   <translation>不加类别权重</translation>
+  </message>
+  <message>
+   <source>Balanced weights</source>
+   <translation>平衡权重</translation>
+  </message>
+  <message>
+   <source>Unscaled</source>
+   <translation>未缩放</translation>
+  </message>
+  <message>
+   <source>Standardised</source>
+   <translation>已标准化</translation>
+  </message>
+  <message>
+   <source>The points</source>
+   <translation>样本点</translation>
+  </message>
+  <message>
+   <source>Panels cannot vary “{name}”. Choose from: {choices}.</source>
+   <translation>子图不能按“{name}”变化。可选：{choices}。</translation>
+  </message>
+  <message>
+   <source>Give {name} a value for each panel, with commas between them.</source>
+   <translation>请为每个子图给出 {name} 的取值，用逗号分隔。</translation>
+  </message>
+  <message>
+   <source>Panels vary one thing, or two different things. Files and examples count as one.</source>
+   <translation>子图只能按一项或不同的两项变化。文件和示例算作同一项。</translation>
+  </message>
+  <message>
+   <source>A figure has at most {limit} panels, and this has {n}.</source>
+   <translation>一幅图最多有 {limit} 个子图，这里有 {n} 个。</translation>
+  </message>
+  <message>
+   <source>A GIF or a picture of the window cannot have panels.</source>
+   <translation>GIF 和窗口截图不能分成子图。</translation>
+  </message>
+  <message>
+   <source>A picture carries one scene, so a figure of panels cannot carry its own.</source>
+   <translation>一张图片只能附带一个场景，因此含子图的图不能附带场景。</translation>
+  </message>
+  <message>
+   <source>Give {n} title, or none.</source>
+   <translation>请给出 {n} 个标题，或者不给。</translation>
+  </message>
+  <message>
+   <source>Give {n} titles, one for each panel, or none.</source>
+   <translation>请给出 {n} 个标题，每个子图一个，或者都不给。</translation>
+  </message>
+  <message>
+   <source>The columns number from 1 to the number of panels. A grid of two things sets its own.</source>
+   <translation>列数应在 1 到子图个数之间。按两项变化时，列数由取值决定。</translation>
+  </message>
+  <message>
+   <source>{name} changes nothing with this model and these points.</source>
+   <translation>对当前模型和样本点，{name} 不起作用。</translation>
+  </message>
+  <message>
+   <source>The panels are too narrow to read. Widen the figure, or use fewer columns or smaller type.</source>
+   <translation>子图太窄，无法看清。请加宽图形、减少列数或缩小字号。</translation>
+  </message>
+  <message>
+   <source>The panels are too low to read. Make the figure higher, or use fewer panels or smaller type.</source>
+   <translation>子图太矮，无法看清。请加高图形、减少子图或缩小字号。</translation>
+  </message>
+  <message>
    <source>A curved boundary has no angle.</source>
    <translation>决策边界是曲线，没有方向角。</translation>
   </message>
@@ -5361,10 +5429,6 @@
   <message>
    <source>What is special about the point</source>
    <translation>该点的类型</translation>
-  </message>
-  <message>
-   <source>The points</source>
-   <translation>样本点</translation>
   </message>
   <message>
    <source>Click a heading to sort, or press S in its column.</source>

@@ -1,7 +1,8 @@
 """The main picture, as the canvas shows it, as it is exported, and as a thumbnail."""
 
 import math
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
@@ -21,7 +22,7 @@ from margin_gui.figures.canvas.annotations import (
     grip_marks,
     reworded,
 )
-from margin_gui.figures.canvas.captions import draw_captions, footer
+from margin_gui.figures.canvas.captions import Words, draw_captions, footer
 from margin_gui.figures.canvas.constructions import draw_hulls, draw_probe, draw_projection, draw_vectors
 from margin_gui.figures.canvas.curved_boundary import draw_ellipses, draw_field
 from margin_gui.figures.canvas.drawing import Drawing
@@ -63,6 +64,18 @@ _SHOWN = {Layer.SIDES, Layer.BOUNDARY, Layer.PROBABILITY, Layer.REGION, Layer.TU
 _CLOSER = 1.2  # than the canvas, which leaves room for labels
 
 
+@dataclass(frozen=True)
+class Picture(Figure):
+    """A bare one hands on what it has left out."""
+
+    keys: Sequence[Key] = ()
+    left_over: Sequence[Words] = ()
+
+
+def axis_titles(scene: Scene) -> tuple[str, str]:
+    return scene.names.x1 or "x₁", scene.names.x2 or "x₂"
+
+
 def picture_area(view: View, width: float, height: float) -> Rect:
     """Where the plot lies in a figure of this size."""
     return axes.plot_area(Rect(0, 0, width, height), 10 if Layer.LEGEND in view.hidden else legend_height(width) + 10)
@@ -84,11 +97,17 @@ def solved(stage: Stage, width: float, height: float, viewport: Viewport | None 
 
 
 def picture(
-    stage: Stage, width: float, height: float, positions: LabelPositions | None = None, viewport: Viewport | None = None
-) -> Figure:
+    stage: Stage,
+    width: float,
+    height: float,
+    positions: LabelPositions | None = None,
+    viewport: Viewport | None = None,
+    bare: bool = False,
+) -> Picture:
     """The canvas gives its ViewBox's `viewport`, and `positions` that keep labels from jumping about during a drag.
 
     A card with no clear corner is written under the plot, which makes the figure higher than `height`.
+    A `bare` picture is one panel of several, and leaves its legend, its axes' titles and such cards to the page.
     """
     stage = stage.whole or stage
     scene, machine, pointer = stage.scene, stage.machine, stage.pointer
@@ -126,25 +145,30 @@ def picture(
     area = viewport.area
     strip = Rect(area.left if width >= _NARROW else 8, 5, width - axes.RIGHT, area.top - 5)
     legend = _draw_legend(drawing, keys, strip, theme) if stage.shows(Layer.LEGEND) else ()
-    titles = scene.names.x1 or "x₁", scene.names.x2 or "x₂"
+    titles, note = (("", ""), ("", 0.0)) if bare else (axis_titles(scene), _axis_note(stage))
     behind, in_front = drawing.behind + drawing.lines + drawing.backings, drawing.in_front
     if is_cloud:  # it would hide whatever is behind it
         behind, in_front = [], behind + in_front
     elif radius <= _CROWDED_RADIUS:  # these would hide the lines
         behind, in_front = drawing.behind, drawing.lines + drawing.backings + in_front
     layers = [
-        PaintLayer(_axes_marks(viewport, *titles, theme, stage.shows(Layer.GRID), *_axis_note(stage)), steady=True),
+        PaintLayer(_axes_marks(viewport, *titles, theme, stage.shows(Layer.GRID), *note), steady=True),
         PaintLayer(drawing.tints + behind, area),
         PaintLayer(scatter, _around_points(resting, viewport), steady=True),
         PaintLayer(in_front + drawing.labels.marks, area),
         PaintLayer(legend, Rect(0, 0, width, area.top), steady=True),
     ]
+    if bare:
+        warning = [Key(text)] if (text := _axis_note(stage)[0]) else []
+        return Picture(
+            width, height, layers[:-1], keys=[*(reworded(key, scene) for key in keys), *warning], left_over=left_over
+        )
     if left_over:
         marks, height = footer(left_over, strip.left, strip.right, height)
         layers.append(PaintLayer(marks))
     if pointer and (outlines := grip_marks(drawing.grips, pointer, theme)):
         layers.append(PaintLayer(outlines))
-    return Figure(width, height, layers, grips=drawing.grips)
+    return Picture(width, height, layers, grips=drawing.grips)
 
 
 def _draw_words(drawing: Drawing, scene: Scene, keys: list[Key], point_radius: float) -> list[Key]:

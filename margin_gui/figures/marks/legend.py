@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from margin_gui.core.i18n import untranslated
-from margin_gui.figures.marks.primitives import Box, Colour, Mark, Path, Rect, Stroke, Symbol, Symbols, Text
+from margin_gui.figures.marks.primitives import Box, Colour, Mark, Path, Rect, Spot, Stroke, Symbol, Symbols, Text
 from margin_gui.figures.marks.text import legible, text_width
 from margin_gui.figures.marks.theme import Theme
 
@@ -71,6 +71,16 @@ def laid_out_legend(keys: Sequence[Key], strip: Rect, theme: Theme) -> tuple[lis
             marks += entry_marks(key, left, y, size, theme)
             places[key.name] = Rect(left - 3, y - row_height / 2, left + key.width(size) + 3, y + row_height / 2)
     return marks, places
+
+
+def legend_block(keys: Sequence[Key], corner: Spot, right: float, theme: Theme) -> tuple[list[Mark], float]:
+    """Takes as many rows as it needs under `corner`, without shrinking its type. Gives its height too."""
+    if not keys:
+        return [], 0
+    keys, (left, top) = sorted(keys, key=lambda key: isinstance(key.sample, Shades)), corner
+    size = legible(_SIZES[1])
+    height = (1.5 * size + 0.5) * len(_rows(keys, size, right - left))
+    return legend_marks(keys, Rect(left, top, right, top + height), theme), height
 
 
 def _rows(keys: Sequence[Key], size: float, room: float) -> list[list[tuple[Key, float]]]:
