@@ -8,7 +8,7 @@ from typing import Any
 from margin_gui.core.errors import InputError
 from margin_gui.core.numbers import parse_number
 from margin_gui.core.scene import Bounds, Camera, Layer
-from margin_gui.figures.marks.primitives import Colour, Shape
+from margin_gui.figures.marks.primitives import Shape
 from margin_gui.figures.marks.theme import CLASS_SHAPES, SCREEN_THEMES
 from margin_gui.figures.page.export_options import (
     CANVAS,
@@ -24,6 +24,7 @@ from margin_gui.figures.page.export_options import (
     Framing,
     Ground,
     Size,
+    named_colour,
 )
 from margin_gui.figures.panel_settings import CURVES, PanelSettings, TrainingChoices
 from margin_gui.figures.plots.plot_list import PLOTS
@@ -107,7 +108,7 @@ def described_export(arguments: Namespace) -> Export:
         axes=not arguments.no_axes,
         textbook=arguments.textbook,
         serif=arguments.font == "serif" if arguments.font else arguments.textbook,
-        colours=tuple(map(_colour, _items(arguments.colours))),
+        colours=tuple(map(named_colour, _items(arguments.colours))),
         shapes=tuple(map(_shape, _items(arguments.shapes))),
     )
     if format is Format.GIF and export.subject == SPACE and not (export.film or arguments.train):
@@ -206,15 +207,6 @@ def _bounds(text: str) -> Bounds:
     if len(edges := _items(text)) != 4:
         raise InputError("--bounds takes four numbers: left, right, bottom and top, such as 0,7,0,3.")
     return Bounds(*map(parse_number, edges))
-
-
-def _colour(name: str) -> Colour:
-    from PIL import ImageColor
-
-    try:
-        return "#" + bytes(ImageColor.getrgb(name)[:3]).hex()
-    except ValueError:
-        raise InputError(f"“{name[:40]}” is no colour. Write one such as navy or #0072b2.") from None
 
 
 def _shape(name: str) -> Shape:

@@ -1443,8 +1443,8 @@
    <translation>类别 {label} 在 {axis} 上的方差为 0</translation>
   </message>
   <message>
-   <source>Its Gaussian is so thin that it claims next to nothing. Move a point to widen it.</source>
-   <translation>该类的高斯分布极窄，几乎没有区域会判为该类。移动一个点即可增大方差。</translation>
+   <source>Its Gaussian is so thin that it claims next to nothing, until its points differ.</source>
+   <translation>该类样本的取值全都相同，高斯分布极窄，几乎不占任何区域。</translation>
   </message>
   <message>
    <source>No point reaches another, so each one's bump is only a speck. Standardising also helps.</source>
@@ -1551,8 +1551,8 @@
    <translation>测试点</translation>
   </message>
   <message>
-   <source>zoom in to see weights</source>
-   <translation>放大后可见权重</translation>
+   <source>too many points to show weights</source>
+   <translation>点太多，无法显示权重</translation>
   </message>
   <message>
    <source>weight {value}</source>
@@ -1597,6 +1597,10 @@
   <message>
    <source>Grey print</source>
    <translation>灰度印刷</translation>
+  </message>
+  <message>
+   <source>“{name}” is no colour. Write one such as navy or #0072b2.</source>
+   <translation>“{name}”不是颜色。请写成 navy 或 #0072b2 这样的形式。</translation>
   </message>
   <message>
    <source>Slide, 16:9</source>
@@ -1681,6 +1685,10 @@
   <message>
    <source>The legend and the notes leave the plot no room. Make the figure higher.</source>
    <translation>图例和说明占满了版面。请增加图的高度。</translation>
+  </message>
+  <message>
+   <source>This size leaves the plot no room. Make the figure larger, or the type smaller.</source>
+   <translation>此尺寸容不下图形。请加大尺寸，或缩小字号。</translation>
   </message>
   <message>
    <source>The title is too long for a figure of this size.</source>
@@ -4283,12 +4291,28 @@
    <translation>分辨率</translation>
   </message>
   <message>
-   <source>Text and lines</source>
-   <translation>文字与线条</translation>
+   <source>Type size</source>
+   <translation>字号</translation>
+  </message>
+  <message>
+   <source>Points and lines</source>
+   <translation>点和线</translation>
   </message>
   <message>
    <source>Background</source>
    <translation>背景</translation>
+  </message>
+  <message>
+   <source>Page</source>
+   <translation>页面</translation>
+  </message>
+  <message>
+   <source>Axes</source>
+   <translation>坐标轴</translation>
+  </message>
+  <message>
+   <source>Style</source>
+   <translation>样式</translation>
   </message>
   <message>
    <source>PNG picture</source>
@@ -4335,6 +4359,10 @@
    <translation>高度</translation>
   </message>
   <message>
+   <source>To fit</source>
+   <translation>自适应</translation>
+  </message>
+  <message>
    <source>Unit</source>
    <translation>单位</translation>
   </message>
@@ -4357,6 +4385,70 @@
   <message>
    <source>The PNG holds the points, and opens as a scene when it is dropped on the window.</source>
    <translation>PNG 中存有样本点，拖入窗口即可作为场景打开。</translation>
+  </message>
+  <message>
+   <source>Close around the data</source>
+   <translation>紧贴数据</translation>
+  </message>
+  <message>
+   <source>Exact limits</source>
+   <translation>指定范围</translation>
+  </message>
+  <message>
+   <source>Left</source>
+   <translation>左端</translation>
+  </message>
+  <message>
+   <source>Right</source>
+   <translation>右端</translation>
+  </message>
+  <message>
+   <source>Bottom</source>
+   <translation>下端</translation>
+  </message>
+  <message>
+   <source>Top</source>
+   <translation>上端</translation>
+  </message>
+  <message>
+   <source>Draw the axes</source>
+   <translation>绘制坐标轴</translation>
+  </message>
+  <message>
+   <source>Limits</source>
+   <translation>范围</translation>
+  </message>
+  <message>
+   <source>Plain, as in a textbook</source>
+   <translation>教科书式简洁风格</translation>
+  </message>
+  <message>
+   <source>Sans serif</source>
+   <translation>无衬线体</translation>
+  </message>
+  <message>
+   <source>Serif, to match LaTeX</source>
+   <translation>衬线体（配合 LaTeX）</translation>
+  </message>
+  <message>
+   <source>A name such as navy, or a code such as #0072b2</source>
+   <translation>颜色名（如 navy）或色值（如 #0072b2）</translation>
+  </message>
+  <message>
+   <source>Typeface</source>
+   <translation>字体</translation>
+  </message>
+  <message>
+   <source>Class</source>
+   <translation>类别</translation>
+  </message>
+  <message>
+   <source>Colour</source>
+   <translation>颜色</translation>
+  </message>
+  <message>
+   <source>Shape</source>
+   <translation>形状</translation>
   </message>
   <message>
    <source>Name the classes and axes</source>
@@ -4441,10 +4533,6 @@
   <message>
    <source>Generate</source>
    <translation>生成</translation>
-  </message>
-  <message>
-   <source>Shape</source>
-   <translation>形状</translation>
   </message>
   <message>
    <source>Number of points</source>
@@ -5309,10 +5397,6 @@
   <message>
    <source>Prior</source>
    <translation>先验概率</translation>
-  </message>
-  <message>
-   <source>Class</source>
-   <translation>类别</translation>
   </message>
   <message>
    <source>Work it out from the spread of the points</source>

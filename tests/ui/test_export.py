@@ -83,7 +83,7 @@ def test_the_preview_follows_each_control_and_the_window_does_not(user):
         lambda: QTest.keyClicks(form.title, "Gap"),
         lambda: tick(user, form.layers[Layer.MARGINS]),
         lambda: user.choose(form.presets, "square"),
-        lambda: enter(user, form.text_size, "160"),
+        lambda: enter(user, form.font_size, "16"),
         lambda: user.choose(form.ground, "transparent"),
         lambda: tick(user, form.grey),
         lambda: user.choose(form.subject, "window"),

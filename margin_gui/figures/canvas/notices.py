@@ -45,10 +45,15 @@ def notice_for(stage: Stage) -> Notice | None:
     return notice
 
 
+def _on_screen(stage: Stage, hint: str) -> str:
+    """An export holds no hint about the mouse."""
+    return hint if stage.pointer else ""
+
+
 def _of_unlabelled(stage: Stage) -> Notice | None:
     fit, choice = stage.best, stage.scene.choice
     if not len(stage.scene.points.training):
-        return Notice(tr("No points yet"), tr("Click to add a point. This model ignores labels."))
+        return Notice(tr("No points yet"), _on_screen(stage, tr("Click to add a point. This model ignores labels.")))
     if fit is None:
         return None
     if stage.answer and stage.answer.refusal:
@@ -85,7 +90,7 @@ def _impossible_nu(stage: Stage, fit: AnyFit) -> Notice:
 def _of_many_classes(stage: Stage) -> Notice | None:
     points, names, fit = stage.scene.points, stage.scene.class_names, stage.many
     if not len(points):
-        return Notice(tr("No points yet"), tr("Choose a class, and click to add a point of it."))
+        return Notice(tr("No points yet"), _on_screen(stage, tr("Choose a class, and click to add a point of it.")))
     empty = ", ".join(f"{CLASS_GLYPHS[k]} {names[k][:40]}" for k, size in enumerate(points.class_sizes) if not size)
     if np.count_nonzero(points.class_sizes) < 2:
         return Notice(tr("A boundary needs two classes"), tr("Add a point of the class {name}.", name=empty))
@@ -117,7 +122,9 @@ def troubled_machine(fit: MulticlassFit) -> Machine | None:
 def _of_two_classes(stage: Stage) -> Notice | None:
     points = stage.scene.points
     if not len(points):
-        return Notice(tr("No points yet"), tr("Click to add a ● point, and right-click to add a ✕ point."))
+        return Notice(
+            tr("No points yet"), _on_screen(stage, tr("Click to add a ● point, and right-click to add a ✕ point."))
+        )
     if not points.has_both_classes:
         missing = "✕ −1" if len(points.positive) else "● +1"
         return Notice(tr("A boundary needs both classes"), tr("Add a point of the class {name}.", name=missing))
@@ -186,7 +193,7 @@ def _thin_class(fit: AnyFit, names: Names, classes: Sequence[str]) -> Notice | N
     row, axis = flat
     name = (names.x1 or "x₁", names.x2 or "x₂")[axis][:40]
     headline = tr("Class {label} has no spread in {axis}", label=classes[row], axis=name)
-    return Notice(headline, tr("Its Gaussian is so thin that it claims next to nothing. Move a point to widen it."))
+    return Notice(headline, tr("Its Gaussian is so thin that it claims next to nothing, until its points differ."))
 
 
 def _narrow_kernel(fit: Fit, choice: ModelChoice) -> Notice | None:

@@ -148,7 +148,7 @@ def weight_keys(points: Points, radius: float, theme: Theme, is_cloud: bool) -> 
     if (weights := points.point_weights) is None:
         return ()
     if is_cloud:
-        return (Key(tr("zoom in to see weights")),)
+        return (Key(tr("too many points to show weights")),)
     lightest = weights[weights > 0].min(initial=weights.max())
     shown = np.unique([weights.min(), lightest, *weights[weights == 1][:1], weights.max()])
     sizes = weighed_radii(points, radius, shown).tolist()

@@ -56,6 +56,15 @@ class Ground(StrEnum):
     THEME = "theme"
 
 
+def named_colour(name: str) -> Colour:
+    from PIL import ImageColor  # which start-up does not need
+
+    try:
+        return "#" + bytes(ImageColor.getrgb(name.strip())[:3]).hex()
+    except ValueError:
+        raise InputError(tr("“{name}” is no colour. Write one such as navy or #0072b2.", name=name[:40])) from None
+
+
 class Framing(StrEnum):
     """What part of the plane the canvas shows, unless it is given exact bounds."""
 
@@ -156,10 +165,15 @@ class Export:
         """The window's controls are pixels in every format."""
         return self.format in (Format.PNG, Format.GIF) or self.subject == WINDOW
 
+    @property
+    def is_thumbnail(self) -> bool:
+        """A picture that is measured in pixels has no printed size, and is made however small it is."""
+        return self.has_pixels and self.size.unit == "px"
+
     def theme(self, on_screen: Theme) -> Theme:
         """A transparent figure mostly ends up on white, where a dark theme's pale ink could not be read."""
         theme = GREY if self.grey else on_screen if self.ground is Ground.THEME else LIGHT
-        if self.textbook and not theme.dark:
+        if self.textbook and not theme.dark and self.subject != WINDOW:
             theme = replace(theme, ink="#000000", muted="#333333", measure="#000000")
         theme = theme.with_classes(() if self.grey else self.colours, self.shapes)
         return theme if self.subject == WINDOW else replace(theme, plain=self.textbook, lettering=self.lettering)
@@ -198,8 +212,7 @@ class Export:
         if any(side < least for side, least in zip(size.layout, _LEAST_LAYOUT, strict=True)):
             raise InputError(tr("This shape leaves the plot no room. Make it less narrow, or the text smaller."))
         is_asked = size.font_size is not None or not size.keeps_legible
-        is_thumbnail = self.has_pixels and size.unit == "px"
-        if size.type_size < _SMALLEST_TYPE and not (is_asked or is_thumbnail):
+        if size.type_size < _SMALLEST_TYPE and not (is_asked or self.is_thumbnail):
             raise InputError(tr("This size has no room for 6 pt type. Make it larger, or set the type size."))
 
     def _check_size(self) -> None:

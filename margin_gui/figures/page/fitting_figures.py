@@ -26,7 +26,7 @@ from margin_gui.figures.plots.plot_list import PLOTS
 from margin_gui.figures.stage import Stage
 
 _TOP_MARGIN = 2
-_LEAST_HEIGHT = 110
+_LEAST_HEIGHT, _THINNEST = 110, 48
 _MOST_TRIES = 4
 
 
@@ -59,7 +59,24 @@ def fitted(
         room = min(room, figure.height) - excess
         if room < _LEAST_HEIGHT:
             raise InputError(tr("The legend and the notes leave the plot no room. Make the figure higher."))
+    if not export.is_thumbnail and any(map(_is_sliver, figure.layers)):
+        raise InputError(tr("This size leaves the plot no room. Make the figure larger, or the type smaller."))
     return figure, rise
+
+
+def _is_sliver(layer: PaintLayer) -> bool:
+    """Whether it holds axes whose frame has collapsed."""
+    frames = (mark.rect for mark in layer.marks if isinstance(mark, Box) and not mark.fill)
+    is_axes = layer.steady and any(isinstance(mark, Segments) for mark in layer.marks)
+    return is_axes and any(min(frame.width, frame.height) < _THINNEST for frame in frames)
+
+
+def blank_top(figure: Figure) -> float:
+    """The room above a figure of charts that a short legend leaves unused."""
+    marks = [mark for layer in figure.layers for mark in layer.marks]
+    tops = [mark.spot[1] - mark.size for mark in marks if isinstance(mark, Text)]
+    tops += [layer.clip.top for layer in figure.layers if layer.clip and layer.clip.top > 0]
+    return max(min(tops, default=0) - _TOP_MARGIN, 0)
 
 
 def overhang(figure: Figure) -> float:

@@ -12,7 +12,7 @@ from margin_gui.figures.canvas.picture import solved
 from margin_gui.figures.marks.primitives import Colour, Figure, PaintLayer, Rect, Text
 from margin_gui.figures.marks.text import LINE_HEIGHT, Lettering, lettered, wrapped
 from margin_gui.figures.page.export_options import CANVAS, SPACE, TRAINING, Export, Format, Ground, Size
-from margin_gui.figures.page.fitting_figures import drawn, finished, fitted
+from margin_gui.figures.page.fitting_figures import blank_top, drawn, finished, fitted
 from margin_gui.figures.page.framing import is_shaped
 from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.plots.plot_list import studied
@@ -28,7 +28,15 @@ _TITLE_MARGIN = 8
 _NARROW = 500  # the title of a narrower page is hardly larger than its other text
 _SWEEP_PLOT_HEIGHT = 150
 _TALLEST = 1.05  # of a free height, against the width
-_TALL_PLOTS = {"angle", "landscape", "softmax", "curves", "sweep", SPACE}  # mostly one chart above another
+_TALL_PLOTS = {
+    "angle",
+    "landscape",
+    "softmax",
+    "curves",
+    "sweep",
+    "roc",
+    "precision-recall",
+}  # mostly one chart above another
 _ORNAMENTS = {Layer.GRID, Layer.DISTANCES, Layer.NORMAL}  # which a textbook leaves out
 
 
@@ -119,7 +127,11 @@ def still_layout(stage: Stage, export: Export, settings: PanelSettings) -> Steps
     if is_free and is_tall:
         room = room._replace(bottom=room.top + max(room.height, min(_TALLEST * room.width, 1.4 * room.height)))
     figure, rise = yield from fitted(stage, export, settings, room.width, room.height)
-    top = room.top + rise + (0 if is_free or export.title else max(room.height - rise - figure.height, 0) / 2)
+    top = room.top + rise
+    if is_free and export.subject != SPACE:
+        top -= blank_top(figure)
+    elif not export.title:
+        top += max(room.height - rise - figure.height, 0) / 2
     place = room._replace(top=top, bottom=top + figure.height if is_free else room.bottom)
     page = frame.holding(PlacedFigure(figure, place))
     return page._replace(height=place.bottom) if is_free else page

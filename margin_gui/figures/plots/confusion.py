@@ -11,7 +11,7 @@ from margin_gui.core.measurement import Measurement
 from margin_gui.core.numbers import percent
 from margin_gui.figures.canvas.notices import scores_of
 from margin_gui.figures.marks.primitives import Box, Colour, Mark, PaintLayer, Rect, Spot, Text
-from margin_gui.figures.marks.text import SMALL, elided, text_width
+from margin_gui.figures.marks.text import NORMAL, SMALL, elided, legible, text_width
 from margin_gui.figures.marks.theme import Theme, faded
 from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.plots.chart import PlotFigure, side_by_side, stacked
@@ -20,6 +20,7 @@ from margin_gui.figures.stage import Stage
 SMALL_MATRIX = (240, 130)  # the room in which a matrix of two classes can be read
 _TEXT_LINES = 4  # above and below the cells
 _LARGEST_TYPE = 20
+_PRINTED_SMALL = 10  # an export's least text is larger than this where its type is under 9 pt
 
 
 class Matrix(NamedTuple):
@@ -63,6 +64,9 @@ def _type_size(cell: Rect, count: int) -> float:
 def _matrix_marks(matrix: Matrix, cell: Rect, theme: Theme) -> list[Mark]:
     counts, count = matrix.counts, len(matrix.names)
     size = _type_size(cell, count)
+    if legible(0) > _PRINTED_SMALL:  # beside a page's own text, larger type would shout
+        size = min(size, NORMAL)
+    size = legible(size)
     line, precision, recall = 1.4 * size, tr("Precision"), tr("Recall")
     name_room = (
         min(max(text_width(name, size) for name in (*matrix.names, precision, tr("True class"))), 7 * size) + size / 2
@@ -77,6 +81,8 @@ def _matrix_marks(matrix: Matrix, cell: Rect, theme: Theme) -> list[Mark]:
         return Text(spot, words, colour, size, anchor, bold)
 
     def share(part: int, total: int) -> str:
+        if total and wide < text_width("100.0%", size):
+            return f"{part / total:.0%}"
         return percent(part / total if total else None)
 
     name = tr("Test accuracy") if matrix.held_out else tr("Training accuracy")

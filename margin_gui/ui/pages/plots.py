@@ -90,7 +90,7 @@ class PlotsPanel(Panel):
         # A lesson says what to do and has its own buttons. Presented, it also leaves the choice of plot to its steps.
         self._choosers.setVisible(not (in_lesson and self.store.magnification > 1))
         is_example = settings.training.loss == _TWO_VALLEYS.loss and _is_two_valleys(stage.scene.points)
-        self.advice.setVisible(is_landscape and is_example)
+        self.advice.setVisible(is_landscape and is_example and stage.pointer is not None)
         self.example.setVisible(is_landscape and not is_example)
         two_class = stage.two_class
         has_classes = two_class is not None and two_class.scene.points.has_both_classes
@@ -100,7 +100,7 @@ class PlotsPanel(Panel):
         self.play.setText(tr("Pause") if trainer.is_playing else tr("Train"))
         self.reset.setEnabled(trainer.position is not None)
         hint = PLOTS[plot].hint
-        self.hint.setText(tr(hint) if hint and not is_landscape else "")
+        self.hint.setText(tr(hint) if hint and stage.pointer and not is_landscape else "")
         self.hint.setVisible(not (is_landscape and is_example))
         self._footer.setVisible(bool(hint or has_transport) and not in_lesson)
 

@@ -35,7 +35,7 @@ class StatusPanel(Panel):
         store.activity_changed.connect(self.schedule_refresh)
 
     def refresh(self, stage: Stage) -> None:
-        self.hint.setText(self._hint(stage))
+        self.hint.setText(self._hint(stage) if stage.pointer else "")  # an export has no pointer
         self.place.setText(self._place())
         worker = self._longest_busy()
         job = worker.job if worker else None

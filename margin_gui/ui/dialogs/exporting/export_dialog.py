@@ -92,7 +92,7 @@ class ExportDialog(QDialog):
         self._pending.timeout.connect(self._draw_preview)
         self._work = store.history.present.origin.key
         export, preset, work = store.last_used.export or LastExport(Export(), SCREEN, self._work)
-        self._build(export if work is self._work else replace(export, title=""), preset)
+        self._build(export if work is self._work else replace(export, title="", bounds=None, equal_axes=None), preset)
         self.resize(QSize(1020, 640).boundedTo(window.size() - QSize(40, 40)).boundedTo(screen_room(self)))
 
     def _build(self, export: Export, preset: str) -> None:
@@ -164,18 +164,21 @@ class ExportDialog(QDialog):
         self._tell("")
         pixels = self.preview.pixels_for(*export.size.layout)
 
-        def work(window: PageContent | None) -> Steps[QImage]:
+        def work(window: PageContent | None) -> Steps[tuple[QImage, Size]]:
             if not is_gif:
-                return (yield from page_image((yield from self._still(export, window)), *pixels))
+                still = yield from self._still(export, window)
+                height = round(pixels[0] * still.layout.height / still.layout.width)
+                return (yield from page_image(still, pixels[0], max(height, 1))), still.layout.size(export)
             if film not in self._films:
                 self._films[film] = yield from film_frames(self._stage, export, self._settings)
             frames = self._films[film]
             layout = yield from film_layout(frames, round(share * (len(frames) - 1)), export)
-            return (yield from page_image(PageContent(layout), *pixels))
+            return (yield from page_image(PageContent(layout), *pixels)), export.size
 
-        def done(image: QImage) -> None:
+        def done(result: tuple[QImage, Size]) -> None:
+            image, size = result
             self.preview.show_image(image)
-            self.summary.setText(_summary(export, len(self._films.get(film, ()))))
+            self.summary.setText(_summary(replace(export, size=size), len(self._films.get(film, ()))))
 
         self._start(export, pixels[0], work, done)
 

@@ -1,33 +1,36 @@
 """The controls of the export dialog. They show one `Export`, and each changes its own part of it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QFormLayout, QGridLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QFormLayout, QGridLayout, QLineEdit, QTabWidget, QWidget
 
 from margin_gui.core.i18n import tr
 from margin_gui.core.scene import Layer
 from margin_gui.figures.page.export_options import (
     CANVAS,
     DPI_LIMITS,
+    FONT_SIZE_LIMITS,
+    MARK_SIZE_LIMITS,
     MOST_TITLE_LETTERS,
     PER_INCH,
     PRESETS,
     SCREEN_DPI,
     SPACE,
-    TEXT_SIZE_LIMITS,
     WINDOW,
     Export,
     Format,
+    Framing,
     Ground,
     Size,
 )
 from margin_gui.figures.page.page_layout import films, usually_hidden
 from margin_gui.figures.plots.plot_list import PLOTS
 from margin_gui.figures.stage import LAYER_TITLES, Stage
+from margin_gui.ui.dialogs.exporting.style_tabs import FrameTab, StyleTab, Tab, choice, show_choice
 from margin_gui.ui.widgets.controls import holder, label, named, row
 
 SCREEN, _CUSTOM = "screen", "custom"
@@ -55,39 +58,49 @@ class ExportForm(QWidget):
             (tr("Show"), self.subject),
             (tr("Show"), self.film),
             (tr("Title"), self.title),
+        ):
+            form.addRow(title, named(control, title))
+        self._page = Tab()
+        for title, part in (
             (tr("Size"), self.presets),
             ("", holder(sides)),
             (tr("Scale"), self.scale),
             (tr("Resolution"), self.dpi),
-            (tr("Text and lines"), self.text_size),
+            (tr("Type size"), self.font_size),
+            (tr("Points and lines"), self.mark_size),
             (tr("Background"), self.ground),
+            ("", self.grey),
+            ("", self.embed),
         ):
-            form.addRow(title, named(control, title))
-        form.addRow("", self.grey)
-        form.addRow("", self.embed)
+            self._page.add(title, part)
+        self.frame_tab, self.style_tab = FrameTab(stage, self._change), StyleTab(stage, self._change)
+        self.tabs = QTabWidget(documentMode=True)
+        for tab, title in ((self._page, tr("Page")), (self.frame_tab, tr("Axes")), (self.style_tab, tr("Style"))):
+            self.tabs.addTab(tab, title)
+        form.addRow(self.tabs)
         self._choose_preset(preset)
 
     def _make_controls(self) -> None:
         formats = {Format.PNG: tr("PNG picture"), Format.SVG: tr("SVG vector"), Format.PDF: tr("PDF vector")}
-        self.format = _choice(formats | {Format.GIF: tr("GIF animation")}, self._choose_format)
+        self.format = choice(formats | {Format.GIF: tr("GIF animation")}, self._choose_format)
         plots = {id: tr(plot.title) for id, plot in PLOTS.items()}
-        self.subject = _choice(
-            {CANVAS: tr("The canvas"), WINDOW: tr("The whole window"), **plots}, self._choose_subject
-        )
-        self.film = _choice(self._films, lambda name: self._change(film=name))
+        self.subject = choice({CANVAS: tr("The canvas"), WINDOW: tr("The whole window"), **plots}, self._choose_subject)
+        self.film = choice(self._films, lambda name: self._change(film=name))
         self.title = QLineEdit(self.export.title, maxLength=MOST_TITLE_LETTERS, placeholderText=tr("None"))
         self.title.textEdited.connect(lambda text: self._change(title=text))
         presets = {name: tr(title) for name, (title, _) in PRESETS.items()}
-        self.presets = _choice({SCREEN: tr("As on screen"), **presets, _CUSTOM: tr("Custom")}, self._choose_preset)
+        self.presets = choice({SCREEN: tr("As on screen"), **presets, _CUSTOM: tr("Custom")}, self._pick_preset)
         self.across = named(_number(0, 99_999, partial(self._type_side, "width")), tr("Width"))
         self.down = named(_number(0, 99_999, partial(self._type_side, "height")), tr("Height"))
-        self.unit = named(_choice({unit: unit for unit in PER_INCH}, lambda unit: self._resize(unit=unit)), tr("Unit"))
+        self.down.setSpecialValueText(tr("To fit"))
+        self.unit = named(choice({unit: unit for unit in PER_INCH}, lambda unit: self._resize(unit=unit)), tr("Unit"))
         self.scale = _number(0.25, 100, lambda scale: self._resize(dpi=scale * SCREEN_DPI), "×", 0.5, 2)
         self.dpi = _number(*DPI_LIMITS, lambda dpi: self._resize(dpi=dpi), " dpi", 50)
-        least, most = (100 * limit for limit in TEXT_SIZE_LIMITS)
-        self.text_size = _number(least, most, lambda percent: self._resize(text_size=percent / 100), "%", 10)
+        least, most = (100 * limit for limit in MARK_SIZE_LIMITS)
+        self.mark_size = _number(least, most, lambda percent: self._resize(mark_size=percent / 100), "%", 10)
+        self.font_size = _number(*FONT_SIZE_LIMITS, lambda points: self._resize(font_size=points), " pt")
         grounds = {Ground.WHITE: tr("White"), Ground.TRANSPARENT: tr("Transparent"), Ground.THEME: tr("As the theme")}
-        self.ground = _choice(grounds, lambda name: self._change(ground=Ground(name)))
+        self.ground = choice(grounds, lambda name: self._change(ground=Ground(name)))
         self.grey, self.embed = QCheckBox(tr("Grey print")), QCheckBox(tr("Include the scene, to reopen it"))
         self.grey.clicked.connect(lambda on: self._change(grey=on))
         self.embed.clicked.connect(lambda on: self._change(embed_scene=on))
@@ -109,7 +122,9 @@ class ExportForm(QWidget):
         if export.format is Format.GIF:
             ground = Ground.WHITE if export.ground is Ground.TRANSPARENT else export.ground
             film = SPACE if export.subject == SPACE and self._films else export.film
-            export = replace(export, subject=CANVAS, film=film, ground=ground)
+            export = replace(
+                export, subject=CANVAS, film=film, ground=ground, size=replace(export.size, free_height=False)
+            )
         else:
             export = replace(export, film="")
         self.export = replace(export, embed_scene=export.embed_scene and export.format is Format.PNG)
@@ -122,7 +137,15 @@ class ExportForm(QWidget):
         self._change(size=replace(self.export.size, **changes))
 
     def _type_side(self, side: str, length: float) -> None:
-        self._resize(**{side: length / PER_INCH[self.export.size.unit]})
+        size = self.export.size
+        if side == "height":  # 0 leaves it to the figure
+            self._resize(height=length / PER_INCH[size.unit] or size.height, free_height=not length)
+            return
+        width = length / PER_INCH[size.unit]
+        self._resize(
+            width=width,
+            height=size.height * width / size.width if size.free_height and width and size.width else size.height,
+        )
 
     def _choose_format(self, name: str) -> None:
         self.export = replace(self.export, format=Format(name))
@@ -131,6 +154,11 @@ class ExportForm(QWidget):
     def _choose_subject(self, subject: str) -> None:
         self.export = replace(self.export, subject=subject)
         self._choose_preset(self.preset)
+
+    def _pick_preset(self, name: str) -> None:
+        if name == "column":  # it has no room for an empty part of the plane
+            self.export = replace(self.export, framing=Framing.DATA)
+        self._choose_preset(name)
 
     def _choose_preset(self, name: str) -> None:
         self.preset = name
@@ -156,25 +184,29 @@ class ExportForm(QWidget):
             (self.unit, size.unit),
             (self.ground, export.ground),
         ):
-            with QSignalBlocker(box):
-                box.setCurrentIndex(max(box.findData(str(value)), 0))
+            show_choice(box, value)
         for field, number, decimals in (
             (self.across, size.width * PER_INCH[size.unit], _DECIMALS[size.unit]),
-            (self.down, size.height * PER_INCH[size.unit], _DECIMALS[size.unit]),
+            (self.down, 0 if size.free_height else size.height * PER_INCH[size.unit], _DECIMALS[size.unit]),
             (self.scale, size.dpi / SCREEN_DPI, 2),
             (self.dpi, size.dpi, 0),
-            (self.text_size, 100 * size.text_size, 0),
+            (self.font_size, size.type_size, 1),
+            (self.mark_size, 100 * size.mark_size, 0),
         ):
             with QSignalBlocker(field):
                 field.setDecimals(decimals)
                 field.setValue(number)
         form.setRowVisible(self.subject, not is_gif)
         form.setRowVisible(self.film, is_gif and bool(self._films))
-        form.setRowVisible(self.scale, has_pixels and size.unit == "px")
-        form.setRowVisible(self.dpi, has_pixels and size.unit != "px")
-        form.setRowVisible(self.text_size, export.subject != WINDOW)
-        form.setRowVisible(self.embed, export.format is Format.PNG and not self._stage.concealed)
+        page = self._page.rows
+        page.setRowVisible(self.scale, has_pixels and size.unit == "px")
+        page.setRowVisible(self.dpi, has_pixels and size.unit != "px")
+        page.setRowVisible(self.font_size, export.subject != WINDOW)
+        page.setRowVisible(self.mark_size, export.subject != WINDOW)
+        page.setRowVisible(self.embed, export.format is Format.PNG and not self._stage.concealed)
         self.ground.model().item(self.ground.findData(str(Ground.TRANSPARENT))).setEnabled(not is_gif)  # type: ignore[attr-defined]
+        self.frame_tab.show_export(export)
+        self.style_tab.show_export(export)
         self.grey.setChecked(export.grey)
         self.embed.setChecked(export.embed_scene)
         hidden = usually_hidden(self._stage, export) if export.hidden is None else export.hidden
@@ -187,19 +219,11 @@ class ExportForm(QWidget):
         self.layer_grid.setEnabled(self.isEnabled() and self.export.subject in (CANVAS, WINDOW, SPACE))
 
 
-def _choice(titles: Mapping[Any, str], chosen: Callable[[str], object]) -> QComboBox:
-    box = QComboBox()
-    for value, title in titles.items():
-        box.addItem(title, str(value))
-    box.activated.connect(lambda index: chosen(box.itemData(index)))
-    return box
-
-
 def _number(
     low: float, high: float, typed: Callable[[float], object], suffix: str = "", step: float = 1, decimals: int = 0
 ) -> QDoubleSpinBox:
     field = QDoubleSpinBox(suffix=suffix, decimals=decimals, minimum=low, maximum=high, singleStep=step)
     field.setKeyboardTracking(False)
-    field.setMinimumHeight(26)
+    field.setMinimumSize(70, 26)
     field.valueChanged.connect(lambda value: typed(value))
     return field

@@ -38,7 +38,7 @@ class Threshold(Panel):
         self.entry.show_value(short(stage.scene.threshold, 6))
         self.reset.setEnabled(stage.scene.threshold != 0)
         has_curve = self.store.page == "plots" and self.store.panel.plot in ("roc", "precision-recall")
-        self.hint.setText(tr("Or drag along the curve.") if has_curve else "")
+        self.hint.setText(tr("Or drag along the curve.") if has_curve and stage.pointer else "")
 
 
 class Judging(Panel):

@@ -209,7 +209,7 @@ class YourLinePanel(LineControls):
         stage = self.store.working_stage
         yours = stage.yours
         self.heading.setText(tr("Training: {step}", step=stage.playback.caption) if stage.playback else tr("Your line"))
-        self.invitation.setVisible(not yours and stage.line is not None)
+        self.invitation.setVisible(not yours and stage.line is not None and stage.pointer is not None)
         for part in (self.remove, self._results, self._buttons):
             part.setVisible(yours is not None)
         is_long = max(len(entry.text()) for entry in self.coefficients.values()) > _LONGEST_IN_A_ROW
