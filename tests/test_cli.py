@@ -227,8 +227,8 @@ def test_a_link_to_itself_is_bad_input(qt, tmp_path, capsys, monkeypatch, words)
 
 
 def test_trouble_with_a_lesson_names_the_lesson(qt, tmp_path, capsys):
-    assert main(["render", "--lesson", "logit", "--model", "bayes", "-o", str(tmp_path / "out.gif")]) == 2
-    assert capsys.readouterr().err.startswith("margin-gui: logit: Naive Bayes has no training")
+    assert main(["render", "--lesson", "logit", "--sweep", "gamma", "-o", str(tmp_path / "out.gif")]) == 2
+    assert capsys.readouterr().err.startswith("margin-gui: logit: Logistic regression has no gamma")
 
 
 @pytest.mark.parametrize("settings", [{"options": {"k" * 10**5: 1}}, {"options": {"a\nb": 1}}, {"a\nb": 1}])
