@@ -104,3 +104,10 @@ def test_a_machine_is_an_ordinary_scene():
     assert np.array_equal(pair.points.y, two.points.y)
     assert np.array_equal(scene.points.X[scene.points.machine_rows(Machine(2, 1))], two.points.X)
     assert scene.machine(Machine(0)).class_names == ("≠ Setosa", "Setosa")
+
+
+def test_many_classes_may_stand_in_the_first_column(tmp_path, capsys):
+    path = tmp_path / "trees.csv"
+    path.write_text("kind,height,girth\noak,1,2\nash,2,5\nelm,3,1\noak,4,7\n")
+    assert main(["fit", str(path), "--model", "soft", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["classes"] == ["ash", "elm", "oak"]

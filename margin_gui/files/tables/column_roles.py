@@ -135,7 +135,11 @@ def _label_among(table: Table, free: list[int], coordinates_wanted: int) -> int 
     two_valued = [position for position in free if count_values(table.columns[position]) == 2]
     if two_valued:
         return two_valued[0] if len(two_valued) == 1 else None
-    return free[-1] if len(free) == coordinates_wanted + 1 and _numbers_classes(last) else None
+    if len(free) != coordinates_wanted + 1:
+        return None
+    if texts := [position for position in free if not table.columns[position].is_numeric]:
+        return texts[0] if len(texts) == 1 and len(table.columns[texts[0]].words) <= MAX_CLASSES else None
+    return free[-1] if _numbers_classes(last) else None
 
 
 def _numbers_classes(column: Column) -> bool:
