@@ -10,10 +10,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+import margin_gui
 from margin_gui.core.equation import parse_equation, write_equation
 from margin_gui.core.examples import EXAMPLES
 from margin_gui.core.generators import generate
 from margin_gui.core.line import Line
+from margin_gui.core.numbers import parse_number
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Layer, Scene, View
 from margin_gui.core.steps import finish
@@ -22,7 +24,7 @@ from margin_gui.figures.canvas.picture import picture, picture_viewport, solved
 from margin_gui.figures.marks.primitives import Path as PathMark
 from margin_gui.figures.marks.primitives import Region, Segments, Symbols
 from margin_gui.figures.panel_settings import PanelSettings
-from margin_gui.figures.readout import read_out
+from margin_gui.figures.readout import read_out, written_planes
 from margin_gui.figures.stage import Stage
 from margin_gui.files.opening import open_file
 from margin_gui.lessons.quantities import filled
@@ -307,3 +309,42 @@ def test_a_selected_machine_is_drawn_as_two_classes_are(model, way, has_weights)
         stage = staged(scene, machine)
         assert stage.two_class.best is stage.many.machines[machine]
         assert_picture(stage)
+
+
+@pytest.mark.parametrize("model", ["hard", "kernel", "logistic"])
+@pytest.mark.parametrize("seed", range(12))
+def test_a_point_exactly_at_the_threshold_is_positive_everywhere(model, seed):
+    random = np.random.default_rng(seed)
+    X = random.integers(0, 9, (12, 2)) / 10
+    plain = margin_gui.fit(X, (X - X.mean(axis=0)) @ random.normal(size=2) > 0, model)
+    for threshold in (1, -1, plain.f[0]):
+        fit = plain.at_threshold(threshold)
+        assert fit.predicted[plain.f == threshold].all()
+        assert np.array_equal(fit.predict(X), fit.predicted)
+        if fit.line:
+            assert np.array_equal(parse_equation(read_out(fit).equation).decision(X) >= 0, fit.predicted)
+
+
+def test_rounding_does_not_take_a_point_off_your_line_at_a_threshold():
+    points = Points.of([(0.7, 0.4), (0, 1)], [1, -1])  # in floats, 0.7 − 0.4 < 0.3
+    fit = Stage(Scene(points, line=Line(1, -1, 0), threshold=0.3)).yours
+    assert (fit.errors, read_out(fit).equation) == (0, "x₁ − x₂ = 0.3")
+
+
+@pytest.mark.parametrize("units", UNITS)
+def test_the_written_planes_of_softmax_predict_as_it_does(units):
+    points, (centre, spread) = EXAMPLES["iris-3"].scene().points, np.transpose(UNITS[units])
+    X = centre + spread * (points.X - points.X.mean(axis=0))
+    fit = margin_gui.fit(X, points.y, "logistic")
+    planes = np.array([[parse_number(text) for text in plane] for plane in written_planes(fit)])
+    scores = X @ planes[:, :2].T + planes[:, 2]
+    assert np.array_equal(scores.argmax(axis=1), fit.predicted)
+    assert scores == pytest.approx(fit.decision(X), abs=0.02)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_one_class_draws_no_region_from_rounding_alone(seed):
+    """With an odd kernel, points that surround the origin have w = 0. Any other w has ρ > 0."""
+    X = np.random.default_rng(seed).normal(size=(25, 2)) / 10
+    fit = margin_gui.fit(X, model="one-class", kernel="poly", nu=0.3)
+    assert fit.rho > 0 if fit.classifier.norm else not fit.f.any()

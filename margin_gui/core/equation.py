@@ -44,34 +44,26 @@ def write_sum(terms: Sequence[tuple[Any, str]], number: Callable[[Any], str] = s
 def write_equation(line: Line, points: Points, digits: int = 4, level: float = 0.0) -> str:
     """Of the line f = `level`."""
     terms = [(line.w1, "x₁"), (line.w2, "x₂"), (line.b, "")]
-    if not level:
-        return write_sum(terms, number_writer(line, points, digits)) + " = 0"
-    places = np.vstack([points.X, *points.extent])
-    above = line.decision(places) - level
-    for count in range(digits, FLOAT_DIGITS + 1):
-        number = partial(short, digits=count)
-        w1, w2, b, written_level = (parse_number(number(value)) for value in (line.w1, line.w2, line.b, level))
-        if is_same_classifier(Line(w1, w2, b).decision(places) - written_level, above):
-            break
+    number = number_writer(line, points, digits, level=level)
     return f"{write_sum(terms, number)} = {number(level)}"
 
 
 def number_writer(
-    line: Line, points: Points, digits: int = 4, usual: Callable[..., str] = short
+    line: Line, points: Points, digits: int = 4, usual: Callable[..., str] = short, level: float = 0.0
 ) -> Callable[[float], str]:
-    """Writes w₁, w₂ and b with the fewest digits, from `digits` up, that read back as this line among these points."""
+    """Writes w₁, w₂, b and `level` with the fewest digits, from `digits` up, that read back as this boundary."""
     if not len(points):
         return partial(usual, digits=digits)
     # Rounding changes f most at a corner of the points' box, and can change the class only of a point near the line.
     (left, bottom), (right, top) = points.extent
     corners = np.array([(left, bottom), (left, top), (right, bottom), (right, top)])
-    near = np.abs(line.decision(points.X, points.reach)) <= _allowed_error(line.decision(corners)).max()
+    near = np.abs(line.decision(points.X, points.reach) - level) <= _allowed_error(line.decision(corners) - level).max()
     places = np.vstack([corners, points.X[near.nonzero()[0]]])
-    f = line.decision(places)
+    f = line.decision(places) - level + line.rounding_at(level, points.extent)
 
     def keeps_line(number: Callable[[float], str]) -> bool:
-        read_back = Line(*(parse_number(number(value)) for value in (line.w1, line.w2, line.b)))
-        return is_same_classifier(read_back.decision(places), f)
+        w1, w2, b, written_level = (parse_number(number(value)) for value in (line.w1, line.w2, line.b, level))
+        return is_same_classifier(Line(w1, w2, b).level(written_level).decision(places), f)
 
     if keeps_line(shortest := partial(usual, digits=digits)):
         return shortest

@@ -77,6 +77,14 @@ class Line:
             f[near[np.abs(f[near]) <= rounding * (np.abs(X[near]) @ np.abs(w))]] = 0.0
         return f
 
+    def rounding_at(self, level: float, extent: ArrayLike) -> float:
+        """How far from `level` the f of a point on that level can be, within the two corners of `extent`.
+
+        At level 0 it is nothing, because `decision` gives a point on the line exactly 0.
+        """
+        size = float(np.abs(extent).max(axis=0) @ np.abs(self.w)) + abs(self.b)
+        return 4 * EPSILON * (size + abs(level)) if level else 0.0
+
     def decision_grid(self, xs: Floats, ys: Floats) -> Floats:
         return np.add.outer(self.w2 * ys + self.b, self.w1 * xs)
 

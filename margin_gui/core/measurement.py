@@ -93,10 +93,19 @@ class Measurement:
     f: Floats
     norm: float | None  # ‖w‖, for a model that has a w
     threshold: float = 0.0  # it moves the predictions, and no margin
+    rounding: float = 0.0  # an f that is only this much below the threshold is on it
 
     @classmethod
     def of(cls, points: Points, line: Line, threshold: float = 0.0) -> Self:
-        return cls(points, line.decision(points.X, points.reach), line.norm if line.exists else 0.0, threshold)
+        rounding = line.rounding_at(threshold, points.extent) if threshold and len(points) else 0.0
+        return cls(
+            points, line.decision(points.X, points.reach), line.norm if line.exists else 0.0, threshold, rounding
+        )
+
+    @property
+    def cutoff(self) -> float:
+        """The lowest f that is predicted +1."""
+        return self.threshold - self.rounding
 
     @cached_property
     def functional_margins(self) -> Floats:
@@ -160,7 +169,7 @@ class Measurement:
     @cached_property
     def wrong(self) -> Mask:
         """A point is predicted +1 when f ≥ the threshold."""
-        return (self.f >= self.threshold) != self.points.is_positive
+        return (self.f >= self.cutoff) != self.points.is_positive
 
     def short_of(self, margin: float) -> Mask:
         """The training points whose γ̂ is less than this."""
@@ -176,7 +185,7 @@ class Measurement:
 
     def confusion(self, held_out: bool) -> Confusion:
         chosen = self.points.held_out == held_out
-        cells = 2 * (self.points.y[chosen] < 0) + (self.f[chosen] < self.threshold)
+        cells = 2 * (self.points.y[chosen] < 0) + (self.f[chosen] < self.cutoff)
         return Confusion(*np.bincount(cells, minlength=4).tolist())
 
     def roc(self, held_out: bool = False) -> Roc | None:

@@ -39,12 +39,9 @@ def in_full(value: float) -> str:
 
 
 def line_latex(line: Line, points: Points, threshold: float = 0.0) -> str:
-    terms, X = line_terms(line), points.X
-    if threshold and len(points):
-        digits = digits_for(line.decision(X), lambda rounded: rounded_line(line, rounded).decision(X), threshold)
-        return f"{latex_sum(terms, digits or FLOAT_DIGITS)} = {in_full(threshold)}"
-    number = number_writer(line, points, LEAST_DIGITS, usual=exact)
-    return write_sum(terms, lambda value: latex_number(number(value))).replace(MINUS, "-") + f" = {in_full(threshold)}"
+    number = number_writer(line, points, LEAST_DIGITS, usual=exact, level=threshold)
+    left = write_sum(line_terms(line), lambda value: latex_number(number(value))).replace(MINUS, "-")
+    return f"{left} = {latex_number(number(threshold))}"
 
 
 def line_terms(line: Line) -> list[tuple[float, str]]:

@@ -2,12 +2,15 @@
 
 import math
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
-from margin_gui.core.equation import write_equation
+import numpy as np
+
+from margin_gui.core.equation import FLOAT_DIGITS, write_equation
 from margin_gui.core.i18n import plural, tr, translatable
 from margin_gui.core.measurement import Measurement
-from margin_gui.core.numbers import fixed, short
+from margin_gui.core.numbers import fixed, parse_number, short
 from margin_gui.figures.stage import Stage
 from margin_gui.models.multiclass import AnyFit, MulticlassFit
 from margin_gui.models.nu import shares
@@ -15,6 +18,8 @@ from margin_gui.models.registry import MODELS
 from margin_gui.models.result import Fit, Status
 from margin_gui.models.svr import RegressionFit
 from margin_gui.models.unlabelled import UnlabelledFit
+
+_SCORE_ERROR = 0.02  # it moves no probability by more than 0.01
 
 
 class Readout(NamedTuple):
@@ -72,6 +77,22 @@ def _read_out_many(fit: MulticlassFit) -> Readout:
     elif fit.objective is not None:
         numbers.append((tr("Objective"), fixed(fit.objective)))
     return Readout("", numbers, _counts(fit, fit.errors, int(fit.wrong.sum()) - fit.errors))
+
+
+@lru_cache(maxsize=1)
+def written_planes(fit: MulticlassFit) -> list[list[str]]:
+    """Softmax's w₁, w₂ and b for each class, with the fewest decimals that keep the points' scores and classes."""
+    assert fit.w is not None and fit.b is not None
+    planes, X = np.column_stack([fit.w, fit.b]), fit.points.X
+    reach = np.append(np.abs(fit.points.extent).max(axis=0), 1)
+    for decimals in range(3, FLOAT_DIGITS + 1):
+        written = [[fixed(value, decimals) for value in plane] for plane in planes.tolist()]
+        read = np.array([[parse_number(text) for text in plane] for plane in written])
+        if (np.abs(read - planes) @ reach).max() <= _SCORE_ERROR:
+            winners = [(X @ each[:, :2].T + each[:, 2]).argmax(axis=1) for each in (read, planes)]
+            if np.array_equal(*winners):
+                break
+    return written
 
 
 def _read_out_unlabelled(fit: UnlabelledFit) -> Readout:

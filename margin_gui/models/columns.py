@@ -50,7 +50,7 @@ def columns(fit: AnyFit) -> list[PointColumn]:
         found.append(PointColumn(key, symbol, hint, lambda: np.add(compute(), 0.0)))  # Adding 0 turns −0 into 0.
 
     if fit.threshold:
-        add("predicted", "ŷ", _PREDICTED, lambda: np.where(measured.f >= fit.threshold, 1.0, -1.0))
+        add("predicted", "ŷ", _PREDICTED, lambda: np.where(measured.f >= fit.cutoff, 1.0, -1.0))
         add("f", "f", translatable("The score. The point is predicted +1 when f ≥ the threshold"), lambda: measured.f)
     else:
         add("f", "f", translatable("The score. The point is predicted +1 when f ≥ 0"), lambda: measured.f)

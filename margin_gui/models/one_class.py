@@ -58,14 +58,15 @@ def solve(points: Points, options: Options) -> Steps[Fit]:
     bound = answer.a == dual.high
     alpha = np.where(bound[copies.group], points.weights, copies.shared(unit * answer.a))
     region = in_units(_region(answer, X, dual), unit, points.X, alpha)
+    touching = answer.touching | (not region.norm)
     fit = OneClassFit(
         points,
         Status.OPTIMAL,
         region,
-        unit * np.where(answer.touching, 0.0, answer.f)[copies.group],
+        unit * np.where(touching, 0.0, answer.f)[copies.group],
         objective=region.norm**2 / 2,
         alpha=alpha,
-        touching=copies.rows(answer.touching),
+        touching=copies.rows(touching),
         at_bound=copies.rows(bound),
     )
     return (yield from kernel.with_proof(fit, answer, dual, unit))
@@ -73,7 +74,9 @@ def solve(points: Points, options: Options) -> Steps[Fit]:
 
 def _region(answer: Answer, X: Floats, dual: Dual) -> KernelClassifier:
     region = answer.classifier
-    if answer.touching.all() and region.norm**2 <= _NO_W * dual.total:  # the points surround the origin
+    # A true w has ‖w‖² ≤ ρ Σ α.
+    is_rounding = answer.touching.all() or -region.b * dual.total < region.norm**2 / 2
+    if is_rounding and region.norm**2 <= _NO_W * dual.total:  # the points surround the origin
         return replace(region, weights=0 * region.weights, intercept=0.0, offset=0.0, norm=0.0)
     # A point on the edge is inside, whichever way its score is rounded.
     rounding = 2 * float(np.abs(region.decision(X[answer.touching])).max(initial=0))

@@ -140,6 +140,25 @@ class Fit(CallersFit):
         threshold = checked_threshold(threshold, self.points)
         return self if threshold == self.threshold else replace(self, threshold=threshold)
 
+    @property
+    def cutoff(self) -> float:
+        """The lowest f that is predicted +1."""
+        return self.threshold - self._rounding
+
+    @cached_property
+    def _rounding(self) -> float:
+        """How far below the threshold a point on the boundary can score."""
+        if not (self.threshold and self.n) or self.f is None or self.classifier is None:
+            return 0.0
+        usual: float = getattr(self.classifier, "rounding", 0.0)
+        if self.line:
+            usual = self.line.rounding_at(self.threshold, self.points.extent)
+        if not len(on_boundary := self.points.X[self.f == self.threshold]):
+            return usual
+        # A solver knows that its support vectors have f = ±1, but `decision` works that out afresh.
+        missed = float(np.abs(self.classifier.decision(on_boundary) - self.threshold).max())
+        return usual + 2 * missed
+
     @cached_property
     def options(self) -> Options:
         """Those of `choice`, with a number for γ = scale, and a ν-SVM's C."""
@@ -191,7 +210,8 @@ class Fit(CallersFit):
         if self.f is None or self.classifier is None:
             return None
         is_no_line = self.line is not None and not self.line.exists
-        return Measurement(self.points, self.f, 0.0 if is_no_line else self.classifier.norm, self.threshold)
+        norm = 0.0 if is_no_line else self.classifier.norm
+        return Measurement(self.points, self.f, norm, self.threshold, self._rounding)
 
     @property
     def functional_margin(self) -> float | None:
@@ -237,7 +257,7 @@ class Fit(CallersFit):
         raise InputError(tr("Only the model svr has a curve. The model {model} has none.", model=self.choice.name))
 
     def _label(self, f: Floats) -> NDArray[Any]:
-        return self.classes[(f >= self.threshold).astype(np.intp)]
+        return self.classes[(f >= self.cutoff).astype(np.intp)]
 
     def _answer(self) -> Classifier:
         if self.classifier is None:

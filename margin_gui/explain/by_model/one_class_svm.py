@@ -98,7 +98,8 @@ def _dual(given: Fit) -> list[Section]:
     )
     rule = "½‖w‖² − νnρ + Σ sᵢξᵢ" if points.is_weighted else "½‖w‖² − νnρ + Σ ξᵢ"
     value = worked(tr("primal"), rule, primal, lambda n: HALF * n(square) - n(nu * total) * n(fit.rho) + n(slack))
-    return derivation(lagrangian, derivatives, dual, [*kkt, meaning], [value, *gap_entries(primal, -square / 2)])
+    gap = gap_entries(primal, -square / 2, size=nu * total * float(np.abs(fit.f + fit.rho).max()))
+    return derivation(lagrangian, derivatives, dual, [*kkt, meaning], [value, *gap])
 
 
 def _working(fit: Fit, best: Fit | None, subject: Subject | None) -> Working:

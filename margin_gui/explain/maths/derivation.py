@@ -51,8 +51,9 @@ def kkt_entries(stationarity: Check, primal: Check, dual: Check, slackness: Chec
     return entries
 
 
-def gap_entries(primal: float, dual: float) -> list[Entry]:
-    gap = primal - dual if abs(primal - dual) > _CLOSED_GAP * abs(primal) else 0.0
+def gap_entries(primal: float, dual: float, size: float = 0.0) -> list[Entry]:
+    """`size` is that of the terms, where they can be far larger than the primal, and their rounding with them."""
+    gap = primal - dual if abs(primal - dual) > _CLOSED_GAP * max(abs(primal), size) else 0.0
     return [worked(tr("duality gap"), "", gap, lambda n: n(primal) - n(dual), remark="" if gap else tr("optimal"))]
 
 

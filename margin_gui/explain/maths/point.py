@@ -148,7 +148,7 @@ def _threshold(fit: Fit) -> list[Entry]:
 
 
 def _verdict(fit: Fit, subject: Subject) -> list[Entry]:
-    predicted = class_name(1 if subject.f >= fit.threshold else -1)
+    predicted = class_name(1 if subject.f >= fit.cutoff else -1)
     if subject.row is None:
         return [tr("Predicted {label}. A probe has no label, so y = +1 is taken.", label=predicted)]
     if predicted == class_name(subject.y):

@@ -169,7 +169,7 @@ def _draw(kind: Kind, stage: Stage, width: float, height: float) -> PlotFigure:
     can_drag = stage.pointer is not None and stage.whole is None and not stage.concealed
     handles = []
     for curve in own:
-        place = [axis[curve.roc.position(measured.threshold)] for axis in kind.places(curve.roc)]
+        place = [axis[curve.roc.position(measured.cutoff)] for axis in kind.places(curve.roc)]
         handle = marker(stage).symbol._replace(stroke=Stroke(curve.stroke.colour, 2.2))
         chart.mark(place, handle if can_drag else dot(curve.stroke.colour, theme, 6))
         if can_drag:

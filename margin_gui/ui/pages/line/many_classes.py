@@ -14,6 +14,7 @@ from margin_gui.core.numbers import MISSING, fixed, short
 from margin_gui.core.points import Machine
 from margin_gui.core.scene import Scene
 from margin_gui.figures.marks.theme import CLASS_GLYPHS
+from margin_gui.figures.readout import written_planes
 from margin_gui.figures.stage import Stage
 from margin_gui.models.multiclass import MulticlassFit, machines_of
 from margin_gui.models.registry import STRATEGIES, strategy, with_strategy
@@ -22,6 +23,7 @@ from margin_gui.ui.widgets.controls import button, column, label, named, row, se
 from margin_gui.ui.widgets.panel import Panel
 
 _LONGEST_NAME = 16  # characters
+_LONGEST_PLANE = 24  # characters; longer numbers go one above the other
 _ABREAST = 380  # pixels; from this width on, the two lists share a row
 
 
@@ -139,9 +141,11 @@ def _machine_rows(stage: Stage, fit: MulticlassFit) -> list[list[str]]:
 def _class_rows(stage: Stage, fit: MulticlassFit) -> list[list[str]]:
     """Of softmax, each class's plane. Of naive Bayes, its prior."""
     if fit.w is not None and fit.b is not None:
-        heads, values = ["w₁", "w₂", "b"], [(*w, b) for w, b in zip(fit.w, fit.b, strict=True)]
+        heads, values = ["w₁", "w₂", "b"], written_planes(fit)
+        if max(len("".join(plane)) for plane in values) > _LONGEST_PLANE:
+            heads, values = [", ".join(heads)], [["<br>".join(plane)] for plane in values]
     elif fit.gaussians:
-        heads, values = [tr("Prior")], [(prior,) for prior in fit.gaussians.priors]
+        heads, values = [tr("Prior")], [[fixed(prior)] for prior in fit.gaussians.priors]
     else:
         return []
     confusion = fit.confusion(held_out=False)
@@ -149,7 +153,7 @@ def _class_rows(stage: Stage, fit: MulticlassFit) -> list[list[str]]:
     rows = [[tr("Class"), *heads, tr("Errors")]]
     for number, numbers in zip(fit.fitted, values, strict=True):
         name = f"{_glyph(stage, number)}&nbsp;{escape(_name(stage.scene, number))}"
-        rows.append([name, *map(fixed, numbers), f"{errors[number]:,}"])
+        rows.append([name, *numbers, f"{errors[number]:,}"])
     return rows
 
 
