@@ -195,11 +195,12 @@ def _draw_slack(drawing: Drawing, screen: ScreenLine, measured: Measurement, nam
     starts, labels = drawing.viewport.spots(points.X[rows]), points.y[rows]
     ways = np.outer((labels - measured.f[rows]) / screen.steepness, (screen.nx, screen.ny))
     ends = np.stack([starts, starts + ways], axis=1)
-    opacity, width = (0.6, 1.2) if len(rows) <= _MANY_SLACKS else (0.3, 0.8)
+    strong = (1.0, 2.0) if theme.plain else (0.6, 1.2)  # a pale hairline is lost in print
+    opacity, width = strong if len(rows) <= _MANY_SLACKS else (0.3, 0.8)
     for label in (1, -1):
         drawing.behind.append(Segments(ends[labels == label], Stroke(faded(theme.of_class(label), opacity), width)))
     drawing.labels.avoid_segments(ends)
-    drawing.keys.append(Key(tr("slack"), Stroke(faded(theme.positive, 0.6), 1.2)))
+    drawing.keys.append(Key(tr("slack"), Stroke(faded(theme.positive, strong[0]), strong[1])))
 
 
 def _draw_levels(drawing: Drawing, screen: ScreenLine) -> None:

@@ -112,6 +112,8 @@ def draw_output(stage: Stage, width: float, height: float, settings: PanelSettin
 
 def draw_loss(stage: Stage, width: float, height: float, settings: PanelSettings) -> PlotFigure:
     """The losses against the functional margin. The points sit on the model's own, or else on the hinge."""
+    if stage.theme.plain:
+        return _plain_losses(stage.theme, width, height)
     measured, theme = scores_of(stage), stage.theme
     own = next((loss for loss in (*_LOSSES, _PERCEPTRON) if loss.function is stage.model.loss), _LOSSES[0])
     strokes = {own: Stroke(theme.ink, _LEADING_WIDTH)}
@@ -139,6 +141,24 @@ def draw_loss(stage: Stage, width: float, height: float, settings: PanelSettings
         room, height, lambda margin: {"γ̂": margin} | {tr(loss.name): loss.function(margin) for loss in strokes}
     )
     return PlotFigure(width, height, [*layers_of([chart], on_curve.keys(), room), readout], dots=[dots])
+
+
+def _plain_losses(theme: Theme, width: float, height: float) -> PlotFigure:
+    """As a textbook has them: the hinge, the log loss and the 0–1 loss, with no points."""
+    room, along = Rect(0, 0, width, height), _samples(-3, 3)
+    chart = Chart(room, Bounds(-3, 3, -0.2, 4), theme, "", "γ̂ = y f", tr("Loss"))
+    hinge, log, zero_one, _ = _LOSSES
+    colours = (theme.ink,) * 2 if theme.colourless else theme.classes
+    strokes = {
+        zero_one: Stroke(theme.ink, 1.8, zero_one.dashes),
+        log: Stroke(colours[0], _LEADING_WIDTH, log.dashes),
+        hinge: Stroke(colours[1], _LEADING_WIDTH),
+    }
+    for loss, stroke in strokes.items():
+        chart.curve(along, loss.function(along), stroke)
+    for loss, stroke in strokes.items():
+        chart.label(tr(loss.name), stroke.colour, _beside_curve(chart, loss))
+    return PlotFigure(width, height, chart.layers())
 
 
 def _name_curves(chart: Chart, strokes: dict[Loss, Stroke], sums: dict[Loss, str]) -> None:

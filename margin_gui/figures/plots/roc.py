@@ -11,7 +11,7 @@ from margin_gui.core.arrays import Floats
 from margin_gui.core.i18n import tr
 from margin_gui.core.measurement import Measurement, Roc
 from margin_gui.core.numbers import short
-from margin_gui.core.scene import MAX_PINS, Bounds
+from margin_gui.core.scene import MAX_PINS, Bounds, Pin
 from margin_gui.figures.canvas.notices import NothingToPlot, scores_of
 from margin_gui.figures.canvas.overlays import pin_label, pin_stroke, pinned_fit
 from margin_gui.figures.canvas.pointer import dot, marker
@@ -146,6 +146,8 @@ def _draw(kind: Kind, stage: Stage, width: float, height: float) -> PlotFigure:
         return _draw_classes(kind, stage, many, width, height)
     measured, theme = scores_of(stage), (stage.whole or stage).theme
     own = _own_curves(stage, measured)
+    if theme.plain:
+        return _draw_plain(kind, stage, own[-1], len(own) > 1, width, height)
     pinned = _pinned_curves(stage, held_out=len(own) > 1)
     keys = [_key(kind, curve) for curve in (*own, *pinned)]
     room = below_legend(width, height, 1 + math.ceil(len(pinned) / max(1, width // 330)))
@@ -153,17 +155,11 @@ def _draw(kind: Kind, stage: Stage, width: float, height: float) -> PlotFigure:
     cell, beside = _split(room, len(matrices))
     if beside.width < 1.8 * SMALL_MATRIX[0] and beside.height < 1.5 * SMALL_MATRIX[1]:
         matrices = matrices[-1:]
-    negative, positive = stage.scene.class_names
-    heading = tr("Threshold t = {value}", value=short(measured.threshold, 6))
-    if stage.whole:
-        heading = tr("{positive} against {negative}", positive=positive, negative=negative)
+    heading = _machine_heading(stage) or tr("Threshold t = {value}", value=short(measured.threshold, 6))
     cell = cell._replace(bottom=min(cell.bottom, cell.top + 1.2 * cell.width))  # nearly square
     chart = Chart(cell, _BOUNDS, theme, heading, *kind.titles)
 
-    # What scores drawn by lot would give.
-    last = own[-1].roc
-    chance = np.full(2, last.precision[-1]) if kind.has_steps else np.array([0, 1])
-    chart.curve(np.array([0, 1]), chance, Stroke(theme.muted, 1.2, DOTTED))
+    _draw_chance(chart, kind, own[-1].roc)
     for curve in (*pinned, *own):
         chart.marks.append(Path(_corners(chart, kind, curve.roc), curve.stroke))
     can_drag = stage.pointer is not None and stage.whole is None and not stage.concealed
@@ -176,6 +172,31 @@ def _draw(kind: Kind, stage: Stage, width: float, height: float) -> PlotFigure:
             handles.append(_handle(chart, kind, curve.roc, measured.threshold, place))
     layers = [*layers_of([chart], keys, room), PaintLayer(matrices_marks(matrices, beside, theme))]
     return PlotFigure(width, height, layers, handles[::-1])
+
+
+def _draw_plain(kind: Kind, stage: Stage, own: Curve, held_out: bool, width: float, height: float) -> PlotFigure:
+    """As a textbook has it: a curve for each model, all on the same points, with no threshold and no matrix."""
+    scene, theme = stage.scene, (stage.whole or stage).theme
+    name = tr("Your line") if stage.yours else pin_label(Pin(scene.choice), scene.points, 0.0)
+    name = elided(name, SMALL, 260)
+    name = tr("{name} (test)", name=name) if held_out else name
+    curves = [Curve(name, own.roc, Stroke(theme.ink, 2.4)), *_pinned_curves(stage, held_out)]
+    room = below_legend(width, height, math.ceil(len(curves) / max(1, width // 330)))
+    chart = Chart(room, _BOUNDS, theme, _machine_heading(stage), *kind.titles)
+    _draw_chance(chart, kind, own.roc)
+    chart.marks += [Path(_corners(chart, kind, curve.roc), curve.stroke) for curve in curves]
+    return PlotFigure(width, height, layers_of([chart], [_key(kind, curve) for curve in curves], room))
+
+
+def _machine_heading(stage: Stage) -> str:
+    negative, positive = stage.scene.class_names
+    return tr("{positive} against {negative}", positive=positive, negative=negative) if stage.whole else ""
+
+
+def _draw_chance(chart: Chart, kind: Kind, roc: Roc) -> None:
+    """What scores drawn by lot would give."""
+    chance = np.full(2, roc.precision[-1]) if kind.has_steps else np.array([0, 1])
+    chart.curve(np.array([0, 1]), chance, Stroke(chart.theme.muted, 1.2, DOTTED))
 
 
 def _split(room: Rect, matrices: int) -> tuple[Rect, Rect]:

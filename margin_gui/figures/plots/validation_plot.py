@@ -111,6 +111,8 @@ def _heat_map(found: Search, present: list[float], room: Rect, heading: str, the
     if (cell := found.best_cell) is not None:
         chart.in_front += _outline(rect_of(*cell), _BLACK, 0)
         keys.append(Key(_best_words(found), Symbol(Shape.SQUARE, 7, Stroke(theme.ink, 2.2))))
+    if theme.plain:  # a printed map has no "now"
+        return chart, keys
     words = tr("Now: {model}", model=_values_words(found, present))
     if (now := present_error(found, present)) is not None:
         words = tr("{name} ({share})", name=words, share=percent(now))
