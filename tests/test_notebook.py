@@ -85,6 +85,15 @@ def test_the_fit_itself_is_drawn_and_not_solved_again(qt):
     assert figure_bytes(other, [], "png") != figure_bytes(fit, [], "png")
 
 
+def test_panels_notes_and_style_are_options_too(qt):
+    fit = margin_gui.fit(*make_moons(40, noise=0.2, random_state=0), "kernel")
+    options = {"panels": {"gamma": np.array([0.1, 1]), "C": [1, 100]}, "panel_title": ["P, 1", "Q", "R", "S"]}
+    flags = render_flags(options | {"note": "here@0,0", "bounds": (-2, 3, -1, 2), "font_size": 9, "no_letters": True})
+    drawn = words(figure_bytes(fit, flags, "svg"))
+    assert {"P, 1", "Q", "R", "S"} <= set(drawn)
+    assert drawn.count("here") == 4
+
+
 def test_keywords_become_flags():
     options = {"class_weight": {"a,b": 2, "c": 1}, "pin": ["soft:C=1", "bayes"], "grey": False, "title": None}
     assert render_flags(options) == ['--class-weight="a,b=2",c=1', "--pin=soft:C=1", "--pin=bayes"]

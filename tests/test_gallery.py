@@ -1,0 +1,44 @@
+"""The commands of docs/gallery.md make its figures."""
+
+import re
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from margin_gui.cli import main
+from tests.tools.gallery import FOLDER, PAGE, commands, draw, small_copy
+
+COMMANDS = commands()
+
+
+def test_the_page_shows_the_picture_of_each_of_twenty_commands():
+    assert re.findall(r'src="gallery/(.*?)\.png"', PAGE.read_text(encoding="utf-8")) == list(COMMANDS)
+    assert {path.stem for path in FOLDER.glob("*.png")} == set(COMMANDS)
+    assert len(COMMANDS) == 20
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_a_command_draws_its_figure(qt, tmp_path, capsys, name):
+    """Fonts differ between systems, so the pictures are compared by their size and their amount of ink."""
+    draw(COMMANDS[name], tmp_path / "figure.png")
+    assert not re.search("no effect|out of view|formula", capsys.readouterr().err)
+    drawn, kept = small_copy(tmp_path / "figure.png"), Image.open(FOLDER / f"{name}.png")
+    assert drawn.width == kept.width
+    assert drawn.height == pytest.approx(kept.height, rel=0.15)
+    drawn_ink, kept_ink = (255 - np.mean(image.convert("L")) for image in (drawn, kept))
+    assert drawn_ink == pytest.approx(kept_ink, rel=0.25)
+
+
+@pytest.mark.parametrize(
+    ("subject", "left_out"),
+    [("loss", "Σ"), ("roc", "Threshold"), ("precision-recall", "True class"), ("validation", "Now")],
+)
+def test_a_textbook_plot_leaves_out_what_is_for_exploring(qt, tmp_path, subject, left_out):
+    path = tmp_path / "plot.svg"
+    for flags, is_there in (([], True), (["--textbook"], False)):
+        assert (
+            main(["render", "--model", "kernel", "--subject", subject, *flags, "-o", str(path), "--example", "xor"])
+            == 0
+        )
+        assert (left_out in path.read_text(encoding="utf-8")) == is_there
