@@ -4227,6 +4227,10 @@
    <translation>导出图形</translation>
   </message>
   <message>
+   <source>Panels</source>
+   <translation>子图</translation>
+  </message>
+  <message>
    <source>Frame</source>
    <translation>帧</translation>
   </message>
@@ -4387,6 +4391,74 @@
    <translation>PNG 中存有样本点，拖入窗口即可作为场景打开。</translation>
   </message>
   <message>
+   <source>Values, with commas between them</source>
+   <translation>取值，用逗号分隔</translation>
+  </message>
+  <message>
+   <source>Add…</source>
+   <translation>添加…</translation>
+  </message>
+  <message>
+   <source>This scene</source>
+   <translation>当前场景</translation>
+  </message>
+  <message>
+   <source>Choose from: {choices}.</source>
+   <translation>可选：{choices}。</translation>
+  </message>
+  <message>
+   <source>Add a scene or a table</source>
+   <translation>添加场景或表格</translation>
+  </message>
+  <message>
+   <source>Vary</source>
+   <translation>变化项</translation>
+  </message>
+  <message>
+   <source>Nothing: one panel</source>
+   <translation>无（不分子图）</translation>
+  </message>
+  <message>
+   <source>And in rows</source>
+   <translation>各行变化项</translation>
+  </message>
+  <message>
+   <source>Nothing else</source>
+   <translation>无</translation>
+  </message>
+  <message>
+   <source>Automatic</source>
+   <translation>自动</translation>
+  </message>
+  <message>
+   <source>One for each panel, with commas between them</source>
+   <translation>每个子图一个，用逗号分隔</translation>
+  </message>
+  <message>
+   <source>Letters: (a), (b), …</source>
+   <translation>编号：(a)、(b)…</translation>
+  </message>
+  <message>
+   <source>Titles</source>
+   <translation>子图标题</translation>
+  </message>
+  <message>
+   <source>Side by side</source>
+   <translation>每行个数</translation>
+  </message>
+  <message>
+   <source>Canvas and plots</source>
+   <translation>画布与图表</translation>
+  </message>
+  <message>
+   <source>Examples</source>
+   <translation>示例</translation>
+  </message>
+  <message>
+   <source>Scenes</source>
+   <translation>场景</translation>
+  </message>
+  <message>
    <source>Close around the data</source>
    <translation>紧贴数据</translation>
   </message>
@@ -4517,10 +4589,6 @@
   <message>
    <source>Curves</source>
    <translation>曲线</translation>
-  </message>
-  <message>
-   <source>Examples</source>
-   <translation>示例</translation>
   </message>
   <message>
    <source>Drawing…</source>
@@ -4681,10 +4749,6 @@
   <message>
    <source>Please choose</source>
    <translation>请选择</translation>
-  </message>
-  <message>
-   <source>Automatic</source>
-   <translation>自动</translation>
   </message>
   <message>
    <source>Matters (aa ≠ AA)</source>

@@ -15,10 +15,12 @@ from margin_gui.core.numbers import short
 from margin_gui.core.steps import Steps
 from margin_gui.figures.page.export_options import WINDOW, Export, Format, Size
 from margin_gui.figures.page.page_layout import answered, film_frames, film_layout, film_name, films, still_layout
+from margin_gui.figures.page.panel_grid import PanelGrid
 from margin_gui.figures.stage import Stage
 from margin_gui.render.formats.export_file import export_file, export_image
 from margin_gui.render.formats.page_painter import PageContent, page_image
 from margin_gui.ui.dialogs.exporting.form import SCREEN, ExportForm
+from margin_gui.ui.dialogs.exporting.panels_form import PanelsForm, grid_layout
 from margin_gui.ui.dialogs.exporting.window_picture import window_picture
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.tools import LastExport
@@ -98,6 +100,8 @@ class ExportDialog(QDialog):
     def _build(self, export: Export, preset: str) -> None:
         self.form, self.preview = ExportForm(self._stage, export, preset, self._size_on_screen), ExportPreview()
         self.form.setFixedWidth(340)
+        self.panels = PanelsForm(self._stage)
+        self.form.tabs.addTab(self.panels, tr("Panels"))
         self.frame = Slider(tr("Frame"))
         self.frame.show_share(0.5)
         self.summary, self.trouble = label(role="muted"), label(role="trouble", wrap=True)
@@ -112,7 +116,7 @@ class ExportDialog(QDialog):
         top = row(column(self.form, None), shown, spacing=22)
         footer = row(self.summary, self.progress, None, self.cancel, self.copy, self.save)
         self.setLayout(column(top, footer, spacing=14, margins=(18, 16, 18, 14)))
-        for signal in (self.form.changed, self.preview.resized, self.frame.moved):
+        for signal in (self.form.changed, self.panels.changed, self.preview.resized, self.frame.moved):
             signal.connect(self._schedule_preview)
 
     def done(self, result: int) -> None:
@@ -150,12 +154,12 @@ class ExportDialog(QDialog):
             self._pending.start()
 
     def _draw_preview(self) -> None:
-        export, share = self.form.export, self.frame.value() / self.frame.maximum()
-        is_gif = export.format is Format.GIF
+        share, is_gif = self.frame.value() / self.frame.maximum(), self.form.export.format is Format.GIF
         self.frame.setVisible(is_gif)
-        self.copy.setVisible(export.format is Format.PNG)
+        self.copy.setVisible(self.form.export.format is Format.PNG)
+        self.form.tabs.setTabVisible(self.form.tabs.indexOf(self.panels), self._may_have_panels)
         try:
-            export.check()
+            export, grid = self._chosen()
             film = film_name(self._stage, export) if is_gif else ""
         except InputError as error:
             self._worker.cancel()
@@ -166,7 +170,7 @@ class ExportDialog(QDialog):
 
         def work(window: PageContent | None) -> Steps[tuple[QImage, Size]]:
             if not is_gif:
-                still = yield from self._still(export, window)
+                still = yield from self._still(export, grid, window)
                 height = round(pixels[0] * still.layout.height / still.layout.width)
                 return (yield from page_image(still, pixels[0], max(height, 1))), still.layout.size(export)
             if film not in self._films:
@@ -182,12 +186,30 @@ class ExportDialog(QDialog):
 
         self._start(export, pixels[0], work, done)
 
-    def _still(self, export: Export, window: PageContent | None) -> Steps[PageContent]:
+    @property
+    def _may_have_panels(self) -> bool:
+        export = self.form.export
+        return not (export.format is Format.GIF or export.subject == WINDOW or self._stage.concealed)
+
+    def _chosen(self) -> tuple[Export, PanelGrid | None]:
+        """What the controls ask for, checked. The screen's size leaves the height to the panels."""
+        export = self.form.export
+        export.check()
+        if not (self.panels.is_used and self._may_have_panels):
+            return export, None
+        grid = self.panels.grid()
+        grid.check(export)
+        is_free = export.size.free_height or self.form.preset == SCREEN
+        return replace(export, size=replace(export.size, free_height=is_free)), grid
+
+    def _still(self, export: Export, grid: PanelGrid | None, window: PageContent | None) -> Steps[PageContent]:
+        if grid:
+            return PageContent((yield from grid_layout(grid, self._stage, export, self._settings)))
         return window or PageContent((yield from still_layout(self._stage, export, self._settings)))
 
     def _ask(self) -> None:
         try:
-            self.form.export.check()  # Enter in a field gets here before the preview has seen what was typed.
+            self._chosen()  # Enter in a field gets here before the preview has seen what was typed.
         except InputError as error:
             self._refuse(error)
             return
@@ -195,19 +217,25 @@ class ExportDialog(QDialog):
         ask_destination(self, self._store, endings, self._export)
 
     def _export(self, path: Path) -> None:
-        export = replace(self.form.export, format=Format.of(path))
+        export, grid = self._chosen()
+        export = replace(export, format=Format.of(path))
         frames = self._films.get(export.film or next(iter(films(self._stage)), ""))
-        self._run(
-            export,
-            lambda window: export_file(path, self._stage, export, self._settings, window or frames),
-            lambda _: self._store.announce(tr("Exported {file}.", file=path.name)),
-        )
+
+        def work(window: PageContent | None) -> Steps[None]:
+            ready = (yield from self._still(export, grid, window)) if grid else window or frames
+            yield from export_file(path, self._stage, export, self._settings, ready)
+
+        self._run(export, work, lambda _: self._store.announce(tr("Exported {file}.", file=path.name)))
 
     def _copy(self) -> None:
-        export = self.form.export
+        try:
+            export, grid = self._chosen()
+        except InputError as error:
+            self._refuse(error)
+            return
 
         def work(window: PageContent | None) -> Steps[QImage]:
-            return (yield from export_image((yield from self._still(export, window)), export))
+            return (yield from export_image((yield from self._still(export, grid, window)), export))
 
         def put(image: QImage) -> None:
             QGuiApplication.clipboard().setImage(image)
