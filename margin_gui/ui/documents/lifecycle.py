@@ -133,7 +133,8 @@ class Documents(QObject):
         present = self._store.own_work[0].present
         scene = present.scene
         plain = Scene(scene.points, scene.choice, scene.line, scene.names, threshold=scene.threshold)
-        return (scene,) if self.hands_back and scene == plain and not present.origin.path else ()
+        has_more = scene != plain or scene.points.point_weights is not None or scene.points.any_held_out
+        return (scene,) if self.hands_back and not (has_more or present.origin.path) else ()
 
     def _show_seven_points(self) -> None:
         """In place of a file from the command line that did not open, unless the user has begun to draw."""
