@@ -84,6 +84,11 @@ def test_files_share_their_axes_and_one_legend(render):
     assert [words(render.page).count(text) for text in ("(a) before", "(b) after", "a", "b", "yes (+1)")] == [1] * 5
 
 
+def test_a_symbol_with_two_meanings_names_its_panels(render):
+    render("--panels example=iris,rare-class")
+    assert {"Virginica (+1) (a)", "Sick (+1) (b)"} <= set(words(render.page))
+
+
 def test_standardised_points_have_axes_of_their_own(render):
     (_, raw), (stage, scaled) = render("--example height-and-weight --model soft --panels standardise=no,yes")
     assert stage.best.points.X.std(axis=0) == pytest.approx([1, 1])

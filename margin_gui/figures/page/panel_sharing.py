@@ -65,7 +65,7 @@ def merged_keys(legends: Mapping[str, Sequence[Key]]) -> list[Key]:
         if len(owners[key]) == len(legends):
             return True
         # Such as a circle for one class here and for another there.
-        rivals = (other for other in owners if isinstance(key.sample, Symbol) and other.sample == key.sample)
+        rivals = (other for other in owners if isinstance(key.sample, Symbol) and _look(other) == _look(key))
         has_rival = any(owners[other] != owners[key] for other in rivals)
         return not (key.sample is None or has_rival or _MEASUREMENT.search(key.text))
 
