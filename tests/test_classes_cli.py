@@ -111,3 +111,9 @@ def test_many_classes_may_stand_in_the_first_column(tmp_path, capsys):
     path.write_text("kind,height,girth\noak,1,2\nash,2,5\nelm,3,1\noak,4,7\n")
     assert main(["fit", str(path), "--model", "soft", "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["classes"] == ["ash", "elm", "oak"]
+
+
+@pytest.mark.parametrize("threshold", [10**400, -(10**400), float("nan")], ids=["huge", "negative", "nan"])
+def test_a_threshold_out_of_range_is_refused(threshold):
+    with pytest.raises(InputError, match="threshold"):
+        margin_gui.fit([(0, 0), (1, 1)], [0, 1], threshold=threshold)

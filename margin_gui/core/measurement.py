@@ -196,7 +196,7 @@ class Measurement:
 
 
 def checked_threshold(threshold: object, points: Points) -> float:
-    if not isinstance(threshold, Real) or not abs(float(threshold)) <= MAX_COEFFICIENT:
+    if not isinstance(threshold, Real) or not (threshold <= MAX_COEFFICIENT and -threshold <= MAX_COEFFICIENT):
         raise InputError(tr("The threshold must be a number between −1e100 and 1e100."))
     if threshold and points.has_many_classes:
         raise InputError(tr("A threshold is for two classes, and there are {n}.", n=points.class_count))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from margin_gui.core.arrays import Floats, Rows
 from margin_gui.core.equation import FLOAT_DIGITS, write_equation
 from margin_gui.core.i18n import plural, tr, translatable
 from margin_gui.core.measurement import Measurement
@@ -85,14 +86,26 @@ def written_planes(fit: MulticlassFit) -> list[list[str]]:
     assert fit.w is not None and fit.b is not None
     planes, X = np.column_stack([fit.w, fit.b]), fit.points.X
     reach = np.append(np.abs(fit.points.extent).max(axis=0), 1)
-    for decimals in range(3, FLOAT_DIGITS + 1):
-        written = [[fixed(value, decimals) for value in plane] for plane in planes.tolist()]
-        read = np.array([[parse_number(text) for text in plane] for plane in written])
-        if (np.abs(read - planes) @ reach).max() <= _SCORE_ERROR:
-            winners = [(X @ each[:, :2].T + each[:, 2]).argmax(axis=1) for each in (read, planes)]
-            if np.array_equal(*winners):
+
+    def rounded(values: Floats, allowed: float) -> list[str]:
+        for decimals in range(3, FLOAT_DIGITS + 1):
+            texts = [fixed(value, decimals) for value in values]
+            if np.abs(_numbers(texts) - values).max() <= allowed:
                 break
-    return written
+        return texts
+
+    def winners(planes: Floats) -> Rows:
+        return np.argmax(X @ planes[:, :2].T + planes[:, 2], axis=1)
+
+    for allowed in _SCORE_ERROR / 3 / 10.0 ** np.arange(FLOAT_DIGITS):
+        written = [rounded(values, allowed / (size or 1)) for values, size in zip(planes.T, reach, strict=True)]
+        if np.array_equal(winners(np.column_stack([_numbers(texts) for texts in written])), winners(planes)):
+            break
+    return [list(plane) for plane in zip(*written, strict=True)]
+
+
+def _numbers(texts: list[str]) -> Floats:
+    return np.array([parse_number(text) for text in texts])
 
 
 def _read_out_unlabelled(fit: UnlabelledFit) -> Readout:

@@ -9,9 +9,12 @@ import margin_gui
 from margin_gui.core.errors import InputError
 from margin_gui.core.examples import EXAMPLES, seven_points
 from margin_gui.core.line import Line
+from margin_gui.core.scene import ModelChoice, Pin
 from margin_gui.core.steps import finish
 from margin_gui.figures import study, sweep
-from margin_gui.figures.canvas.picture import solved
+from margin_gui.figures.canvas.overlays import pin_stroke
+from margin_gui.figures.canvas.picture import picture, solved
+from margin_gui.figures.marks.primitives import Path
 from margin_gui.figures.stage import Stage
 
 
@@ -97,3 +100,18 @@ def test_pins_compare_among_many_classes(user):
     user.push(page.pin_classics)
     assert numbers(page.result)[0] == str(user.stage.many.errors)
     assert numbers(page.rows[3])[0] == str(margin_gui.fit(scene.points.X, scene.points.y, "bayes").errors)
+
+
+@pytest.mark.parametrize("model", ["svr", "one-class"])
+def test_a_pin_without_labels_heeds_neither_classes_nor_the_threshold(user, model):
+    def curves(scene):
+        user.load(replace(scene, pins=(Pin(ModelChoice(model)),)))
+        stage = finish(solved(user.stage, 900, 600))
+        marks = [mark for layer in picture(stage, 900, 600).layers for mark in layer.marks if isinstance(mark, Path)]
+        return [np.asarray(mark[0]).tolist() for mark in marks if mark.stroke == pin_stroke(0, stage.theme)]
+
+    two = EXAMPLES["iris"].scene()
+    assert max(curves(replace(two, threshold=0.5)), key=len) == max(curves(two), key=len)
+    many = EXAMPLES["iris-3"].scene()
+    assert curves(many)
+    assert numbers(open_page(user).rows[0])[4] == str(len(margin_gui.fit(many.points.X, model=model).support))

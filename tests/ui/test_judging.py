@@ -307,3 +307,10 @@ def test_render_takes_the_folds_and_the_parameter(qt, tmp_path, capsys):
     for flags, reason in (("soft --folds 100", "100 folds need"), ("soft --sweep gamma", "no gamma to sweep")):
         assert main([*command, *flags.split()]) == 2
         assert reason in capsys.readouterr().err
+
+
+def test_a_fold_is_shown_beside_a_selected_machine(user):
+    page = open_plot(user, "validation", Scene(generate("blobs", 45, classes=3), ModelChoice("soft")))
+    user.store.choose_machine(Machine(2, 1))
+    user.type(page.judging.fold, "1")
+    assert f"fitted without it: {user.stage.fold.errors} of 9 wrong" in texts(user.window.canvas)

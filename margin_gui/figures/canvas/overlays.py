@@ -19,7 +19,7 @@ from margin_gui.figures.stage import Playback, Stage
 from margin_gui.figures.study import Fold
 from margin_gui.models.fitting import assess
 from margin_gui.models.multiclass import AnyFit, MulticlassFit
-from margin_gui.models.registry import STRATEGIES, describe, strategy
+from margin_gui.models.registry import MODELS, STRATEGIES, describe, strategy
 from margin_gui.models.result import Fit
 
 _assess = lru_cache(maxsize=MAX_PINS)(assess)
@@ -41,10 +41,12 @@ def pin_stroke(number: int, theme: Theme) -> Stroke:
 
 def pinned_fit(stage: Stage, pin: Pin) -> Fit | None:
     """None while it is being solved, or concealed."""
-    if stage.scene.points.has_many_classes:
+    if stage.scene.points.has_many_classes and pin.line:
         return None
     fit = _assess(stage.scene.points, pin.choice, pin.line) if pin.line else _solved_pin(stage, pin)
-    return stage.at_threshold(fit) if isinstance(fit, Fit) else None
+    if not isinstance(fit, Fit) or fit.points.class_count != stage.scene.points.class_count:
+        return None
+    return stage.at_threshold(fit)
 
 
 def pinned_many(stage: Stage, pin: Pin) -> MulticlassFit | None:
@@ -89,8 +91,8 @@ def draw_playback(drawing: Drawing, playback: Playback, point_radius: float) -> 
 
 
 def draw_fold(drawing: Drawing, fold: Fold, point_radius: float) -> None:
-    """Its points, and the boundary that is fitted without them."""
-    points, colour, answer = drawing.stage.scene.points, drawing.theme.accent, fold.answer
+    """Its points, and the boundary that is fitted without them. Like the search, it is of the whole model."""
+    points, colour, answer = (drawing.stage.whole or drawing.stage).scene.points, drawing.theme.accent, fold.answer
     if fold.whole is not points:
         return
     box = Symbol(Shape.DIAMOND, 2 * point_radius + 5, Stroke(colour, 1.6), faded(colour, 0.14))
@@ -102,7 +104,8 @@ def draw_fold(drawing: Drawing, fold: Fold, point_radius: float) -> None:
 
 
 def _draw_boundary(drawing: Drawing, fit: AnyFit, stroke: Stroke, answer: Answer | None = None) -> bool:
-    answer, threshold = answer or drawing.stage.answer, drawing.stage.scene.threshold
+    answer = answer or drawing.stage.answer
+    threshold = drawing.stage.scene.threshold if MODELS[fit.choice.name].uses_labels else 0.0
     if isinstance(fit, MulticlassFit):
         if not (answer and fit in answer.regions):
             return False

@@ -23,7 +23,7 @@ from margin_gui.ui.widgets.controls import button, column, label, named, row, se
 from margin_gui.ui.widgets.panel import Panel
 
 _LONGEST_NAME = 16  # characters
-_LONGEST_PLANE = 24  # characters; longer numbers go one above the other
+_LONGEST_ROW = 30  # characters; in a longer one, the numbers go one above the other
 _ABREAST = 380  # pixels; from this width on, the two lists share a row
 
 
@@ -142,7 +142,8 @@ def _class_rows(stage: Stage, fit: MulticlassFit) -> list[list[str]]:
     """Of softmax, each class's plane. Of naive Bayes, its prior."""
     if fit.w is not None and fit.b is not None:
         heads, values = ["w₁", "w₂", "b"], written_planes(fit)
-        if max(len("".join(plane)) for plane in values) > _LONGEST_PLANE:
+        names = [_name(stage.scene, number) for number in fit.fitted]
+        if sum(max(map(len, cells)) for cells in (names, *zip(*values, strict=True))) > _LONGEST_ROW:
             heads, values = [", ".join(heads)], [["<br>".join(plane)] for plane in values]
     elif fit.gaussians:
         heads, values = [tr("Prior")], [[fixed(prior)] for prior in fit.gaussians.priors]
