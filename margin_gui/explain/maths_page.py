@@ -60,6 +60,11 @@ def renumbered(sections: list[Section], stage: Stage) -> list[Section]:
     return [Section(renamed(title), [*map(entry, entries)]) for title, entries in sections]
 
 
+def _with_hint(stage: Stage, reason: str) -> str:
+    """An export has no pointer, and holds no hint about it."""
+    return tr("{reason} Click another, or place the probe.", reason=reason) if stage.pointer else reason
+
+
 def _many_class_page(stage: Stage) -> Page:
     page, fit, explanation = Page([problem_section(stage)], [], []), stage.many, EXPLANATIONS[stage.model.name]
     if fit is None or not fit.can_predict:
@@ -68,9 +73,7 @@ def _many_class_page(stage: Stage) -> Page:
     names, chosen = [as_text(name) for name in stage.scene.class_names], Place.of(stage, fit)
     joint = None if fit.machines else explanation.joint
     if place := chosen or Place.at_row(fit, _closest_call(fit)):
-        entries: list[Entry] = (
-            [] if chosen else [tr("This point's own class does worst. Click another, or place the probe.")]
-        )
+        entries: list[Entry] = [] if chosen else [_with_hint(stage, tr("This point's own class does worst."))]
         if fit.machines:
             combined = one_against_one if fit.multiclass == "ovo" else one_against_the_rest
             entries += combined(fit, place, names, explanation.score)
@@ -96,12 +99,12 @@ def _two_class_page(stage: Stage) -> Page:
     chosen = Subject.of(stage, fit)
     if subject := chosen or _most_telling(fit):
         title, entries = point_section(fit, subject, explanation.score(fit, subject), explanation.loss)
-        reason = [] if chosen else [tr("This point has the smallest margin. Click another, or place the probe.")]
+        reason = [] if chosen else [_with_hint(stage, tr("This point has the smallest margin."))]
         page.subject.append(Section(title, [*reason, *entries]))
     else:
         invitation = tr("Click a point, or put the probe anywhere with the Probe tool, to see its arithmetic here.")
-        page.subject.append(Section(whose(stage), [invitation]))
-    page.problem.extend(trick_sections(fit, stage.selection))
+        page.subject.append(Section(whose(stage), [invitation] if stage.pointer else []))
+    page.problem.extend(trick_sections(fit, stage.selection, hints=stage.pointer is not None))
     if len(fit.points.training):
         working = explanation.working(fit, stage.best, subject)
         page.problem.extend(working.problem)
@@ -114,7 +117,7 @@ def _unlabelled_page(stage: Stage, fit: UnlabelledFit) -> Page:
     explanation, chosen = EXPLANATIONS[stage.model.name], Subject.of(stage, fit)
     distances = np.abs(fit.f) if isinstance(fit, RegressionFit) else -fit.f
     subject = chosen or Subject.at_row(fit, int(np.where(fit.points.held_out, -np.inf, distances).argmax()))
-    entries = [] if chosen else [tr("This point lies farthest out. Click another, or place the probe.")]
+    entries = [] if chosen else [_with_hint(stage, tr("This point lies farthest out."))]
     title = subject.title
     if subject.row is not None:
         title = tr("Point {name} at {place}", name=point_name(subject.row), place=printed(subject.x).text)

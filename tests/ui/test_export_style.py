@@ -1,9 +1,14 @@
 """The export dialog's frame and style."""
 
+import re
+
 from PIL import Image
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel
 
 from margin_gui.cli import main
+from margin_gui.figures.page.export_options import WINDOW, Export
+from margin_gui.figures.page.page_layout import styled
 from tests.ui.driver import LEFT, PLAIN
 from tests.ui.test_export import enter, opened, save, tick
 
@@ -62,3 +67,15 @@ def test_a_bad_limit_or_colour_is_told_and_can_be_mended(user):
     style = open_tab(user, dialog.form, dialog.form.style_tab)
     enter(user, style.colour, "bluish")
     assert "no colour" in style.trouble.text()
+
+
+def test_the_window_holds_no_hint_about_the_mouse_while_it_is_exported(user):
+    def hints():
+        labels = (label.text() for label in user.window.findChildren(QLabel) if label.isVisible())
+        return [text for text in labels if re.search("click|drag", text, re.IGNORECASE)]
+
+    assert hints()
+    with user.store.showing(styled(user.stage, Export(subject=WINDOW))):
+        assert not hints()
+    user.settle()
+    assert hints()

@@ -26,7 +26,7 @@ def lift_sections(fit: Fit) -> list[Section]:
     return [Section(tr("The plane in feature space"), [*entries, worked("w", "Σ αᵢyᵢφ(xᵢ)", w), worked("b", "", b)])]
 
 
-def trick_sections(fit: Fit, selection: Rows) -> list[Section]:
+def trick_sections(fit: Fit, selection: Rows, hints: bool = True) -> list[Section]:
     """For the two selected points. Support vectors stand in for any that are missing."""
     lift = lift_of(fit.options)
     if lift is None or fit.n < 2:
@@ -53,7 +53,7 @@ def trick_sections(fit: Fit, selection: Rows) -> list[Section]:
         tr("Or stay in the plane, and never form φ:"),
         worked("K", _RULES[kernel], value, directly),
     ]
-    advice = [] if len(selection) == 2 else [tr("Shift-click two points to work it out for them.")]
+    advice = [] if len(selection) == 2 or not hints else [tr("Shift-click two points to work it out for them.")]
     return [Section(tr("The kernel trick"), [*entries, *advice])]
 
 
