@@ -166,3 +166,11 @@ def test_what_cannot_be_printed_is_refused(qt, tmp_path, capsys, words, message)
     assert main(["render", "-o", str(tmp_path / "a.pdf"), *words.split()]) == 2
     assert message in capsys.readouterr().err
     assert not (tmp_path / "a.pdf").exists()
+
+
+@needs_poppler
+@pytest.mark.parametrize("font", ["sans", "serif"])
+def test_italic_variables_copy_out_of_a_pdf(render, font):
+    pdf = render("a.pdf", f"--font {font} --title γ=10,C=2 {BARE}")
+    text = subprocess.run(["pdftotext", pdf, "-"], capture_output=True, check=True, encoding="utf-8").stdout
+    assert "γ=10,C=2" in text.replace(" ", "")

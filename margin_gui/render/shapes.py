@@ -7,11 +7,11 @@ from functools import lru_cache
 import numpy as np
 import shiboken6
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QImage, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QImage, QPaintEngine, QPainter, QPainterPath, QPen, QPolygonF
 
 from margin_gui.core.arrays import Floats, Mask, Rows
 from margin_gui.figures.marks.primitives import Cloud, Colour, Facets, Shape, Spot, Stroke, Symbol, Text
-from margin_gui.figures.marks.text import MIDDLE, label_size, pieces, text_width
+from margin_gui.figures.marks.text import MIDDLE, label_size, lettering, pieces, text_width
 from margin_gui.render.text import fonts
 
 _FARTHEST = 1e7  # Qt rasterises in fixed point
@@ -81,9 +81,22 @@ def draw_text(painter: QPainter, text: Text) -> None:
         for run, is_maths in fonts.runs(piece):
             painter.setFont(fonts.font(text.size, text.bold, is_maths))
             painter.drawText(QPointF(x, y), run)
+            if (is_maths or lettering().serif) and painter.paintEngine().type() == QPaintEngine.Type.Pdf:
+                _name_italics(painter, run, x, y)
             x += QFontMetricsF(painter.font()).horizontalAdvance(run) if run != text.text else 0
     if text.upward:
         painter.restore()
+
+
+def _name_italics(painter: QPainter, run: str, x: float, y: float) -> None:
+    """Qt's PDF names no character beyond U+FFFF. An unseen plain letter over each italic lets it be copied."""
+    metrics = QFontMetricsF(painter.font())
+    painter.save()
+    painter.setPen(QColor(0, 0, 0, 0))
+    for at, letter in enumerate(run):
+        if letter in fonts.UPRIGHT:
+            painter.drawText(QPointF(x + metrics.horizontalAdvance(run[:at]), y), fonts.UPRIGHT[letter])
+    painter.restore()
 
 
 def polygon(spots: Sequence[Spot] | Floats) -> QPolygonF:
