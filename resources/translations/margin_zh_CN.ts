@@ -1035,24 +1035,28 @@
    <translation>每一类对其余各类求解一次上述问题，f 最大的类胜出。选择其中一个，可查看推导。</translation>
   </message>
   <message>
-   <source>This point's own class does worst. Click another, or place the probe.</source>
-   <translation>真实类别在这个点上最不占优。可点击其他点，或放置探针。</translation>
+   <source>{reason} Click another, or place the probe.</source>
+   <translation>{reason}可点击其他点，或放置探针。</translation>
+  </message>
+  <message>
+   <source>This point's own class does worst.</source>
+   <translation>真实类别在这个点上最不占优。</translation>
   </message>
   <message>
    <source>Set a line of your own, and it is worked through here.</source>
    <translation>画出你的直线后，这里会给出计算过程。</translation>
   </message>
   <message>
-   <source>This point has the smallest margin. Click another, or place the probe.</source>
-   <translation>该点的函数间隔最小。也可单击其他点，或放置探针。</translation>
+   <source>This point has the smallest margin.</source>
+   <translation>该点的函数间隔最小。</translation>
   </message>
   <message>
    <source>Click a point, or put the probe anywhere with the Probe tool, to see its arithmetic here.</source>
    <translation>单击样本点，或用“探针”工具单击任意位置，即可查看该处的计算过程。</translation>
   </message>
   <message>
-   <source>This point lies farthest out. Click another, or place the probe.</source>
-   <translation>这个点偏离最远。可以单击其他点，或放置探针。</translation>
+   <source>This point lies farthest out.</source>
+   <translation>这个点偏离最远。</translation>
   </message>
   <message>
    <source>Point {name} at {place}</source>
