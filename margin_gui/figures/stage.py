@@ -122,6 +122,7 @@ class Pointer:
     caret: Spot | None = None  # the keyboard's place in the plane
     resting: Points | None = None  # the points as they were before the selection was picked up
     chosen: Target | None = None  # the note or label that the keys act on
+    writing: Part | None = None  # whether a note or a label is being typed
 
 
 @dataclass(frozen=True, eq=False)

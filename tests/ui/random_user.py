@@ -38,7 +38,7 @@ from tests.ui.memory import Reading, read_memory
 Key = Qt.Key
 KEYS = [getattr(Key, f"Key_{name}") for name in "1 1 2 2 3 4 5 6 0 F G N P Left Right Up Down Return Escape".split()]  # noqa: SIM905
 KEYS += [Key.Key_Delete, Key.Key_BracketLeft, Key.Key_Period, Key.Key_PageDown, Key.Key_PageUp, Key.Key_Plus]
-KEYS += [Key.Key_K, Key.Key_W]
+KEYS += [Key.Key_7, Key.Key_K, Key.Key_W]
 TYPED = ["1", "0", "-2", "0.5", "3", "100", "1e-9", "1e12", "1e300", "inf", "2/3", "x+y=5", "x=0", "", "<b>%s {0}", "$"]
 NEVER = {"quit", "new-window"}  # these end or start a process
 MOST_POINTS = 400  # a larger scene is cleared, so that the run is about variety and not about waiting

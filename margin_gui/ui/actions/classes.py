@@ -27,7 +27,7 @@ def class_tools(store: Store) -> list[Command]:
                 store.tools.tool is Tool.ADD and button_order(points).index(store.tools.class_in_hand(points)) == place
             )
 
-        keys = [f"{place + 1}"] * (place < 2) + [f"Alt+{place + 1}"]  # 3 to 6 choose the other tools
+        keys = [f"{place + 1}"] * (place < 2) + [f"Alt+{place + 1}"]  # 3 to 7 choose the other tools
         return Command(
             CLASS_TOOLS[place],
             "",

@@ -1,15 +1,18 @@
 """The Edit and Data menus."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from margin_gui.core import edits
 from margin_gui.core.arrays import NO_ROWS, Rows
+from margin_gui.core.errors import excerpt
 from margin_gui.core.i18n import tr
+from margin_gui.core.notes import LabelEdit
 from margin_gui.core.scene import Scene
 from margin_gui.ui.actions.classes import class_commands, class_tools, selection_commands
 from margin_gui.ui.actions.menus import Command, Keys, Menu
@@ -32,6 +35,12 @@ def edit_menu(store: Store, loading: Loading, canvas: Canvas, appearance: Appear
             store.apply(edit(store.scene, store.stage.selection))
 
         return Command(id, title, run, keys, lambda: len(store.stage.selection))
+
+    def delete() -> None:
+        if store.chosen:
+            canvas.notes.remove(store.chosen)
+        else:
+            store.apply(edits.delete_points(store.scene, store.stage.selection))
 
     def select_all() -> None:
         store.select(np.arange(len(store.scene.points)))
@@ -56,9 +65,16 @@ def edit_menu(store: Store, loading: Loading, canvas: Canvas, appearance: Appear
             None,
             Command("select-all", tr("Select all"), select_all, [Keys.SelectAll]),
             Command("escape", tr("Deselect"), partial(_escape, store, canvas, appearance), ["Esc"]),
-            on_selection("delete", tr("Delete"), edits.delete_points, Keys.Delete, "Backspace"),
+            Command(
+                "delete",
+                tr("Delete"),
+                delete,
+                [Keys.Delete, "Backspace"],
+                lambda: store.chosen or len(store.stage.selection),
+            ),
             on_selection("flip", tr("Flip the label"), edits.flip_labels, "F"),
             *selection_commands(store, canvas),
+            Menu(tr("Bring back"), fill=partial(_list_changed_labels, store)),
             Command("clear", tr("Clear the canvas"), partial(store.edit, edits.clear), ["Ctrl+Shift+Del"]),
             None,
             Menu(tr("Tool"), _tools(store)),
@@ -106,7 +122,20 @@ def _tools(store: Store) -> list[Command]:
         using(Tool.SELECT, tr("Select"), "4"),
         using(Tool.ERASE, tr("Erase"), "5"),
         using(Tool.PROBE, tr("Probe"), "6"),
+        replace(using(Tool.NOTE, tr("Note"), "7"), enabled=lambda: not store.is_locked),
     ]
+
+
+def _list_changed_labels(store: Store, menu: QMenu) -> None:
+    """Each goes back to its automatic words and place."""
+
+    def restore(name: str) -> None:
+        store.apply(edits.put_label(store.scene, LabelEdit(name)))
+
+    everything = menu.addAction(tr("All labels"), lambda: store.apply(replace(store.scene, labels=())))
+    everything.setEnabled(bool(store.scene.labels))
+    for label in store.scene.labels:
+        menu.addAction(excerpt(tr(label.name), 40).replace("&", "&&"), partial(restore, label.name))
 
 
 def _escape(store: Store, canvas: Canvas, appearance: Appearance) -> None:
@@ -116,6 +145,8 @@ def _escape(store: Store, canvas: Canvas, appearance: Appearance) -> None:
         canvas.setFocus()
     elif store.scene != store.history.present.scene:
         store.revert()
+    elif store.chosen:
+        store.set_pointer(chosen=None)
     elif len(store.stage.selection) and not has_task:
         store.select(NO_ROWS)
     elif store.stage.view.probe and not has_task:

@@ -21,6 +21,7 @@ def _mouse() -> list[tuple[str, str]]:
         (tr("Drag a handle ◇"), tr("Turn the line about the other handle")),
         (tr("Drag empty space"), tr("Pan")),
         (tr("Shift+drag"), tr("Select with a box")),
+        (tr("Double-click a note"), tr("Edit the words")),
         (tr("Wheel, pinch"), tr("Zoom")),
         (tr("Two fingers"), tr("Pan")),
     ]
@@ -29,7 +30,7 @@ def _mouse() -> list[tuple[str, str]]:
 def _keyboard() -> list[tuple[str, str]]:
     control = QKeySequence("Ctrl+A").toString(QKeySequence.SequenceFormat.NativeText)[:-1]
     return [
-        ("1 … 6", tr("Choose a tool")),
+        ("1 … 7", tr("Choose a tool")),
         ("K, Alt+1 … 8", tr("Choose the next class, or one by its place")),
         ("← ↑ → ↓", tr("Move the crosshair or the selection")),
         ("Enter", tr("Click at the crosshair")),

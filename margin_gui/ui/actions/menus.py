@@ -22,7 +22,7 @@ from margin_gui.ui.widgets import icons
 from margin_gui.ui.widgets.sliders import Slider
 
 CLASS_TOOLS = tuple(f"class-{place + 1}" for place in range(MAX_CLASSES))
-_TOOLS = ("spray", "select", "erase", "probe")
+_TOOLS = ("spray", "select", "erase", "probe", "note")
 _WITH_ICONS = (*_TOOLS, "add-class", "undo", "redo")
 _NAME_WIDTHS = (130, 90, 72, 64, 56, 50, 44, 38, 30)  # pixels, tried in turn
 _MOST_BESIDE_COPY = 4  # classes
@@ -194,6 +194,8 @@ class Menus(QObject):
         return action
 
     def _run(self, command: Command) -> None:
+        if self._store.is_writing:  # the command is to see the words that have been typed
+            self._store.commit()
         self._store.attempt(command.run)
         self.refresh()  # Qt has toggled a checkable action, whether or not anything changed
 

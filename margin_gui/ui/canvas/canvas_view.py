@@ -21,6 +21,8 @@ from margin_gui.figures.stage import Part, Pointer, Target
 from margin_gui.ui.canvas.figure_view import FigureView
 from margin_gui.ui.canvas.gestures import ERASER_RADIUS, Gesture, Pan, Spray, gesture_for
 from margin_gui.ui.canvas.keyboard import caret_of, handle_key
+from margin_gui.ui.canvas.note_editor import NoteEditor
+from margin_gui.ui.canvas.note_tool import NoteTool
 from margin_gui.ui.canvas.view_box import CanvasViewBox
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.tools import Tool
@@ -32,6 +34,10 @@ _CURSORS = {
     Part.PROBE: Cursor.OpenHandCursor,
     Part.LINE: Cursor.SizeAllCursor,
     Part.HANDLE: Cursor.PointingHandCursor,
+    Part.NOTE: Cursor.OpenHandCursor,
+    Part.LABEL: Cursor.OpenHandCursor,
+    Part.SHAFT: Cursor.SizeAllCursor,
+    Part.TIP: Cursor.PointingHandCursor,
 }
 _SPRAY_INTERVAL_MS = 35
 _ZOOM_PER_NOTCH = 1.2
@@ -49,6 +55,7 @@ class Canvas(FigureView):
         self.view_box = CanvasViewBox()
         self.addItem(self.view_box)
         self.view_box.moved.connect(lambda bounds: store.set_view(bounds=bounds))  # for saving and for exports
+        self.notes = NoteTool(store, self.view_box, NoteEditor(self))
         self._gesture: Gesture | None = None
         self._button = Button.NoButton
         self._spot: Spot = (0, 0)
@@ -78,7 +85,10 @@ class Canvas(FigureView):
         if not (self.store.is_dragging or self._gesture) and self._label_setting != before:
             self._positions.clear()  # labels stay where a drag left them, until something else changes
         stage = self.store.stage  # without a pointer, it is being exported with the window, perhaps in another layout
-        return picture(stage, width, height, self._positions, self.view_box.viewport if stage.pointer else None)
+        figure = picture(stage, width, height, self._positions, self.view_box.viewport if stage.pointer else None)
+        if stage.pointer:
+            self.notes.grips = figure.grips
+        return figure
 
     def schedule_redraw(self) -> None:
         """During a drag, other changes are drawn with the next mouse move, which a frame of their own would delay."""
@@ -103,21 +113,35 @@ class Canvas(FigureView):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._spot, modifiers = self.spot_of(event), event.modifiers()
-        if self._gesture or not self.view_box.viewport.area.contains(self._spot):
+        editor, target = self.notes.editor, self._target()
+        ends_writing, editor.was_clicked_away = editor.was_clicked_away, False
+        if self._gesture or not (target or self.view_box.viewport.area.contains(self._spot)):
             return
+        if self.store.chosen:
+            self.store.set_pointer(chosen=None)
         self._button = event.button()
         if self._button == Button.MiddleButton:
             self._gesture = Pan(self.store, self.view_box, self._spot)
         elif self._button in (Button.LeftButton, Button.RightButton):
             other_class = self._button == Button.RightButton or bool(modifiers & Modifier.AltModifier)
             extend = bool(modifiers & (Modifier.ShiftModifier | Modifier.ControlModifier))
-            self._gesture = gesture_for(self.store, self.view_box, self._spot, self._target(), other_class, extend)
-        self.store.set_pointer(target=self._target(), caret=None)
+            self._gesture = None if other_class else self.notes.gesture(self._spot, target)
+            if not self._gesture and self.view_box.viewport.area.contains(self._spot):
+                self._gesture = gesture_for(self.store, self.view_box, self._spot, target, other_class, extend)
+        if self._gesture:
+            self._gesture.ignores_click = ends_writing and not target
+        self.store.set_pointer(target=target, caret=None)
         if isinstance(self._gesture, Spray):
             self._spraying.start()
         self._follow()
 
-    mouseDoubleClickEvent = mousePressEvent
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._spot = self.spot_of(event)
+        target = self._target()
+        if target and target.owner is not None and event.button() == Button.LeftButton and not self._gesture:
+            self.store.attempt(self.notes.edit, target)
+        else:
+            self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._spot = self.spot_of(event)
@@ -152,14 +176,14 @@ class Canvas(FigureView):
         return bool(super().viewportEvent(event))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        is_used = not self._gesture and self.store.attempt(handle_key, self.store, self.view_box, event) is not False
+        is_used = not self._gesture and self.store.attempt(handle_key, self.notes, event) is not False
         event.setAccepted(is_used)
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         """Tab shows the crosshair. A focus event would not do: hiding a focused control also reports a tab."""
         if event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
             self.store.set_pointer(caret=caret_of(self.store, self.view_box))
-        elif not event.isAutoRepeat() and not self._gesture:
+        elif not (event.isAutoRepeat() or self._gesture or self.store.is_writing):
             self.store.commit()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
@@ -200,6 +224,9 @@ class Canvas(FigureView):
         self._spraying.stop()
 
     def _target(self) -> Target | None:
+        return self.notes.target_at(self._spot, self._point_or_line())
+
+    def _point_or_line(self) -> Target | None:
         store = self.store
         if store.tools.tool in (Tool.SPRAY, Tool.ERASE) or not self.view_box.viewport.area.contains(self._spot):
             return None
@@ -218,6 +245,8 @@ class Canvas(FigureView):
             store.set_pointer(target=target, brush=brush)
         if self._gesture and self._gesture.dragged and (target or isinstance(self._gesture, Pan)):
             cursor = Cursor.ClosedHandCursor
+        elif self.notes.is_in_hand and inside and (target is None or target.owner is None):
+            cursor = Cursor.IBeamCursor
         elif target:
             cursor = _CURSORS[target.part]
         else:

@@ -44,6 +44,7 @@ class Gesture:
     """By itself, a drag does nothing and a click adds a point of the class `label`, if there is one."""
 
     acts_at_once = False  # on the press, without waiting to see a drag
+    ignores_click = False  # the press has only ended the writing of a note
 
     def __init__(self, store: Store, view: CanvasViewBox, start: Spot, label: int | None = None) -> None:
         self.store, self.view, self.start, self.label = store, view, start, label
@@ -60,7 +61,7 @@ class Gesture:
     def release(self) -> None:
         if self.dragged:
             self.store.commit()
-        else:
+        elif not self.ignores_click:
             self.click()
 
     def begin(self) -> None:

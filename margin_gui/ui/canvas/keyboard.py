@@ -12,25 +12,30 @@ from margin_gui.figures.canvas.pointer import nearest_row, point_spots
 from margin_gui.figures.marks.primitives import Spot
 from margin_gui.figures.stage import Part, Target
 from margin_gui.ui.canvas.gestures import gesture_for, grid_steps, placed
+from margin_gui.ui.canvas.note_tool import NoteTool
 from margin_gui.ui.canvas.view_box import CanvasViewBox
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.tools import Tool
 
 Key = Qt.Key
 _ARROWS: dict[int, Spot] = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, 1), Key.Key_Down: (0, -1)}
+_CLICKS = (Key.Key_Return, Key.Key_Enter, Key.Key_Space)
 _PAN_STEP, _LINE_STEP, _TURN_STEP = 40, 4, math.radians(1)
 
 
-def handle_key(store: Store, view: CanvasViewBox, event: QKeyEvent) -> bool:
+def handle_key(notes: NoteTool, event: QKeyEvent) -> bool:
     """Edits are previews, which the canvas commits when the key comes up: a held key is one step of undo."""
-    key, modifiers = event.key(), event.modifiers()
+    store, view, key, modifiers = notes.store, notes.view, event.key(), event.modifiers()
     shift = bool(modifiers & Qt.KeyboardModifier.ShiftModifier)
-    if key in _ARROWS and modifiers & Qt.KeyboardModifier.ControlModifier:
+    is_panning = key in _ARROWS and modifiers & Qt.KeyboardModifier.ControlModifier
+    if not is_panning and (store.chosen or notes.is_in_hand) and _handle_note_key(notes, key, shift):
+        return True
+    if is_panning:
         dx, dy = _ARROWS[key]
         view.pan(-dx * _PAN_STEP, dy * _PAN_STEP)
     elif key in _ARROWS:
         _nudge(store, view, _ARROWS[key], whole_step=shift or store.tools.snap)
-    elif key in (Key.Key_Return, Key.Key_Enter, Key.Key_Space):
+    elif key in _CLICKS:
         _click(store, view, other_class=shift)
     elif key in (Key.Key_N, Key.Key_P):
         _select_neighbour(store, 1 if key == Key.Key_N else -1, extend=shift)
@@ -39,6 +44,26 @@ def handle_key(store: Store, view: CanvasViewBox, event: QKeyEvent) -> bool:
         _move_line(store, view, turn, (key == Key.Key_Period) - (key == Key.Key_Comma))
     else:
         return False
+    return True
+
+
+def _handle_note_key(notes: NoteTool, key: int, shift: bool) -> bool:
+    store, view, chosen = notes.store, notes.view, notes.store.chosen
+    if key in _ARROWS and chosen:
+        step = np.multiply(_ARROWS[key], grid_steps(view.viewport)) * view.viewport.scale
+        dx, dy = (step / (1 if shift or store.tools.snap else 10)).tolist()
+        notes.nudge(chosen, (dx, dy))
+    elif key in (Key.Key_N, Key.Key_P):
+        notes.choose_next(1 if key == Key.Key_N else -1)
+    elif key not in _CLICKS:
+        return False
+    elif chosen:
+        notes.edit(chosen)
+    elif len(store.stage.selection) == 1:
+        notes.name_point(store.stage.selection.item())
+    else:
+        store.set_pointer(caret=(caret := caret_of(store, view)))
+        (notes.begin_arrow if shift else notes.write_at)(view.viewport.spot(caret))
     return True
 
 

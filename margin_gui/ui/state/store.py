@@ -18,7 +18,7 @@ from margin_gui.figures.answer import Question
 from margin_gui.figures.canvas.picture import picture_viewport
 from margin_gui.figures.marks.viewport import Viewport, framed, holding_all_seen
 from margin_gui.figures.panel_settings import PanelSettings
-from margin_gui.figures.stage import Pointer, Stage
+from margin_gui.figures.stage import Pointer, Stage, Target
 from margin_gui.ui.state.history import History, Origin, Work
 from margin_gui.ui.state.solving import Solving
 from margin_gui.ui.state.tools import LastUsed, Tools
@@ -87,6 +87,16 @@ class Store(QObject):
         return self.stage.scene
 
     @property
+    def chosen(self) -> Target | None:
+        """The note or label that the keys act on. Selected points come first."""
+        return self.stage.pointer.chosen if self.stage.pointer and not len(self.stage.selection) else None
+
+    @property
+    def is_writing(self) -> bool:
+        """Whether a note or a label is being typed. A commit ends that, and keeps the words."""
+        return bool(self.stage.pointer and self.stage.pointer.writing)
+
+    @property
     def working_stage(self) -> Stage:
         """What the pages and your line work on: the chosen machine's stage if there is one. Edits go to `scene`."""
         return self.stage.two_class or self.stage
@@ -125,7 +135,9 @@ class Store(QObject):
         self.solving.end_drag()
         if self.stage.pointer and (self.stage.pointer.resting or self.stage.pointer.box):
             self.set_pointer(resting=None, box=None)
-        if not np.array_equal(self.scene.points.extent, self.history.present.scene.points.extent):
+        now, before = self.scene, self.history.present.scene
+        has_other_words = (now.notes, now.labels) != (before.notes, before.labels)
+        if has_other_words or not np.array_equal(now.points.extent, before.points.extent):
             self.show(view=self.view_as_seen)
         if self.scene != self.history.present.scene:
             self.history.push(self.scene)
@@ -286,7 +298,7 @@ class Store(QObject):
         chosen[rows] = True
         ascending = np.flatnonzero(chosen)
         if not np.array_equal(ascending, self.stage.selection):
-            self.show(selection=ascending)
+            self.show(selection=ascending, pointer=replace(self.stage.pointer or Pointer(), chosen=None))
 
     def solve_again(self) -> None:
         self.solving.forget()
@@ -358,6 +370,8 @@ class Store(QObject):
         same_run = (scene.points, scene.choice, scene.line) == (old.scene.points, old.scene.choice, old.scene.line)
         if not self.is_dragging:
             pointer_changes["resting"] = None
+        if len(scene.notes) != len(old.scene.notes):
+            pointer_changes["chosen"] = None
         pointer = replace(old.pointer or Pointer(), **pointer_changes)
         self.show(scene=scene, selection=selection, playback=old.playback if same_run else None, pointer=pointer)
 

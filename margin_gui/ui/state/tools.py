@@ -17,6 +17,7 @@ class Tool(Enum):
     SELECT = "select"
     ERASE = "erase"
     PROBE = "probe"
+    NOTE = "note"
 
 
 @dataclass(frozen=True)

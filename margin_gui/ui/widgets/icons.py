@@ -69,6 +69,11 @@ def _marks(name: str, theme: Theme) -> list[Mark]:
             Path([(5.8, 7.2), (11.3, 12.7)], pen),
             Path([(9, 15), (15.5, 15)], pen),
         ],
+        "note": [
+            Path([(3.5, 5.5), (3.5, 3), (14.5, 3), (14.5, 5.5)], pen),
+            Path([(9, 3), (9, 15)], pen),
+            Path([(6.5, 15), (11.5, 15)], pen),
+        ],
         "probe": [Symbols(centre, Symbol(Shape.CIRCLE, 4.8, pen)), Symbols(centre, Symbol(Shape.PLUS, 7.5, pen))],
     }
     return drawings[name]

@@ -8,7 +8,7 @@ from margin_gui.core.errors import excerpt
 from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.numbers import MINUS
 from margin_gui.figures.marks.primitives import Spot
-from margin_gui.figures.stage import Stage
+from margin_gui.figures.stage import Part, Stage
 from margin_gui.models.result import Status
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.tools import Tool
@@ -61,6 +61,8 @@ class StatusPanel(Panel):
         this, other = (names[tools.class_in_hand(points, is_other)] for is_other in (False, True))
         if self.store.is_locked:
             return tr("Drag empty space to pan, and scroll to zoom.")
+        if hint := self._words_hint(stage):
+            return hint
         if len(stage.selection):
             hint = (
                 translatable("{n} selected. Drag to move, Delete to remove, F for the next class, W to set the weight.")
@@ -81,7 +83,22 @@ class StatusPanel(Panel):
             Tool.SELECT: tr("Click a point or drag a box. Shift adds to the selection."),
             Tool.ERASE: tr("Drag over points to erase them."),
             Tool.PROBE: tr("Click anywhere to measure that place. Escape removes the probe."),
+            Tool.NOTE: tr(
+                "Click to write, or on a point to name it. Drag for an arrow. Drag or double-click any label."
+            ),
         }[tools.tool]
+
+    def _words_hint(self, stage: Stage) -> str:
+        """For the note or label that is chosen or being typed."""
+        writing, chosen = stage.pointer and stage.pointer.writing, self.store.chosen
+        if writing is Part.LABEL:
+            return tr("# stands for the measured number. With no words, the label is as it was.")
+        if writing:
+            return tr("Enter keeps the words, and Escape drops them. Put a formula between $ signs.")
+        if chosen and chosen.part is Part.LABEL:
+            hint = translatable("Drag to move, double-click or Enter to reword, Delete to hide. Its name is “{name}”.")
+            return tr(hint, name=excerpt(chosen.name, 40))
+        return tr("Drag to move, double-click or Enter to edit, Delete to remove.") if chosen else ""
 
     def _place(self) -> str:
         if self._hovered is None:
