@@ -181,7 +181,8 @@ def test_in_an_svg_formulas_are_outlines_and_words_are_text(tmp_path):
 
 
 def test_a_vector_file_holds_no_words_that_are_out_of_view(tmp_path, capsys):
-    svg = svg_of(tmp_path, "--note", "secret@8.2,3->#5", "--note", "far@-1e9,3", "--hide-label", "support vector")
+    notes = "--note", "secret@6.1,3->#5", "--note", "far@-1e9,3"
+    svg = svg_of(tmp_path, *notes, "--hide-label", "support vector", "--bounds", "0,6,0,6")
     assert not re.search("secret|far|support", svg)
     assert "“far” is out of view" in capsys.readouterr().err
 

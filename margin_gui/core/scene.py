@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
 from margin_gui.core.line import Line
-from margin_gui.core.notes import LabelEdit, Note
+from margin_gui.core.notes import LabelEdit, Note, Place
 from margin_gui.core.points import NO_POINTS, Machine, Points
 
 MAX_PINS = 6
@@ -102,6 +102,12 @@ class Scene:
     def texts(self) -> list[str]:
         """Those of the notes and the changed labels."""
         return [note.text for note in self.notes] + [label.text for label in self.labels]
+
+    @property
+    def places(self) -> list[Place]:
+        """Where the user has put notes, arrows and labels."""
+        ends = [place for note in self.notes for place in (note.at, note.to)]
+        return [place for place in (*ends, *(label.at for label in self.labels)) if place]
 
     def label(self, name: str) -> LabelEdit:
         """What the user has made of an automatic label, which may be nothing."""

@@ -164,7 +164,7 @@ class Fold:
     def of(cls, scene: Scene, settings: PanelSettings) -> Self:
         folds = stratified_folds(scene.points, settings.folds, settings.fold_seed, scene.class_names)
         points, rows = fold_points(scene.points, folds, settings.fold - 1), np.flatnonzero(folds == settings.fold - 1)
-        return cls(settings.fold, scene.points, rows, replace(scene, points=points, pins=()))
+        return cls(settings.fold, scene.points, rows, replace(scene, points=points, pins=(), notes=()))
 
     @property
     def errors(self) -> int | None:

@@ -3715,6 +3715,10 @@
    <translation>切换类别</translation>
   </message>
   <message>
+   <source>Bring back</source>
+   <translation>恢复标注</translation>
+  </message>
+  <message>
    <source>Clear the canvas</source>
    <translation>清空画布</translation>
   </message>
@@ -3761,6 +3765,14 @@
   <message>
    <source>Probe</source>
    <translation>探针</translation>
+  </message>
+  <message>
+   <source>Note</source>
+   <translation>批注</translation>
+  </message>
+  <message>
+   <source>All labels</source>
+   <translation>全部标注</translation>
   </message>
   <message>
    <source>&amp;File</source>
@@ -3889,6 +3901,14 @@
   <message>
    <source>Select with a box</source>
    <translation>框选</translation>
+  </message>
+  <message>
+   <source>Double-click a note</source>
+   <translation>双击批注</translation>
+  </message>
+  <message>
+   <source>Edit the words</source>
+   <translation>编辑文字</translation>
   </message>
   <message>
    <source>Wheel, pinch</source>
@@ -4141,6 +4161,14 @@
   <message>
    <source>The arrow keys move a crosshair, and Enter adds a point there.</source>
    <translation>用方向键移动十字光标，按 Enter 在该处添加点。</translation>
+  </message>
+  <message>
+   <source>Words, or $x_1$</source>
+   <translation>文字，或 $x_1$</translation>
+  </message>
+  <message>
+   <source>The label is hidden. Edit ▸ Bring back shows it again.</source>
+   <translation>标注已隐藏。可在“编辑 ▸ 恢复标注”中重新显示。</translation>
   </message>
   <message>
    <source>Leave</source>
@@ -5857,6 +5885,26 @@
   <message>
    <source>Click anywhere to measure that place. Escape removes the probe.</source>
    <translation>单击任意位置，查看该处的数值。按 Esc 移除探针。</translation>
+  </message>
+  <message>
+   <source>Click to write, or on a point to name it. Drag for an arrow. Drag or double-click any label.</source>
+   <translation>单击写批注，单击样本点为其命名，拖动画箭头。任何标注都可拖动或双击修改。</translation>
+  </message>
+  <message>
+   <source># stands for the measured number. With no words, the label is as it was.</source>
+   <translation># 代表实时数值。清空文字即恢复原样。</translation>
+  </message>
+  <message>
+   <source>Enter keeps the words, and Escape drops them. Put a formula between $ signs.</source>
+   <translation>按 Enter 确认，按 Esc 取消。公式写在两个 $ 之间。</translation>
+  </message>
+  <message>
+   <source>Drag to move, double-click or Enter to reword, Delete to hide. Its name is “{name}”.</source>
+   <translation>拖动可移动，双击或按 Enter 改写，按 Delete 隐藏。此标注名为“{name}”。</translation>
+  </message>
+  <message>
+   <source>Drag to move, double-click or Enter to edit, Delete to remove.</source>
+   <translation>拖动可移动，双击或按 Enter 编辑，按 Delete 删除。</translation>
   </message>
  </context>
  <context>

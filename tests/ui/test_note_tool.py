@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 from margin_gui.core.examples import seven_points
 from margin_gui.core.notes import MAX_NOTES, LabelEdit, Note
 from margin_gui.figures.stage import Part
+from margin_gui.ui.dialogs.generator_dialog import GeneratorDialog
 from margin_gui.ui.state.lesson_run import playing
 from tests.ui.driver import CONTROL, LEFT, PLAIN, SHIFT
 
@@ -188,3 +189,11 @@ def test_a_note_at_the_edge_stays_in_sight_on_a_narrower_canvas(writer):
     write(writer, "edge")
     writer.command("page-maths")
     assert grip(writer, 0)
+
+
+def test_generated_points_leave_the_old_ones_notes_behind(writer):
+    writer.click((3, 4))
+    write(writer, "A")
+    writer.command("generate")
+    writer.window.findChild(GeneratorDialog).submit()
+    assert len(writer.scene.points) > 7 and not writer.scene.notes

@@ -6,10 +6,11 @@ from functools import lru_cache
 
 import numpy as np
 
+from margin_gui.core.arrays import Floats
 from margin_gui.core.i18n import tr
 from margin_gui.core.scene import Scene
 from margin_gui.figures.canvas.drawing import Drawing
-from margin_gui.figures.marks.labels import Label, around
+from margin_gui.figures.marks.labels import Label
 from margin_gui.figures.marks.legend import Key, entry_marks
 from margin_gui.figures.marks.primitives import (
     DASHED,
@@ -26,7 +27,17 @@ from margin_gui.figures.marks.primitives import (
     Text,
     arrow,
 )
-from margin_gui.figures.marks.text import NORMAL, SMALL, Lettering, label_size, lettering, text_height, wrapped
+from margin_gui.figures.marks.text import (
+    NORMAL,
+    SMALL,
+    Lettering,
+    label_size,
+    legible,
+    lettering,
+    text_height,
+    text_width,
+    wrapped,
+)
 from margin_gui.figures.marks.theme import Theme, faded
 from margin_gui.figures.marks.viewport import between, nearest_between
 from margin_gui.figures.stage import Part, Pointer, Target
@@ -36,6 +47,8 @@ NOTE_SIZE = NORMAL + 1
 _WIDEST_NOTE = 280
 _KEY_SIZE = 14
 _REACH = 7
+_MOST_AVOIDED = 2000  # points that a name keeps clear of; among more there is no room anyway
+_SIDES = ((1, 0), (0.7, -0.7), (0.7, 0.7), (-1, 0), (-0.7, -0.7), (-0.7, 0.7), (0, -1), (0, 1))
 
 
 def draw_notes(drawing: Drawing, scene: Scene, point_radius: float) -> None:
@@ -89,14 +102,14 @@ def _arrow_ends(words: Rect, tip: Spot, clearance: float) -> tuple[Spot, Spot]:
 
 def draw_names(drawing: Drawing, scene: Scene, point_radius: float) -> None:
     """The notes that stand wherever there is room beside their points. In a crowd, one covers its neighbours."""
-    area = drawing.viewport.area
+    viewport, X = drawing.viewport, scene.points.X
     for index, note in enumerate(scene.notes):
-        if note.at is None and area.contains(spot := drawing.viewport.spot(scene.points.X[note.point])):
-            text = " ".join(note.text.split())
-            label = Label(text, drawing.theme.ink, (), NOTE_SIZE, role=f"note {index}")
-            width, height = label_size(text, NOTE_SIZE, False)
-            above = Rect.around((spot[0], spot[1] - point_radius - 4 - height / 2), width, height).moved_into(area)
-            rect = _place_beside(drawing, label, spot, point_radius) or drawing.labels.put(label, above)
+        if note.at is None and viewport.area.contains(spot := viewport.spot(X[note.point])):
+            text, others = " ".join(note.text.split()), viewport.spots(X[:_MOST_AVOIDED])
+            if not (rect := _write_beside(drawing, text, NOTE_SIZE, spot, others, point_radius)):
+                width, height = label_size(text, NOTE_SIZE, False)
+                rect = Rect.around((spot[0], spot[1] - point_radius - 4 - height / 2), width, height)
+                rect = drawing.labels.put(Label(text, drawing.theme.ink, (), NOTE_SIZE), rect.moved_into(viewport.area))
             drawing.grips.append(Grip(index, rect))
 
 
@@ -106,22 +119,34 @@ def draw_numbers(drawing: Drawing, scene: Scene, point_radius: float) -> list[Ke
     rows = np.flatnonzero(drawing.viewport.area.covers(spots))
     if len(rows) > MOST_NUMBERED:
         return [Key(tr("no numbers above {limit} points", limit=MOST_NUMBERED), role="numbers")]
-    named = {note.point for note in scene.notes if note.at is None}
-    for row in rows.tolist():
+    named, seen = {note.point for note in scene.notes if note.at is None}, spots[rows]
+    for row, (x, y) in zip(rows.tolist(), seen.tolist(), strict=True):
         if row not in named:
-            label = Label(str(row + 1), drawing.theme.ink, (), SMALL, role=f"point {row}")
-            _place_beside(drawing, label, (spots.item(row, 0), spots.item(row, 1)), point_radius)
+            _write_beside(drawing, str(row + 1), SMALL, (x, y), seen, point_radius)
     return []
 
 
-def _place_beside(drawing: Drawing, label: Label, spot: Spot, point_radius: float) -> Rect | None:
-    """Close by and across a line is better than far away, where it could be another point's."""
-    places = list(around(spot, 1.6 * point_radius + 2))
-    for count, over_lines in ((16, False), (len(places), True)):
-        own = label._replace(places=places[:count], role=f"{label.role} {over_lines}")
-        if rect := drawing.labels.place(own, over_lines):
-            return rect
-    return None
+def _write_beside(
+    drawing: Drawing, text: str, size: float, spot: Spot, points: Floats, point_radius: float
+) -> Rect | None:
+    """Just outside a support vector's ring, even across a line: any farther, and it could be another point's."""
+    labels, (x, y), radius = drawing.labels, spot, point_radius * lettering().mark_scale
+    width, height, reach = text_width(text, size), text_height(text, size) - 0.5 * legible(size), 1.6 * radius + 3.5
+    near = points[np.abs(points - spot).max(axis=1) < max(width, height) + 3 * reach].tolist()
+    centres = ((x + dx * reach + round(dx) * width / 2, y + dy * reach + round(dy) * height / 2) for dx, dy in _SIDES)
+    free = [
+        rect
+        for rect in (Rect.around(centre, width, height) for centre in centres)
+        if labels.is_vacant(rect) and all(math.dist(point, rect.nearest(point)) > reach - 1.5 for point in near)
+    ]
+    if not free:
+        return None
+    rect = next(filter(labels.is_off_lines, free), free[0])
+    if not labels.is_off_lines(rect):
+        drawing.backings.append(Box(rect.grown(1), faded(drawing.theme.ground, 0.7), rounding=3))
+    labels.avoid_rect(rect.grown(2))
+    labels.marks.append(Text(rect.centre, text, drawing.theme.ink, size))
+    return rect.grown(2)
 
 
 def reworded(key: Key, scene: Scene) -> Key:

@@ -126,7 +126,7 @@ class Drawing:
         area = self.viewport.area
         if place is None or not area.grown(1).contains(spot := self.viewport.spot(place)):
             return None
-        return Rect.around(spot, width, height).moved_into(area)
+        return Rect.around(spot, width, height).moved_into(area.grown(-2))
 
     def lead_to(self, words: Rect, spot: Spot | None, stroke: Stroke, short_by: float = 0) -> None:
         """Joins words to what they name, if they stand far from it."""

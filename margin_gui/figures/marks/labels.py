@@ -130,18 +130,20 @@ class Labels:
 
     def is_free(self, rect: Rect) -> bool:
         """Whether it lies within the plot, and hides no point, card or label."""
+        return self.is_vacant(rect) and not any(density.near(rect) for density in self._densities)
+
+    def is_vacant(self, rect: Rect) -> bool:
+        """The same, but for the points."""
         left, top, right, bottom = rect
         west, north, east, south = self._area
         if not (left >= west and right <= east and top >= north and bottom <= south):
             return False
-        for density in self._densities:
-            if density.near(rect):
-                return False
         return not any(left < x1 and x0 < right and top < y1 and y0 < bottom for x0, y0, x1, y1 in self._taken)
 
     def _is_clear(self, rect: Rect, own: object) -> bool:
-        if not self.is_free(rect):
-            return False
+        return self.is_free(rect) and self.is_off_lines(rect, own)
+
+    def is_off_lines(self, rect: Rect, own: object = None) -> bool:
         (x, y), width, height = rect.centre, rect.width, rect.height
         clearance = 0 if own is None else _CLEARANCE
         for line in self._lines:
@@ -153,7 +155,7 @@ class Labels:
             return False
         return not any(curve.crosses(rect.grown(clearance)) for paths, curve in self._curves if paths is not own)
 
-    def place(self, label: Label, over_lines: bool = False) -> Rect | None:
+    def place(self, label: Label) -> Rect | None:
         """None if it has no clear place."""
         width, height = label_size(label.text, label.size, label.bold)
 
@@ -164,8 +166,7 @@ class Labels:
             return (x + dx * reach, y + dy * reach), (dx, dy)
 
         def is_clear(place: Option) -> bool:
-            rect = Rect.around(place[0], width, height)
-            return self.is_free(rect) if over_lines else self._is_clear(rect, label.own)
+            return self._is_clear(Rect.around(place[0], width, height), label.own)
 
         if not (place := self._choose(label.role or label.text, map(moved_off, label.places), is_clear)):
             return None

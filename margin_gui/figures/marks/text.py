@@ -19,6 +19,7 @@ class Lettering(NamedTuple):
 
     serif: bool = False
     least_size: float = 0.0  # smaller text is measured and printed at this size
+    mark_scale: float = 1.0  # of the points, which their numbers stand close to
 
 
 SCREEN_LETTERING = Lettering()

@@ -155,8 +155,7 @@ def holding_all_seen(view: View, viewport: Viewport, scene: Scene) -> View:
     """
     assert view.bounds is not None
     others: list[Spot | Floats] = [view.probe] if view.probe else []
-    others += [place for note in scene.notes for place in (note.at, note.to) if place]
-    others += [label.at for label in scene.labels if label.at]
+    others += scene.places
     if scene.line and scene.line.exists:
         others.append(scene.line.foot(viewport.point(viewport.area.centre)))
     seen = viewport.spots(np.vstack([scene.points.X, *others]))

@@ -181,7 +181,9 @@ class Export:
     @property
     def lettering(self) -> Lettering:
         """A picture of the window is lettered as the window is."""
-        return Lettering() if self.subject == WINDOW else Lettering(self.serif, self.size.least_text)
+        return (
+            Lettering() if self.subject == WINDOW else Lettering(self.serif, self.size.least_text, self.size.mark_scale)
+        )
 
     def check(self) -> None:
         self._check_size()

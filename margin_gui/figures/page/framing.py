@@ -50,10 +50,12 @@ def export_viewport(view: View, export: Export, width: float, height: float) -> 
 
 
 def _hugging(stage: Stage, equal_axes: bool) -> Bounds:
-    """Close around the points, the probe and your line. A quantity that is never negative gets no negative axis."""
+    """Close around the points, the probe, your line and notes. What is never negative gets no negative axis."""
     held, line = np.array(stage.scene.points.extent), stage.scene.line
     if stage.view.probe:
         held = np.vstack([held, stage.view.probe])
+    middle, reach = held.mean(axis=0), 1.5 * np.ptp(held, axis=0).max()
+    held = np.vstack([held, *(place for place in stage.scene.places if np.abs(place - middle).max() <= reach)])
     if line and line.exists:
         foot = line.foot(held.mean(axis=0))
         is_near = np.abs(foot - held.mean(axis=0)).max() <= 2 * np.ptp(held, axis=0).max()

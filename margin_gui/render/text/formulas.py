@@ -17,6 +17,7 @@ from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
 from margin_gui.core.notes import MAX_FORMULAS, formulas_in
 from margin_gui.figures.marks.primitives import Colour, Rect, Spot
+from margin_gui.figures.marks.text import lettering
 
 MAX_LENGTH = 1000
 # ziamath lays out each group twice, so a symbol costs twice as much for each group that it stands in.
@@ -29,7 +30,6 @@ _SIGN = re.compile(r"([=<>,]|\\(?:[gl]eq?|approx))\s*([-+−]|\\pm\b)")  # which
 _MAX_WIDTH, _MAX_HEIGHT = 100, 30  # in multiples of the type's size
 _MAX_INLINE_COST = 500  # a figure may hold a hundred
 _INLINE_INK, _INLINE_SIZE = "#010203", 100  # one setting serves every colour and size
-_INLINE_EM = _INLINE_SIZE / 1.14  # the maths font looks smaller than the words beside it
 _typesetter = threading.Lock()  # ziamath seeks about in one open font file, and exports run in a worker
 
 
@@ -74,21 +74,30 @@ def check_formulas(text: str) -> None:
         _inline_svg(latex)
 
 
-@lru_cache(maxsize=512)
 def inline_box(latex: str) -> Rect | None:
     """Of a formula in a figure, in ems from the start of its baseline. None if it cannot be set."""
+    box, em = _view_box(latex), _inline_em()
+    return None if box is None else Rect(0, box.top() / em, box.width() / em + 0.06, box.bottom() / em)
+
+
+@lru_cache(maxsize=512)
+def _view_box(latex: str) -> QRectF | None:
     try:
-        box = QSvgRenderer(_inline_svg(latex)).viewBoxF()
+        return QSvgRenderer(_inline_svg(latex)).viewBoxF()
     except InputError:
         return None
-    return Rect(0, box.top() / _INLINE_EM, box.width() / _INLINE_EM + 0.06, box.bottom() / _INLINE_EM)
+
+
+def _inline_em() -> float:
+    """The maths font looks smaller than sans-serif words beside it."""
+    return _INLINE_SIZE / (1 if lettering().serif else 1.14)
 
 
 def draw_inline(painter: QPainter, latex: str, colour: Colour, size: float, start: Spot) -> None:
     """As outlines. A renderer belongs to one thread, so only the window's are kept."""
     is_window = threading.current_thread() is threading.main_thread()
     renderer = (_kept_renderer if is_window else _inline_renderer)(latex, colour)
-    box, scale = renderer.viewBoxF(), size / _INLINE_EM
+    box, scale = renderer.viewBoxF(), size / _inline_em()
     left, top = start[0] + 0.03 * size, start[1] + box.top() * scale
     renderer.render(painter, QRectF(left, top, box.width() * scale, box.height() * scale))
 

@@ -1,6 +1,5 @@
 """Makes synthetic data, with a live preview."""
 
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QComboBox, QFormLayout, QSpinBox, QWidget
@@ -8,7 +7,7 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QSpinBox, QWidget
 from margin_gui.core.generators import ALL_GENERATORS, MANY_CLASS_GENERATORS, MIN_SIZE, generate
 from margin_gui.core.i18n import tr
 from margin_gui.core.points import MAX_CLASSES, MAX_POINTS
-from margin_gui.core.scene import Names, Scene
+from margin_gui.core.scene import Scene
 from margin_gui.core.steps import Steps
 from margin_gui.figures.canvas.picture import thumbnail
 from margin_gui.figures.marks.primitives import Figure
@@ -76,7 +75,7 @@ class GeneratorDialog(FormDialog):
         """The model and its pins stay, to be tried on the new points. What belonged to the old ones goes."""
         recipe, old = self.recipe, self._store.own_work[0].present.scene
         pins = tuple(pin for pin in old.pins if pin.line is None)
-        scene = replace(old, points=generate(*recipe), line=None, alpha=None, names=Names(), pins=pins, threshold=0.0)
+        scene = Scene(generate(*recipe), old.choice, pins=pins)
         self._store.set_last_used(recipe=recipe)
         self._store.load(scene, tr(ALL_GENERATORS[recipe.id].title))
 
