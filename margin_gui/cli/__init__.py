@@ -7,7 +7,6 @@ from functools import partial
 from pathlib import Path
 from types import ModuleType
 
-from margin_gui.cli import fit, lessons_command
 from margin_gui.cli.console import prepare_console, say, tell
 from margin_gui.cli.document import adjust, check_source, import_choices
 from margin_gui.cli.flags import Parser, add_language_flag, add_scene_flags
@@ -67,6 +66,8 @@ def _command(name: str) -> ModuleType:
         from margin_gui.cli import render  # The other commands do not wait for the figures to load.
 
         return render
+    from margin_gui.cli import fit, lessons_command  # Nor does the window wait for these.
+
     return fit if name == "fit" else lessons_command
 
 

@@ -15,9 +15,7 @@ from margin_gui.core.generators import generate
 from margin_gui.core.scene import Document, ModelChoice, Pin, Scene
 from margin_gui.core.steps import finish
 from margin_gui.files.disk import naming
-from margin_gui.files.opening import ImportChoices, open_file
-from margin_gui.files.tables.cells import read_number
-from margin_gui.files.tables.classes import LabelClass, find_class
+from margin_gui.files.tables.table import ImportChoices
 from margin_gui.models.fitting import asked_for, check_threshold
 from margin_gui.models.registry import MODELS, PARAMETERS, resolved, weights_note
 
@@ -30,6 +28,8 @@ def import_choices(arguments: Namespace) -> ImportChoices:
 
 def load(arguments: Namespace) -> Document:
     """Opens the file, if there is one, and tells its notes."""
+    from margin_gui.files.opening import open_file
+
     check_source(arguments)
     document = Document(seven_points())
     if arguments.file is not None:
@@ -113,6 +113,9 @@ def _choice(arguments: Namespace, present: ModelChoice) -> ModelChoice:
 
 def _class_weight(given: str | dict[str, float], scene: Scene) -> str | list[float]:
     """A class goes by its name, or else by its label."""
+    from margin_gui.files.tables.cells import read_number
+    from margin_gui.files.tables.classes import LabelClass, find_class
+
     if isinstance(given, str):
         return given
     by_name = [

@@ -1,5 +1,7 @@
 """Seeded synthetic data, a few units across, so that the default C and γ suit it."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,7 +14,7 @@ from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.points import Points, check_class_count, check_count
 
-Random: TypeAlias = np.random.Generator
+Random: TypeAlias = "np.random.Generator"  # in quotes, so that np.random loads on first use
 
 MIN_SIZE = 2
 _DECIMALS = 3  # few enough to check a sum by hand

@@ -17,18 +17,16 @@ from margin_gui.core.examples import seven_points
 from margin_gui.core.scene import Document, Scene
 from margin_gui.core.steps import finish
 from margin_gui.figures.page.export_options import Export
-from margin_gui.figures.page.page_layout import PageFrame, answered
 from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.stage import Stage
 from margin_gui.render.display import check_qt
-from margin_gui.render.formats.page_painter import PageContent
-from margin_gui.ui.dialogs.exporting.window_picture import window_picture
 from margin_gui.ui.pages.side_column import PAGES
 from margin_gui.ui.runtime import Runtime
 from margin_gui.ui.window import Window
 
 if TYPE_CHECKING:
     from margin_gui.files.tables.table import ImportChoices
+    from margin_gui.render.formats.page_painter import PageContent
 
 
 def run_window(
@@ -42,9 +40,7 @@ def run_window(
     check_qt(needs_display=True)
     from margin_gui.render.application import LANGUAGES, set_language, start_qt, system_language
     from margin_gui.ui.documents.crash_handler import CrashHandler
-    from margin_gui.ui.runtime import Runtime
     from margin_gui.ui.state.preferences import preferences
-    from margin_gui.ui.window import Window
 
     application = start_qt(needs_display=True)
     Runtime(application)
@@ -71,6 +67,9 @@ def run_window(
 
 
 def unseen_window_picture(stage: Stage, export: Export, settings: PanelSettings, page: str | None) -> PageContent:
+    from margin_gui.figures.page.page_layout import PageFrame, answered
+    from margin_gui.ui.dialogs.exporting.window_picture import window_picture
+
     if page and page not in PAGES:
         raise InputError(f"--panel must be one of: {', '.join(PAGES)}.")
     # The offscreen platform warns of each thing that it cannot do for a window.

@@ -10,6 +10,47 @@ from tests.ui import close_midway
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
 
+LOADED_ON_FIRST_USE = (
+    "scipy",
+    "PIL",
+    "ziamath",
+    "python_calamine",
+    "numpy.random",
+    "importlib.metadata",
+    "margin_gui.cli.fit",
+    "margin_gui.cli.render",
+    "margin_gui.explain",
+    "margin_gui.figures.page.page_layout",
+    "margin_gui.figures.plots",
+    "margin_gui.files.opening",
+    "margin_gui.lessons.lesson",
+    "margin_gui.render.formats",
+    "margin_gui.ui.dialogs.exporting",
+    "margin_gui.ui.dialogs.importing",
+    "margin_gui.ui.pages.plots",
+)
+_LIST_MODULES_AT_FIRST_PICTURE = """
+import os, sys
+from margin_gui.cli import main
+from margin_gui.ui.canvas.canvas_view import Canvas
+def paint(canvas, event, paint=Canvas.paintEvent):
+    paint(canvas, event)
+    if canvas.store.stage.best:
+        print(*sys.modules, flush=True)
+        os._exit(0)
+Canvas.paintEvent = paint
+main([])
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there does a variable move the user's settings")
+def test_the_first_picture_waits_for_no_heavy_module(tmp_path):
+    environment = os.environ | {"XDG_CONFIG_HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path)}
+    command = [sys.executable, "-c", _LIST_MODULES_AT_FIRST_PICTURE]
+    loaded = subprocess.run(command, capture_output=True, text=True, env=environment, timeout=60).stdout.split()
+    assert "margin_gui.ui.window" in loaded
+    assert [name for name in LOADED_ON_FIRST_USE if name in loaded] == []
+
 
 @on_linux
 @pytest.mark.parametrize("kind", close_midway.KINDS)

@@ -1,7 +1,6 @@
 """The Help menu."""
 
 from html import escape
-from importlib.metadata import version
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeySequence
@@ -66,6 +65,8 @@ def _show_gestures(parent: QWidget) -> None:
 
 
 def _show_about(parent: QWidget) -> None:
+    from importlib.metadata import version
+
     box = QMessageBox(parent, text=f"Margin {version('margin-gui')}")
     box.setWindowTitle(tr("About Margin"))
     box.setInformativeText(tr("See why one line separates two classes better than another."))

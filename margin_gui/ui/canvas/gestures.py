@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 from PySide6.QtCore import QEasingCurve, QObject, QVariantAnimation
@@ -20,7 +21,7 @@ from margin_gui.ui.state.tools import Tool
 
 ERASER_RADIUS = 16.0
 _LEAST_DRAG = 4  # figure units; a hand that slips less than this has clicked
-_spray_random = np.random.default_rng(0)
+_spray_random = cache(lambda: np.random.default_rng(0))  # np.random loads on first use
 SNAP_MS = 550
 
 
@@ -180,7 +181,8 @@ class Spray(Gesture):
     def drag(self, spot: Spot) -> None:
         radius = self.store.tools.spray_radius
         count = max(1, round(radius / 24))
-        angles, reaches = _spray_random.uniform(0, math.tau, count), radius * np.sqrt(_spray_random.random(count))
+        random = _spray_random()
+        angles, reaches = random.uniform(0, math.tau, count), radius * np.sqrt(random.random(count))
         spots = zip(spot[0] + reaches * np.cos(angles), spot[1] + reaches * np.sin(angles), strict=True)
         points = [self.place(self.view.point(drop)) for drop in spots]
         self.store.preview(edits.add_points(self.store.scene, points, self.label))

@@ -1,9 +1,12 @@
 """Brings files and pasted cells onto the canvas. Unsaved work is asked about last, when the new scene is ready."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QWidget
@@ -13,9 +16,8 @@ from margin_gui.core.i18n import tr
 from margin_gui.core.scene import Document, ModelChoice, Scene, View
 from margin_gui.core.steps import Steps
 from margin_gui.files.disk import naming, stamp_of
-from margin_gui.files.opening import Opened, Table, open_file, open_text, pair_files, read_table, read_text_table
 from margin_gui.files.scenes.scene_file import SUFFIX
-from margin_gui.files.tables.table import NO_CHOICES, ImportChoices, NeedsChoice
+from margin_gui.files.tables.table import NO_CHOICES, ImportChoices, NeedsChoice, Table
 from margin_gui.models.registry import MODELS
 from margin_gui.ui.documents.saving import Saving
 from margin_gui.ui.state.history import Origin
@@ -25,6 +27,9 @@ from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.trainer import Trainer
 from margin_gui.ui.state.worker import Job
 from margin_gui.ui.widgets.prompts import pick_file
+
+if TYPE_CHECKING:
+    from margin_gui.files.opening import Opened
 
 LESSON_SUFFIX = ".margin-lesson"
 _TABLES = "*.csv *.tsv *.txt *.tab *.dat *.data *.xlsx *.xls *.ods *.libsvm *.mat *.arff *.npy *.npz"
@@ -70,6 +75,8 @@ class Loading:
         notes: tuple[str, ...] = (),
         choosing: bool = False,
     ) -> None:
+        from margin_gui.files.opening import open_file, read_table
+
         path = path.absolute()
         if path.suffix.lower() == LESSON_SUFFIX:
             failed()  # A lesson only borrows the canvas, so no scene is coming.
@@ -100,6 +107,8 @@ class Loading:
 
     def take(self, content: QMimeData | None) -> None:
         """What was dropped or pasted: a file, or cells."""
+        from margin_gui.files.opening import read_text_table
+
         if content and (files := [url.toLocalFile() for url in content.urls() if url.isLocalFile()]):
             if len(files) > 1:
                 self._open_several([Path(file) for file in files])
@@ -114,6 +123,7 @@ class Loading:
 
     def _open_several(self, paths: list[Path]) -> None:
         """Points and their labels, or else the first file alone."""
+        from margin_gui.files.opening import pair_files
 
         def paired(pair: tuple[Path, Path | None]) -> None:
             path, labels = pair
@@ -204,5 +214,7 @@ def _notes_of(opened: Opened) -> tuple[str, ...]:
 
 
 def _opening_cells(name: str, text: str, choices: ImportChoices) -> Steps[Opened]:
+    from margin_gui.files.opening import open_text
+
     with naming(name):
         return (yield from open_text(text, choices))
