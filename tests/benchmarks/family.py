@@ -12,7 +12,7 @@ from sklearn.svm import SVR, NuSVC, OneClassSVM
 import margin_gui
 from margin_gui.core.generators import generate
 from tests.benchmarks.kernels import AXIS, PIXELS, comparison
-from tests.benchmarks.timing import print_table, timed
+from tests.benchmarks.timing import in_turns, print_table
 
 ALONG = np.linspace(-5, 5, 1024)
 CASES = (
@@ -34,12 +34,16 @@ def wave(size):
 def row(model, shape, options, size):
     if model == "svr":
         X = wave(size)
-        own = timed(lambda: margin_gui.fit(X, None, model, **options).curve(ALONG))
-        peer = timed(lambda: SVR(**options).fit(X[:, :1], X[:, 1]).predict(ALONG[:, None]))
+        own, peer = in_turns(
+            lambda: margin_gui.fit(X, None, model, **options).curve(ALONG),
+            lambda: SVR(**options).fit(X[:, :1], X[:, 1]).predict(ALONG[:, None]),
+        )
     else:
         points, estimator = generate(shape, size, seed=1), NuSVC if model == "nu" else OneClassSVM
-        own = timed(lambda: margin_gui.fit(points.X, points.y, model, **options).decision_grid(AXIS, AXIS).ravel())
-        peer = timed(lambda: estimator(**options).fit(points.X, points.y).decision_function(PIXELS))
+        own, peer = in_turns(
+            lambda: margin_gui.fit(points.X, points.y, model, **options).decision_grid(AXIS, AXIS).ravel(),
+            lambda: estimator(**options).fit(points.X, points.y).decision_function(PIXELS),
+        )
     settings = ", ".join(f"{name} = {value}" for name, value in options.items())
     return f"{model}, {shape}, {settings}", f"{size:,}", *comparison(own, peer, own.result - peer.result)
 

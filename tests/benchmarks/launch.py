@@ -57,7 +57,9 @@ def launch(program, environment):
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
-        environment = os.environ | {"XDG_CONFIG_HOME": folder}
+        # Both programs keep their bytecode, as an installed one does. The first run writes it.
+        bytecode = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": folder}
+        environment = os.environ | {"XDG_CONFIG_HOME": folder} | bytecode
         if "DISPLAY" not in environment:
             environment["QT_QPA_PLATFORM"] = "offscreen"
         runs = [(*launch(_MARGIN, environment), *launch(_BARE, environment)) for _ in range(RUNS)]
