@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from numbers import Real
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -196,7 +196,7 @@ class Measurement:
 
 
 def checked_threshold(threshold: object, points: Points) -> float:
-    if not isinstance(threshold, Real) or not (threshold <= MAX_COEFFICIENT and -threshold <= MAX_COEFFICIENT):
+    if not isinstance(threshold, Real) or not abs(cast(float, threshold)) <= MAX_COEFFICIENT:
         raise InputError(tr("The threshold must be a number between −1e100 and 1e100."))
     if threshold and points.has_many_classes:
         raise InputError(tr("A threshold is for two classes, and there are {n}.", n=points.class_count))
