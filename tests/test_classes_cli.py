@@ -117,3 +117,19 @@ def test_many_classes_may_stand_in_the_first_column(tmp_path, capsys):
 def test_a_threshold_out_of_range_is_refused(threshold):
     with pytest.raises(InputError, match="threshold"):
         margin_gui.fit([(0, 0), (1, 1)], [0, 1], threshold=threshold)
+
+
+def test_render_draws_the_machine_that_is_named(qt, tmp_path, capsys):
+    path = tmp_path / "machine.svg"
+    command = ["render", "--example", "iris-3", "--model", "soft", "-o", str(path), "--machine"]
+    assert main([*command, "versicolor,virginica"]) == 0
+    assert all(name in path.read_text(encoding="utf-8") for name in ("Virginica (+1)", "Versicolor (−1)"))
+    assert main([*command, "setosa", "--multiclass", "ovr", "--line", "1,1,-3"]) == 0
+    assert "Setosa (+1)" in path.read_text(encoding="utf-8")
+    for flags, reason in (
+        ("setosa", "takes two classes"),
+        ("oak,ash", "no class"),
+        ("0,1 --model bayes", "ovo or ovr"),
+    ):
+        assert main([*command, *flags.split()]) == 2
+        assert reason in capsys.readouterr().err

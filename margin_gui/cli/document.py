@@ -12,11 +12,13 @@ from margin_gui.core import edits
 from margin_gui.core.errors import InputError, list_words
 from margin_gui.core.examples import EXAMPLES, seven_points
 from margin_gui.core.generators import generate
+from margin_gui.core.points import Machine
 from margin_gui.core.scene import Document, ModelChoice, Pin, Scene
 from margin_gui.core.steps import finish
 from margin_gui.files.disk import naming
 from margin_gui.files.tables.table import ImportChoices
 from margin_gui.models.fitting import asked_for, check_threshold
+from margin_gui.models.multiclass import machines_of
 from margin_gui.models.registry import MODELS, PARAMETERS, resolved, weights_note
 
 
@@ -96,10 +98,12 @@ def adjust(arguments: Namespace, document: Document) -> Document:
     if arguments.threshold is not None:
         check_threshold(choice, arguments.threshold)
         scene = edits.set_threshold(scene, arguments.threshold)
+    if arguments.machine is not None:
+        view = replace(view, machine=_machine(arguments.machine, scene))
     if arguments.line and not MODELS[choice.name].uses_labels:
         raise InputError(f"--line is a classifier, and the model {choice.name} ignores labels.")
     if arguments.line and scene.points.has_many_classes and not view.machine:
-        raise InputError("--line needs two classes. Choose them with --classes or --positive.")
+        raise InputError("--line needs two classes. Choose them with --classes, --positive or --machine.")
     if arguments.multiclass and not scene.points.has_many_classes:
         tell("--multiclass has no effect on two classes.")
     if note := weights_note(scene.points, choice):
@@ -112,26 +116,36 @@ def _choice(arguments: Namespace, present: ModelChoice) -> ModelChoice:
 
 
 def _class_weight(given: str | dict[str, float], scene: Scene) -> str | list[float]:
+    if isinstance(given, str):
+        return given
+    weights = {_class_number("--class-weight", text, scene): weight for text, weight in given.items()}
+    return [weights.get(number, 1.0) for number in range(scene.points.class_count)]
+
+
+def _machine(names: tuple[str, ...], scene: Scene) -> Machine:
+    """Of a pair in either order, the later class is +1."""
+    if not scene.points.has_many_classes or not (machines := machines_of(scene.points, scene.choice)):
+        raise InputError("--machine needs more than two classes, fitted with --multiclass ovo or ovr.")
+    numbers = sorted((_class_number("--machine", name, scene) for name in names), reverse=True)
+    if len(numbers) not in (1, 2) or Machine(*numbers) not in machines:
+        raise InputError("--machine takes two classes with --multiclass ovo, and one with ovr. Each needs points.")
+    return Machine(*numbers)
+
+
+def _class_number(flag: str, text: str, scene: Scene) -> int:
     """A class goes by its name, or else by its label."""
     from margin_gui.files.tables.cells import read_number
     from margin_gui.files.tables.classes import LabelClass, find_class
 
-    if isinstance(given, str):
-        return given
     by_name = [
         LabelClass(name, 0, number.value if (number := read_number(name)) else None) for name in scene.class_names
     ]
     by_label = [LabelClass(str(label), 0, label) for label in scene.points.labels.tolist()]
     is_numbered = all(value.number is not None for value in by_name)
-    weights = [1.0] * len(by_name)
-    for text, weight in given.items():
-        known = by_name if is_numbered or find_class(by_name, text) else by_label
-        if (found := find_class(known, text)) is None:
-            raise InputError(
-                f"--class-weight: there is no class “{text}”. Choose from: {list_words(scene.class_names)}."
-            )
-        weights[known.index(found)] = weight
-    return weights
+    known = by_name if is_numbered or find_class(by_name, text) else by_label
+    if (found := find_class(known, text)) is None:
+        raise InputError(f"{flag}: there is no class “{text}”. Choose from: {list_words(scene.class_names)}.")
+    return known.index(found)
 
 
 def _given_options(arguments: Namespace) -> dict[str, object]:

@@ -24,6 +24,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
+    if arguments.machine is not None:
+        raise InputError("--machine is for render and the window. fit lists every machine.")
     if not (arguments.file or arguments.example or arguments.generate):
         raise InputError("fit needs a FILE, --example or --generate. See margin-gui fit --help.")
     writers = {path: writer_for(path) for path in arguments.export}

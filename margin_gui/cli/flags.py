@@ -98,6 +98,8 @@ def _add_model_flags(parser: argparse.ArgumentParser) -> None:
         add(f"--{name}", type=_explained(parameter.checked), metavar=values, help=hint)
     hint = "how more than two classes are fitted (default: ovo for the SVMs, ovr for the perceptron, else softmax)"
     add("--multiclass", choices=STRATEGIES, metavar="|".join(STRATEGIES), help=hint)
+    hint = "the one machine to draw: that of a pair of classes, or of one class against the rest"
+    add("--machine", type=_listed, metavar="A[,B]", help=hint)
     hint = "the classes' weights; one that is not named has 1"
     add("--class-weight", type=_explained(_class_weight), metavar="balanced|LABEL=W,…", help=hint)
     add(
