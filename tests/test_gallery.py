@@ -30,6 +30,11 @@ def test_a_command_draws_its_figure(qt, tmp_path, capsys, name):
     assert drawn_ink == pytest.approx(kept_ink, rel=0.25)
 
 
+def test_the_letter_of_a_sixth_panel_is_no_variable(qt, tmp_path):
+    draw(COMMANDS["c-and-gamma"], tmp_path / "figure.svg")
+    assert "(f)" in (tmp_path / "figure.svg").read_text(encoding="utf-8")
+
+
 @pytest.mark.parametrize(
     ("subject", "left_out"),
     [("loss", "Σ"), ("roc", "Threshold"), ("precision-recall", "True class"), ("validation", "Now")],

@@ -17,8 +17,10 @@ _CHINESE = ("Microsoft YaHei UI", "PingFang SC", "Noto Sans CJK SC", "Source Han
 _SERIF_CHINESE = ("SimSun", "Songti SC", "Noto Serif CJK SC", "Source Han Serif SC")
 _SYMBOLS = ("Segoe UI Symbol", "DejaVu Sans")
 _LOOKALIKES = re.compile("([γα][\u0302\u0303]?)")
-# A letter that stands alone, as TeX would set it. "(b)" names a panel, and "(g)" a unit.
-_VARIABLES = re.compile(r"(?<![A-Za-zÀ-ž’'°])(?!(?<=\()[bg]\))[bfgptwxyC](?![A-Za-zÀ-ž])|(?<![α-ω])[αγεθνξσφ](?![α-ω])")
+# A letter that stands alone, as TeX would set it. "(b)" and a leading "(f)" name panels, and "(g)" a unit.
+_VARIABLES = re.compile(
+    r"(?<![A-Za-zÀ-ž’'°])(?!(?<=\()[bg]\)|(?<=^\().\))[bfgptwxyC](?![A-Za-zÀ-ž])|(?<![α-ω])[αγεθνξσφ](?![α-ω])"
+)
 _ITALICS = str.maketrans("bfgptwxyCαγεθνξσφ", "𝑏𝑓𝑔𝑝𝑡𝑤𝑥𝑦𝐶𝛼𝛾𝜀𝜃𝜈𝜉𝜎𝜑")
 UPRIGHT = {chr(italic): chr(plain) for plain, italic in _ITALICS.items()}
 
