@@ -86,6 +86,8 @@ def test_each_layer_can_be_switched_off(layer):
         replace(seven_points(), line=trial, alpha=(0, 0, 0, 1, 1, 0, 0)),
         overlapping,
         replace(overlapping, choice=ModelChoice("bayes")),
+        EXAMPLES["novelty"].scene(),
+        EXAMPLES["wave"].scene(),
     ]
 
     def count(scene, view):

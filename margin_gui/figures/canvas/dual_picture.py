@@ -62,6 +62,7 @@ def _draw_reduced_hulls(drawing: Drawing, fit: Fit) -> None:
     for number, polygon in class_hulls(points).items():
         outline = spots(np.vstack([polygon, polygon[:1]]))
         drawing.behind.append(Path(outline, Stroke(faded(theme.of_class(number), 0.6), 1.3, DOTTED)))
+        drawing.labels.avoid_curves([outline])
     drawing.keys.append(Key(tr("convex hull"), Stroke(theme.muted, 1.3, DOTTED)))
     if len(points.training) > MAX_REDUCED_POINTS:
         drawing.keys.append(Key(tr("no reduced hulls above {limit} points", limit=f"{MAX_REDUCED_POINTS:,}")))
@@ -69,6 +70,7 @@ def _draw_reduced_hulls(drawing: Drawing, fit: Fit) -> None:
         for label, polygon in zip((1, -1), _reduced_hulls(fit), strict=True):
             colour = theme.of_class(label)
             drawing.behind.append(Path(spots(polygon), Stroke(colour, 2), faded(colour, 0.16)))
+            drawing.labels.avoid_curves([spots(np.vstack([polygon, polygon[:1]]))])
         sample = Symbol(Shape.DIAMOND, 7, Stroke(theme.muted, 1.6), faded(theme.muted, 0.2))
         drawing.keys.append(Key(tr("reduced hull"), sample))
 
