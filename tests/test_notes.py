@@ -80,6 +80,7 @@ def test_the_manuals_sample_opens_saves_and_is_drawn():
         ({"notes": [{"text": "a" * 301, "at": [0, 0]}]}, "300 characters"),
         ({"notes": [{"text": "$a$ " * 9, "at": [0, 0]}]}, "8 formulas"),
         ({"notes": [{"text": "$a$ " * 8, "at": [0, 0]}] * 13}, "a scene 100"),
+        ({"notes": [{"text": f"${'a' * 200}$", "at": [0, 0]}] * 11}, "2,000 characters"),
         ({"notes": [{"text": "a", "point": 7}]}, "Note 1: there is no such point"),
         ({"notes": [{"text": "a", "point": -1}]}, "no such point"),
         ({"notes": [{"text": "a"}]}, "needs a place"),

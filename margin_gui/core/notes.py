@@ -15,6 +15,7 @@ from margin_gui.core.line import MAX_COEFFICIENT
 MAX_NOTES = 200  # and as many changed labels
 MAX_LETTERS = 300  # of one note or label
 MAX_FORMULAS, MAX_FORMULAS_IN_ALL = 8, 100  # each takes milliseconds to set
+MAX_LATEX = 2000  # characters, in all of a scene's formulas
 
 # As in Pandoc, "$5 and $10" is no formula: one has no space inside its ends, and no digit after it.
 # Nor are the units in "cost ($) by wage ($)" and "US$/CA$".
@@ -127,6 +128,8 @@ def check_notes(notes: Sequence[Note], labels: Sequence[LabelEdit], point_count:
             limit=MAX_FORMULAS_IN_ALL,
         )
         raise InputError(message)
+    if sum(len(latex) for text in texts for latex in formulas_in(text)) > MAX_LATEX:
+        raise InputError(tr("A scene's formulas hold at most {limit} characters in all.", limit=f"{MAX_LATEX:,}"))
     places = [place for note in notes for place in (note.at, note.to)] + [label.at for label in labels]
     if not all(abs(value) <= MAX_COEFFICIENT for place in places for value in place or ()):
         raise InputError(tr("The place of a note or label must be numbers between −1e100 and 1e100."))

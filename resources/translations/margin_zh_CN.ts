@@ -347,6 +347,10 @@
    <translation>每条批注或标注最多含 {each} 个公式，整个场景最多 {limit} 个。</translation>
   </message>
   <message>
+   <source>A scene's formulas hold at most {limit} characters in all.</source>
+   <translation>一个场景中的公式合计最多 {limit} 个字符。</translation>
+  </message>
+  <message>
    <source>The place of a note or label must be numbers between −1e100 and 1e100.</source>
    <translation>批注或标注的坐标必须在 −1e100 到 1e100 之间。</translation>
   </message>

@@ -28,7 +28,7 @@ _EMS_PER_UNIT = {"in": 7, "cm": 3, "pc": 1.2, "em": 1, "ex": 0.5, "mm": 0.3}  # 
 _DEFINITION = re.compile(r"\\(?:newcommand|newenvironment|def)(?![A-Za-z])")
 _SIGN = re.compile(r"([=<>,]|\\(?:[gl]eq?|approx))\s*([-+−]|\\pm\b)")  # which would be spaced as an operator
 _MAX_WIDTH, _MAX_HEIGHT = 100, 30  # in multiples of the type's size
-_MAX_INLINE_COST = 500  # a figure may hold a hundred
+_MAX_INLINE_COST = 250  # a figure may hold a hundred
 _INLINE_INK, _INLINE_SIZE = "#010203", 100  # one setting serves every colour and size
 _typesetter = threading.Lock()  # ziamath seeks about in one open font file, and exports run in a worker
 
