@@ -174,6 +174,20 @@ def test_regression_on_many_points_meets_its_conditions(gamma, C):
         assert_conditions(np.maximum(side * fit.alpha, 0), C, 0.1 - side * residuals)
 
 
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("C", [1e-5, 1, 1000])
+@pytest.mark.parametrize("epsilon", [0, 0.2, 1.999, 2, 5])
+def test_regression_on_a_factor_copes_with_shared_places_weights_and_any_tube(C, epsilon):
+    random = np.random.default_rng(1)
+    x1, weights = random.uniform(-4, 4, 300).round(1), 10 ** random.uniform(-2, 2, 300)
+    x2 = (2 * np.sin(x1) + random.normal(0, 0.2, 300)).clip(-2, 2)
+    fit = margin_gui.fit(np.column_stack([x1, x2]), None, "svr", C=C, epsilon=epsilon, weights=weights)
+    residuals = x2 - np.exp(-0.5 * np.square(x1[:, None] - x1)) @ fit.alpha - fit.b
+    assert fit.status == "optimal" and fit.alpha.any() == (epsilon < 2)
+    for side in (1, -1):
+        assert_conditions(np.maximum(side * fit.alpha, 0), C * weights, epsilon - side * residuals)
+
+
 def test_no_nu_is_offered_that_does_not_work():
     fit = margin_gui.fit([(0, 0), (-1, 0), (1, 0)], [1, -1, -1], nu=0.9, kernel="linear")
     assert (fit.reason, fit.workable_nu) == (TOO_LARGE, None)

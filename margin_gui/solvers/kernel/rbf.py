@@ -11,14 +11,15 @@ import numpy as np
 
 from margin_gui.core.arrays import EPSILON, Floats, Mask
 from margin_gui.core.steps import Steps, finish
-from margin_gui.solvers.kernel import decomposition, features
+from margin_gui.solvers.kernel import decomposition, features, interior
 from margin_gui.solvers.kernel.gram import Gram, Layout, Tables, blocks, low_rank
 from margin_gui.solvers.kernel.proximal import Dual
 from margin_gui.solvers.kernel.solution import WORST_ROUNDING, Answer, KernelClassifier, Solution, checked
 
-_MANY, _MOST_RANK = 1200, 60  # points on a line, and rows of the factor of their K, for which that factor pays
+_MANY, _MOST_RANK = 300, 60  # points on a line, and rows of the factor of their K, for which that factor pays
 _LEFT_OUT = 4e-15  # of each entry of K, by that factor
 _FACTOR_ROUNDING = 1e-8
+_FLAT = 1e-6  # a violation at a = 0 that is too slight to steer by
 _FAINT = 1e-8  # the share of Σ α below which the bumps at a place are summed by their logarithms
 _SMALLEST = 1e-270  # a smaller f is not told exactly
 _MAX_FEATURES = 2145  # those of the series up to degree 64
@@ -76,14 +77,17 @@ class RBF:
         gram, order, ordered = layout
         if gram.lowered or dual.total or math.isinf(dual.narrowest):
             return None
-        if (U := (yield from low_rank(gram, X, _MOST_RANK, lambda left: left.max() <= _LEFT_OUT))) is None:
+        if dual.y[dual.high > 0].max(initial=-np.inf) <= dual.y[dual.low < 0].min(initial=np.inf) + _FLAT:
+            return None  # a is 0 or nearly, as in a tube that holds every point, and the sums are short
+        along, places = np.unique(X[:, 0], return_inverse=True)
+        if (U := (yield from low_rank(gram, along[:, None], _MOST_RANK, lambda left: left.max() <= _LEFT_OUT))) is None:
             return None
-        basis, sizes, _ = np.linalg.svd((U - U.mean(axis=1, keepdims=True)).T, full_matrices=False)
-        kept = sizes**2 > _LEFT_OUT
-        _, a = yield from features.FeatureSpace(basis.T[kept], np.diag(1 / sizes[kept]), dual).minimise()
-        a = dual.snapped(a, math.inf)
-        w, support = U @ a, a[order] != 0
-        solution = Solution(a, w @ U, float(np.linalg.norm(w)), _LEFT_OUT * float(np.abs(a).sum()))
+        try:
+            a = yield from interior.solve(U, places, dual)
+        except np.linalg.LinAlgError:
+            return None
+        w, support = U @ np.bincount(places, a), a[order] != 0
+        solution = Solution(a, (w @ U)[places], float(np.linalg.norm(w)), _LEFT_OUT * float(np.abs(a).sum()))
         answer = checked(X, dual, solution, Bumps(self, a[order][support], 0.0, gram, ordered[support]))
         return answer if answer.optimal and solution.rounding <= _FACTOR_ROUNDING else None
 
