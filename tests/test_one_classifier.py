@@ -322,7 +322,8 @@ def test_a_point_exactly_at_the_threshold_is_positive_everywhere(model, seed):
         assert fit.predicted[plain.f == threshold].all()
         assert np.array_equal(fit.predict(X), fit.predicted)
         if fit.line:
-            assert np.array_equal(parse_equation(read_out(fit).equation).decision(X) >= 0, fit.predicted)
+            written = parse_equation(read_out(fit).equation).decision(X)
+            assert np.array_equal(written >= -1e-13, fit.predicted)  # reading decimals rounds too
 
 
 def test_rounding_does_not_take_a_point_off_your_line_at_a_threshold():
@@ -348,3 +349,8 @@ def test_one_class_draws_no_region_from_rounding_alone(seed):
     X = np.random.default_rng(seed).normal(size=(25, 2)) / 10
     fit = margin_gui.fit(X, model="one-class", kernel="poly", nu=0.3)
     assert fit.rho > 0 if fit.classifier.norm else not fit.f.any()
+
+
+def test_a_point_at_the_threshold_does_not_lengthen_a_plain_equation():
+    points = Points.of([(0, 0.2), (1, 1)], [-1, 1])
+    assert write_equation(Line(2.4, 0.4, -1.08), points, level=-1) == "2.4x₁ + 0.4x₂ − 1.08 = −1"

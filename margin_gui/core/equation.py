@@ -59,11 +59,12 @@ def number_writer(
     corners = np.array([(left, bottom), (left, top), (right, bottom), (right, top)])
     near = np.abs(line.decision(points.X, points.reach) - level) <= _allowed_error(line.decision(corners) - level).max()
     places = np.vstack([corners, points.X[near.nonzero()[0]]])
-    f = line.decision(places) - level + line.rounding_at(level, points.extent)
+    rounding = line.rounding_at(level, points.extent)
+    f = line.decision(places) - level + rounding
 
     def keeps_line(number: Callable[[float], str]) -> bool:
         w1, w2, b, written_level = (parse_number(number(value)) for value in (line.w1, line.w2, line.b, level))
-        return is_same_classifier(Line(w1, w2, b).level(written_level).decision(places), f)
+        return is_same_classifier(Line(w1, w2, b).decision(places) - written_level + rounding, f)
 
     if keeps_line(shortest := partial(usual, digits=digits)):
         return shortest
