@@ -30,7 +30,8 @@ def run(arguments: Namespace) -> int:
     elif arguments.json:
         say(json.dumps([{"id": id, "title": title} for id, title in TITLES.items()], indent=2))
     else:
-        say("\n".join(f"{number:2}  {id:19}{title}" for number, (id, title) in enumerate(TITLES.items(), 1)))
+        width = max(map(len, TITLES))
+        say("\n".join(f"{number:2}  {id:{width}}  {title}" for number, (id, title) in enumerate(TITLES.items(), 1)))
     return 0
 
 
