@@ -34,7 +34,7 @@ from margin_gui.ui.widgets.magnifier import magnify
 from margin_gui.ui.widgets.status_bar import StatusPanel
 from margin_gui.ui.widgets.style import magnified_sheet
 
-_PRESENTED_SIZE = QSize(900, 600)  # a presented window is laid out as one at least this large, and then enlarged
+_PRESENTED_SIZE = QSize(800, 600)  # a presented window is laid out as one at least this large, and then enlarged
 _PICTURE_BEYOND_CONTROLS = 1.2  # the large picture is enlarged this much more
 _CANVAS_UNDER_A_LESSON = 0.8  # of its usual zoom, or its legend and axes would leave the plane no room
 _FULL_SCREEN = Qt.WindowState.WindowFullScreen
@@ -180,7 +180,7 @@ class Window(QMainWindow):
         """The open plot and the canvas may change places."""
         store, page = self.store, self.side.pages.get("plots")
         plot: FigureView | None = getattr(page, "view", None)
-        large = plot if plot and store.page == "plots" and store.panel.swapped else self.canvas
+        large = plot if plot and store.is_swapped else self.canvas
         if large is not self.picture:
             small, self.picture = self.picture, large
             _exchange(small, large)

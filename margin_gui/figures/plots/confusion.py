@@ -20,6 +20,7 @@ from margin_gui.figures.stage import Stage
 SMALL_MATRIX = (240, 130)  # the room in which a matrix of two classes can be read
 _TEXT_LINES = 4  # above and below the cells
 _LARGEST_TYPE = 20
+_LEAST_NAME_SCALE = 0.7
 _PRINTED_SMALL = 10  # an export's least text is larger than this where its type is under 9 pt
 
 
@@ -94,12 +95,15 @@ def _matrix_marks(matrix: Matrix, cell: Rect, theme: Theme) -> list[Mark]:
         text((right + 2 * size, top - line / 2), recall, theme.muted),
         text((left - size / 2, bottom + 0.6 * line), precision, theme.muted, 1),
     ]
+    # The names above narrow columns shrink a little before they are cut short.
+    longest = max(1.0, *(text_width(name, size) for name in matrix.names))
+    head_size = size * min(1, max(_LEAST_NAME_SCALE, (wide - 4) / longest))
     for k, name in enumerate(matrix.names):
         x, y = left + (k + 0.5) * wide, top + (k + 0.5) * tall
         is_main = count == 2 and k == 0  # "the" precision and recall are those of +1
         colour = theme.ink if is_main or count > 2 else theme.muted
         marks += [
-            text((x, top - line / 2), elided(name, size, wide - 2)),
+            Text((x, top - line / 2), elided(name, head_size, wide - 2), theme.ink, head_size, 0.5),
             text((left - size / 2, y), elided(name, size, name_room - size / 2 + 1), anchor=1),
             text((right + 2 * size, y), share(counts[k, k], counts[k].sum()), colour, bold=is_main),
             text((x, bottom + 0.6 * line), share(counts[k, k], counts[:, k].sum()), colour, bold=is_main),

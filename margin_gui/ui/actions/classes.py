@@ -23,9 +23,8 @@ def class_tools(store: Store) -> list[Command]:
     def at(place: int) -> Command:
         def is_in_hand() -> bool:
             points = store.scene.points
-            return (
-                store.tools.tool is Tool.ADD and button_order(points).index(store.tools.class_in_hand(points)) == place
-            )
+            held = button_order(points).index(store.tools.class_in_hand(points)) if store.stage.model.uses_labels else 0
+            return store.tools.tool is Tool.ADD and held == place
 
         keys = [f"{place + 1}"] * (place < 2) + [f"Alt+{place + 1}"]  # 3 to 7 choose the other tools
         return Command(
@@ -84,6 +83,8 @@ def add_button_menus(store: Store, menus: Menus) -> None:
     """A right-click on a class's button offers what can be done with that class."""
 
     def pop_up(button: QWidget, place: int, at: QPoint) -> None:
+        if not store.stage.model.uses_labels:
+            return
         number, menu = button_order(store.scene.points)[place], QMenu(button)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         rename = menu.addAction(tr("Rename…"), lambda: NamesDialog(store, button.window(), number).open())

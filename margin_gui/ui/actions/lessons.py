@@ -5,12 +5,13 @@ from __future__ import annotations
 import random
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from margin_gui.core.i18n import tr
+from margin_gui.core.i18n import tr, translatable
 from margin_gui.lessons.course import NUMBERED_TITLES, following
 from margin_gui.lessons.puzzles import SEEDS, Code
 from margin_gui.ui.actions.menus import Command, Item, Menu
@@ -28,7 +29,12 @@ from margin_gui.ui.widgets.prompts import pick_file
 if TYPE_CHECKING:
     from margin_gui.lessons.lesson import Lesson
 
-_FIRST_OF_PART_TWO = list(NUMBERED_TITLES).index("probability")
+_PARTS = {  # of the course, by their first lessons
+    "sample-space": translatable("Lines, margins and kernels"),
+    "probability": translatable("Probability and training"),
+    "many-classes": translatable("Classifiers in practice"),
+    "lift": translatable("Deeper into the SVM"),
+}
 
 
 def lessons_menu(store: Store, trainer: Trainer, documents: Documents, parent: QWidget) -> Menu:
@@ -36,12 +42,15 @@ def lessons_menu(store: Store, trainer: Trainer, documents: Documents, parent: Q
         Command(f"lesson-{id}", tr(title), partial(play_built_in, store, trainer, id))
         for id, title in NUMBERED_TITLES.items()
     ]
+    limits = pairwise([*map(list(NUMBERED_TITLES).index, _PARTS), len(course)])
+    parts = [
+        Menu(f"{tr(title)} ({start + 1}–{end})", course[start:end])
+        for title, (start, end) in zip(_PARTS.values(), limits, strict=True)
+    ]
     return Menu(
         tr("&Lessons"),
         [
-            *course[:_FIRST_OF_PART_TWO],
-            None,
-            *course[_FIRST_OF_PART_TWO:],
+            *parts,
             None,
             Menu(tr("This lesson"), _this_lesson(store, trainer, documents, parent)),
             Menu(tr("Your own lessons"), _own_lessons(documents, parent)),

@@ -133,7 +133,9 @@ class Menus(QObject):
             self._theme = self._store.stage.theme
             for name in _WITH_ICONS:
                 self.actions[name].setIcon(icons.icon(name, self._theme))
-        if self._classes != (classes := (self._store.scene.class_names, self._theme)):
+        if self._classes != (
+            classes := (self._store.scene.class_names, self._store.stage.model.uses_labels, self._theme)
+        ):
             self._classes = classes
             self._show_classes()
 
@@ -141,18 +143,20 @@ class Menus(QObject):
         scene, bar = self._store.scene, self.toolbar
         order, is_many = button_order(scene.points), scene.points.has_many_classes
         names = [" ".join(name.split()) for name in scene.class_names] if is_many else ["−1", "+1"]
+        if not (has_labels := self._store.stage.model.uses_labels):
+            order, names = [1], ["", tr("Point")]  # such a model draws every point as a circle
         bar.class_names = {}
         for place, id in enumerate(CLASS_TOOLS):
             action = self.actions[id]
             action.setVisible(place < len(order))
             if place < len(order):
                 name = bar.class_names[action] = names[order[place]]
-                title = tr("Add {name}", name=excerpt(name, 40))
+                title = tr("Add {name}", name=excerpt(name, 40)) if has_labels else tr("Add a point")
                 key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
                 action.setText(title.replace("&", "&&"))
                 action.setToolTip(f"<nobr>{escape(title)} ({key})</nobr>")
                 action.setIcon(icons.class_icon(order[place], self._store.stage.theme))
-        self.actions["add-class"].setVisible(len(order) < MAX_CLASSES)
+        self.actions["add-class"].setVisible(has_labels and len(order) < MAX_CLASSES)
         # Copying has its key and its menu, and leaves its room to the names.
         bar.removeAction(self.actions["copy-image"])
         if len(order) <= _MOST_BESIDE_COPY:

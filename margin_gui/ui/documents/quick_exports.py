@@ -16,8 +16,7 @@ from PySide6.QtWidgets import QWidget
 from margin_gui.core.i18n import tr
 from margin_gui.core.steps import Steps
 from margin_gui.figures.answer import Question, answer
-from margin_gui.figures.page.export_options import Export, Ground, Size
-from margin_gui.figures.panel_settings import PanelSettings
+from margin_gui.figures.page.export_options import CANVAS, Export, Ground, Size
 from margin_gui.figures.stage import Stage
 from margin_gui.files.disk import write_atomically
 from margin_gui.models.multiclass import MulticlassFit
@@ -74,14 +73,17 @@ def copy_equation(store: Store) -> None:
 
 
 def copy_image(store: Store) -> None:
+    """Of the large picture: the canvas, or the plot that has its place."""
     from margin_gui.figures.page.page_layout import still_layout
     from margin_gui.render.formats.export_file import export_image
     from margin_gui.render.formats.page_painter import PageContent
 
-    stage, export = store.stage, Export(size=Size.on_screen(*store.canvas_size), ground=Ground.THEME)
+    stage, panel = store.stage, store.panel
+    subject = panel.plot if store.is_swapped else CANVAS
+    export = Export(subject=subject, size=Size.on_screen(*store.picture_size), ground=Ground.THEME)
 
     def image() -> Steps[QImage]:
-        return (yield from export_image(PageContent((yield from still_layout(stage, export, PanelSettings()))), export))
+        return (yield from export_image(PageContent((yield from still_layout(stage, export, panel))), export))
 
     _copy(store, image(), QGuiApplication.clipboard().setImage, tr("Copied the picture."))
 

@@ -116,11 +116,14 @@ class Player(Panel):
         self.show_me = button(tr("Show me"), self._acting(self._solve), role="quiet")
         self.again = button("↺", self._acting(LessonRun.start_over), tr("Put this step back as it began"), "quiet")
         self.again.setAccessibleName(tr("Start over"))
+        self.swap = button("⇄", self._swap, tr("The plot and the canvas change places"), "quiet")
+        self.swap.setAccessibleName(self.swap.toolTip())
         self.back = button("‹", self._acting(lambda run: run.turn(-1)), tr("Previous step (Page Up)"))
         self.back.setAccessibleName(tr("Previous step"))
         self.next = button("", self._acting(self._go_on), role="primary")
 
-        self._header = row(self.course, self.progress, row(self.again, self.leave, spacing=0), stretch=self.course)
+        buttons = row(self.swap, self.again, self.leave, spacing=0)
+        self._header = row(self.course, self.progress, buttons, stretch=self.course)
         self._footer = row(self.hint, self.show_me, None, row(self.back, self.next, spacing=4), spacing=0)
         layout = column(self._header, self.words, self.card, None, self._footer, spacing=_SPACING)
         layout.setContentsMargins(_EDGE, 6, _EDGE, 8)
@@ -135,6 +138,7 @@ class Player(Panel):
         shortened = self.course.fontMetrics().elidedText(course, Qt.TextElideMode.ElideRight, self.course.width())
         self.course.setText(shortened)
         self.progress.setText(f"{run.index + 1} / {len(lesson.steps)}")
+        self.swap.setVisible(self.store.page == "plots")
         self.back.setEnabled(run.has_step(-1))
         last = tr("Next lesson") if following(lesson.id) else tr("Finish")
         self.next.setText(tr("Next") + " ›" if run.has_step(1) else last)
@@ -227,6 +231,9 @@ class Player(Panel):
 
     def _acting(self, act: Callable[[LessonRun], None]) -> Callable[[], None]:
         return lambda: act(run) if (run := playing(self.store)) else None
+
+    def _swap(self) -> None:
+        self.store.set_panel(swapped=not self.store.panel.swapped)
 
     def _solve(self, run: LessonRun) -> None:
         """Where the solution only moves your line, the line glides there."""

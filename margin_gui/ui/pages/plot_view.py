@@ -71,6 +71,7 @@ class PlotView(FigureView):
 
     def draw(self, width: float, height: float) -> Figure:
         plot = self._plot
+        self.store.plot_size = self.figure_size
         self.setAccessibleName(tr(plot.title))
         settings = replace(self.store.panel, held_bounds=self._held_bounds)
         stage = self.store.stage

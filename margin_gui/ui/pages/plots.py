@@ -87,8 +87,9 @@ class PlotsPanel(Panel):
         task = run.step.task if (run := playing(self.store)) else None
         self._space.setVisible(plot == "space" and not task)  # a task carries the controls that it needs
         self.swap.setChecked(settings.swapped)
-        # A lesson says what to do and has its own buttons. Presented, it also leaves the choice of plot to its steps.
-        self._choosers.setVisible(not (in_lesson and self.store.magnification > 1))
+        # A lesson says what to do and has its own buttons. A step that brings its plot needs the room for it.
+        is_given = run is not None and run.step.setup.page == "plots" and run.step.setup.panel.plot == plot
+        self._choosers.setVisible(not (is_given or (in_lesson and self.store.magnification > 1)))
         is_example = settings.training.loss == _TWO_VALLEYS.loss and _is_two_valleys(stage.scene.points)
         self.advice.setVisible(is_landscape and is_example and stage.pointer is not None)
         self.example.setVisible(is_landscape and not is_example)

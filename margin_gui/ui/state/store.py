@@ -73,7 +73,7 @@ class Store(QObject):
         self.last_used = LastUsed()
         self.activity: Activity | None = None  # the lesson or challenge that has the canvas
         self.magnification = 1.0  # of every control; more while presenting
-        self.canvas_size = (900.0, 600.0)  # in figure units
+        self.canvas_size = self.plot_size = (900.0, 600.0)  # in figure units
         self.workers: dict[str, Worker] = {}
         self.is_dragging = False
         self._set_aside: tuple[History, View] | None = None
@@ -104,6 +104,16 @@ class Store(QObject):
     @property
     def document(self) -> Document:
         return Document(self.scene, self.view_as_seen)
+
+    @property
+    def is_swapped(self) -> bool:
+        """Whether a plot has the canvas's place."""
+        return self.page == "plots" and self.panel.swapped
+
+    @property
+    def picture_size(self) -> tuple[float, float]:
+        """Of the large picture. A copy or an export is never as small as the one in the column."""
+        return self.plot_size if self.is_swapped else self.canvas_size
 
     @property
     def viewport(self) -> Viewport:

@@ -129,7 +129,7 @@ class ExportDialog(QDialog):
 
     def _size_on_screen(self, subject: str) -> Size:
         window = self._window
-        return Size.on_screen(*((window.width(), window.height()) if subject == WINDOW else self._store.canvas_size))
+        return Size.on_screen(*((window.width(), window.height()) if subject == WINDOW else self._store.picture_size))
 
     def _start(
         self, export: Export, pixels: int, work: Callable[[PageContent | None], Steps[Any]], done: Callable[[Any], None]

@@ -81,7 +81,8 @@ class Judging(Panel):
         is_free = is_open and not (run and run.step.task)  # a task has its own control, if it needs one
         self.threshold.setVisible(plot in THRESHOLD_PLOTS and is_free and not scene.points.has_many_classes)
         self.hold_out.setVisible(plot in ("confusion", SWEEP) and is_open and not run)
-        self._folding.setVisible(plot == VALIDATION and bool(names))
+        needs_folds = not (run and run.step.task) or run.step.setup.panel.fold > 0 or run.step.setup.panel.plot != plot
+        self._folding.setVisible(plot == VALIDATION and bool(names) and needs_folds)
         self._list_parameters(stage, names)
         for box, value in ((self.folds, settings.folds), (self.seed, settings.fold_seed), (self.fold, settings.fold)):
             if box.value() != value:
@@ -93,7 +94,7 @@ class Judging(Panel):
 
         self.play.setText(tr("Pause") if self._clock.isActive() else tr("Play"))
         self.play.setVisible(bool(names) and self._sweep is not None)
-        self.stop.setVisible(self.studying.is_running)
+        self.stop.setVisible(self.studying.is_running and not (run and run.step.task))  # a task needs the answer
         self.again.setVisible(bool(names and study and study.is_stopped and not self.studying.is_running))
 
     def hideEvent(self, event: QHideEvent) -> None:
