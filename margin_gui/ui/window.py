@@ -36,6 +36,7 @@ from margin_gui.ui.widgets.style import magnified_sheet
 
 _PRESENTED_SIZE = QSize(800, 600)  # a presented window is laid out as one at least this large, and then enlarged
 _PICTURE_BEYOND_CONTROLS = 1.2  # the large picture is enlarged this much more
+_PICTURE_WINDOW_WIDTH = 755  # pixels for each unit of its zoom, or on a 4:3 screen the axes would crowd the plane
 _CANVAS_UNDER_A_LESSON = 0.8  # of its usual zoom, or its legend and axes would leave the plane no room
 _FULL_SCREEN = Qt.WindowState.WindowFullScreen
 
@@ -191,7 +192,8 @@ class Window(QMainWindow):
     def _zoom_of(self, view: FigureView) -> float:
         zoom = self.store.magnification
         if view is self.picture:
-            return zoom * _PICTURE_BEYOND_CONTROLS if self.appearance.presenting else zoom
+            enlarged = min(zoom * _PICTURE_BEYOND_CONTROLS, round(self.width() / _PICTURE_WINDOW_WIDTH, 2))
+            return max(zoom, enlarged) if self.appearance.presenting else zoom
         return zoom * _CANVAS_UNDER_A_LESSON if view is self.canvas and not self.lesson_pane.isHidden() else zoom
 
     def _show_title(self) -> None:

@@ -4007,6 +4007,22 @@
    <translation>帮助(&amp;H)</translation>
   </message>
   <message>
+   <source>Lines, margins and kernels</source>
+   <translation>直线、间隔最大化与核函数</translation>
+  </message>
+  <message>
+   <source>Probability and training</source>
+   <translation>概率与训练</translation>
+  </message>
+  <message>
+   <source>Classifiers in practice</source>
+   <translation>分类器的实际应用</translation>
+  </message>
+  <message>
+   <source>Deeper into the SVM</source>
+   <translation>支持向量机进阶</translation>
+  </message>
+  <message>
    <source>&amp;Lessons</source>
    <translation>课程(&amp;L)</translation>
   </message>
@@ -4103,8 +4119,16 @@
    <translation>工具</translation>
   </message>
   <message>
+   <source>Point</source>
+   <translation>样本点</translation>
+  </message>
+  <message>
    <source>Add {name}</source>
    <translation>添加 {name}</translation>
+  </message>
+  <message>
+   <source>Add a point</source>
+   <translation>添加样本点</translation>
   </message>
   <message>
    <source>Spray radius</source>
@@ -5179,6 +5203,10 @@
    <translation>重来</translation>
   </message>
   <message>
+   <source>The plot and the canvas change places</source>
+   <translation>将图表与画布互换位置</translation>
+  </message>
+  <message>
    <source>Previous step (Page Up)</source>
    <translation>上一步（Page Up）</translation>
   </message>
@@ -5585,10 +5613,6 @@
   <message>
    <source>The two parameters</source>
    <translation>两个参数</translation>
-  </message>
-  <message>
-   <source>The plot and the canvas change places</source>
-   <translation>将图表与画布互换位置</translation>
   </message>
   <message>
    <source>⇄ Swap</source>
