@@ -107,19 +107,20 @@ def show(
     multiclass: str | None = None,
     threshold: float = 0.0,
     **options: Any,
-) -> tuple[Any, NDArray[Any]]:
+) -> tuple[Any, Any]:
     """Opens the window on what `fit` takes, waits until it is closed, and returns X and y as they were left.
 
-    The labels are the caller's, and a data frame comes back as one. Without y, every point is +1.
+    The labels are the caller's, and a data frame or a series comes back as one, with its index.
+    Without y, every point is +1.
     """
-    from margin_gui.notebook.round_trip import coordinates_like, edited, labels_like
+    from margin_gui.notebook.round_trip import edited, handed_back
 
     points, labels = _labelled(X, np.ones(len(as_coordinates(X))) if y is None else y, weights, class_weight)
     choice = _choice(points, model, options | {"multiclass": multiclass})
     threshold = checked_threshold(threshold, points)
     check_threshold(choice, threshold)
     scene = in_own_process(edited, Scene(points, choice, names=Names.of(labels, column_names(X)), threshold=threshold))
-    return coordinates_like(X, scene), labels_like(labels, scene)
+    return handed_back(X, y, labels, points, scene)
 
 
 def _choice(points: Points, model: str | None, options: Mapping[str, Any]) -> ModelChoice:

@@ -133,3 +133,13 @@ def test_render_draws_the_machine_that_is_named(qt, tmp_path, capsys):
     ):
         assert main([*command, *flags.split()]) == 2
         assert reason in capsys.readouterr().err
+
+
+def test_classes_are_chosen_from_an_example(capsys):
+    assert main(["fit", "--example", "iris-3", "--classes", "virginica,versicolor", "--model", "soft"]) == 0
+    chosen = capsys.readouterr().out
+    assert main(["fit", "--example", "iris"]) == 0
+    assert chosen == capsys.readouterr().out
+    for names, message in (("setosa", "at least two"), ("setosa,rose", "no class “rose”")):
+        assert main(["fit", "--example", "iris-3", "--classes", names]) != 0
+        assert message in capsys.readouterr().err

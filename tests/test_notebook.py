@@ -184,3 +184,42 @@ def test_the_manuals_figures_are_drawn(tmp_path, monkeypatch):
     manual = (ROOT / "docs" / "python.md").read_text(encoding="utf-8")
     exec("\n".join(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)), {})
     assert (tmp_path / "moons.pdf").read_bytes().startswith(b"%PDF")
+
+
+@pytest.mark.parametrize(
+    ("y", "options", "remedy"),
+    [
+        ([0, 1, 0, 1], {}, {"model": "soft"}),
+        ([0, 1, 0, 2], {}, {"model": "kernel"}),
+        ([0, 1, 0, 1], {"model": "perceptron"}, {"model": "soft"}),
+        ([0, 1, 0, 1], {"kernel": "linear", "C": np.inf}, {"C": 1}),
+        ([0, 0, 1, 1], {"model": "logistic", "C": np.inf}, {"C": 1}),
+    ],
+)
+def test_a_fit_without_an_answer_says_what_to_pass(y, options, remedy):
+    X = [(0, 0), (1, 1), (2, 2), (3, 3)]
+    fit = margin_gui.fit(X, y, **options)
+    [(name, value)] = remedy.items()
+    words = f"{name}={value!r}".replace("'", '"')
+    assert words in repr(fit)
+    with pytest.raises(margin_gui.InputError, match=words):
+        fit.predict(X)
+    assert margin_gui.fit(X, y, **options | remedy).status == "optimal"
+
+
+def test_pandas_objects_come_back_lined_up_with_their_table(monkeypatch):
+    pandas = pytest.importorskip("pandas")
+
+    def edit(scene):
+        moved = scene.points.X.copy()
+        moved[3] = 7, 7
+        scene = replace(scene, points=scene.points.changed(X=moved))
+        return add_a_class(edits.delete_points(scene, np.array([1])))
+
+    monkeypatch.setattr("margin_gui.api.in_own_process", lambda _, scene: edit(scene))
+    columns = {"a": range(5), "b": [3, 5, 4, 1, 2], "kind": pandas.Categorical(list("uvuvu"))}
+    table = pandas.DataFrame(columns, index=[40, 10, 30, 20, 0])
+    X, y = margin_gui.show(table[["a", "b"]], table["kind"])
+    assert X.index.tolist() == y.index.tolist() == [40, 30, 20, 0, 41]
+    assert X.loc[20].tolist() == [7, 7]
+    assert (y.name, y.dtype, y.tolist()) == ("kind", "category", ["u", "u", "v", "u", "new"])

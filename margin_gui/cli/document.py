@@ -50,7 +50,10 @@ def check_source(arguments: Namespace) -> None:
         None
     }:
         raise InputError("--size, --noise, --balance and --class-count go with --generate.")
-    if arguments.file is None and import_choices(arguments) != ImportChoices():
+    choices = import_choices(arguments)
+    if arguments.example or arguments.generate:
+        choices = replace(choices, classes=None)
+    if arguments.file is None and choices != ImportChoices():
         raise InputError("The flags for reading a table need a FILE.")
     _choice(arguments, ModelChoice())  # Refuses a mismatch before any long reading.
 
@@ -82,6 +85,8 @@ def adjust(arguments: Namespace, document: Document) -> Document:
         document = Document(Scene(points))
 
     scene, view = document.scene, document.view
+    if arguments.classes is not None and (arguments.example or arguments.generate):
+        scene = _with_only(arguments.classes, scene)
     if arguments.hold_out is not None:
         scene = edits.hold_out(scene, arguments.hold_out, arguments.seed)
     if arguments.standardise:
@@ -113,6 +118,18 @@ def adjust(arguments: Namespace, document: Document) -> Document:
 
 def _choice(arguments: Namespace, present: ModelChoice) -> ModelChoice:
     return asked_for(arguments.model, _given_options(arguments) | {"multiclass": arguments.multiclass}, present)
+
+
+def _with_only(names: tuple[str, ...], scene: Scene) -> Scene:
+    kept = {_class_number("--classes", name, scene) for name in names}
+    if len(kept) < 2:
+        raise InputError("--classes needs at least two classes.")
+    scene = (
+        replace(scene, names=scene.names.with_classes(scene.class_names)) if scene.points.has_many_classes else scene
+    )
+    for number in sorted(set(range(scene.points.class_count)) - kept, reverse=True):
+        scene = edits.remove_class(scene, number)
+    return scene
 
 
 def _class_weight(given: str | dict[str, float], scene: Scene) -> str | list[float]:

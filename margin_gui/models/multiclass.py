@@ -20,7 +20,7 @@ from margin_gui.models.gaussians import Gaussians
 from margin_gui.models.losses import log_loss, softmax
 from margin_gui.models.model import WarmStart
 from margin_gui.models.registry import MODELS, resolved, strategy
-from margin_gui.models.result import NO_PROBABILITY, CallersFit, Fit, Scorer, Status, in_numbers, summary
+from margin_gui.models.result import NO_PROBABILITY, CallersFit, Fit, Scorer, Status, in_numbers, no_answer, summary
 from margin_gui.solvers.linear.softmax import Planes
 
 
@@ -176,7 +176,7 @@ class MulticlassFit(CallersFit):
     def combined(self, shape: tuple[int, ...], each_f: Iterable[Floats]) -> Verdict:
         """From the f of each of `machines`, at places of this shape."""
         if not self.can_predict:
-            raise InputError(tr("This fit has no decision function: its status is {status}.", status=self.status))
+            raise no_answer(self)
         scores = np.zeros((self.points.class_count, *shape))
         scores[[number not in self.fitted for number in range(len(scores))]] = -np.inf
         votes = np.zeros(scores.shape, np.int8)

@@ -86,7 +86,28 @@ def summary(fit: Any, *names: str) -> str:
     """A short `repr`, with those of these attributes that the fit has."""
     facts = {"model": fit.choice.name, **fit.choice.options, "status": str(fit.status), "n": fit.n}
     facts |= {name: np.asarray(value).tolist() for name in names if (value := getattr(fit, name)) is not None}
-    return f"{type(fit).__name__}({', '.join(f'{name}={value!r}' for name, value in facts.items())})"
+    call = f"{type(fit).__name__}({', '.join(f'{name}={value!r}' for name, value in facts.items())})"
+    return f"{call}\n{advice(fit)}".rstrip()
+
+
+def advice(fit: Any) -> str:
+    """Why a fit has no answer, and what a Python caller can pass instead."""
+    if fit.status is Status.NO_FINITE_OPTIMUM:
+        return tr(
+            "A line separates the classes, so without a penalty ‖w‖ grows for ever. Pass a finite C, such as C=1."
+        )
+    if fit.status is not Status.NOT_SEPARABLE:
+        return tr(fit.reason) if fit.reason else ""
+    if "C" in fit.choice.options:
+        return tr("An infinite C allows no errors, and these points need some. Pass a finite C, such as C=1.")
+    return tr(
+        'No line separates the classes. Pass model="soft" to allow errors, or model="kernel" for a curved boundary.'
+    )
+
+
+def no_answer(fit: Any) -> InputError:
+    problem = tr("This fit has no decision function: its status is {status}.", status=fit.status)
+    return InputError(f"{problem} {advice(fit)}".rstrip())
 
 
 class Drawing(Protocol):
@@ -261,5 +282,5 @@ class Fit(CallersFit):
 
     def _answer(self) -> Classifier:
         if self.classifier is None:
-            raise InputError(tr("This fit has no decision function: its status is {status}.", status=self.status))
+            raise no_answer(self)
         return self.classifier
