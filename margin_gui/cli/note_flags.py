@@ -63,8 +63,9 @@ def check_placed(arguments: Namespace, stage: Stage, export: Export) -> Stage:
     room = PageFrame(stage, export).room
     shown = finish(answered(styled(stage, export), room.width, room.height))
     unchanged, canvas = replace(shown, scene=replace(shown.scene, labels=())), replace(export, subject=CANVAS)
-    figure = finish(drawn(unchanged, canvas, PanelSettings(), room.width, room.height))
-    owners = [grip.owner for grip in figure.grips]
+    # A hidden label is only in the first, and one that has no room until it is placed is only in the second.
+    figures = [finish(drawn(each, canvas, PanelSettings(), room.width, room.height)) for each in (unchanged, shown)]
+    owners = dict.fromkeys(grip.owner for figure in figures for grip in figure.grips)
     for index, note in enumerate(stage.scene.notes):
         if index not in owners:
             tell(f"The note “{excerpt(note.text, 40)}” is out of view.")

@@ -26,7 +26,8 @@ def edited(scene: Scene) -> Scene:
 def handed_back(X: Any, y: Any, labels: NDArray[Any], before: Points, scene: Scene) -> tuple[Any, Any]:
     """The scene's points in the kinds of object that X and y are. `labels` and `before` are what those held."""
     coordinates, found = np.array(scene.points.X, order="C"), labels_like(labels, scene)
-    new_X, new_y = coordinates, found
+    new_X: Any = coordinates
+    new_y: Any = found
     if any(column_names(X)) or _is_pandas(X):
         new_X = type(X)(dict(zip(X.columns, coordinates.T, strict=True)))
     if _is_pandas(y):

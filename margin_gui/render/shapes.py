@@ -140,6 +140,10 @@ def outline(shape: Shape, radius: float) -> QPainterPath:
         for flip in (1, -1) if shape is Shape.MESH else (1,):
             for low, high in ((-r, 0), (-r, r), (0, r)):
                 path.addPolygon(polygon([(flip * low, high), (flip * high, low)]))
+    elif shape is Shape.BARS:
+        path.addRect(-r, -r, 2 * r, 2 * r)
+        for x in (-r / 3, r / 3):
+            path.addPolygon(polygon([(x, -r), (x, r)]))
     elif shape in _CORNERS:
         path.addPolygon(polygon([(r * x, r * y) for x, y in _CORNERS[shape]]))
         path.closeSubpath()

@@ -16,7 +16,7 @@ from margin_gui.figures.canvas.drawing import Drawing
 from margin_gui.figures.marks.labels import Label, around, at_tip, beside
 from margin_gui.figures.marks.legend import Key
 from margin_gui.figures.marks.primitives import DOTTED, Colour, Path, Rect, Shape, Spot, Stroke, Symbol, Symbols
-from margin_gui.figures.marks.text import LARGE, NORMAL, elided
+from margin_gui.figures.marks.text import LARGE, NORMAL, elided, upright
 from margin_gui.figures.marks.theme import faded
 from margin_gui.models.losses import sigmoid
 from margin_gui.models.multiclass import MulticlassFit
@@ -136,10 +136,12 @@ def _draw_angle(drawing: Drawing, start: float, end: float) -> None:
 
 
 def draw_probe(drawing: Drawing, point: Spot) -> None:
-    """A crosshair, with the score of its place."""
+    """A crosshair, or in a textbook a dot, with the score of its place."""
     spot, stroke, focus = drawing.viewport.spot(point), Stroke(drawing.theme.accent, 2), drawing.stage.focus
-    crosshair = Symbol(Shape.PLUS, 12, stroke)
-    drawing.in_front += [Symbols([spot], Symbol(Shape.CIRCLE, 7, stroke)), Symbols([spot], crosshair)]
+    symbols = [Symbol(Shape.CIRCLE, 7, stroke), Symbol(Shape.PLUS, 12, stroke)]
+    if drawing.theme.plain:
+        symbols = [Symbol(Shape.CIRCLE, 4.5, fill=drawing.theme.ink)]
+    drawing.in_front += [Symbols([spot], symbol) for symbol in symbols]
     drawing.labels.avoid_rect(Rect.around(spot, 24, 24))
     if focus and focus.classifier:
         f = focus.decision([point])
@@ -151,7 +153,7 @@ def draw_probe(drawing: Drawing, point: Spot) -> None:
         text = _verdict_at(point, many, drawing.stage.scene.class_names)
     else:
         return
-    drawing.label(Label(text, stroke.colour, around(spot, 14), bold=True, role="probe"), crosshair)
+    drawing.label(Label(text, stroke.colour, around(spot, 14), bold=True, role="probe"), symbols[-1])
 
 
 def _verdict_at(point: Spot, fit: MulticlassFit, names: tuple[str, ...]) -> str:
@@ -165,4 +167,4 @@ def _verdict_at(point: Spot, fit: MulticlassFit, names: tuple[str, ...]) -> str:
         evidence = tr("{votes}, a tie", votes=evidence) if verdict.claims[0] > 1 else evidence
     else:
         evidence = f"f = {fixed(float(verdict.scores[winner, 0]))}"
-    return f"{elided(names[winner], NORMAL, 140)}: {evidence}"
+    return f"{upright(elided(names[winner], NORMAL, 140))}: {evidence}"

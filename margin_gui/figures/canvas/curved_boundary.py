@@ -54,7 +54,8 @@ def draw_field(drawing: Drawing, field: Field) -> None:
             drawing.keys.append(Key("f = ±1", Stroke(theme.muted, 1)))
         else:
             for level, name in ((1.0, "f = +1"), (-1.0, "f = −1")):
-                stroke = Stroke(theme.of_class(level), 1.6, DASHED)
+                dashes = DOTTED if level < 0 and theme.is_for_print else DASHED  # their colours may be lost
+                stroke = Stroke(theme.of_class(level), 1.6, dashes)
                 draw_named_curves(drawing, field.curves[level], stroke, name, NORMAL)
     if stage.shows(Layer.BOUNDARY):
         stroke = Stroke(theme.ink, BOUNDARY_WIDTH)

@@ -13,7 +13,7 @@ from margin_gui.figures.canvas.drawing import Drawing
 from margin_gui.figures.marks.labels import Label, at_tip, beside
 from margin_gui.figures.marks.legend import Key, Shades
 from margin_gui.figures.marks.primitives import Path, Region, Segments, Shape, Stroke, Symbol
-from margin_gui.figures.marks.text import NORMAL, elided
+from margin_gui.figures.marks.text import NORMAL, elided, upright
 from margin_gui.figures.marks.theme import faded
 from margin_gui.figures.regions import CONTESTED, SURE_LEVELS, UNCLAIMED, Regions
 from margin_gui.models.multiclass import MulticlassFit
@@ -46,7 +46,7 @@ def draw_regions(drawing: Drawing, fit: MulticlassFit, regions: Regions) -> None
 
 
 def _name(drawing: Drawing, number: int) -> str:
-    return elided(drawing.stage.scene.class_names[number], NORMAL, _LONGEST_NAME)
+    return upright(elided(drawing.stage.scene.class_names[number], NORMAL, _LONGEST_NAME))
 
 
 def _draw_tints(drawing: Drawing, regions: Regions, as_probability: bool) -> None:
@@ -63,10 +63,10 @@ def _draw_tints(drawing: Drawing, regions: Regions, as_probability: bool) -> Non
 
 def _draw_doubts(drawing: Drawing, regions: Regions, is_vote: bool) -> None:
     """The tint under the hatching is that of the class which is predicted all the same."""
-    stroke = Stroke(faded(drawing.theme.ink, 0.4), 0.8)
+    stroke = Stroke(faded(drawing.theme.ink, 0.75 if drawing.theme.is_for_print else 0.4), 0.8)
     kinds = {
         UNCLAIMED: (tr("no class claims"), Shape.HATCH, (1,)),
-        CONTESTED: (tr("votes tie") if is_vote else tr("several claim"), Shape.MESH, (1, -1)),
+        CONTESTED: (tr("votes tie"), Shape.BARS, (0,)) if is_vote else (tr("several claim"), Shape.MESH, (1, -1)),
     }
     for claims, outline in regions.doubtful.items():
         name, shape, slants = kinds[claims]
@@ -88,7 +88,7 @@ def hatching(outlines: list[Floats], slant: int) -> Floats:
     lines = lowest[edges] + np.arange(len(edges)) - (counts.cumsum() - counts)[edges]
     shares = (lines - first[edges]) / (last - first)[edges]
     crossings: Floats = starts[edges] + shares[:, None] * (ends - starts)[edges]
-    return crossings[np.lexsort((crossings[:, 0], lines))].reshape(-1, 2, 2)
+    return crossings[np.lexsort((crossings[:, 1], lines))].reshape(-1, 2, 2)
 
 
 def _draw_normals(drawing: Drawing, fit: MulticlassFit, regions: Regions) -> set[int]:

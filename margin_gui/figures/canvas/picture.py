@@ -221,6 +221,8 @@ def _around_points(points: Points, viewport: Viewport) -> Rect:
 
 def _axis_note(stage: Stage) -> tuple[str, float]:
     """The warning about unequal axes, and its room. On the screen it is a widget, with a button."""
+    if stage.theme.plain and stage.theme.has_axes:  # a textbook lets the ticks say it
+        return "", 0
     if framed(stage.view, stage.scene.points).equal_axes or not (stage.pointer or stage.shows(Layer.LEGEND)):
         return "", 0
     room = text_width(distortion_note(), SMALL) + 20

@@ -16,7 +16,7 @@ from margin_gui.core.scene import Layer, Names
 from margin_gui.figures.canvas.drawing import Drawing, by_size
 from margin_gui.figures.marks.legend import Key, TrueSize
 from margin_gui.figures.marks.primitives import Cloud, Mark, Rect, Shape, Stroke, Symbol, Symbols
-from margin_gui.figures.marks.text import NORMAL, elided
+from margin_gui.figures.marks.text import NORMAL, elided, upright
 from margin_gui.figures.marks.theme import Theme, faded
 from margin_gui.models.multiclass import MulticlassFit
 from margin_gui.models.result import Fit
@@ -124,14 +124,14 @@ def scatter_marks(
 
 def class_name(label: float, names: Names) -> str:
     sign, name = ("+1", names.positive) if label > 0 else ("−1", names.negative)
-    return f"{elided(name, NORMAL, 240)} ({sign})" if name else sign
+    return f"{upright(elided(name, NORMAL, 240))} ({sign})" if name else sign
 
 
 def class_keys(points: Points, names: Names | None, theme: Theme, machine: Machine | None = None) -> list[Key]:
     """With a machine, `theme` is the one around it. Points without labels have no `names`."""
     titles = {1: class_name(1, names), 0: class_name(-1, names)} if names else {1: tr("point")}
     if names and points.has_many_classes:
-        titles = {number: elided(name, NORMAL, 140) for number, name in enumerate(names.shown(points.class_count))}
+        titles = dict(enumerate(upright(elided(name, NORMAL, 140)) for name in names.shown(points.class_count)))
     if machine:
         rest = [number for number in titles if number != machine.positive and number not in theme.faint]
         signed = {machine.positive: f"{titles[machine.positive]} (+1)"} | {k: f"{titles[k]} (−1)" for k in rest}
@@ -187,6 +187,11 @@ def _ring_size(point_radius: float) -> tuple[float, float]:
     return 1.6 * point_radius + 0.8, 0.3 * point_radius + 0.2
 
 
+def _light_stroke(theme: Theme, opacity: float, ring_width: float) -> Stroke:
+    """A press breaks a fine pale line into dots, so for print it is solid."""
+    return Stroke(theme.ink if theme.is_for_print else faded(theme.ink, opacity), 0.55 * ring_width)
+
+
 def _error_halo(theme: Theme, point_radius: float) -> Symbol:
     radius, width = _ring_size(point_radius)
     rim = Stroke(theme.ink, 0.55 * width) if theme.colourless else Stroke(theme.warning, 0.8 * width)
@@ -199,7 +204,7 @@ def draw_roles_among_many(drawing: Drawing, fit: MulticlassFit, point_radius: fl
     if stage.shows(Layer.SUPPORT) and fit.can_predict and fit.support is not None:
         radius, width = _ring_size(point_radius)
         is_many = len(fit.support) > _MANY_RINGS
-        stroke = Stroke(faded(theme.ink, 0.3), 0.55 * width) if is_many else Stroke(theme.ink, 0.8 * width)
+        stroke = _light_stroke(theme, 0.3, width) if is_many else Stroke(theme.ink, 0.8 * width)
         drawing.mark_points(fit.points, fit.support, Symbol(Shape.CIRCLE, radius, stroke), tr("support vector"))
     if stage.shows(Layer.ERRORS) and fit.wrong is not None:
         drawing.mark_points(fit.points, fit.wrong, _error_halo(theme, point_radius), tr("misclassified"))
@@ -233,7 +238,7 @@ def draw_support(
 
     # Points at the bound are many and lie close together, so theirs is the lightest mark.
     half_side, is_many = 1.2 * point_radius + 1, len(at_bound) > _MANY_RINGS
-    square = Symbol(Shape.SQUARE, half_side, Stroke(faded(theme.ink, 0.3 if is_many else 0.5), 0.55 * width))
+    square = Symbol(Shape.SQUARE, half_side, _light_stroke(theme, 0.3 if is_many else 0.5, width))
     drawing.mark_points(points, at_bound, square, bound_name)
     if wrong is not None:
         halo = _error_halo(theme, point_radius)

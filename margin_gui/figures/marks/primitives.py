@@ -91,6 +91,7 @@ class Shape(Enum):
     STAR = "star"
     HATCH = "hatch"  # a square with slanting lines
     MESH = "mesh"  # the same, slanting both ways
+    BARS = "bars"  # the same, upright
 
     @property
     def is_open(self) -> bool:

@@ -1,5 +1,6 @@
 """The size of text and of its $…$ formulas, for laying it out."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -12,6 +13,7 @@ from margin_gui.figures.marks.primitives import Rect
 SMALL, NORMAL, LARGE = 13.0, 15.0, 19.0
 LINE_HEIGHT = 1.35
 MIDDLE = 0.35  # of a digit, above the baseline, in ems
+NO_VARIABLE = "\u2060"  # keeps the next letter upright, and is never printed
 
 
 class Lettering(NamedTuple):
@@ -39,6 +41,16 @@ def lettered(chosen: Lettering) -> Iterator[None]:
 
 def legible(size: float) -> float:
     return max(size, lettering().least_size)
+
+
+def upright(name: str) -> str:
+    """The serif face sets a lone letter as a variable, but that of a class named C is none."""
+    if not lettering().serif:
+        return name
+    return "".join(
+        span.source if span.is_formula else re.sub(r"(?<![^\W\d_])(?=[^\W\d_])", NO_VARIABLE, span.source)
+        for span in spans(name)
+    )
 
 
 def _estimate(text: str, size: float, bold: bool) -> float:

@@ -44,6 +44,10 @@ class Theme:
         """By the class's number."""
         return self.negative, self.positive, *self.more_classes
 
+    @property
+    def is_for_print(self) -> bool:
+        return self.plain or self.colourless
+
     def with_classes(self, colours: tuple[Colour, ...], shapes: tuple[Shape, ...]) -> "Theme":
         """For the first so many classes. The rest take those of the theme that are left."""
         inks = [*colours, *(colour for colour in self.classes[len(colours) :] + self.classes if colour not in colours)]

@@ -11,7 +11,7 @@ from margin_gui.core.measurement import Measurement
 from margin_gui.core.numbers import percent
 from margin_gui.figures.canvas.notices import scores_of
 from margin_gui.figures.marks.primitives import Box, Colour, Mark, PaintLayer, Rect, Spot, Text
-from margin_gui.figures.marks.text import NORMAL, SMALL, elided, legible, text_width
+from margin_gui.figures.marks.text import NORMAL, SMALL, elided, legible, text_width, upright
 from margin_gui.figures.marks.theme import Theme, faded
 from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.plots.chart import PlotFigure, side_by_side, stacked
@@ -98,7 +98,7 @@ def _matrix_marks(matrix: Matrix, cell: Rect, theme: Theme) -> list[Mark]:
     # The names above narrow columns shrink a little before they are cut short.
     longest = max(1.0, *(text_width(name, size) for name in matrix.names))
     head_size = size * min(1, max(_LEAST_NAME_SCALE, (wide - 4) / longest))
-    for k, name in enumerate(matrix.names):
+    for k, name in enumerate(map(upright, matrix.names)):
         x, y = left + (k + 0.5) * wide, top + (k + 0.5) * tall
         is_main = count == 2 and k == 0  # "the" precision and recall are those of +1
         colour = theme.ink if is_main or count > 2 else theme.muted

@@ -17,7 +17,7 @@ from margin_gui.figures.canvas.overlays import pin_label, pin_stroke, pinned_fit
 from margin_gui.figures.canvas.pointer import dot, marker
 from margin_gui.figures.marks.legend import Key
 from margin_gui.figures.marks.primitives import DASHED, DOTTED, PaintLayer, Path, Rect, Spot, Stroke
-from margin_gui.figures.marks.text import SMALL, elided
+from margin_gui.figures.marks.text import SMALL, elided, upright
 from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.plots.chart import Change, Chart, Handle, PlotFigure, below_legend, layers_of
 from margin_gui.figures.plots.confusion import SMALL_MATRIX, matrices_marks, two_class_matrices
@@ -131,7 +131,7 @@ def _key(kind: Kind, curve: Curve) -> Key:
 def _draw_classes(kind: Kind, stage: Stage, fit: MulticlassFit, width: float, height: float) -> PlotFigure:
     theme, names = stage.theme, stage.scene.class_names
     curves = [
-        Curve(elided(names[k], SMALL, 140), roc, Stroke(theme.classes[k], 2.4, _CLASS_DASHES[k]))
+        Curve(upright(elided(names[k], SMALL, 140)), roc, Stroke(theme.classes[k], 2.4, _CLASS_DASHES[k]))
         for k, roc in _against_the_rest(fit).items()
     ]
     room = below_legend(width, height, max(1, math.ceil(len(curves) / max(1, width // 220))))
@@ -189,7 +189,7 @@ def _draw_plain(kind: Kind, stage: Stage, own: Curve, held_out: bool, width: flo
 
 
 def _machine_heading(stage: Stage) -> str:
-    negative, positive = stage.scene.class_names
+    negative, positive = map(upright, stage.scene.class_names)
     return tr("{positive} against {negative}", positive=positive, negative=negative) if stage.whole else ""
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QGuiApplication
 
 from margin_gui.figures.marks.primitives import Rect
-from margin_gui.figures.marks.text import lettering
+from margin_gui.figures.marks.text import NO_VARIABLE, lettering
 
 _LATIN = ("Segoe UI", "Helvetica Neue", "Noto Sans", "DejaVu Sans")
 # Named outright, or Qt picks a Japanese face for Chinese text.
@@ -19,7 +19,8 @@ _SYMBOLS = ("Segoe UI Symbol", "DejaVu Sans")
 _LOOKALIKES = re.compile("([γα][\u0302\u0303]?)")
 # A letter that stands alone, as TeX would set it. "(b)" and a leading "(f)" name panels, and "(g)" a unit.
 _VARIABLES = re.compile(
-    r"(?<![A-Za-zÀ-ž’'°])(?!(?<=\()[bg]\)|(?<=^\().\))[bfgptwxyC](?![A-Za-zÀ-ž])|(?<![α-ω])[αγεθνξσφ](?![α-ω])"
+    rf"(?<![A-Za-zÀ-ž’'°{NO_VARIABLE}])(?!(?<=\()[bg]\)|(?<=^\().\))[bfgptwxyC](?![A-Za-zÀ-ž])"
+    rf"|(?<![α-ω{NO_VARIABLE}])[αγεθνξσφ](?![α-ω])"
 )
 _ITALICS = str.maketrans("bfgptwxyCαγεθνξσφ", "𝑏𝑓𝑔𝑝𝑡𝑤𝑥𝑦𝐶𝛼𝛾𝜀𝜃𝜈𝜉𝜎𝜑")
 UPRIGHT = {chr(italic): chr(plain) for plain, italic in _ITALICS.items()}
@@ -28,7 +29,7 @@ UPRIGHT = {chr(italic): chr(plain) for plain, italic in _ITALICS.items()}
 def runs(text: str) -> list[tuple[str, bool]]:
     """The text in pieces, each with whether it is set in the maths font."""
     if lettering().serif:
-        return [(_VARIABLES.sub(lambda letter: letter[0].translate(_ITALICS), text), False)]
+        return [(_VARIABLES.sub(lambda letter: letter[0].translate(_ITALICS), text).replace(NO_VARIABLE, ""), False)]
     return _sans_serif_runs(text)
 
 
