@@ -3343,10 +3343,6 @@
    <translation>惩罚参数。C 越大，对误分类的惩罚越重，模型越贴合训练集。</translation>
   </message>
   <message>
-   <source>This fit has no decision function: its status is {status}.</source>
-   <translation>此拟合结果没有决策函数：其状态为 {status}。</translation>
-  </message>
-  <message>
    <source>You can set α by hand for the hard-margin and the soft-margin SVM.</source>
    <translation>只有硬间隔和软间隔支持向量机可以手动设置 α。</translation>
   </message>
@@ -3425,6 +3421,22 @@
   <message>
    <source>This model gives no probabilities. Naive Bayes does, and so does logistic regression, unless its machines vote.</source>
    <translation>此模型不输出概率。朴素贝叶斯和逻辑回归（一对一投票除外）可以输出概率。</translation>
+  </message>
+  <message>
+   <source>A line separates the classes, so without a penalty ‖w‖ grows for ever. Pass a finite C, such as C=1.</source>
+   <translation>样本线性可分，不加正则化时 ‖w‖ 会无限增大。请传入有限的 C，例如 C=1。</translation>
+  </message>
+  <message>
+   <source>An infinite C allows no errors, and these points need some. Pass a finite C, such as C=1.</source>
+   <translation>C 为无穷大时不允许任何误差，这些样本无法满足。请传入有限的 C，例如 C=1。</translation>
+  </message>
+  <message>
+   <source>No line separates the classes. Pass model="soft" to allow errors, or model="kernel" for a curved boundary.</source>
+   <translation>样本线性不可分。传入 model="soft" 可允许误分类，传入 model="kernel" 可得到非线性边界。</translation>
+  </message>
+  <message>
+   <source>This fit has no decision function: its status is {status}.</source>
+   <translation>此拟合结果没有决策函数：其状态为 {status}。</translation>
   </message>
   <message>
    <source>Only the model svr has a curve. The model {model} has none.</source>
