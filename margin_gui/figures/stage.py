@@ -267,4 +267,5 @@ class Stage:
     @property
     def projected(self) -> Spot | None:
         """The subject, if the canvas is to drop a perpendicular from it to the line."""
-        return self.subject if self.explaining or self.subject == self.view.probe else None
+        is_wanted = self.explaining or self.subject == self.view.probe
+        return self.subject if is_wanted and self.shows(Layer.NORMAL) else None

@@ -211,8 +211,8 @@ Here $w = ([[w1]], [[w2]])$ and $b = [[b]]$, so the selected point ([[x1]], [[x
    <translation>w 定方向，b 定位置</translation>
   </message>
   <message>
-   <source>Take two points $u$ and $v$ of the line. Both score zero, so $$w \cdot (u - v) = 0$$ Thus $w$ is at right angles to the line: it is the normal, and it points to the $+1$ side. Changing $b$ alone slides the line without turning it.</source>
-   <translation>在直线上任取两点 $u$、$v$，得分都为零，相减得 $$w \cdot (u - v) = 0$$ 可见 $w$ 与直线垂直，称为法向量，指向 $+1$ 一侧。只改变 $b$，直线平移而方向不变。</translation>
+   <source>The two handles ◇ are points of the line: call them $u$ and $v$. Both score zero, so $$w \cdot (u - v) = 0$$ Thus $w$ is at right angles to the line: it is the normal, and it points to the $+1$ side. Changing $b$ alone slides the line without turning it.</source>
+   <translation>两个手柄 ◇ 都在直线上，记作 $u$、$v$。它们的得分都为零，相减得 $$w \cdot (u - v) = 0$$ 可见 $w$ 与直线垂直，称为法向量，指向 $+1$ 一侧。只改变 $b$，直线平移而方向不变。</translation>
   </message>
   <message>
    <source>Make the line horizontal, with w pointing up.</source>

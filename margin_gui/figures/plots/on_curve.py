@@ -101,13 +101,18 @@ def draw_output(stage: Stage, width: float, height: float, settings: PanelSettin
     room = on_curve.room(width, height, readout_rows=1)
     x_title, y_title = ("f", output.symbol)[::order]
     chart = Chart(room, Bounds(*across, *upright), stage.theme, tr(output.heading), x_title, y_title)
+    step_keys = []
+    if settings.curve == "tanh":  # behind it, the step that it smooths
+        stroke = Stroke(stage.theme.muted, 1.4, DOTTED)
+        chart.curve(np.array([-reach, 0, 0, reach]), np.array([-1.0, -1, 1, 1]), stroke)
+        step_keys = [Key(tr(OUTPUTS["step"].heading), stroke)]
     dots = on_curve.draw(chart, graph)
     for value in on_curve.subjects:
         spot = chart.spots(*graph(value))[0]
         guides = [(chart.area.left, spot[1]), (spot[0], spot[1]), (spot[0], chart.area.bottom)]
         chart.marks.append(Path(guides, Stroke(stage.theme.accent, 1.2, DASHED)))
     readout = on_curve.readout(room, height, lambda f: {"f": f, output.symbol: output.function(f)})
-    return PlotFigure(width, height, [*layers_of([chart], on_curve.keys(), room), readout], dots=[dots])
+    return PlotFigure(width, height, [*layers_of([chart], [*on_curve.keys(), *step_keys], room), readout], dots=[dots])
 
 
 def draw_loss(stage: Stage, width: float, height: float, settings: PanelSettings) -> PlotFigure:
