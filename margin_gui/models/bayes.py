@@ -31,13 +31,14 @@ def _estimate(points: Points, classes: list[Rows]) -> Steps[Gaussians]:
     """Maximises Π p(yᵢ) p(xᵢ | yᵢ): each class's share of the weight, its means and its variances. O(n)."""
     # Measured from one of the points, a constant column is exactly 0, and so are its mean and variance.
     origin = points.X[0]
-    columns = (points.X - origin).T
     totals, means, variances = np.empty(len(classes)), np.empty((len(classes), 2)), np.empty((len(classes), 2))
     for k, rows in enumerate(classes):
-        members, weights = columns.take(rows, axis=1), points.weights.take(rows)
+        members, weights = points.X.T.take(rows, axis=1), points.weights.take(rows)
+        members -= origin[:, None]
         totals[k] = weights.sum()
         means[k] = members @ weights / totals[k]
-        variances[k] = np.square(members - means[k, :, None]) @ weights / totals[k]
+        members -= means[k, :, None]
+        variances[k] = np.square(members, out=members) @ weights / totals[k]
         yield k / len(classes)
 
     priors = totals / totals.sum()
