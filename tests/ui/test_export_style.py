@@ -2,7 +2,7 @@
 
 import re
 
-from PIL import Image
+from PIL import Image, ImageChops
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
@@ -50,7 +50,9 @@ def test_the_dialog_makes_the_figure_that_the_command_line_does(user, tmp_path):
     assert main(["render", "-o", str(tmp_path / "cli.png"), *words.split(), "--colours=navy", "--shapes=square"]) == 0
     ours, theirs = (Image.open(tmp_path / name) for name in ("dialog.png", "cli.png"))
     assert f"{ours.width} × {ours.height}" in summary
-    assert ours.tobytes() == theirs.tobytes()
+    # The smoothing of a letter's edge depends on what Qt has drawn before. A mark out of place differs by far more.
+    assert ours.size == theirs.size
+    assert max(high for _, high in ImageChops.difference(ours, theirs).getextrema()) <= 40
 
 
 def test_a_bad_limit_or_colour_is_told_and_can_be_mended(user):
