@@ -50,9 +50,9 @@ def test_the_dialog_makes_the_figure_that_the_command_line_does(user, tmp_path):
     assert main(["render", "-o", str(tmp_path / "cli.png"), *words.split(), "--colours=navy", "--shapes=square"]) == 0
     ours, theirs = (Image.open(tmp_path / name) for name in ("dialog.png", "cli.png"))
     assert f"{ours.width} × {ours.height}" in summary
-    # The smoothing of a letter's edge depends on what Qt has drawn before. A mark out of place differs by far more.
+    # The smoothing of a letter's edge depends on what Qt has drawn before, and averages out over a third of a mm.
     assert ours.size == theirs.size
-    assert max(high for _, high in ImageChops.difference(ours, theirs).getextrema()) <= 40
+    assert max(high for _, high in ImageChops.difference(ours.reduce(8), theirs.reduce(8)).getextrema()) <= 24
 
 
 def test_a_bad_limit_or_colour_is_told_and_can_be_mended(user):
