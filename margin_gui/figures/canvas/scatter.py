@@ -67,11 +67,6 @@ def point_radii(points: Points, radius: float) -> Floats | None:
     return None if points.point_weights is None else weighed_radii(points, radius, points.point_weights)
 
 
-def class_symbols(label: float, radius: float, theme: Theme, hollow: bool = False) -> list[Symbol]:
-    """What one point of the class +1 or −1 is drawn with."""
-    return point_symbols(int(label > 0), radius, theme, hollow)
-
-
 def point_symbols(number: int, radius: float, theme: Theme, hollow: bool = False) -> list[Symbol]:
     """What one point of the class with this number is drawn with, from the back to the front."""
     colour, shape = theme.classes[number], theme.shapes[number]
