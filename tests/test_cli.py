@@ -10,7 +10,7 @@ import pytest
 
 from margin_gui.cli import main
 from margin_gui.core.examples import seven_points
-from margin_gui.core.line import Line
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.scene import Document, ModelChoice, Pin, Scene
 from margin_gui.files.opening import ImportChoices
 from margin_gui.models.registry import MODELS, PARAMETERS

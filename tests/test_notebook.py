@@ -20,7 +20,7 @@ from margin_gui.cli import main
 from margin_gui.cli.keywords import figure_bytes, render_flags
 from margin_gui.core import edits
 from margin_gui.core.examples import seven_points
-from margin_gui.core.line import Line
+from margin_gui.core.geometry.line import Line
 from margin_gui.models.registry import MODELS
 
 ROOT = Path(__file__).parents[1]

@@ -16,7 +16,7 @@ from margin_gui.core import edits
 from margin_gui.core.errors import InputError
 from margin_gui.core.examples import EXAMPLES, seven_points
 from margin_gui.core.generators import generate
-from margin_gui.core.line import Line
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.notes import LabelEdit, Note, formulas_in
 from margin_gui.core.scene import Document, Layer, ModelChoice, Pin, Scene, View
 from margin_gui.core.steps import finish

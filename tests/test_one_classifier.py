@@ -11,10 +11,10 @@ import numpy as np
 import pytest
 
 import margin_gui
-from margin_gui.core.equation import parse_equation, write_equation
 from margin_gui.core.examples import EXAMPLES
 from margin_gui.core.generators import generate
-from margin_gui.core.line import Line
+from margin_gui.core.geometry.equation import parse_equation, write_equation
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.numbers import parse_number
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Layer, Scene, View

@@ -7,11 +7,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NoReturn
 
-from margin_gui.core.equation import drawable
 from margin_gui.core.errors import InputError
 from margin_gui.core.examples import EXAMPLES
 from margin_gui.core.generators import ALL_GENERATORS
-from margin_gui.core.line import Line
+from margin_gui.core.geometry.equation import drawable
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.numbers import parse_number
 from margin_gui.core.scene import ModelChoice
 from margin_gui.models.fitting import asked_for

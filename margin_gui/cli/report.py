@@ -8,23 +8,23 @@ from typing import Any, Self
 import numpy as np
 
 from margin_gui.core.arrays import Rows
-from margin_gui.core.equation import write_equation
+from margin_gui.core.geometry.equation import write_equation
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.i18n import tr
-from margin_gui.core.line import Line
 from margin_gui.core.numbers import short
 from margin_gui.core.points import Machine
 from margin_gui.core.scene import ModelChoice, Names, Pin, Scene, all_but
 from margin_gui.core.steps import finish
 from margin_gui.files.scenes.scene_record import options_record
 from margin_gui.models.fitting import assess
+from margin_gui.models.kernel.nu import nearest_workable
+from margin_gui.models.kernel.one_class import OneClassFit
+from margin_gui.models.kernel.svr import RegressionFit
+from margin_gui.models.kernel.unlabelled import UnlabelledFit
+from margin_gui.models.linear.perceptron import TOO_SLOW, describe_bound, radius_and_margin
 from margin_gui.models.multiclass import AnyFit, MulticlassFit, solve_any
-from margin_gui.models.nu import nearest_workable
-from margin_gui.models.one_class import OneClassFit
-from margin_gui.models.perceptron import TOO_SLOW, describe_bound, radius_and_margin
 from margin_gui.models.registry import MODELS, STRATEGIES, describe, uses_weights
 from margin_gui.models.result import Fit, Status, in_numbers
-from margin_gui.models.svr import RegressionFit
-from margin_gui.models.unlabelled import UnlabelledFit
 from margin_gui.models.validation import Search, require_labels, search, stratified_folds
 
 _DIGITS = 6

@@ -11,8 +11,8 @@ from numpy.typing import ArrayLike
 
 from margin_gui.core.arrays import NO_ROWS, Rows
 from margin_gui.core.errors import InputError, excerpt
+from margin_gui.core.geometry.line import MAX_COEFFICIENT, Line
 from margin_gui.core.i18n import tr
-from margin_gui.core.line import MAX_COEFFICIENT, Line
 from margin_gui.core.measurement import Measurement, checked_threshold
 from margin_gui.core.notes import OF_A_CLASS, LabelEdit, Note, Place, check_notes, following, of_kept_points
 from margin_gui.core.points import NO_POINTS, as_coordinates, check_class_count

@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike
 
 from margin_gui.core.arrays import NO_ROWS, Floats, Mask, Rows
 from margin_gui.core.errors import InputError
+from margin_gui.core.geometry.line import MAX_COEFFICIENT, Line
 from margin_gui.core.i18n import tr
-from margin_gui.core.line import MAX_COEFFICIENT, Line
 from margin_gui.core.points import Points
 
 TOUCHING_TOLERANCE = 1e-9

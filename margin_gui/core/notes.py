@@ -9,8 +9,8 @@ import numpy as np
 
 from margin_gui.core.arrays import Floats, Mask
 from margin_gui.core.errors import InputError
+from margin_gui.core.geometry.line import MAX_COEFFICIENT
 from margin_gui.core.i18n import tr, untranslated
-from margin_gui.core.line import MAX_COEFFICIENT
 
 MAX_NOTES = 200  # and as many changed labels
 MAX_LETTERS = 300  # of one note or label

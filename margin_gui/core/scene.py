@@ -9,8 +9,8 @@ from typing import Any, Self, TypeAlias
 from numpy.typing import NDArray
 
 from margin_gui.core.errors import InputError
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.i18n import tr
-from margin_gui.core.line import Line
 from margin_gui.core.notes import LabelEdit, Note, Place
 from margin_gui.core.points import NO_POINTS, Machine, Points
 

@@ -8,8 +8,8 @@ from typing import TypeAlias
 import numpy as np
 
 from margin_gui.core.arrays import Floats
-from margin_gui.core.equation import FLOAT_DIGITS, is_same_classifier, number_writer, write_sum
-from margin_gui.core.line import Line
+from margin_gui.core.geometry.equation import FLOAT_DIGITS, is_same_classifier, number_writer, write_sum
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.numbers import MINUS, exact, parse_number
 from margin_gui.core.points import Points
 from margin_gui.models.losses import softmax

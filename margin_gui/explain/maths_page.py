@@ -16,10 +16,10 @@ from margin_gui.explain.maths.point import Subject, point_section
 from margin_gui.explain.maths.writing import POINT_NAME, Entry, Equality, Formula, Section, as_text, point_name, worked
 from margin_gui.explain.table_cells import has_scores, has_smallest_margin
 from margin_gui.figures.stage import Playback, Stage
+from margin_gui.models.kernel.svr import RegressionFit
+from margin_gui.models.kernel.unlabelled import UnlabelledFit
 from margin_gui.models.registry import PARAMETERS, STRATEGIES, describe, resolved, strategy, uses_weights, weights_note
 from margin_gui.models.result import Fit, Status, in_numbers
-from margin_gui.models.svr import RegressionFit
-from margin_gui.models.unlabelled import UnlabelledFit
 
 _WAYS = {
     "ovo": translatable("This is solved for each pair of classes. Most votes win. Select a pair to see its working."),

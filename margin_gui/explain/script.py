@@ -12,11 +12,11 @@ from margin_gui.core.arrays import Floats
 from margin_gui.core.scene import Scene
 from margin_gui.core.steps import Steps
 from margin_gui.files.data_export import BLOCK_ROWS
+from margin_gui.models.kernel.unlabelled import UnlabelledFit
 from margin_gui.models.losses import log_softmax
 from margin_gui.models.multiclass import AnyFit, MulticlassFit
 from margin_gui.models.registry import uses_weights
 from margin_gui.models.result import Fit
-from margin_gui.models.unlabelled import UnlabelledFit
 
 # The user's words enter only through repr(), and never a comment or the docstring, so they cannot become code.
 _OPENING = '''\

@@ -21,11 +21,11 @@ from margin_gui.figures.canvas.notices import notice_for
 from margin_gui.figures.stage import Stage
 from margin_gui.models.columns import columns
 from margin_gui.models.fitting import check_size, mean_loss
+from margin_gui.models.kernel.unlabelled import UnlabelledFit
 from margin_gui.models.losses import hinge_loss, log_loss
 from margin_gui.models.multiclass import AnyFit
 from margin_gui.models.registry import MODELS
 from margin_gui.models.result import Fit, Status
-from margin_gui.models.unlabelled import UnlabelledFit
 
 NUMBER, NOTE = "number", "note"  # the keys of the first and the last column
 WEIGHT = "point_weight"

@@ -12,10 +12,10 @@ from margin_gui.core.arrays import Floats, Mask, Rows
 from margin_gui.core.steps import Steps
 from margin_gui.figures.marks.viewport import Viewport
 from margin_gui.models.gaussians import Gaussians
+from margin_gui.models.kernel.svr import RegressionFit
 from margin_gui.models.losses import logit
 from margin_gui.models.registry import MODELS
 from margin_gui.models.result import Fit
-from margin_gui.models.svr import RegressionFit
 
 _CELL = 3.0  # figure units between samples, so curves are as smooth at every zoom
 _MOST_SAMPLES = 700

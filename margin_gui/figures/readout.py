@@ -8,17 +8,17 @@ from typing import NamedTuple
 import numpy as np
 
 from margin_gui.core.arrays import Floats, Rows
-from margin_gui.core.equation import FLOAT_DIGITS, write_equation
+from margin_gui.core.geometry.equation import FLOAT_DIGITS, write_equation
 from margin_gui.core.i18n import plural, tr, translatable
 from margin_gui.core.measurement import Measurement
 from margin_gui.core.numbers import fixed, parse_number, short
 from margin_gui.figures.stage import Stage
+from margin_gui.models.kernel.nu import shares
+from margin_gui.models.kernel.svr import RegressionFit
+from margin_gui.models.kernel.unlabelled import UnlabelledFit
 from margin_gui.models.multiclass import AnyFit, MulticlassFit
-from margin_gui.models.nu import shares
 from margin_gui.models.registry import MODELS
 from margin_gui.models.result import Fit, Status
-from margin_gui.models.svr import RegressionFit
-from margin_gui.models.unlabelled import UnlabelledFit
 
 _SCORE_ERROR = 0.02  # it moves no probability by more than 0.01
 

@@ -9,8 +9,8 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from margin_gui.core.arrays import NO_ROWS, Floats, Rows
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.i18n import translatable
-from margin_gui.core.line import Line
 from margin_gui.core.points import Machine, Points
 from margin_gui.core.scene import EXTRA_LAYERS, MAX_PINS, Layer, Scene, View
 from margin_gui.figures.answer import Answer

@@ -8,8 +8,8 @@ import numpy as np
 from msgspec import UNSET
 
 from margin_gui.core import edits
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.i18n import tr, translatable
-from margin_gui.core.line import Line
 from margin_gui.core.points import Points
 from margin_gui.core.scene import ModelChoice, Scene
 from margin_gui.lessons.lesson_record import Task

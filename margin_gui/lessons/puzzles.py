@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self, TypeAlias
 
 from margin_gui.core.errors import InputError
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.i18n import tr
-from margin_gui.core.line import Line
 from margin_gui.core.numbers import plain
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Bounds, Document, ModelChoice, Scene, View

@@ -10,11 +10,11 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from margin_gui.core.arrays import Floats
-from margin_gui.core.equation import write_equation
 from margin_gui.core.errors import InputError
+from margin_gui.core.geometry.equation import write_equation
 from margin_gui.core.geometry.hulls import closest_pair
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.i18n import tr, translatable
-from margin_gui.core.line import Line
 from margin_gui.core.measurement import Confusion
 from margin_gui.core.numbers import short
 from margin_gui.core.scene import Options
@@ -27,14 +27,14 @@ from margin_gui.figures.study import VALIDATION, Topic, present_values
 from margin_gui.figures.training_run import Plan
 from margin_gui.lessons.lesson_record import Condition
 from margin_gui.models.fitting import mean_loss, weighted_losses
-from margin_gui.models.kernel import lift_of
+from margin_gui.models.kernel.kernel_svm import lift_of
+from margin_gui.models.kernel.svr import RegressionFit
+from margin_gui.models.kernel.unlabelled import UnlabelledFit
 from margin_gui.models.losses import exponential, hinge_loss, log_loss, sigmoid, squared_sigmoid_loss
 from margin_gui.models.multiclass import MulticlassFit, Verdict, machines_of
 from margin_gui.models.registry import MODELS, PARAMETERS, STRATEGIES, resolved, strategy
 from margin_gui.models.result import Fit, in_numbers
 from margin_gui.models.svm import duality
-from margin_gui.models.svr import RegressionFit
-from margin_gui.models.unlabelled import UnlabelledFit
 from margin_gui.models.validation import Search
 from margin_gui.solvers.kernel.solution import KernelClassifier
 

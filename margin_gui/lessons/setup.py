@@ -13,8 +13,8 @@ from msgspec import UNSET, structs
 from margin_gui.core import edits
 from margin_gui.core.arrays import Rows
 from margin_gui.core.errors import InputError
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.i18n import tr
-from margin_gui.core.line import Line
 from margin_gui.core.notes import untied
 from margin_gui.core.points import Machine
 from margin_gui.core.scene import Document, Layer, Scene, View

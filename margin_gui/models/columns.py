@@ -11,12 +11,12 @@ from margin_gui.core.arrays import Floats
 from margin_gui.core.i18n import translatable
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Layer
+from margin_gui.models.kernel.svr import RegressionFit
+from margin_gui.models.kernel.unlabelled import UnlabelledFit
 from margin_gui.models.losses import hinge_loss, sigmoid
 from margin_gui.models.multiclass import AnyFit, MulticlassFit
 from margin_gui.models.registry import MODELS
 from margin_gui.models.result import Fit
-from margin_gui.models.svr import RegressionFit
-from margin_gui.models.unlabelled import UnlabelledFit
 
 _OWN_WEIGHT = translatable("The point's own weight. Times that of its class, it is s")
 _PREDICTED = translatable("The label that is predicted")

@@ -9,8 +9,8 @@ import numpy as np
 
 from margin_gui.core.arrays import Floats, Mask
 from margin_gui.core.errors import InputError
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.i18n import tr, translatable
-from margin_gui.core.line import Line
 from margin_gui.core.measurement import Measurement
 from margin_gui.core.points import Points
 from margin_gui.core.scene import ModelChoice

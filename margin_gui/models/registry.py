@@ -10,7 +10,9 @@ from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.numbers import short
 from margin_gui.core.points import Points
 from margin_gui.core.scene import ModelChoice
-from margin_gui.models import bayes, hard, kernel, logistic, nu, one_class, perceptron, soft, svr
+from margin_gui.models import bayes
+from margin_gui.models.kernel import kernel_svm, nu, one_class, svr
+from margin_gui.models.linear import hard, logistic, perceptron, soft
 from margin_gui.models.model import GROUPS, Model, Parameter, one_of
 
 MODELS: dict[str, Model] = {}
@@ -22,7 +24,7 @@ def add_model(model: Model) -> None:
     PARAMETERS.update({parameter.name: parameter for parameter in model.parameters})
 
 
-for module in (hard, soft, logistic, kernel, perceptron, bayes, nu, one_class, svr):
+for module in (hard, soft, logistic, kernel_svm, perceptron, bayes, nu, one_class, svr):
     add_model(module.MODEL)
 
 

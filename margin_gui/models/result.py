@@ -12,8 +12,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from margin_gui.core.arrays import NO_ROWS, Floats, Rows
 from margin_gui.core.errors import InputError
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.i18n import tr, translatable
-from margin_gui.core.line import Line
 from margin_gui.core.measurement import Measurement, checked_threshold
 from margin_gui.core.points import Points, as_coordinates, as_finite, column_names
 from margin_gui.core.scene import ModelChoice, Options

@@ -43,18 +43,6 @@
    <translation>最多只能固定 {limit} 个结果，请先移除一个。</translation>
   </message>
   <message>
-   <source>An equation can be at most {limit} characters long.</source>
-   <translation>方程最长 {limit} 个字符。</translation>
-  </message>
-  <message>
-   <source>With w₁ = w₂ = 0 there is no line.</source>
-   <translation>w₁ = w₂ = 0 时不构成直线。</translation>
-  </message>
-  <message>
-   <source>Type a straight line, such as 4x + 7y = 28 or x1 = 3.</source>
-   <translation>请输入直线方程，如 4x + 7y = 28 或 x1 = 3。</translation>
-  </message>
-  <message>
    <source>{items} and {n} more</source>
    <translation>{items} 及另外 {n} 个</translation>
   </message>
@@ -317,6 +305,18 @@
   <message>
    <source>The size must be at least 2, the seed at least 0, and noise and balance from 0 to 1.</source>
    <translation>点数至少为 2，随机种子至少为 0，噪声和类别比例须在 0 到 1 之间。</translation>
+  </message>
+  <message>
+   <source>An equation can be at most {limit} characters long.</source>
+   <translation>方程最长 {limit} 个字符。</translation>
+  </message>
+  <message>
+   <source>With w₁ = w₂ = 0 there is no line.</source>
+   <translation>w₁ = w₂ = 0 时不构成直线。</translation>
+  </message>
+  <message>
+   <source>Type a straight line, such as 4x + 7y = 28 or x1 = 3.</source>
+   <translation>请输入直线方程，如 4x + 7y = 28 或 x1 = 3。</translation>
   </message>
   <message>
    <source>A line needs three numbers: w₁, w₂ and b.</source>
@@ -3247,10 +3247,6 @@
    <translation>{model}最多处理 {limit} 个点，现在有 {n} 个。</translation>
   </message>
   <message>
-   <source>Hard-margin SVM</source>
-   <translation>硬间隔支持向量机</translation>
-  </message>
-  <message>
    <source>The answer needs more digits than the computer has. Lower C, change γ, or standardise the data.</source>
    <translation>求解所需的精度超出了浮点数的精度。请减小 C、调整 γ，或将数据标准化。</translation>
   </message>
@@ -3311,12 +3307,64 @@
    <translation>硬间隔</translation>
   </message>
   <message>
+   <source>Each class must supply half of Σ α, so ν cannot exceed twice the smaller class's share.</source>
+   <translation>两类各占 Σ α 的一半，所以 ν 不能超过少数类所占比例的两倍。</translation>
+  </message>
+  <message>
+   <source>The classes overlap too much for so few margin errors, and the margin shrinks to nothing.</source>
+   <translation>两类重叠较多，间隔错误不可能这么少，间隔带宽度会缩小到零。</translation>
+  </message>
+  <message>
+   <source>At most this share of the points may break the margin, and at least this share are support vectors.</source>
+   <translation>间隔错误（或异常点）比例的上界，也是支持向量比例的下界。</translation>
+  </message>
+  <message>
+   <source>ν-SVM</source>
+   <translation>ν-支持向量机</translation>
+  </message>
+  <message>
+   <source>One-class SVM</source>
+   <translation>单类支持向量机</translation>
+  </message>
+  <message>
+   <source>Half the height of the tube, in the units of x₂. A point inside the tube costs nothing.</source>
+   <translation>ε-间隔带高度的一半，单位与 x₂ 相同。带内的点不计损失。</translation>
+  </message>
+  <message>
+   <source>Support-vector regression</source>
+   <translation>支持向量回归</translation>
+  </message>
+  <message>
+   <source>no slack</source>
+   <translation>不允许松弛</translation>
+  </message>
+  <message>
+   <source>Hard-margin SVM</source>
+   <translation>硬间隔支持向量机</translation>
+  </message>
+  <message>
    <source>Logistic regression</source>
    <translation>逻辑回归</translation>
   </message>
   <message>
    <source>no penalty</source>
    <translation>无正则化</translation>
+  </message>
+  <message>
+   <source>No line separates these points, so the perceptron would never stop.</source>
+   <translation>数据集线性不可分，感知机不会收敛。</translation>
+  </message>
+  <message>
+   <source>The perceptron ran out of updates: the margin is tiny beside the points' distance from the origin. Try standardising the data.</source>
+   <translation>感知机已达到更新次数上限：几何间隔远小于样本点到原点的距离。可先将数据标准化。</translation>
+  </message>
+  <message>
+   <source>From zero, these points may need up to (R/γ)² = ({radius}/{margin})² ≈ {bound} updates.</source>
+   <translation>初值为零时，更新次数的上界为 (R/γ)² = ({radius}/{margin})² ≈ {bound}。</translation>
+  </message>
+  <message>
+   <source>Soft-margin SVM</source>
+   <translation>软间隔支持向量机</translation>
   </message>
   <message>
    <source>Linear SVMs</source>
@@ -3361,38 +3409,6 @@
   <message>
    <source>α must be a number from 0 to {limit}.</source>
    <translation>α 必须是 0 到 {limit} 之间的数。</translation>
-  </message>
-  <message>
-   <source>Each class must supply half of Σ α, so ν cannot exceed twice the smaller class's share.</source>
-   <translation>两类各占 Σ α 的一半，所以 ν 不能超过少数类所占比例的两倍。</translation>
-  </message>
-  <message>
-   <source>The classes overlap too much for so few margin errors, and the margin shrinks to nothing.</source>
-   <translation>两类重叠较多，间隔错误不可能这么少，间隔带宽度会缩小到零。</translation>
-  </message>
-  <message>
-   <source>At most this share of the points may break the margin, and at least this share are support vectors.</source>
-   <translation>间隔错误（或异常点）比例的上界，也是支持向量比例的下界。</translation>
-  </message>
-  <message>
-   <source>ν-SVM</source>
-   <translation>ν-支持向量机</translation>
-  </message>
-  <message>
-   <source>One-class SVM</source>
-   <translation>单类支持向量机</translation>
-  </message>
-  <message>
-   <source>No line separates these points, so the perceptron would never stop.</source>
-   <translation>数据集线性不可分，感知机不会收敛。</translation>
-  </message>
-  <message>
-   <source>The perceptron ran out of updates: the margin is tiny beside the points' distance from the origin. Try standardising the data.</source>
-   <translation>感知机已达到更新次数上限：几何间隔远小于样本点到原点的距离。可先将数据标准化。</translation>
-  </message>
-  <message>
-   <source>From zero, these points may need up to (R/γ)² = ({radius}/{margin})² ≈ {bound} updates.</source>
-   <translation>初值为零时，更新次数的上界为 (R/γ)² = ({radius}/{margin})² ≈ {bound}。</translation>
   </message>
   <message>
    <source>One against one</source>
@@ -3441,22 +3457,6 @@
   <message>
    <source>Only the model svr has a curve. The model {model} has none.</source>
    <translation>只有 svr 模型有回归曲线，{model} 模型没有。</translation>
-  </message>
-  <message>
-   <source>Soft-margin SVM</source>
-   <translation>软间隔支持向量机</translation>
-  </message>
-  <message>
-   <source>Half the height of the tube, in the units of x₂. A point inside the tube costs nothing.</source>
-   <translation>ε-间隔带高度的一半，单位与 x₂ 相同。带内的点不计损失。</translation>
-  </message>
-  <message>
-   <source>Support-vector regression</source>
-   <translation>支持向量回归</translation>
-  </message>
-  <message>
-   <source>no slack</source>
-   <translation>不允许松弛</translation>
   </message>
   <message>
    <source>The gradient has vanished: the loss is at a minimum.</source>

@@ -12,7 +12,7 @@ from margin_gui.core.generators import generate
 from margin_gui.core.scene import Scene
 from margin_gui.figures.plots.space.slabs import sliced
 from margin_gui.figures.plots.space.surfaces import lifted, scored
-from margin_gui.models.kernel import lift_of
+from margin_gui.models.kernel.kernel_svm import lift_of
 from margin_gui.models.registry import choose
 from tests.benchmarks.timing import duration, print_table, ratio
 from tests.ui.driver import LEFT, PLAIN, open_window

@@ -6,7 +6,7 @@ import pytest
 import margin_gui
 from margin_gui.core import edits
 from margin_gui.core.examples import EXAMPLES, seven_points
-from margin_gui.core.line import Line
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.measurement import Measurement
 from margin_gui.core.steps import finish
 from margin_gui.models.fitting import solve

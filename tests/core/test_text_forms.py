@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from margin_gui.core.equation import parse_equation, write_equation
 from margin_gui.core.errors import InputError
-from margin_gui.core.line import Line
+from margin_gui.core.geometry.equation import parse_equation, write_equation
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.numbers import exact, fixed, parse_number, short
 from margin_gui.core.points import NO_POINTS
 

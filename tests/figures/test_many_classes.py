@@ -8,7 +8,7 @@ import pytest
 
 from margin_gui.core.examples import EXAMPLES
 from margin_gui.core.generators import generate
-from margin_gui.core.line import Line
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.points import Machine
 from margin_gui.core.scene import ModelChoice, Pin, Scene, View
 from margin_gui.core.steps import finish

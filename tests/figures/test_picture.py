@@ -7,7 +7,7 @@ import pytest
 
 from margin_gui.core.examples import EXAMPLES, seven_points
 from margin_gui.core.generators import generate
-from margin_gui.core.line import Line
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Bounds, Layer, ModelChoice, Pin, Scene, View
 from margin_gui.core.steps import finish

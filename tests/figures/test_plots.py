@@ -8,7 +8,7 @@ from margin_gui.core.errors import InputError
 from margin_gui.core.examples import EXAMPLES, seven_points
 from margin_gui.core.generators import generate
 from margin_gui.core.geometry.gaps import Gaps
-from margin_gui.core.line import Line
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.measurement import Measurement
 from margin_gui.core.points import NO_POINTS, Points
 from margin_gui.core.scene import ModelChoice, Scene, View

@@ -19,7 +19,7 @@ from margin_gui.figures.plots.space import mesh
 from margin_gui.figures.plots.space.slabs import sliced
 from margin_gui.figures.plots.space.surfaces import lifted, scored
 from margin_gui.figures.stage import Stage
-from margin_gui.models.kernel import lift_of
+from margin_gui.models.kernel.kernel_svm import lift_of
 from margin_gui.models.registry import choose
 
 LIFTS = [("circles", {"kernel": "bowl"}), ("xor", {"kernel": "saddle"}), ("circles", {"kernel": "poly", "degree": 2})]

@@ -7,7 +7,7 @@ import pytest
 
 from margin_gui.core import edits
 from margin_gui.core.examples import seven_points
-from margin_gui.core.line import Line
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Scene, View
 from margin_gui.core.steps import finish

@@ -13,7 +13,7 @@ from margin_gui.core.edits import hold_out
 from margin_gui.core.errors import InputError
 from margin_gui.core.examples import EXAMPLES, seven_points
 from margin_gui.core.generators import generate
-from margin_gui.core.line import Line
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Names, Scene
 from margin_gui.core.steps import finish

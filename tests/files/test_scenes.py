@@ -12,7 +12,7 @@ import pytest
 from PIL import Image
 
 from margin_gui.core.errors import InputError
-from margin_gui.core.line import Line
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.notes import LabelEdit, Note
 from margin_gui.core.points import MAX_POINTS, NO_POINTS, Machine, Points
 from margin_gui.core.scene import EXTRA_LAYERS, Bounds, Document, Layer, ModelChoice, Names, Pin, Scene, View

@@ -15,8 +15,8 @@ from margin_gui.figures import training_run
 from margin_gui.figures.canvas.notices import notice_for
 from margin_gui.figures.panel_settings import TrainingChoices
 from margin_gui.figures.stage import Stage
-from margin_gui.models import perceptron
 from margin_gui.models.fitting import asked_for
+from margin_gui.models.linear import perceptron
 from margin_gui.models.registry import choose
 from margin_gui.models.training import LOSSES, MAX_STEPS, METHODS, Recording, Settings, descent
 from tests.models.problems import SEVEN_X, SEVEN_Y, SHAPES, clarabel_minimum, clouds, problem, signed_rows, stretched

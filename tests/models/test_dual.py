@@ -15,7 +15,14 @@ from margin_gui.core.steps import finish
 from margin_gui.figures.canvas.dual_picture import share_limits
 from margin_gui.files.scenes.scene_record import from_record, to_record
 from margin_gui.models.fitting import solve
-from margin_gui.models.multipliers import alpha_bounds, class_means, fit_of_alpha, obstacle, set_alpha, your_alpha
+from margin_gui.models.multipliers import (
+    alpha_bounds,
+    class_means,
+    fit_of_alpha,
+    obstacle,
+    set_alpha,
+    your_alpha,
+)
 from margin_gui.models.registry import choose
 from margin_gui.models.svm import duality
 

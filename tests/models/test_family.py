@@ -6,7 +6,7 @@ from sklearn.svm import SVR, NuSVC, OneClassSVM
 
 import margin_gui
 from margin_gui.core.generators import generate
-from margin_gui.models.nu import TOO_LARGE, TOO_SMALL, nearest_workable
+from margin_gui.models.kernel.nu import TOO_LARGE, TOO_SMALL, nearest_workable
 
 KERNELS = {
     "rbf": ({"gamma": 0.5}, lambda A, B: np.exp(-0.5 * np.square(A[:, None] - B).sum(axis=2))),

@@ -14,7 +14,7 @@ from margin_gui.core.steps import finish
 from margin_gui.explain.catalogue import EXPLANATIONS
 from margin_gui.explain.maths.kernel_trick import trick_sections
 from margin_gui.explain.script import write_script
-from margin_gui.models.kernel import lift_of
+from margin_gui.models.kernel.kernel_svm import lift_of
 
 PHI = {
     "bowl": lambda X: np.column_stack([X, (X**2).sum(axis=1)]),

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import margin_gui
-from margin_gui.models import perceptron
+from margin_gui.models.linear import perceptron
 from tests.models.problems import clouds
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import margin_gui
-from margin_gui.core.line import Line
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.points import Points
 from margin_gui.core.steps import finish
 from margin_gui.models.fitting import assess, solve

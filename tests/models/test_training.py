@@ -8,7 +8,7 @@ import pytest
 import margin_gui
 from margin_gui import InputError
 from margin_gui.core.examples import EXAMPLES
-from margin_gui.core.line import Line
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.points import Points
 from margin_gui.core.steps import finish
 from margin_gui.models.registry import MODELS, choose

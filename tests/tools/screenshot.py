@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from margin_gui.core.line import Line
+from margin_gui.core.geometry.line import Line
 from tests.ui.driver import open_window
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from PySide6.QtTest import QTest
 from scipy import ndimage
 
 from margin_gui.core.generators import generate
-from margin_gui.core.line import Line
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.numbers import short
 from margin_gui.core.scene import Layer, ModelChoice, Scene
 from margin_gui.figures.canvas.picture import picture, picture_viewport

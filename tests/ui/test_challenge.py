@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QListWidget
 
 import margin_gui
-from margin_gui.core.line import Line
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.scene import Document
 from margin_gui.figures.marks.primitives import Text
 from margin_gui.lessons.puzzles import Code

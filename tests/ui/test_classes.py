@@ -13,7 +13,7 @@ from margin_gui.core import edits
 from margin_gui.core.errors import InputError
 from margin_gui.core.examples import EXAMPLES
 from margin_gui.core.generators import generate
-from margin_gui.core.line import Line
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.points import Machine, Points
 from margin_gui.core.scene import Document, ModelChoice, Names, Scene
 from margin_gui.core.steps import finish

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 import margin_gui
 from margin_gui.core.errors import InputError
 from margin_gui.core.examples import EXAMPLES, seven_points
-from margin_gui.core.line import Line
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.scene import ModelChoice, Pin
 from margin_gui.core.steps import finish
 from margin_gui.figures import study, sweep

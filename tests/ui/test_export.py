@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.generators import generate
-from margin_gui.core.line import Line
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.scene import Layer, ModelChoice, Pin, Scene
 from margin_gui.core.steps import finish
 from margin_gui.figures.page.export_options import Export, Format

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QTextBrowser
 
 import margin_gui
 from margin_gui.cli import main
-from margin_gui.core.line import Line
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.scene import Layer, ModelChoice
 from margin_gui.core.steps import finish
 from margin_gui.explain.catalogue import EXPLANATIONS, register

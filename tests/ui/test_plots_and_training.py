@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractScrollArea
 from margin_gui.core import edits
 from margin_gui.core.examples import seven_points
 from margin_gui.core.generators import generate
-from margin_gui.core.line import Line
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.scene import Layer, ModelChoice, Scene
 from margin_gui.core.steps import finish
 from margin_gui.figures.marks.primitives import Text

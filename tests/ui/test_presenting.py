@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from margin_gui.core.line import Line
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.scene import ModelChoice
 from margin_gui.figures.canvas.picture import picture, picture_viewport
 from margin_gui.figures.marks.primitives import Box, Text

@@ -6,10 +6,10 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from margin_gui.core.equation import parse_equation
 from margin_gui.core.examples import EXAMPLES
 from margin_gui.core.generators import generate
-from margin_gui.core.line import Line
+from margin_gui.core.geometry.equation import parse_equation
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.numbers import parse_number
 from margin_gui.core.points import Points
 from margin_gui.core.scene import ModelChoice, Names, Scene

@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from margin_gui.core.examples import EXAMPLES
-from margin_gui.core.line import Line
+from margin_gui.core.geometry.line import Line
 from margin_gui.ui.state import history
 from tests.scene_files import decode_document
 from tests.ui.dialogs import answer, message, pick, shown

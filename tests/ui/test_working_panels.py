@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from margin_gui.core import edits
 from margin_gui.core.errors import InputError
-from margin_gui.core.line import Line
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Scene
 from margin_gui.models.registry import MODELS, choose, resolved

@@ -1,1 +1,1 @@
-"""Convex hulls, and what they say about the lines that separate two classes."""
+"""Lines and convex hulls, and what the hulls say about the lines that separate two classes."""

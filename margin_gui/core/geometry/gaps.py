@@ -6,7 +6,7 @@ import numpy as np
 
 from margin_gui.core.arrays import Floats
 from margin_gui.core.geometry.hulls import closest_pair, convex_hull
-from margin_gui.core.line import Line
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.points import Points
 
 

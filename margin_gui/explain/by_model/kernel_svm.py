@@ -6,7 +6,7 @@ from fractions import Fraction
 import numpy as np
 
 from margin_gui.core.arrays import Floats
-from margin_gui.core.equation import FLOAT_DIGITS, write_sum
+from margin_gui.core.geometry.equation import FLOAT_DIGITS, write_sum
 from margin_gui.core.i18n import tr
 from margin_gui.core.numbers import MINUS, exact, short
 from margin_gui.explain.by_model.linear_svm import HINGE, OBJECTIVE, sections_from_alpha, svc_recipe

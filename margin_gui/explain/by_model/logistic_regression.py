@@ -7,8 +7,8 @@ from operator import mul
 
 import numpy as np
 
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.i18n import tr
-from margin_gui.core.line import Line
 from margin_gui.explain.by_model import softmax_regression
 from margin_gui.explain.explanation import Explanation, Working
 from margin_gui.explain.maths.expression import ONE, Expression, Printer, printed

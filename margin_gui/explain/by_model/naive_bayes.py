@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from margin_gui.core.arrays import Floats
-from margin_gui.core.equation import FLOAT_DIGITS
+from margin_gui.core.geometry.equation import FLOAT_DIGITS
 from margin_gui.core.i18n import tr
 from margin_gui.core.points import Points
 from margin_gui.explain.explanation import Explanation, JointExplanation, Working

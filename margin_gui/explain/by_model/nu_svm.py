@@ -12,7 +12,7 @@ from margin_gui.explain.maths.derivation import derivation
 from margin_gui.explain.maths.point import Subject
 from margin_gui.explain.maths.writing import SUM, Entry, Formula, Section, remembered, worked
 from margin_gui.explain.script import FIT, Recipe
-from margin_gui.models.nu import largest_nu, shares
+from margin_gui.models.kernel.nu import largest_nu, shares
 from margin_gui.models.result import Fit
 
 

@@ -10,8 +10,8 @@ from margin_gui.explain.maths.expression import HALF
 from margin_gui.explain.maths.point import Subject
 from margin_gui.explain.maths.writing import SUM, Entry, Equality, Formula, Section, equals, remembered, worked
 from margin_gui.explain.script import Recipe
-from margin_gui.models.nu import shares
-from margin_gui.models.one_class import OneClassFit
+from margin_gui.models.kernel.nu import shares
+from margin_gui.models.kernel.one_class import OneClassFit
 from margin_gui.models.result import Fit
 from margin_gui.solvers.kernel.solution import KernelClassifier
 

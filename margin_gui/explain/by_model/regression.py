@@ -12,8 +12,8 @@ from margin_gui.explain.maths.expression import HALF
 from margin_gui.explain.maths.point import Subject
 from margin_gui.explain.maths.writing import SUM, Entry, Equality, Formula, Section, equals, remembered, worked
 from margin_gui.explain.script import Recipe
+from margin_gui.models.kernel.svr import RegressionFit, on_axis
 from margin_gui.models.result import Fit
-from margin_gui.models.svr import RegressionFit, on_axis
 from margin_gui.solvers.kernel.solution import WORST_ROUNDING
 
 _DECISION = "points[:, 1] - model.predict((points - centre) * [1, 0])  # the residual x2 - g(x1)"

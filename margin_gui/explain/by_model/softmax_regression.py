@@ -7,9 +7,9 @@ from operator import add
 
 import numpy as np
 
-from margin_gui.core.equation import FLOAT_DIGITS
+from margin_gui.core.geometry.equation import FLOAT_DIGITS
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.i18n import tr
-from margin_gui.core.line import Line
 from margin_gui.core.scene import Options
 from margin_gui.explain.explanation import JointExplanation, Working
 from margin_gui.explain.latex import Rounding, fewest_digits, keeps_classes, latex_sum, line_terms, rounded_line

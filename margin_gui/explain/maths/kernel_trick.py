@@ -9,7 +9,7 @@ from margin_gui.core.arrays import Floats, Rows
 from margin_gui.core.i18n import tr
 from margin_gui.explain.maths.expression import Expression, Printer
 from margin_gui.explain.maths.writing import Entry, Equality, Section, point_name, worked
-from margin_gui.models.kernel import lift_of
+from margin_gui.models.kernel.kernel_svm import lift_of
 from margin_gui.models.result import Fit
 from margin_gui.solvers.kernel.solution import KernelClassifier
 

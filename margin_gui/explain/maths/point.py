@@ -6,8 +6,8 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.i18n import tr
-from margin_gui.core.line import Line
 from margin_gui.core.points import Points
 from margin_gui.core.scene import ModelChoice
 from margin_gui.explain.maths.expression import ONE, Expression, Printer, printed

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterable
 
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.i18n import plural, tr
-from margin_gui.core.line import Line
 from margin_gui.core.numbers import short
 from margin_gui.figures.training_run import Plan
 from margin_gui.models.registry import resolved, uses_weights

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from margin_gui.core.equation import wrapped_equation
+from margin_gui.core.geometry.equation import wrapped_equation
 from margin_gui.core.scene import Layer
 from margin_gui.figures.canvas.annotations import reworded
 from margin_gui.figures.canvas.drawing import Drawing

@@ -8,8 +8,8 @@ import numpy as np
 
 from margin_gui.core.arrays import Floats
 from margin_gui.core.geometry.hulls import closest_pair, convex_hull, hull_overlap
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.i18n import plural, tr
-from margin_gui.core.line import Line
 from margin_gui.core.numbers import fixed
 from margin_gui.core.points import Machine, Points
 from margin_gui.figures.canvas.drawing import Drawing
@@ -18,9 +18,9 @@ from margin_gui.figures.marks.legend import Key
 from margin_gui.figures.marks.primitives import DOTTED, Colour, Path, Rect, Shape, Spot, Stroke, Symbol, Symbols
 from margin_gui.figures.marks.text import LARGE, NORMAL, elided, upright
 from margin_gui.figures.marks.theme import faded
+from margin_gui.models.kernel.svr import RegressionFit
 from margin_gui.models.losses import sigmoid
 from margin_gui.models.multiclass import MulticlassFit
-from margin_gui.models.svr import RegressionFit
 
 _RIGHT_ANGLE = 11
 _LONG_ARROW = 70

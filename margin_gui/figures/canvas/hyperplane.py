@@ -6,8 +6,8 @@ from itertools import chain, islice
 
 import numpy as np
 
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.i18n import tr
-from margin_gui.core.line import Line
 from margin_gui.core.measurement import Measurement
 from margin_gui.core.numbers import fixed, short
 from margin_gui.core.scene import Layer

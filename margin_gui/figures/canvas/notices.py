@@ -14,13 +14,13 @@ from margin_gui.core.points import Machine
 from margin_gui.core.scene import ModelChoice, Names
 from margin_gui.figures.marks.theme import CLASS_GLYPHS
 from margin_gui.figures.stage import Playback, Stage
+from margin_gui.models.kernel.nu import TOO_LARGE, nearest_workable
+from margin_gui.models.kernel.one_class import OneClassFit
+from margin_gui.models.kernel.svr import RegressionFit
+from margin_gui.models.linear.perceptron import TOO_SLOW, describe_bound
 from margin_gui.models.multiclass import AnyFit, MulticlassFit, machines_of
-from margin_gui.models.nu import TOO_LARGE, nearest_workable
-from margin_gui.models.one_class import OneClassFit
-from margin_gui.models.perceptron import TOO_SLOW, describe_bound
 from margin_gui.models.registry import PARAMETERS, weights_note
 from margin_gui.models.result import Fit, Status
-from margin_gui.models.svr import RegressionFit
 
 _NARROWEST_KERNEL = 300  # widths of the kernel across the data; beyond this, one is about a pixel
 

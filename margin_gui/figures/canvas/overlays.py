@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from margin_gui.core.equation import write_equation
+from margin_gui.core.geometry.equation import write_equation
 from margin_gui.core.i18n import tr
 from margin_gui.core.points import Points
 from margin_gui.core.scene import MAX_PINS, Pin

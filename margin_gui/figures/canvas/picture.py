@@ -8,8 +8,8 @@ from functools import lru_cache
 import numpy as np
 
 from margin_gui.core.arrays import NO_ROWS, Floats
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.i18n import tr
-from margin_gui.core.line import Line
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Layer, Scene, View
 from margin_gui.core.steps import Steps
@@ -51,8 +51,8 @@ from margin_gui.figures.marks.text import SMALL, text_width
 from margin_gui.figures.marks.theme import Theme
 from margin_gui.figures.marks.viewport import Viewport, framed
 from margin_gui.figures.stage import Stage
+from margin_gui.models.kernel.unlabelled import UnlabelledFit
 from margin_gui.models.result import Status
-from margin_gui.models.unlabelled import UnlabelledFit
 
 _CROWDED_RADIUS = 3.0
 _NARROW = 620  # the legend of a narrower figure starts at its edge

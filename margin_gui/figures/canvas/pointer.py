@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from margin_gui.core.arrays import Floats
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.i18n import tr
-from margin_gui.core.line import Line
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Layer
 from margin_gui.figures.canvas.drawing import Drawing

@@ -13,8 +13,8 @@ from margin_gui.figures.marks.legend import Key
 from margin_gui.figures.marks.primitives import DASHED, Region, Segments, Shape, Stroke, Symbol
 from margin_gui.figures.marks.text import NORMAL
 from margin_gui.figures.marks.theme import faded
-from margin_gui.models.svr import RegressionFit
-from margin_gui.models.unlabelled import UnlabelledFit
+from margin_gui.models.kernel.svr import RegressionFit
+from margin_gui.models.kernel.unlabelled import UnlabelledFit
 
 _MANY_SLACKS = 60
 _ROOM_FOR_NAMES = 14  # figure units from the curve to the tube's edge

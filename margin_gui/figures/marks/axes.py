@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from margin_gui.core.equation import write_sum
+from margin_gui.core.geometry.equation import write_sum
 from margin_gui.core.numbers import short
 from margin_gui.figures.marks.primitives import Box, Mark, Rect, Segments, Stroke, Text
 from margin_gui.figures.marks.text import NORMAL, SMALL, elided, letters, text_width

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from margin_gui.core.arrays import Floats
-from margin_gui.core.line import Line
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.points import MAX_COORDINATE, Points
 from margin_gui.core.scene import Bounds, Scene, View
 from margin_gui.figures.marks.primitives import Rect, Spot

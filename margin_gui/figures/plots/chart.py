@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from margin_gui.core.arrays import Floats, Rows
-from margin_gui.core.line import Line
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.numbers import short
 from margin_gui.core.scene import Bounds, Options
 from margin_gui.figures.marks import axes

@@ -8,8 +8,8 @@ import numpy as np
 
 from margin_gui.core.arrays import Floats
 from margin_gui.core.geometry.hulls import convex_hull
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.i18n import tr, translatable
-from margin_gui.core.line import Line
 from margin_gui.core.numbers import short
 from margin_gui.core.scene import Bounds, Layer
 from margin_gui.figures.canvas.notices import NothingToPlot, require_own, require_revealed

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.i18n import tr
-from margin_gui.core.line import Line
 from margin_gui.core.numbers import fixed, short
 from margin_gui.core.scene import Bounds
 from margin_gui.figures.canvas.notices import NothingToPlot, require_own, scores_of

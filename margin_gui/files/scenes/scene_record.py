@@ -11,8 +11,8 @@ from msgspec import UNSET, Struct, UnsetType, field, structs
 
 from margin_gui.core.arrays import Floats
 from margin_gui.core.errors import InputError
+from margin_gui.core.geometry.line import MAX_COEFFICIENT, Line
 from margin_gui.core.i18n import tr
-from margin_gui.core.line import MAX_COEFFICIENT, Line
 from margin_gui.core.measurement import checked_threshold
 from margin_gui.core.notes import LabelEdit, Note, Place, check_notes
 from margin_gui.core.points import Machine, Points

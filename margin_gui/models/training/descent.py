@@ -13,13 +13,13 @@ from typing import TypeAlias
 import numpy as np
 
 from margin_gui.core.arrays import EPSILON, Floats
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.geometry.separation import Sides, shortest_bridge, weakly_separable
 from margin_gui.core.i18n import translatable
-from margin_gui.core.line import Line
 from margin_gui.core.points import Points
 from margin_gui.core.steps import finish
+from margin_gui.models.linear.perceptron import NEVER_ENDS, TOO_SLOW
 from margin_gui.models.losses import sigmoid
-from margin_gui.models.perceptron import NEVER_ENDS, TOO_SLOW
 from margin_gui.models.result import Status
 from margin_gui.models.training.records import (
     MAX_STEPS,

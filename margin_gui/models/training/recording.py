@@ -9,15 +9,15 @@ import numpy as np
 
 from margin_gui.core.arrays import Floats, Rows
 from margin_gui.core.errors import InputError
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.i18n import tr, translatable
-from margin_gui.core.line import Line
 from margin_gui.core.numbers import short
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Layer, ModelChoice
 from margin_gui.core.steps import Steps, finish
 from margin_gui.models.fitting import NEEDS_TWO_CLASSES, WEIGHTLESS, assess, check_size, seen_by, solve
+from margin_gui.models.linear.perceptron import describe_bound
 from margin_gui.models.model import Model, one_of
-from margin_gui.models.perceptron import describe_bound
 from margin_gui.models.registry import MODELS, resolved
 from margin_gui.models.result import Fit, Status
 from margin_gui.models.training.descent import NEAR, lowest_loss

@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
-from margin_gui.core.line import Line
+from margin_gui.core.geometry.line import Line
 from margin_gui.models.result import Status
 
 MAX_STEPS = 50_000

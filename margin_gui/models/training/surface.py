@@ -14,8 +14,8 @@ from typing import Self
 import numpy as np
 
 from margin_gui.core.arrays import EPSILON, Floats
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.i18n import translatable
-from margin_gui.core.line import Line
 from margin_gui.core.points import Points
 from margin_gui.models.losses import log_loss, sigmoid, squared_sigmoid_loss
 

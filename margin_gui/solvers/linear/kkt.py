@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from margin_gui.core.arrays import EPSILON, Floats, Mask, Rows, group_copies
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.geometry.separation import Sides, shortest_bridge
-from margin_gui.core.line import Line
 from margin_gui.core.measurement import TOUCHING_TOLERANCE
 from margin_gui.core.steps import Steps
 from margin_gui.solvers.linear.rounding import is_rounded_zero, tidy_alpha, tidy_line, tidy_normal

@@ -12,7 +12,7 @@ from typing import Protocol
 import numpy as np
 
 from margin_gui.core.arrays import EPSILON, Floats, Rows
-from margin_gui.core.line import Line
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.steps import Steps
 from margin_gui.solvers.linear.rounding import tidy_line, tidy_normal
 

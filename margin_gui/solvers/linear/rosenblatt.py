@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from margin_gui.core.arrays import EPSILON, Floats
-from margin_gui.core.line import Line
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.steps import Steps
 
 _MAX_WORK = 400_000_000  # in rows scanned; about two seconds

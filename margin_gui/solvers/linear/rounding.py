@@ -3,7 +3,7 @@
 import numpy as np
 
 from margin_gui.core.arrays import EPSILON, Floats
-from margin_gui.core.line import Line
+from margin_gui.core.geometry.line import Line
 
 _ROUNDING = 8 * EPSILON
 _NEGLIGIBLE = 1e-12  # as a share of the largest α

@@ -9,7 +9,7 @@ from PySide6.QtCore import QEasingCurve, QObject, QVariantAnimation
 
 from margin_gui.core import edits
 from margin_gui.core.arrays import NO_ROWS, Rows
-from margin_gui.core.line import Line
+from margin_gui.core.geometry.line import Line
 from margin_gui.figures.canvas.pointer import handle_spots, point_spots
 from margin_gui.figures.marks.axes import ticks_of
 from margin_gui.figures.marks.primitives import Rect, Spot

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from margin_gui.core.arrays import NO_ROWS
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.i18n import tr
-from margin_gui.core.line import Line
 from margin_gui.core.scene import Layer, Scene
 from margin_gui.lessons.puzzles import LEVELS, SEEDS, Code, puzzle
 from margin_gui.ui.state.history import History, Origin

@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from margin_gui.core import edits
 from margin_gui.core.arrays import NO_ROWS, Rows
 from margin_gui.core.errors import InputError
-from margin_gui.core.line import MAX_COEFFICIENT
+from margin_gui.core.geometry.line import MAX_COEFFICIENT
 from margin_gui.core.points import Machine
 from margin_gui.core.scene import Document, Scene, View
 from margin_gui.figures.answer import Question

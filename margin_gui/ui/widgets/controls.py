@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from margin_gui.core.equation import wrapped_equation
+from margin_gui.core.geometry.equation import wrapped_equation
 from margin_gui.core.i18n import tr
 from margin_gui.render.text.fonts import as_rich_text
 from margin_gui.ui.state.worker import Job

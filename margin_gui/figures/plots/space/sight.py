@@ -16,7 +16,7 @@ from margin_gui.figures.plots.space.projection import Projection, aimed
 from margin_gui.figures.plots.space.slabs import Section
 from margin_gui.figures.plots.space.surfaces import lifted, scored
 from margin_gui.figures.stage import Stage
-from margin_gui.models.kernel import lift_of
+from margin_gui.models.kernel.kernel_svm import lift_of
 from margin_gui.models.registry import resolved
 from margin_gui.models.result import Fit, in_numbers
 from margin_gui.solvers.kernel.lifts import Lift

@@ -9,7 +9,7 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QResizeEvent, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QSizePolicy, QStyledItemDelegate, QWidget
 
-from margin_gui.core.equation import write_equation
+from margin_gui.core.geometry.equation import write_equation
 from margin_gui.core.i18n import tr
 from margin_gui.core.numbers import short
 from margin_gui.core.scene import Layer, ModelChoice, Scene

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QBoxLayout, QProgressBar
 
 from margin_gui.core import edits
 from margin_gui.core.arrays import Floats
-from margin_gui.core.equation import drawable, number_writer, parse_equation
 from margin_gui.core.errors import InputError
+from margin_gui.core.geometry.equation import drawable, number_writer, parse_equation
+from margin_gui.core.geometry.line import Line
 from margin_gui.core.i18n import tr
-from margin_gui.core.line import Line
 from margin_gui.core.numbers import parse_number, short
 from margin_gui.core.scene import Scene
 from margin_gui.figures.readout import read_out, score

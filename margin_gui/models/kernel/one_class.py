@@ -15,10 +15,10 @@ from margin_gui.core.i18n import translatable
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Layer, Options
 from margin_gui.core.steps import Steps
-from margin_gui.models import kernel, nu
+from margin_gui.models.kernel import kernel_svm, nu
+from margin_gui.models.kernel.unlabelled import Copies, UnlabelledFit, in_units
 from margin_gui.models.model import WITHOUT_LABELS, Model
 from margin_gui.models.result import Fit, Status, summary
-from margin_gui.models.unlabelled import Copies, UnlabelledFit, in_units
 from margin_gui.solvers.kernel.proximal import Dual
 from margin_gui.solvers.kernel.solution import Answer, KernelClassifier
 
@@ -51,7 +51,7 @@ def solve(points: Points, options: Options) -> Steps[Fit]:
     X, total = copies.X, options["nu"] * float(copies.weights.sum())
     unit = total * _variation(X, options)
     dual = Dual(np.zeros(len(X)), low=np.zeros(len(X)), high=copies.weights / unit, total=total / unit)
-    answer = yield from kernel.solve_dual(points, X, dual, options, _outermost(X, dual))
+    answer = yield from kernel_svm.solve_dual(points, X, dual, options, _outermost(X, dual))
     if isinstance(answer, Fit):
         return answer
 
@@ -69,7 +69,7 @@ def solve(points: Points, options: Options) -> Steps[Fit]:
         touching=copies.rows(touching),
         at_bound=copies.rows(bound),
     )
-    return (yield from kernel.with_proof(fit, answer, dual, unit))
+    return (yield from kernel_svm.with_proof(fit, answer, dual, unit))
 
 
 def _region(answer: Answer, X: Floats, dual: Dual) -> KernelClassifier:
@@ -86,7 +86,7 @@ def _region(answer: Answer, X: Floats, dual: Dual) -> KernelClassifier:
 @np.errstate(over="ignore", invalid="ignore")
 def _variation(X: Floats, options: Options) -> float:
     """About how much K varies over the points."""
-    values = kernel.kernel_of(options)(X, X[np.square(X).sum(axis=1).argmax()])
+    values = kernel_svm.kernel_of(options)(X, X[np.square(X).sum(axis=1).argmax()])
     variation = float(np.ptp(values) or values.max())
     return variation if 1e-100 < variation < 1e200 else 1.0
 
@@ -101,7 +101,7 @@ def _problem(options: Options) -> tuple[str, ...]:
     return (
         r"\min_{w,\rho,\xi}\ \tfrac{1}{2}\|w\|^2-\nu n\rho+{\textstyle\sum}_i\,\xi_i",
         r"\text{s.t.}\ \ w\cdot\phi(x_i)\ge\rho-\xi_i,\ \ \xi_i\ge 0",
-        kernel.kernel_latex(options),
+        kernel_svm.kernel_latex(options),
     )
 
 
@@ -109,8 +109,8 @@ MODEL = Model(
     "one-class",
     translatable("One-class SVM"),
     solve,
-    parameters=kernel.parameters_with(nu.NU),
-    max_points=kernel.MAX_POINTS,
+    parameters=kernel_svm.parameters_with(nu.NU),
+    max_points=kernel_svm.MAX_POINTS,
     group=WITHOUT_LABELS,
     uses_labels=False,
     uses_weights=lambda options: True,

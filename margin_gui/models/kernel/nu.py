@@ -17,7 +17,7 @@ from margin_gui.core.i18n import translatable
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Options
 from margin_gui.core.steps import Steps
-from margin_gui.models import kernel
+from margin_gui.models.kernel import kernel_svm
 from margin_gui.models.losses import hinge_loss
 from margin_gui.models.model import KERNEL_SVMS, Model, Parameter, WarmStart
 from margin_gui.models.result import UNPROVEN, Fit, Status
@@ -59,7 +59,7 @@ def solve(points: Points, options: Options) -> Steps[Fit]:
 
     def attempt(C: float, near: _Trial | None) -> Steps[_Trial]:
         start = WarmStart(near.fit.alpha * (C / near.C)) if near and near.fit.alpha is not None and near.nu else None
-        fit = yield from kernel.solve(points, {**options, "C": C}, start)
+        fit = yield from kernel_svm.solve(points, {**options, "C": C}, start)
         total = float(fit.alpha.sum()) if fit.alpha is not None and fit.status is Status.OPTIMAL else 0.0
         return _Trial(C, fit, total / (C * float(points.weights.sum())))
 
@@ -147,7 +147,7 @@ def _problem(options: Options) -> tuple[str, ...]:
     return (
         r"\min_{w,b,\rho,\xi}\ \tfrac{1}{2}\|w\|^2-\nu\rho+\tfrac{1}{n}{\textstyle\sum}_i\,\xi_i",
         r"\text{s.t.}\ \ y_i(w\cdot\phi(x_i)+b)\ge\rho-\xi_i,\ \ \xi_i\ge 0",
-        kernel.kernel_latex(options),
+        kernel_svm.kernel_latex(options),
     )
 
 
@@ -165,13 +165,13 @@ MODEL = Model(
     "nu",
     translatable("ν-SVM"),
     solve,
-    parameters=kernel.parameters_with(NU),
-    max_points=kernel.MAX_POINTS,
+    parameters=kernel_svm.parameters_with(NU),
+    max_points=kernel_svm.MAX_POINTS,
     group=KERNEL_SVMS,
     uses_weights=lambda options: True,
-    layers=kernel.MODEL.layers,
+    layers=kernel_svm.MODEL.layers,
     key_numbers=("margin_errors", "supporting"),
     loss=hinge_loss,
-    most_share=kernel.MODEL.most_share,
+    most_share=kernel_svm.MODEL.most_share,
     problem=_problem,
 )

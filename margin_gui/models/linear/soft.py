@@ -13,7 +13,7 @@ from margin_gui.core.i18n import translatable
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Layer, Options
 from margin_gui.core.steps import Steps
-from margin_gui.models import hard
+from margin_gui.models.linear import hard
 from margin_gui.models.losses import hinge_loss
 from margin_gui.models.model import LINEAR_SVMS, Model, penalty
 from margin_gui.models.result import Fit

@@ -16,10 +16,10 @@ from margin_gui.core.i18n import translatable
 from margin_gui.core.points import Points, as_finite
 from margin_gui.core.scene import Layer, Options
 from margin_gui.core.steps import Steps
-from margin_gui.models import kernel
+from margin_gui.models.kernel import kernel_svm
+from margin_gui.models.kernel.unlabelled import Copies, UnlabelledFit, in_units
 from margin_gui.models.model import WITHOUT_LABELS, Model, Parameter, penalty
 from margin_gui.models.result import Fit, Status, summary
-from margin_gui.models.unlabelled import Copies, UnlabelledFit, in_units
 from margin_gui.solvers.kernel.proximal import Dual
 from margin_gui.solvers.kernel.solution import KernelClassifier
 
@@ -104,7 +104,7 @@ def solve(points: Points, options: Options) -> Steps[Fit]:
     costs, zeros = options["C"] * copies.weights / unit, np.zeros(len(x1))
     targets = np.concatenate([x2 - level - epsilon, x2 - level + epsilon]) / unit
     dual = Dual(targets, low=np.concatenate([zeros, -costs]), high=np.concatenate([costs, zeros]))
-    answer = yield from kernel.solve_dual(points, on_axis(np.tile(x1, 2)), dual, options)
+    answer = yield from kernel_svm.solve_dual(points, on_axis(np.tile(x1, 2)), dual, options)
     if isinstance(answer, Fit):
         return answer
 
@@ -125,7 +125,7 @@ def solve(points: Points, options: Options) -> Steps[Fit]:
         touching=copies.rows(on_upper | on_lower),
         at_bound=copies.rows(bound),
     )
-    return (yield from kernel.with_proof(fit, answer, dual, unit))
+    return (yield from kernel_svm.with_proof(fit, answer, dual, unit))
 
 
 def _is_too_steep(x1: Floats, x2: Floats, epsilon: float) -> bool:
@@ -143,7 +143,7 @@ def _problem(options: Options) -> tuple[str, ...]:
             r"\min_{w,b,\xi}\ \tfrac{1}{2}\|w\|^2+C\,{\textstyle\sum}_i\,\xi_i",
             rf"\text{{s.t.}}\ \ {residual}\le\varepsilon+\xi_i,\ \ \xi_i\ge 0",
         )
-    return *lines, r"g(x_1)=w\cdot\phi(x)+b,\ \ x=(x_1,0)", kernel.kernel_latex(options)
+    return *lines, r"g(x_1)=w\cdot\phi(x)+b,\ \ x=(x_1,0)", kernel_svm.kernel_latex(options)
 
 
 EPSILON = Parameter(
@@ -160,8 +160,8 @@ MODEL = Model(
     "svr",
     translatable("Support-vector regression"),
     solve,
-    parameters=kernel.parameters_with(penalty(translatable("no slack")), EPSILON),
-    max_points=kernel.MAX_POINTS,
+    parameters=kernel_svm.parameters_with(penalty(translatable("no slack")), EPSILON),
+    max_points=kernel_svm.MAX_POINTS,
     group=WITHOUT_LABELS,
     uses_labels=False,
     uses_weights=lambda options: options["C"] < np.inf,

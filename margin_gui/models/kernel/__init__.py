@@ -1,0 +1,1 @@
+"""The models that solve a dual with a kernel."""

@@ -1,0 +1,1 @@
+"""The models whose boundary is a straight line."""
