@@ -4,12 +4,15 @@ import contextlib
 import errno
 import os
 import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
+
+_SHARING_VIOLATION = 32
 
 
 @contextmanager
@@ -31,11 +34,12 @@ def cause_of(error: OSError) -> str:
     causes: dict[int | None, str] = {
         errno.ENOENT: tr("there is no such file or folder"),
         errno.EACCES: tr("permission is denied"),
+        errno.EBUSY: tr("another program has it open. Close it there and try again"),
         errno.EISDIR: tr("it is a folder"),
         errno.ENOSPC: tr("the disk is full"),
         errno.EROFS: tr("the disk is read-only"),
     }
-    return causes.get(error.errno) or error.strerror or str(error)
+    return causes.get(_code_of(error)) or error.strerror or str(error)
 
 
 def write_atomically(path: Path | str, data: bytes) -> None:
@@ -56,6 +60,21 @@ def stamp_of(path: Path) -> str:
     except OSError:
         return ""
     return f"{status.st_mtime_ns}:{status.st_size}"
+
+
+def _code_of(error: OSError) -> int | None:
+    """On Windows, Python also says "permission denied" of a folder, and of a file that another program holds open."""
+    if sys.platform == "win32" and error.errno == errno.EACCES and (path := error.filename2 or error.filename):
+        import _winapi
+
+        if Path(path).is_dir():
+            return errno.EISDIR
+        try:  # Asks for the file unshared.
+            _winapi.CloseHandle(_winapi.CreateFile(str(path), _winapi.GENERIC_READ, 0, 0, _winapi.OPEN_EXISTING, 0, 0))
+        except OSError as refusal:
+            if refusal.winerror == _SHARING_VIOLATION:
+                return errno.EBUSY
+    return error.errno
 
 
 def _replace(target: Path, data: bytes) -> None:

@@ -2407,6 +2407,10 @@
    <translation>没有权限</translation>
   </message>
   <message>
+   <source>another program has it open. Close it there and try again</source>
+   <translation>文件已被其他程序打开。请先在该程序中关闭它，然后重试</translation>
+  </message>
+  <message>
    <source>it is a folder</source>
    <translation>这是一个文件夹</translation>
   </message>

@@ -41,7 +41,7 @@ def test_a_failure_leaves_the_old_file_and_nothing_else(old, monkeypatch, owner,
 def test_a_missing_folder_and_a_folder_are_named(tmp_path):
     with pytest.raises(InputError, match="no such file or folder"):
         write_atomically(tmp_path / "nowhere" / "a", b"")
-    with pytest.raises(InputError, match="could not be written"):
+    with pytest.raises(InputError, match="could not be written: it is a folder"):
         write_atomically(tmp_path, b"")
 
 
