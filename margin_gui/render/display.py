@@ -28,21 +28,38 @@ _X_LIBRARIES = {
     "libxcb-shape.so.0": "libxcb-shape0",
     "libxcb-xkb.so.1": "libxcb-xkb1",
 }
+_WAYLAND_LIBRARIES = {"libwayland-client.so.0": "libwayland-client0", "libwayland-cursor.so.0": "libwayland-cursor0"}
 
 
 def check_qt(needs_display: bool) -> None:
     """Call this before importing Qt. Its messages are in English, because translation needs Qt."""
     if not sys.platform.startswith("linux"):
         return
-    platform, display = os.environ.get("QT_QPA_PLATFORM", ""), os.environ.get("DISPLAY")
-    uses_x = needs_display and (platform == "xcb" or not (platform or os.environ.get("WAYLAND_DISPLAY")))
-    if uses_x and not display:
-        raise InputError(f"There is no display. Start Margin from a desktop, or over `ssh -X`. {_WITHOUT_A_WINDOW}")
-    libraries = _BASE_LIBRARIES | _X_LIBRARIES if uses_x else _BASE_LIBRARIES
+    troubles = []
+    for platform in _platforms() if needs_display else ["offscreen"]:
+        if not (trouble := _trouble_with(platform)):
+            return
+        troubles.append(trouble)
+    raise InputError(troubles[0])
+
+
+def _platforms() -> list[str]:
+    """In the order in which Qt tries them."""
+    on_wayland = os.environ.get("WAYLAND_DISPLAY") or os.environ.get("XDG_SESSION_TYPE") == "wayland"
+    return (os.environ.get("QT_QPA_PLATFORM") or ("wayland;xcb" if on_wayland else "xcb")).split(";")
+
+
+def _trouble_with(platform: str) -> str:
+    if platform == "xcb" and not os.environ.get("DISPLAY"):
+        return f"There is no display. Start Margin from a desktop, or over `ssh -X`. {_WITHOUT_A_WINDOW}"
+    libraries = _BASE_LIBRARIES | {"xcb": _X_LIBRARIES, "wayland": _WAYLAND_LIBRARIES}.get(platform, {})
     if missing := [package for library, package in libraries.items() if not _loads(library)]:
-        raise InputError(f"Qt lacks system libraries. On Debian or Ubuntu: sudo apt install {' '.join(missing)}")
-    if uses_x and not _x_server_answers():
-        raise InputError(f"The display {display} does not answer. Check DISPLAY. {_WITHOUT_A_WINDOW}")
+        return f"Qt lacks system libraries. On Debian or Ubuntu: sudo apt install {' '.join(missing)}"
+    if platform == "xcb" and not _x_server_answers():
+        return f"The display {os.environ['DISPLAY']} does not answer. Check DISPLAY. {_WITHOUT_A_WINDOW}"
+    if platform == "wayland" and not _compositor_answers():
+        return f"The Wayland display does not answer. Check WAYLAND_DISPLAY. {_WITHOUT_A_WINDOW}"
+    return ""
 
 
 def _loads(library: str) -> bool:
@@ -58,3 +75,13 @@ def _x_server_answers() -> bool:
     xcb = ctypes.CDLL("libxcb.so.1")
     xcb.xcb_connect.restype = ctypes.c_void_p
     return not xcb.xcb_connection_has_error(ctypes.c_void_p(xcb.xcb_connect(None, None)))
+
+
+def _compositor_answers() -> bool:
+    if "WAYLAND_SOCKET" in os.environ:  # a connection that is handed over, and can be used only once
+        return True
+    wayland = ctypes.CDLL("libwayland-client.so.0")
+    wayland.wl_display_connect.restype = ctypes.c_void_p
+    if connection := wayland.wl_display_connect(None):
+        wayland.wl_display_disconnect(ctypes.c_void_p(connection))
+    return bool(connection)

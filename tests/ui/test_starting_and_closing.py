@@ -70,9 +70,26 @@ def test_without_a_display_it_says_what_to_do():
 
 
 @on_linux
-def test_a_missing_library_is_named_with_its_package(monkeypatch):
-    monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
+@pytest.mark.parametrize(
+    ("platform", "libraries"), [("xcb", display._X_LIBRARIES), ("wayland", display._WAYLAND_LIBRARIES)]
+)
+def test_a_missing_library_is_named_with_its_package(monkeypatch, platform, libraries):
+    monkeypatch.setenv("QT_QPA_PLATFORM", platform)
     monkeypatch.setenv("DISPLAY", ":0")
-    monkeypatch.setitem(display._X_LIBRARIES, "libabsent.so.0", "libabsent0")
+    monkeypatch.setitem(libraries, "libabsent.so.0", "libabsent0")
     with pytest.raises(InputError, match=r"sudo apt install .*libabsent0"):
         display.check_qt(needs_display=True)
+
+
+@on_linux
+def test_a_wayland_display_that_is_gone_is_named_unless_x_can_stand_in(monkeypatch, tmp_path):
+    for name in ("QT_QPA_PLATFORM", "DISPLAY", "WAYLAND_SOCKET"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("WAYLAND_DISPLAY", str(tmp_path / "gone"))
+    cause = "WAYLAND_DISPLAY" if all(map(display._loads, display._WAYLAND_LIBRARIES)) else "libwayland"
+    with pytest.raises(InputError, match=cause):
+        display.check_qt(needs_display=True)
+    monkeypatch.setenv("DISPLAY", ":0")
+    monkeypatch.setattr(display, "_X_LIBRARIES", {})
+    monkeypatch.setattr(display, "_x_server_answers", lambda: True)
+    display.check_qt(needs_display=True)
