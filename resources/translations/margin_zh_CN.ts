@@ -4011,16 +4011,12 @@
    <translation>画布上的按键</translation>
   </message>
   <message>
-   <source>About Margin</source>
-   <translation>关于 Margin</translation>
-  </message>
-  <message>
-   <source>See why one line separates two classes better than another.</source>
-   <translation>直观理解什么样的分离超平面更好。</translation>
-  </message>
-  <message>
    <source>&amp;Help</source>
    <translation>帮助(&amp;H)</translation>
+  </message>
+  <message>
+   <source>About Margin</source>
+   <translation>关于 Margin</translation>
   </message>
   <message>
    <source>Lines, margins and kernels</source>
@@ -4293,6 +4289,62 @@
   <message>
    <source>Another puzzle</source>
    <translation>再来一题</translation>
+  </message>
+  <message>
+   <source>Window</source>
+   <translation>界面</translation>
+  </message>
+  <message>
+   <source>Qt and PySide6, © The Qt Company and others, under the GNU LGPL 3; pyqtgraph</source>
+   <translation>Qt 与 PySide6（© The Qt Company 等，采用 GNU LGPL 3 许可）；pyqtgraph</translation>
+  </message>
+  <message>
+   <source>Numbers</source>
+   <translation>数值计算</translation>
+  </message>
+  <message>
+   <source>Files</source>
+   <translation>文件读写</translation>
+  </message>
+  <message>
+   <source>Formulas</source>
+   <translation>公式排版</translation>
+  </message>
+  <message>
+   <source>ziamath, ziafont and latex2mathml, with the fonts STIX Two Math and DejaVu Sans</source>
+   <translation>ziamath、ziafont、latex2mathml，以及 STIX Two Math 和 DejaVu Sans 字体</translation>
+  </message>
+  <message>
+   <source>Iris data</source>
+   <translation>鸢尾花数据</translation>
+  </message>
+  <message>
+   <source>Edgar Anderson and R. A. Fisher</source>
+   <translation>Edgar Anderson 与 R. A. Fisher</translation>
+  </message>
+  <message>
+   <source>Penguin data</source>
+   <translation>企鹅数据</translation>
+  </message>
+  <message>
+   <source>Kristen Gorman and Palmer Station LTER; packaged with Allison Horst and Alison Hill</source>
+   <translation>Kristen Gorman 与 Palmer Station LTER 采集；Allison Horst、Alison Hill 参与整理</translation>
+  </message>
+  <message>
+   <source>See why one line separates two classes better than another.</source>
+   <translation>直观理解什么样的分离超平面更好。</translation>
+  </message>
+  <message>
+   <source>Licences…</source>
+   <translation>许可证…</translation>
+  </message>
+  <message>
+   <source>Made with</source>
+   <translation>致谢</translation>
+  </message>
+  <message>
+   <source>Licences</source>
+   <translation>许可证</translation>
   </message>
   <message>
    <source>Preview</source>

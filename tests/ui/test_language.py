@@ -31,7 +31,9 @@ from tests.ui.driver import CONTROL
 # Keys, formats, maths, encodings and people keep their names in Chinese.
 NAMES = """Margin English Language Ctrl Alt Shift Enter Esc Del Delete Backspace Page Up Down PgUp PgDown
     PNG SVG PDF GIF CSV LIBSVM LaTeX scikit learn dpi SMO KKT RBF Sigmoid Softmax softmax tanh log logit cos min max
-    ROC AUC coef UTF GBK Big JIS EUC Windows Mac Roman Edgar Anderson Fisher Kristen Gorman Palmer Station LTER"""
+    ROC AUC coef UTF GBK Big JIS EUC Windows Mac Roman Edgar Anderson Fisher Kristen Gorman Palmer Station LTER
+    Allison Horst Alison Hill The Company GNU LGPL PySide pyqtgraph Python NumPy SciPy ContourPy threadpoolctl python
+    calamine charset normalizer msgspec Pillow PyPNG ziamath ziafont latex mathml STIX Two Math DejaVu Sans"""
 
 
 def own_texts(widget):

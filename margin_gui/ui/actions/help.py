@@ -4,7 +4,7 @@ from html import escape
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QDialog, QLabel, QMessageBox, QWidget
+from PySide6.QtWidgets import QDialog, QLabel, QWidget
 
 from margin_gui.core.i18n import tr
 from margin_gui.ui.actions.menus import Command, Keys, Menu
@@ -65,15 +65,9 @@ def _show_gestures(parent: QWidget) -> None:
 
 
 def _show_about(parent: QWidget) -> None:
-    from importlib.metadata import version
+    from margin_gui.ui.dialogs.about import AboutDialog  # launch does not wait for it
 
-    box = QMessageBox(parent, text=f"Margin {version('margin-gui')}")
-    box.setWindowTitle(tr("About Margin"))
-    box.setInformativeText(tr("See why one line separates two classes better than another."))
-    box.setStyleSheet("#qt_msgbox_label { min-width: 380px; }")
-    box.setIconPixmap(parent.windowIcon().pixmap(64))
-    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    box.open()
+    AboutDialog(parent).open()
 
 
 def help_menu(parent: QWidget) -> Menu:
