@@ -8,6 +8,8 @@ from numpy.typing import ArrayLike
 
 from margin_gui.core.arrays import Floats
 
+_BLOCK = 8192  # points at a time, so that the temporary arrays stay in the cache
+
 
 @dataclass(frozen=True, eq=False)
 class Gaussians:
@@ -56,7 +58,11 @@ class Gaussians:
 
     def decision(self, X: Floats) -> Floats:
         """The log-odds of +1."""
-        return self._prior_log_odds + self._evidence(X[:, 0], 0) + self._evidence(X[:, 1], 1)
+        f = np.empty(len(X))
+        for start in range(0, len(X), _BLOCK):
+            x1, x2 = X[start : start + _BLOCK].T
+            f[start : start + _BLOCK] = self._prior_log_odds + self._evidence(x1, 0) + self._evidence(x2, 1)
+        return f
 
     def decision_grid(self, xs: Floats, ys: Floats) -> Floats:
         return np.add.outer(self._evidence(ys, 1), self._prior_log_odds + self._evidence(xs, 0))
