@@ -6,6 +6,7 @@ import pickle
 import re
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
@@ -22,6 +23,7 @@ from margin_gui.core import edits
 from margin_gui.core.examples import seven_points
 from margin_gui.core.geometry.line import Line
 from margin_gui.models.registry import MODELS
+from margin_gui.notebook.own_process import in_own_process
 
 ROOT = Path(__file__).parents[1]
 SEVEN = seven_points().points
@@ -121,6 +123,32 @@ def test_refusals_and_notes_reach_the_caller(tmp_path):
     with pytest.warns(UserWarning, match="no effect on two classes"):
         fit.figure(multiclass="ovr").save(tmp_path / "a.pdf")
     assert (tmp_path / "a.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_figures_share_a_process_that_keeps_nothing_of_the_last(tmp_path, monkeypatch):
+    fit = margin_gui.fit(*BLOBS[2], "kernel")
+    child = in_own_process(os.getpid, shared=True)
+    monkeypatch.chdir(tmp_path)
+    Path("near.csv").write_text("0,0,no\n1,1,yes\n")
+    fit.figure().save("first.svg")
+    with pytest.warns(UserWarning, match="类别"):
+        fit.figure(lang="zh", textbook=True, panels="file=near.csv,near.csv").save("other.svg")
+    fit.figure().save("again.svg")
+    first, other, again = (words(Path(f"{name}.svg").read_bytes()) for name in ("first", "other", "again"))
+    assert first == again
+    assert "yes" in " ".join(other)
+    assert in_own_process(os.getpid, shared=True) == child != in_own_process(os.getpid)
+
+
+def test_a_shared_process_that_dies_is_replaced():
+    with pytest.raises(RuntimeError, match=r"(?s)status 1 .*out of luck"):
+        in_own_process(sys.exit, "out of luck", shared=True)
+    assert in_own_process(abs, -1, shared=True) == 1
+
+
+def test_threads_get_their_own_answers():
+    with ThreadPoolExecutor(2) as pool:
+        assert list(pool.map(lambda n: in_own_process(abs, -n, shared=True), range(6))) == list(range(6))
 
 
 def test_the_callers_process_stays_as_it_was(tmp_path):

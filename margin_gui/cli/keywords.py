@@ -23,7 +23,7 @@ _NOT_FOR_A_FIT = {"--output", "--example", "--generate", "--lesson", "--step", "
 
 def render_flags(options: Mapping[str, Any]) -> list[str]:
     """`font_size=8` is `--font-size=8`. Refuses what the parser would."""
-    parser, flags = _parser(), []
+    parser, flags = render_parser(), []
     actions = {flag: action for flag, action in parser._option_string_actions.items() if flag not in _NOT_FOR_A_FIT}
     for name, value in options.items():
         flag = f"--{name.replace('_', '-')}"
@@ -52,10 +52,10 @@ def figure_bytes(fit: AnyFit, flags: list[str], format: str) -> bytes:
         fit.points, fit.choice, names=Names.of(fit.labels, fit.columns), threshold=getattr(fit, "threshold", 0)
     )
     stage = Stage(scene, answer=Answer(Question.of(scene, None), (fit,), {}))
-    return render.rendered(_parser().parse([*flags, f"--output=figure.{format}"]), stage)
+    return render.rendered(render_parser().parse([*flags, f"--output=figure.{format}"]), stage)
 
 
-def _parser() -> Parser:
+def render_parser() -> Parser:
     parser = Parser("margin-gui render", "")
     render.add_arguments(parser)
     return parser

@@ -51,5 +51,6 @@ class Figure:
         from margin_gui.cli.keywords import figure_bytes
 
         if format not in self._drawn:
-            self._drawn[format] = in_own_process(figure_bytes, self._fit, self._flags, format)
+            shared = "--subject=window" not in self._flags  # A window takes over its process.
+            self._drawn[format] = in_own_process(figure_bytes, self._fit, self._flags, format, shared=shared)
         return self._drawn[format]
