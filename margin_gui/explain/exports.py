@@ -8,7 +8,7 @@ from margin_gui.core.i18n import tr
 from margin_gui.core.scene import Scene
 from margin_gui.core.steps import Steps
 from margin_gui.explain.catalogue import EXPLANATIONS
-from margin_gui.explain.latex import latex_text, line_latex, machine_lines
+from margin_gui.explain.latex import in_rows, latex_text, line_latex, machine_lines, stacked
 from margin_gui.explain.script import write_joint_script, write_machines_script, write_script
 from margin_gui.files.data_export import write_csv, write_libsvm
 from margin_gui.models.multiclass import AnyFit, MulticlassFit
@@ -55,14 +55,15 @@ def classes_latex(scene: Scene, fit: MulticlassFit) -> str:
         rows = [f"f_{subscript}(x) = {text}" for subscript, text in zip(subscripts, sums, strict=True)]
     else:
         raise InputError(tr("{model} has no equation to export.", model=_title(fit)))
+    rows = [part for row in rows for part in in_rows(row)]
     rows += _VOTING if fit.multiclass == "ovo" else [_LARGEST]
     rows.append(r", \quad ".join(rf"{k}\colon {latex_text(scene.class_names[k])}" for k in fit.fitted))
-    return "\\begin{array}{l}\n" + " \\\\\n".join(rows) + "\n\\end{array}"
+    return stacked(rows)
 
 
 def _latex_file(scene: Scene, fit: AnyFit) -> Steps[bytes]:
     yield None
-    return (as_latex(scene, fit) if isinstance(fit, Fit) else classes_latex(scene, fit)).encode()
+    return (stacked(in_rows(as_latex(scene, fit))) if isinstance(fit, Fit) else classes_latex(scene, fit)).encode()
 
 
 def _script_file(scene: Scene, fit: AnyFit) -> Steps[bytes]:

@@ -16,6 +16,9 @@ from margin_gui.models.losses import softmax
 from margin_gui.models.multiclass import MulticlassFit
 
 LEAST_DIGITS = 6
+_ROW_LETTERS = 68  # about the width of an article's text
+_BETWEEN_TERMS = re.compile(r" (?=[-+] |\\quad K)(?![^(]*\))")  # and not within brackets
+_UNPRINTED = re.compile(r"\\[a-z]+|[{}_^]")
 _ESCAPES = str.maketrans(
     {character: "\\" + character for character in "#$%&_{}"}
     | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
@@ -87,6 +90,23 @@ def machine_lines(fit: MulticlassFit) -> list[str]:
 
     digits = fewest_digits(are_enough) or FLOAT_DIGITS
     return [latex_sum(line_terms(line), digits) for line in lines.values()]
+
+
+def in_rows(equation: str) -> list[str]:
+    """LaTeX never breaks a displayed sum, and a long one would run off the page."""
+    first, *terms = _BETWEEN_TERMS.split(equation)
+    rows = [first]
+    for term in terms:
+        if len(_UNPRINTED.sub("", f"{rows[-1]} {term}")) <= _ROW_LETTERS:
+            rows[-1] += f" {term}"
+        else:
+            rows.append(term if term.startswith(r"\quad") else rf"\quad {{}} {term}")
+    return rows
+
+
+def stacked(rows: Sequence[str]) -> str:
+    """With room for fractions between the rows."""
+    return rows[0] if len(rows) == 1 else "\\begin{array}{l}\n" + " \\\\[3pt]\n".join(rows) + "\n\\end{array}"
 
 
 def latex_text(text: str) -> str:

@@ -55,6 +55,12 @@ def staged(scene, model, row=None, probe=None, machine=None, **options):
     return Stage(scene, View(probe=probe, machine=machine), solved, selection=selection)
 
 
+def latex_rows(stage):
+    """With each broken sum on one row again."""
+    text = exported(stage, ".tex").replace(r" \\[3pt]", "").replace("\n\\quad {}", "")
+    return [row for row in text.splitlines() if "{array}" not in row]
+
+
 def exported(stage, ending):
     return finish(WRITERS[ending](stage.scene, stage.answer.fit)).decode("utf-8-sig")
 
@@ -139,7 +145,7 @@ def test_exports_describe_the_classifier_at_its_threshold(model, options):
     stage = staged(replace(BALANCED, threshold=0.7), model, **options)
     predicted = stage.best.predicted
     assert (predicted != stage.answer.fit.predicted).any()
-    left, right = exported(stage, ".tex").split(" = ")
+    left, right = latex_rows(stage)[0].split(" = ")
     assert np.array_equal(evaluated(left, BALANCED.points.X) >= float(right), predicted > 0)
     assert [int(row["predicted"]) for row in csv.DictReader(io.StringIO(exported(stage, ".csv")))] == predicted.tolist()
 
@@ -170,10 +176,10 @@ def test_many_classes_are_worked_written_and_scripted(qt, capsys, scene, model, 
     assert all(formula_svg(e.latex, "#000000", 15) for e in sections(stage)[0].entries if isinstance(e, Formula))
     fit, X = stage.many, scene.points.X
 
-    latex = exported(stage, ".tex")
+    latex = "\n".join(latex_rows(stage))
     assert r"\{rows\}\textbackslash{}input\{x\}\$\%" in latex
     if model != "kernel":
-        f = np.array([evaluated(text, X) for text in re.findall(r"^f_\S+\(x\) = (.*) \\\\$", latex, re.MULTILINE)])
+        f = np.array([evaluated(text, X) for text in re.findall(r"^f_\S+\(x\) = (.*)$", latex, re.MULTILINE)])
         expected = np.array([each.decision(X) for each in fit.machines.values()])
         if fit.machines:
             assert f == pytest.approx(expected, abs=1e-3)

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from sklearn.datasets import load_svmlight_file
 
-from margin_gui.core.edits import hold_out
+from margin_gui.core.edits import hold_out, set_weights
 from margin_gui.core.errors import InputError
 from margin_gui.core.examples import EXAMPLES, seven_points
 from margin_gui.core.generators import generate
@@ -21,6 +21,7 @@ from margin_gui.explain.exports import WRITERS, as_latex
 from margin_gui.files.opening import open_file
 from margin_gui.models.columns import columns
 from margin_gui.models.fitting import assess, solve
+from margin_gui.models.multiclass import solve_any
 from margin_gui.models.registry import MODELS, choose
 
 FAULTS = Path(__file__).parents[1] / "faults"
@@ -70,10 +71,29 @@ def test_csv_holds_the_numbers_and_keeps_formulas_as_text():
     assert (rows[0][-1], rows[-1][-1]) == ("-1", "'@SUM(A1)")
 
 
+@pytest.mark.parametrize("example", ["seven-points", "iris", "iris-3", "penguins-3", "novelty", "wave"])
+def test_an_exported_csv_opens_as_it_was(opened, example):
+    scene = hold_out(set_weights(EXAMPLES[example].scene(), [0, 2], 2.5), 0.3, 0)
+    if example == "iris":  # +1 is not the later name, and one name looks like a formula
+        scene = replace(scene, names=scene.names.with_classes(["yes", "=no"]))
+    again = opened(written(".csv", scene, finish(solve_any(scene.points, scene.choice)))).document.scene
+    for field in ("X", "y", "held_out", "point_weights"):
+        assert np.array_equal(getattr(again.points, field), getattr(scene.points, field))
+    assert again.class_names == scene.class_names
+
+
+def test_a_long_sum_is_broken_between_its_terms():
+    scene, fit = fitted(SEVEN, "kernel")
+    _, *rows, _ = written(".tex", scene, fit).decode().splitlines()
+    assert len(rows) > 2
+    assert all(len(row) < 100 and row.count("(") == row.count(")") for row in rows)
+    assert " ".join(row.removeprefix(r"\quad {} ").removesuffix(r" \\[3pt]") for row in rows) == as_latex(scene, fit)
+
+
 def test_exported_points_read_back_exactly(opened):
     random = np.random.default_rng(0)
     scene, fit = fitted(Scene(Points.of(random.normal(size=(5000, 2)), random.choice([-1, 1], 5000))), "logistic")
-    for result in (opened(written(".csv", scene, fit), x="x1", y="x2"), opened(written(".libsvm", scene, fit))):
+    for result in (opened(written(".csv", scene, fit)), opened(written(".libsvm", scene, fit))):
         assert np.array_equal(result.document.scene.points.X, scene.points.X)
         assert np.array_equal(result.document.scene.points.y, scene.points.y)
     X, y = load_svmlight_file(io.BytesIO(written(".libsvm", scene, fit)))

@@ -1,8 +1,9 @@
 """Turns a table and the choices into labelled points, and accounts for every row that is left out."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +18,10 @@ from margin_gui.files.tables.column_roles import ask_for_columns, find_column, f
 from margin_gui.files.tables.table import NO_CHOICES, NO_LABEL, ImportChoices, NeedsChoice, Table
 
 _LEFT_OUT = -1
+# What Margin's own CSV has after the coordinates and the label.
+_EXPORTED_COLUMN = re.compile(
+    r"point_weight|held_out|class_name|predicted|\w+_margin|slack|alpha|loss|curve|residual|[fp](_\d)?|votes_\d"
+)
 
 
 @dataclass(frozen=True)
@@ -27,10 +32,13 @@ class Opened:
     is_table: bool = False  # it holds points alone, and says nothing of a model or a view
     guessed_encoding: str = ""  # its title. A short file gives little to go on, so the user must hear of it
     has_labels: bool = True  # else every point is of class +1
+    rows: Mask | None = field(default=None, compare=False)  # of the table: those that became points
 
 
 def open_table(table: Table, choices: ImportChoices = NO_CHOICES) -> Opened:
     """Where labels are optional they are kept if that costs no row and no question, for the sake of other models."""
+    if {choices.x, choices.y, choices.label} == {None} and _is_exported(table):
+        return _reopened(table, choices)
     if choices.label == NO_LABEL:
         return _without_labels(table, choices)
     if not choices.labels_optional or any((choices.label, choices.positive, choices.negative, choices.classes)):
@@ -44,6 +52,30 @@ def open_table(table: Table, choices: ImportChoices = NO_CHOICES) -> Opened:
         if len(labelled.document.scene.points) == len(unlabelled.document.scene.points):
             return replace(labelled, notes=unlabelled.notes)
     return unlabelled
+
+
+def _is_exported(table: Table) -> bool:
+    names = [column.name for column in table.columns[2:]]
+    added, least = (names[1:], 1) if names[:1] == ["label"] else (names, 3)
+    return len(added) >= least and all(map(_EXPORTED_COLUMN.fullmatch, added))
+
+
+def _reopened(table: Table, choices: ImportChoices) -> Opened:
+    """Margin's own CSV gives back its weights, its held-out points and its classes' names."""
+    own = {column.name: column for column in table.columns[2:]}
+    label = table.reference(2) if "label" in own else NO_LABEL
+    weight = choices.weight or ("point_weight" if "point_weight" in own else None)
+    opened = open_table(table, replace(choices, x=table.reference(0), y=table.reference(1), label=label, weight=weight))
+    assert opened.rows is not None
+    scene, rows = opened.document.scene, np.flatnonzero(opened.rows)
+    if column := own.get("held_out"):
+        scene = replace(scene, points=scene.points.changed(held_out=column.numbers[rows] == 1))
+    if (column := own.get("class_name")) and opened.has_labels and not (choices.positive or choices.negative):
+        members = (rows[scene.points.class_numbers == number] for number in range(scene.points.class_count))
+        names = [column.cell(each[0]).removeprefix("'") if len(each) else "" for each in members]
+        if len(set(names)) == len(names):
+            scene = replace(scene, names=scene.names.with_classes(names))
+    return replace(opened, document=Document(scene))
 
 
 def _without_labels(table: Table, choices: ImportChoices) -> Opened:
@@ -63,7 +95,7 @@ def _without_labels(table: Table, choices: ImportChoices) -> Opened:
         )
         notes.append(note)
     scene = Scene(Points.of(X, np.ones(len(X)), None, weights), names=Names(first.name, second.name))
-    return Opened(Document(scene), notes=tuple(notes), is_table=True, has_labels=False)
+    return Opened(Document(scene), notes=tuple(notes), is_table=True, has_labels=False, rows=used)
 
 
 def _coordinates(table: Table, x: int, y: int, rows: Mask | slice) -> Floats:
@@ -109,7 +141,7 @@ def _with_labels(table: Table, choices: ImportChoices) -> Opened:
     if count == 2 and class_names[0] in ("-1", "") and class_names[1] in ("1", ""):
         class_names = ["", ""]
     names = Names(first.name, second.name).with_classes(class_names)
-    return Opened(Document(Scene(points, names=names)), notes=tuple(notes), is_table=True)
+    return Opened(Document(Scene(points, names=names)), notes=tuple(notes), is_table=True, rows=used)
 
 
 def _weights(table: Table, name: str, taken: tuple[int, ...], used: Mask) -> Floats:
