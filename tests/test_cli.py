@@ -139,6 +139,13 @@ def test_exports_are_written(answer, seven, tmp_path):
     ("words", "cause"),
     [
         ("fit", "needs a FILE"),
+        ("fit --example iris --modle soft", "There is no option --modle. Is it --model?"),
+        ("fit FILE --c 1", "Is it --C?"),
+        ("fit FILE -C 1", "Is it --C?"),
+        ("fit iris", "write --example iris"),
+        ("rendr FILE", "no command or file “rendr”. Is it render?"),
+        ("help", "Is it --help?"),
+        ("render --width 8 -o a.pdf", "such as 8cm"),
         ("fit nothing.csv", "nothing.csv could not be read"),
         ("fit FILE --x height", "seven.csv: There is no column “height”"),
         ("fit FILE --model forest", "--model"),
@@ -159,7 +166,7 @@ def test_exports_are_written(answer, seven, tmp_path):
         ("fit --example iris --x 1", "need a FILE"),
         ("fit --generate xor --size 30000 --model kernel", "xor: Kernel SVM takes at most"),
         ("render FILE", "-o/--output"),
-        ("--colour red", "unrecognized"),
+        ("--colour red", "There is no option --colour"),
     ],
 )
 def test_bad_input_gets_status_2_and_one_message(seven, capsys, words, cause):

@@ -1,6 +1,7 @@
 """The `margin-gui` command. Qt is loaded only by the commands that draw."""
 
 import argparse
+import re
 import sys
 from collections.abc import Sequence
 from functools import partial
@@ -9,11 +10,11 @@ from types import ModuleType
 
 from margin_gui.cli.console import prepare_console, say, tell
 from margin_gui.cli.document import adjust, check_source, import_choices
-from margin_gui.cli.flags import Parser, add_language_flag, add_scene_flags
+from margin_gui.cli.flags import Parser, add_language_flag, add_scene_flags, guess
 from margin_gui.core.errors import InputError
 from margin_gui.files.tables.readers import child_process
 
-_SUMMARY = "Margin shows why one line separates two classes better than another. This opens its window."
+_SUMMARY = "Opens the window of Margin, a program for teaching support vector machines."
 _COMMANDS = {
     "fit": "Fit a model and print the answer.",
     "render": "Draw a figure into a PNG, SVG, PDF or GIF file. Needs no display.",
@@ -46,10 +47,14 @@ def _run(words: list[str]) -> int:
         command.add_arguments(parser)
         run = command.run
     else:
+        if words and re.fullmatch("[a-z]{1,20}", words[0]) and not Path(words[0]).exists():
+            advice = (
+                guess(words[0], [*_COMMANDS, "--help", "--version"]) or f" The commands are {', '.join(_COMMANDS)}."
+            )
+            raise InputError(f"There is no command or file “{words[0]}”.{advice}")
         parser, run = Parser("margin-gui", _SUMMARY), _open_window
         listed = "\n".join(f"  {name:9}{summary}" for name, summary in _COMMANDS.items())
-        parser.epilog = f"other commands, each with its own --help:\n{listed}"
-        parser.formatter_class = argparse.RawDescriptionHelpFormatter
+        parser.description = f"{_SUMMARY}\n\nother commands, each with its own --help:\n{listed}"
         add_language_flag(parser, default=None)
         add_scene_flags(parser)
     try:

@@ -55,6 +55,8 @@ def check_source(arguments: Namespace) -> None:
         choices = replace(choices, classes=None)
     if arguments.file is None and choices != ImportChoices():
         raise InputError("The flags for reading a table need a FILE.")
+    if str(arguments.file) in EXAMPLES and not arguments.file.exists():
+        raise InputError(f"There is no file {arguments.file}. For the example, write --example {arguments.file}.")
     _choice(arguments, ModelChoice())  # Refuses a mismatch before any long reading.
 
 

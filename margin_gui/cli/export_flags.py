@@ -43,15 +43,22 @@ def add_export_flags(parser: ArgumentParser) -> None:
     add("--subject", choices=subjects, default=CANVAS, metavar="NAME", help=f"{', '.join(subjects)} (default: canvas)")
     add("--curve", choices=CURVES, help="with --subject output or window (default: sigmoid)")
     add("--panel", metavar="NAME", help="with --subject window: the panel that is open, such as maths")
-    add("--preset", choices=PRESETS, help="a size for this use (default: 900 by 600 px at scale 2)")
+    hint = "16:9, 12 by 9 cm, 85 mm wide, or a square (default: 900 by 600 px at scale 2)"
+    add("--preset", choices=PRESETS, help=hint)
     add("--width", metavar="LENGTH", help="in px, mm, cm or in, such as 1920 or 12cm")
     add("--height", metavar="LENGTH", help="one of the two alone keeps the shape")
     add_resolution = group.add_mutually_exclusive_group().add_argument
     add_resolution("--dpi", type=float, metavar="NUMBER", help="pixels to an inch")
     add_resolution("--scale", type=float, metavar="NUMBER", help="multiplies the pixels; 1 is 96 dpi")
-    add("--text-size", type=float, metavar="FACTOR", help="of text, lines and points, from 0.2 to 4")
+    add("--text-size", type=float, metavar="FACTOR", help="--font-size and --mark-size in one, from 0.2 to 4")
     add("--theme", choices=SCREEN_THEMES, help="the colours (default: light)")
-    add("--ground", "--background", choices=[*map(str, Ground)], default="theme", help="(default: theme)")
+    add(
+        "--ground",
+        "--background",
+        choices=[*map(str, Ground)],
+        default="theme",
+        help="behind the figure (default: theme)",
+    )
     add("--grey", "--gray", action="store_true", help="for print without colour")
     add("--title", default="", metavar="TEXT", help="written above the figure")
     add("--hide", action="append", default=[], metavar="LAYERS", help=f"separated by commas: {', '.join(Layer)}")
@@ -84,9 +91,9 @@ def add_export_flags(parser: ArgumentParser) -> None:
     add_film("--sweep", metavar="C|gamma", help="the parameter of a GIF, or of --subject sweep or validation")
     add("--folds", type=int, metavar="K", help="with --subject validation (default: 5)")
     add_film("--train", action="store_true", help="in a still picture, show where training ends")
-    add("--method", choices=METHODS, help="(default: the model's first)")
+    add("--method", choices=METHODS, help="how to train (default: the model's first)")
     add("--rate", metavar="NUMBER", help="the learning rate")
-    add("--loss", choices=dict(LOSS.choices), help=f"(default: {LOSS.default})")
+    add("--loss", choices=dict(LOSS.choices), help=f"what training lowers (default: {LOSS.default})")
     add("--start", choices=dict(START.choices), help="line starts from --line (default: zero)")
 
 
@@ -248,4 +255,6 @@ def _length(text: str) -> tuple[float, str]:
     match = re.fullmatch(rf"([\d.]+(?:e\d+)?) ?({'|'.join(PER_INCH)})?", text.strip().lower())
     if not match:
         raise InputError(f"“{text[:40]}” is no length. Write one such as 1920, 12cm, 85mm or 3.5in.")
+    if not match[2] and parse_number(match[1]) < 16:
+        raise InputError(f"A bare {match[1]} means pixels. Give the unit, such as {match[1]}cm or {match[1]}in.")
     return parse_number(match[1]), match[2] or "px"

@@ -3,7 +3,8 @@
 import argparse
 import csv
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -26,6 +27,7 @@ _CASES = {"matters": True, "ignored": False}
 class Parser(argparse.ArgumentParser):
     def __init__(self, prog: str, description: str) -> None:
         super().__init__(prog, "%(prog)s [FILE] [OPTIONS]", description, allow_abbrev=False)
+        self.formatter_class = argparse.RawDescriptionHelpFormatter
         self.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
 
     def parse(self, words: list[str]) -> argparse.Namespace:
@@ -36,10 +38,28 @@ class Parser(argparse.ArgumentParser):
                 joined[-1] += f"={word}"
             else:
                 joined.append(word)
+        self._check_flags(joined)
         return self.parse_args(joined)
+
+    def _check_flags(self, words: list[str]) -> None:
+        """argparse would take the value of an unknown flag for FILE, and complain of that."""
+        known = self._option_string_actions
+        for word in takewhile(lambda word: word != "--", words):
+            flag = word.partition("=")[0]
+            if re.fullmatch(r"--[\w-]+|-[a-zA-Z]", flag) and flag not in known:
+                raise InputError(f"There is no option {flag[:40]}.{guess(flag, known)} See {self.prog} --help.")
 
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message.rstrip('.')}. See {self.prog} --help.")
+
+
+def guess(word: str, known: Iterable[str]) -> str:
+    """A sentence that names the known word that was probably meant, or nothing."""
+    from difflib import get_close_matches  # Only a mistake needs it.
+
+    spellings = {each.lower().lstrip("-"): each for each in known}
+    near = get_close_matches(word.lower().lstrip("-"), spellings, 1, 0.75)
+    return f" Is it {spellings[near[0]]}?" if near else ""
 
 
 class _Version(argparse.Action):

@@ -4,13 +4,12 @@ import argparse
 import csv
 import io
 from collections.abc import Iterable, Mapping
-from difflib import get_close_matches
 from typing import Any
 
 import numpy as np
 
 from margin_gui.cli import render
-from margin_gui.cli.flags import Parser
+from margin_gui.cli.flags import Parser, guess
 from margin_gui.core.errors import InputError
 from margin_gui.core.scene import Names, Scene
 from margin_gui.figures.answer import Answer, Question
@@ -28,8 +27,8 @@ def render_flags(options: Mapping[str, Any]) -> list[str]:
     for name, value in options.items():
         flag = f"--{name.replace('_', '-')}"
         if flag not in actions:
-            near = get_close_matches(name, [known[2:].replace("-", "_") for known in actions], 1, 0.75)
-            raise InputError(f"A fit's figure has no option {name}." + "".join(f" Is it {each}?" for each in near))
+            near = guess(name, [known[2:].replace("-", "_") for known in actions])
+            raise InputError(f"A fit's figure has no option {name}.{near}")
         if value is None:
             continue
         if actions[flag].nargs == 0:

@@ -27,9 +27,9 @@ _PLACED = re.compile(r"(?P<rest>.*)@(?P<at>[-−+\d. e]+,[-−+\d. e]+)", re.S)
 def add_note_flags(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("words on the figure", "Any of them may hold $…$ formulas.")
     for flag, metavar, help in (
-        ("--note", "TEXT@X,Y", "TEXT@X,Y->X,Y adds an arrow, TEXT@X,Y->#3 aims it at point 3, and TEXT@#3 names that"),
+        ("--note", "TEXT@X,Y", "TEXT@X,Y->X,Y adds an arrow, TEXT@X,Y->#3 aims it at point 3, and TEXT@#3 labels it"),
         ("--relabel", "NAME:TEXT@X,Y", "rewords or moves a label or an entry of the legend, such as L1 or gap"),
-        ("--hide-label", "NAME", "its line stays"),
+        ("--hide-label", "NAME", "leaves out a label or an entry of the legend, but not what it names"),
     ):
         group.add_argument(flag, action="append", default=[], metavar=metavar, help=help)
     group.add_argument("--x-name", metavar="TEXT", help="of the horizontal axis")

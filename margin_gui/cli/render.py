@@ -33,9 +33,17 @@ from margin_gui.figures.training_run import NothingSeparates, training_frames
 from margin_gui.files.disk import write_atomically
 from margin_gui.render.display import check_qt
 
+_EXAMPLES = """
+examples:
+  margin-gui render data.csv --model soft --preset slide -o slide.png
+  margin-gui render --example iris --preset column --textbook -o iris.pdf
+  margin-gui render --example moons --panels gamma=0.1,1,10 -o panels.svg
+  margin-gui render --example moons --sweep C -o sweep.gif"""
+
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.usage = "%(prog)s [FILE … | --lesson ID] -o OUT.{png,svg,pdf,gif} [OPTIONS]"
+    parser.description = f"{parser.description}\n{_EXAMPLES}"
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT", help="its ending sets the format")
     parser.add_argument("--lesson", metavar="ID", help="in place of FILE: a lesson's id, or a lesson file")
     parser.add_argument("--step", type=int, metavar="N", help="the lesson's step, from 1 (default: 1)")
