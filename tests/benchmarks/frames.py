@@ -114,7 +114,8 @@ def drag_frames(widget, start, watched=None, stride=2):
         QTest.mouseMove(widget, place)
         run_until(began + LONGEST_WAIT, clock.painted)
         frames.to_paint.append(time.perf_counter() - began + late)
-        run_until(began + FRAME_INTERVAL)
+        if time.perf_counter() < began + FRAME_INTERVAL:  # else the next move is already waiting
+            run_until(began + FRAME_INTERVAL)
         late = time.perf_counter() - began - FRAME_INTERVAL
         time.sleep(max(-late, 0))
         late = max(late, 0)

@@ -1,5 +1,7 @@
 """The main picture, and the mouse, trackpad and keyboard on it."""
 
+from dataclasses import fields, replace
+
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import (
     QFocusEvent,
@@ -12,6 +14,7 @@ from PySide6.QtGui import (
 )
 
 from margin_gui.core.i18n import tr
+from margin_gui.core.scene import Camera
 from margin_gui.figures.canvas.picture import picture, picture_area
 from margin_gui.figures.canvas.pointer import target_at
 from margin_gui.figures.marks.labels import LabelPositions
@@ -48,6 +51,7 @@ class Canvas(FigureView):
 
     def __init__(self, store: Store) -> None:
         self._reserved = 0  # pixels; pyqtgraph's constructor already resizes
+        self._drawn: tuple[object, ...] = ()
         super().__init__(store)
         self.setAccessibleName(tr("Canvas"))
         self.setAccessibleDescription(tr("The arrow keys move a crosshair, and Enter adds a point there."))
@@ -92,6 +96,8 @@ class Canvas(FigureView):
 
     def schedule_redraw(self) -> None:
         """During a drag, other changes are drawn with the next mouse move, which a frame of their own would delay."""
+        if self._drawn == self._subject():
+            return
         if not self._gesture:
             super().schedule_redraw()
         elif not self._pause.isActive():
@@ -100,6 +106,7 @@ class Canvas(FigureView):
     def redraw(self) -> None:
         self._pause.stop()
         self._show_view()
+        self._drawn = self._subject()
         super().redraw()
 
     def magnify(self, zoom: float) -> None:
@@ -190,6 +197,12 @@ class Canvas(FigureView):
         """A dialog that opens in mid-drag takes the release with it."""
         super().focusOutEvent(event)
         self.store.commit()
+
+    def _subject(self) -> tuple[object, ...]:
+        """All that the picture is made from, which a plot's camera and its study are no part of."""
+        stage = self.store.stage
+        own = {"view": replace(stage.view, camera=Camera()), "study": None, "selection": stage.selection.tobytes()}
+        return self.figure_size, self.zoom, *(own.get(each.name, getattr(stage, each.name)) for each in fields(stage))
 
     def _setting(self) -> tuple[object, ...]:
         """What decides which labels there are, and where."""

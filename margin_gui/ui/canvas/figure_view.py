@@ -8,7 +8,7 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPixmap, QResizeEvent, QShowEvent, QSinglePointEvent
 from PySide6.QtWidgets import QGraphicsView, QWidget
 
-from margin_gui.figures.marks.primitives import Colour, Figure, PaintLayer, Rect, Spot
+from margin_gui.figures.marks.primitives import Colour, Figure, PaintLayer, Rect, Spot, Text
 from margin_gui.render.painter import Medium, as_qrect, paint_layer
 from margin_gui.render.shapes import brush
 from margin_gui.ui.state.store import Store
@@ -23,13 +23,16 @@ class ShownLayer:
         self.layer, self.zoom, self.ground = layer, zoom, ground
         self.pixels = as_qrect(Rect(*(edge * zoom for edge in layer.clip))).toAlignedRect() if layer.clip else whole
         self._picture: QPixmap | None = None
+        # In a pan no layer is painted twice. Text is smoothed in another way on a clear picture, so it cannot wait.
+        self._is_worth_keeping = layer.steady and not ground and any(isinstance(mark, Text) for mark in layer.marks)
 
     def looks_like(self, other: Self) -> bool:
         same_setting = (self.pixels, self.zoom, self.ground) == (other.pixels, other.zoom, other.ground)
         return same_setting and self.layer.marks is other.layer.marks
 
     def paint(self, painter: QPainter) -> None:
-        if not (self.layer.steady and self.layer.marks):
+        if not (self._is_worth_keeping and self.layer.marks):
+            self._is_worth_keeping = self.layer.steady
             self._paint_afresh(painter)
             return
         ratio = painter.device().devicePixelRatioF()

@@ -86,6 +86,9 @@ class Gesture:
 
 
 class Pan(Gesture):
+    def begin(self) -> None:
+        self.store.is_dragging = True  # whatever waits for the end of a drag waits for this one too
+
     def drag(self, spot: Spot) -> None:
         self.view.pan(spot[0] - self.start[0], spot[1] - self.start[1])
         self.start = spot

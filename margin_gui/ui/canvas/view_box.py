@@ -2,6 +2,7 @@
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Signal
+from PySide6.QtWidgets import QGraphicsItem
 
 from margin_gui.core.scene import Bounds, View
 from margin_gui.figures.marks.primitives import Rect, Spot
@@ -22,6 +23,7 @@ class CanvasViewBox(pg.ViewBox):
         super().__init__(enableMouse=False, enableMenu=False, defaultPadding=0)
         self.disableAutoRange()
         self.setFlag(self.GraphicsItemFlag.ItemHasNoContents)
+        self.hide()  # while it is empty, or Qt would paint the old figure once more after each change of range
         self._area = Rect(0, 0, 1, 1)
         self._shown: tuple[object, ...] = ()
         self._is_loading = False
@@ -39,6 +41,10 @@ class CanvasViewBox(pg.ViewBox):
         self.setAspectLocked(bool(view.equal_axes))
         self.setRange(xRange=(bounds.left, bounds.right), yRange=(bounds.bottom, bounds.top))
         self._is_loading = False
+
+    def addItem(self, item: QGraphicsItem, ignoreBounds: bool = False) -> None:
+        super().addItem(item, ignoreBounds)
+        self.show()
 
     def boundingRect(self) -> QRectF:
         """Items are clipped to this. pyqtgraph's own would shrink by the zoom."""
