@@ -26,11 +26,13 @@ def dress(theme: Theme) -> None:
     sheet = _style_sheet(theme)
     if application.styleSheet() == sheet:
         return
-    if not application.styleSheet():
+    is_first = not application.styleSheet()
+    if is_first:
         application.setStyle("Fusion")
-        application.setFont(fonts.font(FONT_SIZE))
     application.setPalette(_palette(theme))
     application.setStyleSheet(sheet)
+    if is_first:  # Last, because the first sheet brings back the system's own fonts for menus, tables and questions.
+        application.setFont(fonts.font(FONT_SIZE))
 
 
 def magnified_sheet(theme: Theme, zoom: float) -> str:
