@@ -12,6 +12,7 @@ from margin_gui.figures.field import Contours
 from margin_gui.figures.marks.clipping import clipped
 from margin_gui.figures.marks.primitives import (
     DASHED,
+    DOTTED,
     Box,
     Cloud,
     Figure,
@@ -95,6 +96,27 @@ def test_a_region_of_many_islands_and_holes_shows_nothing_between_them(qt, seed,
     marks = [Region([zoom * outline for outline in band.pieces()], "#000000")]
     assert len(band.pieces()) > 50
     assert np.array_equal(ink(marks, Medium.SCREEN), ink(marks, Medium.VECTOR))
+
+
+@pytest.mark.parametrize("pixel_ratio", [1, 2])
+@pytest.mark.parametrize("count", [2, 12, 120, 900])
+@pytest.mark.parametrize(
+    "stroke",
+    [Stroke("#000000", 3), Stroke("#000000", 1.6, DASHED), Stroke("#000000", 2, DOTTED), Stroke("#60000000", 1)],
+)
+def test_curves_on_the_screen_have_the_ink_of_qts_own_strokes(qt, stroke, count, pixel_ratio):
+    turn = np.linspace(0, 5, count)
+    curve = np.column_stack([np.cos(turn), np.sin(turn) + 0.2 * np.sin(5 * turn)])
+    marks = [Path(110 + radius * curve, stroke) for radius in (80, 50, 20)[: count - 1]]
+    ours, qts = (ink(marks, medium, 1, pixel_ratio) for medium in (Medium.SCREEN, Medium.VECTOR))
+    assert ours.sum() == pytest.approx(qts.sum(), rel=0.25 if stroke.width == 1 else 0.1)
+    assert np.abs(ours - qts)[qts == 1].sum() <= 0.05 * qts.sum()  # no seams, and the dashes are in step
+    assert ours[qts == 0].sum() < 0.03 * qts.sum()
+
+
+def test_a_dashed_curve_that_runs_far_out_of_sight_keeps_its_dashes(qt):
+    marks = [Path([(20, 50), (200, 60), (1e12, 90)], Stroke("#000000", 2, DASHED))]
+    assert ink(marks, Medium.SCREEN) == pytest.approx(ink(marks, Medium.VECTOR), abs=0.1)
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import Enum, auto
+from itertools import groupby
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -20,6 +21,7 @@ from margin_gui.figures.marks.primitives import (
     Rect,
     Region,
     Segments,
+    Stroke,
     Symbol,
     Symbols,
     Text,
@@ -36,6 +38,7 @@ from margin_gui.render.shapes import (
     polygon,
     use,
 )
+from margin_gui.render.strokes import draw_curves, draw_segments
 
 _RUN = 24  # vertices; Qt's time for a wide, smoothed stroke grows much faster than its length
 _MOST_OUTLINES = 64  # an image with more symbols than this uses sprites
@@ -80,6 +83,19 @@ def as_qrect(rect: Rect) -> QRectF:
 
 
 def _paint_marks(painter: QPainter, marks: Iterable[Mark], medium: Medium) -> None:
+    for stroke, run in groupby(marks, _curve_stroke):
+        if stroke and medium is Medium.SCREEN:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            draw_curves(painter, [path.spots for path in run if isinstance(path, Path)], stroke)
+        else:
+            _paint_each(painter, run, medium)
+
+
+def _curve_stroke(mark: Mark) -> Stroke | None:
+    return mark.stroke if isinstance(mark, Path) and not mark.fill and len(mark.spots) > 1 else None
+
+
+def _paint_each(painter: QPainter, marks: Iterable[Mark], medium: Medium) -> None:
     for mark in marks:
         # Smoothed regions would show their seams.
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, not isinstance(mark, Region | Facets))
@@ -97,6 +113,8 @@ def _paint_marks(painter: QPainter, marks: Iterable[Mark], medium: Medium) -> No
                 _paint_region(painter, mark, medium)
             case Facets():
                 draw_facets(painter, mark)
+            case Segments() if medium is Medium.SCREEN:
+                draw_segments(painter, mark.ends, mark.stroke)
             case Segments():
                 painter.setPen(pen(mark.stroke, flat_ends=True))
                 painter.drawLines([QLineF(*ends) for ends in mark.ends.reshape(-1, 4).tolist()])

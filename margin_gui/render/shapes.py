@@ -14,7 +14,7 @@ from margin_gui.figures.marks.primitives import Cloud, Colour, Facets, Shape, Sp
 from margin_gui.figures.marks.text import MIDDLE, label_size, lettering, pieces, text_width
 from margin_gui.render.text import fonts
 
-_FARTHEST = 1e7  # Qt rasterises in fixed point
+FARTHEST = 1e7  # Qt rasterises in fixed point
 _BACKING_ROUNDING = 4
 _CORNERS: dict[Shape, list[Spot]] = {
     Shape.DIAMOND: [(0, -1), (1, 0), (0, 1), (-1, 0)],
@@ -104,7 +104,7 @@ def polygon(spots: Sequence[Spot] | Floats) -> QPolygonF:
     result = QPolygonF()
     if len(spots):
         vertices = _vertices(result, len(spots))
-        np.minimum(np.maximum(spots, -_FARTHEST), _FARTHEST, out=vertices)  # np.clip is slow to start
+        np.minimum(np.maximum(spots, -FARTHEST), FARTHEST, out=vertices)  # np.clip is slow to start
     return result
 
 
@@ -158,7 +158,7 @@ def draw_sprites(painter: QPainter, spots: Floats, symbol: Symbol, phases: int) 
     """Copies a picture of the symbol to each spot. There is one for each of `phases` × `phases` parts of a pixel."""
     transform = painter.deviceTransform()
     scale, shift = transform.m11(), (transform.dx(), transform.dy())
-    pixels = (spots * scale + shift).clip(-_FARTHEST, _FARTHEST)
+    pixels = (spots * scale + shift).clip(-FARTHEST, FARTHEST)
     whole, parts = np.divmod(np.rint(phases * pixels).astype(int), phases)
     sprites = [_sprite(symbol, scale, (x / phases, y / phases)) for x in range(phases) for y in range(phases)]
     whole -= sprites[0].width() // 2
