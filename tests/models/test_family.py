@@ -163,13 +163,15 @@ def test_a_classifier_needs_labels_and_has_no_curve():
 
 @pytest.mark.parametrize(("gamma", "C"), [(0.5, 1), (2, 100), (0.1, 1e5), (50, 1)])
 def test_regression_on_many_points_meets_its_conditions(gamma, C):
-    """The first two are solved on a factor of K, and the others cannot be."""
+    """The first two are solved on features, and the others cannot be."""
     random = np.random.default_rng(0)
     x1 = random.uniform(-4, 4, 700)
     x2 = 2 * np.sin(x1) + random.normal(0, 0.4, 700)
     fit = margin_gui.fit(np.column_stack([x1, x2]), None, "svr", gamma=gamma, C=C)
     residuals = x2 - np.exp(-gamma * np.square(x1[:, None] - x1)) @ fit.alpha - fit.b
     assert fit.status == "optimal" and fit.curve(x1) == pytest.approx(x2 - residuals, abs=1e-7)
+    xs = np.r_[np.linspace(-20, 20, 201), 1e15]
+    assert fit.curve(xs) == pytest.approx(np.exp(-gamma * np.square(xs[:, None] - x1)) @ fit.alpha + fit.b, abs=1e-7)
     for side in (1, -1):
         assert_conditions(np.maximum(side * fit.alpha, 0), C, 0.1 - side * residuals)
 
@@ -177,7 +179,7 @@ def test_regression_on_many_points_meets_its_conditions(gamma, C):
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("C", [1e-5, 1, 1000])
 @pytest.mark.parametrize("epsilon", [0, 0.2, 1.999, 2, 5])
-def test_regression_on_a_factor_copes_with_shared_places_weights_and_any_tube(C, epsilon):
+def test_regression_on_features_copes_with_shared_places_weights_and_any_tube(C, epsilon):
     random = np.random.default_rng(1)
     x1, weights = random.uniform(-4, 4, 300).round(1), 10 ** random.uniform(-2, 2, 300)
     x2 = (2 * np.sin(x1) + random.normal(0, 0.2, 300)).clip(-2, 2)

@@ -20,7 +20,9 @@ from margin_gui.models.kernel import kernel_svm
 from margin_gui.models.kernel.unlabelled import Copies, UnlabelledFit, in_units
 from margin_gui.models.model import WITHOUT_LABELS, Model, Parameter, penalty
 from margin_gui.models.result import Fit, Status, summary
+from margin_gui.solvers.kernel import on_a_line
 from margin_gui.solvers.kernel.proximal import Dual
+from margin_gui.solvers.kernel.rbf import RBF
 from margin_gui.solvers.kernel.solution import KernelClassifier
 
 
@@ -104,7 +106,9 @@ def solve(points: Points, options: Options) -> Steps[Fit]:
     costs, zeros = options["C"] * copies.weights / unit, np.zeros(len(x1))
     targets = np.concatenate([x2 - level - epsilon, x2 - level + epsilon]) / unit
     dual = Dual(targets, low=np.concatenate([zeros, -costs]), high=np.concatenate([costs, zeros]))
-    answer = yield from kernel_svm.solve_dual(points, on_axis(np.tile(x1, 2)), dual, options)
+    X = on_axis(np.concatenate([x1, x1]))
+    quick = (yield from on_a_line.solve(RBF(options["gamma"]), X, dual)) if options["kernel"] == "rbf" else None
+    answer = quick or (yield from kernel_svm.solve_dual(points, X, dual, options))
     if isinstance(answer, Fit):
         return answer
 
@@ -113,7 +117,8 @@ def solve(points: Points, options: Options) -> Steps[Fit]:
     alpha = np.where(bound[copies.group], np.copysign(bounds, pulls[copies.group]), copies.shared(unit * pulls))
     g = in_units(answer.classifier, unit, on_axis(points.X[:, 0]), alpha)
     on_upper, on_lower = answer.touching.reshape(2, -1)
-    residuals = np.select([on_upper, on_lower], [epsilon, 0 - epsilon], x2 - level - unit * answer.f[: len(x1)])
+    residuals = x2 - level - unit * answer.f[: len(x1)]
+    residuals[on_lower], residuals[on_upper] = 0 - epsilon, epsilon
     slack = np.maximum(np.abs(residuals[bound]) - epsilon, 0)
     fit = RegressionFit(
         points,

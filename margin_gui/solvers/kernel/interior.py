@@ -1,75 +1,65 @@
-"""The dual where K = UᵀU for a few rows U: Mehrotra's interior-point method, and then the proximal one to finish.
+"""A close guess at regression's dual where K = UᵀU for a few rows U, by Mehrotra's interior-point method.
 
 Each aᵢ keeps some room to both of its bounds, and each bound pushes it away. At the optimum, room × push is 0. Newton
-steps lower all those products together, and about a dozen suffice however many points end on a bound.
+steps lower all those products together, and under a dozen tell the free points, however many end on a bound.
 """
-
-from __future__ import annotations
-
-import math
 
 import numpy as np
 
-from margin_gui.core.arrays import Floats, Rows
+from margin_gui.core.arrays import Floats
 from margin_gui.core.steps import Steps
-from margin_gui.solvers.kernel.features import FeatureSpace
-from margin_gui.solvers.kernel.proximal import Dual, Iterate, minimise
+from margin_gui.solvers.kernel.proximal import Dual
 
-_MAX_STEPS = 40
-_CLOSE = 1e-10  # the mean of room × push, as a share of the largest α
-_CORNER = 1e-6  # ε·α at which the proximal method takes over
-_SHORT = 0.995  # of the way to the nearest bound
-
-
-def solve(U: Floats, places: Rows, dual: Dual) -> Steps[Floats]:
-    """a, which the caller checks. `places` gives each point's column of U. Every bound must be finite."""
-    centred = U - U.mean(axis=1, keepdims=True)
-    w, b, a = yield from _guess(centred, places, dual)
-    sizes = np.linalg.norm(centred, axis=1)
-    space = FeatureSpace((centred / sizes[:, None]).take(places, axis=1), np.diag(1 / sizes), dual)
-    start = Iterate(np.append(0.0, w * sizes), b, (w @ centred)[places] + b)
-    anchor = dual.clip(a + dual.y - start.f)  # on its bound, if a point is pushed against it
-    _, a = yield from minimise(space, dual, start, anchor, _CORNER / _size(anchor, dual))
-    return dual.snapped(a, math.inf)
+_MAX_STEPS = 25
+_SHORT = 0.99  # of the way to the nearest bound
+_GAP = 0.1  # the sum of room × push at the end, as a share of the mean miss times the largest α
+_SPRING = 3.0  # the start lets a cross all its room for a miss of 1/3
+_FIRST_PUSH = 0.1  # as a share of the start's mean miss
 
 
-def _guess(U: Floats, places: Rows, dual: Dual) -> Steps[tuple[Floats, float, Floats]]:
-    """w, b and a, with every aᵢ still a little inside its bounds."""
-    design, width = np.vstack([U, np.ones(U.shape[1])]), dual.high - dual.low
-    penalty = np.diag(np.append(np.ones(len(U)), 0.0))  # on w, and not on b
-    theta = np.zeros(len(design))  # w, then b
-    room = np.array([width, width]) / 2  # down to the lower bound, and up to the higher
-    push = np.array([np.maximum(-dual.y, 0), np.maximum(dual.y, 0)]) + 1
+def guess(U: Floats, dual: Dual) -> Steps[Floats]:
+    """a, on its bound wherever it is pushed there. The dual has each column of U twice, and finite bounds."""
+    design = np.vstack([U, np.ones(U.shape[1])])  # f = θ·design, where θ is w and then b
+    penalty = np.diag(np.append(np.ones(len(U)), 0.0))
+    y, low, high = dual.y.reshape(2, -1), dual.low.reshape(2, -1), dual.high.reshape(2, -1)
+
+    # Start from a least-squares fit, with every room × push alike. Towards the upper bound both count as negative.
+    give = _SPRING * (high - low)
+    theta = np.linalg.solve(penalty + (design * give.sum(axis=0)) @ design.T, design @ (give * y).sum(axis=0))
+    misses = y - theta @ design
+    usual_miss = float(np.abs(misses).sum()) / misses.size
+    slight = _FIRST_PUSH * usual_miss
+    spread = np.hypot(misses, 2 * slight) + 2 * slight
+    push = np.array([spread - misses, -spread - misses]) / 2
+    room = slight * (high - low) / push
+    imbalance = design @ (low + room[0]).sum(axis=0) - penalty @ theta
+
+    def newton(pulls: Floats) -> tuple[Floats, Floats]:
+        """The change in f, and in each room as a share of it."""
+        moves = give * pulls
+        change = np.linalg.solve(hessian, imbalance + design.dot(moves[0] + moves[1])).dot(design)
+        return change, (moves - give * change) / room
+
+    gap = float(np.vdot(room, push))
     for _ in range(_MAX_STEPS):
-        a, mean = dual.low + room[0], float(np.vdot(room, push)) / room.size
-        if mean <= _CLOSE * _size(a, dual):
-            break
         stiffness = push / room
         give = 1 / (stiffness[0] + stiffness[1])  # how far each aᵢ moves for a unit of its score
-        scaled = design * np.sqrt(np.bincount(places, give))
-        hessian = penalty + scaled @ scaled.T
-        misses = dual.y - (theta @ design)[places]
-        imbalance = design @ np.bincount(places, a) - penalty @ theta
-        imbalance[-1] -= dual.total
+        hessian = penalty + (design * (give[0] + give[1])).dot(design.T)
 
-        # The first try aims every product at 0. How far it gets sets the aim of the second, which is taken.
-        aim = np.zeros(room.shape)
-        for is_first in (True, False):
-            pulls = misses + aim[0] - aim[1]
-            step = np.linalg.solve(hessian, imbalance + design @ np.bincount(places, give * pulls))
-            move = give * (pulls - (step @ design)[places])
-            more_room = np.array([move, -move])
-            more_push = aim - push - stiffness * more_room
-            share = _SHORT / max(-(more_room / room).min(), -(more_push / push).min(), _SHORT)
-            next_room, next_push = room + share * more_room, push + share * more_push
-            if is_first:
-                kept = float(np.vdot(next_room, next_push)) / room.size / mean
-                aim = (kept**3 * mean - more_room * more_push) / room
-        theta, room, push = theta + share * step, next_room, next_push
+        # A first try aims every product at 0. How far it gets sets the aim of the second, which is taken.
+        _, growth = newton(misses)
+        shortfall = 1 - 1 / max(-float(growth.min()), 1 + float(growth.max()))
+        aim = shortfall**3 * gap / room.size / room + push * (growth * (growth + 1))
+        change, growth = newton(misses + aim[0] + aim[1])
+        fading = growth + 1 - aim / push
+        share = _SHORT / max(-float(growth.min()), float(fading.max()), _SHORT)
+        room, push = room * (share * growth + 1), push * (1 - share * fading)
+        misses, imbalance = misses - share * change, (1 - share) * imbalance
+        gap, a = float(np.vdot(room, push)), low + room[0]
+        if gap <= _GAP * usual_miss * float(a.max()):
+            at_low, at_high = fading + growth < 0  # its room shrinks faster than its push
+            a = np.where(at_low, low, np.where(at_high, high, a))
+            if np.count_nonzero(~(at_low | at_high).all(axis=0)) <= len(U):  # no more can be free at the optimum
+                break
         yield None
-    return theta[:-1], float(theta[-1]), dual.low + room[0]
-
-
-def _size(a: Floats, dual: Dual) -> float:
-    """The largest α, or a usual one where all are near 0."""
-    return max(float(np.abs(a).max()), min(dual.narrowest, 1.0))
+    return a.ravel()

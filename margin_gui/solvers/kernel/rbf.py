@@ -11,15 +11,11 @@ import numpy as np
 
 from margin_gui.core.arrays import EPSILON, Floats, Mask
 from margin_gui.core.steps import Steps, finish
-from margin_gui.solvers.kernel import decomposition, features, interior
-from margin_gui.solvers.kernel.gram import Gram, Layout, Tables, blocks, low_rank
+from margin_gui.solvers.kernel import decomposition, features
+from margin_gui.solvers.kernel.gram import Gram, Layout, Tables, blocks
 from margin_gui.solvers.kernel.proximal import Dual
 from margin_gui.solvers.kernel.solution import WORST_ROUNDING, Answer, KernelClassifier, Solution, checked
 
-_MANY, _MOST_RANK = 300, 60  # points on a line, and rows of the factor of their K, for which that factor pays
-_LEFT_OUT = 4e-15  # of each entry of K, by that factor
-_FACTOR_ROUNDING = 1e-8
-_FLAT = 1e-6  # a violation at a = 0 that is too slight to steer by
 _FAINT = 1e-8  # the share of Σ α below which the bumps at a place are summed by their logarithms
 _SMALLEST = 1e-270  # a smaller f is not told exactly
 _MAX_FEATURES = 2145  # those of the series up to degree 64
@@ -39,9 +35,6 @@ class RBF:
         """`start` is a guess at a, such as the answer for a nearby C. `tables` is shared by fits of these points."""
         (gram, order, ordered), source = yield from self._layouts(X, tables)
         ordered_dual = dual.part(order, dual.total)
-        is_on_a_line = start is None and len(X) > _MANY and not np.ptp(X[:, 1])
-        if is_on_a_line and (answer := (yield from self._by_factor(X, dual, Layout(gram, order, ordered)))):
-            return answer
         if start is not None:
             start = start[order]
         elif len(X) <= decomposition.FEW:
@@ -68,28 +61,6 @@ class RBF:
             tables.clear()
             tables[self.gamma] = (layout := Layout.of(X, self.gamma)), (yield from layout.tabulated())
         return tables[self.gamma]
-
-    def _by_factor(self, X: Floats, dual: Dual, layout: Layout) -> Steps[Answer | None]:
-        """On a line, as in regression, K is UᵀU to within rounding for some tens of rows U, which serve as features.
-
-        That spares the sums over every pair of points. None if it cannot be shown to be as exact.
-        """
-        gram, order, ordered = layout
-        if gram.lowered or dual.total or math.isinf(dual.narrowest):
-            return None
-        if dual.y[dual.high > 0].max(initial=-np.inf) <= dual.y[dual.low < 0].min(initial=np.inf) + _FLAT:
-            return None  # a is 0 or nearly, as in a tube that holds every point, and the sums are short
-        along, places = np.unique(X[:, 0], return_inverse=True)
-        if (U := (yield from low_rank(gram, along[:, None], _MOST_RANK, lambda left: left.max() <= _LEFT_OUT))) is None:
-            return None
-        try:
-            a = yield from interior.solve(U, places, dual)
-        except np.linalg.LinAlgError:
-            return None
-        w, support = U @ np.bincount(places, a), a[order] != 0
-        solution = Solution(a, (w @ U)[places], float(np.linalg.norm(w)), _LEFT_OUT * float(np.abs(a).sum()))
-        answer = checked(X, dual, solution, Bumps(self, a[order][support], 0.0, gram, ordered[support]))
-        return answer if answer.optimal and solution.rounding <= _FACTOR_ROUNDING else None
 
     def _by_series(self, X: Floats, dual: Dual) -> Steps[Answer | None]:
         """For a kernel so wide, and α so large, that Σ aᵢK(xᵢ, x) has no digits left. None if this fails too.
