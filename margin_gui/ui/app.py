@@ -38,8 +38,9 @@ def run_window(
 ) -> int:
     """`adjust` applies the command line's flags to whatever is opened first. `hand_back` gets the scene at the end."""
     check_qt(needs_display=True)
-    from margin_gui.render.application import LANGUAGES, set_language, start_qt, system_language
+    from margin_gui.render.application import LANGUAGES, Application, set_language, start_qt, system_language
     from margin_gui.ui.documents.crash_handler import CrashHandler
+    from margin_gui.ui.documents.finder import FinderFiles
     from margin_gui.ui.state.preferences import preferences
 
     application = start_qt(needs_display=True)
@@ -54,6 +55,8 @@ def run_window(
     window.show()
     window.documents.hands_back = hand_back is not None
     window.documents.start(path, choices, adjust)
+    if isinstance(application, Application):
+        FinderFiles(application, window.documents.loading)
     gc.freeze()  # so that later collections have little to look through
     try:
         return application.exec()

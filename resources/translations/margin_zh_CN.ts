@@ -3695,6 +3695,10 @@
    <translation>已删除类别“{name}”及其 {n} 个样本点。</translation>
   </message>
   <message>
+   <source>Cut</source>
+   <translation>剪切</translation>
+  </message>
+  <message>
    <source>&amp;Edit</source>
    <translation>编辑(&amp;E)</translation>
   </message>
@@ -3711,12 +3715,20 @@
    <translation>复制图片</translation>
   </message>
   <message>
+   <source>Copy</source>
+   <translation>复制</translation>
+  </message>
+  <message>
    <source>Copy equation as LaTeX</source>
    <translation>复制方程为 LaTeX</translation>
   </message>
   <message>
    <source>Paste cells</source>
    <translation>粘贴单元格</translation>
+  </message>
+  <message>
+   <source>Paste</source>
+   <translation>粘贴</translation>
   </message>
   <message>
    <source>Select all</source>
@@ -3867,6 +3879,22 @@
    <translation>没有最近的文件</translation>
   </message>
   <message>
+   <source>Two fingers</source>
+   <translation>双指滑动</translation>
+  </message>
+  <message>
+   <source>Pan</source>
+   <translation>平移视图</translation>
+  </message>
+  <message>
+   <source>{key}two fingers</source>
+   <translation>{key}双指滑动</translation>
+  </message>
+  <message>
+   <source>Zoom</source>
+   <translation>缩放视图</translation>
+  </message>
+  <message>
    <source>Click</source>
    <translation>单击</translation>
   </message>
@@ -3875,8 +3903,8 @@
    <translation>添加或选中一个点</translation>
   </message>
   <message>
-   <source>Right-click, Alt+click</source>
-   <translation>右击、Alt+单击</translation>
+   <source>Right-click, {key}click</source>
+   <translation>右击、{key}单击</translation>
   </message>
   <message>
    <source>Add a point of the other class</source>
@@ -3911,12 +3939,8 @@
    <translation>拖动空白处</translation>
   </message>
   <message>
-   <source>Pan</source>
-   <translation>平移视图</translation>
-  </message>
-  <message>
-   <source>Shift+drag</source>
-   <translation>Shift+拖动</translation>
+   <source>{key}drag</source>
+   <translation>{key}拖动</translation>
   </message>
   <message>
    <source>Select with a box</source>
@@ -3933,14 +3957,6 @@
   <message>
    <source>Wheel, pinch</source>
    <translation>滚轮、双指捏合</translation>
-  </message>
-  <message>
-   <source>Zoom</source>
-   <translation>缩放视图</translation>
-  </message>
-  <message>
-   <source>Two fingers</source>
-   <translation>双指滑动</translation>
   </message>
   <message>
    <source>Choose a tool</source>
@@ -3991,8 +4007,12 @@
    <translation>显示或隐藏控件</translation>
   </message>
   <message>
-   <source>Step through a lesson</source>
-   <translation>课程翻页</translation>
+   <source>Go to a lesson’s next step</source>
+   <translation>转到课程的下一步</translation>
+  </message>
+  <message>
+   <source>Go to its previous step</source>
+   <translation>转到课程的上一步</translation>
   </message>
   <message>
    <source>Blank the screen while presenting</source>
@@ -4011,12 +4031,12 @@
    <translation>画布上的按键</translation>
   </message>
   <message>
-   <source>&amp;Help</source>
-   <translation>帮助(&amp;H)</translation>
-  </message>
-  <message>
    <source>About Margin</source>
    <translation>关于 Margin</translation>
+  </message>
+  <message>
+   <source>&amp;Help</source>
+   <translation>帮助(&amp;H)</translation>
   </message>
   <message>
    <source>Lines, margins and kernels</source>
@@ -4365,10 +4385,6 @@
   <message>
    <source>Cancel</source>
    <translation>取消</translation>
-  </message>
-  <message>
-   <source>Copy</source>
-   <translation>复制</translation>
   </message>
   <message>
    <source>Copy this picture to the clipboard</source>

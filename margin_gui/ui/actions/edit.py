@@ -27,6 +27,7 @@ from margin_gui.ui.pages.compare.held_out import toggle_hold_out
 from margin_gui.ui.state.lesson_run import playing
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.tools import Tool
+from margin_gui.ui.widgets import devices
 
 
 def edit_menu(store: Store, loading: Loading, canvas: Canvas, appearance: Appearance) -> Menu:
@@ -51,7 +52,21 @@ def edit_menu(store: Store, loading: Loading, canvas: Canvas, appearance: Appear
     def paste() -> None:
         loading.take(QGuiApplication.clipboard().mimeData())
 
+    def text_box() -> QLineEdit | None:
+        focused = canvas.window().focusWidget()
+        return focused if isinstance(focused, QLineEdit) else None
+
+    # Only macOS needs it: there ⌘X reaches a file dialog through the menu.
+    cut = Command(
+        "cut",
+        tr("Cut"),
+        lambda: box.cut() if (box := text_box()) else None,
+        [Keys.Cut],
+        text_box,
+        editing_title=tr("Cut"),
+    )
     redo_keys: list[str | Keys] = [Keys.Redo, "Ctrl+Y", "Ctrl+Shift+Z"]
+    clear_keys = ["Ctrl+Shift+Del", "Ctrl+Shift+Backspace"]
     copy_latex = partial(copy_equation, store)
     return Menu(
         tr("&Edit"),
@@ -59,11 +74,12 @@ def edit_menu(store: Store, loading: Loading, canvas: Canvas, appearance: Appear
             Command("undo", tr("Undo"), store.undo, [Keys.Undo], lambda: store.history.past),
             Command("redo", tr("Redo"), store.redo, redo_keys, lambda: store.history.future),
             None,
-            Command("copy-image", tr("Copy image"), partial(copy_image, store), [Keys.Copy]),
+            *([cut] if devices.IS_MAC else []),
+            Command("copy-image", tr("Copy image"), partial(copy_image, store), [Keys.Copy], editing_title=tr("Copy")),
             Command("copy-latex", tr("Copy equation as LaTeX"), copy_latex, enabled=partial(has_equation, store)),
-            Command("paste", tr("Paste cells"), paste, [Keys.Paste]),
+            Command("paste", tr("Paste cells"), paste, [Keys.Paste], editing_title=tr("Paste")),
             None,
-            Command("select-all", tr("Select all"), select_all, [Keys.SelectAll]),
+            Command("select-all", tr("Select all"), select_all, [Keys.SelectAll], editing_title=tr("Select all")),
             Command("escape", tr("Deselect"), partial(_escape, store, canvas, appearance), ["Esc"]),
             Command(
                 "delete",
@@ -75,7 +91,7 @@ def edit_menu(store: Store, loading: Loading, canvas: Canvas, appearance: Appear
             on_selection("flip", tr("Flip the label"), edits.flip_labels, "F"),
             *selection_commands(store, canvas),
             Menu(tr("Bring back"), fill=partial(_list_changed_labels, store)),
-            Command("clear", tr("Clear the canvas"), partial(store.edit, edits.clear), ["Ctrl+Shift+Del"]),
+            Command("clear", tr("Clear the canvas"), partial(store.edit, edits.clear), clear_keys),
             None,
             Menu(tr("Tool"), _tools(store)),
             Command("snap", tr("Snap to the grid"), toggle_snap, ["G"], checked=lambda: store.tools.snap),

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from margin_gui.core.i18n import tr
-from margin_gui.ui.actions.menus import Command, Keys, Menu
+from margin_gui.ui.actions.menus import Command, Keys, Menu, Role
 from margin_gui.ui.documents.lifecycle import Documents
 from margin_gui.ui.documents.loading import Loading
 from margin_gui.ui.documents.quick_exports import export_data, has_equation, has_solution
@@ -49,7 +49,7 @@ def file_menu(store: Store, documents: Documents, parent: QWidget) -> Menu:
                 ],
             ),
             None,
-            Command("quit", tr("Quit"), parent.close, [Keys.Quit, "Ctrl+Q"]),
+            Command("quit", tr("Quit"), parent.close, [Keys.Quit, "Ctrl+Q"], role=Role.QuitRole),
         ],
     )
 

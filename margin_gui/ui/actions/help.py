@@ -3,47 +3,57 @@
 from html import escape
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QLabel, QWidget
 
 from margin_gui.core.i18n import tr
-from margin_gui.ui.actions.menus import Command, Keys, Menu
+from margin_gui.ui.actions.menus import Command, Keys, Menu, Role
+from margin_gui.ui.widgets import devices
 from margin_gui.ui.widgets.controls import row, screen_room, scroll_area
 
 
 def _mouse() -> list[tuple[str, str]]:
+    shift, alt = map(devices.modifier_name, ("Shift", "Alt"))
+    control, meta = map(devices.modifier_name, ("Ctrl", "Meta"))
+    other_keys = f"{meta} / {alt}" if devices.IS_MAC else alt  # there Qt makes a right-click of Control+click
+    swipes = [(tr("Two fingers"), tr("Pan")), (tr("{key}two fingers", key=control), tr("Zoom"))]
     return [
         (tr("Click"), tr("Add a point, or select one")),
-        (tr("Right-click, Alt+click"), tr("Add a point of the other class")),
+        (tr("Right-click, {key}click", key=other_keys), tr("Add a point of the other class")),
         (tr("Drag a point"), tr("Move it, with the rest of the selection")),
         (tr("Drag the line"), tr("Shift it")),
         (tr("Drag a handle ◇"), tr("Turn the line about the other handle")),
         (tr("Drag empty space"), tr("Pan")),
-        (tr("Shift+drag"), tr("Select with a box")),
+        (tr("{key}drag", key=shift), tr("Select with a box")),
         (tr("Double-click a note"), tr("Edit the words")),
         (tr("Wheel, pinch"), tr("Zoom")),
-        (tr("Two fingers"), tr("Pan")),
+        *(swipes if devices.has_swipes() else [(tr("Two fingers"), tr("Zoom"))]),
     ]
 
 
-def _keyboard() -> list[tuple[str, str]]:
-    control = QKeySequence("Ctrl+A").toString(QKeySequence.SequenceFormat.NativeText)[:-1]
+def _keyboard(window: QWidget) -> list[tuple[str, str]]:
+    def keys(id: str) -> str:
+        action = next(action for action in window.actions() if action.objectName() == id)
+        return ", ".join(map(devices.key_name, action.shortcuts()[:2]))
+
+    control, shift, alt = map(devices.modifier_name, ("Ctrl", "Shift", "Alt"))
+    enter, delete = ("↩", "⌫") if devices.IS_MAC else ("Enter", "Delete")
     return [
         ("1 … 7", tr("Choose a tool")),
-        ("K, Alt+1 … 8", tr("Choose the next class, or one by its place")),
+        (f"K, {alt}1 … 8", tr("Choose the next class, or one by its place")),
         ("← ↑ → ↓", tr("Move the crosshair or the selection")),
-        ("Enter", tr("Click at the crosshair")),
-        ("Shift+Enter", tr("Add a point of the other class")),
+        (enter, tr("Click at the crosshair")),
+        (shift + enter, tr("Add a point of the other class")),
         ("N, P", tr("Select the next or previous point")),
-        ("Delete, F", tr("Delete the selection, or flip its labels")),
+        (f"{delete}, F", tr("Delete the selection, or flip its labels")),
         ("W", tr("Set the weight of the selection")),
         ("[  ]", tr("Turn the line")),
         (",  .", tr("Shift the line")),
         (f"{control}← ↑ → ↓", tr("Pan")),
         ("+  −  0", tr("Zoom in, zoom out, fit to the points")),
-        ("F5", tr("Present")),
+        (keys("present"), tr("Present")),
         ("C", tr("Show or hide the controls")),
-        ("Page Up, Page Down", tr("Step through a lesson")),
+        (keys("lesson-next"), tr("Go to a lesson’s next step")),
+        (keys("lesson-previous"), tr("Go to its previous step")),
         ("B  .", tr("Blank the screen while presenting")),
     ]
 
@@ -53,7 +63,7 @@ def _show_gestures(parent: QWidget) -> None:
     dialog.setWindowTitle(tr("Gestures and keys"))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     tables = []
-    for title, entries in ((tr("Mouse and trackpad"), _mouse()), (tr("Keys on the canvas"), _keyboard())):
+    for title, entries in ((tr("Mouse and trackpad"), _mouse()), (tr("Keys on the canvas"), _keyboard(parent))):
         rows = "".join(f"<tr><td><b>{escape(how)}</b></td><td>{escape(what)}</td></tr>" for how, what in entries)
         tables.append(
             QLabel(f"<h3>{title}</h3><table cellpadding=4>{rows}</table>", alignment=Qt.AlignmentFlag.AlignTop)
@@ -71,5 +81,12 @@ def _show_about(parent: QWidget) -> None:
 
 
 def help_menu(parent: QWidget) -> Menu:
-    gestures = Command("gestures", tr("Gestures and keys"), lambda: _show_gestures(parent), [Keys.HelpContents])
-    return Menu(tr("&Help"), [gestures, Command("about", tr("About Margin"), lambda: _show_about(parent))])
+    gestures = Command(
+        "gestures",
+        tr("Gestures and keys"),
+        lambda: _show_gestures(parent),
+        [Keys.HelpContents],
+        mac_keys=["Ctrl+/"],  # the standard ⌘? opens the system's search of the menus
+    )
+    about = Command("about", tr("About Margin"), lambda: _show_about(parent), role=Role.AboutRole)
+    return Menu(tr("&Help"), [gestures, about])

@@ -24,6 +24,7 @@ from margin_gui.ui.state.lesson_run import LessonRun, play_built_in, playing
 from margin_gui.ui.state.preferences import recent_folder
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.trainer import Trainer
+from margin_gui.ui.widgets.devices import step_keys
 from margin_gui.ui.widgets.prompts import pick_file
 
 if TYPE_CHECKING:
@@ -84,8 +85,8 @@ def _this_lesson(store: Store, trainer: Trainer, documents: Documents, parent: Q
             export_handout(parent, documents.exports, present, answers)
 
     return [
-        on_run("lesson-next", tr("Next step"), lambda _: turn_step(store, trainer, 1), "PgDown"),
-        on_run("lesson-previous", tr("Previous step"), lambda run: run.turn(-1), "PgUp"),
+        on_run("lesson-next", tr("Next step"), lambda _: turn_step(store, trainer, 1), *step_keys(1)),
+        on_run("lesson-previous", tr("Previous step"), lambda run: run.turn(-1), *step_keys(-1)),
         on_run("lesson-leave", tr("Leave the lesson"), LessonRun.leave),
         None,
         Command("lesson-handout", tr("Export a handout…"), partial(handout, False), enabled=lesson),

@@ -18,7 +18,7 @@ from margin_gui.core.points import MAX_CLASSES
 from margin_gui.figures.marks.theme import Theme
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.tools import Tool, button_order
-from margin_gui.ui.widgets import icons
+from margin_gui.ui.widgets import devices, icons
 from margin_gui.ui.widgets.sliders import Slider
 
 CLASS_TOOLS = tuple(f"class-{place + 1}" for place in range(MAX_CLASSES))
@@ -28,6 +28,7 @@ _NAME_WIDTHS = (130, 90, 72, 64, 56, 50, 44, 38, 30)  # pixels, tried in turn
 _MOST_BESIDE_COPY = 4  # classes
 _SPRAY_RADII = (12, 120)
 Keys = QKeySequence.StandardKey
+Role = QAction.MenuRole
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,11 @@ class Command:
     keys: Sequence[str | QKeySequence.StandardKey] = ()  # a standard key is each platform's own
     enabled: Callable[[], object] | None = None
     checked: Callable[[], object] | None = None
+    mac_keys: Sequence[str | QKeySequence.StandardKey] = ()  # on macOS, in place of `keys`
+    # Left to itself, macOS goes by a title's first word, and would take 退出挑战 (Leave the challenge) for Quit.
+    role: QAction.MenuRole = Role.NoRole
+    # Its title on macOS, where the system's file dialogs need commands named exactly Cut, Copy, Paste and Select all.
+    editing_title: str = ""
 
 
 @dataclass(frozen=True)
@@ -152,7 +158,7 @@ class Menus(QObject):
             if place < len(order):
                 name = bar.class_names[action] = names[order[place]]
                 title = tr("Add {name}", name=excerpt(name, 40)) if has_labels else tr("Add a point")
-                key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+                key = devices.key_name(action.shortcut())
                 action.setText(title.replace("&", "&&"))
                 action.setToolTip(f"<nobr>{escape(title)} ({key})</nobr>")
                 action.setIcon(icons.class_icon(order[place], self._store.stage.theme))
@@ -173,25 +179,31 @@ class Menus(QObject):
                 menu.addSeparator()
             elif isinstance(item, Menu):
                 submenu = QMenu(item.title, menu)
+                submenu.menuAction().setMenuRole(Role.NoRole)
                 menu.addMenu(submenu)
                 submenu.aboutToShow.connect(self.refresh)
                 self._fill(submenu, item.items)
                 if item.fill:
-                    submenu.aboutToShow.connect(submenu.clear)
-                    submenu.aboutToShow.connect(partial(item.fill, submenu))
+                    submenu.aboutToShow.connect(partial(_refill, submenu, item.fill))
             else:
                 menu.addAction(self._action(item))
 
     def _action(self, command: Command) -> QAction:
         action = QAction(command.title, self, checkable=command.checked is not None, iconVisibleInMenu=False)
+        action.setObjectName(command.id)
+        action.setMenuRole(command.role)
+        if devices.IS_MAC and command.editing_title:
+            action.setIconText(command.title)
+            action.setText(command.editing_title)
+            action.setMenuRole(Role.TextHeuristicRole)  # Qt has no other way to give these roles
         keys: list[QKeySequence] = []
-        for key in command.keys:
+        for key in command.mac_keys if devices.IS_MAC and command.mac_keys else command.keys:
             # One key bound twice is ambiguous to Qt, and then does nothing.
             found = [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
             keys += [sequence for sequence in found if sequence not in keys]
         action.setShortcuts(keys)
         if keys:
-            action.setToolTip(f"{action.iconText()} ({keys[0].toString(QKeySequence.SequenceFormat.NativeText)})")
+            action.setToolTip(f"{action.iconText()} ({devices.key_name(keys[0])})")
         action.triggered.connect(lambda: self._run(command))
         self.actions[command.id] = action
         self._commands.append(command)
@@ -227,3 +239,10 @@ class Menus(QObject):
     def _set_radius(self, share: float) -> None:
         smallest, largest = _SPRAY_RADII
         self._store.set_tools(spray_radius=smallest + share * (largest - smallest))
+
+
+def _refill(menu: QMenu, fill: Callable[[QMenu], None]) -> None:
+    menu.clear()
+    fill(menu)
+    for action in menu.actions():
+        action.setMenuRole(Role.NoRole)

@@ -48,7 +48,14 @@ def view_menu(store: Store, canvas: Canvas, side: SideColumn, appearance: Appear
             Menu(tr("Layers"), [_layer(store, layer) for layer in Layer]),
             Menu(tr("Pages"), [_page(side, number, name) for number, name in enumerate(PAGES, 1)]),
             None,
-            Command("present", tr("Present"), toggle_presenting, ["F5", "F11"], checked=lambda: appearance.presenting),
+            Command(
+                "present",
+                tr("Present"),
+                toggle_presenting,
+                ["F5", "F11", Keys.FullScreen],
+                checked=lambda: appearance.presenting,
+                mac_keys=["Meta+Ctrl+F", "F5"],  # F5 needs fn, but a clicker sends it. F11 shows the desktop.
+            ),
             Menu(tr("Theme"), [theme("system", tr("As the system")), *themes]),
             Menu("Language · 语言", [speaking(code) for code in LANGUAGES]),
         ],

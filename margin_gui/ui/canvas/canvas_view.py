@@ -5,7 +5,6 @@ from dataclasses import fields, replace
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import (
     QFocusEvent,
-    QInputDevice,
     QKeyEvent,
     QMouseEvent,
     QNativeGestureEvent,
@@ -29,6 +28,7 @@ from margin_gui.ui.canvas.note_tool import NoteTool
 from margin_gui.ui.canvas.view_box import CanvasViewBox
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.tools import Tool
+from margin_gui.ui.widgets.devices import is_swipe
 from margin_gui.ui.widgets.panel import NEXT_MOVE_MS
 
 Cursor, Button, Modifier = Qt.CursorShape, Qt.MouseButton, Qt.KeyboardModifier
@@ -170,8 +170,7 @@ class Canvas(FigureView):
         if isinstance(self._gesture, Pan):
             return
         scrolled = event.pixelDelta()
-        by_fingers = event.deviceType() == QInputDevice.DeviceType.TouchPad and not scrolled.isNull()
-        if by_fingers and not event.modifiers() & Modifier.ControlModifier:
+        if is_swipe(event):
             self.view_box.pan(scrolled.x() / self.zoom, scrolled.y() / self.zoom)
         else:
             self.view_box.zoom(_ZOOM_PER_NOTCH ** (event.angleDelta().y() / 120), self.spot_of(event))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QEasingCurve, QObject, Qt, QVariantAnimation
-from PySide6.QtGui import QInputDevice, QKeyEvent, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QWheelEvent
 
 from margin_gui.core.i18n import tr
 from margin_gui.core.scene import CAMERA_LIMITS, Camera
@@ -14,6 +14,7 @@ from margin_gui.figures.marks.primitives import Spot
 from margin_gui.figures.stage import Stage
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.widgets.controls import button, label, row
+from margin_gui.ui.widgets.devices import is_swipe
 from margin_gui.ui.widgets.panel import Panel
 from margin_gui.ui.widgets.sliders import Slider
 
@@ -90,8 +91,7 @@ class Turntable(QObject):
 
     def wheel(self, event: QWheelEvent) -> None:
         """Two fingers turn it, as they pan the canvas."""
-        by_fingers = event.deviceType() == QInputDevice.DeviceType.TouchPad and not event.pixelDelta().isNull()
-        if by_fingers and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+        if is_swipe(event):
             self._turn(_DEGREES_PER_UNIT * event.pixelDelta().x(), _DEGREES_PER_UNIT * event.pixelDelta().y())
         else:
             self.zoom(_ZOOM_PER_NOTCH ** min(event.angleDelta().y() / 120, 100))
