@@ -4316,7 +4316,7 @@
   </message>
   <message>
    <source>Qt and PySide6, © The Qt Company and others, under the GNU LGPL 3; pyqtgraph</source>
-   <translation>Qt 与 PySide6（© The Qt Company 等，采用 GNU LGPL 3 许可）；pyqtgraph</translation>
+   <translation>Qt 与 PySide6（© The Qt Company 等，按 GNU LGPL 3 授权），以及 pyqtgraph</translation>
   </message>
   <message>
    <source>Numbers</source>
