@@ -57,6 +57,22 @@ def test_a_drag_turns_it_and_is_no_edit(user, page):
     assert from_record(to_record(user.store.document)).view.camera == Camera(5, 27)
 
 
+def test_it_follows_a_dragged_point_and_looks_as_it_will_at_rest(user, page):
+    def pixels():
+        image = page.view.viewport().grab().toImage()
+        return np.array(image.constBits(), int)
+
+    start = user.scene.points.X[0]
+    user.press(start)
+    before, place = pixels(), page.view.figure.dots[0].spots[0]
+    user.hover(1.1 * start)
+    user.wait_until(lambda: math.dist(page.view.figure.dots[0].spots[0], place) > 2 and user.store.is_idle)
+    assert user.store.is_dragging
+    during = pixels()
+    user.release(1.1 * start)
+    assert np.abs(during - pixels()).mean() < 0.1 * np.abs(during - before).mean()
+
+
 def test_the_wheel_and_the_keys_move_the_camera_and_not_the_canvas(user, page):
     bounds, place, no_button = user.stage.view.bounds, QPointF(99, 99), Qt.MouseButton.NoButton
     wheel = QWheelEvent(place, place, QPoint(), QPoint(0, 120), no_button, PLAIN, Qt.ScrollPhase.NoScrollPhase, False)

@@ -32,7 +32,7 @@ class Plot:
     title: str  # translatable
     hint: str  # translatable; empty where the plot itself says what to do
     compose: Callable[[Stage, float, float, PanelSettings], PlotFigure]
-    is_costly: bool = False  # to draw for a new line, so it follows a drag on the canvas less often
+    is_costly: bool = False  # to draw for a new fit, so it follows a drag less often, and in a worker
     starts_group: bool = False  # in the list of plots
     needs_labels: bool = True
 
@@ -59,6 +59,7 @@ PLOTS: dict[str, Plot] = {
         translatable("Space (3D)"),
         translatable("Drag to turn, and scroll to zoom."),
         space_plot.draw,
+        is_costly=True,
         needs_labels=False,
     ),
     "loss": Plot(translatable("Loss of each point"), "", draw_loss),

@@ -4,14 +4,24 @@ import math
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QNativeGestureEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QRectF, Qt
+from PySide6.QtGui import (
+    QFocusEvent,
+    QHideEvent,
+    QImage,
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPainter,
+    QWheelEvent,
+)
 
 from margin_gui.core import edits
 from margin_gui.core.arrays import NO_ROWS
 from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr, translatable
 from margin_gui.core.scene import Bounds, ModelChoice, Options, Scene
+from margin_gui.core.steps import Steps
 from margin_gui.figures.canvas.pointer import HANDLE_REACH, nearest_row
 from margin_gui.figures.marks.primitives import Figure, Spot
 from margin_gui.figures.plots.chart import Change, Handle, PlotFigure
@@ -19,9 +29,12 @@ from margin_gui.figures.plots.plot_list import PLOTS, Plot
 from margin_gui.figures.plots.space.space_plot import SpaceFigure
 from margin_gui.figures.study import SWEEP
 from margin_gui.models.registry import MODELS
+from margin_gui.render.images import blank_image
+from margin_gui.render.painter import Medium, paint_layer
 from margin_gui.ui.canvas.figure_view import FigureView
 from margin_gui.ui.pages.space_controls import KEYS, Turntable
 from margin_gui.ui.state.store import Store
+from margin_gui.ui.state.worker import Job
 from margin_gui.ui.widgets.controls import button
 from margin_gui.ui.widgets.panel import Throttle
 
@@ -29,7 +42,7 @@ Cursor, Key, Modifier = Qt.CursorShape, Qt.Key, Qt.KeyboardModifier
 _ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
 _NEIGHBOURS: dict[int, int] = {Key.Key_N: 1, Key.Key_P: -1}
 _PINCH = Qt.NativeGestureType.ZoomNativeGesture
-_COSTLY_INTERVAL_MS = 100
+_COSTLY_INTERVAL_MS = 60
 _NUDGE, _LONG_NUDGE = 3, 15  # figure units
 _CHART_KEYS = translatable("The arrow keys move the marker, or select the next point.")
 _SPACE_KEYS = translatable("The arrow keys turn the view, + and − zoom, and N and P select a point.")
@@ -40,11 +53,12 @@ class PlotView(FigureView):
 
     def __init__(self, store: Store, plot_id: str = "") -> None:
         self.figure = PlotFigure(0, 0, ())  # events already arrive during the construction
+        self._painted: QImage | None = None  # by the worker, and shown in place of the layers
         super().__init__(store)
         self._plot_id = plot_id
         self.turntable = Turntable(self, store, self.redraw)
         self._held: Handle | None = None
-        self._rare_redraws = Throttle(self, self.redraw, _COSTLY_INTERVAL_MS)
+        self._rare_redraws = Throttle(self, self._paint_in_worker, _COSTLY_INTERVAL_MS)
         self.remedy = button("", self._switch_model, role="primary")
         self.remedy.setParent(self)
         self.remedy.hide()
@@ -56,10 +70,53 @@ class PlotView(FigureView):
 
     def schedule_redraw(self) -> None:
         is_following = self.isVisible() and self.store.is_dragging and not self.hasFocus() and not self._held
-        if is_following and self._plot.is_costly:
+        if is_following and self._plot.is_costly and not self.turntable.passing:
             self._rare_redraws.request()
         else:
             super().schedule_redraw()
+
+    def redraw(self) -> None:
+        self._stop_following()
+        super().redraw()
+        self._painted = None
+
+    def drawBackground(self, painter: QPainter, rect: QRectF) -> None:
+        if self._painted:
+            painter.drawImage(0, 0, self._painted)
+        else:
+            super().drawBackground(painter, rect)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._stop_following()
+
+    def _paint_in_worker(self) -> None:
+        """A frame has no room for both the canvas and a costly plot."""
+        plot, stage, settings, size = self._plot, self.store.stage, self.store.panel, self.figure_size
+        zoom, ratio = self.zoom, self.devicePixelRatioF()
+        pixels = math.ceil(self.width() * ratio), math.ceil(self.height() * ratio)
+
+        def steps() -> Steps[tuple[PlotFigure, QImage]]:
+            figure = plot.draw(stage, *size, settings)
+            yield None
+            image = blank_image(*pixels, stage.theme.ground)
+            image.setDevicePixelRatio(ratio)
+            with QPainter(image) as painter:
+                for layer in figure.layers:
+                    paint_layer(painter, layer, Medium.SCREEN, zoom)
+            return figure, image
+
+        job = Job(tr("Solving…"), steps(), self._show_painted, self.store.complain)
+        self.store.worker("plot").submit(job, interrupt=False)
+
+    def _show_painted(self, result: tuple[PlotFigure, QImage]) -> None:
+        self.figure, self._painted = result
+        self._offer_remedy()
+        self.viewport().update()
+
+    def _stop_following(self) -> None:
+        self._rare_redraws.stop()
+        if (worker := self.store.worker("plot")).job:
+            worker.cancel()
 
     @property
     def _plot(self) -> Plot:
@@ -81,12 +138,15 @@ class PlotView(FigureView):
         if isinstance(self.figure, SpaceFigure) and self.turntable.follow(self.figure.camera):
             return self.draw(width, height)
         self.setAccessibleDescription(tr(_SPACE_KEYS if self._turns else _CHART_KEYS))
+        self._offer_remedy()
+        return self.figure
+
+    def _offer_remedy(self) -> None:
         if model := self.figure.better_model:
             self.remedy.setText(tr("Switch to {model}", model=tr(MODELS[model].title)))
             self.remedy.adjustSize()
             self.remedy.move((self.width() - self.remedy.width()) // 2, self.height() // 2 + 4)
         self.remedy.setVisible(bool(model))
-        return self.figure
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton:
