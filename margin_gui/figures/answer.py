@@ -12,6 +12,7 @@ from margin_gui.figures.field import Field, trace
 from margin_gui.figures.marks.viewport import Viewport
 from margin_gui.figures.regions import Regions, trace_regions
 from margin_gui.models.multiclass import AnyFit, MulticlassFit, solve_any
+from margin_gui.models.multipliers import reduced_hulls
 from margin_gui.models.registry import MODELS, resolved
 from margin_gui.models.result import Fit, Status
 
@@ -26,13 +27,14 @@ class Question:
     choices: tuple[ModelChoice, ...]  # the scene's own model, then the pinned ones
     viewport: Viewport | None  # only curves depend on it
     machine: Machine | None = None  # the one whose curves are wanted
+    hulls: bool = False  # whether to work out the reduced hulls ahead of the picture
 
     @classmethod
-    def of(cls, scene: Scene, viewport: Viewport | None, machine: Machine | None = None) -> Self:
+    def of(cls, scene: Scene, viewport: Viewport | None, machine: Machine | None = None, hulls: bool = False) -> Self:
         choices = tuple(map(resolved, [scene.choice, *(pin.choice for pin in scene.pins if pin.line is None)]))
         curved = not all(MODELS[choice.name].straight for choice in choices)
         has_regions = scene.points.has_many_classes and not machine
-        return cls(scene.points, choices, viewport if curved or has_regions else None, machine)
+        return cls(scene.points, choices, viewport if curved or has_regions else None, machine, hulls)
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,6 +83,9 @@ def answer(question: Question, earlier: Answer | None = None) -> Steps[Answer]:
         except InputError as error:
             refusal = refusal if fits else str(error)
             fits.append(_unsolved(question.points, choice))
+    own = _machine_fit(fits[0], question.machine) if question.hulls and question.machine else fits[0]
+    if question.hulls and isinstance(own, Fit):
+        reduced_hulls(own)
     fields: dict[Fit, Field] = {}
     regions: dict[MulticlassFit, Regions] = {}
     if viewport := question.viewport:

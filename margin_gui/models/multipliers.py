@@ -5,12 +5,14 @@ Feasible means 0 ≤ αᵢ ≤ sᵢC, and Σ αy = 0: the α of the two classes 
 
 import math
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
 from margin_gui.core.arrays import Floats, Mask
 from margin_gui.core.errors import InputError
 from margin_gui.core.geometry.line import Line
+from margin_gui.core.geometry.reduced_hulls import reduced_hull
 from margin_gui.core.i18n import tr
 from margin_gui.core.numbers import short
 from margin_gui.core.points import Points
@@ -18,6 +20,8 @@ from margin_gui.core.scene import MAX_ALPHA, MAX_ALPHA_POINTS, Layer, ModelChoic
 from margin_gui.models.registry import MODELS, resolved
 from margin_gui.models.result import Fit, Status
 from margin_gui.models.svm import duality
+
+MAX_REDUCED_POINTS = 1000  # the work grows with the square of their number
 
 _ROUNDING = 1e-12
 
@@ -114,3 +118,23 @@ def class_means(fit: Fit) -> tuple[Floats, Floats] | None:
         return alpha[side] / alpha[side].sum() @ fit.points.X[side]
 
     return (mean(sides[0]), mean(sides[1])) if all(alpha[side].any() for side in sides) else None
+
+
+def most_share(fit: Fit) -> float | None:
+    """The largest share of its class's mean that a point of weight 1 may have. None where that holds no point back."""
+    if not (fit.line and fit.alpha is not None and (of_model := MODELS[fit.choice.name].most_share)):
+        return None
+    if not (class_means(fit) and math.isfinite(share := of_model(fit))):
+        return None
+    return share if share * fit.points.weights[~fit.points.held_out].min() < 1 else None
+
+
+def reduced_hulls(fit: Fit) -> list[Floats]:
+    """Where u and v can lie. Empty if those are the whole hulls, or the points are too many."""
+    share = most_share(fit)
+    return _reduced_hulls(fit.points, share) if share and len(fit.points.training) <= MAX_REDUCED_POINTS else []
+
+
+@lru_cache(maxsize=4)  # the solver's worker fills it, and may be a fit or two ahead of the canvas
+def _reduced_hulls(points: Points, share: float) -> list[Floats]:
+    return [reduced_hull(points.X[rows], share * points.weights[rows]) for rows in (points.positive, points.negative)]

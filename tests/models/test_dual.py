@@ -12,13 +12,13 @@ from margin_gui.core.geometry.reduced_hulls import reduced_hull
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Document, Scene
 from margin_gui.core.steps import finish
-from margin_gui.figures.canvas.dual_picture import share_limits
 from margin_gui.files.scenes.scene_record import from_record, to_record
 from margin_gui.models.fitting import solve
 from margin_gui.models.multipliers import (
     alpha_bounds,
     class_means,
     fit_of_alpha,
+    most_share,
     obstacle,
     set_alpha,
     your_alpha,
@@ -60,7 +60,7 @@ def test_the_reduced_hulls_part_as_c_falls_and_their_closest_pair_gives_w(seed):
     points, distances = overlapping(seed, weighted=seed > 2), []
     for C in (10, 0.3, 0.02):
         fit = finish(solve(points, choose("soft", C=C)))
-        limits, (u, v) = share_limits(fit), class_means(fit)
+        limits, (u, v) = most_share(fit) * points.weights, class_means(fit)
         a, b = (reduced_hull(points.X[rows], limits[rows]) for rows in (points.positive, points.negative))
         distances.append(min(*(nearest(a, corner) for corner in b), *(nearest(b, corner) for corner in a)))
         assert math.dist(u, v) == pytest.approx(distances[-1])
@@ -139,4 +139,4 @@ def test_no_other_b_has_less_slack(seed):
 
 def test_the_linear_nu_svm_bounds_each_share_by_two_over_nu_n():
     fit = finish(solve(overlapping(0), choose("nu", kernel="linear", nu=0.75)))
-    assert share_limits(fit) == pytest.approx(np.full(24, 2 / (0.75 * 24)))
+    assert most_share(fit) == pytest.approx(2 / (0.75 * 24))

@@ -1,12 +1,9 @@
 """The dual as a picture: the hulls that α can reach, its weighted mean in each, and the line of your own α."""
 
 import math
-from functools import lru_cache
 
 import numpy as np
 
-from margin_gui.core.arrays import Floats
-from margin_gui.core.geometry.reduced_hulls import reduced_hull
 from margin_gui.core.i18n import tr
 from margin_gui.figures.canvas.constructions import class_hulls, draw_hulls
 from margin_gui.figures.canvas.drawing import Drawing
@@ -15,11 +12,9 @@ from margin_gui.figures.marks.legend import Key
 from margin_gui.figures.marks.primitives import DOTTED, Colour, Path, Shape, Stroke, Symbol, Symbols
 from margin_gui.figures.marks.text import LARGE, SMALL
 from margin_gui.figures.marks.theme import faded
-from margin_gui.models.multipliers import class_means
-from margin_gui.models.registry import MODELS
+from margin_gui.models.multipliers import MAX_REDUCED_POINTS, class_means, most_share, reduced_hulls
 from margin_gui.models.result import Fit
 
-MAX_REDUCED_POINTS = 1000  # the work grows with the square of their number
 _DASH_DOT = (6.0, 1.6, 1.0, 1.6)
 _SMALLEST_DISC, _LARGEST_DISC = 8.0, 24.0
 
@@ -29,7 +24,7 @@ def draw_dual(drawing: Drawing) -> None:
     stage = drawing.stage
     yours = stage.of_alpha if stage.shows_alpha else None
     fit = yours or stage.best
-    if fit and share_limits(fit) is not None:
+    if fit and most_share(fit):
         _draw_reduced_hulls(drawing, fit)
         if not (yours or stage.projected):
             _draw_means(drawing, fit, drawing.theme.measure, tr("closest pair"))
@@ -37,23 +32,6 @@ def draw_dual(drawing: Drawing) -> None:
         draw_hulls(drawing, (fit or stage.scene).points)
     if yours:
         _draw_your_alpha(drawing, yours)
-
-
-def share_limits(fit: Fit) -> Floats | None:
-    """The largest share that each point may have in its class's mean. None where that holds no point back."""
-    if not (fit.line and fit.alpha is not None and (most_share := MODELS[fit.choice.name].most_share)):
-        return None
-    if not (class_means(fit) and math.isfinite(share := most_share(fit))):
-        return None
-    limits = share * fit.points.weights
-    return limits if limits[~fit.points.held_out].min() < 1 else None
-
-
-@lru_cache(maxsize=1)
-def _reduced_hulls(fit: Fit) -> list[Floats]:
-    limits, points = share_limits(fit), fit.points
-    assert limits is not None
-    return [reduced_hull(points.X[rows], limits[rows]) for rows in (points.positive, points.negative)]
 
 
 def _draw_reduced_hulls(drawing: Drawing, fit: Fit) -> None:
@@ -64,10 +42,10 @@ def _draw_reduced_hulls(drawing: Drawing, fit: Fit) -> None:
         drawing.behind.append(Path(outline, Stroke(faded(theme.of_class(number), 0.6), 1.3, DOTTED)))
         drawing.labels.avoid_curves([outline])
     drawing.keys.append(Key(tr("convex hull"), Stroke(theme.muted, 1.3, DOTTED)))
-    if len(points.training) > MAX_REDUCED_POINTS:
+    if not (hulls := reduced_hulls(fit)):
         drawing.keys.append(Key(tr("no reduced hulls above {limit} points", limit=f"{MAX_REDUCED_POINTS:,}")))
     else:
-        for label, polygon in zip((1, -1), _reduced_hulls(fit), strict=True):
+        for label, polygon in zip((1, -1), hulls, strict=True):
             colour = theme.of_class(label)
             drawing.behind.append(Path(spots(polygon), Stroke(colour, 2), faded(colour, 0.16)))
             drawing.labels.avoid_curves([spots(np.vstack([polygon, polygon[:1]]))])

@@ -13,7 +13,7 @@ from margin_gui.core.arrays import NO_ROWS, Rows
 from margin_gui.core.errors import InputError
 from margin_gui.core.geometry.line import MAX_COEFFICIENT
 from margin_gui.core.points import Machine
-from margin_gui.core.scene import Document, Scene, View
+from margin_gui.core.scene import Document, Layer, Scene, View
 from margin_gui.figures.answer import Question
 from margin_gui.figures.canvas.picture import picture_viewport
 from margin_gui.figures.marks.viewport import Viewport, framed, holding_all_seen
@@ -258,7 +258,8 @@ class Store(QObject):
     def show(self, **changes: Any) -> None:
         """Changes fields of the stage."""
         self.stage = replace(self.stage, **changes)
-        self.solving.ask(Question.of(self.scene, self.viewport, self.stage.machine), self.is_dragging)
+        hulls = Layer.HULLS not in self.stage.view.hidden
+        self.solving.ask(Question.of(self.scene, self.viewport, self.stage.machine, hulls), self.is_dragging)
         self._take_answer()
 
     def set_view(self, **changes: Any) -> None:
