@@ -15,7 +15,7 @@ from margin_gui.core.errors import InputError
 from margin_gui.core.geometry.line import Line
 from margin_gui.core.notes import LabelEdit, Note
 from margin_gui.core.points import MAX_POINTS, NO_POINTS, Machine, Points
-from margin_gui.core.scene import EXTRA_LAYERS, Bounds, Document, Layer, ModelChoice, Names, Pin, Scene, View
+from margin_gui.core.scene import EXTRA_LAYERS, Bounds, Camera, Document, Layer, ModelChoice, Names, Pin, Scene, View
 from margin_gui.files.scenes.scene_file import encode_document
 from margin_gui.files.scenes.scene_record import SceneRecord, from_record, to_record
 from tests.scene_files import decode_document, embed_scene
@@ -34,8 +34,9 @@ DOCUMENT = Document(
 
 
 def assert_same(actual, expected):
-    for name in ("X", "y", "held_out", "weights", "labels"):
+    for name in ("X", "y", "held_out", "own_weights", "labels"):
         assert getattr(actual.scene.points, name).tobytes() == getattr(expected.scene.points, name).tobytes()
+    assert actual.scene.points.class_weight == expected.scene.points.class_weight
     assert replace(actual.scene, points=NO_POINTS) == replace(expected.scene, points=NO_POINTS)
     assert actual.view == expected.view
 
@@ -60,10 +61,26 @@ def test_version_2_is_read_and_written_as_the_sample():
     document = Document(scene, View(machine=Machine(1)))
     assert_same(decode_document(sample), document)
     assert encode_document(document) == sample
-    moved = Document(
-        replace(DOCUMENT.scene, threshold=-0.5, points=DOCUMENT.scene.points.changed(class_weight="balanced"))
+
+
+def test_what_version_2_adds_for_two_classes_is_read_and_written_as_the_sample():
+    sample = Path(__file__).with_name("version_2_two_classes.margin").read_bytes().replace(b"\r\n", b"\n")
+    options = {"C": 2.0, "kernel": "bowl", "gamma": 3.0, "degree": 4, "coef0": 1.0, "nu": 0.25, "epsilon": 0.5}
+    scene = Scene(
+        Points.of([[1, 1], [2, 0], [5, 2]], [-1, -1, 1], [False, True, False], class_weight="balanced"),
+        ModelChoice("soft", options),
+        Line(1, 2, -6),
+        Names("a", "b", "yes", "no"),
+        (Pin(ModelChoice("hard"), Line(0, 1, -2), "Flat"),),
+        threshold=-0.5,
+        alpha=(0.25, 0.0, 0.25),
+        notes=(Note(at=(0.0, 1.0), to=(2.0, 3.0)),),
+        labels=(LabelEdit("gap", "width #", (4.0, 0.5)),),
     )
-    assert_same(decode_document(encode_document(moved)), moved)
+    hidden, camera = frozenset({Layer.TUBE, Layer.SCALE}), Camera(40.0, 30.0, 2.0, 0.5, True)
+    document = Document(scene, View(Bounds(0, 6, -1, 3), True, hidden, (2.0, 2.5), camera=camera))
+    assert_same(decode_document(sample), document)
+    assert encode_document(document) == sample
 
 
 @pytest.mark.parametrize("size", [0, 1, 45_000])

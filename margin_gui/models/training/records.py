@@ -80,6 +80,11 @@ class TrainingStep:
     update: Update | None
     loss: float  # after the step; `Recording.loss_title` says what it is
 
+    @property
+    def norm(self) -> float:
+        """‖w‖ after the step."""
+        return self.after.norm
+
 
 class Move(NamedTuple):
     """What a method yields. The first one is its starting line."""
