@@ -1,4 +1,4 @@
-"""Closes the whole program in mid-solve, mid-import and mid-export: `python -m tests.ui.close_midway [TIMES]`."""
+"""Closes the whole program in the middle of each kind of work: `python -m tests.ui.close_midway [TIMES]`."""
 
 import os
 import random
@@ -9,7 +9,14 @@ from pathlib import Path
 
 import numpy as np
 
-KINDS = ("solve", "import", "export")
+_OVERLAPPING = "--generate overlapping --size"
+KINDS = {  # each with its command line
+    "solve": f"{_OVERLAPPING} 20000 --model kernel --gamma 10 --C 100",
+    "import": "slow.csv",
+    "export": f"{_OVERLAPPING} 20000 --model logistic",
+    "cross-validation": f"{_OVERLAPPING} 3000 --model kernel",
+    "panel-export": f"{_OVERLAPPING} 3000 --model kernel",
+}
 
 
 def write_table(folder):
@@ -38,48 +45,59 @@ def closes_cleanly(kind, folder, delay_ms):
 
 def _run_and_close(kind, folder, delay_ms):
     from PySide6.QtCore import QTimer
-    from PySide6.QtWidgets import QPushButton
+    from PySide6.QtWidgets import QApplication, QPushButton
 
     from margin_gui.cli import main
     from margin_gui.figures.page.export_options import Export, Format
     from margin_gui.figures.panel_settings import PanelSettings
     from margin_gui.render.formats.export_file import export_file
     from margin_gui.ui.documents.lifecycle import Documents
+    from tests.ui.driver import Driver
 
     def start(documents, *arguments, start=Documents.start):
         start(documents, *arguments)
-        window = documents.parent()
+        QTimer.singleShot(0, lambda: begin(documents.parent()))
+
+    def begin(window):
+        store = window.store
         if kind == "export":
-            steps = export_file(folder / "film.gif", window.store.stage, Export(Format.GIF), PanelSettings())
-            documents.exports.start(folder / "film.gif", "", steps)
+            steps = export_file(folder / "film.gif", store.stage, Export(Format.GIF), PanelSettings())
+            window.documents.exports.start(folder / "film.gif", "", steps)
+        elif kind == "cross-validation":
+            store.set_panel(plot="validation", fold=2)
+            store.open_page("plots")
+            Driver(window).wait_until(lambda: store.worker("study").job)
+        elif kind == "panel-export":
+            _export_panels(Driver(window), folder / "panels.pdf")
         QTimer.singleShot(delay_ms, lambda: close(window))
 
     def close(window):
-        if not window.store.is_idle:
+        own = {"cross-validation": "study", "panel-export": "export dialog"}.get(kind)
+        if window.store.worker(own).job if own else not window.store.is_idle:
             print("closed while busy")
-        window.close()
+        QApplication.closeAllWindows()  # as the system does when it shuts down, a dialog first
         if kind == "export":
             next(each for each in window.findChildren(QPushButton) if each.text() == "Stop and close").click()
 
     Documents.start = start
-    return main(
-        {
-            "solve": [
-                "--generate",
-                "overlapping",
-                "--size",
-                "20000",
-                "--model",
-                "kernel",
-                "--gamma",
-                "10",
-                "--C",
-                "100",
-            ],
-            "import": [str(folder / "slow.csv")],
-            "export": ["--generate", "overlapping", "--size", "20000", "--model", "logistic"],
-        }[kind]
-    )
+    return main([str(folder / word) if word.endswith(".csv") else word for word in KINDS[kind].split()])
+
+
+def _export_panels(user, path):
+    from PySide6.QtCore import Qt
+    from PySide6.QtTest import QTest
+    from PySide6.QtWidgets import QApplication, QLineEdit
+
+    user.window.menus.actions["export"].trigger()
+    dialog = QApplication.activeModalWidget()
+    for line, name in ((dialog.panels.across, "C"), (dialog.panels.down, "gamma")):
+        line.name.setCurrentIndex(line.name.findData(name))
+        line.values.setText("0.1, 10, 100")
+    dialog.save.click()
+    entry = dialog.findChild(QLineEdit, "fileNameEdit")
+    entry.setText(str(path))
+    QTest.keyClick(entry, Qt.Key.Key_Return)
+    user.wait_until(lambda: dialog.cancel.text() == "Stop" and user.store.worker("export dialog").job.progress)
 
 
 def main(times=100):

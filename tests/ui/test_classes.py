@@ -334,17 +334,17 @@ def test_many_classes_are_copied_and_exported(user, tmp_path, title):
     assert (tmp_path / "three.png").read_bytes().startswith(b"\x89PNG")
 
 
-def run_random_user(user, example, seed, actions):
-    random_user = RandomUser(user, seed)
+def run_random_user(user, example, seed, actions, folder):
+    random_user = RandomUser(user, seed, folder)
     for number in range(actions):
         if number % 50 == 0 and not user.store.is_borrowed:
             user.store.load(edits.set_weights(EXAMPLES[example].scene(), np.arange(5), 3), "")
             user.store.choose_machine(Machine(1, 0) if number % 100 else None)
         random_user.act()
     random_user.check()
-    assert len(random_user.done) >= 6
+    assert len(random_user.tally["action"]) >= 6
 
 
 @pytest.mark.parametrize("example", ["stripes", "blobs"])
-def test_a_random_user_breaks_nothing_among_many_classes(user, example):
-    run_random_user(user, example, 3, 300)
+def test_a_random_user_breaks_nothing_among_many_classes(user, example, tmp_path):
+    run_random_user(user, example, 3, 300, tmp_path)
