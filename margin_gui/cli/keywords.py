@@ -11,6 +11,7 @@ import numpy as np
 from margin_gui.cli import render
 from margin_gui.cli.flags import Parser, guess
 from margin_gui.core.errors import InputError
+from margin_gui.core.notes import MAX_NOTES
 from margin_gui.core.scene import Names, Scene
 from margin_gui.figures.answer import Answer, Question
 from margin_gui.figures.stage import Stage
@@ -36,7 +37,9 @@ def render_flags(options: Mapping[str, Any]) -> list[str]:
                 raise InputError(f"{name} must be True or False.")
             flags += [flag] if value else []
         elif isinstance(actions[flag], argparse._AppendAction):
-            flags += [f"{flag}={item}" for item in _items(value)]
+            if len(items := _items(value)) > MAX_NOTES:  # the parser's time grows with the square of their number
+                raise InputError(f"{name} takes at most {MAX_NOTES} values.")
+            flags += [f"{flag}={item}" for item in items]
         else:
             flags.append(f"{flag}={_joined(value)}")
     parser.parse([*flags, "--output=figure.png"])

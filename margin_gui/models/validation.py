@@ -35,8 +35,7 @@ Cell: TypeAlias = tuple[int, ...]
 
 def stratified_folds(points: Points, count: int, seed: int = 0, names: Sequence[str] = ()) -> Rows:
     """Each point's fold, from 0. The shuffled points are dealt out class by class, so every fold has a like mix."""
-    if not isinstance(count, Integral) or not 2 <= count <= MAX_FOLDS:
-        raise InputError(tr("The number of folds must be a whole number from 2 to {limit}.", limit=MAX_FOLDS))
+    _check_count(count)
     for name, size in zip(names or points.labels, points.class_sizes, strict=False):
         if 0 < size < count:
             message = tr(
@@ -57,9 +56,15 @@ def given_folds(points: Points, numbers: ArrayLike) -> Rows:
     """A caller's own fold for each point, numbered again from 0."""
     values = as_finite(numbers, "folds")
     distinct, folds = np.unique(values, return_inverse=True)
-    if values.shape != (len(points),) or (values % 1).any() or not 2 <= len(distinct) <= MAX_FOLDS:
+    if values.shape != (len(points),) or (values % 1).any() or len(distinct) < 2:
         raise InputError(tr("folds must be a count, or a whole number for each point that names one of several folds."))
+    _check_count(len(distinct))
     return folds
+
+
+def _check_count(count: int) -> None:
+    if not isinstance(count, Integral) or not 2 <= count <= MAX_FOLDS:
+        raise InputError(tr("The number of folds must be a whole number from 2 to {limit}.", limit=MAX_FOLDS))
 
 
 def require_labels(choice: ModelChoice) -> None:
@@ -113,10 +118,10 @@ def search(
 ) -> Steps[Search]:
     """`report` gets a copy of the results after each cell. They come from coarse to fine."""
     require_labels(choice)
-    grid = {name: [PARAMETERS[name].checked(value) for value in values] for name, values in grid.items()}
     shape, count = tuple(map(len, grid.values())), int(folds.max(initial=0)) + 1
     if not 0 < math.prod(shape) <= MAX_CELLS:
         raise InputError(tr("A search takes from 1 to {limit} combinations of values.", limit=f"{MAX_CELLS:,}"))
+    grid = {name: [PARAMETERS[name].checked(value) for value in values] for name, values in grid.items()}
     error, fold_errors, training_error = (np.full(size, np.nan) for size in (shape, (*shape, count), shape))
     result = Search(resolved(choice), grid, folds, error, fold_errors, training_error, np.zeros(shape, bool))
     runs = [_Fold(fold_points(points, folds, fold), threshold, _MOST_REMEMBERED // count) for fold in range(count)]

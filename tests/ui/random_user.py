@@ -24,6 +24,7 @@ from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
     QApplication,
+    QCheckBox,
     QComboBox,
     QDialog,
     QFileDialog,
@@ -121,11 +122,12 @@ class RandomUser:
             self.pick_from_list: 2,
             self.work_control: 26,
             self.work_plot: 7,
-            self.turn_page: 3,
+            self.turn_page: 4,
+            self.work_maths: 4,
             self.choose_model: 3,
-            self.choose_plot: 3,
+            self.choose_plot: 2.5,
             self.choose_machine: 1.5,
-            self.annotate: 3,
+            self.annotate: 2,
             self.step_on: 2,
             self.load_example: 1.5,
             self.paste: 0.3,
@@ -190,11 +192,15 @@ class RandomUser:
         self._send(self.window.canvas, Key.Key_Z, self._any(CONTROL, CONTROL, CONTROL | SHIFT))
 
     def annotate(self):
-        self._command("note")
+        self._command(self._any("note", "note", "select"))  # which moves labels
         self._any(self.click, self.drag)()
+        if not self.store.is_writing:
+            self._command(CLASS_TOOLS[0])
 
     def write(self):
         self._type(self.window.canvas.notes.editor, self._any(*WORDS), self._any(*[Key.Key_Return] * 4, Key.Key_Escape))
+        if not self.store.is_writing and self._chance(0.7):
+            self._command(CLASS_TOOLS[0])
 
     def clear(self):
         self._command("clear")
@@ -202,13 +208,13 @@ class RandomUser:
     # Menus.
 
     def pick_command(self):
-        """The twenty lessons together count as much as two other commands, and so do the layers."""
+        """The twenty lessons are one choice, and so are the layers, or they would crowd out the other commands."""
         families = defaultdict(list)
         for id, action in self.window.menus.actions.items():
             if id not in NEVER and action.isEnabled():
                 is_alike = id.removeprefix("lesson-") in TITLES or re.match(r"layer-|theme-|(class|challenge)-\d", id)
                 families[id.split("-")[0] + "…" if is_alike else id].append(id)
-        favoured = ["lesson…"] * 2 + ["layer…"] * 3 + ["export"] * 2 + ["add-class", "lesson-leave", "challenge-leave"]
+        favoured = ["lesson…", "layer…", "export", "add-class", "lesson-leave", "challenge-leave"] * 3
         self._command(self._any(*families[self._any(*families, *filter(families.__contains__, favoured))]))
 
     def pick_from_list(self):
@@ -237,6 +243,7 @@ class RandomUser:
     def step_on(self):
         if playing(self.store):
             self._command("lesson-next")
+            self.work_control(self.window.lesson_pane)
         elif self.window.documents.drafting.draft or running(self.store):
             self.work_control(self.window.challenge_bar if running(self.store) else self.window.lesson_pane)
         else:
@@ -269,6 +276,18 @@ class RandomUser:
         if page := self.window.side.pages.get("plots"):
             self._work(page.plots)
 
+    def work_maths(self):
+        """Your α needs a few points and an SVM, which chance seldom brings together."""
+        page = self.window.side.pages.get("maths")
+        if self.store.page != "maths":
+            self._command("page-maths")
+        elif page.your_alpha.isVisible():
+            self.work_control(page.your_alpha)
+        elif page.tabs["alpha"].isVisible():
+            self._work(page.tabs[self._any("dual", "alpha", "alpha")])
+        elif self._chance(0.3):
+            self.store.load(seven_points(), "")
+
     def work_plot(self):
         if not (views := [view for view in self.window.findChildren(PlotView) if view.isVisible()]):
             self.work_control(self.window.side)
@@ -288,13 +307,13 @@ class RandomUser:
         widgets = (parent or self.window.centralWidget()).findChildren(QWidget)
         controls = [w for w in widgets if w.isVisible() and w.isEnabled() and (isinstance(w, kinds) or _has_links(w))]
         controls = [w for w in controls if w not in self.window.side.tabs.values()] or controls
-        tabs = [w for w in controls if isinstance(w, QTabBar)]  # each hides many controls
+        others = [w for w in controls if not isinstance(w, QCheckBox)]  # the layers' boxes are many and alike
         if controls:
-            self._work(self._any(*controls, *tabs * 5))
+            self._work(self._any(*controls, *others * 2, *[w for w in others if isinstance(w, QTabBar)] * 5))
 
     def work_dialog(self):
         dialog = self._dialog()
-        if self._chance(1.5 / (len(dialog.findChildren(QAbstractButton)) + 10)):
+        if self._chance(0.01 if hasattr(dialog, "preview") else 0.1):  # the export and the import have more to try
             dialog.reject()
         elif self._chance(0.1):  # for its preview, say
             self._pause(lambda: self.store.is_idle)
@@ -353,7 +372,7 @@ class RandomUser:
             self._said(control.view().currentIndex().data())
             QTest.keyClick(control.view(), Key.Key_Return)
         elif isinstance(control, QLineEdit):
-            self._type(control, self._any(*NUMBERS * 3, *ODD_TEXTS), self._any(Key.Key_Return, Key.Key_Tab))
+            self._type(control, self._any(*NUMBERS * 3, *ODD_TEXTS), self._any(Key.Key_Return, *[Key.Key_Tab] * 2))
         elif isinstance(control, QPlainTextEdit):
             self._type(control, self._any(*WORDS), Key.Key_Return)
         elif isinstance(control, QAbstractItemView):

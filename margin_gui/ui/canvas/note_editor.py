@@ -34,6 +34,7 @@ class NoteEditor(QLineEdit):
         self._subject: tuple[object, ...] = ()
         self._zoom = 0.0
         self.textChanged.connect(self._follow)
+        self.inputRejected.connect(self._tell_of_limit)
         self._store.changed.connect(self._follow)
         self._store.interrupted.connect(self._finish)
 
@@ -72,6 +73,9 @@ class NoteEditor(QLineEdit):
         if self._keep and event.reason() not in (Reason.ActiveWindowFocusReason, Reason.PopupFocusReason):
             self.was_clicked_away = event.reason() == Reason.MouseFocusReason and self._canvas.hasFocus()
             self._finish()
+
+    def _tell_of_limit(self) -> None:
+        self._store.complain(InputError(tr("A note or label holds at most {limit} characters.", limit=MAX_LETTERS)))
 
     def _has_sound_formulas(self) -> bool:
         from margin_gui.render.text.formulas import check_formulas

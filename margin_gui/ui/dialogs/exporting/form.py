@@ -141,11 +141,8 @@ class ExportForm(QWidget):
         if side == "height":  # 0 leaves it to the figure
             self._resize(height=length / PER_INCH[size.unit] or size.height, free_height=not length)
             return
-        width = length / PER_INCH[size.unit]
-        self._resize(
-            width=width,
-            height=size.height * width / size.width if size.free_height and width and size.width else size.height,
-        )
+        width = length / PER_INCH[size.unit] or size.width  # no type can be sized for a width of 0
+        self._resize(width=width, height=size.height * width / size.width if size.free_height else size.height)
 
     def _choose_format(self, name: str) -> None:
         self.export = replace(self.export, format=Format(name))
