@@ -253,3 +253,11 @@ def test_a_challenge_keeps_its_answer_out_of_the_figures(user, subject):
     assert words.strip() and not any(secret in words for secret in ("1.414", "0.707", "45.0", "solver’s"))
     with pytest.raises(InputError, match="challenge"):
         finish(export_bytes(hidden, Export(subject=subject, embed_scene=True), PanelSettings()))
+
+
+def test_a_width_of_nothing_is_put_back(user):
+    dialog = opened(user)
+    width = dialog.form.across.value()
+    enter(user, dialog.form.across, "0")
+    assert dialog.form.across.value() == width
+    assert dialog.preview.image is not None
