@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from numbers import Integral
 from typing import Any, NamedTuple, TypeAlias
 
@@ -27,6 +28,7 @@ MAX_FOLDS = 1000
 MAX_CELLS = 2500
 NO_FOLD = -1  # of a held-out point
 _MOST_REMEMBERED = 20_000_000  # α to start from, and as many kernel values: 160 MB each
+_MOST_KEPT_POINTS = 2_000_000  # in all the folds' own copies; past it, each is made anew for each cell
 _SMALL_TOTAL = 10  # a class's Σ sᵢC, up to which most of its points are within the margins
 _WHOLE = Machine(1, 0)  # the one machine of two classes
 
@@ -124,13 +126,16 @@ def search(
     grid = {name: [PARAMETERS[name].checked(value) for value in values] for name, values in grid.items()}
     error, fold_errors, training_error = (np.full(size, np.nan) for size in (shape, (*shape, count), shape))
     result = Search(resolved(choice), grid, folds, error, fold_errors, training_error, np.zeros(shape, bool))
-    runs = [_Fold(fold_points(points, folds, fold), threshold, _MOST_REMEMBERED // count) for fold in range(count)]
     sizes = np.bincount(folds[folds != NO_FOLD], minlength=count)
+
+    @lru_cache(maxsize=count if count * len(points) <= _MOST_KEPT_POINTS else 0)
+    def run_of(fold: int) -> _Fold:
+        return _Fold(fold_points(points, folds, fold), threshold, _MOST_REMEMBERED // count)
 
     for number, cell in enumerate(coarse_to_fine(shape)):
         wrong, cell_choice = np.empty((count, 2)), resolved(choice.with_options(**result.options(cell)))
-        for fold, run in enumerate(runs):
-            steps = run.count_errors(cell_choice)
+        for fold in range(count):
+            steps = run_of(fold).count_errors(cell_choice)
             wrong[fold] = yield from at_progress(steps, (number + fold / count) / error.size)
         if sizes.all():
             fold_errors[cell], error[cell] = wrong[:, 0] / sizes, wrong[:, 0].sum() / sizes.sum()

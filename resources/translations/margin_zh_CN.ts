@@ -3579,16 +3579,16 @@
    <translation>平方误差 + 正则化项</translation>
   </message>
   <message>
-   <source>The number of folds must be a whole number from 2 to {limit}.</source>
-   <translation>折数必须是 2 到 {limit} 的整数。</translation>
-  </message>
-  <message>
    <source>{folds} folds need {folds} training points of each class, and “{name}” has {n}. Use fewer folds, or add points.</source>
    <translation>{folds} 折交叉验证要求每类至少有 {folds} 个训练点，而“{name}”只有 {n} 个。请减少折数或添加点。</translation>
   </message>
   <message>
    <source>folds must be a count, or a whole number for each point that names one of several folds.</source>
    <translation>folds 必须是折数，或用整数给出每个点所在的折（至少两折）。</translation>
+  </message>
+  <message>
+   <source>The number of folds must be a whole number from 2 to {limit}.</source>
+   <translation>折数必须是 2 到 {limit} 的整数。</translation>
   </message>
   <message>
    <source>Cross-validation counts wrong labels, and {model} ignores labels.</source>

@@ -12,6 +12,7 @@ from margin_gui.core.notes import MAX_NOTES, LabelEdit, Note
 from margin_gui.figures.stage import Part
 from margin_gui.ui.dialogs.generator_dialog import GeneratorDialog
 from margin_gui.ui.state.lesson_run import playing
+from tests.ui.dialogs import message
 from tests.ui.driver import CONTROL, LEFT, PLAIN, SHIFT
 
 Key = Qt.Key
@@ -197,3 +198,12 @@ def test_generated_points_leave_the_old_ones_notes_behind(writer):
     writer.command("generate")
     writer.window.findChild(GeneratorDialog).submit()
     assert len(writer.scene.points) > 7 and not writer.scene.notes
+
+
+def test_words_past_the_limit_are_refused_aloud(writer):
+    writer.click((1, 3))
+    QApplication.clipboard().setText("a" * 1000)
+    QTest.keyClick(writer.window.canvas.notes.editor, Key.Key_V, CONTROL)
+    assert "at most 300 characters" in message(writer)
+    write(writer, "")
+    assert writer.scene.notes[0].text == "a" * 300
