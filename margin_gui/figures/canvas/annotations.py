@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import compress
 
 import numpy as np
 
@@ -132,13 +133,11 @@ def _write_beside(
     """Just outside a support vector's ring, even across a line: any farther, and it could be another point's."""
     labels, (x, y), radius = drawing.labels, spot, point_radius * lettering().mark_scale
     width, height, reach = text_width(text, size), text_height(text, size) - 0.5 * legible(size), 1.6 * radius + 3.5
-    near = points[np.abs(points - spot).max(axis=1) < max(width, height) + 3 * reach].tolist()
-    centres = ((x + dx * reach + round(dx) * width / 2, y + dy * reach + round(dy) * height / 2) for dx, dy in _SIDES)
-    free = [
-        rect
-        for rect in (Rect.around(centre, width, height) for centre in centres)
-        if labels.is_vacant(rect) and all(math.dist(point, rect.nearest(point)) > reach - 1.5 for point in near)
-    ]
+    near = points[Rect.around(spot, 2 * width + 6 * reach, 2 * height + 6 * reach).covers(points)]
+    centres = [(x + dx * reach + round(dx) * width / 2, y + dy * reach + round(dy) * height / 2) for dx, dy in _SIDES]
+    gaps = np.maximum(np.abs(near - np.array(centres)[:, None]) - (width / 2, height / 2), 0)
+    off_points = compress(centres, (np.hypot(gaps[..., 0], gaps[..., 1]) > reach - 1.5).all(axis=1))
+    free = [rect for centre in off_points if labels.is_vacant(rect := Rect.around(centre, width, height))]
     if not free:
         return None
     rect = next(filter(labels.is_off_lines, free), free[0])

@@ -70,12 +70,19 @@ class _Curve:
 
     def __init__(self, ends: Floats) -> None:
         self._ends = ends
-        self._low, self._high = np.minimum(ends[:, 0], ends[:, 1]).T, np.maximum(ends[:, 0], ends[:, 1]).T
+        starts, tips = ends[:, 0].T.copy(), ends[:, 1].T.copy()  # contiguous, for the many comparisons
+        self._low, self._high = np.minimum(starts, tips), np.maximum(starts, tips)
+        self._extent = Rect(
+            *self._low.min(1, initial=math.inf).tolist(), *self._high.max(1, initial=-math.inf).tolist()
+        )
 
     def crosses(self, rect: Rect) -> bool:
+        west, north, east, south = self._extent
+        if west >= rect.right or east <= rect.left or north >= rect.bottom or south <= rect.top:
+            return False
         (left, top), (right, bottom) = self._low, self._high
         near = (left < rect.right) & (right > rect.left) & (top < rect.bottom) & (bottom > rect.top)
-        return any(_crosses(a, b, rect) for a, b in self._ends[near].tolist())
+        return any(_crosses(a, b, rect) for a, b in self._ends[near.nonzero()[0]].tolist())
 
 
 def _crosses(a: Spot, b: Spot, rect: Rect) -> bool:
@@ -130,15 +137,20 @@ class Labels:
 
     def is_free(self, rect: Rect) -> bool:
         """Whether it lies within the plot, and hides no point, card or label."""
-        return self.is_vacant(rect) and not any(density.near(rect) for density in self._densities)
+        is_off_points = self._is_inside(rect) and not any(density.near(rect) for density in self._densities)
+        return is_off_points and self.is_vacant(rect)
 
     def is_vacant(self, rect: Rect) -> bool:
         """The same, but for the points."""
         left, top, right, bottom = rect
-        west, north, east, south = self._area
-        if not (left >= west and right <= east and top >= north and bottom <= south):
-            return False
-        return not any(left < x1 and x0 < right and top < y1 and y0 < bottom for x0, y0, x1, y1 in self._taken)
+        for x0, y0, x1, y1 in self._taken:
+            if left < x1 and x0 < right and top < y1 and y0 < bottom:
+                return False
+        return self._is_inside(rect)
+
+    def _is_inside(self, rect: Rect) -> bool:
+        (left, top, right, bottom), (west, north, east, south) = rect, self._area
+        return left >= west and right <= east and top >= north and bottom <= south
 
     def _is_clear(self, rect: Rect, own: object) -> bool:
         return self.is_free(rect) and self.is_off_lines(rect, own)
@@ -153,7 +165,8 @@ class Labels:
                 return False
         if any(_crosses(a, b, rect) for a, b in self._segments):
             return False
-        return not any(curve.crosses(rect.grown(clearance)) for paths, curve in self._curves if paths is not own)
+        kept_clear = rect.grown(clearance)
+        return not any(curve.crosses(kept_clear) for paths, curve in self._curves if paths is not own)
 
     def place(self, label: Label) -> Rect | None:
         """None if it has no clear place."""
@@ -210,10 +223,10 @@ class Labels:
         return None
 
 
-def _within_reach(options: list[tuple[int, Option]], spot: Spot) -> list[tuple[int, Option]]:
+def _within_reach(options: list[tuple[int, Option]], spot: Spot) -> Iterator[tuple[int, Option]]:
     """The numbered option nearest to `spot`, and those a slide away from it, the nearer first."""
     options.sort(key=lambda each: math.dist(each[1][0], spot))
-    return [each for each in options if math.dist(each[1][0], options[0][1][0]) < _LONGEST_SLIDE]
+    return (each for each in options if math.dist(each[1][0], options[0][1][0]) < _LONGEST_SLIDE)
 
 
 def _pieces(tail: Spot, tip: Spot) -> Iterator[Rect]:

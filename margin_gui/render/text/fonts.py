@@ -94,6 +94,11 @@ def _measured(text: str, size: float, bold: bool, serif: bool) -> float:
 
 
 def formula_box(latex: str) -> Rect | None:
+    return _formula_box(latex, lettering().serif)
+
+
+@lru_cache(maxsize=512)
+def _formula_box(latex: str, serif: bool) -> Rect | None:
     from margin_gui.render.text.formulas import inline_box  # which the first screen does not need
 
     return inline_box(latex)

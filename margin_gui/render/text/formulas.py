@@ -76,16 +76,11 @@ def check_formulas(text: str) -> None:
 
 def inline_box(latex: str) -> Rect | None:
     """Of a formula in a figure, in ems from the start of its baseline. None if it cannot be set."""
-    box, em = _view_box(latex), _inline_em()
-    return None if box is None else Rect(0, box.top() / em, box.width() / em + 0.06, box.bottom() / em)
-
-
-@lru_cache(maxsize=512)
-def _view_box(latex: str) -> QRectF | None:
     try:
-        return QSvgRenderer(_inline_svg(latex)).viewBoxF()
+        box, em = QSvgRenderer(_inline_svg(latex)).viewBoxF(), _inline_em()
     except InputError:
         return None
+    return Rect(0, box.top() / em, box.width() / em + 0.06, box.bottom() / em)
 
 
 def _inline_em() -> float:
