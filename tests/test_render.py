@@ -222,6 +222,7 @@ def test_a_lesson_step_is_drawn_and_flags_override_it(render):
         ("-o a.jpg", "must end in one of .png"),
         ("-o a.png --width 15000", "60 million"),
         ("-o a.pdf --width 1e30", "must be from"),
+        ("-o a.png --example wave --subject roc", "ignores labels"),
         ("-o a.png --width 0", "must be from"),
         ("-o a.png --width -5", "no length"),
         ("-o a.png --width 9000 --height 20", "no room"),

@@ -255,6 +255,6 @@ def _length(text: str) -> tuple[float, str]:
     match = re.fullmatch(rf"([\d.]+(?:e\d+)?) ?({'|'.join(PER_INCH)})?", text.strip().lower())
     if not match:
         raise InputError(f"“{text[:40]}” is no length. Write one such as 1920, 12cm, 85mm or 3.5in.")
-    if not match[2] and parse_number(match[1]) < 16:
+    if not match[2] and 0 < parse_number(match[1]) < 16:
         raise InputError(f"A bare {match[1]} means pixels. Give the unit, such as {match[1]}cm or {match[1]}in.")
     return parse_number(match[1]), match[2] or "px"

@@ -245,6 +245,10 @@ def test_a_challenge_keeps_its_answer_out_of_the_figures(user, subject):
     user.store.apply(replace(user.scene, line=Line(4, 7, -28), pins=(Pin(ModelChoice("soft")),)))
     user.settle()
     export, hidden = Export(Format.SVG, subject), replace(user.stage, concealed=True)
+    if subject in ("angle", "landscape", "softmax", "curves", "sweep", "validation"):
+        with pytest.raises(InputError, match=r"give the answer away|no such plot"):
+            finish(export_bytes(hidden, export, PanelSettings()))
+        return
     svg = finish(export_bytes(hidden, export, PanelSettings()))
     assert svg == finish(export_bytes(Stage(user.scene, user.stage.view, concealed=True), export, PanelSettings()))
     assert not any(secret in svg for secret in (b">1.414", b" 1.414", b" 0.707", "solver’s".encode()))

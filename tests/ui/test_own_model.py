@@ -115,10 +115,10 @@ def test_it_renders_or_is_refused_by_name(qt, tmp_path, capsys, name, subject):
     path = tmp_path / "a.svg"
     status = main(["render", "--example", "seven-points", "--model", name, "--subject", subject, "-o", str(path)])
     said = capsys.readouterr().err if status else path.read_text(encoding="utf-8")
-    if status or subject in ("landscape", "softmax", "curves", "sweep", "validation"):
-        assert MODELS[name].title in said
-    elif (name, subject) == ("knn", "angle"):
+    if (name, subject) == ("knn", "angle"):
         assert "A curved boundary has no angle" in said
+    elif status:
+        assert MODELS[name].title in said
     else:
         assert said.count("<path") > 3
 

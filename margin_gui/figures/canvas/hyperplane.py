@@ -41,7 +41,8 @@ def boundary_key(stage: Stage) -> Key:
     if stage.yours:
         name, colour = stage.playback.caption if stage.playback else tr("your line"), stage.theme.yours
     else:
-        name, colour = tr("solver’s line") if stage.model.straight else tr("boundary"), stage.theme.ink
+        is_line = stage.model.straight and not stage.theme.plain  # A textbook's reader knows of no solver.
+        name, colour = tr("solver’s line") if is_line else tr("boundary"), stage.theme.ink
     threshold = stage.scene.threshold
     return Key(
         f"{name}, {threshold_name(threshold)}" if threshold else name, Stroke(colour, BOUNDARY_WIDTH), "boundary"

@@ -89,7 +89,7 @@ class Theme:
     def sureness(self, number: int | None, level: int) -> Colour:
         """A region's tint by its class's probability, from level 0 to 3. Without a class, it is for the legend."""
         if self.colourless or number is None:
-            return faded(self.ink, (0, 0.03, 0.065, 0.105)[level])
+            return faded(self.ink, (0, 0.06, 0.13, 0.21)[level] if self.colourless else 0.035 * level)
         return faded(self.classes[number], (0.04, 0.055, 0.12, 0.185)[level])
 
     def of_class(self, label: float) -> Colour:
@@ -98,7 +98,7 @@ class Theme:
     def tint(self, strength: float) -> Colour:
         """For a region, from −1, surely class −1, to +1. Without colour, only a one-way ramp tells the sides apart."""
         if self.colourless:
-            return faded(self.ink, 0.05 * strength + (0.15 if strength > 0 else 0.05))  # with a step at the boundary
+            return faded(self.ink, max(0.14 * strength + (0.17 if strength > 0 else 0.12), 0))  # a step at the boundary
         return faded(self.of_class(strength), 0.02 + 0.22 * abs(strength))
 
     def side(self, label: float) -> Colour:

@@ -87,6 +87,7 @@ class PlotFigure(Figure):
     handles: Sequence[Handle] = ()
     dots: Sequence[Dots] = ()
     bounds: Bounds | None = None  # to hold during a drag
+    why_empty: str = ""  # where there is nothing to plot
     better_model: str = ""  # one that has something to plot
 
 

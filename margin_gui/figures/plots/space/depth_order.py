@@ -38,7 +38,7 @@ def dropped(sight: Sight, sections: list[Section]) -> list[Mark]:
     if len(vertices) <= _MOST_SHADOWS and sight.camera.lift > 0:
         shadows = view.spots(on_floor(vertices[:, 3:]))
         aloft = vertices[:, 2] > 0
-        pale = replace(theme, positive=faded(theme.positive, 0.4), negative=faded(theme.negative, 0.4))
+        pale = replace(theme, positive=faded(theme.positive, 0.7), negative=faded(theme.negative, 0.7))
         marks += scatter_marks(shadows, sight.points, sight.area, pale, aloft, 0.55 * sight.radius)
         if len(vertices) <= MOST_STEMS and not (sight.fit and sight.fit.has_probability):
             marks.append(Segments(np.stack([shadows, sight.spots], axis=1), Stroke(faded(theme.muted, 0.5))))
