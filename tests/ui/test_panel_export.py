@@ -50,6 +50,23 @@ def test_the_file_is_what_the_preview_and_the_summary_say(user, tmp_path):
     assert width / height == pytest.approx(shape, rel=0.01)
 
 
+@pytest.mark.parametrize("is_grid", [True, False])
+def test_a_change_of_looks_and_the_export_solve_nothing_again(user, tmp_path, monkeypatch, is_grid):
+    user.choose(user.window.side.model.models, "soft")
+    dialog = at_panels(user)
+    if is_grid:
+        user.choose(dialog.panels.across.name, "standardise")
+    else:
+        user.choose(dialog.form.subject, "sweep")
+    user.settle()
+    for name in ("figures.answer.solve_any", "figures.plots.plot_list.study"):
+        monkeypatch.setattr(f"margin_gui.{name}", lambda *_: pytest.fail("solved again"))
+    enter(user, dialog.form.title, "Again")
+    user.choose(dialog.form.format, "svg")
+    save(user, dialog, tmp_path / "again")
+    assert "Again" in words(tmp_path / "again.svg")
+
+
 def test_another_file_with_given_titles(user, tmp_path):
     (table := tmp_path / "a, b.csv").write_text("length,width,label\n1,1,no\n4,1,no\n5,2,yes\n")
     dialog = at_panels(user)

@@ -53,6 +53,7 @@ class PageLayout(NamedTuple):
     ground: Colour | None
     parts: Sequence[PlacedFigure]
     lettering: Lettering = Lettering()
+    stages: Sequence[Stage] = ()  # of a still page: each panel's, solved
 
     def size(self, export: Export) -> Size:
         """The export's, with the height that the page has taken."""
@@ -136,7 +137,7 @@ def still_layout(stage: Stage, export: Export, settings: PanelSettings) -> Steps
     elif not export.title:
         top += max(room.height - rise - figure.height, 0) / 2
     place = room._replace(top=top, bottom=top + figure.height if is_free else room.bottom)
-    page = frame.holding(PlacedFigure(figure, place))
+    page = frame.holding(PlacedFigure(figure, place))._replace(stages=[stage])
     return page._replace(height=place.bottom) if is_free else page
 
 

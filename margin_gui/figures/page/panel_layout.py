@@ -25,6 +25,7 @@ from margin_gui.figures.page.page_layout import PageFrame, PageLayout, PlacedFig
 from margin_gui.figures.page.panel_grid import Panel, PanelGrid
 from margin_gui.figures.page.panel_sharing import merged_keys, sharing_axes, spans
 from margin_gui.figures.plots.plot_list import studied
+from margin_gui.figures.stage import Stage
 from margin_gui.files.disk import naming
 
 _EDGE, _GUTTER, _ROW_GAP = 6, 16, 6
@@ -59,7 +60,7 @@ def panel_layout(grid: PanelGrid, panels: Sequence[Panel], export: Export) -> St
         page, needed = yield from sheet.draw(room)
         if (grown := _Room(*map(max, room, needed))) == room:
             replace(export, size=page.size(export)).check()  # A free height can pass the limits.
-            return page
+            return page._replace(stages=sheet.stages)
         room = grown
 
 
@@ -97,6 +98,10 @@ class _Sheet:
             if cell.group is not None:
                 cell.has_left_axis = number % columns == 0 or cells[number - 1].group != cell.group
                 cell.has_lower_axis = number + columns >= len(cells) or cells[number + columns].group != cell.group
+
+    @property
+    def stages(self) -> list[Stage]:
+        return [cell.panel.stage for cell in self._cells]
 
     def _suiting_columns(self) -> int:
         count, is_shared = len(self._cells), len({cell.group for cell in self._cells}) == 1

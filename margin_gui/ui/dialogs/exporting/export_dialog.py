@@ -1,6 +1,6 @@
 """The export dialog. It works on the stage as it was when it opened, so the file is what the preview shows."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -15,12 +15,13 @@ from margin_gui.core.numbers import short
 from margin_gui.core.steps import Steps
 from margin_gui.figures.page.export_options import WINDOW, Export, Format, Size
 from margin_gui.figures.page.page_layout import answered, film_frames, film_layout, film_name, films, still_layout
-from margin_gui.figures.page.panel_grid import PanelGrid
+from margin_gui.figures.page.panel_grid import PanelGrid, Variation
+from margin_gui.figures.page.panel_layout import panel_layout
 from margin_gui.figures.stage import Stage
 from margin_gui.render.formats.export_file import export_file, export_image
 from margin_gui.render.formats.page_painter import PageContent, page_image
 from margin_gui.ui.dialogs.exporting.form import SCREEN, ExportForm
-from margin_gui.ui.dialogs.exporting.panels_form import PanelsForm, grid_layout
+from margin_gui.ui.dialogs.exporting.panels_form import PanelsForm, grid_panels
 from margin_gui.ui.dialogs.exporting.window_picture import window_picture
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.tools import LastExport
@@ -89,6 +90,7 @@ class ExportDialog(QDialog):
         self._settings = store.panel
         self._worker = store.worker("export dialog")
         self._films: dict[str, list[Stage]] = {}
+        self._solved: tuple[Sequence[Variation], Sequence[Stage]] = (), ()  # the last still page's panels
         self._is_exporting = False
         self._pending = QTimer(self, singleShot=True, interval=0)
         self._pending.timeout.connect(self._draw_preview)
@@ -203,9 +205,23 @@ class ExportDialog(QDialog):
         return replace(export, size=replace(export.size, free_height=is_free)), grid
 
     def _still(self, export: Export, grid: PanelGrid | None, window: PageContent | None) -> Steps[PageContent]:
+        """A change of looks, and the export itself, repeat no fit and no search."""
+        if window:
+            return window
+        variations, (before, solved) = grid.variations if grid else (), self._solved
+
+        def reusing(number: int, stage: Stage) -> Stage:
+            old = solved[number] if solved and variations == before else stage
+            return replace(stage, scene=old.scene, answer=old.answer, study=old.study)
+
         if grid:
-            return PageContent((yield from grid_layout(grid, self._stage, export, self._settings)))
-        return window or PageContent((yield from still_layout(self._stage, export, self._settings)))
+            panels = yield from grid_panels(grid, self._stage, export, self._settings)
+            panels = [panel._replace(stage=reusing(number, panel.stage)) for number, panel in enumerate(panels)]
+            layout = yield from panel_layout(grid, panels, export)
+        else:
+            layout = yield from still_layout(reusing(0, self._stage), export, self._settings)
+        self._solved = variations, layout.stages
+        return PageContent(layout)
 
     def _ask(self) -> None:
         try:
@@ -222,7 +238,8 @@ class ExportDialog(QDialog):
         frames = self._films.get(export.film or next(iter(films(self._stage)), ""))
 
         def work(window: PageContent | None) -> Steps[None]:
-            ready = (yield from self._still(export, grid, window)) if grid else window or frames
+            is_film = export.format is Format.GIF and not grid
+            ready = frames if is_film else (yield from self._still(export, grid, window))
             yield from export_file(path, self._stage, export, self._settings, ready)
 
         self._run(export, work, lambda _: self._store.announce(tr("Exported {file}.", file=path.name)))

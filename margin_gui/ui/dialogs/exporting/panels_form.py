@@ -11,7 +11,7 @@ from margin_gui.core.examples import EXAMPLES
 from margin_gui.core.i18n import tr
 from margin_gui.core.steps import Steps
 from margin_gui.figures.page.export_options import Export
-from margin_gui.figures.page.page_layout import PageLayout, styled
+from margin_gui.figures.page.page_layout import styled
 from margin_gui.figures.page.panel_grid import (
     CLASS_WEIGHT,
     EXAMPLE,
@@ -22,12 +22,12 @@ from margin_gui.figures.page.panel_grid import (
     STANDARDISE,
     SUBJECT,
     THRESHOLD,
+    Panel,
     PanelGrid,
     Variation,
     listed_texts,
     named_values,
 )
-from margin_gui.figures.page.panel_layout import panel_layout
 from margin_gui.figures.panel_settings import PanelSettings
 from margin_gui.figures.stage import Stage
 from margin_gui.files.opening import open_file
@@ -131,13 +131,13 @@ class PanelsForm(Tab):
         self.rows.setRowVisible(self.columns, self.is_used and not self.down.chosen)
 
 
-def grid_layout(grid: PanelGrid, stage: Stage, export: Export, settings: PanelSettings) -> Steps[PageLayout]:
+def grid_panels(grid: PanelGrid, stage: Stage, export: Export, settings: PanelSettings) -> Steps[list[Panel]]:
     """Every panel has the layers that are ticked."""
     stage, opened = replace(stage, view=styled(stage, export).view), {}
     for name, values in grid.variations:
         for value in values if name in (FILE, EXAMPLE) else ():
             opened[value] = yield from _other_stage(stage, name, value)
-    return (yield from panel_layout(grid, grid.panels(stage, export, settings, opened), export))
+    return grid.panels(stage, export, settings, opened)
 
 
 def _other_stage(stage: Stage, name: str, value: str) -> Steps[Stage]:
