@@ -207,6 +207,7 @@ def in_window(user, feature):
             feature.window(user)
         assert user.stage.answer.fits[0].status == "optimal"
         user.store.open_page(None)
+        user.store.set_last_used(export=None)
 
     user.load(Scene())
     return seconds(work)
