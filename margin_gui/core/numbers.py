@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from fractions import Fraction
+from functools import lru_cache
 
 from margin_gui.core.errors import InputError, excerpt
 from margin_gui.core.i18n import tr
@@ -40,6 +41,7 @@ def percent(share: float | None) -> str:
     return f"{share:.0%}" if share in (0, 1) else f"{min(max(share, 0.001), 0.999):.1%}"
 
 
+@lru_cache(maxsize=256)
 def as_fraction(value: float) -> Fraction | None:
     """The simple fraction that `value` is, but for rounding."""
     if not abs(value) < 1e4:

@@ -124,6 +124,12 @@ def _paint_each(painter: QPainter, marks: Iterable[Mark], medium: Medium) -> Non
 
 def _paint_path(painter: QPainter, path: Path, medium: Medium) -> None:
     spots, stroke = path.spots, path.stroke
+    if medium is Medium.SCREEN and path.fill and stroke and len(spots) > 2:
+        # The stroke covers the fill's edge, which then needs no slow smoothing.
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        _paint_region(painter, Region([spots], path.fill), medium)
+        _paint_marks(painter, [Path(np.vstack([spots, spots[:1]]), stroke)], medium)
+        return
     use(painter, stroke, path.fill)
     if path.fill:
         painter.drawPolygon(polygon(spots))

@@ -69,7 +69,7 @@ def _draw_your_alpha(drawing: Drawing, fit: Fit) -> None:
         radius = _SMALLEST_DISC
         if fit.alpha[row]:
             radius += (_LARGEST_DISC - _SMALLEST_DISC) * math.sqrt(fit.alpha[row] / fit.alpha.max())
-            drawing.behind.append(Symbols([spot], disc._replace(radius=radius)))
+            drawing.behind.append(Symbols([spot], disc._replace(radius=round(4 * radius) / 4)))  # few sprites
         if drawing.viewport.area.contains(spot):  # as its slider is named
             drawing.label(Label(f"#{row + 1}", drawing.theme.muted, around(spot, max(radius - 4, 12)), SMALL))
     _draw_means(drawing, fit, colour, tr("means weighted by α"))

@@ -68,6 +68,7 @@ class AlphaSliders(Panel):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.rows: list[SliderRow] = []
+        self._listed: tuple[object, ...] = ()
         self._start: Scene | None = None  # of a drag, so that sliding to 0 and back restores the other class
         self._top = 1.0  # the α at a slider's right end
         self._list = column(spacing=1)
@@ -98,15 +99,18 @@ class AlphaSliders(Panel):
         top = self._top = min(max(self._top, _round_above(alpha.max()) if alpha.any() else 0), bounds.max() or 1)
         while len(self.rows) < len(alpha):
             self._add_row(len(self.rows))
-        for number, control in enumerate(self.rows):
-            control.setVisible(number < len(alpha))
-            if number < len(alpha):
-                kind = int(scene.points.class_numbers[number])
+        kinds = scene.points.class_numbers.tolist()
+        if self._listed != (listed := (kinds, bounds.tolist(), stage.theme)):
+            self._listed = listed
+            for number, control in enumerate(self.rows):
+                control.setVisible(number < len(alpha))
+            for number, (control, kind) in enumerate(zip(self.rows, kinds, strict=False)):
                 control.title.show_text(f"{CLASS_GLYPHS[kind]} #{number + 1}")
                 restyle(control.title, f"color: {stage.theme.classes[kind]}")
                 control.setEnabled(bool(bounds[number]))
-                control.slider.show_share(alpha[number] / top)
-                control.entry.show_whole(exact(float(alpha[number])))
+        for control, value in zip(self.rows, alpha.tolist(), strict=False):
+            control.slider.show_share(value / top)
+            control.entry.show_whole(exact(value))
         pitch = self.rows[0].sizeHint().height() + self._list.spacing()
         self._area.setFixedHeight(pitch * min(len(alpha), _MOST_ROWS_IN_SIGHT))
 

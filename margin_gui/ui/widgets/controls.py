@@ -249,9 +249,10 @@ class Entry(TextBox):
 
     def show_whole(self, text: str, size: int = FONT_SIZE) -> None:
         """In smaller type where it would not fit."""
-        self._largest = size
+        is_new, self._largest = (text, size) != (self._shown, self._largest), size
         self.show_value(text)
-        self._fit()
+        if is_new:
+            self._fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()

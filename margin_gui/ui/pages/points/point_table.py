@@ -4,8 +4,17 @@ import math
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QAbstractItemModel, QEvent, QModelIndex, Qt
-from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtCore import QAbstractItemModel, QEvent, QModelIndex, QRect, Qt
+from PySide6.QtGui import (
+    QColor,
+    QGuiApplication,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import (
     QFrame,
     QLineEdit,
@@ -18,9 +27,11 @@ from PySide6.QtWidgets import (
 from margin_gui.core.arrays import NO_ROWS, Rows
 from margin_gui.core.i18n import plural, tr
 from margin_gui.core.numbers import MISSING, short
-from margin_gui.explain.table_cells import LABELS, NOTE, NUMBER, copied, in_full, with_cell
+from margin_gui.explain.table_cells import LABELS, NOTE, NUMBER, RowText, copied, in_full, with_cell
+from margin_gui.figures.marks.primitives import Stroke
 from margin_gui.figures.marks.theme import faded
 from margin_gui.figures.stage import Stage
+from margin_gui.render.shapes import pen
 from margin_gui.render.text import fonts
 from margin_gui.ui.pages.points.point_rows import Index, PointRows
 from margin_gui.ui.state.store import Store
@@ -50,9 +61,10 @@ class PointTable(QTableView):
         self._seen = NO_ROWS  # the selection that was last brought into sight
         self._theme, self._names = store.stage.theme, store.scene.names
         self._base: Rows | None = None  # while the mouse is down: what stays selected beside its sweep
+        self._cells = _Cells(self)
         self.setAccessibleName(tr("The points"))
         self.setModel(self.rows)
-        self.setItemDelegate(_Cells(self))
+        self.setItemDelegate(self._cells)
         self.setSelectionMode(self.SelectionMode.NoSelection)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setShowGrid(False)
@@ -82,6 +94,10 @@ class PointTable(QTableView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._share_width()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as painter:
+            self._cells.paint_rows(painter)
 
     def follow(self, stage: Stage) -> None:
         rows, current, order = self.rows, self.currentIndex(), self.rows.order
@@ -231,30 +247,41 @@ class PointTable(QTableView):
 
 
 class _Cells(QStyledItemDelegate):
-    """Paints a cell in one call, where Qt's own delegate would ask the model for seven roles."""
+    """Paints all the cells in sight at once, where Qt's view would ask the model and the style about each."""
 
     def __init__(self, table: PointTable) -> None:
         super().__init__(table)
         self._table, self._store, self._rows = table, table.store, table.rows
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        theme, position, key = self._rows.stage.theme, index.row(), self._rows.heads[index.column()][0]
-        row, area = self._rows.text_at(position), option.rect
-        if self._rows.selected[self._rows.order[position]]:
-            painter.fillRect(area, QColor(faded(theme.accent, 0.22)))
-        elif position % 2:
-            painter.fillRect(area, QColor(faded(theme.ink, 0.04)))
-        if index == self._table.currentIndex() and self._table.hasFocus():
+    def paint_rows(self, painter: QPainter) -> None:
+        table, rows, theme = self._table, self._rows, self._rows.stage.theme
+        header, height, first = table.horizontalHeader(), table.rowHeight(0), max(table.rowAt(0), 0)
+        columns = [(key, header.sectionViewportPosition(i), header.sectionSize(i)) for i, key in enumerate(rows.keys)]
+        tops = range(table.rowViewportPosition(first), table.viewport().height(), height or 1)
+        for position, top in zip(range(first, len(rows.order)), tops, strict=False):
+            painter.setFont(fonts.font(table.type_size))
+            if (is_selected := rows.selected[rows.order[position]]) or position % 2:
+                shade = faded(theme.accent, 0.22) if is_selected else faded(theme.ink, 0.04)
+                painter.fillRect(-header.offset(), top, header.length(), height, QColor(shade))
+            row = rows.text_at(position)
+            for key, left, width in columns:
+                if width:
+                    self._paint_cell(painter, row, key, QRect(left, top, width, height))
+        if table.hasFocus() and table.currentIndex().isValid():
             painter.setPen(QColor(theme.accent))
-            painter.drawRect(area.adjusted(0, 0, -1, -1))
+            painter.drawRect(table.visualRect(table.currentIndex()).adjusted(0, 0, -1, -1))
+
+    def _paint_cell(self, painter: QPainter, row: RowText, key: str, area: QRect) -> None:
+        theme = self._rows.stage.theme
         is_marked = row.smallest and key in _MARGINS
         colour = theme.muted if row.held_out or key == NUMBER else theme.measure if is_marked else theme.ink
         if key in LABELS and key in row.values:
             label = row.values[key]
             colour = theme.classes[int(label)] if self._rows.fit.points.has_many_classes else theme.of_class(label)
-        painter.setPen(QColor(colour))
+        painter.setPen(pen(Stroke(colour)))
         size = self._table.type_size
-        painter.setFont(fonts.font(size, is_marked))
+        if row.smallest:
+            painter.setFont(fonts.font(size, is_marked))
         text = row.cells.get(key, MISSING)
         if key == NUMBER and row.held_out:
             text = f"({text})"
