@@ -123,11 +123,11 @@ class RandomUser:
             self.work_control: 26,
             self.work_plot: 7,
             self.turn_page: 4,
-            self.work_maths: 4,
+            self.work_maths: 2.5,
             self.choose_model: 3,
-            self.choose_plot: 2.5,
-            self.choose_machine: 1.5,
-            self.annotate: 2,
+            self.choose_plot: 3,
+            self.choose_machine: 3,
+            self.annotate: 3.5,
             self.step_on: 2,
             self.load_example: 1.5,
             self.paste: 0.3,
@@ -274,7 +274,7 @@ class RandomUser:
         if self.store.page != "plots":
             self._command("page-plots")
         if page := self.window.side.pages.get("plots"):
-            self._work(page.plots)
+            self._work(page.plots, page.plots.findData(self._any(*PLOTS, *["space", "validation"] * 2)))
 
     def work_maths(self):
         """Your α needs a few points and an SVM, which chance seldom brings together."""
@@ -292,7 +292,10 @@ class RandomUser:
         if not (views := [view for view in self.window.findChildren(PlotView) if view.isVisible()]):
             self.work_control(self.window.side)
             return
-        view = self._any(*views)
+        view, page = self._any(*views), self.window.side.pages.get("plots")
+        if page and page.judging.fold.isVisible() and self._chance(0.5):
+            self._type(self._any(page.judging.folds, page.judging.fold), self._any("1", "2", "3"), Key.Key_Return)
+            return
         spots = [handle.spot for handle in view.figure.handles] + [s[0] for s, _ in view.figure.dots if len(s)]
         start = self._pixel(view, spots) or self._within(view)
         self._any(
@@ -300,6 +303,7 @@ class RandomUser:
             lambda: QTest.mouseClick(view.viewport(), LEFT, PLAIN, self._said(start)),
             lambda: self._send(view, self._any(*ARROWS, Key.Key_N, Key.Key_Plus), self._any(PLAIN, SHIFT)),
             lambda: self.wheel(view.viewport()),
+            self.check,
         )()
 
     def work_control(self, parent=None):
@@ -317,6 +321,9 @@ class RandomUser:
             dialog.reject()
         elif self._chance(0.1):  # for its preview, say
             self._pause(lambda: self.store.is_idle)
+        elif hasattr(dialog, "panels") and self._chance(0.2):
+            self._turn_tab(dialog.form.tabs.tabBar(), dialog.form.tabs.indexOf(dialog.panels))
+            self._work(self._any(dialog.panels.across.name, dialog.panels.down.name))
         else:
             self.work_control(dialog)
 
@@ -358,17 +365,18 @@ class RandomUser:
         self.driver.command("theme-light")
         self.driver.command("language-en")
 
-    def _work(self, control):
+    def _work(self, control, index=None):
         if not (control.isVisible() and control.isEnabled()):
             return
         self._said(f"{type(control).__name__} “{control.accessibleName() or control.property('text') or ''}”"[:60])
         if isinstance(control, QAbstractButton):
             QTest.mouseClick(control, LEFT, PLAIN, QPoint(min(8, control.width() // 2), control.height() // 2))
         elif isinstance(control, QTabBar):
-            QTest.mouseClick(control, LEFT, PLAIN, control.tabRect(self.random.randrange(control.count())).center())
+            self._turn_tab(control, self.random.randrange(control.count()))
         elif isinstance(control, QComboBox):
             control.showPopup()
-            control.view().setCurrentIndex(control.model().index(self.random.randrange(control.count() or 1), 0))
+            index = self.random.randrange(control.count() or 1) if index is None else index
+            control.view().setCurrentIndex(control.model().index(index, 0))
             self._said(control.view().currentIndex().data())
             QTest.keyClick(control.view(), Key.Key_Return)
         elif isinstance(control, QLineEdit):
@@ -382,6 +390,9 @@ class RandomUser:
             control.linkActivated.emit(self._said(self._any(*re.findall(r"href=['\"](.*?)['\"]", control.text()))))
         else:
             self.drag(control.viewport() if isinstance(control, FigureView) else control)
+
+    def _turn_tab(self, bar, index):
+        QTest.mouseClick(bar, LEFT, PLAIN, bar.tabRect(self._said(index)).center())
 
     def _count_what_is_shown(self):
         store, scene, dialog, run = self.store, self.store.scene, self._dialog(), playing(self.store)
@@ -448,8 +459,8 @@ class RandomUser:
         return self.random.random() < share
 
     def _dialog(self):
-        dialogs = [widget for widget in self.window.findChildren(QDialog) if widget.isVisible()]
-        return QApplication.activeModalWidget() or (dialogs[-1] if dialogs else None)
+        dialogs = self.window.findChildren(QDialog, options=Qt.FindChildOption.FindDirectChildrenOnly)
+        return QApplication.activeModalWidget() or next(filter(QDialog.isVisible, dialogs), None)
 
     def _within(self, widget):
         return QPoint(
