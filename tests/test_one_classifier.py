@@ -139,8 +139,8 @@ def assert_picture(stage):
     area = viewport.area.grown(-4)
     for spot in np.random.default_rng(0).uniform(area[:2], area[2:], (25, 2)):
         if len(signs := signs_around(fit, viewport, spot, 4)) == 1 and regions:
-            (fill,) = (region.fill for region in regions if is_inside(spot, region.outlines))
-            assert fill[-6:] == theme.of_class(1 if signs.pop() else -1)[-6:]
+            (hue,) = {region.fill[-6:] for region in regions if is_inside(spot, region.outlines)}
+            assert hue == theme.of_class(1 if signs.pop() else -1)[-6:]
 
 
 def assert_one_classifier(stage):
@@ -292,12 +292,12 @@ def test_the_shading_of_many_classes_is_their_probability(model, way, C):
     scene = EXAMPLES["blobs"].scene()
     stage = staged(replace(scene, choice=replace(choose(model).with_options(C=C), multiclass=way)))
     fit, viewport = stage.many, picture_viewport(stage.view, scene.points, *SIZE)
-    for (number, index), band in stage.answer.regions[fit].sure.items():
-        low, high = (0.5, 0.7, 0.9, np.inf)[index : index + 2]
-        spots = viewport.spots(band.vertices)
-        for spot in spots[viewport.area.grown(-1).covers(spots)][::25]:
-            p = fit.probabilities(verdict_around(fit, viewport, spot, 1))[number]
-            assert p.min() <= low <= p.max() or p.min() <= high <= p.max()
+    for number, areas in stage.answer.regions[fit].sure.items():
+        for level, area in zip((0.5, 0.7, 0.9), areas, strict=True):
+            spots = viewport.spots(area.vertices)
+            for spot in spots[viewport.area.grown(-1).covers(spots)][::5]:
+                p = fit.probabilities(verdict_around(fit, viewport, spot, 1))[number]
+                assert p.min() <= level <= p.max()
 
 
 @pytest.mark.parametrize("has_weights", [False, True])

@@ -19,6 +19,7 @@ from margin_gui.models.result import Fit
 
 _CELL = 3.0  # figure units between samples, so curves are as smooth at every zoom
 _MOST_SAMPLES = 700
+_MOST_TURN, _LONGEST_CHORD = 0.06, 20.0  # radians and figure units; a chord then strays about 0.1 at most
 _STRIP = 64  # rows sampled between chances to stop
 
 
@@ -32,6 +33,18 @@ class Contour(NamedTuple):
         """With a `viewport`, in its figure units."""
         vertices = viewport.spots(self.vertices) if viewport else self.vertices
         return [vertices[start:end] for start, end in pairwise(self.cuts)]
+
+    def thinned(self, viewport: Viewport) -> "Contour":
+        """With fewer vertices where it runs nearly straight, which are quicker to paint."""
+        if not self.cuts:
+            return self
+        steps = np.diff(viewport.spots(self.vertices).dot((1, 1j)))
+        turns = np.abs(np.diff(np.angle(steps)))
+        spent = np.minimum(turns, math.tau - turns) / _MOST_TURN + np.abs(steps[1:]) / _LONGEST_CHORD
+        is_kept, cuts = np.ones(len(self.vertices), bool), np.array(self.cuts)
+        is_kept[1:-1] = np.diff(np.floor(spent.cumsum()), prepend=0) > 0
+        is_kept[cuts[:-1]] = is_kept[cuts[1:] - 1] = True
+        return Contour(self.vertices[is_kept], [0, *is_kept.cumsum()[cuts[1:] - 1].tolist()])
 
 
 NO_CONTOUR = Contour(np.empty((0, 2)), [])
@@ -60,7 +73,7 @@ class Field:
     """In the plane's coordinates, so that it stays in place while the next one is being traced."""
 
     curves: dict[float, Contour]  # by level of f
-    bands: dict[Band, Contour]
+    bands: dict[Band, Contour]  # each with all that lies beyond it, away from f = 0; the nearer bands first
     contours: "Contours | None" = None  # for the levels of a classifier's threshold, which moves without a new answer
 
     def boundary(self, threshold: float) -> Contour:
@@ -77,7 +90,7 @@ def trace(fit: Fit, viewport: Viewport, boundary_only: bool) -> Steps[Field]:
     if isinstance(fit, RegressionFit):
         return _trace_tube(fit, viewport)
     xs, ys = grid_axes(viewport, gaussians)
-    contours = Contours(xs, ys, (yield from sampled(fit.classifier.decision_grid, xs, ys)))
+    contours = Contours(xs, ys, (yield from sampled(fit.classifier.decision_grid, xs, ys)), viewport)
     if not model.uses_labels:
         return Field({0.0: contours.curves(0.0)}, {_INSIDE: contours.band(0.0, math.inf)})
     if boundary_only:
@@ -86,9 +99,9 @@ def trace(fit: Fit, viewport: Viewport, boundary_only: bool) -> Steps[Field]:
     levels = [0.0, *(PROBABILITY_LEVELS if model.has_probability else (1.0, -1.0))]
     curves = {level: NO_CONTOUR if level and is_flat else contours.curves(level) for level in levels}
     bands = {}
-    for band in PROBABILITY_BANDS if model.has_probability else SCORE_BANDS:
+    for band in sorted(PROBABILITY_BANDS if model.has_probability else SCORE_BANDS, key=lambda b: abs(b.strength)):
         yield None
-        bands[band] = contours.band(band.low, band.high)
+        bands[band] = contours.band(band.low, math.inf) if band.strength > 0 else contours.band(-math.inf, band.high)
     return Field(curves, bands, contours)
 
 
@@ -104,8 +117,8 @@ def _trace_tube(fit: RegressionFit, viewport: Viewport) -> Field:
         for side in (0.0, 1.0, -1.0)
     }
     tube = np.vstack([paths[1], paths[-1][::-1], paths[1][:1]])
-    curves = {side: Contour(path, [0, len(path)]) for side, path in paths.items()}
-    return Field(curves, {_INSIDE: Contour(tube, [0, len(tube)])})
+    curves = {side: Contour(path, [0, len(path)]).thinned(viewport) for side, path in paths.items()}
+    return Field(curves, {_INSIDE: Contour(tube, [0, len(tube)]).thinned(viewport)})
 
 
 def grid_axes(viewport: Viewport, gaussians: Gaussians | None) -> tuple[Floats, Floats]:
@@ -131,20 +144,21 @@ def _samples(length: float) -> int:
 
 
 class Contours:
-    def __init__(self, xs: Floats, ys: Floats, heights: Floats | Mask) -> None:
-        """`xs` and `ys` are the grid's axes, or have the shape of `heights`."""
+    def __init__(self, xs: Floats, ys: Floats, heights: Floats | Mask, viewport: Viewport | None = None) -> None:
+        """`xs` and `ys` are the grid's axes, or have the shape of `heights`. Curves are thinned for a `viewport`."""
         from contourpy import contour_generator  # The first screen has no curves, and does not wait for this.
 
+        self._viewport = viewport
         layout = "ChunkCombinedOffset"
         self._tracer: Any = contour_generator(xs, ys, heights, line_type=layout, fill_type=layout)
 
     def curves(self, level: float) -> Contour:
-        return _of_only_chunk(*self._tracer.lines(level))
+        return self._of_only_chunk(*self._tracer.lines(level))
 
     def band(self, low: float, high: float) -> Contour:
         """The outlines, holes too, of where the height lies between two levels."""
-        return _of_only_chunk(*self._tracer.filled(low, high))
+        return self._of_only_chunk(*self._tracer.filled(low, high))
 
-
-def _of_only_chunk(vertices: list[Floats | None], cuts: list[Rows]) -> Contour:
-    return NO_CONTOUR if vertices[0] is None else Contour(vertices[0], cuts[0].tolist())
+    def _of_only_chunk(self, vertices: list[Floats | None], cuts: list[Rows]) -> Contour:
+        contour = NO_CONTOUR if vertices[0] is None else Contour(vertices[0], cuts[0].tolist())
+        return contour.thinned(self._viewport) if self._viewport else contour

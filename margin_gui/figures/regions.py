@@ -6,7 +6,6 @@ edges a border crosses, and bisection along each such edge tells where.
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import pairwise
 from typing import TypeAlias
 
 import numpy as np
@@ -34,7 +33,7 @@ class Regions:
     borders: Contour  # each one once
     outlines: dict[int, Contour] = field(default_factory=dict)
     places: dict[int, Floats] = field(default_factory=dict)  # for a class's name, the deepest in its region first
-    sure: dict[tuple[int, int], Contour] = field(default_factory=dict)  # by class, and index among `SURE_LEVELS`
+    sure: dict[int, list[Contour]] = field(default_factory=dict)  # where a class passes each of `SURE_LEVELS`
     doubtful: dict[int, Contour] = field(default_factory=dict)  # by `UNCLAIMED` and `CONTESTED`
 
 
@@ -52,7 +51,7 @@ def trace_regions(fit: MulticlassFit, viewport: Viewport, borders_only: bool) ->
 
     verdict = judge(scores)
     winners = _Partition(xs, ys, scores, verdict.winner, lambda values: judge(values).winner)
-    borders = winners.borders()
+    borders = winners.borders().thinned(viewport)
     if borders_only:
         return Regions(borders)
     yield None
@@ -60,15 +59,15 @@ def trace_regions(fit: MulticlassFit, viewport: Viewport, borders_only: bool) ->
     doubtful = {}
     if ((claims := verdict.claims) != 1).any():
         doubts = _Partition(xs, ys, scores, claims.clip(max=2), lambda values: judge(values).claims.clip(max=2))
-        doubtful = {count: outline for count in (UNCLAIMED, CONTESTED) if (outline := doubts.outline(count)).cuts}
+        traced = {count: doubts.outline(count).thinned(viewport) for count in (UNCLAIMED, CONTESTED)}
+        doubtful = {count: outline for count, outline in traced.items() if outline.cuts}
     yield None
-    sure: dict[tuple[int, int], Contour] = {}
+    sure = {}
     if fit.has_probability:
         odds = _log_odds(-log_loss(verdict.scores) if fit.machines else verdict.scores, winners.labels)
-        levels = [*logit(np.array(SURE_LEVELS)).tolist(), np.inf]
         for number in outlines:
-            contours = Contours(xs, ys, odds[number])
-            sure |= {(number, index): contours.band(*ends) for index, ends in enumerate(pairwise(levels))}
+            contours = Contours(xs, ys, odds[number], viewport)
+            sure[number] = [contours.band(level, np.inf) for level in logit(np.array(SURE_LEVELS)).tolist()]
     places = _deep_places(xs, ys, np.where(claims == 1, winners.labels, -1), viewport)
     if outlines.keys() - places.keys():  # a class that wins only where it is in doubt
         places = _deep_places(xs, ys, winners.labels, viewport) | places

@@ -11,7 +11,7 @@ from PySide6.QtGui import QPainter
 
 from margin_gui.core.arrays import Floats, Mask
 from margin_gui.figures.marks.primitives import Shape, Spot, Stroke, Symbol
-from margin_gui.figures.marks.theme import faded
+from margin_gui.figures.marks.theme import faded, opacity_of
 from margin_gui.render.shapes import FARTHEST, draw_sprites, pen, polygon
 
 Curves: TypeAlias = Sequence[Sequence[Spot] | Floats]
@@ -28,7 +28,7 @@ def draw_segments(painter: QPainter, ends: Floats | Sequence[Spot], stroke: Stro
     """On a dense screen a thin, faint line puts all its ink into one pixel, which is several times as quick again."""
     if not len(ends):
         return
-    pixels, opacity = stroke.width * painter.deviceTransform().m11(), pen(stroke).color().alphaF()
+    pixels, opacity = stroke.width * painter.deviceTransform().m11(), opacity_of(stroke.colour)
     if stroke.width <= 1 < pixels <= 2 and opacity <= 0.5 and not stroke.dashes:
         stroke = Stroke(faded(stroke.colour, opacity * pixels), 0)
     painter.setPen(pen(stroke, flat_ends=True))
@@ -38,7 +38,7 @@ def draw_segments(painter: QPainter, ends: Floats | Sequence[Spot], stroke: Stro
 
 def draw_curves(painter: QPainter, curves: Curves, stroke: Stroke) -> None:
     pixel = 1 / painter.deviceTransform().m11()
-    is_opaque = pen(stroke).color().alpha() == 255  # faint pieces would be darker where they overlap
+    is_opaque = opacity_of(stroke.colour) == 1  # faint pieces would be darker where they overlap
     if stroke.width <= pixel:  # Qt has a quick way of its own
         _draw_whole(painter, curves, stroke)
     elif len(curves) == 1 and len(curves[0]) == 2:

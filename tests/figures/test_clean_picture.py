@@ -16,7 +16,7 @@ from margin_gui.core.scene import EXTRA_LAYERS, Bounds, Document, Layer, ModelCh
 from margin_gui.core.steps import finish
 from margin_gui.figures.canvas.picture import picture, picture_viewport, solved
 from margin_gui.figures.marks.primitives import Box, Path, Region, Segments, Shape, Symbols, Text
-from margin_gui.figures.marks.theme import DARK, GREY, LIGHT
+from margin_gui.figures.marks.theme import DARK, GREY, LIGHT, opacity_of
 from margin_gui.figures.stage import Pointer, Stage
 from margin_gui.files.opening import open_file
 from margin_gui.files.scenes.scene_file import encode_document
@@ -164,7 +164,12 @@ def test_in_grey_the_sides_differ_right_at_the_boundary():
 def test_every_shade_has_a_key(model):
     drawn = Drawn(replace(EXAMPLES["separable"].scene(), choice=ModelChoice(model)))
     keyed = {mark.fill for mark in drawn.layers[4].marks if isinstance(mark, Box)}
-    others = {mark.fill for mark in drawn.plotted if isinstance(mark, Region)} - keyed
+    fills = [mark.fill for mark in drawn.plotted if isinstance(mark, Region)]
+    others, clear = set(fills) - keyed, {}
+    for fill in fills if drawn.stage.answer.fields else ():  # a curved picture lays each shade over the one before
+        clear[fill[-6:]] = clear.get(fill[-6:], 1) * (1 - opacity_of(fill))
+        if any(key[-6:] == fill[-6:] and abs(1 - opacity_of(key) - clear[fill[-6:]]) < 0.006 for key in keyed - {None}):
+            others.discard(fill)
     assert keyed and len(others) == ("band" in drawn.texts)
 
 

@@ -12,11 +12,14 @@ from margin_gui.core.points import Points
 from margin_gui.core.scene import Bounds, Layer, ModelChoice, Pin, Scene, View
 from margin_gui.core.steps import finish
 from margin_gui.figures.canvas.picture import picture, picture_viewport, solved
+from margin_gui.figures.field import SCORE_BANDS, Contours, grid_axes
 from margin_gui.figures.marks.axes import Ticks
-from margin_gui.figures.marks.primitives import Path, Rect, Shape, Symbols, Text
+from margin_gui.figures.marks.primitives import Path, Rect, Region, Shape, Symbols, Text
 from margin_gui.figures.marks.text import label_size
-from margin_gui.figures.marks.theme import LIGHT
+from margin_gui.figures.marks.theme import LIGHT, opacity_of
+from margin_gui.figures.marks.viewport import nearest_between
 from margin_gui.figures.stage import Stage
+from tests.test_one_classifier import is_inside
 
 SIZE = (900, 600)
 
@@ -39,6 +42,33 @@ class Drawn:
 
 def box_of(label):
     return Rect.around(label.spot, *label_size(label.text, label.size, label.bold))
+
+
+@pytest.mark.parametrize("theme", [LIGHT, replace(LIGHT, colourless=True)])
+def test_the_layers_of_shade_add_up_to_the_tint_of_each_band(theme):
+    drawn = Drawn(Scene(generate("moons"), ModelChoice("kernel", {"C": 30.0})))
+    regions = [m for m in picture(replace(drawn.stage, theme=theme), *SIZE).layers[1].marks if isinstance(m, Region)]
+    area, seen = drawn.viewport.area.grown(-4), set()
+    spots = np.random.default_rng(0).uniform(area[:2], area[2:], (300, 2))
+    for spot, f in zip(spots, drawn.stage.best.decision(drawn.in_plane(spots)), strict=True):
+        for band in (band for band in SCORE_BANDS if band.low + 0.03 < f < band.high - 0.03):
+            clear = math.prod(1 - opacity_of(each.fill) for each in regions if is_inside(spot, each.outlines))
+            assert 1 - clear == pytest.approx(opacity_of(theme.tint(band.strength)), abs=0.006)
+            seen.add(band)
+    assert len(seen) >= 6
+
+
+@pytest.mark.parametrize("gamma", [0.2, 2.0, 30.0])
+def test_a_thinned_curve_strays_by_no_more_than_an_eighth_of_a_unit(gamma):
+    drawn = Drawn(Scene(generate("moons", seed=5), ModelChoice("kernel", {"gamma": gamma})))
+    xs, ys = grid_axes(drawn.viewport, None)
+    whole = Contours(xs, ys, drawn.stage.best.decision_grid(xs, ys)).curves(0.0)
+    thinned = whole.thinned(drawn.viewport)
+    assert len(thinned.vertices) < len(whole.vertices)
+    for before, after in zip(whole.pieces(drawn.viewport), thinned.pieces(drawn.viewport), strict=True):
+        for spot in before[::3].tolist():
+            nearest = (nearest_between(a, b, spot) for a, b in itertools.pairwise(after.tolist()))
+            assert min(math.dist(spot, each) for each in nearest) < 0.125
 
 
 def test_the_seven_points_are_drawn_where_the_maths_puts_them():

@@ -1,6 +1,7 @@
 """A curved boundary over its shaded field, and the class ellipses of a generative model."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -19,9 +20,9 @@ from margin_gui.figures.canvas.hyperplane import (
 from margin_gui.figures.field import PROBABILITY_LEVELS, SCORE_BANDS, Contour, Field
 from margin_gui.figures.marks.labels import Label, Option
 from margin_gui.figures.marks.legend import Key, Shades
-from margin_gui.figures.marks.primitives import DASHED, DOTTED, Rect, Region, Shape, Stroke, Symbol, Symbols
+from margin_gui.figures.marks.primitives import DASHED, DOTTED, Colour, Rect, Region, Shape, Stroke, Symbol, Symbols
 from margin_gui.figures.marks.text import NORMAL, SMALL
-from margin_gui.figures.marks.theme import faded
+from margin_gui.figures.marks.theme import faded, opacity_of
 from margin_gui.models.gaussians import Gaussians
 
 _MOST_DASHED_CURVES = 60  # more are mostly specks, whose dashes would pass for points
@@ -30,14 +31,15 @@ _CIRCLE = np.column_stack([np.cos(_turn := np.linspace(0, 2 * np.pi, 97)), np.si
 
 
 def draw_field(drawing: Drawing, field: Field) -> None:
-    stage, theme, viewport = drawing.stage, drawing.theme, drawing.viewport
+    stage, theme = drawing.stage, drawing.theme
     threshold = stage.scene.threshold
     as_probability = stage.shows(Layer.PROBABILITY)
     if as_probability or stage.shows(Layer.SIDES):
         graded = as_probability or not (stage.model.has_probability or threshold)
-        for band, outlines in (field.sides(threshold) if threshold and not graded else field.bands).items():
-            tint = theme.tint(band.strength) if graded else theme.side(band.strength)
-            drawing.tints.append(Region(outlines.pieces(viewport), tint))
+        bands = field.sides(threshold) if threshold and not graded else field.bands
+        for side in (-1, 1):
+            shades = [(each, theme.tint(band.strength)) for band, each in bands.items() if band.strength * side > 0]
+            draw_shades(drawing, shades if graded else [(whole, theme.side(side)) for whole, _ in shades[:1]])
         if not graded:
             drawing.keys.append(sides_key(theme))
         elif not as_probability:
@@ -68,6 +70,20 @@ def draw_field(drawing: Drawing, field: Field) -> None:
         drawing.keys.insert(0, boundary_key(stage))
 
 
+def draw_shades(drawing: Drawing, shades: Sequence[tuple[Contour, Colour]]) -> None:
+    """Areas that lie one inside the other, each with the tint that it is to have in the end.
+
+    Laid over each other they have half the edges that rings would have. Only a lighter tint needs a hole cut for it.
+    """
+    areas, opacities = [area.pieces(drawing.viewport) for area, _ in shades], [opacity_of(tint) for _, tint in shades]
+    if opacities != sorted(opacities):
+        rings = zip(areas, [*areas[1:], []], shades, strict=True)
+        drawing.tints += [Region(outer + inner, tint) for outer, inner, (_, tint) in rings]
+        return
+    for area, (_, tint), (under, wanted) in zip(areas, shades, pairwise([0, *opacities]), strict=True):
+        drawing.tints.append(Region(area, faded(tint, (wanted - under) / (1 - under))))
+
+
 def draw_curves(drawing: Drawing, contour: Contour, stroke: Stroke) -> list[Floats]:
     paths = contour.pieces(drawing.viewport)
     drawing.curves(paths, stroke)
@@ -78,7 +94,7 @@ def draw_named_curves(
     drawing: Drawing, contour: Contour, stroke: Stroke, name: str, size: float, keyed: bool = True, role: str = ""
 ) -> None:
     if paths := draw_curves(drawing, contour, stroke):
-        places = _on_curve(max(paths, key=len))
+        places = _on_longest(paths)
         drawing.label(
             Label(name, "#" + stroke.colour[-6:], places, size, own=paths, role=role), stroke if keyed else None
         )
@@ -100,8 +116,11 @@ def draw_ellipses(drawing: Drawing, gaussians: Gaussians, classes: Sequence[int]
     drawing.keys += [Key(tr("mean"), centre), Key(tr("1 and 2 deviations"), Stroke(drawing.theme.muted, 2, DOTTED))]
 
 
-def _on_curve(path: Floats) -> Iterator[Option]:
+def _on_longest(paths: list[Floats]) -> Iterator[Option]:
     """A name lies on its curve, since between two it could be either's."""
-    for turn in range(1, 30):  # steps of the golden ratio spread evenly, however few are tried
-        x, y = path[int(turn * 0.618 % 1 * len(path))].tolist()
-        yield (x, y), (0, 0)
+    curves = [path.dot((1, 1j)) for path in paths]
+    measured = ((np.abs(curve[1:] - curve[:-1]).cumsum(), curve) for curve in curves)
+    along, curve = max(measured, key=lambda each: each[0][-1])
+    shares = np.arange(1, 30) * 0.618 % 1  # steps of the golden ratio spread evenly, however few are tried
+    for place in np.interp(shares * along[-1], np.append(0, along), curve).tolist():
+        yield (place.real, place.imag), (0, 0)

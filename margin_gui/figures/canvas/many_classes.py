@@ -8,11 +8,11 @@ import numpy as np
 from margin_gui.core.arrays import Floats
 from margin_gui.core.i18n import tr
 from margin_gui.core.scene import Layer
-from margin_gui.figures.canvas.curved_boundary import draw_curves, draw_ellipses
+from margin_gui.figures.canvas.curved_boundary import draw_curves, draw_ellipses, draw_shades
 from margin_gui.figures.canvas.drawing import Drawing
 from margin_gui.figures.marks.labels import Label, at_tip, beside
 from margin_gui.figures.marks.legend import Key, Shades
-from margin_gui.figures.marks.primitives import Path, Region, Segments, Shape, Stroke, Symbol
+from margin_gui.figures.marks.primitives import Path, Segments, Shape, Stroke, Symbol
 from margin_gui.figures.marks.text import NORMAL, elided, upright
 from margin_gui.figures.marks.theme import faded
 from margin_gui.figures.regions import CONTESTED, SURE_LEVELS, UNCLAIMED, Regions
@@ -50,13 +50,14 @@ def _name(drawing: Drawing, number: int) -> str:
 
 
 def _draw_tints(drawing: Drawing, regions: Regions, as_probability: bool) -> None:
-    theme, viewport = drawing.theme, drawing.viewport
+    theme = drawing.theme
     for number, outline in regions.outlines.items():
-        tint = theme.sureness(number, 0) if as_probability else theme.region(number)
-        drawing.tints.append(Region(outline.pieces(viewport), tint))
+        if as_probability:
+            areas = [outline, *regions.sure[number]]
+            draw_shades(drawing, [(area, theme.sureness(number, level)) for level, area in enumerate(areas)])
+        else:
+            draw_shades(drawing, [(outline, theme.region(number))])
     if as_probability:
-        for (number, index), outline in regions.sure.items():
-            drawing.tints.append(Region(outline.pieces(viewport), theme.sureness(number, index + 1)))
         tints = tuple(theme.sureness(None, level) for level in range(len(SURE_LEVELS) + 1))
         drawing.keys.append(Key(tr("largest p"), Shades(tints, f"< {SURE_LEVELS[0]}", f"> {SURE_LEVELS[-1]}")))
 

@@ -90,7 +90,7 @@ class Theme:
         """A region's tint by its class's probability, from level 0 to 3. Without a class, it is for the legend."""
         if self.colourless or number is None:
             return faded(self.ink, (0, 0.06, 0.13, 0.21)[level] if self.colourless else 0.035 * level)
-        return faded(self.classes[number], (0.04, 0.055, 0.12, 0.185)[level])
+        return faded(self.classes[number], (0.04, 0.093, 0.155, 0.218)[level])
 
     def of_class(self, label: float) -> Colour:
         return self.positive if label > 0 else self.negative
@@ -106,6 +106,10 @@ class Theme:
         if self.colourless:
             return faded(self.ink, 0.12 if label > 0 else 0)
         return faded(self.of_class(label), 0.1 if self.dark else 0.075)
+
+
+def opacity_of(colour: Colour) -> float:
+    return int(colour[1:-6] or "ff", 16) / 255
 
 
 def faded(colour: Colour, opacity: float) -> Colour:
