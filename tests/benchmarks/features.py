@@ -254,6 +254,7 @@ def row(user, feature):
 def main(words):
     chosen = [each for each in FEATURES if not words or any(word.lower() in each.name.lower() for word in words)]
     user = open_window()
+    user.wait_until = partial(user.wait_until, seconds=900)  # for a busy machine
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder), threadpool_limits(1):
         # Every program keeps its bytecode, as an installed one does.
         os.environ.setdefault("PYTHONPYCACHEPREFIX", folder)

@@ -67,6 +67,15 @@ def test_a_change_of_looks_and_the_export_solve_nothing_again(user, tmp_path, mo
     assert "Again" in words(tmp_path / "again.svg")
 
 
+def test_a_page_that_chooses_its_height_is_previewed_pixel_for_pixel(user):
+    dialog = at_panels(user)
+    user.choose(dialog.form.presets, "column")
+    user.choose(dialog.panels.across.name, "model")
+    user.settle()
+    image, room = dialog.preview.image, dialog.preview.room
+    assert max(image.width() / room.width(), image.height() / room.height()) == pytest.approx(1, abs=0.003)
+
+
 def test_another_file_with_given_titles(user, tmp_path):
     (table := tmp_path / "a, b.csv").write_text("length,width,label\n1,1,no\n4,1,no\n5,2,yes\n")
     dialog = at_panels(user)

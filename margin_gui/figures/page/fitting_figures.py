@@ -34,7 +34,10 @@ def drawn(stage: Stage, export: Export, settings: PanelSettings, width: float, h
     """A styled stage that has its answer. The figure can end below `height`, and its legend can start above 0."""
     if export.subject != CANVAS:
         with lettered(export.lettering):
-            return finished(PLOTS[export.subject].draw(stage, width, height, settings), export)
+            plot = PLOTS[export.subject].draw(stage, width, height, settings)
+        if plot.why_empty:
+            raise InputError(plot.why_empty)
+        return finished(plot, export)
     view = export_view(stage, export)
     viewport = export_viewport(view, export, width, height)
     stage = replace(stage, view=view, theme=replace(stage.theme, has_axes=export.axes))

@@ -15,7 +15,6 @@ from margin_gui.figures.page.export_options import CANVAS, SPACE, TRAINING, Expo
 from margin_gui.figures.page.fitting_figures import blank_top, drawn, finished, fitted
 from margin_gui.figures.page.framing import is_shaped
 from margin_gui.figures.panel_settings import PanelSettings
-from margin_gui.figures.plots.chart import PlotFigure
 from margin_gui.figures.plots.plot_list import studied
 from margin_gui.figures.plots.space.space_plot import lift_and_turn
 from margin_gui.figures.plots.sweep_plot import sweep_plot
@@ -129,8 +128,6 @@ def still_layout(stage: Stage, export: Export, settings: PanelSettings) -> Steps
     if is_free and is_tall:
         room = room._replace(bottom=room.top + max(room.height, min(_TALLEST * room.width, 1.4 * room.height)))
     figure, rise = yield from fitted(stage, export, settings, room.width, room.height)
-    if isinstance(figure, PlotFigure) and figure.why_empty:
-        raise InputError(figure.why_empty)
     top = room.top + rise
     if is_free and export.subject != SPACE:
         top -= blank_top(figure)

@@ -49,10 +49,10 @@ class ExportPreview(QWidget):
         self.image = image
         self.update()
 
-    def pixels_for(self, width: float, height: float) -> tuple[int, int]:
-        """For a figure of this shape to fill the preview."""
-        size = self._fitted(QSizeF(width, height)) * self.devicePixelRatio()
-        return max(round(size.width()), 1), max(round(size.height()), 1)
+    @property
+    def room(self) -> QSizeF:
+        """In the screen's own pixels."""
+        return QSizeF(self.width() - 4, self.height() - 4) * self.devicePixelRatio()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.resized.emit()
@@ -61,7 +61,7 @@ class ExportPreview(QWidget):
         if self.image is None:
             return
         place = QRectF()
-        place.setSize(self._fitted(QSizeF(self.image.size())))
+        place.setSize(QSizeF(*_filling(self.room, self.image.width(), self.image.height())) / self.devicePixelRatio())
         place.moveCenter(QRectF(self.rect()).center())
         frame = place.toRect()
         checks = QBrush(QColor("#e8e8e8"), Qt.BrushStyle.Dense4Pattern)
@@ -74,8 +74,11 @@ class ExportPreview(QWidget):
             painter.setPen(self.palette().mid().color())
             painter.drawRect(frame.adjusted(-1, -1, 0, 0))
 
-    def _fitted(self, shape: QSizeF) -> QSizeF:
-        return shape.scaled(self.width() - 4, self.height() - 4, Qt.AspectRatioMode.KeepAspectRatio)
+
+def _filling(room: QSizeF, width: float, height: float) -> tuple[int, int]:
+    """The pixels with which a figure of this shape fills `room`."""
+    size = QSizeF(width, height).scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
+    return max(round(size.width()), 1), max(round(size.height()), 1)
 
 
 class ExportDialog(QDialog):
@@ -168,13 +171,14 @@ class ExportDialog(QDialog):
             self._refuse(error)
             return
         self._tell("")
-        pixels = self.preview.pixels_for(*export.size.layout)
+        room = self.preview.room
+        pixels = _filling(room, *export.size.layout)
 
         def work(window: PageContent | None) -> Steps[tuple[QImage, Size]]:
             if not is_gif:
                 still = yield from self._still(export, grid, window)
-                height = round(pixels[0] * still.layout.height / still.layout.width)
-                return (yield from page_image(still, pixels[0], max(height, 1))), still.layout.size(export)
+                page = still.layout  # It may have chosen its own height.
+                return (yield from page_image(still, *_filling(room, page.width, page.height))), page.size(export)
             if film not in self._films:
                 self._films[film] = yield from film_frames(self._stage, export, self._settings)
             frames = self._films[film]

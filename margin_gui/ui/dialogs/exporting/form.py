@@ -110,7 +110,9 @@ class ExportForm(QWidget):
         grid = QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setVerticalSpacing(3)
-        for number, layer in enumerate(layer for layer in Layer if self._stage.offers(layer)):
+        scene = self._stage.scene
+        is_empty = {Layer.PINS: not scene.pins, Layer.ALPHA: scene.alpha is None}
+        for number, layer in enumerate(each for each in Layer if self._stage.offers(each) and not is_empty.get(each)):
             box = self.layers[layer] = QCheckBox(tr(LAYER_TITLES[layer]))
             box.clicked.connect(self._take_layers)
             grid.addWidget(box, *divmod(number, _LAYER_COLUMNS))
