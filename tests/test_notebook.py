@@ -105,6 +105,7 @@ def test_keywords_become_flags():
     ("options", "message"),
     [
         ({"titel": "A"}, "no option titel. Is it title"),
+        ({"xlabel": "A"}, "Is it x_name"),
         ({"example": "moons"}, "no option example"),
         ({"grey": "no"}, "True or False"),
         ({"preset": "poster"}, "invalid choice"),

@@ -19,6 +19,7 @@ from margin_gui.models.multiclass import AnyFit
 from margin_gui.models.registry import MODELS
 
 _NOT_FOR_A_FIT = {"--output", "--example", "--generate", "--lesson", "--step", "--help", "--version"}
+_MATPLOTLIB_NAMES = {"xlabel": "x_name", "ylabel": "y_name", "xlim": "bounds", "ylim": "bounds", "figsize": "width"}
 
 
 def render_flags(options: Mapping[str, Any]) -> list[str]:
@@ -28,7 +29,7 @@ def render_flags(options: Mapping[str, Any]) -> list[str]:
     for name, value in options.items():
         flag = f"--{name.replace('_', '-')}"
         if flag not in actions:
-            near = guess(name, [known[2:].replace("-", "_") for known in actions])
+            near = guess(_MATPLOTLIB_NAMES.get(name, name), [known[2:].replace("-", "_") for known in actions])
             raise InputError(f"A fit's figure has no option {name}.{near}")
         if value is None:
             continue

@@ -19,7 +19,7 @@ from margin_gui.figures.stage import Stage
 from margin_gui.models.registry import choose
 from margin_gui.render.application import start_qt
 from margin_gui.render.formats.export_file import export_bytes
-from tests.benchmarks.timing import duration, print_table, ratio, timed
+from tests.benchmarks.timing import duration, in_turns, print_table, ratio, timed
 
 SIZES = (200, 2_000, 20_000, 200_000)
 
@@ -63,7 +63,7 @@ def figure_rows() -> Iterator[list[str]]:
     larger = Export(size=replace(USUAL_SIZE, dpi=USUAL_SIZE.dpi * 10**0.5))
     cases = [(format.name, size, Export(format)) for format in (Format.PNG, Format.SVG, Format.PDF) for size in SIZES]
     for name, size, export in [*cases, ("PNG, ten times the pixels", SIZES[0], larger)]:
-        mine, peer = (timed(partial(draw, staged(size), export)) for draw in (ours, theirs))
+        mine, peer = in_turns(*(partial(draw, staged(size), export) for draw in (ours, theirs)))
         weights = (f"{len(each.result) / 1000:,.0f} kB" for each in (mine, peer))
         yield [
             name,
