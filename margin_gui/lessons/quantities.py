@@ -400,12 +400,14 @@ def written(name: str, stage: Stage, panel: PanelSettings) -> str:
 
 
 def filled(text: str, stage: Stage | None, panel: PanelSettings) -> str:
-    """Each [[name]] becomes its value, or "…" while there is no stage yet. Anything else stays as it was written."""
+    """Each [[name]] becomes its value, or "…" until that is computed. Anything else stays as it was written."""
 
     def value(match: re.Match[str]) -> str:
         if match[1] not in NAMES:
             return match[0]
-        return written(match[1], stage, panel) if stage else "…"
+        if stage is None or (match[1].startswith("cv_") and not (stage.study and stage.study.is_complete)):
+            return "…"
+        return written(match[1], stage, panel)
 
     return PLACEHOLDER.sub(value, text)
 

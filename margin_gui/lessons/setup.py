@@ -117,12 +117,15 @@ class Setup:
         return Setup(Document(scene, view), selection, page, panel, step)
 
     def staged(self) -> Steps[Stage]:
+        """Solved, and with the sweep or the search that its plot draws."""
+        stage = yield from self.solved()
+        return (yield from studied(self.panel.plot, stage, self.panel)) if self.page == "plots" else stage
+
+    def solved(self) -> Steps[Stage]:
         """Solved, and trained as far as its step."""
         scene, view = self.document.scene, self.document.view
         solved = yield from answer(Question.of(scene, None, view.machine))
         stage = Stage(scene, view, solved, selection=self.rows, explaining=self.page == "maths")
-        if self.page == "plots":
-            stage = yield from studied(self.panel.plot, stage, self.panel)
         if self.training_step is None:
             return stage
         recording = Plan.of(stage, self.panel.training).record()

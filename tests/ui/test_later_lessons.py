@@ -12,6 +12,7 @@ from margin_gui.core.examples import EXAMPLES
 from margin_gui.core.points import Machine
 from margin_gui.core.scene import ModelChoice
 from margin_gui.core.steps import finish
+from margin_gui.figures import study
 from margin_gui.lessons.lesson_record import Changes
 from margin_gui.lessons.library import built_in, lesson_step
 from margin_gui.lessons.quantities import filled, is_met, quantity
@@ -126,6 +127,23 @@ def test_a_presented_task_is_done_with_its_own_controls(user, id, number, work):
     assert not player.is_met
     work(user, player.controls)
     user.wait_until(lambda: player.is_met, 20)
+
+
+def test_a_search_is_run_once_for_the_plot_and_the_text(user, monkeypatch):
+    searches, search = [], study.search
+    monkeypatch.setattr(study, "search", lambda *given, **named: searches.append(1) or search(*given, **named))
+    player = turn_to(user, "cross-validation", 2)
+    user.wait_until(lambda: "15% of the points" in player.text.text)
+    user.key(Qt.Key.Key_PageDown)
+    assert user.stage.study.is_complete and len(searches) == 1
+
+
+def test_next_stays_in_its_place_with_a_page_or_without(user):
+    player = turn_to(user, "sample-space", 1)
+    place = player.next.mapTo(user.window, player.next.rect().center())
+    user.push(player.next)
+    assert user.store.page == "points"
+    assert player.next.mapTo(user.window, player.next.rect().center()) == place
 
 
 def test_the_table_of_a_machine_selects_and_edits_the_whole_scene(user):

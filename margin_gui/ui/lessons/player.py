@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
-from operator import attrgetter
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
@@ -25,14 +24,16 @@ from margin_gui.ui.state.lesson_run import LessonRun, play_built_in, playing, sh
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.trainer import Trainer
 from margin_gui.ui.widgets.controls import button, column, holder, label, restyle, row, steady_label
+from margin_gui.ui.widgets.devices import key_name, step_keys
 from margin_gui.ui.widgets.magnifier import magnify
 from margin_gui.ui.widgets.panel import Panel
 from margin_gui.ui.widgets.style import FONT_SIZE
 
 _EDGE, _TASK_EDGE, _SPACING = 12, 10, 6  # pixels at a zoom of 1, like the next two
-_PADDING = 68  # all the height that is neither words nor controls
+_PADDING = 62  # all the height that is neither words nor controls
 _LARGEST_TYPE, _LARGEST_PRESENTED, _SMALLEST_TYPE = 17, 21, 12
 _MOST_SHARE = 0.62  # of the column's height, above a page
+_SHARE_FOR_LARGE_TYPE = 0.8  # of that, since the page needs room too
 _TITLE_SCALE = 1.2
 _prose = lru_cache(maxsize=32)(Prose)
 
@@ -110,22 +111,27 @@ class Player(Panel):
         self.card = QFrame()
         self.card.setObjectName("task")
         self.controls: TaskControls | None = None
-        self._card_parts = column(self.task, self.note, spacing=4, margins=(_TASK_EDGE, 6, _TASK_EDGE, 6))
-        self.card.setLayout(self._card_parts)
-        self.hint = button(tr("Hint"), self._acting(LessonRun.toggle_hint), role="quiet")
+        self.hint = button(tr("Hint"), self._acting(LessonRun.show_hint), role="quiet")
         self.show_me = button(tr("Show me"), self._acting(self._solve), role="quiet")
+        self._help = row(self.hint, self.show_me, spacing=0)
+        self._help.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom)
+        aside = row(self.note, self._help, spacing=_SPACING, stretch=self.note)
+        self._card_parts = column(self.task, aside, spacing=4, margins=(_TASK_EDGE, 6, _TASK_EDGE, 6))
+        self.card.setLayout(self._card_parts)
         self.again = button("↺", self._acting(LessonRun.start_over), tr("Put this step back as it began"), "quiet")
         self.again.setAccessibleName(tr("Start over"))
         self.swap = button("⇄", self._swap, tr("The plot and the canvas change places"), "quiet")
         self.swap.setAccessibleName(self.swap.toolTip())
-        self.back = button("‹", self._acting(lambda run: run.turn(-1)), tr("Previous step (Page Up)"))
+        self.back = button(
+            "‹", self._acting(lambda run: run.turn(-1)), tr("Previous step ({key})", key=key_name(step_keys(-1)[0]))
+        )
         self.back.setAccessibleName(tr("Previous step"))
         self.next = button("", self._acting(self._go_on), role="primary")
 
+        # At the top, Next is in the same place in every step, with a page below or without.
         buttons = row(self.swap, self.again, self.leave, spacing=0)
-        self._header = row(self.course, self.progress, buttons, stretch=self.course)
-        self._footer = row(self.hint, self.show_me, None, row(self.back, self.next, spacing=4), spacing=0)
-        layout = column(self._header, self.words, self.card, None, self._footer, spacing=_SPACING)
+        self._header = row(self.course, buttons, self.back, self.progress, self.next, stretch=self.course)
+        layout = column(self._header, self.words, self.card, None, spacing=_SPACING)
         layout.setContentsMargins(_EDGE, 6, _EDGE, 8)
         self.setLayout(layout)
 
@@ -142,7 +148,7 @@ class Player(Panel):
         self.back.setEnabled(run.has_step(-1))
         last = tr("Next lesson") if following(lesson.id) else tr("Finish")
         self.next.setText(tr("Next") + " ›" if run.has_step(1) else last)
-        self.next.setToolTip(tr("Next step (Page Down)") if run.has_step(1) else "")
+        self.next.setToolTip(tr("Next step ({key})", key=key_name(step_keys(1)[0])) if run.has_step(1) else "")
 
         size, _ = self._fit(run, self.width())
         self.title.show_text(step.title, round(_TITLE_SCALE * size), theme.ink)
@@ -183,7 +189,7 @@ class Player(Panel):
             self.is_met = False
         elif task and self.store.solving.is_current:  # else the verdict waits, so that it does not flicker in a drag
             self.is_met = is_met(task.goal, stage, panel)
-        self.hint.setVisible(bool(task and task.hint and not (self.is_met or spoilt)))
+        self.hint.setVisible(bool(task and task.hint and not (self.is_met or spoilt or run.work.hint_shown)))
         self.show_me.setVisible(bool(task and task.solution and not self.is_met))
         if task is None:
             return
@@ -198,7 +204,7 @@ class Player(Panel):
         self._take_up(run)
         zoom, pane = self.store.magnification, self.parentWidget()
         whole = (pane and pane.parentWidget()) or self
-        parts = (self._header, self._footer, self.controls)
+        parts = (self._header, self.controls)
         fixed = round(_PADDING * zoom) + sum(part.sizeHint().height() for part in parts if part)
         room = _MOST_SHARE * whole.height() if self.store.page else self.height()
         key = (run.step, run.work.opening, width, room, fixed, self._appearance.presenting)
@@ -206,9 +212,8 @@ class Player(Panel):
             largest = _LARGEST_PRESENTED if self._appearance.presenting else _LARGEST_TYPE
             for size in range(round(largest * zoom), round(_SMALLEST_TYPE * zoom) - 1, -1):
                 height = fixed + self._height_of_words(run, width - round(2 * _EDGE * zoom), size)
-                if height <= room * (
-                    0.9 if self.store.page and size > FONT_SIZE * zoom else 1
-                ):  # the page needs room too
+                is_large = self.store.page and size > FONT_SIZE * zoom
+                if height <= room * (_SHARE_FOR_LARGE_TYPE if is_large else 1):
                     break
             self._fitted = key, size, height
         return self._fitted[1:]
@@ -216,18 +221,17 @@ class Player(Panel):
     def _height_of_words(self, run: LessonRun, width: int, size: int) -> int:
         step, ink = run.step, self.store.stage.theme.ink
         text = filled(step.text, run.work.opening, step.setup.panel)
-        parts = [
-            _prose(step.title, width, round(_TITLE_SCALE * size), ink, True),
-            _prose(text, width, size, ink, False),
-        ]
+        height = _prose(step.title, width, round(_TITLE_SCALE * size), ink, True).height
+        height += _prose(text, width, size, ink, False).height
         if task := step.task:
-            asked, *notes = (PLACEHOLDER.sub("0.0000", each) for each in (task.text, task.hint, task.done))
+            asked, hint, done = (PLACEHOLDER.sub("0.0000", each) for each in (task.text, task.hint, task.done))
             inner = width - round(2 * _TASK_EDGE * self.store.magnification) - 2
-            note = max(
-                (Prose(each, inner, size, ink) for each in (*notes, *map(tr, BREACHES))), key=attrgetter("height")
-            )
-            parts += [Prose(f"✓ {asked}", inner, size, ink, True), note]
-        return math.ceil(sum(part.height for part in parts))
+            link = self.show_me.sizeHint()
+            beside_link = inner - link.width() - round(_SPACING * self.store.magnification)
+            notes = [Prose(each, beside_link, size, ink).height for each in (hint, *map(tr, BREACHES))]
+            height += Prose(f"✓ {asked}", inner, size, ink, True).height
+            height += max(link.height(), Prose(done, inner, size, ink).height, *notes)
+        return math.ceil(height)
 
     def _acting(self, act: Callable[[LessonRun], None]) -> Callable[[], None]:
         return lambda: act(run) if (run := playing(self.store)) else None

@@ -13,6 +13,7 @@ from margin_gui.core.i18n import tr
 from margin_gui.core.points import Points
 from margin_gui.core.scene import Document, Scene
 from margin_gui.figures.stage import Stage
+from margin_gui.figures.study import Topic
 from margin_gui.ui.state.history import History, Origin, Work
 from margin_gui.ui.state.store import Activity, Store
 from margin_gui.ui.state.tools import Tool
@@ -97,8 +98,8 @@ class LessonRun(Activity):
         self._works[self.index] = self._fresh_work()
         self._show_step()
 
-    def toggle_hint(self) -> None:
-        self.work.hint_shown = not self.work.hint_shown
+    def show_hint(self) -> None:
+        self.work.hint_shown = True
         self.changed.emit()
 
     def leave(self, then: Callable[[], object] = lambda: None) -> None:
@@ -142,11 +143,13 @@ class LessonRun(Activity):
     def end(self) -> None:
         """A step's way of training was for its own points."""
         self._store.changed.disconnect(self._follow_training)
+        self._store.changed.disconnect(self._follow_study)
         self._store.worker("lesson").cancel()
         self._store.set_panel(training=self._own_panel.training)
 
     def _begin(self) -> None:
         self._store.changed.connect(self._follow_training)
+        self._store.changed.connect(self._follow_study)
         self._show_step()
 
     def _follow_training(self) -> None:
@@ -168,13 +171,22 @@ class LessonRun(Activity):
         store.set_tools(tool=Tool.ADD)  # the brushes cannot take hold of a point or a line
         _arrange(store, self._trainer, work.setup)
         if work.opening is None:
-            steps = self.step.setup.staged()
+            steps = self.step.setup.solved()
             worker.submit(Job(tr("Preparing the step…"), steps, partial(self._opened, work), store.complain))
             worker.deliver_within(_WORTH_WAITING)
 
     def _opened(self, work: StepWork, opening: Stage) -> None:
         work.opening = opening
+        self._follow_study()
         self.changed.emit()
+
+    def _follow_study(self) -> None:
+        """The step's text takes its numbers from the search that its plot runs."""
+        opening, study, panel = self.work.opening, self._store.stage.study, self.step.setup.panel
+        if opening is None or opening.study or not (study and study.is_complete):
+            return
+        if study.topic == Topic.of(panel.plot, opening.scene, panel):
+            self.work.opening = replace(opening, study=study)
 
 
 def playing(store: Store) -> LessonRun | None:
