@@ -12,6 +12,7 @@ from margin_gui.core.geometry.equation import FLOAT_DIGITS, write_equation
 from margin_gui.core.i18n import plural, tr, translatable
 from margin_gui.core.measurement import Measurement
 from margin_gui.core.numbers import fixed, parse_number, short
+from margin_gui.core.scene import Layer
 from margin_gui.figures.stage import Stage
 from margin_gui.models.kernel.nu import shares
 from margin_gui.models.kernel.svr import RegressionFit
@@ -62,7 +63,8 @@ def read_out(fit: AnyFit) -> Readout:
     model, measured = MODELS[fit.choice.name], fit.measured
     if measured is None:
         return Readout("", [], "")
-    names = ("geometric", "functional", "gap") if fit.status is Status.GIVEN else model.key_numbers
+    band = "width" if Layer.SLACK in model.layers else "gap"
+    names = ("geometric", "functional", band) if fit.status is Status.GIVEN else model.key_numbers
     numbers = [(tr(title), value(measured, fit)) for title, value in (KEY_NUMBERS[name] for name in names)]
     line = fit.line
     equation = write_equation(line, fit.points, level=fit.threshold) if line and line.exists else ""

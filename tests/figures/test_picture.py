@@ -92,6 +92,13 @@ def test_your_lines_margins_pass_through_its_own_nearest_points():
     assert {"0.620", "0.744", "Gap 1.364", "your line", "solver’s line"} <= set(drawn.texts)
 
 
+def test_under_the_soft_margin_your_line_has_the_same_margins_as_the_solvers():
+    drawn = Drawn(replace(seven_points(), choice=ModelChoice("soft"), line=Line(0.6, 0.8, -4)))
+    assert drawn.paths(LIGHT.positive, dashed=True)[0] @ (0.6, 0.8) == pytest.approx([5, 5])
+    assert drawn.paths(LIGHT.negative, dashed=True)[0] @ (0.6, 0.8) == pytest.approx([3, 3])
+    assert "2/‖w‖ = 2.000" in drawn.texts and not any(text.startswith("Gap") for text in drawn.texts)
+
+
 def test_soft_margins_and_probability_levels_are_labelled_as_such():
     assert {"L1: f = +1", "L2: f = −1", "slack"} <= set(Drawn(EXAMPLES["overlapping"].scene()).texts)
     assert {"p = 0.1", "p = 0.9", "p(+1)"} <= set(Drawn(EXAMPLES["height-and-weight"].scene()).texts)

@@ -93,6 +93,7 @@ def test_slack_and_the_bound():
     assert_written(
         staged(TWO, "soft", row=1, C=0.5),
         "loss = ξ = max(0, 1 − γ̂) = max(0, 1 − 0.25) = 0.75",
+        "2/‖w‖ = 2/0.5 = 4",
         "#2: α = C ⇒ γ̂ ≤ 1 ✓ γ̂ = 0.25",
         "primal = ½‖w‖² + C Σ ξᵢ = ½·0.25 + 0.5·1.5 = 0.875",
         "dual = Σ αᵢ − ½‖w‖² = 1 − ½·0.25 = 0.875",

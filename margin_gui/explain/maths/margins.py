@@ -7,11 +7,13 @@ import numpy as np
 
 from margin_gui.core.arrays import Floats, Mask, Rows
 from margin_gui.core.i18n import plural, tr
+from margin_gui.core.scene import Layer
 from margin_gui.explain.maths.derivation import gap_entries
 from margin_gui.explain.maths.expression import HALF, Expression, Printer
 from margin_gui.explain.maths.writing import Entry, Equality, Section, equals, largest, point_name, remembered, worked
 from margin_gui.models.fitting import weighted_losses, weights_in_use
 from margin_gui.models.losses import hinge_loss
+from margin_gui.models.registry import MODELS
 from margin_gui.models.result import Fit, Status
 from margin_gui.models.svm import duality
 from margin_gui.solvers.kernel.solution import WORST_ROUNDING
@@ -55,7 +57,9 @@ def margin_section(fit: Fit) -> Section:
         worked("γ̂", "min γ̂ᵢ", smallest, remark=point_name(row)),
         worked("γ̃", "γ̂/‖w‖", measured.margin, lambda n: n(smallest) / length(n, norm)),
     ]
-    if measured.gap is not None and math.isfinite(measured.gap):
+    if Layer.SLACK in MODELS[fit.choice.name].layers:  # L1 and L2 are f = ±1, whatever the nearest points
+        entries.append(worked("2/‖w‖", "", 2 / norm, lambda n: n(2) / length(n, norm)))
+    elif measured.gap is not None and math.isfinite(measured.gap):
         upper, lower = measured.f[measured.nearest]
         rule = "(f(L1) − f(L2))/‖w‖"
         entries.append(worked(tr("Gap"), rule, measured.gap, lambda n: (n(upper) - n(lower)) / length(n, norm)))

@@ -15,7 +15,7 @@ from margin_gui.figures.canvas.drawing import Drawing
 from margin_gui.figures.field import PROBABILITY_BANDS, PROBABILITY_LEVELS
 from margin_gui.figures.marks.labels import Label, around, at_tip, beside
 from margin_gui.figures.marks.legend import Key, Shades
-from margin_gui.figures.marks.primitives import DASHED, DOTTED, Colour, Region, Segments, Shape, Spot, Stroke, Symbol
+from margin_gui.figures.marks.primitives import DASHED, Colour, Region, Segments, Shape, Spot, Stroke, Symbol
 from margin_gui.figures.marks.text import SMALL, label_size
 from margin_gui.figures.marks.theme import Theme, faded
 from margin_gui.figures.marks.viewport import ScreenLine, between
@@ -79,7 +79,7 @@ def draw_hyperplane(drawing: Drawing, fit: Fit, line: Line, measured: Measuremen
     # Among many pinned lines, the margins of this one would be so many more.
     is_one_of_many = stage.shows(Layer.PINS) and len(stage.scene.pins) >= _MANY_PINS
     has_margins = (is_yours or Layer.MARGINS in stage.model.layers) and not is_one_of_many
-    at_unit_margin = Layer.SLACK in stage.model.layers and not is_yours
+    at_unit_margin = Layer.SLACK in stage.model.layers
     upper, lower = _margin_levels(measured, at_unit_margin) if has_margins else (None, None)
 
     if stage.shows(Layer.PROBABILITY):
@@ -90,7 +90,7 @@ def draw_hyperplane(drawing: Drawing, fit: Fit, line: Line, measured: Measuremen
     if stage.shows(Layer.MARGINS):
         _draw_margins(drawing, screen, upper, lower, at_unit_margin)
     if has_margins and stage.shows(Layer.SLACK):
-        _draw_slack(drawing, screen, measured, name_levels=is_yours and not stage.shows(Layer.SCALE))
+        _draw_slack(drawing, screen, measured)
     if stage.shows(Layer.SCALE):
         _draw_levels(drawing, screen)
     if stage.shows(Layer.BOUNDARY):
@@ -120,7 +120,7 @@ def draw_hyperplane(drawing: Drawing, fit: Fit, line: Line, measured: Measuremen
 
 
 def _margin_levels(measured: Measurement, at_unit_margin: bool) -> tuple[float | None, float | None]:
-    """f on L1 and on L2. The soft margin's own are f = ±1, and all others pass through the nearest points."""
+    """f on L1 and on L2. Under the soft margin they are f = ±1, and otherwise they pass through the nearest points."""
     if at_unit_margin:
         return 1.0, -1.0
     rows = measured.nearest_positive, measured.nearest_negative
@@ -180,16 +180,12 @@ def _draw_margins(
         drawing.named_rule(outward, Stroke(theme.negative, 1.8, DASHED), name, bold=True, sides=sides, role="L2")
 
 
-def _draw_slack(drawing: Drawing, screen: ScreenLine, measured: Measurement, name_levels: bool) -> None:
+def _draw_slack(drawing: Drawing, screen: ScreenLine, measured: Measurement) -> None:
     """A segment from each point with ξ > 0 to where it ought to be: the line f = y."""
     points, theme = measured.points, drawing.theme
     short_of_margin = measured.short_of(1 - 1e-9)
     if not short_of_margin.any():
         return
-    if name_levels:
-        sides = (0,) if _name_fits_on(screen, 1) else (1,)
-        for label, name, level in ((1, "f = +1", screen.level(1)), (-1, "f = −1", screen.level(-1).flipped())):
-            drawing.named_rule(level, Stroke(theme.of_class(label), 1.7, DOTTED), name, SMALL, sides=sides)
     if (rows := drawing.in_sight(points, short_of_margin)) is None:
         return
     # The shortest way on the screen: its length is in proportion to ξ on any axes.

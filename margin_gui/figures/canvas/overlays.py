@@ -61,7 +61,7 @@ def _solved_pin(stage: Stage, pin: Pin) -> AnyFit | None:
 
 def draw_reference(drawing: Drawing, fit: AnyFit, name: str) -> None:
     """A fit's boundary alone, faintly."""
-    stroke = Stroke(faded(drawing.theme.ink, 0.5 if drawing.theme.dark else 0.32), 2.2)
+    stroke = Stroke(faded(drawing.theme.ink, 0.55 if drawing.theme.dark else 0.45), 2.2)
     if _draw_boundary(drawing, fit, stroke):
         drawing.keys.append(Key(name, stroke))
 

@@ -199,7 +199,7 @@ def draw_roles_among_many(drawing: Drawing, fit: MulticlassFit, point_radius: fl
     if stage.shows(Layer.SUPPORT) and fit.can_predict and fit.support is not None:
         radius, width = _ring_size(point_radius)
         is_many = len(fit.support) > _MANY_RINGS
-        stroke = _light_stroke(theme, 0.3, width) if is_many else Stroke(theme.ink, 0.8 * width)
+        stroke = _light_stroke(theme, 0.65, width) if is_many else Stroke(theme.ink, 0.8 * width)
         drawing.mark_points(fit.points, fit.support, Symbol(Shape.CIRCLE, radius, stroke), tr("support vector"))
     if stage.shows(Layer.ERRORS) and fit.wrong is not None:
         drawing.mark_points(fit.points, fit.wrong, _error_halo(theme, point_radius), tr("misclassified"))
@@ -216,7 +216,7 @@ def draw_roles(drawing: Drawing, fit: Fit, measured: Measurement, point_radius: 
     if stage.playback and stage.playback.alpha is not None:
         ring = Symbol(Shape.CIRCLE, radius, Stroke(drawing.theme.ink, width))
         drawing.mark_points(points, stage.playback.alpha > 0, ring, "α > 0")
-    else:
+    elif Layer.SLACK not in stage.model.layers:  # else L1 and L2 do not pass through the nearest points
         dotted = Symbol(Shape.CIRCLE, radius, Stroke(drawing.theme.yours, width, (1.6, 1.6)))
         drawing.mark_points(points, measured.touching, dotted, tr("touching"))
 
@@ -233,7 +233,7 @@ def draw_support(
 
     # Points at the bound are many and lie close together, so theirs is the lightest mark.
     half_side, is_many = 1.2 * point_radius + 1, len(at_bound) > _MANY_RINGS
-    square = Symbol(Shape.SQUARE, half_side, _light_stroke(theme, 0.3 if is_many else 0.5, width))
+    square = Symbol(Shape.SQUARE, half_side, _light_stroke(theme, 0.45 if is_many else 0.6, width))
     drawing.mark_points(points, at_bound, square, bound_name)
     if wrong is not None:
         halo = _error_halo(theme, point_radius)

@@ -68,7 +68,7 @@ class LineControls(Panel):
 
         self.flip = button(tr("Flip sides"), lambda: self._change(lambda line: line.scaled(-1)))
         self.centre = button(
-            tr("Centre"), lambda: self._edit(edits.centre_line), tr("Put it halfway between L1 and L2")
+            tr("Centre"), lambda: self._edit(edits.centre_line), tr("Put it halfway between the two classes")
         )
         self.normalise = symbol_button(tr("Scale to γ̂ = 1"), lambda: self._edit(edits.normalise_line))
 
