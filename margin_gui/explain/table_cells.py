@@ -27,7 +27,7 @@ from margin_gui.models.multiclass import AnyFit
 from margin_gui.models.registry import MODELS
 from margin_gui.models.result import Fit, Status
 
-NUMBER, NOTE = "number", "note"  # the keys of the first and the last column
+NUMBER = "number"  # the key of the first column
 WEIGHT = "point_weight"
 EDITABLE = ("x1", "x2", "y", WEIGHT)
 LABELS = ("y", "predicted")
@@ -55,8 +55,7 @@ def row_texts(fit: AnyFit, rows: Rows, stage: Stage | None = None) -> list[RowTe
         for key in numbers.keys() & LABELS:
             cells[key] = names[int(numbers[key])] if fit.points.has_many_classes else class_name(numbers[key])
         held_out = bool(part.points.held_out[index])
-        note = tr("held out") if held_out else tr("smallest margin") if smallest[index] else ""
-        texts.append(RowText(cells | {NUMBER: str(row + 1), NOTE: note}, numbers, held_out, bool(smallest[index])))
+        texts.append(RowText(cells | {NUMBER: str(row + 1)}, numbers, held_out, bool(smallest[index])))
     return texts
 
 
@@ -82,10 +81,7 @@ def sorted_rows(fit: AnyFit, key: str, descending: bool) -> Rows:
     rows = np.arange(fit.n)
     if key == NUMBER:
         return rows[::-1] if descending else rows
-    if key == NOTE:
-        values = fit.points.held_out - 1.0 * has_smallest_margin(fit, rows)
-    else:
-        values = next(column.values for column in columns(fit) if column.key == key)
+    values = next(column.values for column in columns(fit) if column.key == key)
     return np.argsort(-values if descending else values, kind="stable")
 
 

@@ -11,7 +11,7 @@ from margin_gui.core.numbers import MISSING
 from margin_gui.core.points import NO_POINTS
 from margin_gui.core.scene import Scene
 from margin_gui.explain.maths_page import explained, is_awaited
-from margin_gui.explain.table_cells import EDITABLE, NOTE, NUMBER, WEIGHT, RowText, has_scores, row_texts, sorted_rows
+from margin_gui.explain.table_cells import EDITABLE, NUMBER, WEIGHT, RowText, has_scores, row_texts, sorted_rows
 from margin_gui.figures.stage import Stage
 from margin_gui.models.columns import columns
 from margin_gui.models.multiclass import AnyFit
@@ -25,7 +25,6 @@ _BLOCK = 16  # rows that are worked out together
 _BLOCKS_KEPT = 16
 _MOST_SORTED_LIVE = 20_000
 _FIRST = (NUMBER, "#", translatable("The point's number"))
-_LAST = (NOTE, "", translatable("What is special about the point"))
 _ROOT = QModelIndex()
 
 
@@ -53,7 +52,7 @@ class PointRows(QAbstractTableModel):
         if fit is None or fit.n != len(points):
             is_kept = self.fit.points is points and not has_scores(self.fit)
             fit = self.fit if is_kept else Fit(points, Status.GIVEN)
-        heads = [_FIRST, *((column.key, column.symbol, column.hint) for column in columns(fit)), _LAST]
+        heads = [_FIRST, *((column.key, column.symbol, column.hint) for column in columns(fit))]
         is_missing = is_coming and not has_scores(fit)
         is_resized = fit.n != len(self.order)
         # The columns wait for their numbers, so that nothing jumps; and for an editor, which a reset would close.
@@ -109,7 +108,7 @@ class PointRows(QAbstractTableModel):
             return None
         key, symbol, hint = self.heads[section]
         arrow = ("▾ " if self._sort_in_use[1] else "▴ ") if key == self._sort_in_use[0] else ""
-        return tr(hint) if role == Role.ToolTipRole else arrow + with_italics(symbol and tr(symbol))
+        return tr(hint) if role == Role.ToolTipRole else arrow + with_italics(tr(symbol))
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
@@ -123,7 +122,7 @@ class PointRows(QAbstractTableModel):
             key, descending = NUMBER, False
         self._sort_in_use = key, descending
         basis = self.fit.n if key == NUMBER else self.fit.points if key in EDITABLE else self.fit
-        if basis is self.fit and not has_scores(self.fit) and key != NOTE:  # its numbers are yet to come
+        if basis is self.fit and not has_scores(self.fit):  # its numbers are yet to come
             self._sorted_for, self.order = None, self.order if keep else np.arange(self.fit.n)
         elif (key, descending, basis) != self._sorted_for:
             self._sorted_for, self.order = (key, descending, basis), sorted_rows(self.fit, key, descending)

@@ -18,6 +18,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import (
     QFrame,
     QLineEdit,
+    QSizePolicy,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
@@ -27,7 +28,7 @@ from PySide6.QtWidgets import (
 from margin_gui.core.arrays import NO_ROWS, Rows
 from margin_gui.core.i18n import plural, tr
 from margin_gui.core.numbers import MISSING, short
-from margin_gui.explain.table_cells import LABELS, NOTE, NUMBER, RowText, copied, in_full, with_cell
+from margin_gui.explain.table_cells import LABELS, NUMBER, RowText, copied, in_full, with_cell
 from margin_gui.figures.marks.primitives import Stroke
 from margin_gui.figures.marks.theme import faded
 from margin_gui.figures.stage import Stage
@@ -40,12 +41,11 @@ from margin_gui.ui.widgets.style import FONT_SIZE
 
 _UNSORTED = (NUMBER, False)
 _ROW_HEIGHT = 23
-_LABEL_WIDTH, _NUMBER_WIDTH, _NOTE_WIDTH = 30, 58, 126
+_LABEL_WIDTH, _NUMBER_WIDTH = 30, 58
 _LONGEST_NAME = 80
 _PADDING = 5
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-_MARGINS = ("functional_margin", "geometric_margin", NOTE)
+_MARGINS = ("functional_margin", "geometric_margin")
 _HEADER_STYLE = """
 QHeaderView::section { background: palette(window); border: none; border-bottom: 1px solid palette(mid);
     padding: 0 4px; }
@@ -67,6 +67,7 @@ class PointTable(QTableView):
         self.setItemDelegate(self._cells)
         self.setSelectionMode(self.SelectionMode.NoSelection)
         self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)  # else the page scrolls too
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
         self.setAutoScroll(False)
@@ -221,7 +222,7 @@ class PointTable(QTableView):
         return min(max([_LABEL_WIDTH * self.zoom, *widths]), _LONGEST_NAME * self.zoom)
 
     def _share_width(self) -> None:
-        """Where room is short, what only repeats another column gives way: the note, and a loss that is the slack."""
+        """A loss that is the slack is not shown twice."""
         keys, header = self.rows.keys, self.horizontalHeader()
         if not keys:
             return
@@ -230,14 +231,10 @@ class PointTable(QTableView):
             NUMBER: fonts.measure_text(f"({longest})", self.type_size, False) + 2 * _PADDING * self.zoom,
             **dict.fromkeys(LABELS, self._label_width()),
             **{key: _LABEL_WIDTH * self.zoom for key in keys if key.startswith("votes")},
-            NOTE: _NOTE_WIDTH * self.zoom,
         }
-        shown = list(keys)
-        for spare in (NOTE, "loss") if "slack" in keys else (NOTE,):
-            needed = sum(fixed.get(key, _NUMBER_WIDTH * self.zoom) for key in shown)
-            if spare in shown and needed > self.viewport().width():
-                shown.remove(spare)
-        if self.rows.fit.points.has_many_classes and needed > self.viewport().width() + fixed[NOTE]:
+        shown = [key for key in keys if key != "loss" or "slack" not in keys]
+        needed = sum(fixed.get(key, _NUMBER_WIDTH * self.zoom) for key in shown)
+        if self.rows.fit.points.has_many_classes and needed > self.viewport().width():
             fixed = dict.fromkeys(keys, _NUMBER_WIDTH * self.zoom) | fixed  # it scrolls sideways
         for column, key in enumerate(keys):
             self.setColumnHidden(column, key not in shown)
@@ -292,9 +289,7 @@ class _Cells(QStyledItemDelegate):
             shorter = [short(row.values[key], digits) for digits in (5, 4, 3, 2, 1)]
             last_resort = "≈0" if abs(row.values[key]) < 0.01 else "…"
             text = next((each for each in shorter if fonts.measure_text(each, size, is_marked) <= room), last_resort)
-        painter.drawText(
-            area.adjusted(2 * _PADDING * (key == NOTE), 0, -_PADDING, 0), _LEFT if key == NOTE else _RIGHT, text
-        )
+        painter.drawText(area.adjusted(0, 0, -_PADDING, 0), _RIGHT, text)
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         editor = QLineEdit(parent, maxLength=200)

@@ -10,11 +10,22 @@ from margin_gui.core.i18n import plural, tr
 from margin_gui.core.numbers import parse_number
 from margin_gui.core.scene import Document
 from margin_gui.explain.maths_page import whose
-from margin_gui.explain.table_cells import has_scores, has_smallest_margin, parse_label
+from margin_gui.explain.table_cells import has_scores, parse_label
 from margin_gui.figures.stage import Stage
 from margin_gui.ui.pages.points.point_table import PointTable
+from margin_gui.ui.state.lesson_run import playing
 from margin_gui.ui.state.store import Store
-from margin_gui.ui.widgets.controls import Bubble, TextBox, button, column, label, row, show_or_hide, steady_label
+from margin_gui.ui.widgets.controls import (
+    Bubble,
+    TextBox,
+    button,
+    column,
+    holder,
+    label,
+    row,
+    show_or_hide,
+    steady_label,
+)
 from margin_gui.ui.widgets.panel import Panel
 
 
@@ -30,14 +41,12 @@ class PointsPanel(Panel):
         self._usual_label = "+1"
         self.label.setText(self._usual_label)
         self.add = button(tr("Add"), self._add, tr("Adds the point that is typed on the left"), "quiet")
-        hint = tr("Selects the points that have the smallest margin")
-        self.smallest = button(tr("Smallest margin"), self._select_smallest, hint, "quiet")
         self.copy = button(tr("Copy"), self.table.copy, tr("Copies the selected rows, or else all"), "quiet")
         top = row(self.owner, self.count, self.copy, margins=(12, 4, 8, 2), stretch=self.count)
-        typing = row(self.x1, self.x2, self.label, self.add, None, self.smallest, margins=(12, 0, 8, 6))
+        self._typing = holder(row(self.x1, self.x2, self.label, self.add, None, margins=(12, 0, 8, 6)))
         self.key = label(role="muted", wrap=True)
         self.key.setContentsMargins(12, 3, 8, 3)
-        self.setLayout(column(top, typing, self.table, self.key, spacing=0, stretch=self.table))
+        self.setLayout(column(top, self._typing, self.table, self.key, spacing=0, stretch=self.table))
         self.trouble = Bubble(self)
 
     def refresh(self, stage: Stage) -> None:
@@ -51,8 +60,8 @@ class PointsPanel(Panel):
         fit = self.table.rows.fit
         has_margins = has_scores(fit) and not fit.points.has_many_classes
         has_margins = has_margins and stage.model.uses_labels
-        self.smallest.setEnabled(has_margins)
-        self.smallest.setVisible(stage.model.uses_labels)
+        task = run.step.task if (run := playing(self.store)) else None
+        self._typing.setVisible(task is None or task.may_change is None or "points" in task.may_change)
         self.label.setVisible(stage.model.uses_labels)
         keys = [tr("Bold: the smallest margin.")] if has_margins else []
         names = listed.scene.class_names
@@ -103,8 +112,3 @@ class PointsPanel(Panel):
         for field, text in ((self.x1, ""), (self.x2, ""), (self.label, self.label.text())):
             field.setText(text)  # unlike `clear`, it ends the typing, so that Ctrl+Z takes back the point
         self.x1.setFocus()
-
-    def _select_smallest(self) -> None:
-        self.refresh_now()
-        fit = self.table.rows.fit
-        self.store.select(self.table.rows.stage.whole_rows(np.flatnonzero(has_smallest_margin(fit, np.arange(fit.n)))))
