@@ -253,13 +253,16 @@ def around(spot: Spot, clearance: float = 10) -> Iterator[Option]:
 
 
 def at_tip(tail: Spot, tip: Spot) -> Iterator[Option]:
-    """Places about the tip of an arrow. A name by the tail would stand on the side that it points away from."""
+    """Places about the tip of an arrow, and beside its shaft. One by the tail would be on the wrong side of a line."""
     length = math.dist(tail, tip) or 1
     ux, uy = (tip[0] - tail[0]) / length, (tip[1] - tail[1]) / length
-    for distance in (0, 14, 26):
+    for distance in (0, 7, 14):
         for cos, sin in _TURNS:
             x, y = ux * cos - uy * sin, ux * sin + uy * cos
             yield (tip[0] + distance * x, tip[1] + distance * y), (x, y)
+        for back in (distance + 8, distance + 14):
+            for side in (1, -1):
+                yield between(tip, tail, min(back / length, 0.5)), (side * uy, -side * ux)
 
 
 def beside(a: Spot, b: Spot, clearances: Iterable[float] = (0, 14, 34)) -> Iterator[Option]:
