@@ -41,4 +41,5 @@ class Explanation:
     recipe: Callable[[Fit], Recipe] | None = None  # the same fit with scikit-learn
     dual: Callable[[Fit], list[Section]] | None = None  # from the Lagrangian on, for a solver's fit with α
     weighting: tuple[str, str] | None = None  # the piece of `Model.problem` that weights change, and what it becomes
+    first_plot: str = "output"  # that the Plots page opens with
     joint: JointExplanation | None = None  # machines need none: the parts above explain each

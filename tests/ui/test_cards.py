@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from margin_gui.core.errors import InputError
 from margin_gui.core.examples import EXAMPLES
 from margin_gui.core.generators import generate
 from margin_gui.core.scene import Bounds, ModelChoice, Scene
@@ -63,3 +64,24 @@ def test_a_card_with_a_clear_corner_leaves_the_plot_its_size(user):
     user.load(replace(EXAMPLES["overlapping"].scene(), choice=ModelChoice("hard")))
     assert_no_point_is_hidden(user, user.window.banners.notice)
     assert user.window.canvas.figure_size == usual
+
+
+def test_a_long_message_goes_with_the_next_edit_and_trouble_stays(user):
+    message = user.window.banners.message
+    user.store.announce("Left out two rows that lack a coordinate or a label, at the lines 5 and 273.")
+    user.settle()
+    assert message.isVisible()
+    user.click((6, 4))
+    assert not message.isVisible()
+    user.store.complain(InputError("That did not work."))
+    user.click((6, 3))
+    assert message.isVisible()
+
+
+def test_the_remark_on_unused_weights_can_be_closed(user):
+    notice = user.window.banners.notice
+    user.load(Scene(user.scene.points.changed(class_weight="balanced"), ModelChoice("one-class")))
+    assert notice.headline.text() == "The weights change nothing here"
+    user.push(notice.button)
+    user.click((6, 4))
+    assert not notice.isVisible() and user.scene.points.class_weight == "balanced"

@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QApplication
 
 from margin_gui.core import edits
 from margin_gui.core.errors import InputError
+from margin_gui.core.examples import EXAMPLES
 from margin_gui.core.geometry.line import Line
 from margin_gui.core.points import Points
-from margin_gui.core.scene import Scene
+from margin_gui.core.scene import ModelChoice, Scene
 from margin_gui.models.registry import MODELS, choose, resolved
 from margin_gui.render.text.formulas import formula_image, formula_svg
 from tests.ui.driver import CONTROL, LEFT, PLAIN, SHIFT
@@ -59,23 +60,26 @@ def press(user, *keys, modifiers=PLAIN):
         user.settle()
 
 
+def bold_rows(table):
+    return [row for row in range(table.rows.rowCount()) if table.rows.text_at(row).smallest]
+
+
 def test_the_table_shows_whose_numbers_it_has(user, table):
     panel = table.parent()
     assert panel.owner.text() == "The solver's line"
     assert cells(table, "alpha") == ["0.000"] * 3 + ["1.000"] * 2 + ["0.000"] * 2
-    assert cells(table, "note") == [""] * 3 + ["smallest margin"] * 3 + [""]
+    assert bold_rows(table) == [3, 4, 5]
     user.load(replace(user.scene, line=Line(4, 7, -28)))
     assert panel.owner.text() == "Your line"
     assert cells(table, "geometric_margin")[3:5] == ["0.620", "0.744"]
     assert "alpha" not in table.model().keys
-    user.push(panel.smallest)
-    assert user.stage.selection.tolist() == [3]
+    assert bold_rows(table) == [3]
 
 
 def test_held_out_rows_are_named_and_never_the_smallest(user, table):
     points = user.scene.points
     user.load(Scene(Points.of(points.X, points.y, np.arange(7) == 3), line=Line(4, 7, -28)))
-    assert cells(table, "note")[3:5] == ["held out", "smallest margin"]
+    assert table.rows.text_at(3).held_out and bold_rows(table) == [4]
 
 
 def test_sorting_and_selecting_both_ways(user, table):
@@ -169,9 +173,9 @@ def test_concealing_takes_the_numbers_and_their_order_away(user, table):
     sort(user, table, "alpha")
     user.store.show(concealed=True)
     user.settle()
-    assert table.model().keys == ["number", "x1", "x2", "y", "note"]
+    assert table.model().keys == ["number", "x1", "x2", "y"]
     assert cells(table, "number") == list("1234567")
-    assert cells(table, "note") == [""] * 7
+    assert bold_rows(table) == []
 
 
 def test_a_sorted_table_waits_for_a_slow_solver(user, table):
@@ -260,3 +264,17 @@ def test_a_formula_has_more_pixels_on_a_finer_screen(qt):
 def test_bad_latex_is_refused_with_its_cause(qt, latex, cause):
     with pytest.raises(InputError, match=cause):
         formula_svg(latex, "#000000", 15)
+
+
+def test_plots_open_with_one_that_suits_the_model_until_one_is_chosen(user):
+    for example, plot in (("seven-points", "angle"), ("circles", "space"), ("blobs", "confusion")):
+        opened(user, "maths")
+        user.load(EXAMPLES[example].scene())
+        page = opened(user, "plots")
+        assert page.plots.currentData() == plot and not page.view.figure.refusal
+    user.choose(page.plots, "roc")
+    opened(user, "maths")
+    user.load(replace(user.scene, choice=ModelChoice("soft")))
+    assert opened(user, "plots").plots.currentData() == "roc"
+    user.push(page.view.remedy)  # votes give no ROC curve, so it offers a machine
+    assert user.stage.machine and not page.view.figure.refusal

@@ -166,5 +166,5 @@ def _recipe(fit: Fit) -> Recipe:
 
 
 EXPLANATION = Explanation(
-    _score, HINGE, _working, _latex, _recipe, dual=dual_sections, weighting=(r"\le C", r"\le s_iC")
+    _score, HINGE, _working, _latex, _recipe, dual=dual_sections, weighting=(r"\le C", r"\le s_iC"), first_plot="space"
 )

@@ -70,7 +70,13 @@ def svc_recipe(fit: Fit) -> Recipe:
     return Recipe("svm", "SVC", fitting, verdict=comparing(OBJECTIVE), numbers=numbers)
 
 
-HARD = Explanation(line_score, working=_working, dual=dual_sections, recipe=svc_recipe)
+HARD = Explanation(line_score, working=_working, dual=dual_sections, recipe=svc_recipe, first_plot="angle")
 SOFT = Explanation(
-    line_score, HINGE, _working, dual=dual_sections, recipe=svc_recipe, weighting=(r"_i\,\xi_i", r"_i\,s_i\xi_i")
+    line_score,
+    HINGE,
+    _working,
+    dual=dual_sections,
+    recipe=svc_recipe,
+    weighting=(r"_i\,\xi_i", r"_i\,s_i\xi_i"),
+    first_plot="loss",
 )

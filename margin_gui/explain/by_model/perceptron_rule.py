@@ -33,4 +33,5 @@ EXPLANATION = Explanation(
     LossRule("max(0, −γ̂)", lambda margin: (-margin).at_least_zero()),
     _working,
     recipe=lambda fit: Recipe("linear_model", "Perceptron", _FITTING, UNCENTRED, verdict=_VERDICT),
+    first_plot="loss",
 )

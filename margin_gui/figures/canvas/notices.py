@@ -31,6 +31,7 @@ class Notice(NamedTuple):
     remedy: str = ""  # the words on a button
     choice: ModelChoice | None = None  # what the button switches to
     standardises: bool = False  # a button that does neither solves again
+    is_remark: bool = False  # nothing is wrong with the picture, so the card can be closed
 
 
 def notice_for(stage: Stage) -> Notice | None:
@@ -41,7 +42,7 @@ def notice_for(stage: Stage) -> Notice | None:
     else:
         notice = _of_two_classes(two_class) if two_class else _of_many_classes(stage)
     if not notice and (note := weights_note(whole.scene.points, whole.scene.choice)):
-        return Notice(tr("The weights change nothing here"), note)
+        return Notice(tr("The weights change nothing here"), note, tr("Close"), is_remark=True)
     return notice
 
 
@@ -223,9 +224,9 @@ def _penalised(choice: ModelChoice, name: str) -> ModelChoice:
 
 
 class NothingToPlot(Exception):
-    def __init__(self, sentence: str, better_model: str = "") -> None:
+    def __init__(self, sentence: str, better_model: str = "", machine: Machine | None = None) -> None:
         super().__init__(sentence)
-        self.better_model = better_model
+        self.better_model, self.machine = better_model, machine
 
 
 def scores_of(stage: Stage) -> Measurement:
@@ -248,8 +249,8 @@ def require_two_classes(stage: Stage) -> Stage:
     """The stage itself, or that of the selected machine."""
     if stage.two_class:
         return stage.two_class
-    if machines_of(stage.scene.points, stage.scene.choice):
-        raise NothingToPlot(tr("This plot is of two classes. Choose a machine to see it."))
+    if machines := machines_of(stage.scene.points, stage.scene.choice):
+        raise NothingToPlot(tr("This plot is of two classes. Choose a machine to see it."), machine=machines[0])
     raise NothingToPlot(tr("This plot is of two classes, and this model fits all the classes at once."))
 
 

@@ -13,6 +13,7 @@ from margin_gui.core.arrays import Floats, Rows
 from margin_gui.core.geometry.line import Line
 from margin_gui.core.numbers import short
 from margin_gui.core.scene import Bounds, Options
+from margin_gui.figures.canvas.notices import NothingToPlot
 from margin_gui.figures.marks import axes
 from margin_gui.figures.marks.legend import ROW_HEIGHT, Key, legend_marks
 from margin_gui.figures.marks.primitives import (
@@ -87,8 +88,7 @@ class PlotFigure(Figure):
     handles: Sequence[Handle] = ()
     dots: Sequence[Dots] = ()
     bounds: Bounds | None = None  # to hold during a drag
-    why_empty: str = ""  # where there is nothing to plot
-    better_model: str = ""  # one that has something to plot
+    refusal: NothingToPlot | None = None  # the figure then only says why
 
 
 class Chart:

@@ -47,9 +47,7 @@ class Plot:
             lines, step = wrapped(str(reason), NORMAL, max(min(width - 40, 560), 60)), NORMAL * LINE_HEIGHT
             top = height / 2 - len(lines) * step
             marks = [Text((width / 2, top + i * step), line, stage.theme.muted, NORMAL) for i, line in enumerate(lines)]
-            return PlotFigure(
-                width, height, [PaintLayer(marks)], why_empty=str(reason), better_model=reason.better_model
-            )
+            return PlotFigure(width, height, [PaintLayer(marks)], refusal=reason.with_traceback(None))
         if stage.whole:  # a click on a machine's dot selects that point of the whole scene
             return replace(figure, dots=tuple(Dots(spots, stage.whole_rows(rows)) for spots, rows in figure.dots))
         return figure

@@ -63,7 +63,7 @@ def draw(stage: Stage, width: float, height: float, settings: PanelSettings) -> 
     bounds = settings.held_bounds
     if bounds is None:
         corners = np.array([0, zero.w, one.w])
-        room = 0.3 * np.abs(corners).max()
+        room = 0.16 * np.abs(corners).max()
         xs, ys = ((part.min() - room, part.max() + room) for part in (corners.real, corners.imag))
         bounds = Viewport.showing(chart_area(cell, False, True), Bounds(*xs, *ys), True).bounds
     chart = Chart(cell, bounds, theme, "", "w₁", "w₂")

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, QRect, QSize, QTimer
 from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
 
 from margin_gui.core.i18n import tr
+from margin_gui.core.scene import Scene
 from margin_gui.figures.canvas.notices import Notice, distortion_note, notice_for
 from margin_gui.figures.canvas.picture import picture, picture_viewport
 from margin_gui.figures.canvas.pointer import point_spots
@@ -51,6 +52,8 @@ class Banners(QObject):
         super().__init__(canvas)
         self._canvas, self._store = canvas, canvas.store
         self._notice: Notice | None = None
+        self._closed: Notice | None = None
+        self._news_of: Scene | None = None  # a long message goes when this is edited
         self._shown: tuple[object, ...] = ()
         self._room = canvas.size(), canvas.zoom
         self._message_is_up = False
@@ -70,9 +73,13 @@ class Banners(QObject):
     def _refresh(self) -> None:
         stage, origin = self._store.stage, self._store.history.present.origin
         if origin is not self._origin:  # the message was about another scene
-            self._origin, self._message_is_up = origin, False
+            self._origin, self._message_is_up, self._closed = origin, False, None
             self._below.clear()
-        if (notice := notice_for(stage)) != self._notice:
+        if self._news_of and self._news_of is not stage.scene and not self._store.is_dragging:
+            self._news_of, self._message_is_up = None, False
+        notice = notice_for(stage)
+        notice = None if notice == self._closed else notice
+        if notice != self._notice:
             self._notice = notice
             self.notice.say(*(notice or Notice(""))[:3])
         if (room := (self._canvas.size(), self._canvas.zoom)) != self._room:
@@ -88,8 +95,9 @@ class Banners(QObject):
             self._arrange()
 
     def _announce(self, text: str, is_trouble: bool) -> None:
-        """Trouble, and anything too long to read at a glance, stays until it is dismissed."""
+        """Trouble stays until it is dismissed, and anything too long to read at a glance until the next edit."""
         stays = is_trouble or len(text) > 60
+        self._news_of = self._store.scene if stays and not is_trouble else None
         self.message.setProperty("role", "trouble card" if is_trouble else "card")
         self.message.style().polish(self.message)
         self.message.say("", text, tr("Close") if stays else "")
@@ -166,7 +174,10 @@ class Banners(QObject):
         return False
 
     def _take_remedy(self) -> None:
-        if self._notice and self._notice.standardises:
+        if self._notice and self._notice.is_remark:
+            self._closed = self._notice
+            self._refresh()
+        elif self._notice and self._notice.standardises:
             self._store.attempt(self._store.standardise)
         elif self._notice and self._notice.choice:
             self._store.apply(replace(self._store.scene, choice=self._notice.choice))

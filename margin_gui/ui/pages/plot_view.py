@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QEvent, QRectF, Qt
+from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QFocusEvent,
     QHideEvent,
@@ -32,6 +32,7 @@ from margin_gui.models.registry import MODELS
 from margin_gui.render.images import blank_image
 from margin_gui.render.painter import Medium, paint_layer
 from margin_gui.ui.canvas.figure_view import FigureView
+from margin_gui.ui.pages.line.many_classes import machine_title
 from margin_gui.ui.pages.space_controls import KEYS, Turntable
 from margin_gui.ui.state.store import Store
 from margin_gui.ui.state.worker import Job
@@ -51,6 +52,8 @@ _SPACE_KEYS = translatable("The arrow keys turn the view, + and − zoom, and N 
 class PlotView(FigureView):
     """Shows the plot with this id, or without one the open plot."""
 
+    refusal_changed = Signal()
+
     def __init__(self, store: Store, plot_id: str = "") -> None:
         self.figure = PlotFigure(0, 0, ())  # events already arrive during the construction
         self._painted: QImage | None = None  # by the worker, and shown in place of the layers
@@ -59,7 +62,7 @@ class PlotView(FigureView):
         self.turntable = Turntable(self, store, self.redraw)
         self._held: Handle | None = None
         self._rare_redraws = Throttle(self, self._paint_in_worker, _COSTLY_INTERVAL_MS)
-        self.remedy = button("", self._switch_model, role="primary")
+        self.remedy = button("", self._take_remedy, role="primary")
         self.remedy.setParent(self)
         self.remedy.hide()
         self._grip: Spot = (0, 0)  # from the cursor to the handle
@@ -127,7 +130,7 @@ class PlotView(FigureView):
         return isinstance(self.figure, SpaceFigure)
 
     def draw(self, width: float, height: float) -> Figure:
-        plot = self._plot
+        plot, was_refused = self._plot, self.figure.refusal is not None
         self.store.plot_size = self.figure_size
         self.setAccessibleName(tr(plot.title))
         settings = replace(self.store.panel, held_bounds=self._held_bounds)
@@ -139,14 +142,21 @@ class PlotView(FigureView):
             return self.draw(width, height)
         self.setAccessibleDescription(tr(_SPACE_KEYS if self._turns else _CHART_KEYS))
         self._offer_remedy()
+        if was_refused != (self.figure.refusal is not None):
+            self.refusal_changed.emit()
         return self.figure
 
     def _offer_remedy(self) -> None:
-        if model := self.figure.better_model:
-            self.remedy.setText(tr("Switch to {model}", model=tr(MODELS[model].title)))
+        refusal, text = self.figure.refusal, ""
+        if refusal and refusal.machine:
+            text = tr("Show {machine}", machine=machine_title(self.store.scene, refusal.machine)).replace("&", "&&")
+        elif refusal and refusal.better_model:
+            text = tr("Switch to {model}", model=tr(MODELS[refusal.better_model].title))
+        if text:
+            self.remedy.setText(text)
             self.remedy.adjustSize()
             self.remedy.move((self.width() - self.remedy.width()) // 2, self.height() // 2 + 4)
-        self.remedy.setVisible(bool(model))
+        self.remedy.setVisible(bool(text))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton:
@@ -302,6 +312,9 @@ class PlotView(FigureView):
     def _let_go(self) -> None:
         self._held, self._held_bounds = None, None
 
-    def _switch_model(self) -> None:
-        scene = self.store.scene
-        self.store.apply(replace(scene, choice=ModelChoice(self.figure.better_model, scene.choice.options)))
+    def _take_remedy(self) -> None:
+        scene, refusal = self.store.scene, self.figure.refusal
+        if refusal and refusal.machine:
+            self.store.choose_machine(refusal.machine)
+        elif refusal and refusal.better_model:
+            self.store.apply(replace(scene, choice=ModelChoice(refusal.better_model, scene.choice.options)))

@@ -35,10 +35,12 @@ class PlotsPanel(Panel):
         self._trainer = trainer
         trainer.changed.connect(self.schedule_refresh)
         self.view = PlotView(store)
+        self.view.refusal_changed.connect(self.schedule_refresh)
         self.plots = self._chooser(tr("Plot"), "plot", {name: plot.title for name, plot in PLOTS.items()})
         for name, plot in PLOTS.items():
             if plot.starts_group:
                 self.plots.insertSeparator(self.plots.findData(name))
+        self.plots.activated.connect(lambda: store.set_last_used(offered_plot=""))
         self.plots.setMaxVisibleItems(self.plots.count())
         self.judging = Judging(store, self.view)
         self.curves = self._chooser(tr("The curve"), "curve", {name: each.title for name, each in OUTPUTS.items()})
@@ -101,7 +103,7 @@ class PlotsPanel(Panel):
         self.play.setText(tr("Pause") if trainer.is_playing else tr("Train"))
         self.reset.setEnabled(trainer.position is not None)
         hint = PLOTS[plot].hint
-        self.hint.setText(tr(hint) if hint and stage.pointer and not is_landscape else "")
+        self.hint.setText(tr(hint) if hint and stage.pointer and not (is_landscape or self.view.figure.refusal) else "")
         self.hint.setVisible(not (is_landscape and is_example))
         self._footer.setVisible(bool(hint or has_transport) and not in_lesson)
 

@@ -10,6 +10,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QStackedWidget, QToolButton, QWidget
 
 from margin_gui.core.i18n import tr, translatable
+from margin_gui.figures.stage import Stage
 from margin_gui.ui.appearance import Appearance
 from margin_gui.ui.pages.line.many_classes import ClassSummary
 from margin_gui.ui.pages.line.model_panel import ModelPanel
@@ -50,6 +51,13 @@ def build_page(name: str, store: Store, trainer: Trainer) -> QWidget:
         "compare": lambda: PinsPage(store),
     }
     return builders[name]()
+
+
+def _first_plot(stage: Stage) -> str:
+    from margin_gui.explain.catalogue import EXPLANATIONS
+
+    is_of_many = stage.model.uses_labels and stage.two_class is None
+    return "confusion" if is_of_many else EXPLANATIONS[stage.model.name].first_plot
 
 
 class SideColumn(QFrame):
@@ -99,7 +107,11 @@ class SideColumn(QFrame):
 
     def turn_to(self, name: str) -> None:
         """Asking for the open page closes it."""
-        self._store.open_page(None if name == self.open_page else name)
+        store, is_opened = self._store, name != self.open_page
+        if is_opened and name == "plots" and store.panel.plot == store.last_used.offered_plot and not playing(store):
+            store.set_last_used(offered_plot=_first_plot(store.stage))
+            store.set_panel(plot=store.last_used.offered_plot)
+        store.open_page(name if is_opened else None)
 
     def follow_store(self) -> None:
         name, stage, has_tabs = self.open_page, self._store.stage, self._appearance.shows_controls

@@ -79,3 +79,4 @@ class LastUsed:
     split: Split = field(default_factory=Split)
     recipe: GeneratorChoices | None = None
     export: LastExport | None = None
+    offered_plot: str = "output"  # follows the model, until the user chooses a plot
