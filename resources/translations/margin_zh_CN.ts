@@ -1107,14 +1107,6 @@
    <translation>求解结果</translation>
   </message>
   <message>
-   <source>held out</source>
-   <translation>测试点</translation>
-  </message>
-  <message>
-   <source>smallest margin</source>
-   <translation>几何间隔最小</translation>
-  </message>
-  <message>
    <source>“{text}” is no class. Type one of: {names}.</source>
    <translation>“{text}”不是类别。请输入其中之一：{names}。</translation>
   </message>
@@ -1293,6 +1285,10 @@
   <message>
    <source>The weights change nothing here</source>
    <translation>权重在此不起作用</translation>
+  </message>
+  <message>
+   <source>Close</source>
+   <translation>关闭</translation>
   </message>
   <message>
    <source>No points yet</source>
@@ -4211,10 +4207,6 @@
    <translation>按 C 显示控件，按 Esc 退出演示。</translation>
   </message>
   <message>
-   <source>Close</source>
-   <translation>关闭</translation>
-  </message>
-  <message>
    <source>Canvas</source>
    <translation>画布</translation>
   </message>
@@ -5291,8 +5283,8 @@
    <translation>将图表与画布互换位置</translation>
   </message>
   <message>
-   <source>Previous step (Page Up)</source>
-   <translation>上一步（Page Up）</translation>
+   <source>Previous step ({key})</source>
+   <translation>上一步（{key}）</translation>
   </message>
   <message>
    <source>Next lesson</source>
@@ -5307,8 +5299,8 @@
    <translation>下一步</translation>
   </message>
   <message>
-   <source>Next step (Page Down)</source>
-   <translation>下一步（Page Down）</translation>
+   <source>Next step ({key})</source>
+   <translation>下一步（{key}）</translation>
   </message>
   <message>
    <source>Score f</source>
@@ -5647,8 +5639,8 @@
    <translation>‖w‖。w 和 b 按比例缩放时，函数间隔 γ̂ 随之改变，直线不变。</translation>
   </message>
   <message>
-   <source>Put it halfway between L1 and L2</source>
-   <translation>放到 L1 与 L2 的正中</translation>
+   <source>Put it halfway between the two classes</source>
+   <translation>把它移到两类的正中间</translation>
   </message>
   <message>
    <source>Scale to γ̂ = 1</source>
@@ -5675,12 +5667,20 @@
    <translation>推导</translation>
   </message>
   <message>
+   <source>This needs the hard-margin or the soft-margin SVM.</source>
+   <translation>需要硬间隔或软间隔支持向量机。</translation>
+  </message>
+  <message>
    <source>The arrow keys move the marker, or select the next point.</source>
    <translation>用方向键移动标记，或选中下一个点。</translation>
   </message>
   <message>
    <source>The arrow keys turn the view, + and − zoom, and N and P select a point.</source>
    <translation>方向键旋转视角，+ 和 − 缩放，N 和 P 选择样本点。</translation>
+  </message>
+  <message>
+   <source>Show {machine}</source>
+   <translation>显示“{machine}”</translation>
   </message>
   <message>
    <source>Switch to {model}</source>
@@ -5719,10 +5719,6 @@
    <translation>点的编号</translation>
   </message>
   <message>
-   <source>What is special about the point</source>
-   <translation>该点的类型</translation>
-  </message>
-  <message>
    <source>Click a heading to sort, or press S in its column.</source>
    <translation>单击表头可排序，也可在该列按 S 键。</translation>
   </message>
@@ -5753,14 +5749,6 @@
   <message>
    <source>Adds the point that is typed on the left</source>
    <translation>添加左侧输入的点</translation>
-  </message>
-  <message>
-   <source>Selects the points that have the smallest margin</source>
-   <translation>选中几何间隔最小的点</translation>
-  </message>
-  <message>
-   <source>Smallest margin</source>
-   <translation>几何间隔最小</translation>
   </message>
   <message>
    <source>Copies the selected rows, or else all</source>

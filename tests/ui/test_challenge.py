@@ -76,7 +76,7 @@ def test_only_your_line_can_be_edited(user, bar):
     assert user.scene == before
     assert not (user.store.history.past or user.store.history.future)
     assert "stay as they are" in user.window.banners.message.detail.text()
-    assert not user.window.side.model.models.isEnabled()
+    assert not user.window.side.model.models.isVisible()
 
     user.key(Qt.Key.Key_BracketLeft)
     assert user.scene.line != before.line
@@ -195,7 +195,7 @@ def test_leaving_gives_back_your_work_and_its_undo(user):
     user.push(bar_of(user).leave)
     assert user.scene is own
     assert not (user.stage.concealed or bar_of(user).isVisible())
-    assert user.window.side.model.models.isEnabled()
+    assert user.window.side.model.models.isVisible()
     user.command("undo")
     assert len(user.scene.points) == 7
 

@@ -21,6 +21,7 @@ from margin_gui.models.losses import exponential, log_loss
 
 DIGITS = 4
 _LONGEST_DECIMAL = 6  # digits; 23.456 reads better than 2932/125
+_LARGEST_DENOMINATOR = 200  # 1.27 says more than 710/559
 _SURE_DIGITS = 10  # with more, a number that was rounded could pass for exact
 
 
@@ -127,7 +128,7 @@ def _number(value: float, digits: int) -> Expression:
     longest = max(digits, _LONGEST_DECIMAL)
     faithful = value.is_integer() and abs(value) < 1e7
     faithful = faithful or math.isclose(float(f"{value:.{min(longest, _SURE_DIGITS)}g}"), value, rel_tol=1e-13)
-    if not faithful and (fraction := as_fraction(value)) and fraction.denominator > 1:
+    if not faithful and (fraction := as_fraction(value)) and 1 < fraction.denominator <= _LARGEST_DENOMINATOR:
         return Expression(str(fraction).replace("-", MINUS), fraction, True, Binding.QUOTIENT)
     decimal = short(value, longest if faithful else digits)
     text = re.sub(r"e(.+)", r"×10^{\1}", decimal)

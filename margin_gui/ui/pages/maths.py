@@ -57,7 +57,8 @@ class MathsPanel(Panel):
         part = self.store.panel.maths if self.store.panel.maths in parts else parts[0]
         self._strip.setVisible(len(parts) > 1)
         for name, tab in self.tabs.items():
-            tab.setVisible(name in parts)
+            tab.setEnabled(name in parts)
+            tab.setToolTip("" if name in parts else tr("This needs the hard-margin or the soft-margin SVM."))
             tab.setChecked(name == part)
         self.your_alpha.setVisible(part == "alpha")
         if part != self._part:

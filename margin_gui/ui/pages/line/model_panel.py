@@ -92,7 +92,8 @@ class NumberControl(QWidget):
         self.word = QCheckBox(tr(parameter.word))
         self.word.setToolTip(tr("Work it out from the spread of the points"))
         self.word.clicked.connect(lambda is_on: self._set(parameter.word if is_on else self._last_finite))
-        self.setLayout(row(self.row, self.infinite, self.word, stretch=self.row))
+        self.ticks = holder(row(self.infinite, self.word))
+        self.setLayout(row(self.row, self.ticks, stretch=self.row))
         self.word.setVisible(bool(parameter.word))
         self.infinite.setVisible(bool(parameter.infinity_label))
 
@@ -194,10 +195,10 @@ class ModelPanel(Panel):
         self.remarks = steady_label("muted")
         self.details = holder(column(self.numbers, self.remarks, spacing=2))
         self.machines = MachineChooser(store)
-        heading = row(label(tr("Model"), "heading"), self.models, spacing=10, stretch=self.models)
+        self._heading = holder(row(label(tr("Model"), "heading"), self.models, spacing=10, stretch=self.models))
         self.setLayout(
             column(
-                heading,
+                self._heading,
                 self._parameters,
                 self.machines,
                 self.equation,
@@ -210,7 +211,7 @@ class ModelPanel(Panel):
         self._shown: tuple[object, ...] = ()
 
     def refresh(self, stage: Stage) -> None:
-        self.models.setEnabled(not self.store.is_locked)
+        self._heading.setVisible(not self.store.is_locked)
         self.machines.follow(stage)
         stage = self.store.working_stage
         # The other pages explain your line if there is one, so its equation heads them.
@@ -260,8 +261,8 @@ class ModelPanel(Panel):
                 self.controls[parameter] = kind(self.store, parameter)
             self.controls[parameter].show_value(options[parameter.name])
         is_wide = self.width() >= _WIDE * self.store.magnification
-        if self._placed != (wanted, is_wide):
-            self._placed = wanted, is_wide
+        if self._placed != (placed := (wanted, is_wide, self.store.magnification)):
+            self._placed = placed
             self._place(wanted, is_wide)
 
     def _place(self, wanted: list[Parameter], is_wide: bool) -> None:
@@ -275,6 +276,11 @@ class ModelPanel(Panel):
                 part.setVisible(parameter in wanted)
             if isinstance(control, NumberControl):
                 control.abbreviate(not is_wide or abreast > 1)
+        for place in range(abreast):  # the boxes of a column line up
+            stacked = [self.controls[each] for each in wanted[place::abreast]]
+            ticks = [control.ticks for control in stacked if isinstance(control, NumberControl)]
+            for each in ticks:
+                each.setMinimumWidth(max(other.sizeHint().width() for other in ticks))
         grid.setColumnStretch(1, 1)
         grid.setColumnMinimumWidth(2, 4 * (abreast - 1))
         grid.setColumnStretch(4, abreast - 1)
