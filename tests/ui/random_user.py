@@ -49,6 +49,7 @@ from margin_gui.lessons.course import TITLES
 from margin_gui.models.registry import MODELS, STRATEGIES, strategy
 from margin_gui.ui.actions.menus import CLASS_TOOLS
 from margin_gui.ui.canvas.figure_view import FigureView
+from margin_gui.ui.lessons.editor import Editor
 from margin_gui.ui.pages.plot_view import PlotView
 from margin_gui.ui.pages.side_column import PAGES
 from margin_gui.ui.runtime import release_memory
@@ -146,6 +147,8 @@ class RandomUser:
             action = self.clear
         elif self.store.is_writing and self._chance(0.7):
             action = self.write
+        elif self.window.documents.drafting.draft and self._chance(0.3):
+            action = self.edit_lesson
         else:
             action = self.random.choices([*self._weights], self._weights.values())[0]
         self.tally["action"][action.__name__] += 1
@@ -244,8 +247,8 @@ class RandomUser:
         if playing(self.store):
             self._command("lesson-next")
             self.work_control(self.window.lesson_pane)
-        elif self.window.documents.drafting.draft or running(self.store):
-            self.work_control(self.window.challenge_bar if running(self.store) else self.window.lesson_pane)
+        elif running(self.store):
+            self.work_control(self.window.challenge_bar)
         else:
             self._command("select-all")
             self._command(self._any("weight", "flip"))
@@ -275,6 +278,16 @@ class RandomUser:
             self._command("page-plots")
         if page := self.window.side.pages.get("plots"):
             self._work(page.plots, page.plots.findData(self._any(*PLOTS, *["space", "validation"] * 2)))
+
+    def edit_lesson(self):
+        if not (editor := self.window.findChild(Editor)):
+            return
+        if not editor.steps.count():
+            self._work(editor.capture)
+        elif self._chance(0.2):
+            self._work(editor.parts)
+        else:
+            self.work_control(editor.task if editor.task.isVisible() and self._chance(0.8) else editor)
 
     def work_maths(self):
         """Your α needs a few points and an SVM, which chance seldom brings together."""
@@ -321,6 +334,8 @@ class RandomUser:
             dialog.reject()
         elif self._chance(0.1):  # for its preview, say
             self._pause(lambda: self.store.is_idle)
+        elif hasattr(dialog, "panels") and self._chance(0.2):
+            self._work(self._any(dialog.form.subject, dialog.form.format))
         elif hasattr(dialog, "panels") and self._chance(0.2):
             self._turn_tab(dialog.form.tabs.tabBar(), dialog.form.tabs.indexOf(dialog.panels))
             self._work(self._any(dialog.panels.across.name, dialog.panels.down.name))

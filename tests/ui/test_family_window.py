@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from margin_gui.core.examples import EXAMPLES
-from margin_gui.models.registry import MODELS
+from margin_gui.models.registry import MODELS, PARAMETERS
 from margin_gui.ui.dialogs.importing.import_dialog import ImportDialog
 from margin_gui.ui.pages.line.model_panel import ModelPanel
 from tests.ui.dialogs import drop, shown
@@ -33,6 +33,13 @@ def test_the_button_takes_the_largest_nu_that_works(user):
     assert user.stage.best.status == "impossible_nu"
     user.push(user.window.banners.notice.button)
     assert user.scene.choice.options["nu"] == 0.2 and user.stage.best.status == "optimal"
+
+
+def test_a_tube_of_no_height_is_at_the_start_of_its_slider(user):
+    user.load(EXAMPLES["wave"].scene())
+    row = user.window.side.model.controls[PARAMETERS["epsilon"]].row
+    user.type(row.entry, "0")
+    assert (user.scene.choice.options["epsilon"], row.entry.text(), row.slider.value()) == (0, "0", 0)
 
 
 def test_regression_opens_two_columns_without_a_question(user, tmp_path):

@@ -101,6 +101,14 @@ def test_pins_are_compared_on_the_test_points(user):
     assert f"mine (test): AUC {roc_auc_score(y[held], f):.3f}" in texts(view)
 
 
+def test_a_machines_answer_does_not_stand_in_for_the_whole_matrix(user):
+    page = open_plot(user, "confusion", replace(EXAMPLES["iris-3"].scene(), choice=ModelChoice("hard")))
+    user.store.choose_machine(Machine(1, 0))
+    user.settle()
+    assert user.store.working_stage.best.status == "optimal"
+    assert counts(page.view) == [] and "nothing to plot" in " ".join(texts(page.view))
+
+
 def test_many_classes_have_a_whole_matrix_and_a_machines_curve(user):
     scene = replace(EXAMPLES["iris-3"].scene(), choice=ModelChoice("soft"))
     page, points = open_plot(user, "confusion", scene), scene.points

@@ -234,9 +234,13 @@ def scores_of(stage: Stage) -> Measurement:
     fit = require_two_classes(stage).focus
     if fit and fit.measured and fit.n:
         return fit.measured
+    raise lack_of_a_fit(stage)
+
+
+def lack_of_a_fit(stage: Stage) -> NothingToPlot:
     if notice := notice_for(stage):
-        raise NothingToPlot(tr("There is nothing to plot. {reason}", reason=notice.headline))
-    raise NothingToPlot(tr("Place your line to see this plot.") if stage.concealed else tr("Solving…"))
+        return NothingToPlot(tr("There is nothing to plot. {reason}", reason=notice.headline))
+    return NothingToPlot(tr("Place your line to see this plot.") if stage.concealed else tr("Solving…"))
 
 
 def require_labels(stage: Stage) -> None:

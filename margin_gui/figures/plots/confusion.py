@@ -1,6 +1,7 @@
 """The confusion matrix of the training and the test points, with each class's precision and recall."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ from margin_gui.core.arrays import Rows
 from margin_gui.core.i18n import tr
 from margin_gui.core.measurement import Measurement
 from margin_gui.core.numbers import percent
-from margin_gui.figures.canvas.notices import scores_of
+from margin_gui.figures.canvas.notices import lack_of_a_fit, scores_of
 from margin_gui.figures.marks.primitives import Box, Colour, Mark, PaintLayer, Rect, Spot, Text
 from margin_gui.figures.marks.text import NORMAL, SMALL, elided, legible, text_width, upright
 from margin_gui.figures.marks.theme import Theme, faded
@@ -42,6 +43,8 @@ def draw(stage: Stage, width: float, height: float, settings: PanelSettings) -> 
     if fit and fit.can_predict:
         parts = (False, True) if fit.points.any_held_out else (False,)
         matrices = [Matrix(held_out, fit.confusion(held_out), stage.scene.class_names) for held_out in parts]
+    elif stage.scene.points.has_many_classes:  # a machine may have its answer, but this plot judges the whole model
+        raise lack_of_a_fit(replace(stage, view=replace(stage.view, machine=None)))
     else:
         matrices = two_class_matrices(scores_of(stage), stage.scene.class_names)
     marks = matrices_marks(matrices, Rect(0, 4, width, height - 4), stage.theme)

@@ -70,8 +70,8 @@ class SliderRow(QWidget):
 
 
 def log_share(value: float, low: float, high: float) -> float:
-    """Where `value` lies on a logarithmic slider."""
-    return math.log(value / low) / math.log(high / low)
+    """Where `value` lies on a logarithmic slider. One below its range, even 0, is at its start."""
+    return math.log(max(value / low, 1)) / math.log(high / low)
 
 
 def log_value(share: float, low: float, high: float) -> float:
