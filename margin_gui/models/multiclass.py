@@ -19,7 +19,7 @@ from margin_gui.models.fitting import WEIGHTLESS, check_size, seen_by, solve
 from margin_gui.models.gaussians import Gaussians
 from margin_gui.models.losses import log_loss, softmax
 from margin_gui.models.model import WarmStart
-from margin_gui.models.registry import MODELS, resolved, strategy
+from margin_gui.models.registry import MODELS, resolved, strategy, uses_weights
 from margin_gui.models.result import NO_PROBABILITY, CallersFit, Fit, Scorer, Status, in_numbers, no_answer, summary
 from margin_gui.solvers.linear.softmax import Planes
 
@@ -201,7 +201,7 @@ def solve_any(points: Points, choice: ModelChoice) -> Steps[AnyFit]:
 
 def machines_of(points: Points, choice: ModelChoice) -> list[Machine]:
     """Those that a fit will have. Of a pair the later class is +1, as it is where there are only two."""
-    fitted = np.flatnonzero(seen_by(points, choice).class_sizes).tolist()
+    fitted = np.flatnonzero((points.counted if uses_weights(choice) else points).class_sizes).tolist()
     if not points.has_many_classes or len(fitted) < 2:
         return []
     if strategy(choice) == "ovo":

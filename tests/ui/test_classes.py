@@ -197,6 +197,16 @@ def test_selected_points_get_a_weight_that_a_move_keeps(user):
     assert user.scene.points.own_weights.tolist() == [1] * 6 + [3, 1]
 
 
+def test_many_classes_with_no_weight_at_all_are_explained(user):
+    user.load(replace(THREE, choice=ModelChoice("soft")))
+    user.store.choose_machine(Machine(1, 0))
+    user.command("select-all")
+    user.key(Key.Key_W)
+    user.type(shown(user, WeightDialog)[0].entry, "0")
+    assert "Every weight is 0" in user.stage.answer.refusal
+    assert user.stage.machine is None and user.window.banners.notice.isVisible()
+
+
 def test_class_weights_are_balanced_or_typed(user):
     user.command("class-weights")
     (dialog,) = shown(user, ClassWeightsDialog)
