@@ -35,8 +35,8 @@ def drawn(stage: Stage, export: Export, settings: PanelSettings, width: float, h
     if export.subject != CANVAS:
         with lettered(export.lettering):
             plot = PLOTS[export.subject].draw(stage, width, height, settings)
-        if plot.why_empty:
-            raise InputError(plot.why_empty)
+        if plot.refusal:
+            raise InputError(str(plot.refusal))
         return finished(plot, export)
     view = export_view(stage, export)
     viewport = export_viewport(view, export, width, height)
