@@ -35,12 +35,17 @@ class Score(NamedTuple):
     share: float | None = None  # of the best margin, from 0 to 1
 
 
+def _width(measured: Measurement, fit: Fit) -> str:
+    return fixed(2 / measured.norm if measured.norm else None)
+
+
 KEY_NUMBERS: dict[str, tuple[str, Callable[[Measurement, Fit], str]]] = {
     "margin": (translatable("Margin"), lambda measured, fit: fixed(measured.margin)),
     "geometric": (translatable("Margin γ̃"), lambda measured, fit: fixed(measured.margin)),
     "functional": (translatable("Functional γ̂"), lambda measured, fit: fixed(measured.functional_margin)),
     "gap": (translatable("Gap"), lambda measured, fit: fixed(measured.gap)),
-    "width": (translatable("Width 2/‖w‖"), lambda measured, fit: fixed(2 / measured.norm if measured.norm else None)),
+    "width": (translatable("Width 2/‖w‖"), _width),
+    "band": ("2/‖w‖", _width),  # short enough to be one of three
     "objective": (translatable("Objective"), lambda measured, fit: fixed(fit.objective)),
     "accuracy": (
         translatable("Accuracy"),
@@ -63,7 +68,7 @@ def read_out(fit: AnyFit) -> Readout:
     model, measured = MODELS[fit.choice.name], fit.measured
     if measured is None:
         return Readout("", [], "")
-    band = "width" if Layer.SLACK in model.layers else "gap"
+    band = "band" if Layer.SLACK in model.layers else "gap"
     names = ("geometric", "functional", band) if fit.status is Status.GIVEN else model.key_numbers
     numbers = [(tr(title), value(measured, fit)) for title, value in (KEY_NUMBERS[name] for name in names)]
     line = fit.line

@@ -149,6 +149,14 @@ def test_the_legend_says_when_the_line_is_out_of_view():
     assert "your line" in Drawn(replace(seven_points(), line=Line(1, 0, -5))).texts
 
 
+@pytest.mark.parametrize("name", ["seven-points", "overlapping"])
+def test_the_normal_is_named_whichever_way_it_points(name):
+    scene = EXAMPLES[name].scene()
+    for angle in np.radians(range(0, 360, 40)):
+        w = np.array([math.cos(angle), math.sin(angle)])
+        assert "w" in Drawn(replace(scene, line=Line(*w, -w @ scene.points.X.mean(axis=0)))).texts
+
+
 def test_a_gap_label_that_stands_far_off_is_tied_to_its_arrow():
     drawn = Drawn(Scene(generate("overlapping", 100_000, seed=3), ModelChoice("logistic"), Line(2.3, 1.1, -2.5)))
     label = next(box_of(mark) for mark in drawn.plotted if isinstance(mark, Text) and mark.text.startswith("Gap"))

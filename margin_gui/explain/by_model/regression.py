@@ -161,5 +161,11 @@ def _recipe(fit: Fit) -> Recipe:
 
 
 EXPLANATION = Explanation(
-    _score, working=_working, curve_latex=_latex, recipe=_recipe, dual=_dual, weighting=(r"_i\,\xi_i", r"_i\,s_i\xi_i")
+    _score,
+    working=_working,
+    curve_latex=_latex,
+    recipe=_recipe,
+    dual=_dual,
+    weighting=(r"_i\,\xi_i", r"_i\,s_i\xi_i"),
+    first_plot="space",
 )

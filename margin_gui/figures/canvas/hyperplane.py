@@ -23,7 +23,7 @@ from margin_gui.figures.stage import Part, Stage, Target
 from margin_gui.models.result import Fit
 
 BOUNDARY_WIDTH = 3.0
-_NORMAL_LENGTH = 46
+_NORMAL_LENGTH, _NORMAL_REACH = 46, 76  # of the arrow, and of the room for it and its name
 _MANY_PINS = 3
 _ROOMY_STRIP = 70
 _LEAST_LEVEL_SPACING = 9
@@ -261,12 +261,13 @@ def _draw_normal(drawing: Drawing, screen: ScreenLine, line: Line, colour: Colou
     if not chord:
         return
     step = _unit_step(drawing, line)
-    dx, dy = (part * _NORMAL_LENGTH / math.hypot(*step) for part in step)
+    dx, dy = (part * _NORMAL_REACH / math.hypot(*step) for part in step)
     feet = (between(*chord, share) for share in _NORMAL_PLACES)
     arrows = (((x, y), (x + dx, y + dy)) for x, y in feet if drawing.viewport.area.contains((x + dx, y + dy)))
     if ends := drawing.labels.place_arrow("normal arrow", arrows):
+        ends = ends[0], between(*ends, _NORMAL_LENGTH / _NORMAL_REACH)
         drawing.arrow(*ends, Stroke(colour, 2.2))
-        drawing.label(Label("w", colour, at_tip(*ends), bold=True))
+        drawing.label(Label("w", colour, at_tip(*ends), bold=True), tied_to=ends)
 
 
 def _draw_true_normal(drawing: Drawing, screen: ScreenLine, line: Line, colour: Colour) -> None:

@@ -256,7 +256,7 @@ def at_tip(tail: Spot, tip: Spot) -> Iterator[Option]:
     """Places about the tip of an arrow, and beside its shaft. One by the tail would be on the wrong side of a line."""
     length = math.dist(tail, tip) or 1
     ux, uy = (tip[0] - tail[0]) / length, (tip[1] - tail[1]) / length
-    for distance in (0, 7, 14):
+    for distance in (0, 7, 14, 26, 38):
         for cos, sin in _TURNS:
             x, y = ux * cos - uy * sin, ux * sin + uy * cos
             yield (tip[0] + distance * x, tip[1] + distance * y), (x, y)

@@ -83,7 +83,7 @@ class PlotsPanel(Panel):
         for box, value in ((self.plots, plot), (self.curves, settings.curve), (self.slices, settings.slice)):
             box.setCurrentIndex(box.findData(value))
         is_landscape = plot == "landscape" and not stage.concealed
-        self.curves.setVisible(plot == "output")
+        self.curves.setVisible(plot == "output" and stage.model.uses_labels)
         self.slices.setVisible(is_landscape and plot in stage.model.own_plots)
         self.judging.setVisible(plot in JUDGING_PLOTS)
         task = run.step.task if (run := playing(self.store)) else None
