@@ -83,9 +83,7 @@ def answer(question: Question, earlier: Answer | None = None) -> Steps[Answer]:
         except InputError as error:
             refusal = refusal if fits else str(error)
             fits.append(_unsolved(question.points, choice))
-    own = _machine_fit(fits[0], question.machine) if question.hulls and question.machine else fits[0]
-    if question.hulls and isinstance(own, Fit):
-        reduced_hulls(own)
+    _fill_caches(question, fits)
     fields: dict[Fit, Field] = {}
     regions: dict[MulticlassFit, Regions] = {}
     if viewport := question.viewport:
@@ -98,6 +96,17 @@ def answer(question: Question, earlier: Answer | None = None) -> Steps[Answer]:
             elif fit.classifier and not fit.line:
                 fields[fit] = yield from trace(fit, viewport, boundary_only=is_pinned)
     return Answer(question, tuple(fits), fields, refusal, regions)
+
+
+def _fill_caches(question: Question, fits: list[AnyFit]) -> None:
+    """With what the picture will ask of the fits, and would take longer than a frame."""
+    for fit in fits:
+        if isinstance(fit, MulticlassFit):
+            _ = fit.own_verdict, fit.support
+    if question.hulls:
+        own = _machine_fit(fits[0], question.machine) if question.machine else fits[0]
+        if isinstance(own, Fit):
+            reduced_hulls(own)
 
 
 def abandoned(question: Question, earlier: Answer | None) -> Answer:
