@@ -158,14 +158,15 @@ def draw_sprites(painter: QPainter, spots: Floats, symbol: Symbol, phases: int) 
     """Copies a picture of the symbol to each spot. There is one for each of `phases` × `phases` parts of a pixel."""
     transform = painter.deviceTransform()
     scale, shift = transform.m11(), (transform.dx(), transform.dy())
-    pixels = (spots * scale + shift).clip(-FARTHEST, FARTHEST)
+    pixels = np.minimum(np.maximum(spots * scale + shift, -FARTHEST), FARTHEST)
     whole, parts = np.divmod(np.rint(phases * pixels).astype(int), phases)
-    sprites = [_sprite(symbol, scale, (x / phases, y / phases)) for x in range(phases) for y in range(phases)]
+    indices = parts.dot((phases, 1)).tolist()
+    sprites = {i: _sprite(symbol, scale, (i // phases / phases, i % phases / phases)) for i in {0, *indices}}
     whole -= sprites[0].width() // 2
     painter.save()
     # Qt takes pixels as whole numbers three times as fast as it takes points.
     painter.setWorldTransform(transform.inverted()[0], combine=True)
-    for x, y, index in zip(*whole.T.tolist(), parts.dot((phases, 1)).tolist(), strict=True):
+    for x, y, index in zip(*whole.T.tolist(), indices, strict=True):
         painter.drawImage(x, y, sprites[index])
     painter.restore()
 

@@ -211,6 +211,8 @@ def page_cases():
             own = (*drags, "marker") if plot in ("space", "landscape", "softmax") and name != "soft" else drags
             yield Case(f"{name}, plot {plot}", scene, own, "plots", PanelSettings(plot))
     for name in ("soft", "kernel"):
+        yield Case(f"{name}, plot loss", scenes[name], ("pan", "slider"), "plots", PanelSettings("loss"))
+        yield Case(f"{name}, page maths", scenes[name], ("pan", "slider"), "maths")
         yield Case(f"{name}, page maths dual", scenes[name], ("point", "slider"), "maths", PanelSettings(maths="dual"))
         large = PanelSettings("space", swapped=True)
         yield Case(f"{name}, plot space swapped", scenes[name], ("marker", "slider"), "plots", large)

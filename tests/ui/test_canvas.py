@@ -5,9 +5,10 @@ from itertools import pairwise
 import numpy as np
 import pyqtgraph as pg
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 from scipy import ndimage
 
 from margin_gui.core.generators import generate
@@ -18,6 +19,7 @@ from margin_gui.figures.canvas.picture import picture, picture_viewport
 from margin_gui.figures.canvas.pointer import handle_spots
 from margin_gui.figures.marks.primitives import Text
 from margin_gui.figures.stage import Part
+from margin_gui.ui.widgets.panel import Throttle
 from tests.ui.driver import CONTROL, LEFT, PLAIN, RIGHT, SHIFT
 
 Key = Qt.Key
@@ -341,3 +343,50 @@ def test_points_put_near_the_sides_stay_in_a_figure_of_another_shape(user):
     for size in ((400, 400), (300, 900), (1500, 300)):
         viewport = picture_viewport(user.store.document.view, user.scene.points, *size)
         assert viewport.area.covers(viewport.spots(user.scene.points.X)).all()
+
+
+class Paints(QObject):
+    def __init__(self, widget):
+        super().__init__(widget)
+        self.count = 0
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched, event):
+        self.count += event.type() == QEvent.Type.Paint
+        return False
+
+
+def come_to_rest(user):
+    """Unlike `settle`, it redraws nothing by itself."""
+    user.wait_until(lambda: not any(throttle.isActive() for throttle in user.window.findChildren(Throttle)))
+    for _ in range(3):
+        QApplication.processEvents()
+
+
+def test_a_pan_paints_the_canvas_once_for_each_move_and_leaves_a_plot_alone(user):
+    user.store.open_page("plots")
+    user.settle()
+    start, middle = user.pixel((2, 4)), Qt.MouseButton.MiddleButton
+    QTest.mousePress(user.surface, middle, PLAIN, start)
+    QTest.mouseMove(user.surface, start + QPoint(10, 0))
+    come_to_rest(user)
+    canvas, plot = Paints(user.surface), Paints(user.window.side.pages["plots"].view.viewport())
+    bounds = user.stage.view.bounds
+    for step in range(2, 5):
+        QTest.mouseMove(user.surface, start + QPoint(10 * step, 0))
+        come_to_rest(user)
+    assert user.stage.view.bounds.left < bounds.left
+    assert (canvas.count, plot.count) == (3, 0)
+    QTest.mouseRelease(user.surface, middle, PLAIN, start + QPoint(40, 0))
+    assert not user.store.is_dragging
+
+
+def test_the_space_views_camera_does_not_repaint_the_canvas(user):
+    user.store.set_panel(plot="space")
+    user.store.open_page("plots")
+    user.settle()
+    come_to_rest(user)
+    canvas, plot = Paints(user.surface), Paints(user.window.side.pages["plots"].view.viewport())
+    user.store.set_view(camera=replace(user.stage.view.camera, lift=0.5))
+    come_to_rest(user)
+    assert (canvas.count, plot.count) == (0, 1)

@@ -34,7 +34,7 @@ def test_the_check_sees_a_plot_that_is_not_redrawn(user):
     user.store.set_panel(plot="space")
     user.command("page-plots")
     assert fresh_solve.compare(user) == ["two classes", "space"]
-    user.store.changed.disconnect(user.window.side.pages["plots"].view.schedule_redraw)
+    user.store.changed.disconnect(user.window.side.pages["plots"].view.follow_store)
     user.store.apply(edits.flip_labels(user.scene, np.array([6])))
     with pytest.raises(fresh_solve.StalePictureError, match="on the screen"):
         fresh_solve.compare(user)

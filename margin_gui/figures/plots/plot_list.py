@@ -79,8 +79,8 @@ PLOTS: dict[str, Plot] = {
     "confusion": Plot(translatable("Confusion matrix"), "", confusion.draw, starts_group=True),
     "roc": Plot(translatable("ROC curve"), "", roc.draw_roc),
     "precision-recall": Plot(translatable("Precision and recall"), "", roc.draw_precision_recall),
-    SWEEP: Plot(translatable("Sweep"), "", sweep_plot.draw, starts_group=True),
-    VALIDATION: Plot(translatable("Cross-validation"), "", validation_plot.draw),
+    SWEEP: Plot(translatable("Sweep"), "", sweep_plot.draw, is_costly=True, starts_group=True),
+    VALIDATION: Plot(translatable("Cross-validation"), "", validation_plot.draw, is_costly=True),
 }
 
 

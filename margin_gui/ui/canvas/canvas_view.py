@@ -1,6 +1,6 @@
 """The main picture, and the mouse, trackpad and keyboard on it."""
 
-from dataclasses import fields, replace
+from dataclasses import replace
 
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import (
@@ -51,7 +51,6 @@ class Canvas(FigureView):
 
     def __init__(self, store: Store) -> None:
         self._reserved = 0  # pixels; pyqtgraph's constructor already resizes
-        self._drawn: tuple[object, ...] = ()
         super().__init__(store)
         self.setAccessibleName(tr("Canvas"))
         self.setAccessibleDescription(tr("The arrow keys move a crosshair, and Enter adds a point there."))
@@ -94,10 +93,11 @@ class Canvas(FigureView):
             self.notes.grips = figure.grips
         return figure
 
+    def inputs(self) -> dict[str, object]:
+        return super().inputs() | {"view": replace(self.store.stage.view, camera=Camera()), "study": None}
+
     def schedule_redraw(self) -> None:
         """During a drag, other changes are drawn with the next mouse move, which a frame of their own would delay."""
-        if self._drawn == self._subject():
-            return
         if not self._gesture:
             super().schedule_redraw()
         elif not self._pause.isActive():
@@ -106,7 +106,6 @@ class Canvas(FigureView):
     def redraw(self) -> None:
         self._pause.stop()
         self._show_view()
-        self._drawn = self._subject()
         super().redraw()
 
     def magnify(self, zoom: float) -> None:
@@ -196,12 +195,6 @@ class Canvas(FigureView):
         """A dialog that opens in mid-drag takes the release with it."""
         super().focusOutEvent(event)
         self.store.commit()
-
-    def _subject(self) -> tuple[object, ...]:
-        """All that the picture is made from, which a plot's camera and its study are no part of."""
-        stage = self.store.stage
-        own = {"view": replace(stage.view, camera=Camera()), "study": None, "selection": stage.selection.tobytes()}
-        return self.figure_size, self.zoom, *(own.get(each.name, getattr(stage, each.name)) for each in fields(stage))
 
     def _setting(self) -> tuple[object, ...]:
         """What decides which labels there are, and where."""

@@ -1,6 +1,7 @@
 """A pyqtgraph view that shows a figure. It is painted from the same marks as an export, and so cannot differ."""
 
 import math
+from dataclasses import fields
 from typing import Self
 
 import pyqtgraph as pg
@@ -60,6 +61,7 @@ class FigureView(pg.GraphicsView):
     def __init__(self, store: Store, parent: QWidget | None = None) -> None:
         self.zoom = 1.0  # screen pixels to a figure unit
         self._redraws: Throttle | None = None  # pyqtgraph's constructor already resizes
+        self._inputs: dict[str, object] = {}
         super().__init__(parent, background=None)
         self.store = store
         self._layers: list[ShownLayer] = []
@@ -69,10 +71,16 @@ class FigureView(pg.GraphicsView):
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setAcceptDrops(False)
         self.viewport().setAcceptDrops(False)
-        store.changed.connect(self.schedule_redraw)
+        store.changed.connect(self.follow_store)
 
     def draw(self, width: float, height: float) -> Figure:
         raise NotImplementedError
+
+    def inputs(self) -> dict[str, object]:
+        """What the figure is drawn from. A subclass blanks what it has no use for, and is not redrawn for that."""
+        stage = self.store.stage
+        found = {field.name: getattr(stage, field.name) for field in fields(stage)}
+        return found | {"selection": stage.selection.tobytes(), "size": self.figure_size}
 
     @property
     def figure_size(self) -> tuple[float, float]:
@@ -94,6 +102,7 @@ class FigureView(pg.GraphicsView):
             self._redraws.request()
 
     def redraw(self) -> None:
+        self._inputs = self.inputs()
         layers = list(self.draw(*self.figure_size).layers)
         if not layers or layers[0].clip:
             layers.insert(0, PaintLayer(()))  # to carry the ground
@@ -116,3 +125,8 @@ class FigureView(pg.GraphicsView):
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self.redraw()
+
+    def follow_store(self) -> None:
+        if self.isVisible() and (inputs := self.inputs()) != self._inputs:
+            self._inputs = inputs
+            self.schedule_redraw()

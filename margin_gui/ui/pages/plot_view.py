@@ -71,6 +71,16 @@ class PlotView(FigureView):
         self.setMinimumSize(240, 150)
         store.interrupted.connect(self._let_go)
 
+    def inputs(self) -> dict[str, object]:
+        """Neither a pan of the canvas nor the mouse above it changes a plot."""
+        store, answer = self.store, self.store.stage.answer
+        return super().inputs() | {
+            "view": replace(store.stage.view, bounds=None),
+            "answer": answer and (answer.fits, answer.refusal),
+            "pointer": bool(store.stage.pointer),
+            "settings": (store.panel, self._held_bounds, store.is_dragging),
+        }
+
     def schedule_redraw(self) -> None:
         is_following = self.isVisible() and self.store.is_dragging and not self.hasFocus() and not self._held
         if is_following and self._plot.is_costly and not self.turntable.passing:
