@@ -17,10 +17,12 @@ from margin_gui.core.errors import InputError
 from margin_gui.core.examples import EXAMPLES, seven_points
 from margin_gui.core.generators import generate
 from margin_gui.core.geometry.line import Line
+from margin_gui.core.i18n import tr
 from margin_gui.core.notes import LabelEdit, Note, formulas_in
 from margin_gui.core.scene import Document, Layer, ModelChoice, Pin, Scene, View
 from margin_gui.core.steps import finish
 from margin_gui.figures.canvas.picture import picture, picture_viewport, solved
+from margin_gui.figures.marks.legend import Key
 from margin_gui.figures.marks.primitives import Path as PathMark
 from margin_gui.figures.marks.primitives import Text
 from margin_gui.figures.marks.text import elided, wrapped
@@ -198,3 +200,11 @@ def test_render_tells_of_a_wrong_name_or_formula(tmp_path, capsys):
 def test_render_refuses_a_malformed_flag(tmp_path, flags):
     assert main(["render", "-o", str(tmp_path / "a.png"), *flags]) != 0
     assert not (tmp_path / "a.png").exists()
+
+
+def test_a_label_keeps_its_name_while_another_thread_translates(qt):
+    set_language("zh")
+    key = Key(tr("misclassified"))
+    with ThreadPoolExecutor() as other:
+        assert other.submit(tr, "Errors").result() == key.text
+    assert key.name == "misclassified"

@@ -3,11 +3,21 @@
 Pass string literals to these functions: the catalogue is collected from the source.
 """
 
+import threading
 from collections.abc import Callable
 
 _translate: Callable[[str], str] = str
 _language = "en"
-_sources: dict[str, str] = {}
+
+
+class _Recent(threading.local):
+    """Two English texts can share a translation, and an export must not get the one that the window used meanwhile."""
+
+    def __init__(self) -> None:
+        self.sources: dict[str, str] = {}
+
+
+_recent = _Recent()
 
 
 def use_language(code: str, translate: Callable[[str], str]) -> None:
@@ -24,13 +34,13 @@ def tr(text: str, /, **values: object) -> str:
     translated = _translate(text)
     if values:
         return translated.format(**values)
-    _sources[translated] = text
+    _recent.sources[translated] = text
     return translated
 
 
 def untranslated(text: str) -> str:
-    """The English that `tr` last turned into this text, or else the text itself."""
-    return _sources.get(text, text)
+    """The English that `tr` last turned into this text in this thread, or else the text itself."""
+    return _recent.sources.get(text, text)
 
 
 def plural(one: str, many: str, count: int, /, **values: object) -> str:
