@@ -47,7 +47,7 @@ def _draw_polygons(drawing: Drawing, polygons: list[tuple[Colour, Floats]]) -> N
     for colour, polygon in polygons:
         drawing.behind.append(Path(spots(polygon), Stroke(faded(colour, 0.7), 1.2), faded(colour, 0.05)))
     drawing.labels.avoid_curves([spots(np.vstack([polygon, polygon[:1]])) for _, polygon in polygons])
-    drawing.keys.append(Key(tr("convex hull"), Symbol(Shape.DIAMOND, 7, Stroke(drawing.theme.muted, 1.2))))
+    drawing.keys.append(Key(tr("convex hull"), Stroke(drawing.theme.muted, 1.2)))
 
 
 def draw_hulls(drawing: Drawing, points: Points, machine: Machine | None = None) -> None:
