@@ -159,7 +159,11 @@ class Player(Panel):
 
     def wanted_height(self, width: int) -> int:
         """Above a page. It holds the longest hint or remark, so the page keeps still while the task is worked on."""
-        return self._fit(run, width)[1] if (run := playing(self.store)) else 0
+        if not (run := playing(self.store)):
+            return 0
+        if self._shown is not run.work:  # else the new step's controls would stand under the old step's words
+            self.refresh_now()
+        return self._fit(run, width)[1]
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.schedule_refresh()
@@ -201,7 +205,6 @@ class Player(Panel):
 
     def _fit(self, run: LessonRun, width: int) -> tuple[int, int]:
         """The largest type at which nothing need scroll, and the height that the player then takes."""
-        self._take_up(run)
         zoom, pane = self.store.magnification, self.parentWidget()
         whole = (pane and pane.parentWidget()) or self
         parts = (self._header, self.controls)
