@@ -1,7 +1,9 @@
 """Builds dist/Margin, a folder that runs without Python: `python -m tests.tools.bundle`."""
 
 import re
+import sys
 import tempfile
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
@@ -57,8 +59,11 @@ def assemble(scratch):
         scratch / "licences",
     )
     icon = str(scratch / "margin.png")
-    program = EXE(PYZ(found.pure), found.scripts, exclude_binaries=True, name="Margin", console=False, icon=icon)
-    folder = COLLECT(program, binaries, found.datas, Tree(str(scratch / "licences"), "licences"), name="Margin")
+    program = partial(EXE, PYZ(found.pure), found.scripts, exclude_binaries=True, icon=icon)
+    programs = [program(name="Margin", console=False)]
+    if sys.platform == "win32":  # There a program that opens no console cannot print to one either.
+        programs.append(program(name="margin-gui", console=True))
+    folder = COLLECT(*programs, binaries, found.datas, Tree(str(scratch / "licences"), "licences"), name="Margin")
     # This does nothing except on macOS.
     BUNDLE(folder, name="Margin.app", icon=icon, version=version("margin-gui"), info_plist=info_plist())
 
