@@ -202,7 +202,6 @@ def test_fit_loads_no_qt_and_suits_an_ascii_console(seven):
     assert not any(name in done.stderr for name in (b"PySide6", b"pyqtgraph", b"calamine"))
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows reports a closed pipe differently")
 def test_a_closed_pipe_is_no_error():
     reader, writer = os.pipe()
     os.close(reader)
