@@ -258,7 +258,6 @@ def test_more_than_eight_classes_are_asked_about(user, tmp_path):
 def test_pasted_rows_bring_their_classes_and_weights(user):
     QApplication.clipboard().setText("x1\tx2\tlabel\tpoint_weight\n1\t2\ta\t3\n2\t5\tb\t1\n4\t1\tc\t0.5\n")
     user.command("paste")
-    user.push(shown(user, ImportDialog)[0].confirm)
     assert (user.scene.class_names, user.scene.points.own_weights.tolist()) == (("a", "b", "c"), [3, 1, 0.5])
 
 
