@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import numpy as np
 from PySide6.QtCore import QTimer
 
 from margin_gui.core.steps import finish
@@ -12,6 +13,8 @@ from margin_gui.render.images import figure_image
 from margin_gui.ui.canvas.figure_view import FigureView
 from margin_gui.ui.pages.plot_view import PlotView
 from margin_gui.ui.widgets.panel import Throttle
+
+_ROUNDING = 3  # of 255: a layer is blended from a kept picture the second time that it is painted
 
 
 class StalePictureError(AssertionError):
@@ -64,8 +67,13 @@ def _require_drawn(driver):
         if view.isVisible() and driver.store.is_idle:
             shown = view.viewport().grab().toImage()
             view.redraw()
-            if shown != (expected := view.viewport().grab().toImage()):
+            expected = view.viewport().grab().toImage()
+            if np.abs(_levels(shown) - _levels(expected)).max() > _ROUNDING:
                 raise StalePictureError(f"“{view.accessibleName()}” on the screen", shown, expected)
+
+
+def _levels(image):
+    return np.frombuffer(image.constBits(), np.uint8).astype(np.int16)
 
 
 def _is_due(window):
