@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import combinations
 from typing import Any, NamedTuple, TypeAlias
 
@@ -22,6 +22,8 @@ from margin_gui.models.model import WarmStart
 from margin_gui.models.registry import MODELS, resolved, strategy, uses_weights
 from margin_gui.models.result import NO_PROBABILITY, CallersFit, Fit, Scorer, Status, in_numbers, no_answer, summary
 from margin_gui.solvers.linear.softmax import Planes
+
+_MOST_KEPT = 10_000_000  # values of all the machines' f on a grid: 80 MB
 
 
 class Verdict(NamedTuple):
@@ -152,7 +154,20 @@ class MulticlassFit(CallersFit):
         return self.classes[self.verdict(points).winner]
 
     def predict_grid(self, xs: ArrayLike, ys: ArrayLike) -> NDArray[Any]:
-        return self.classes[self.verdict_grid(xs, ys).winner]
+        xs, ys = as_finite(xs, "xs").ravel(), as_finite(ys, "ys").ravel()
+        if self.multiclass != "ovo" or not self.can_predict or len(self.machines) * len(xs) * len(ys) > _MOST_KEPT:
+            return self.classes[self.verdict_grid(xs, ys).winner]
+        # The votes settle most places, so the scores are summed only where they tie.
+        each_f = np.empty((len(self.machines), len(ys), len(xs)))
+        votes = np.zeros((self.points.class_count, len(ys), len(xs)), np.int8)
+        for (machine, fit), f in zip(self.machines.items(), each_f, strict=True):
+            f[:] = fit.decision_grid(xs, ys)
+            _vote(votes, machine, f)
+        leading = (votes == votes.max(axis=0)).view(np.int8)
+        winner = reduce(np.add, (number * leading[number] for number in self.fitted))
+        if len(ties := np.flatnonzero(reduce(np.add, leading) > 1)):
+            winner.put(ties, self.combined(ties.shape, (f.take(ties) for f in each_f)).winner)
+        return self.classes.take(winner)
 
     def decision(self, points: ArrayLike) -> Floats:
         """Each class's score, (m, K). One against one, that is its sum of signed f, which only breaks ties."""
@@ -180,14 +195,19 @@ class MulticlassFit(CallersFit):
         scores = np.zeros((self.points.class_count, *shape))
         scores[[number not in self.fitted for number in range(len(scores))]] = -np.inf
         votes = np.zeros(scores.shape, np.int8)
-        for (positive, negative), f in zip(self.machines, each_f, strict=True):
-            wins = (f >= 0).view(np.int8)
-            scores[positive] += f
-            votes[positive] += wins
-            if negative is not None:
-                scores[negative] -= f
-                votes[negative] += 1 - wins
+        for machine, f in zip(self.machines, each_f, strict=True):
+            _vote(votes, machine, f)
+            scores[machine.positive] += f
+            if machine.negative is not None:
+                scores[machine.negative] -= f
         return Verdict(scores, votes, self.multiclass == "ovo")
+
+
+def _vote(votes: NDArray[np.int8], machine: Machine, f: Floats) -> None:
+    wins = (f >= 0).view(np.int8)
+    votes[machine.positive] += wins
+    if machine.negative is not None:
+        votes[machine.negative] += 1 - wins
 
 
 AnyFit: TypeAlias = Fit | MulticlassFit

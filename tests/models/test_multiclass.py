@@ -87,6 +87,7 @@ def test_the_places_that_no_class_or_several_claim():
     assert (verdict.votes.sum(axis=0) == 6).all()
     assert np.array_equal(verdict.claims > 1, np.sort(verdict.votes, axis=0)[-2] == verdict.votes.max(axis=0))
     assert (verdict.claims > 1).any()
+    assert np.array_equal(pairs.predict_grid(AXIS, AXIS), pairs.classes[verdict.winner])
 
 
 @pytest.mark.parametrize("model", ["soft", "logistic", "kernel", "bayes"])
@@ -95,6 +96,7 @@ def test_an_empty_class_is_never_predicted_and_one_point_is_enough(model):
     fit = finish(solve_many(points, ModelChoice(model)))
     assert (fit.status, fit.fitted) == ("optimal", (0, 1, 2, 3, 5))
     assert 4 not in fit.predict(100 * PLACES)
+    assert np.array_equal(fit.predict_grid(AXIS, AXIS).ravel(), fit.predict(PLACES))
     assert all(own.points is points.machine(machine) for machine, own in fit.machines.items())
     assert finish(solve_many(points.take(points.y == 0), ModelChoice(model))).status == "needs_both_classes"
 
