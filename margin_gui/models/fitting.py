@@ -78,8 +78,8 @@ def solve(points: Points, choice: ModelChoice, start: WarmStart | None = None) -
         result = yield from model.solve_from(seen, options, start._replace(alpha=start.alpha[is_seen]))
     else:
         result = yield from model.solve(seen, options)
-    result = replace(result, choice=choice, has_probability=model.has_probability)
-    return result if seen is points else _with_unseen(result, points, is_seen)
+    unseen = {} if seen is points else _for_all_points(result, points, is_seen)
+    return replace(result, choice=choice, has_probability=model.has_probability, **unseen)
 
 
 def _solve_unlabelled(points: Points, choice: ModelChoice) -> Steps[Fit]:
@@ -88,7 +88,7 @@ def _solve_unlabelled(points: Points, choice: ModelChoice) -> Steps[Fit]:
         return Fit(points, Status.NEEDS_POINTS)
     check_size(points, model.title, model.max_points)
     result = yield from model.solve(seen, in_numbers(choice.options, points))
-    return result if seen is points else _with_unseen(result, points, points.is_counted)
+    return result if seen is points else replace(result, **_for_all_points(result, points, points.is_counted))
 
 
 def seen_by(points: Points, choice: ModelChoice) -> Points:
@@ -152,15 +152,16 @@ def assess(points: Points, choice: ModelChoice, line: Line) -> Fit:
     return _Assessment(points, Status.GIVEN, line, Measurement.of(points, line).f, choice=resolved(choice))
 
 
-def _with_unseen(result: Fit, points: Points, is_seen: Mask) -> Fit:
-    rows = np.flatnonzero(is_seen)
+def _for_all_points(result: Fit, points: Points, is_seen: Mask) -> dict[str, Any]:
+    """The fields of a fit that change when the points it did not see are put back."""
+    rows, unseen = is_seen.nonzero()[0], (~is_seen).nonzero()[0]
     f = alpha = None
     if result.classifier is not None and result.f is not None:
         f = np.empty(len(points))
         f[rows] = result.f
-        f[~is_seen] = result.classifier.decision(points.X[~is_seen])
+        f[unseen] = result.classifier.decision(points.X.take(unseen, axis=0))
     if result.alpha is not None:
         alpha = np.zeros(len(points))
         alpha[rows] = result.alpha
     touching = None if result.touching is None else rows[result.touching]
-    return replace(result, points=points, f=f, alpha=alpha, touching=touching, at_bound=rows[result.at_bound])
+    return {"points": points, "f": f, "alpha": alpha, "touching": touching, "at_bound": rows[result.at_bound]}

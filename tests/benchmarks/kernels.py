@@ -24,8 +24,10 @@ SHAPES = (
     ("unbalanced", {"C": 1, "gamma": 10}),
     ("chessboard", {"C": 10, "gamma": 1}),
     ("islands", {"C": 3, "gamma": 3}),
-    ("pinwheel (untuned)", {"C": 30, "gamma": 0.3}),
-    ("ripples (untuned)", {"C": 2, "gamma": 5}),
+    ("pinwheel", {"C": 30, "gamma": 0.3}),
+    ("ripples", {"C": 2, "gamma": 5}),
+    ("wave (untuned)", {"C": 20, "gamma": 0.7}),
+    ("crossing (untuned)", {"C": 0.5, "gamma": 4}),
 )
 AXIS = np.linspace(-5, 5, 256)
 PIXELS = np.stack(np.meshgrid(AXIS, AXIS), axis=-1).reshape(-1, 2)
@@ -57,11 +59,27 @@ def ripples(random, n):
     return Points.of(X, np.where(random.logistic(size=n) < log_odds, 1, -1))
 
 
+def wave(random, n):
+    """A square, parted by a blurred wave that quickens from left to right."""
+    X = random.uniform(-4, 4, (n, 2))
+    height = 2 * np.sin((X[:, 0] + 4) ** 2 / 6) + random.normal(0, 0.4, n)
+    return Points.of(X, np.where(X[:, 1] > height, 1, -1))
+
+
+def crossing(random, n):
+    """Two long clouds that cross, one with twice the points of the other."""
+    y = np.where(np.arange(n) % 3, 1, -1)
+    along = random.normal(0, 2, n)
+    return Points.of(np.column_stack([along, 0.6 * y * along + random.normal(0, 0.5, n)]), y)
+
+
 OWN_SHAPES = {
     "chessboard": chessboard,
     "islands": islands,
-    "pinwheel (untuned)": pinwheel,
-    "ripples (untuned)": ripples,
+    "pinwheel": pinwheel,
+    "ripples": ripples,
+    "wave (untuned)": wave,
+    "crossing (untuned)": crossing,
 }
 
 

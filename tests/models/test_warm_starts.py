@@ -36,6 +36,18 @@ def test_a_search_from_a_tiny_C_counts_the_errors_of_separate_fits(shape, classe
         assert search.fold_errors[*cell, fold] == np.mean(fit.predict(X[~seen]) != y[~seen])
 
 
+@pytest.mark.parametrize("size", [150, 900])
+@pytest.mark.parametrize("gamma", [0.3, 30])
+def test_a_table_gives_the_sums_of_the_kernel(size, gamma):
+    random = np.random.default_rng(0)
+    table, _, X = finish(gram.Layout.of(random.normal(size=(size, 2)), gamma).tabulated())
+    K = np.exp(-gamma * np.square(X[:, None, :2] - X[:, :2]).sum(axis=2))
+    weights, some, every = random.normal(size=size) * (random.random(size) < 0.6), slice(5, None, 3), slice(None)
+    for centres, places in ((every, every), (some, every), (every, some), (some, some)):
+        sums = finish(table.sums(X[centres], weights[centres], X[places]))
+        assert sums == pytest.approx(weights[centres] @ K[centres, places], abs=1e-12)
+
+
 @pytest.mark.parametrize("scale", [0.4, 1])
 def test_a_wide_kernel_is_solved_without_room_for_its_matrix(monkeypatch, scale):
     random = np.random.default_rng(0)

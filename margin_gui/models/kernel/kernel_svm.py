@@ -46,7 +46,7 @@ def solve(points: Points, options: Options, start: WarmStart | None = None) -> S
         return (yield from soft.solve(points, options))
     bounds = points.bounds(options["C"])
     first, group, cancelled = _merged(points, bounds)
-    X, y, costs = points.X[first], points.y[first], np.bincount(group, bounds)
+    X, y, costs = points.X.take(first, axis=0), points.y[first], np.bincount(group, bounds)
     if np.isinf(cancelled).any():  # no kernel separates two labels on one place
         return Fit(points, Status.NOT_SEPARABLE)
 
@@ -59,16 +59,18 @@ def solve(points: Points, options: Options, start: WarmStart | None = None) -> S
     totals = np.abs(answer.a + cancelled)
     bound = (totals >= costs) | (answer.a == np.where(y > 0, dual.high, dual.low))
     parts = points.weights if options["C"] < math.inf else np.ones(len(points))  # copies share α by their weights
-    alpha = np.where(bound[group], bounds, (totals / np.bincount(group, parts))[group] * parts)
+    at_bound = bound[group]
+    alpha = np.where(at_bound, bounds, (totals / np.bincount(group, parts))[group] * parts)
+    support = (alpha > 0).nonzero()[0]
     fit = Fit(
         points,
         Status.OPTIMAL,
-        replace(answer.classifier, vectors=points.X[alpha > 0], coefficients=(alpha * points.y)[alpha > 0]),
+        replace(answer.classifier, vectors=points.X.take(support, axis=0), coefficients=(alpha * points.y)[support]),
         answer.f[group],
         objective=answer.classifier.norm**2 / 2 + float(costs[bound] @ hinge_loss((y * answer.f)[bound])),
         alpha=alpha,
-        touching=np.flatnonzero(answer.touching[group]),
-        at_bound=np.flatnonzero(bound[group]),
+        touching=answer.touching[group].nonzero()[0],
+        at_bound=at_bound.nonzero()[0],
     )
     return (yield from with_proof(fit, answer, dual))
 
@@ -97,7 +99,8 @@ def solve_dual(
 
 def with_proof(fit: Fit, answer: Answer, dual: Dual, unit: float = 1.0) -> Steps[Fit]:
     """Adds what the KKT conditions showed. The fit's scores are `unit` times the answer's."""
-    fit = replace(fit, alpha_is_unique=(yield from is_unique(answer, dual)))
+    if not (yield from is_unique(answer, dual)):
+        fit = replace(fit, alpha_is_unique=False)
     if answer.b_interval and fit.b is not None:
         play = unit * (answer.b_interval[1] - answer.b_interval[0]) / 2
         fit = replace(fit, b_interval=(fit.b - play, fit.b + play))

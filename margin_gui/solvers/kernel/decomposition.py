@@ -20,20 +20,21 @@ from margin_gui.solvers.kernel.proximal import Dual, Iterate, lowest_epsilon, mi
 from margin_gui.solvers.kernel.solution import WORST_ROUNDING
 
 _PATIENCE = 6  # guesses in a row that may set no record
+_NEARLY_SORTED = 25  # misplaced points, after a guess, that the next is likely to put right
 _MAX_PASSES = 3000
 _MAX_FINISHES = 30  # passes that go to full precision
 _ONLY_NOISE = 1e-10  # a violation that a finish does not lessen is left, if it is below this
 _CELL = 0.6  # in units of the kernel's width, 1/√γ
 _GROWTH = 0.15  # a batch grows by this for each support vector so far
 FEW = 200  # points for which even one fit is quicker with the whole of K, and a start worked out from it
-_LIKELY = 16  # points of each class
+_LIKELY = 24  # points of each class
 _MOST_FREED = 2000  # shrinking a start takes each of its points off its bound, and so into the next pass's equations
 _MOST_BOUND = 1500  # of those at the bound only so many count, or a pass's equations would cost more than they save
 
 
 def solve(gram: Gram, X: Floats, dual: Dual, start: Floats) -> Steps[Trial]:
     """`start` is any guess at a. The caller checks the answer."""
-    chooser = Chooser(X[:, :2] * (math.sqrt(gram.gamma) / _CELL), dual)
+    chooser = Chooser(X, math.sqrt(gram.gamma) / _CELL, dual)
     start = dual.snapped(dual.feasible(start), math.inf)
     scores = yield from gram.sums(X, start, X)
     share = _best_share(dual, start, scores)
@@ -41,15 +42,19 @@ def solve(gram: Gram, X: Floats, dual: Dual, start: Floats) -> Steps[Trial]:
     trial = Trial(gram, X, dual, start, _first_b(dual, start, scores), scores)
     if trial.is_optimal:
         return trial
-    records, idle, caution = trial.marks, 0, 1.0
+    records, idle, caution, is_last = trial.marks, 0, 1.0, False
     while idle < _PATIENCE and not (trial.is_nearly_exact or trial.is_sorted_out):
-        subproblem = Subproblem(trial, chooser.working_set(trial, batch=15 if len(X) <= FEW else 30))
-        guess = yield from subproblem.applied(*(yield from subproblem.guess(caution)))
+        subproblem = Subproblem(trial, chooser.working_set(trial, batch=20 if len(X) <= FEW else 30))
+        guess = yield from subproblem.applied(*(yield from subproblem.guess(caution, is_last)), afresh=is_last)
+        if is_last and guess.is_optimal and guess.rounding <= WORST_ROUNDING:
+            return guess
         if guess.rounding > WORST_ROUNDING:  # a guess may overshoot, so it is no proof that the digits run out
             break
         best = tuple(map(min, records, guess.marks))
         idle, caution = (idle + 1, 4 * caution) if best == records else (0, max(caution / 2, 1.0))
         trial, records = guess, best
+        # An answer needs its scores summed afresh, which is too costly to risk for many points.
+        is_last = len(X) <= FEW and caution == 1 and trial.misplaced <= _NEARLY_SORTED
 
     finishes = 0
     for _ in range(_MAX_PASSES):
@@ -119,17 +124,19 @@ class Trial:
             self.misplaced,
             -self.bound_count,
         )
-        self.is_sorted_out = self.free_count > 0 and not self.misplaced and self.worst < 1e-2
+        is_close = self.worst < min(1e-2, 0.1 * gram.scale * self.largest_alpha)  # at a small C, f hardly varies
+        self.is_sorted_out = self.free_count > 0 and not self.misplaced and is_close
         self.is_nearly_exact = self.worst < 100 * self.rounding
         is_exact = not self.misplaced and self.worst <= 2 * self.rounding
         self.is_optimal = is_exact and dual.is_balanced(weights, 4 * EPSILON)
 
 
 class Chooser:
-    """The very worst violators are neighbours, and would all say the same. So a batch is spread over unit cells."""
+    """The very worst violators are neighbours, and would all say the same. So a batch is spread over square cells."""
 
-    def __init__(self, X: Floats, dual: Dual) -> None:
-        self._X, self._dual = X, dual
+    def __init__(self, X: Floats, density: float, dual: Dual) -> None:
+        """`density` is the number of cells to a unit of length."""
+        self._X, self._density, self._dual = X[:, :2], density, dual
 
     @cached_property
     def _random(self) -> np.random.Generator:
@@ -137,7 +144,7 @@ class Chooser:
 
     @cached_property
     def _cells(self) -> Rows:
-        across, up = np.floor(self._X - self._X.min(axis=0)).T
+        across, up = np.floor((self._X - self._X.min(axis=0)) * self._density).T
         names = 2 * (up + across * (up.max() + 1)) + (self._dual.high > 0)
         return np.sort(names).searchsorted(names)
 
@@ -145,9 +152,12 @@ class Chooser:
         """The points that are free or astray, a batch of the violators, and a few others that are nearly so."""
         chosen, others = trial.violators, batch // 4
         batch += int(_GROWTH * (trial.free_count + min(trial.bound_count, _MOST_BOUND)))
-        if len(chosen) > batch and len(self._X) <= FEW:  # so few have few neighbours
-            chosen = chosen[trial.violations[chosen].argpartition(-batch)[-batch:]]
-        elif len(chosen) > batch:  # the worst of each cell, and others drawn with odds by their violation
+        if len(self._X) <= FEW:  # so few have few neighbours, and the worst will do
+            merits = trial.violations.copy()
+            merits[kept := (trial.free | trial.astray).nonzero()[0]] = math.inf
+            left_out = max(len(merits) - len(kept) - min(len(chosen), batch) - others, 0)
+            return (merits >= np.partition(merits, left_out)[left_out]).nonzero()[0]
+        if len(chosen) > batch:  # the worst of each cell, and others drawn with odds by their violation
             cells, draws = self._cells[chosen], self._random.standard_exponential(len(chosen))
             merits, best = trial.violations[chosen] * (1 + 1e-3 * draws), np.zeros(len(self._cells))
             np.maximum.at(best, cells, merits)
@@ -169,8 +179,8 @@ class Subproblem:
         self._dual = trial.dual.part(rows, trial.dual.total + float(self._start.weights.sum() - trial.weights.sum()))
         self._lowest_epsilon = lowest_epsilon(trial.rounding, trial.largest_alpha)
 
-    def guess(self, caution: float) -> Steps[tuple[Floats, float]]:
-        """Weights and b by ADMM. A `caution` above 1 stiffens its springs."""
+    def guess(self, caution: float, is_last: bool) -> Steps[tuple[Floats, float]]:
+        """Weights and b by ADMM. A `caution` above 1 stiffens its springs. A last guess aims at the exact answer."""
         trial, dual = self._trial, self._dual
         a = trial.a[self._rows]
         room = np.minimum(a - dual.low, dual.high - a)
@@ -184,11 +194,12 @@ class Subproblem:
         if not len(free := (a == unclipped).nonzero()[0]):
             return a, now.b
         # The turns find the sides long before they reach the bounds. One Newton step goes the rest of the way.
-        return (yield from self._step(now, a, free, max(stiffness / 50, self._lowest_epsilon), dual.y - now.f))
+        epsilon = max(0.0 if is_last else stiffness / 50, self._lowest_epsilon)
+        return (yield from self._step(now, a, free, epsilon, dual.y - now.f))
 
     def minimise(self, epsilon: float, tolerance: float) -> Steps[tuple[Floats, float]]:
         trial, now, epsilon = self._trial, self._start, max(epsilon, self._lowest_epsilon)
-        anchor, loose = trial.a[self._rows], np.flatnonzero((trial.free | (trial.violations > 0))[self._rows])
+        anchor, loose = trial.a[self._rows], (trial.free | (trial.violations > 0))[self._rows].nonzero()[0]
         if len(loose):  # Else the violators would start clipped, and come free only a few at a time.
             weights, b = yield from self._step(now, anchor, loose, epsilon, self._dual.y - now.f)
             if trial.is_sorted_out and not trial.is_nearly_exact and self._dual.is_free(weights)[loose].all():
@@ -232,9 +243,9 @@ class Subproblem:
         Only the change is solved for, which keeps errors small. ε holds that change back.
         """
         weights, X = a.copy(), self._X.take(free, axis=0)
-        weights[free] = now.weights[free]
+        weights[free] = held = now.weights[free]
         wanted = misses[free] - (yield from self._gram.sums(self._X, weights - now.weights, X))
-        solve = yield from self._gram.solver(X, np.full(len(free), epsilon), once=True)
+        solve = yield from self._gram.solver(X, epsilon, once=True)
         change, shift = solve(wanted, self._dual.total - weights.sum())
-        weights[free] += change
+        weights[free] = held + change
         return weights, now.b + shift

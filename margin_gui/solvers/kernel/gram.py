@@ -8,7 +8,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -18,17 +18,18 @@ from margin_gui.core.steps import Steps
 
 _TILE = 1 << 16  # entries that fit the processor's cache
 _UNDERFLOW = 300.0  # exp and products turn slow as they near the smallest float
-_MOST_DENSE = 150  # points for which a system is quicker solved as it stands than by its band
+_MOST_INVERTED, _MOST_ELIMINATED = 110, 200  # points for which a system is quicker solved whole than by its band
 _BLOCK = 48
-_LEAST_LOW_RANK = 100  # points
 _POINTS_PER_PATCH = 10  # a patch, a square of the kernel's width, adds about 3 to the rank
 _LEFT_OUT = 0.1  # the most that a low rank may leave out of K, as a share of the shifts
 _SHORT_ROW = 400  # entries of a table's row that are quicker copied whole than in part
 _MAX_ENTRIES = 40_000_000  # 320 MB
-_DROPPED = 1e-3  # entries below this share of the shifts hardly turn a step, and a band is narrower without them
+_DROPPED = 1e-2  # entries below this share of the shifts hardly turn a step, and a band is narrower without them
 _LEAST_LEFT_OUT = 1e-11  # for each point; below it Woodbury's identity has too few digits
+_HUGE = 1e60  # beside any inverse that has a digit left
 _WELL_CONDITIONED = 1e-4  # the least pivot at which multiplying by an inverse is as good as solving
 
+Division: TypeAlias = Callable[[Floats], Floats]
 Solver: TypeAlias = Callable[[Floats, float], tuple[Floats, float]]
 
 
@@ -52,7 +53,7 @@ class Gram:
     def lowered(self) -> bool:
         return self.scale < 1
 
-    @property
+    @cached_property
     def reach(self) -> float:
         """The distance beyond which an entry counts as 0."""
         return math.inf if self.lowered else math.sqrt(-math.log(self.negligible) / self.gamma)
@@ -85,38 +86,50 @@ class Gram:
     def sums(self, centres: Floats, weights: Floats, X: Floats) -> Steps[Floats]:
         """Σ weightᵢ K(centreᵢ, x) for each x."""
         used = weights.nonzero()[0]
-        centres, weights, total = centres[used], weights[used], np.zeros(len(X))
+        centres, weights, total = centres.take(used, axis=0), weights[used], np.zeros(len(X))
         for some in blocks(0, len(used), max(16, _TILE // max(len(X), 1))):
             for rows in blocks(*self.within_reach(X, centres[some]), _TILE // (some.stop - some.start)):
                 total[rows] += weights[some] @ self.matrix(centres[some], X[rows])
             yield None
         return total
 
-    def solver(self, X: Floats, shifts: Floats, once: bool) -> Steps[Solver]:
+    def solver(self, X: Floats, shifts: Floats | float, once: bool) -> Steps[Solver]:
         """Takes scores and a total to the a and b with (K + diag(shifts)) a + b = scores and Σ a = total.
 
         An inverse is the quickest for many scores, and elimination the most exact for those that come `once`.
         """
-        if len(X) > _LEAST_LOW_RANK and (solver := (yield from _low_rank_solver(self, X, shifts))):
-            return solver
-        if not self.lowered and len(X) > _MOST_DENSE:  # K − 1 has no Cholesky factor
-            negligible = max(self.negligible, _DROPPED * min(float(shifts.min()), 1.0))
-            return (yield from _band_solver(replace(self, negligible=negligible), X, shifts))
+        if len(X) > (_MOST_ELIMINATED if once else _MOST_INVERTED):
+            shifts = np.full(len(X), shifts)
+            if solver := (yield from _low_rank_solver(self, X, shifts)):
+                return solver
+            if not self.lowered:  # K − 1 has no Cholesky factor
+                negligible = max(self.negligible, _DROPPED * min(float(shifts.min()), 1.0))
+                return (yield from _band_solver(replace(self, negligible=negligible), X, shifts))
         if len(X) ** 2 > _MAX_ENTRIES:
             raise MemoryError
-        bordered = np.ones((len(X) + 1, len(X) + 1))
-        bordered[:-1, :-1], bordered[-1, -1] = self.matrix(X, X), 0
+        bordered = np.empty((len(X) + 1, len(X) + 1))
+        bordered[:-1, :-1], bordered[-1], bordered[:, -1], bordered[-1, -1] = self.matrix(X, X), 1.0, 1.0, 0.0
         bordered.ravel()[: -1 : len(X) + 2] += shifts
-        wanted = np.empty(len(bordered))
-        divide = partial(np.linalg.solve, bordered) if once else np.linalg.inv(bordered).dot
         yield None
+        if once:
+            return partial(_eliminate, bordered)
+        return Inverse(np.linalg.inv(bordered))
 
-        def solve(scores: Floats, total: float) -> tuple[Floats, float]:
-            wanted[:-1], wanted[-1] = scores, total
-            answer = divide(wanted)
-            return answer[:-1], float(answer[-1])
 
-        return solve
+def _eliminate(bordered: Floats, scores: Floats, total: float) -> tuple[Floats, float]:
+    answer = np.linalg.solve(bordered, np.concatenate((scores, (total,))))
+    return answer[:-1], float(answer[-1])
+
+
+@dataclass(frozen=True, eq=False)
+class Inverse:
+    """A `Solver` that is written out. Its last row gives b, and its last column takes the total."""
+
+    matrix: Floats
+
+    def __call__(self, scores: Floats, total: float) -> tuple[Floats, float]:
+        answer = self.matrix.dot(np.concatenate((scores, (total,))))
+        return answer[:-1], float(answer[-1])
 
 
 @dataclass(frozen=True)
@@ -124,6 +137,7 @@ class _Tabulated(Gram):
     """Looks its values up. A point has a third coordinate, which is its row in the table."""
 
     table: Floats = field(kw_only=True, compare=False)
+    points: Floats = field(kw_only=True, compare=False)  # one for each row
 
     def matrix(self, A: Floats, B: Floats) -> Floats:
         rows, columns = A[:, 2].astype(np.intp), B[:, 2].astype(np.intp)
@@ -132,14 +146,19 @@ class _Tabulated(Gram):
         return self.table[rows, columns[0] : columns[-1] + 1].take(columns - columns[0], axis=1)
 
     def sums(self, centres: Floats, weights: Floats, X: Floats) -> Steps[Floats]:
-        used, size = weights.nonzero()[0], len(self.table)
-        if len(X) == len(centres) == size and (size <= _SHORT_ROW or 3 * len(used) > size):
-            return self.table.dot(weights)
-        rows, weights, total = centres[:, 2][used].astype(np.intp), weights[used], np.zeros(size)
-        for some in blocks(0, len(rows), _TILE // len(total) + 1):
-            total += weights[some].dot(self.table.take(rows[some], axis=0))
-        yield None
-        return total.take(X[:, 2].astype(np.intp))
+        size = len(self.table)
+        if size <= _SHORT_ROW:
+            is_whole = len(centres) == size
+            total = self.table.dot(weights if is_whole else np.bincount(centres[:, 2].astype(np.intp), weights, size))
+        else:
+            used, total = weights.nonzero()[0], np.zeros(size)
+            centres, weights = centres.take(used, axis=0), weights[used]
+            rows = centres[:, 2].astype(np.intp)
+            for some in blocks(0, len(rows), _TILE // size + 1):
+                near = slice(*self.within_reach(self.points, centres[some]))
+                total[near] += weights[some].dot(self.table[rows[some], near])
+            yield None
+        return total if len(X) == size else total.take(X[:, 2].astype(np.intp))
 
 
 class Layout(NamedTuple):
@@ -158,7 +177,7 @@ class Layout(NamedTuple):
         pairs = [along.searchsorted(along + gram.reach, "right").sum() for along in ordered]
         axis = int(pairs[1] < pairs[0])
         order = X[:, axis].argsort()
-        return Layout(Gram(gamma, axis, gram.scale), order, np.asfortranarray(X[order]))
+        return Layout(Gram(gamma, axis, gram.scale), order, X.T.take(order, axis=1).T)
 
     def tabulated(self) -> Steps[Layout]:
         """With a `Gram` that holds the whole of K, and the points as it takes them."""
@@ -169,7 +188,8 @@ class Layout(NamedTuple):
             table[rows, near] = values = gram.matrix(X[rows], X[near])
             table[rows.stop : near.stop, rows] = values[:, len(values) :].T
             yield None
-        return Layout(_Tabulated(**vars(gram), table=table), order, np.column_stack([X, np.arange(len(X))]))
+        X = np.array([*X.T, np.arange(len(X))]).T.copy()
+        return Layout(_Tabulated(gram.gamma, gram.axis, gram.scale, table=table, points=X), order, X)
 
 
 Tables: TypeAlias = dict[float, tuple[Layout, Layout]]  # for the latest γ alone: as it is, and tabulated
@@ -183,32 +203,45 @@ def _band_solver(gram: Gram, X: Floats, shifts: Floats) -> Steps[Solver]:
     spans = [(rows, gram.within_reach(X, X[rows])[1]) for rows in blocks(0, len(X), _BLOCK)]
     if _BLOCK * sum(end - rows.start for rows, end in spans) > _MAX_ENTRIES:
         raise MemoryError
-    panels = []
+    panels, values = [], np.empty(len(X))
     above: list[Floats] = []  # the earlier rows of U, from this block's first column on
     for rows, end in spans:
         size, strip = rows.stop - rows.start, gram.matrix(X[rows], X[rows.start : end])
-        strip[:, :size] += np.diag(shifts[rows])
+        strip.flat[:: end - rows.start + 1] += shifts[rows]
         for earlier in above:
             strip[: earlier.shape[1], : earlier.shape[1]] -= earlier[:, :size].T @ earlier
-        lower = np.linalg.cholesky(strip[:, :size].T)
-        forwards, backwards = partial(np.linalg.solve, lower), partial(np.linalg.solve, lower.T)
-        if lower.diagonal().min() >= _WELL_CONDITIONED:
-            inverse = np.linalg.inv(lower)
-            forwards, backwards = partial(np.dot, inverse), partial(np.dot, inverse.T)
+        forwards, backwards = _divisions_by_factor(strip[:, :size].T)
         right = forwards(strip[:, size:])
-        panels.append((rows, slice(rows.stop, end), right, forwards, backwards))
+        panels.append((values[rows], values[rows.stop : end], right, forwards, backwards))
         above = [*(earlier[:, size:] for earlier in above if earlier.shape[1] > size), right]
         yield None
 
-    def divide(values: Floats) -> Floats:
-        for rows, beyond, right, forwards, _ in panels:
-            values[rows] = forwards(values[rows])
-            values[beyond] -= values[rows].dot(right)
-        for rows, beyond, right, _, backwards in reversed(panels):
-            values[rows] = backwards(values[rows] - right.dot(values[beyond]))
-        return values
+    def divide(given: Floats) -> Floats:
+        values[:] = given
+        for own, beyond, right, forwards, _ in panels:
+            own[:] = forwards(own)
+            beyond -= own.dot(right)
+        for own, beyond, right, _, backwards in reversed(panels):
+            own[:] = backwards(own - right.dot(beyond))
+        return values.copy()
 
     return _with_total(divide, len(X))
+
+
+def _divisions_by_factor(A: Floats) -> tuple[Division, Division]:
+    """By L and by Lᵀ, where A = LLᵀ.
+
+    numpy cannot invert a triangle as such. But the factor of [[A, I], [I, a huge diagonal]] has L⁻ᵀ below L.
+    """
+    size = len(A)
+    extended = np.zeros((2 * size, 2 * size))
+    extended[:size, :size], bottom = A, extended[size:].ravel()
+    bottom[:: 2 * size + 1], bottom[size :: 2 * size + 1] = 1.0, _HUGE
+    factor = np.linalg.cholesky(extended)
+    lower, inverse = factor[:size, :size], factor[size:, :size].copy()
+    if lower.diagonal().min() >= _WELL_CONDITIONED:
+        return partial(np.matmul, inverse.T), inverse.dot
+    return partial(np.linalg.solve, lower), partial(np.linalg.solve, lower.T)
 
 
 def low_rank(gram: Gram, X: Floats, most: int, is_close: Callable[[Floats], bool | np.bool]) -> Steps[Floats | None]:
@@ -230,7 +263,7 @@ def low_rank(gram: Gram, X: Floats, most: int, is_close: Callable[[Floats], bool
 
 def _low_rank_solver(gram: Gram, X: Floats, shifts: Floats) -> Steps[Solver | None]:
     """Where the kernel is wide, K is close to UᵀU for a few rows U, and Woodbury's identity needs only those."""
-    patches = float((1 + np.ptp(X[:, :2], axis=0) * math.sqrt(gram.gamma)).prod())
+    patches = float(math.prod(1 + np.ptp(along) * math.sqrt(gram.gamma) for along in X.T[:2]))
     allowed = _LEFT_OUT * float(shifts.min())
     if _POINTS_PER_PATCH * patches > len(X) or allowed < _LEAST_LEFT_OUT * len(X):
         return None
@@ -242,8 +275,8 @@ def _low_rank_solver(gram: Gram, X: Floats, shifts: Floats) -> Steps[Solver | No
     return _with_total(lambda values: values / shifts - W.dot(values).dot(W), len(X), gram.lowered)
 
 
-def _with_total(divide: Callable[[Floats], Floats], count: int, lowered: bool = False) -> Solver:
-    """From a division by K + diag(shifts), which may overwrite what it is given."""
+def _with_total(divide: Division, count: int, lowered: bool = False) -> Solver:
+    """From a division by K + diag(shifts)."""
     for_ones = divide(np.ones(count))
     sum_for_ones = float(for_ones.sum())
 

@@ -20,7 +20,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from margin_gui.core.arrays import Floats, Mask, Rows
+from margin_gui.core.arrays import EPSILON, Floats, Mask, Rows
 from margin_gui.core.steps import Steps
 
 _MAX_ROUNDS = 200
@@ -85,7 +85,7 @@ class Dual:
     def feasible(self, a: Floats) -> Floats:
         """`a` within its bounds, with what its sum lacks made up by the first points that have room."""
         a = self.clip(a)
-        if not (missing := self.total - float(a.sum())):
+        if abs(missing := self.total - float(a.sum())) <= EPSILON * np.abs(a).sum():
             return a
         room = np.minimum(self.high - a if missing > 0 else a - self.low, abs(missing))
         return self.clip(a + np.sign(missing) * np.clip(abs(missing) - (room.cumsum() - room), 0, room))

@@ -45,10 +45,10 @@ class RBF:
         if found.rounding > WORST_ROUNDING and (answer := (yield from self._by_series(X, dual))):
             return answer
 
-        rank, support = order.argsort(), found.a != 0
+        rank, support = order.argsort(), found.a.nonzero()[0]
         offset = gram.lowered * dual.total  # what each score lacks, with K − 1 in place of K
         norm = math.sqrt(max(float(found.a @ (found.scores + offset)), 0.0))
-        bumps = Bumps(self, found.a[support], found.b, gram, ordered[support], offset=offset)
+        bumps = Bumps(self, found.a[support], found.b, gram, ordered.take(support, axis=0), offset=offset)
         return checked(X, dual, Solution(found.a[rank], found.f[rank], norm, found.rounding), bumps)
 
     def _layouts(self, X: Floats, tables: Tables | None) -> Steps[tuple[Layout, Layout]]:
@@ -111,13 +111,14 @@ class Bumps(KernelClassifier):
 
     def _scores(self, X: Floats) -> Floats:
         order = X[:, self.gram.axis].argsort()
-        rank, ordered = order.argsort(), X[order]
+        ordered, scores = X.take(order, axis=0), np.empty(len(X))
         f = finish(self.gram.sums(self.centres, self.weights, ordered)) + self.intercept
         if not self.b:
             sizes = finish(self.gram.sums(self.centres, np.abs(self.weights), ordered))
             faint = self._is_faint(sizes)
             f[faint] = self._far_scores(ordered[faint])
-        return f[rank]
+        scores[order] = f
+        return scores
 
     @np.errstate(over="ignore", invalid="ignore")
     def decision_grid(self, xs: Floats, ys: Floats) -> Floats:

@@ -52,7 +52,7 @@ class KernelClassifier(ABC):
     def decision(self, X: Floats) -> Floats:
         """Exactly 0 where the shares cancel, so that rounding never decides a point's class."""
         f = self._scores(X)
-        for row in np.flatnonzero(np.abs(f) <= self.rounding):
+        for row in (np.abs(f) <= self.rounding).nonzero()[0]:
             # With b = 0, a small f may be a sum of small shares, and then it is no rounding.
             if self.b or abs(f[row]) <= _ALLOWANCE * EPSILON * np.abs(self.shares(X[row])).sum():
                 f[row] = 0
@@ -103,7 +103,12 @@ def checked(X: Floats, dual: Dual, solution: Solution, classifier: KernelClassif
     if abs(intercept - classifier.offset) <= noise:  # b = 0, as by symmetry. Far away, noise would outweigh each share.
         intercept = classifier.offset
     classifier = replace(
-        classifier, intercept=intercept, vectors=X[support], coefficients=a[support], norm=solution.norm, rounding=noise
+        classifier,
+        intercept=intercept,
+        vectors=X.take(support, axis=0),
+        coefficients=a[support],
+        norm=solution.norm,
+        rounding=noise,
     )
     f = solution.f + shift
     # Where f hardly varies, as at a tiny C, only a far smaller miss can be called touching.
