@@ -210,7 +210,7 @@ def test_edited_points_come_back_in_the_callers_labels(monkeypatch, y, edit, exp
 def test_the_manuals_figures_are_drawn(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("margin_gui.api.in_own_process", lambda _, scene: scene)
-    manual = (ROOT / "docs" / "python.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/reference/python.md").read_text(encoding="utf-8")
     exec("\n".join(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)), {})
     assert (tmp_path / "moons.pdf").read_bytes().startswith(b"%PDF")
 

@@ -68,7 +68,7 @@ def test_a_tied_note_follows_its_point_through_every_edit():
 
 
 def test_the_manuals_sample_opens_saves_and_is_drawn():
-    manual = (Path(__file__).parents[1] / "docs" / "notes.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[1] / "docs/reference/figures.md").read_text(encoding="utf-8")
     scene = opened(**json.loads(re.search("```json(.*?)```", manual, re.DOTALL)[1])).scene
     again = finish(read_document(encode_document(Document(scene)))).scene
     assert (again.notes, again.labels) == (scene.notes, scene.labels)

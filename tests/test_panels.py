@@ -193,7 +193,7 @@ def test_refusals(render, capsys, flags, cause):
 
 
 def test_the_manual_s_commands_run(render):
-    manual = (Path(__file__).parents[1] / "docs" / "panels.md").read_text(encoding="utf-8")
-    commands = re.findall(r"margin-gui render (.*) -o ", manual)
+    manual = (Path(__file__).parents[1] / "docs/reference/figures.md").read_text(encoding="utf-8")
+    commands = re.findall(r"margin-gui render (.*(?:--panels|\.margin).*) -o ", manual)
     assert len(commands) == 5
     assert all(render(command.replace(".margin", ".csv")) for command in commands)

@@ -226,7 +226,7 @@ def _listed(fit: Fit, rows: Rows) -> str:
 
 
 def as_json(answer: SceneFits) -> dict[str, Any]:
-    """docs/command-line.md lists the keys."""
+    """docs/reference/command-line.md lists the keys."""
     points, names = answer.scene.points, answer.scene.names
     classes = list(answer.scene.class_names)
     result: dict[str, Any] = {"n": len(points)}

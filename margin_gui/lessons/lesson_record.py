@@ -1,4 +1,4 @@
-"""A lesson as plain data: what a .margin-lesson file holds. docs/lessons.md describes it."""
+"""A lesson as plain data: what a .margin-lesson file holds. docs/reference/lessons.md describes it."""
 
 from typing import Annotated, Literal, TypeAlias
 

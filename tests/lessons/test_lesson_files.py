@@ -270,7 +270,7 @@ def test_an_unknown_lesson_or_step_is_refused(name, step):
 
 
 def test_the_manual_has_a_working_sample_and_every_quantity():
-    manual = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/reference/lessons.md").read_text(encoding="utf-8")
     [step] = decode_lesson(re.search("```json(.*?)```", manual, re.DOTALL)[1].encode()).steps
     assert is_met(step.task.goal, finish(step.solution.staged()), PanelSettings())
     assert [name for name in NAMES if "." not in name and f"`{name.removeprefix('test_')}`" not in manual] == []

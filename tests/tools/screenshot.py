@@ -10,5 +10,5 @@ if __name__ == "__main__":
     user = open_window()
     user.store.apply(replace(user.scene, line=Line(4, 7, -28)))
     user.settle()
-    user.window.grab().save(str(Path(__file__).parents[2] / "docs" / "screenshot.png"))
+    user.window.grab().save(str(Path(__file__).parents[2] / "docs/pictures/window.png"))
     user.store.close()

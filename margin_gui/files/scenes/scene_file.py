@@ -1,4 +1,4 @@
-"""The .margin file: a document as readable, versioned JSON. docs/scene-format.md describes it."""
+"""The .margin file: a document as readable, versioned JSON. See docs/reference/scene-format.md."""
 
 import codecs
 import io

@@ -1,4 +1,4 @@
-"""Which column is what: the user's choices first, then the rule that docs/data.md gives, then a guess."""
+"""Which column is what: the user's choices first, then the rule in docs/reference/data-files.md, then a guess."""
 
 from dataclasses import replace
 from typing import NamedTuple
