@@ -39,8 +39,8 @@ def compare(driver):
     _require_same("The canvas", picture(stage, *size), picture(fresh, *size), stage)
     compared = [_kind(stage)]
 
-    if any(view.isVisible() for view in window.findChildren(PlotView)):
-        name, settings, size = store.panel.plot, store.panel, store.plot_size
+    if view := next(filter(PlotView.isVisible, window.findChildren(PlotView)), None):
+        name, settings, size = view._plot_id or store.panel.plot, store.panel, view.figure_size
         if stage.study and stage.study.is_complete and stage.study.topic.plot == name and not store.worker("study").job:
             fresh = finish(studied(name, replace(fresh, study=None), settings))
             driver.wait_until(lambda: not _is_due(window))
