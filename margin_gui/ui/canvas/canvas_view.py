@@ -8,7 +8,6 @@ from PySide6.QtGui import (
     QKeyEvent,
     QMouseEvent,
     QNativeGestureEvent,
-    QPaintEvent,
     QResizeEvent,
     QWheelEvent,
 )
@@ -108,11 +107,6 @@ class Canvas(FigureView):
         self._pause.stop()
         self._show_view()
         super().redraw()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if self._pause.isActive():  # a slow frame is no pause of the hand
-            self._pause.start()
 
     def magnify(self, zoom: float) -> None:
         super().magnify(zoom)
