@@ -210,7 +210,8 @@ def test_edited_points_come_back_in_the_callers_labels(monkeypatch, y, edit, exp
 def test_the_manuals_figures_are_drawn(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("margin_gui.api.in_own_process", lambda _, scene: scene)
-    manual = (ROOT / "docs/reference/python.md").read_text(encoding="utf-8")
+    pages = ("guides/use-python-or-the-command-line.md", "reference/python.md")
+    manual = "".join((ROOT / "docs" / page).read_text(encoding="utf-8") for page in pages)
     exec("\n".join(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)), {})
     assert (tmp_path / "moons.pdf").read_bytes().startswith(b"%PDF")
 

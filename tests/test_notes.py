@@ -68,8 +68,8 @@ def test_a_tied_note_follows_its_point_through_every_edit():
 
 
 def test_the_manuals_sample_opens_saves_and_is_drawn():
-    manual = (Path(__file__).parents[1] / "docs/reference/figures.md").read_text(encoding="utf-8")
-    scene = opened(**json.loads(re.search("```json(.*?)```", manual, re.DOTALL)[1])).scene
+    manual = (Path(__file__).parents[1] / "docs/reference/scene-format.md").read_text(encoding="utf-8")
+    scene = opened(**json.loads(re.findall("```json(.*?)```", manual, re.DOTALL)[-1])).scene
     again = finish(read_document(encode_document(Document(scene)))).scene
     assert (again.notes, again.labels) == (scene.notes, scene.labels)
     assert {"$f(x) > 0$", "A", "width 1.414", "L1"} <= texts(drawn(scene)).keys()

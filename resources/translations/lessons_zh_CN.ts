@@ -944,7 +944,7 @@ It can be folded into the inner product. Give every point a first coordinate of 
   </message>
   <message>
    <source>Look along the boundary.</source>
-   <translation>沿着决策边界看过去。</translation>
+   <translation>从侧面观察，使视线与决策边界平行。</translation>
   </message>
   <message>
    <source>Press Edge-on.</source>
@@ -1408,7 +1408,7 @@ Each machine votes for one of its two classes, and the class with most votes win
   </message>
   <message>
    <source>Votes can tie</source>
-   <translation>投票可能平票</translation>
+   <translation>可能出现平票</translation>
   </message>
   <message>
    <source>The three lines were fitted separately, so nothing makes them meet in one point. Between them is the hatched triangle, where the votes go round in a circle, and each class gets one.
@@ -1476,7 +1476,7 @@ A border is where two scores are equal. If $f_A = f_B$ and $f_B = f_C$, then $f_
   </message>
   <message>
    <source>It is gone. Three numbers can always be ranked, but three separate verdicts need not agree.</source>
-   <translation>三角形消失了。三个数总能排出大小，三次独立的判决却可能互相矛盾。</translation>
+   <translation>三角形消失了。三个数总能排出大小，三次独立的判断却可能互相矛盾。</translation>
   </message>
   <message>
    <source>One sum for all classes</source>
@@ -1510,7 +1510,7 @@ A border is where two scores are equal. If $f_A = f_B$ and $f_B = f_C$, then $f_
    <source>Of [[n]] synthetic patients, [[positives]] are sick. Logistic regression has an accuracy of [[accuracy]]%, but it finds only [[true_positives]] of the sick.
 
 The share of the sick that a model finds is its recall: here [[recall]]%.</source>
-   <translation>[[n]] 名合成的受检者中有 [[positives]] 人患病。逻辑回归的准确率高达 [[accuracy]]%，却只查出 [[true_positives]] 名患者。
+   <translation>这组合成数据有 [[n]] 名受检者，其中 [[positives]] 人患病。逻辑回归的准确率高达 [[accuracy]]%，却只查出 [[true_positives]] 名患者。
 
 患者中被查出的比例称为查全率，这里只有 [[recall]]%。</translation>
   </message>
@@ -1534,7 +1534,7 @@ The share of the sick that a model finds is its recall: here [[recall]]%.</sourc
    <source>The scores are better than the verdicts. A sick patient outscores a healthy one with probability [[auc]]: that is the AUC, the area under this curve.
 
 So call a patient sick when $f \ge t$, and lower $t$. Each place on the ROC curve is one threshold.</source>
-   <translation>判决虽差，得分却有用：任取一名患者和一名健康人，患者得分更高的概率是 [[auc]]。这就是 AUC，即曲线下的面积。
+   <translation>分类结果虽差，得分却有用：任取一名患者和一名健康人，患者得分更高的概率是 [[auc]]。这就是 AUC，即曲线下的面积。
 
 不妨改为 $f \ge t$ 时判为患病，再调低阈值 $t$。ROC 曲线上的每一点对应一个阈值。</translation>
   </message>
@@ -1600,7 +1600,7 @@ Without weights, $w = ([[w1]], [[w2]])$ and $b = [[b]]$. Watch which of them cha
   </message>
   <message>
    <source>When only weights help</source>
-   <translation>只有权重管用的情形</translation>
+   <translation>只能靠权重的情形</translation>
   </message>
   <message>
    <source>The soft-margin SVM gave up on the rare class: $\|w\| = [[norm]]$, so every patient has the same score, and the AUC is [[auc]].
@@ -1648,7 +1648,7 @@ Why not take the values that make the fewest?</source>
   </message>
   <message>
    <source>Each stray point has bent the boundary around itself. Training errors always favour learning by heart.</source>
-   <translation>边界为每个噪声点都拐了弯。只看训练误差，选出的总是死记硬背的模型。</translation>
+   <translation>决策边界迁就了每一个噪声点。只看训练误差，选出的总是死记硬背的模型。</translation>
   </message>
   <message>
    <source>Hold out each fold in turn</source>
@@ -1772,7 +1772,7 @@ Report that, and stop. Tuning further on these points would make them one more v
   </message>
   <message>
    <source>Look along the plane.</source>
-   <translation>沿着超平面看过去。</translation>
+   <translation>从侧面观察，使超平面看起来是一条直线。</translation>
   </message>
   <message>
    <source>It is the familiar picture: a line, L1, L2 and a Gap of [[gap]], held by [[support]] support vectors.</source>
@@ -1800,7 +1800,7 @@ To choose a kernel is to choose a lift.</source>
   </message>
   <message>
    <source>The saddle raises two corners and lowers the other two. A plane cuts it in a hyperbola.</source>
-   <translation>马鞍面把一对对角抬高，把另一对压低，与超平面的交线是双曲线。</translation>
+   <translation>马鞍面抬高相对的两个角，压低另外两个，与超平面的交线是双曲线。</translation>
   </message>
   <message>
    <source>Never lift at all</source>
@@ -1808,7 +1808,7 @@ To choose a kernel is to choose a lift.</source>
   </message>
   <message>
    <source>The SVM needs only inner products of lifted points. For this cone, $\phi(x) = (x_1^2,\; \sqrt{2}\,x_1 x_2,\; x_2^2)$, they multiply out to $$\phi(x) \cdot \phi(x') = (x \cdot x')^2 = K(x, x')$$ The right side never leaves the plane. That is the kernel trick.</source>
-   <translation>支持向量机只用到特征向量之间的内积。取 $\phi(x) = (x_1^2,\; \sqrt{2}\,x_1 x_2,\; x_2^2)$，平面变成圆锥面，把内积展开可得 $$\phi(x) \cdot \phi(x') = (x \cdot x')^2 = K(x, x')$$ 右边在原平面上就能算出，这就是核技巧。</translation>
+   <translation>支持向量机只用到升维后各点的内积。取 $\phi(x) = (x_1^2,\; \sqrt{2}\,x_1 x_2,\; x_2^2)$，平面变成圆锥面，把内积展开可得 $$\phi(x) \cdot \phi(x') = (x \cdot x')^2 = K(x, x')$$ 右边在原平面上就能算出，这就是核技巧。</translation>
   </message>
   <message>
    <source>Select two points with K = 0.</source>
@@ -1940,7 +1940,7 @@ The whole hulls, dotted, overlap. The reduced ones have only just parted, and $w
   </message>
   <message>
    <source>Choose a kernel that makes no errors, and find K in the dual below.</source>
-   <translation>选一个没有误分类点的核函数，再到下方的对偶问题中找到 K。</translation>
+   <translation>选一个能把所有点分对的核函数，再到下方的对偶问题中找到 K。</translation>
   </message>
   <message>
    <source>The RBF kernel can close a curve.</source>
@@ -1960,7 +1960,7 @@ The whole hulls, dotted, overlap. The reduced ones have only just parted, and $w
   </message>
   <message>
    <source>C is hard to choose, because its size means nothing by itself. The ν-SVM asks for a share instead. A margin error is a point with $\hat{\gamma} &lt; 1$. With $n_e$ of them and $n_s$ support vectors, always $$\frac{n_e}{n} \le \nu \le \frac{n_s}{n}$$ Here $\nu = [[nu]]$: of [[n]] points, [[margin_errors]] are margin errors and [[support]] are support vectors.</source>
-   <translation>C 的大小没有直观含义，不好选。ν-支持向量机改用一个比例 $\nu$。把 $\hat{\gamma} &lt; 1$ 的样本点称为间隔错误，其个数记为 $n_e$，支持向量的个数记为 $n_s$，则总有 $$\frac{n_e}{n} \le \nu \le \frac{n_s}{n}$$ 这里 $\nu = [[nu]]$：[[n]] 个样本点中，间隔错误有 [[margin_errors]] 个，支持向量有 [[support]] 个。</translation>
+   <translation>$C$ 的大小没有直观含义，难以选取。ν-支持向量机改用一个比例 $\nu$。把 $\hat{\gamma} &lt; 1$ 的样本点称为间隔错误，其个数记为 $n_e$，支持向量的个数记为 $n_s$，则总有 $$\frac{n_e}{n} \le \nu \le \frac{n_s}{n}$$ 这里 $\nu = [[nu]]$：[[n]] 个样本点中，间隔错误有 [[margin_errors]] 个，支持向量有 [[support]] 个。</translation>
   </message>
   <message>
    <source>Choose ν so that at most 20 points are margin errors, and at least 20 are support vectors.</source>
