@@ -1,5 +1,6 @@
 """Compares what a window shows with a solve of its scene from nothing."""
 
+import tempfile
 from dataclasses import replace
 
 import numpy as np
@@ -19,8 +20,10 @@ _ROUNDING = 3  # of 255: a layer is blended from a kept picture the second time 
 
 class StalePictureError(AssertionError):
     def __init__(self, what, shown, expected):
-        super().__init__(f"{what} is not what a fresh solve gives")
-        self.pictures = {"shown": shown, "expected": expected}
+        folder = tempfile.mkdtemp(prefix="stale-picture-")
+        shown.save(f"{folder}/shown.png")
+        expected.save(f"{folder}/expected.png")
+        super().__init__(f"{what} is not what a fresh solve gives. Both are in {folder}")
 
 
 def compare(driver):

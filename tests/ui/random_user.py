@@ -520,13 +520,12 @@ def print_tally(tally):
             print("  never:", ", ".join(missed))
 
 
-def keep_evidence(user, error):
+def keep_evidence(user):
     folder = Path(tempfile.mkdtemp(prefix="random-user-"))
     (folder / "scene.margin").write_bytes(encode_document(user.store.document))
-    for name, image in {"window": user.window.grab(), **getattr(error, "pictures", {})}.items():
-        image.save(str(folder / f"{name}.png"))
+    user.window.grab().save(str(folder / "window.png"))
     print("After:", *user.trail, sep="\n  ")
-    print(f"The scene and the pictures are in {folder}")
+    print(f"The scene and a picture of the window are in {folder}")
 
 
 def play_round(user, seed, first, count, failures):
@@ -543,7 +542,7 @@ def play_round(user, seed, first, count, failures):
             sys.excepthook(*sys.exc_info())
         slowest = max(slowest, time.monotonic() - started)
         if len(failures) > known:
-            keep_evidence(user, failures[known])
+            keep_evidence(user)
             print(f"Again: python -m tests.ui.random_user {number + 1} {seed} {first}", flush=True)
             break
     return slowest
