@@ -45,7 +45,7 @@ def lesson(user):
 
 
 def lift(user):
-    example(user, "circles", "kernel", "space", kernel="bowl", C=10)
+    example(user, "circles", "kernel", "space", kernel="bowl")
     user.store.set_panel(swapped=True)
 
 
@@ -56,7 +56,8 @@ def your_alpha(user):
 
 
 def many_classes(user):
-    example(user, "blobs", "soft")
+    example(user, "blobs")
+    user.store.apply(replace(user.scene, choice=ModelChoice("soft", multiclass="ovr")))
 
 
 def cross_validation(user):
