@@ -232,7 +232,9 @@ class ModelPanel(Panel):
         self.equation.setToolTip(
             write_equation(line, stage.scene.points, 10, stage.scene.threshold) if line and line.exists else ""
         )
-        self.equation.setVisible(yours is None and (has_line or not readout.counts))
+        is_waiting = stage.outdated and not _is_hidden(stage)  # a line that came and went would make the column jump
+        has_news = not self.equation.isHidden() if is_waiting else not readout.counts
+        self.equation.setVisible(yours is None and (has_line or has_news))
         self.your_equation.setVisible(yours is not None)
         self.numbers.show_readout(readout)
         self.details.setVisible(not _is_hidden(stage))
