@@ -39,6 +39,10 @@ THREE = Scene(Points.of([(0, 0), (1, 0), (3, 5), (3, 6), (5, 0), (6, 0)], [0, 0,
 SPECIES = ("setosa", "versicolor", "virginica", "Adelie", "Chinstrap", "Gentoo", "oak", "birch")
 
 
+def summary_text(side):
+    return " ".join(cell.text() for cells in side.classes.table.cells for cell in cells)
+
+
 def tool(user, id):
     return user.window.menus.toolbar.widgetForAction(user.window.menus.actions[id])
 
@@ -121,7 +125,7 @@ def test_the_spray_and_the_flip_reach_every_class(user):
 def test_a_machine_has_its_line_and_yours(user):
     user.load(THREE)
     side = user.window.side
-    assert "C vs A" in side.classes.table.text()
+    assert "C vs A" in summary_text(side)
     assert not side.your_line.isVisible()
     choose_machine(user, "C vs A")
     assert side.model.equation.text() == "0.5x₁ − 1.5 = 0"
@@ -160,7 +164,7 @@ def test_a_dot_of_a_machines_plot_selects_its_own_point(user):
 def test_softmax_lists_each_classs_w_and_the_strategy_can_change(user):
     user.load(EXAMPLES["iris-3"].scene())
     side = user.window.side
-    assert all(f"{abs(w):.3f}" in side.classes.table.text() for w in user.stage.many.w.ravel())
+    assert all(f"{abs(w):.3f}" in summary_text(side) for w in user.stage.many.w.ravel())
     assert not side.model.machines.machine.isVisible()
     user.choose(side.model.machines.strategy, "ovr")
     assert list(user.stage.many.machines) == [Machine(0), Machine(1), Machine(2)]

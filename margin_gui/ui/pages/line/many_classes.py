@@ -3,10 +3,11 @@
 from collections.abc import Collection
 from dataclasses import replace
 from html import escape
+from itertools import chain
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QComboBox, QLabel, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QComboBox, QGridLayout, QLabel, QSizePolicy, QWidget
 
 from margin_gui.core.errors import excerpt
 from margin_gui.core.i18n import tr
@@ -82,6 +83,47 @@ class MachineChooser(QWidget):
             self._store.apply(replace(scene, choice=with_strategy(scene.choice, name)))
 
 
+class PartsTable(QWidget):
+    """A heading, and rows of a name in rich text and its numbers. Each cell is a label of its own.
+
+    A drag then changes a few plain labels. As one rich text, the table took longer to lay out than a frame lasts.
+    """
+
+    link_clicked = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.cells: list[list[QLabel]] = []
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(3, 3, 3, 3)
+        self._grid.setSpacing(6)
+        self._grid.setColumnStretch(0, 1)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def show_rows(self, rows: list[list[str]]) -> None:
+        if [*map(len, rows)] != [*map(len, self.cells)]:
+            for cell in chain.from_iterable(self.cells):
+                cell.hide()
+                cell.deleteLater()
+            self.cells = [[self._new_cell(i, j) for j in range(len(texts))] for i, texts in enumerate(rows)]
+        for cell, text in zip(chain.from_iterable(self.cells), chain.from_iterable(rows), strict=True):
+            cell.setText(text)
+        self.setVisible(bool(rows))
+
+    def _new_cell(self, down: int, across: int) -> QLabel:
+        cell = label(role="" if down else "muted")
+        if across:
+            cell.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop)
+        else:
+            cell.setTextFormat(Qt.TextFormat.RichText)
+            cell.setTextInteractionFlags(Qt.TextInteractionFlag.LinksAccessibleByMouse)
+            cell.setWordWrap(True)
+            cell.setAlignment(Qt.AlignmentFlag.AlignTop)
+            cell.linkActivated.connect(self.link_clicked)
+        self._grid.addWidget(cell, down, across)
+        return cell
+
+
 class ClassSummary(Panel):
     """On the Line page: any class weights, and with no machine chosen, a row for each part of the fit."""
 
@@ -91,10 +133,8 @@ class ClassSummary(Panel):
         super().__init__(store)
         self.weights = label(role="muted", wrap=True)
         self.change = button(tr("Change…"), self.weights_wanted.emit, role="quiet")
-        self.table = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
-        self.table.setTextInteractionFlags(Qt.TextInteractionFlag.LinksAccessibleByMouse)
-        self.table.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.table.linkActivated.connect(lambda link: store.choose_machine(Machine(*map(int, link.split()))))
+        self.table = PartsTable()
+        self.table.link_clicked.connect(lambda link: store.choose_machine(Machine(*map(int, link.split()))))
         self.advice = label(role="muted", wrap=True)
         self.setLayout(column(row(self.weights, self.change, stretch=self.weights), self.table, self.advice))
         self.hide()
@@ -109,7 +149,7 @@ class ClassSummary(Panel):
         self.change.setVisible(bool(self.weights.text()))
         fit = stage.many if stage.two_class is None else None
         rows = [] if fit is None else _machine_rows(stage, fit) if fit.machines else _class_rows(stage, fit)
-        show_or_hide(self.table, _table(rows, stage.theme.muted, round(3 * self.store.magnification)) if rows else "")
+        self.table.show_rows(rows)
         advice = tr("Choose a machine to look inside it.")
         show_or_hide(self.advice, advice if fit and fit.machines and self.store.magnification == 1 else "")
 
@@ -144,7 +184,7 @@ def _class_rows(stage: Stage, fit: MulticlassFit) -> list[list[str]]:
         heads, values = ["w₁", "w₂", "b"], written_planes(fit)
         names = [_name(stage.scene, number) for number in fit.fitted]
         if sum(max(map(len, cells)) for cells in (names, *zip(*values, strict=True))) > _LONGEST_ROW:
-            heads, values = [", ".join(heads)], [["<br>".join(plane)] for plane in values]
+            heads, values = [", ".join(heads)], [["\n".join(plane)] for plane in values]
     elif fit.gaussians:
         heads, values = [tr("Prior")], [[fixed(prior)] for prior in fit.gaussians.priors]
     else:
@@ -160,14 +200,3 @@ def _class_rows(stage: Stage, fit: MulticlassFit) -> list[list[str]]:
 
 def _glyph(stage: Stage, number: int) -> str:
     return f'<span style="color: {stage.theme.classes[number]}">{CLASS_GLYPHS[number]}</span>'
-
-
-def _table(rows: list[list[str]], muted: str, padding: int) -> str:
-    """The first row is the heading, and the first column the names."""
-
-    def line(cells: list[str], style: str = "") -> str:
-        numbers = "".join(f'<td align="right" style="white-space: nowrap; {style}">{cell}</td>' for cell in cells[1:])
-        return f'<tr><td style="{style}">{cells[0]}</td>{numbers}</tr>'
-
-    lines = line(rows[0], f"color: {muted}") + "".join(map(line, rows[1:]))
-    return f'<table width="100%" cellspacing="0" cellpadding="{padding}">{lines}</table>'
