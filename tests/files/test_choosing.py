@@ -128,3 +128,13 @@ def test_the_classes_on_offer_count_only_rows_that_become_points():
     suggested, classes = suggest_choices(table, ImportChoices())
     assert [(value.name, value.size) for value in classes] == [("lily", 2), ("rose", 2)]
     assert len(open_table(table, suggested).document.scene.points) == 4
+
+
+@pytest.mark.parametrize(
+    ("name", "gap", "expected"), [("ringed", "NA", "kind"), ("ringed", "no", "ringed"), ("class", "NA", "class")]
+)
+def test_the_suggested_label_is_one_that_every_row_has(name, gap, expected):
+    rows = zip("uuvvww", ["yes", "no", gap, "yes", "no", "yes"], strict=True)
+    lines = [f"{kind},{i * i},{i / 3},{7 - i},{ringed}" for i, (kind, ringed) in enumerate(rows)]
+    table = table_of("\n".join([f"kind,a,b,c,{name}", *lines]))
+    assert suggest_choices(table, ImportChoices())[0].label == expected

@@ -110,6 +110,8 @@ def guess_roles(table: Table, choices: ImportChoices) -> list[int | None]:
     named = NO_LABEL if choices.label == NO_LABEL else named
     x, y, label = find_roles(table, replace(choices, x=across, y=up, label=named))
     columns = table.columns
+    if named is None and label is not None and None in (x, y):
+        label = _without_gaps(table, label)
     free = [i for i, column in enumerate(columns) if i not in (x, y, label) and column.filled.any()]
     if label is None and free and named != NO_LABEL:
         words = [i for i in free if not columns[i].is_numeric and count_values(columns[i]) > 1]
@@ -119,6 +121,19 @@ def guess_roles(table: Table, choices: ImportChoices) -> list[int | None]:
     free.sort(key=lambda i: (not columns[i].is_numeric, np.diff(columns[i].numbers[:3]).tolist() == [1, 1]))
     remaining = iter(free)
     return [next(remaining, None) if position is None else position for position in (x, y)] + [label]
+
+
+def _without_gaps(table: Table, label: int) -> int:
+    """An inferred label that some rows lack gives way to the first column of a few words that every row has."""
+    if label == table.label or word_key(table.columns[label].name) in LABEL_NAMES or table.columns[label].filled.all():
+        return label
+    whole = (
+        position
+        for position, column in enumerate(table.columns)
+        if position not in table.ignored and column.filled.all() and not column.is_numeric
+        if 2 <= count_values(column) <= min(MAX_CLASSES, len(table) // 2)
+    )
+    return next(whole, label)
 
 
 def _label_among(table: Table, free: list[int], coordinates_wanted: int) -> int | None:
