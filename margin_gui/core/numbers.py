@@ -11,6 +11,7 @@ from margin_gui.core.i18n import tr
 
 MINUS = "−"
 MISSING = "–"
+SUPERSCRIPTS = str.maketrans("−0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 NUMBER_PATTERN = r"(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?"
 _TYPED_NUMBER = re.compile(rf"([+-]?{NUMBER_PATTERN})(?:/({NUMBER_PATTERN}))?")
 _LARGEST_DENOMINATOR = 1000

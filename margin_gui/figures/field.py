@@ -63,7 +63,7 @@ def _bands(edges: Sequence[float]) -> tuple[Band, ...]:
 
 
 PROBABILITY_BANDS = _bands(logit(np.array([0.6, 0.7, 0.8, 0.9])).tolist())
-PROBABILITY_LEVELS = {float(logit(np.array(p))): p for p in (0.1, 0.9, 0.3, 0.7)}
+PROBABILITY_LEVELS = {float(logit(np.array(p))): p for p in (0.1, 0.3, 0.7, 0.9)}
 SCORE_BANDS = _bands([0.5, 1.0, 1.5])
 _INSIDE = Band(0.0, math.inf, 1)  # of one class's region, or of a tube
 

@@ -65,7 +65,8 @@ class Reading(NamedTuple):
 
     error: float = math.nan  # the share of the training points
     test_error: float = math.nan
-    margin: float = math.nan  # 1/‖w‖ of an SVM, and else the geometric margin
+    margin: float = math.nan  # the geometric margin, of a model without support vectors
+    width: float = math.nan  # 2/‖w‖, of an SVM
     support: float = math.nan
 
     @classmethod
@@ -73,13 +74,17 @@ class Reading(NamedTuple):
         judged = fit.measured if isinstance(fit, Fit) else fit
         if fit is None or judged is None or judged.wrong is None or fit.status is not Status.OPTIMAL:
             return cls()
-        wrong, held_out, margin = judged.wrong, fit.points.held_out, None
+        wrong, held_out, margin, width = judged.wrong, fit.points.held_out, None, math.nan
         if isinstance(fit, Fit) and fit.measured and fit.measured.norm:
-            margin = fit.margin if fit.support is None else 1 / fit.measured.norm
+            if fit.support is None:
+                margin = fit.margin
+            else:
+                width = 2 / fit.measured.norm
         return cls(
             float(wrong[~held_out].mean()),
             float(wrong[held_out].mean()) if held_out.any() else math.nan,
             math.nan if margin is None else margin,
+            width,
             math.nan if fit.support is None else len(fit.support),
         )
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from margin_gui.core.arrays import Floats, Rows
 from margin_gui.core.geometry.line import Line
-from margin_gui.core.numbers import short
+from margin_gui.core.numbers import SUPERSCRIPTS, short
 from margin_gui.core.scene import Bounds, Options
 from margin_gui.figures.canvas.notices import NothingToPlot
 from margin_gui.figures.marks import axes
@@ -73,7 +73,8 @@ class _Percents(axes.Ticks):
 
 class _Powers(axes.Ticks):
     def label(self, value: float) -> str:
-        return short(10.0 ** round(value)) if abs(value) < 3.5 else f"1e{short(round(value))}"
+        power = round(value)
+        return short(10.0**power) if abs(power) <= 3 else "10" + short(power).translate(SUPERSCRIPTS)
 
 
 class Dots(NamedTuple):

@@ -131,11 +131,10 @@ def sweep_plot(sweep: Sweep, stage: Stage, width: float, height: float) -> PlotF
     errors = [training_series(sweep.column("error"), theme)]
     if np.isfinite(tested := sweep.column("test_error")).any():
         errors.append(Series(tr("Test error"), tested, unseen_stroke(theme)))
-    is_svm = np.isfinite(support := sweep.column("support")).any()
-    margin = Series(tr("Margin 1/‖w‖") if is_svm else tr("Margin"), sweep.column("margin"), Stroke(theme.measure, 2.2))
     others = [
-        (margin, Scale.POWERS if is_svm else Scale.LINEAR),
-        (Series(tr("Support vectors"), support, Stroke(theme.accent, 2.2)), Scale.WHOLE),
+        (Series(tr("Margin"), sweep.column("margin"), Stroke(theme.measure, 2.2)), Scale.LINEAR),
+        (Series(tr("Width 2/‖w‖"), sweep.column("width"), Stroke(theme.measure, 2.2)), Scale.POWERS),
+        (Series(tr("Support vectors"), sweep.column("support"), Stroke(theme.accent, 2.2)), Scale.WHOLE),
     ]
     parts = [("", errors, Scale.PERCENT)]
     parts += [

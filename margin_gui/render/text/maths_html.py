@@ -5,6 +5,7 @@ from functools import lru_cache
 from html import escape
 from itertools import count, groupby
 
+from margin_gui.core.numbers import SUPERSCRIPTS
 from margin_gui.explain.maths.writing import Equality, Formula, Section
 from margin_gui.figures.marks.theme import Theme
 from margin_gui.render.text import fonts
@@ -13,7 +14,6 @@ MATHS_SIZE = 15
 # The maths font leaves room for tall brackets, so lines get a fixed height and superscripts another font.
 _LINE, _PROSE_LINE = 21, 18
 _LONGEST_UNBROKEN = 30  # characters
-_SMALL_DIGITS = str.maketrans("−0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _VARIABLE = re.compile(r"(?<![A-Za-z'])[A-Za-z](?![A-Za-z\d])|[α-ω]")
 
 
@@ -91,7 +91,7 @@ def _maths(text: str) -> str:
 
 def _raised(text: str) -> str:
     """Qt raises text once only, so a power within a power takes the font's own small digits."""
-    text = re.sub(r"(\^\{[^{}]*)\^\{([^{}]*)\}", lambda inner: inner[1] + inner[2].translate(_SMALL_DIGITS), text)
+    text = re.sub(r"(\^\{[^{}]*)\^\{([^{}]*)\}", lambda inner: inner[1] + inner[2].translate(SUPERSCRIPTS), text)
     return re.sub(r"\^\{([^{}]*)\}", r"<sup>\1</sup>", text)
 
 
