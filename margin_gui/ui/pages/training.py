@@ -1,4 +1,4 @@
-"""The Training page: the player, the choices of a run, the step's arithmetic and the curves."""
+"""The Training page: the choices of a run, the player, the step's arithmetic and the curves."""
 
 import math
 from dataclasses import replace
@@ -81,7 +81,7 @@ class TrainingPanel(Panel):
         working = self._working()
         working.setMinimumHeight(64)
         working.setMaximumHeight(165)  # enough for the longest step
-        page = column(self._player(), working, self.curves, self._choices(), spacing=0)
+        page = column(self._choices(), self._player(), working, self.curves, spacing=0)
         for part in (working, self.curves):
             page.setStretchFactor(part, 1)
         self._pages = QStackedLayout(self)
@@ -100,7 +100,6 @@ class TrainingPanel(Panel):
         self.scrubber = Slider(tr("Step"))
         self.scrubber.moved.connect(self._scrub)
         self.keep = button(tr("Keep as your line"), self._keep, role="quiet")
-        self.speed = _Number(self.store, SPEED, box_width=58)
         buttons = row(self.play, self.back, self.forward, self.reset)
         return holder(column(buttons, row(self.scrubber, self.keep, stretch=self.scrubber), margins=(12, 8, 12, 4)))
 
@@ -110,6 +109,7 @@ class TrainingPanel(Panel):
         self.loss, self.start = _choice(self.store, LOSS), _choice(self.store, START)
         self.start.activated.connect(self._make_your_line)
         self.rate = _Number(self.store, RATE, box_width=84)  # a default rate can be as long as 6.25e−11
+        self.speed = _Number(self.store, SPEED, box_width=58)
         self.seed = Entry(tr(SEED.symbol), 44)
         self.seed.entered.connect(partial(_set, self.store, SEED))
         seed = holder(row(label(tr(SEED.symbol)), self.seed, None))
@@ -125,7 +125,7 @@ class TrainingPanel(Panel):
             row(self.start, seed, self.example, self.soften, None),
             row(self.rate, self.speed, spacing=14),
         )
-        return holder(column(*lines, margins=(12, 8, 12, 8)))
+        return holder(column(*lines, margins=(12, 8, 12, 0)))
 
     def _working(self) -> QWidget:
         self.headline, self.ending = label(role="heading", wrap=True), label(role="yours", wrap=True)
