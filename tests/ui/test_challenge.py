@@ -229,3 +229,9 @@ def test_a_lesson_and_a_challenge_end_one_another(user):
     assert not playing(user.store)
     user.command("challenge-leave")
     assert user.scene is own
+
+
+def test_the_line_page_needs_no_scrolling_after_the_reveal(user, bar):
+    user.window.resize(1280, 720)
+    user.push(bar.action)
+    assert user.stage.best and not user.window.side.pages["line"].verticalScrollBar().maximum()

@@ -172,7 +172,7 @@ def parameters_with(*own: Parameter) -> tuple[Parameter, ...]:
             limits=(1e-12, 1e12),
             slider=(1e-3, 1e3),
             logarithmic=True,
-            word=translatable("scale"),
+            word="scale",
             applies=lambda options: options["kernel"] in ("rbf", "poly"),
         ),
         Parameter(

@@ -88,7 +88,7 @@ class TaskModel(Panel):
         }
         for control in self.controls.values():
             if isinstance(control, NumberControl):
-                control.infinite.hide()  # its meaning differs by model, and the box takes "inf"
+                control.ticks.hide()  # no task needs them, and the box takes "inf" and "scale"
         self.setLayout(column(self.models, *self.controls.values(), spacing=3))
 
     def refresh(self, stage: Stage) -> None:

@@ -89,8 +89,8 @@ class NumberControl(QWidget):
         self.infinite = named(QCheckBox(), self._infinity_text())
         self.infinite.setToolTip(self._infinity_text())
         self.infinite.clicked.connect(self._set_infinite)
-        self.word = QCheckBox(tr(parameter.word))
-        self.word.setToolTip(tr("Work it out from the spread of the points"))
+        self.word = QCheckBox(tr("from data"))
+        self.word.setToolTip(tr("Work it out from the spread of the points, as “scale” does in scikit-learn"))
         self.word.clicked.connect(lambda is_on: self._set(parameter.word if is_on else self._last_finite))
         self.ticks = holder(row(self.infinite, self.word))
         self.setLayout(row(self.row, self.ticks, stretch=self.row))
@@ -218,6 +218,8 @@ class ModelPanel(Panel):
         yours = None if self.store.page in (None, LINE_PAGE) else stage.yours
         if yours:
             self.your_equation.show_equation(read_out(yours).equation)
+        is_scored = self.store.is_locked and stage.yours is not None  # a challenge's verdict gives the best margin
+        self.details.setVisible(not (_is_hidden(stage) or is_scored))
         state = (stage.scene.choice, stage.solved, stage.concealed, _is_hidden(stage), yours is None)
         if state == self._shown:
             return
@@ -237,7 +239,6 @@ class ModelPanel(Panel):
         self.equation.setVisible(yours is None and (has_line or has_news))
         self.your_equation.setVisible(yours is not None)
         self.numbers.show_readout(readout)
-        self.details.setVisible(not _is_hidden(stage))
         self.remarks.setText(uniqueness_remark(fit) if fit else "")
         self.remarks.setVisible(Layer.SUPPORT in stage.model.layers and stage.two_class is not None)
 
