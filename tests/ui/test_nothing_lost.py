@@ -230,3 +230,16 @@ def test_a_handout_has_answers_only_when_asked(user, tmp_path, monkeypatch, comm
     text = printed()
     assert "Try it" in text
     assert [words in text for words in ("Hints and answers", "small shift")] == [has_answers] * 2
+
+
+@pytest.mark.parametrize("added", [1, 2])
+def test_only_more_than_a_task_asked_for_is_offered_for_keeping(user, added):
+    user.command("lesson-support-vectors")
+    for _ in range(3):
+        user.key(Key.Key_PageDown)
+    for place in [(4.5, 3.8), (4.5, 3)][:added]:
+        user.click(place, Qt.MouseButton.RightButton)
+    player = user.window.lesson_pane.player
+    assert player.is_met and len(user.scene.points) == 7 + added
+    user.push(player.leave)
+    assert bool(shown(user)) == (added == 2)

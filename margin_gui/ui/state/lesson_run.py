@@ -33,7 +33,7 @@ class StepWork:
 
     history: History
     setup: Setup  # all that was on the screen when the step was last left
-    given: tuple[Points, ...]  # the step's own points and its solution's, which need no keeping
+    given: tuple[Points, Points]  # the step's own points and its solution's, which need no keeping
     opening: Stage | None = None  # the step as it opened, once solved: the numbers of its text come from this
     hint_shown: bool = False
 
@@ -43,7 +43,9 @@ class StepWork:
         scene, saved = self.history.present.scene, self.history.present.origin.saved
         if saved and any(text and text not in saved.texts for text in scene.texts):
             return True
-        points = scene.points
+        points, (opening, solved) = scene.points, self.given
+        if not _are_alike(opening, solved) and _differ_by_one_point(opening, points):
+            return False  # the task asked for it
         return not any(_are_alike(points, each) for each in (*self.given, *([saved.points] if saved else [])))
 
 
@@ -220,6 +222,15 @@ def show_setup(store: Store, trainer: Trainer, setup: Setup) -> None:
 
 def _are_alike(a: Points, b: Points) -> bool:
     return np.array_equal(a.X, b.X) and np.array_equal(a.y, b.y)
+
+
+def _differ_by_one_point(given: Points, points: Points) -> bool:
+    """One was moved, relabelled or added."""
+    count, added = len(given), len(points) - len(given)
+    if added < 0:
+        return False
+    changed = (points.X[:count] != given.X).any(axis=1) | (given.y != points.y[:count])
+    return added + int(changed.sum()) == 1
 
 
 def _arrange(store: Store, trainer: Trainer, setup: Setup) -> None:
