@@ -40,9 +40,9 @@ OF_LINE = {
 OF_DUAL = {"alpha": translatable("Your α")}
 OF_TRAINING = {"training": translatable("Training"), "rate": translatable("Learning rate")}
 
-_POINTS_CHANGED = translatable("This task needs the points as they were. Undo, or press ↺.")
-_MODEL_CHANGED = translatable("This task needs the model as it was. Undo, or press ↺.")
-_LINE_CHANGED = translatable("This task does not allow that change to the line. Undo, or press ↺.")
+_POINTS_CHANGED = translatable("Keep the points as they were. Undo, or press ↺.")
+_MODEL_CHANGED = translatable("Keep the model as it was. Undo, or press ↺.")
+_LINE_CHANGED = translatable("That move is not allowed here. Undo, or press ↺.")
 BREACHES = (_POINTS_CHANGED, _MODEL_CHANGED, _LINE_CHANGED)
 _TOLERANCE = 1e-3  # an equation that is typed back in has lost some digits
 

@@ -1531,16 +1531,12 @@ The share of the sick that a model finds is its recall: here [[recall]]%.</sourc
    <translation>移动阈值</translation>
   </message>
   <message>
-   <source>The scores are better than the verdicts. A sick patient outscores a healthy one with probability [[auc]]: that is the AUC, the area under this curve.
-
-So call a patient sick when $f \ge t$, and lower $t$. Each place on the ROC curve is one threshold.</source>
-   <translation>分类结果虽差，得分却有用：任取一名患者和一名健康人，患者得分更高的概率是 [[auc]]。这就是 AUC，即曲线下的面积。
-
-不妨改为 $f \ge t$ 时判为患病，再调低阈值 $t$。ROC 曲线上的每一点对应一个阈值。</translation>
+   <source>The scores are better than the verdicts. A sick patient outscores a healthy one with probability [[auc]]: that is the AUC, the area under this curve. So call a patient sick when $f \ge t$, and lower $t$. Each place on the ROC curve is one threshold.</source>
+   <translation>分类结果虽差，得分却有用：任取一名患者和一名健康人，患者得分更高的概率是 [[auc]]。这就是 AUC，即曲线下的面积。不妨改为 $f \ge t$ 时判为患病，再调低阈值 $t$。ROC 曲线上的每一点对应一个阈值。</translation>
   </message>
   <message>
-   <source>Find at least 70% of the sick, with at most 90 false alarms.</source>
-   <translation>查出至少 70% 的患者，且误报不超过 90 人。</translation>
+   <source>Find at least 70% of the sick, with at most 90 false alarms. Now: [[recall]]%, with [[false_positives]].</source>
+   <translation>查出至少 70% 的患者，且误报不超过 90 人。当前：[[recall]]%，[[false_positives]] 人。</translation>
   </message>
   <message>
    <source>Drag the marker up the curve, or type a threshold near −3.</source>
@@ -1603,12 +1599,8 @@ Without weights, $w = ([[w1]], [[w2]])$ and $b = [[b]]$. Watch which of them cha
    <translation>只能靠权重的情形</translation>
   </message>
   <message>
-   <source>The soft-margin SVM gave up on the rare class: $\|w\| = [[norm]]$, so every patient has the same score, and the AUC is [[auc]].
-
-A threshold can only cut the ranking that a fit gives. Weights can change the ranking.</source>
-   <translation>软间隔支持向量机干脆放弃了少数类：$\|w\| = [[norm]]$，所有人得分相同，AUC 为 [[auc]]。
-
-阈值只能在已有的排序上选择分界，权重却能改变排序本身。</translation>
+   <source>The soft-margin SVM gave up on the rare class: $\|w\| = [[norm]]$, so every patient has the same score, and the AUC is [[auc]]. A threshold can only cut the ranking that a fit gives. Weights can change the ranking.</source>
+   <translation>软间隔支持向量机干脆放弃了少数类：$\|w\| = [[norm]]$，所有人得分相同，AUC 为 [[auc]]。阈值只能在已有的排序上选择分界，权重却能改变排序本身。</translation>
   </message>
   <message>
    <source>Raise the AUC above 0.8. Try the threshold first.</source>
@@ -1631,10 +1623,10 @@ A threshold can only cut the ranking that a fit gives. Weights can change the ra
    <translation>训练误差不能用来选参数</translation>
   </message>
   <message>
-   <source>An RBF machine needs $C$ and $\gamma$, and its solver chooses neither. On these [[n]] synthetic points it now makes [[errors]] errors.
+   <source>An RBF machine needs $C$ and $\gamma$, and its solver chooses neither. On these [[n]] synthetic points it starts with [[errors]] errors.
 
 Why not take the values that make the fewest?</source>
-   <translation>高斯核支持向量机有 $C$ 和 $\gamma$ 两个超参数，求解器不会替我们选。在这 [[n]] 个合成样本点上，它现在错了 [[errors]] 个。
+   <translation>高斯核支持向量机有 $C$ 和 $\gamma$ 两个超参数，求解器不会替我们选。在这 [[n]] 个合成样本点上，它起初错了 [[errors]] 个。
 
 直接取错得最少的那组值，行不行？</translation>
   </message>
@@ -1663,12 +1655,12 @@ The canvas marks fold [[fold]], and the boundary fitted without it. Over all fol
 画布上标出了第 [[fold]] 折，以及不用这一折训练出的边界。各折合计，错误率为 [[cv_error]]%。</translation>
   </message>
   <message>
-   <source>Step through the folds to the last.</source>
-   <translation>逐折查看，直到最后一折。</translation>
+   <source>Raise “Show fold”, below, to the last fold.</source>
+   <translation>调大下方的“显示某一折”，逐折看到最后一折。</translation>
   </message>
   <message>
-   <source>Raise “Show fold”, below the plot.</source>
-   <translation>调大图表下方的“显示某一折”。</translation>
+   <source>The box is under the plot. Watch the canvas.</source>
+   <translation>输入框在图表下方。注意画布上的变化。</translation>
   </message>
   <message>
    <source>Each point has been predicted once, by a fit that never saw it.</source>
@@ -1811,12 +1803,12 @@ To choose a kernel is to choose a lift.</source>
    <translation>支持向量机只用到升维后各点的内积。取 $\phi(x) = (x_1^2,\; \sqrt{2}\,x_1 x_2,\; x_2^2)$，平面变成圆锥面，把内积展开可得 $$\phi(x) \cdot \phi(x') = (x \cdot x')^2 = K(x, x')$$ 右边在原平面上就能算出，这就是核技巧。</translation>
   </message>
   <message>
-   <source>Select two points with K = 0.</source>
-   <translation>选出 K = 0 的两个点。</translation>
+   <source>Select two points with K = 0: click, then Shift-click.</source>
+   <translation>选出 K = 0 的两个点（按住 Shift 单击可多选）。</translation>
   </message>
   <message>
-   <source>Click one and Shift-click another. Seen from the origin, they must be at right angles.</source>
-   <translation>先单击一个点，再按住 Shift 单击另一个。从原点看，两点的方向应当垂直。</translation>
+   <source>On the canvas, find two at right angles from the origin.</source>
+   <translation>在画布上找：从原点看，两点的方向应当垂直。</translation>
   </message>
   <message>
    <source>At right angles in the plane, and so also on the cone. Both ways agree for every pair.</source>
@@ -1855,7 +1847,7 @@ To choose a kernel is to choose a lift.</source>
    <translation>原始问题是在所有 $\hat{\gamma}_i \ge 1$ 的约束下最小化 $\tfrac{1}{2}\|w\|^2$。对每个约束引入乘子 $\alpha_i \ge 0$，得到拉格朗日函数：$$L = \tfrac{1}{2}\|w\|^2 - {\textstyle\sum}_i \, \alpha_i (\hat{\gamma}_i - 1)$$令偏导数为零，得 $w = {\textstyle\sum}_i \, \alpha_i y_i x_i$ 和 ${\textstyle\sum}_i \, \alpha_i y_i = 0$。可见 $w$ 完全由 $\alpha$ 决定。</translation>
   </message>
   <message>
-   <source>Click a point whose constraint has a price above 0.</source>
+   <source>Click a point whose α is above 0.</source>
    <translation>单击一个乘子大于 0 的样本点。</translation>
   </message>
   <message>
@@ -1895,8 +1887,8 @@ To choose a kernel is to choose a lift.</source>
    <translation>两个目标值相等，当且仅当四个条件同时成立。滑块已经保证了驻点条件和对偶可行性；原始可行性要求所有 $\hat{\gamma}_i \ge 1$；互补松弛条件要求$$\alpha_i (\hat{\gamma}_i - 1) = 0$$所以只有间隔边界上的点才可能有 $\alpha_i &gt; 0$。</translation>
   </message>
   <message>
-   <source>One point has α &gt; 0 far beyond its margin. Mend that, and close the duality gap.</source>
-   <translation>有一个点远在间隔边界之外，却有 α &gt; 0。请先改正，再把对偶间隙缩小到 0。</translation>
+   <source>One point has α &gt; 0 far beyond its margin. Mend that, then make your dual equal its primal.</source>
+   <translation>有一个点远在间隔边界之外，却有 α &gt; 0。请先改正，再使对偶目标值与原始目标值相等。</translation>
   </message>
   <message>
    <source>Take #4 to 0. Then raise #3 until the dotted lines pass through #2 and #3.</source>
@@ -1999,8 +1991,8 @@ The whole hulls, dotted, overlap. The reduced ones have only just parted, and $w
    <translation>单类支持向量机</translation>
   </message>
   <message>
-   <source>These points have no labels. Which of them are unusual? The one-class SVM parts them from the origin of feature space, by the widest margin: $$f(x) = \sum_i \alpha_i \, K(x_i, x) - \rho$$ In the plane, $f &gt; 0$ is a region where they are dense. At most a share $\nu$ fall outside it: now [[outside]] of [[n]].</source>
-   <translation>这些样本点没有类别标记，哪些算异常？单类支持向量机在特征空间中以最大间隔把样本点与原点分开：$$f(x) = \sum_i \alpha_i \, K(x_i, x) - \rho$$ 回到平面上，$f &gt; 0$ 就是样本密集的区域。落在区域外的比例不超过 $\nu$：现在 [[n]] 个点中有 [[outside]] 个。</translation>
+   <source>These points have no labels. Which of them are unusual? The one-class SVM parts them from the origin of feature space, by the widest margin: $$f(x) = \sum_i \alpha_i \, K(x_i, x) - \rho$$ In the plane, $f &gt; 0$ is a region where they are dense. At most a share $\nu$ fall outside it: [[outside]] of [[n]] at $\nu = [[nu]]$.</source>
+   <translation>这些样本点没有类别标记，哪些算异常？单类支持向量机在特征空间中以最大间隔把样本点与原点分开：$$f(x) = \sum_i \alpha_i \, K(x_i, x) - \rho$$ 回到平面上，$f &gt; 0$ 就是样本密集的区域。落在区域外的比例不超过 $\nu$：$\nu = [[nu]]$ 时，[[n]] 个点中有 [[outside]] 个。</translation>
   </message>
   <message>
    <source>Leave all five strays outside, and at most two other points.</source>

@@ -2103,8 +2103,8 @@
    <translation>测试误差</translation>
   </message>
   <message>
-   <source>Margin 1/‖w‖</source>
-   <translation>几何间隔 1/‖w‖</translation>
+   <source>Width 2/‖w‖</source>
+   <translation>间隔带宽度 2/‖w‖</translation>
   </message>
   <message>
    <source>Support vectors</source>
@@ -2169,10 +2169,6 @@
   <message>
    <source>Functional γ̂</source>
    <translation>函数间隔 γ̂</translation>
-  </message>
-  <message>
-   <source>Width 2/‖w‖</source>
-   <translation>间隔带宽度 2/‖w‖</translation>
   </message>
   <message>
    <source>Objective</source>
@@ -2915,16 +2911,16 @@
    <translation>学习率</translation>
   </message>
   <message>
-   <source>This task needs the points as they were. Undo, or press ↺.</source>
-   <translation>此任务不允许改动样本点。请撤销，或按 ↺。</translation>
+   <source>Keep the points as they were. Undo, or press ↺.</source>
+   <translation>本任务不能改动样本点。请撤销，或按 ↺。</translation>
   </message>
   <message>
-   <source>This task needs the model as it was. Undo, or press ↺.</source>
-   <translation>本任务不能这样改动模型。请撤销，或按 ↺ 重来。</translation>
+   <source>Keep the model as it was. Undo, or press ↺.</source>
+   <translation>本任务不能这样改动模型。请撤销，或按 ↺。</translation>
   </message>
   <message>
-   <source>This task does not allow that change to the line. Undo, or press ↺.</source>
-   <translation>本任务不能这样改动直线。请撤销，或按 ↺ 重来。</translation>
+   <source>That move is not allowed here. Undo, or press ↺.</source>
+   <translation>本任务不能这样改动直线。请撤销，或按 ↺。</translation>
   </message>
   <message>
    <source>Model</source>
@@ -3281,10 +3277,6 @@
   <message>
    <source>The kernel's scale. A larger γ lets the boundary bend more tightly.</source>
    <translation>核函数的尺度参数。γ 越大，决策边界越曲折。</translation>
-  </message>
-  <message>
-   <source>scale</source>
-   <translation>自动</translation>
   </message>
   <message>
    <source>Degree</source>
@@ -5603,8 +5595,12 @@
    <translation>先验概率</translation>
   </message>
   <message>
-   <source>Work it out from the spread of the points</source>
-   <translation>根据样本点的方差自动确定</translation>
+   <source>from data</source>
+   <translation>由数据定</translation>
+  </message>
+  <message>
+   <source>Work it out from the spread of the points, as “scale” does in scikit-learn</source>
+   <translation>根据样本点的方差确定，与 scikit-learn 的“scale”相同</translation>
   </message>
   <message>
    <source>{symbol} = ∞ ({meaning})</source>

@@ -53,6 +53,7 @@ def test_the_whole_course_plays_and_show_me_meets_each_task(user, language, pres
             assert not view.prose(view.width()).troubles
         assert any("一" <= letter <= "鿿" for letter in player.text.text) == (language == "zh")
         assert not player.words.verticalScrollBar().maximum(), state.step.title
+        assert player.text._size >= 14
         user.push(player.next)
     assert seen == set(TITLES) and not player.isVisible()
 

@@ -27,13 +27,11 @@ from margin_gui.ui.widgets.controls import button, column, holder, label, restyl
 from margin_gui.ui.widgets.devices import key_name, step_keys
 from margin_gui.ui.widgets.magnifier import magnify
 from margin_gui.ui.widgets.panel import Panel
-from margin_gui.ui.widgets.style import FONT_SIZE
 
 _EDGE, _TASK_EDGE, _SPACING = 12, 10, 6  # pixels at a zoom of 1, like the next two
 _PADDING = 62  # all the height that is neither words nor controls
-_LARGEST_TYPE, _LARGEST_PRESENTED, _SMALLEST_TYPE = 17, 21, 12
-_MOST_SHARE = 0.62  # of the column's height, above a page
-_SHARE_FOR_LARGE_TYPE = 0.8  # of that, since the page needs room too
+_TYPE, _PRESENTED_TYPE = (17, 14), (21, 12)  # the largest and the smallest; presenting magnifies them
+_MOST_SHARE = 0.52  # of the column's height, above a page. Only the smallest type takes more.
 _TITLE_SCALE = 1.2
 _prose = lru_cache(maxsize=32)(Prose)
 
@@ -212,11 +210,10 @@ class Player(Panel):
         room = _MOST_SHARE * whole.height() if self.store.page else self.height()
         key = (run.step, run.work.opening, width, room, fixed, self._appearance.presenting)
         if key != self._fitted[0]:
-            largest = _LARGEST_PRESENTED if self._appearance.presenting else _LARGEST_TYPE
-            for size in range(round(largest * zoom), round(_SMALLEST_TYPE * zoom) - 1, -1):
-                height = fixed + self._height_of_words(run, width - round(2 * _EDGE * zoom), size)
-                is_large = self.store.page and size > FONT_SIZE * zoom
-                if height <= room * (_SHARE_FOR_LARGE_TYPE if is_large else 1):
+            largest, smallest = _PRESENTED_TYPE if self._appearance.presenting else _TYPE
+            for size in range(round(largest * zoom), round(smallest * zoom) - 1, -1):
+                height = fixed + self._height_of_words(run, width - 2 * round(_EDGE * zoom), size)
+                if height <= room:
                     break
             self._fitted = key, size, height
         return self._fitted[1:]
@@ -228,7 +225,7 @@ class Player(Panel):
         height += _prose(text, width, size, ink, False).height
         if task := step.task:
             asked, hint, done = (PLACEHOLDER.sub("0.0000", each) for each in (task.text, task.hint, task.done))
-            inner = width - round(2 * _TASK_EDGE * self.store.magnification) - 2
+            inner = width - 2 * round(_TASK_EDGE * self.store.magnification) - 2
             link = self.show_me.sizeHint()
             beside_link = inner - link.width() - round(_SPACING * self.store.magnification)
             notes = [Prose(each, beside_link, size, ink).height for each in (hint, *map(tr, BREACHES))]

@@ -31,7 +31,7 @@ PAGES = {
 }
 _NARROW, _WIDE = 336, 520  # pixels at a zoom of 1
 _LEAST_SHARE, _MOST_SHARE = 0.34, 0.44  # of the window's width, for a wide column
-_USUAL_LESSON_SHARE, _MOST_LESSON_SHARE = 0.5, 0.62  # of the column's height, above a page
+_USUAL_LESSON_SHARE, _MOST_LESSON_SHARE = 0.5, 0.66  # of the column's height, above a page
 Policy = QSizePolicy.Policy
 
 
