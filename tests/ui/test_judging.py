@@ -322,3 +322,11 @@ def test_a_fold_is_shown_beside_a_selected_machine(user):
     user.store.choose_machine(Machine(2, 1))
     user.type(page.judging.fold, "1")
     assert f"fitted without it: {user.stage.fold.errors} of 9 wrong" in texts(user.window.canvas)
+
+
+def test_a_sweep_gives_the_width_of_an_svm_and_calls_nothing_else_its_margin(user):
+    open_plot(user, "sweep", replace(MOONS, choice=ModelChoice("soft")))
+    sweep, points = user.stage.study.found, MOONS.points.training
+    w = SVC(C=1, kernel="linear", tol=1e-8).fit(points.X, points.y).coef_
+    assert sweep.readings[sweep.values.index(1)].width == pytest.approx(2 / np.linalg.norm(w), rel=1e-4)
+    assert np.isnan(sweep.column("margin")).all()

@@ -30,8 +30,10 @@ from margin_gui.ui.widgets.panel import Panel
 
 _EDGE, _TASK_EDGE, _SPACING = 12, 10, 6  # pixels at a zoom of 1, like the next two
 _PADDING = 62  # all the height that is neither words nor controls
-_TYPE, _PRESENTED_TYPE = (17, 14), (21, 12)  # the largest and the smallest; presenting magnifies them
-_MOST_SHARE = 0.52  # of the column's height, above a page. Only the smallest type takes more.
+_USUAL_TYPE = 14
+_TYPE, _PRESENTED_TYPE = (17, _USUAL_TYPE), (21, 12)  # the largest and the smallest; presenting magnifies them
+_MOST_SHARE = 0.62  # of the column's height, above a page
+_SHARE_FOR_LARGE_TYPE = 0.76  # of that, since the page needs room too
 _TITLE_SCALE = 1.2
 _prose = lru_cache(maxsize=32)(Prose)
 
@@ -213,7 +215,8 @@ class Player(Panel):
             largest, smallest = _PRESENTED_TYPE if self._appearance.presenting else _TYPE
             for size in range(round(largest * zoom), round(smallest * zoom) - 1, -1):
                 height = fixed + self._height_of_words(run, width - 2 * round(_EDGE * zoom), size)
-                if height <= room:
+                is_large = self.store.page and size > _USUAL_TYPE * zoom
+                if height <= room * (_SHARE_FOR_LARGE_TYPE if is_large else 1):
                     break
             self._fitted = key, size, height
         return self._fitted[1:]
