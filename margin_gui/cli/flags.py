@@ -15,6 +15,7 @@ from margin_gui.core.geometry.equation import drawable
 from margin_gui.core.geometry.line import Line
 from margin_gui.core.numbers import parse_number
 from margin_gui.core.scene import ModelChoice
+from margin_gui.core.version import VERSION
 from margin_gui.models.fitting import asked_for
 from margin_gui.models.registry import MODELS, PARAMETERS, STRATEGIES
 
@@ -28,7 +29,7 @@ class Parser(argparse.ArgumentParser):
     def __init__(self, prog: str, description: str) -> None:
         super().__init__(prog, "%(prog)s [FILE] [OPTIONS]", description, allow_abbrev=False)
         self.formatter_class = argparse.RawDescriptionHelpFormatter
-        self.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+        self.add_argument("--version", action="version", version=f"Margin {VERSION}", help="show the version and exit")
 
     def parse(self, words: list[str]) -> argparse.Namespace:
         """argparse would take the -1,2,3 of `--line -1,2,3` for a flag, so it gets `--line=-1,2,3`."""
@@ -60,17 +61,6 @@ def guess(word: str, known: Iterable[str]) -> str:
     spellings = {each.lower().lstrip("-"): each for each in known}
     near = get_close_matches(word.lower().lstrip("-"), spellings, 1, 0.75)
     return f" Is it {spellings[near[0]]}?" if near else ""
-
-
-class _Version(argparse.Action):
-    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> None:
-        from importlib.metadata import PackageNotFoundError, version  # Too slow to import on every start.
-
-        try:
-            print("Margin", version("margin-gui"))
-        except PackageNotFoundError:
-            print("Margin, run from its source without being installed")
-        parser.exit()
 
 
 def add_scene_flags(parser: argparse.ArgumentParser) -> None:

@@ -56,7 +56,7 @@ def in_own_process(function: Callable[..., Result], *arguments: object, shared: 
 
 
 def _idle_child() -> "Popen[bytes] | None":
-    """Ctrl+C in the caller's terminal also ends those that wait."""
+    """One that is still alive: Ctrl+C in the caller's terminal ends those that wait."""
     with contextlib.suppress(IndexError):
         while (child := _idle[os.getpid()].pop()).poll() is not None:
             _end(child)

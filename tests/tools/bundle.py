@@ -4,10 +4,10 @@ import re
 import sys
 import tempfile
 from functools import partial
-from importlib.metadata import version
 from pathlib import Path
 
 from margin_gui.core.resources import RESOURCES
+from margin_gui.core.version import VERSION
 from margin_gui.files.scenes.scene_file import SUFFIX
 from margin_gui.render.application import start_qt
 from margin_gui.ui.documents.loading import LESSON_SUFFIX
@@ -39,12 +39,12 @@ def main():
 def assemble(scratch):
     """PyInstaller calls this from the spec file."""
     from PyInstaller.building.build_main import BUNDLE, COLLECT, EXE, PYZ, Analysis, Tree
-    from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
+    from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
     data = [file for package in ("ziamath", "ziafont", "latex2mathml") for file in collect_data_files(package)]
     found = Analysis(
         [str(ROOT / "main.py")],
-        datas=[(str(RESOURCES), "margin_gui/_resources"), *copy_metadata("margin-gui"), *data],
+        datas=[(str(RESOURCES), "margin_gui/_resources"), *data],
         hiddenimports=[name for each in ("margin_gui", "ziamath", "ziafont") for name in collect_submodules(each)],
         hookspath=[str(Path(__file__).with_name("hooks"))],
         excludes=list(UNUSED),
@@ -65,7 +65,7 @@ def assemble(scratch):
         programs.append(program(name="margin-gui", console=True))
     folder = COLLECT(*programs, binaries, found.datas, Tree(str(scratch / "licences"), "licences"), name="Margin")
     # This does nothing except on macOS.
-    BUNDLE(folder, name="Margin.app", icon=icon, version=version("margin-gui"), info_plist=info_plist())
+    BUNDLE(folder, name="Margin.app", icon=icon, version=VERSION, info_plist=info_plist())
 
 
 def check_qt_modules(files):

@@ -1,7 +1,6 @@
 """About Margin: its version, the work of others that it is made with, and in the stand-alone folder their licences."""
 
 import sys
-from importlib.metadata import version
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
@@ -9,6 +8,7 @@ from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QDialog, QGridLayout, QListWidget, QPlainTextEdit, QWidget
 
 from margin_gui.core.i18n import tr
+from margin_gui.core.version import VERSION
 from margin_gui.ui.widgets.controls import button, column, label, named, row, rule, screen_room
 
 _WIDTH = 540
@@ -35,7 +35,7 @@ class AboutDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         icon = label()
         icon.setPixmap(parent.windowIcon().pixmap(64))
-        name = label(f"Margin {version('margin-gui')}", "figure")
+        name = label(f"Margin {VERSION}", "figure")
         purpose = label(tr("See why one line separates two classes better than another."), "muted", wrap=True)
         words = column(None, name, purpose, None, spacing=2)
         table = QGridLayout()
