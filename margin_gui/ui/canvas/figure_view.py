@@ -1,4 +1,4 @@
-"""A pyqtgraph view that shows a figure. It is painted from the same marks as an export, and so cannot differ."""
+"""A pyqtgraph view that shows a figure. It is painted from the same marks as an export."""
 
 import math
 from dataclasses import fields
