@@ -4651,12 +4651,12 @@
    <translation>形状</translation>
   </message>
   <message>
-   <source>Name the classes and axes</source>
-   <translation>设置类别与坐标轴名称</translation>
-  </message>
-  <message>
    <source>Apply</source>
    <translation>应用</translation>
+  </message>
+  <message>
+   <source>Name the classes and axes</source>
+   <translation>设置类别与坐标轴名称</translation>
   </message>
   <message>
    <source>Class {name}</source>
@@ -5600,7 +5600,7 @@
   </message>
   <message>
    <source>Work it out from the spread of the points, as “scale” does in scikit-learn</source>
-   <translation>根据样本点的方差确定，与 scikit-learn 的“scale”相同</translation>
+   <translation>根据样本点的方差确定，算法与 scikit-learn 的默认 γ 相同</translation>
   </message>
   <message>
    <source>{symbol} = ∞ ({meaning})</source>

@@ -23,7 +23,7 @@ from margin_gui.lessons.lesson_record import Changes, Task
 from margin_gui.lessons.setup import Setup, changes_between
 from margin_gui.ui.actions.menus import CLASS_TOOLS
 from margin_gui.ui.dialogs.exporting.export_dialog import ExportDialog
-from margin_gui.ui.dialogs.forms import ClassWeightsDialog, NamesDialog, WeightDialog
+from margin_gui.ui.dialogs.forms import ClassWeightsDialog, NamesDialog, PointsForm, WeightDialog
 from margin_gui.ui.dialogs.gallery import Gallery
 from margin_gui.ui.dialogs.generator_dialog import GeneratorDialog
 from margin_gui.ui.dialogs.importing.import_dialog import ImportDialog
@@ -199,6 +199,17 @@ def test_selected_points_get_a_weight_that_a_move_keeps(user):
     user.drag((5, 5), (4.5, 5))
     user.click((1, 4))
     assert user.scene.points.own_weights.tolist() == [1] * 6 + [3, 1]
+
+
+@pytest.mark.parametrize("command", ["weight", "class-weights", "names"])
+def test_a_form_about_the_points_closes_when_others_arrive_behind_it(user, command):
+    user.command("select-all")
+    QApplication.clipboard().setText("x,y,label\n0,0,a\n1,1,b\n2,0,c\n")
+    for each in ("paste", command):  # the cells are read in the background
+        user.window.menus.actions[each].trigger()
+    assert len(shown(user, PointsForm)) == 1
+    user.settle()
+    assert len(user.scene.points) == 3 and not shown(user, PointsForm)
 
 
 def test_many_classes_with_no_weight_at_all_are_explained(user):

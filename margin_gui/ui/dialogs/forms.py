@@ -50,14 +50,27 @@ class FormDialog(QDialog):
             super().accept()
 
 
-class NamesDialog(FormDialog):
+class PointsForm(FormDialog):
+    """About the present points. It closes if they are replaced behind it, as when a file has finished loading."""
+
+    def __init__(self, store: Store, parent: QWidget, title: str, content: QLayout) -> None:
+        super().__init__(parent, title, content, tr("Apply"))
+        self._store, self._points = store, store.scene.points
+        store.changed.connect(self._follow_store)
+
+    def _follow_store(self) -> None:
+        if self._store.scene.points is not self._points:
+            self.close()
+
+
+class NamesDialog(PointsForm):
     """`entries` has each class by its number, and the axes."""
 
     def __init__(self, store: Store, parent: QWidget, first: int | None = None) -> None:
         """`first` is the class to begin typing in."""
         form = QFormLayout()
-        super().__init__(parent, tr("Name the classes and axes"), form, tr("Apply"))
-        self._store, self._form = store, form
+        super().__init__(store, parent, tr("Name the classes and axes"), form)
+        self._form = form
         points, names = store.scene.points, store.scene.names
         given, usual = names.given(points.class_count), Names().shown(points.class_count)
         self.entries: dict[int | str, QLineEdit] = {}
@@ -92,16 +105,16 @@ def _class_label(store: Store, number: int, text: str) -> QWidget:
     return holder(row(symbol, label(text), None))
 
 
-class WeightDialog(FormDialog):
+class WeightDialog(PointsForm):
     """For the selected points."""
 
     def __init__(self, store: Store, parent: QWidget) -> None:
-        self._store, self._rows = store, store.stage.selection
+        self._rows = store.stage.selection
         weights = store.scene.points.own_weights[self._rows]
         self.entry = named(QLineEdit(f"{weights[0]:.15g}" if np.ptp(weights) == 0 else ""), tr("Weight"))
         title = plural("Weight of {n} point", "Weight of {n} points", len(self._rows))
         hint = label(tr("A weight of 3 counts as three copies, and 0 leaves a point out."), "muted")
-        super().__init__(parent, tr("Weight"), column(row(label(title), self.entry), hint), tr("Apply"))
+        super().__init__(store, parent, tr("Weight"), column(row(label(title), self.entry), hint))
         self.entry.setFocus()
         self.entry.selectAll()
 
@@ -109,13 +122,12 @@ class WeightDialog(FormDialog):
         self._store.apply(edits.set_weights(self._store.scene, self._rows, parse_number(self.entry.text())))
 
 
-class ClassWeightsDialog(FormDialog):
+class ClassWeightsDialog(PointsForm):
     def __init__(self, store: Store, parent: QWidget) -> None:
         form, scene = QFormLayout(), store.scene
         self.balanced = QCheckBox(tr("Balanced: each class counts the same in total"))
         reset = button(tr("All 1"), self._reset, role="quiet")
-        super().__init__(parent, tr("Class weights"), column(row(self.balanced, None, reset), form), tr("Apply"))
-        self._store = store
+        super().__init__(store, parent, tr("Class weights"), column(row(self.balanced, None, reset), form))
         self.entries: dict[int, QLineEdit] = {}
         for number in button_order(scene.points):
             name = excerpt(scene.class_names[number], 30)

@@ -195,6 +195,7 @@ class Editor(Panel):
 
         def remove() -> None:
             self._drafting.set(self._draft.spliced(index, index + 1))
+            self.refresh_now()  # or the removed step's form could still be clicked
 
         replies = Reply(tr("Remove"), Role.DestructiveRole, remove), Reply(tr("Cancel"), Role.RejectRole)
         ask(self.window(), question, detail, *replies)
