@@ -113,7 +113,13 @@ class FigureView(pg.GraphicsView):
         self.viewport().update()
 
     def drawBackground(self, painter: QPainter, rect: QRectF) -> None:
-        """The figure lies behind any pyqtgraph items."""
+        """The figure lies behind any pyqtgraph items, and in the widget's own pixels, as the mouse does."""
+        painter.save()
+        painter.resetTransform()  # after a quick change of size and back, Qt may have left the scene off centre
+        self.paint_figure(painter)
+        painter.restore()
+
+    def paint_figure(self, painter: QPainter) -> None:
         for layer in self._layers:
             layer.paint(painter)
 

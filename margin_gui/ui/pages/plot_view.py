@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QEvent, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import (
     QFocusEvent,
     QHideEvent,
@@ -93,11 +93,11 @@ class PlotView(FigureView):
         super().redraw()
         self._painted = None
 
-    def drawBackground(self, painter: QPainter, rect: QRectF) -> None:
+    def paint_figure(self, painter: QPainter) -> None:
         if self._painted:
             painter.drawImage(0, 0, self._painted)
         else:
-            super().drawBackground(painter, rect)
+            super().paint_figure(painter)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._stop_following()
