@@ -114,6 +114,7 @@ class PartsTable(QWidget):
         cell = label(role="" if down else "muted")
         if across:
             cell.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop)
+            cell.setContentsMargins(4, 0, 0, 0)
         else:
             cell.setTextFormat(Qt.TextFormat.RichText)
             cell.setTextInteractionFlags(Qt.TextInteractionFlag.LinksAccessibleByMouse)
