@@ -372,3 +372,12 @@ def run_random_user(user, example, seed, actions, folder):
 @pytest.mark.parametrize("example", ["stripes", "blobs"])
 def test_a_random_user_breaks_nothing_among_many_classes(user, example, tmp_path):
     run_random_user(user, example, 3, 300, tmp_path)
+
+
+def test_a_key_whose_command_a_drag_has_ruled_out_does_nothing(user):
+    user.click((5, 5))
+    user.press((1.5, 3))
+    user.hover((2, 3.5))
+    user.store.select(np.array([], int))
+    user.key(Key.Key_W)
+    assert not shown(user, WeightDialog)

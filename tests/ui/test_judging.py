@@ -330,3 +330,11 @@ def test_a_sweep_gives_the_width_of_an_svm_and_calls_nothing_else_its_margin(use
     w = SVC(C=1, kernel="linear", tol=1e-8).fit(points.X, points.y).coef_
     assert sweep.readings[sweep.values.index(1)].width == pytest.approx(2 / np.linalg.norm(w), rel=1e-4)
     assert np.isnan(sweep.column("margin")).all()
+
+
+def test_a_fold_stays_on_the_canvas_through_a_change_of_language(user):
+    user.type(open_plot(user, "validation", OVERLAPPING).judging.fold, "2")
+    errors = user.stage.fold.errors
+    user.command("language-zh")
+    user.settle()
+    assert user.stage.fold.errors == errors

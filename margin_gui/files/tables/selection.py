@@ -55,16 +55,16 @@ def open_table(table: Table, choices: ImportChoices = NO_CHOICES) -> Opened:
 
 
 def _is_exported(table: Table) -> bool:
-    names = [column.name for column in table.columns[2:]]
+    names = [column.name.lower() for column in table.columns[2:] if column.name or column.filled.any()]
     added, least = (names[1:], 1) if names[:1] == ["label"] else (names, 3)
     return len(added) >= least and all(map(_EXPORTED_COLUMN.fullmatch, added))
 
 
 def _reopened(table: Table, choices: ImportChoices) -> Opened:
     """Margin's own CSV gives back its weights, its held-out points and its classes' names."""
-    own = {column.name: column for column in table.columns[2:]}
+    own = {column.name.lower(): column for column in table.columns[2:]}
     label = table.reference(2) if "label" in own else NO_LABEL
-    weight = choices.weight or ("point_weight" if "point_weight" in own else None)
+    weight = choices.weight or (own["point_weight"].name if "point_weight" in own else None)
     opened = open_table(table, replace(choices, x=table.reference(0), y=table.reference(1), label=label, weight=weight))
     assert opened.rows is not None
     scene, rows = opened.document.scene, np.flatnonzero(opened.rows)

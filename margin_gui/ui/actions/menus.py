@@ -212,7 +212,8 @@ class Menus(QObject):
     def _run(self, command: Command) -> None:
         if self._store.is_writing:  # the command is to see the words that have been typed
             self._store.commit()
-        self._store.attempt(command.run)
+        if command.enabled is None or command.enabled():  # the menus do not follow a drag
+            self._store.attempt(command.run)
         self.refresh()  # Qt has toggled a checkable action, whether or not anything changed
 
     def _toolbar(self) -> Toolbar:

@@ -104,7 +104,8 @@ class Studying(QObject):
 
     def _follow_fold(self) -> None:
         store = self._store
-        if not (self._is_following or store.stage.fold) or store.stage.pointer is None:
+        # At rest it takes away its own fold alone: a page that has been built anew may be showing another.
+        if not (self._is_following or self._fold) or store.stage.pointer is None:
             return
         scene, panel = store.scene, store.panel
         is_wanted = self._is_following and panel.shows_fold and not store.stage.concealed
