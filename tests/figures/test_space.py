@@ -172,3 +172,9 @@ def test_cutting_keeps_the_area():
     x_and_y = (each.transpose(2, 0, 1) for each in (*pieces, strips))
     areas = [(x * np.roll(y, -1, axis=1) - y * np.roll(x, -1, axis=1)).sum() / 2 for x, y in x_and_y]
     assert areas == pytest.approx([2.2, 1.8, 4])
+
+
+def test_points_of_an_answer_that_lags_behind_a_deletion_cannot_be_clicked():
+    stage = staged("circles")
+    fewer = replace(stage.scene, points=stage.scene.points.take(np.arange(5, len(stage.scene.points))))
+    assert drawn(stage).dots and not drawn(replace(stage, scene=fewer)).dots

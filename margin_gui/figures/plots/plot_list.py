@@ -48,6 +48,8 @@ class Plot:
             top = height / 2 - len(lines) * step
             marks = [Text((width / 2, top + i * step), line, stage.theme.muted, NORMAL) for i, line in enumerate(lines)]
             return PlotFigure(width, height, [PaintLayer(marks)], refusal=reason.with_traceback(None))
+        if (fit := stage.solved) and fit.n != len(stage.scene.points):  # it lags behind an edit, so its rows are others
+            return replace(figure, dots=())
         if stage.whole:  # a click on a machine's dot selects that point of the whole scene
             return replace(figure, dots=tuple(Dots(spots, stage.whole_rows(rows)) for spots, rows in figure.dots))
         return figure
