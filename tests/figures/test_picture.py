@@ -208,6 +208,10 @@ def test_the_picture_is_the_same_at_any_scale_and_offset(scale, offset):
     assert (moved.paths(LIGHT.ink)[0] - offset) / scale == pytest.approx(usual.paths(LIGHT.ink)[0], abs=1e-4)
 
 
+def test_a_tick_on_the_edge_does_not_depend_on_rounding():
+    assert Ticks.across(-7 + 1e-15, 7 - 1e-15, 900).values == Ticks.across(-7, 7, 900).values == [*range(-7, 8)]
+
+
 def test_far_ticks_count_from_an_origin_that_the_title_names():
     ticks = Ticks.across(1e9 + 0.5, 1e9 + 3.5, 200)
     assert [ticks.label(value) for value in ticks.values] == ["1", "2", "3"]

@@ -30,7 +30,8 @@ class Ticks(NamedTuple):
         steps = [factor * power for factor in (0.5, 1, 2, 5, 10)]
         fitting = next(index for index, step in enumerate(steps) if step >= least * (1 - 1e-9))
         for step in (steps[fitting], steps[fitting - 1]):  # one tick alone would tell nothing of the scale
-            values = [count * step for count in range(math.ceil(low / step), math.floor(high / step) + 1)]
+            first, last = math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9)  # rounding drops none at an edge
+            values = [count * step for count in range(first, last + 1)]
             if len(values) > 1:
                 break
         far = max(abs(low), abs(high)) > step * 10**_MOST_TICK_DIGITS
