@@ -297,7 +297,9 @@ def test_the_shading_of_many_classes_is_their_probability(model, way, C):
             spots = viewport.spots(area.vertices)
             for spot in spots[viewport.area.grown(-1).covers(spots)][::5]:
                 p = fit.probabilities(verdict_around(fit, viewport, spot, 1))[number]
-                assert p.min() <= level <= p.max()
+                assert (
+                    p.min() - 1e-15 <= level <= p.max() + 1e-15
+                )  # where two machines are sure, p is ½ but for rounding
 
 
 @pytest.mark.parametrize("has_weights", [False, True])

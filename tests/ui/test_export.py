@@ -209,7 +209,7 @@ def test_data_exports_follow_your_line_and_the_script_the_solver(user, tmp_path)
     assert [float(row["f"]) for row in rows] == [-17, -13, -9, -5, 6, 12, 27]
     assert (tmp_path / "a.libsvm").read_text().startswith("-1 1:1 2:1\n")
     assert (tmp_path / "a.tex").read_text() == "4x_1 + 7x_2 - 28 = 0"
-    assert "5.0 5.0 1 0 1 4.0" in (tmp_path / "a.py").read_text()
+    assert "5.0 5.0 1 0 1 4.0" in (tmp_path / "a.py").read_text("utf-8")
 
 
 def test_a_data_export_can_be_stopped_and_a_second_does_not_replace_it(user, tmp_path):

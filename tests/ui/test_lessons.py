@@ -185,6 +185,13 @@ def test_a_click_on_a_step_that_has_just_gone_turns_to_the_last(user):
     assert (editor.steps.count(), editor.steps.currentRow()) == (1, 0)
 
 
+def test_the_form_of_a_step_goes_the_moment_that_the_step_does(user):
+    editor, drafting = write_two_steps(user), user.window.documents.drafting
+    assert editor.step_title.isVisible()
+    drafting.set(drafting.draft.spliced(0, 2))
+    assert not editor.step_title.isVisible()
+
+
 def test_a_teacher_captures_reorders_saves_plays_and_prints(user, tmp_path):
     editor = write_two_steps(user)
     assert editor.preview.text == "8 points, $x^2$"

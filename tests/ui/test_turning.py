@@ -154,7 +154,7 @@ def test_the_export_dialog_films_the_space_view(user, page):
 def test_a_zoomed_vector_file_leaves_out_what_is_out_of_view(qt, tmp_path):
     for zoom in ("1", "8"):
         assert main([*BOWL, "--zoom", zoom, "-o", str(tmp_path / f"{zoom}.svg")]) == 0
-    whole, part = ((tmp_path / f"{zoom}.svg").read_text() for zoom in "18")
+    whole, part = ((tmp_path / f"{zoom}.svg").read_text("utf-8") for zoom in "18")
     assert "<image" not in whole and part.count("<path") < whole.count("<path") / 2
 
 

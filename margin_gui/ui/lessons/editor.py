@@ -33,7 +33,7 @@ class Editor(Panel):
     def __init__(self, store: Store, trainer: Trainer, drafting: Drafting, exports: Exports) -> None:
         super().__init__(store)
         self._trainer, self._drafting = trainer, drafting
-        drafting.changed.connect(self.schedule_refresh)
+        drafting.changed.connect(self._follow_draft)
         self._shown: tuple[object, ...] = ()
         self.heading = label(role="heading")
         self.done = self._button(tr("Close"), drafting.close, role="quiet")
@@ -96,6 +96,13 @@ class Editor(Panel):
         self._step_part.setVisible(step is not None)
         if step:
             self._show_caption(step, stage)
+
+    def _follow_draft(self) -> None:
+        """A step that is gone takes its form along at once, or that could still be typed in."""
+        if not (self._drafting.draft and self._drafting.draft.step):
+            self._step_part.hide()
+            self._shown = ()
+        self.schedule_refresh()
 
     def _show_part(self) -> None:
         self._words.setVisible(self.parts.currentIndex() == 0)
@@ -195,7 +202,6 @@ class Editor(Panel):
 
         def remove() -> None:
             self._drafting.set(self._draft.spliced(index, index + 1))
-            self.refresh_now()  # or the removed step's form could still be clicked
 
         replies = Reply(tr("Remove"), Role.DestructiveRole, remove), Reply(tr("Cancel"), Role.RejectRole)
         ask(self.window(), question, detail, *replies)

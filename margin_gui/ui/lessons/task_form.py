@@ -100,7 +100,7 @@ class TaskForm(Panel):
     def __init__(self, store: Store, trainer: Trainer, drafting: Drafting, on_screen: Callable[[], Setup]) -> None:
         super().__init__(store)
         self._trainer, self._drafting, self._on_screen = trainer, drafting, on_screen
-        drafting.changed.connect(self.schedule_refresh)
+        drafting.changed.connect(self.refresh_if_visible)
         self.add = button(tr("Add a task"), self._add)
         self.remove = button(tr("Remove the task"), self._remove, role="quiet")
         prompts = {"text": tr("What to do"), "hint": tr("A hint (optional)"), "done": tr("Said on success (optional)")}
@@ -189,7 +189,6 @@ class TaskForm(Panel):
     def _set(self, task: Task | None) -> None:
         assert self._drafting.draft
         self._drafting.set(self._drafting.draft.with_step(task=task))
-        self.refresh_now()
 
     def _change(self, **changes: Any) -> None:
         self._set(structs.replace(self._task, **changes))

@@ -46,9 +46,9 @@ class Panel(QWidget):
     def __init__(self, store: Store) -> None:
         super().__init__()
         self.store = store
-        self._refreshes = Throttle(self, self._refresh_if_visible, PANEL_INTERVAL_MS)
+        self._refreshes = Throttle(self, self.refresh_if_visible, PANEL_INTERVAL_MS)
         store.changed.connect(self.schedule_refresh)
-        store.stage_replaced.connect(self._refresh_if_visible)
+        store.stage_replaced.connect(self.refresh_if_visible)
 
     def refresh(self, stage: Stage) -> None:
         raise NotImplementedError
@@ -66,7 +66,7 @@ class Panel(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh_now()
 
-    def _refresh_if_visible(self) -> None:
+    def refresh_if_visible(self) -> None:
         """The panel may have been hidden since the request, and a refresh can start work."""
         if self.isVisible():
             self.refresh_now()
