@@ -29,6 +29,7 @@ from margin_gui.figures.marks.primitives import (
 )
 from margin_gui.render.images import blank_image, contents, figure_image, memory_file, png_bytes
 from margin_gui.render.painter import Medium, paint_figure, paint_layer
+from margin_gui.render.shapes import draw_sprites
 
 SIDE = 240
 SPOTS = np.random.default_rng(0).uniform(-3, 3, (100, 2)) + 20 * np.indices((10, 10)).reshape(2, -1).T + 10
@@ -152,3 +153,15 @@ def test_sprites_fall_where_the_outlines_do(qt, zoom, pixel_ratio, medium, slip)
         drawn = ink([Symbols([spot], dot)], Medium.VECTOR, zoom, pixel_ratio)
         assert centre_of(stamped) == pytest.approx(centre_of(drawn), abs=slip)
         assert stamped.sum() == pytest.approx(drawn.sum(), rel=0.02)
+
+
+def test_a_symbol_halfway_between_pixels_lands_alike_wherever_its_layer_begins(qt):
+    def ink(origin):
+        image = blank_image(40, 40, "#ffffff")
+        with QPainter(image) as painter:
+            painter.translate(-origin, -origin)
+            draw_sprites(painter, np.array([(20.5, 20.5)]), Symbol(Shape.CIRCLE, 4, fill="#000000"), phases=1)
+        pixels = np.frombuffer(image.constBits(), np.uint8).reshape(40, 40, 4)
+        return (np.argwhere(pixels[..., 0] < 128) + origin).tolist()
+
+    assert ink(0) and ink(0) == ink(1)

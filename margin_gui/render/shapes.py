@@ -159,7 +159,8 @@ def draw_sprites(painter: QPainter, spots: Floats, symbol: Symbol, phases: int) 
     transform = painter.deviceTransform()
     scale, shift = transform.m11(), (transform.dx(), transform.dy())
     pixels = np.minimum(np.maximum(spots * scale + shift, -FARTHEST), FARTHEST)
-    whole, parts = np.divmod(np.rint(phases * pixels).astype(int), phases)
+    # Halves go up. Rounded to even, they would depend on where a kept layer begins.
+    whole, parts = np.divmod(np.floor(phases * pixels + 0.5).astype(int), phases)
     indices = parts.dot((phases, 1)).tolist()
     sprites = {i: _sprite(symbol, scale, (i // phases / phases, i % phases / phases)) for i in {0, *indices}}
     whole -= sprites[0].width() // 2
