@@ -98,9 +98,8 @@ class Theme:
     def tint(self, strength: float) -> Colour:
         """For a region, from −1, surely class −1, to +1. Without colour, only a one-way ramp tells the sides apart."""
         if self.colourless:
-            return faded(
-                self.ink, max(0.13 * strength + (0.195 if strength > 0 else 0.115), 0)
-            )  # a step at the boundary
+            at_boundary = 0.195 if strength > 0 else 0.115  # so that there is a step
+            return faded(self.ink, max(0.13 * strength + at_boundary, 0))
         return faded(self.of_class(strength), 0.02 + 0.22 * abs(strength))
 
     def side(self, label: float) -> Colour:

@@ -244,14 +244,14 @@ def _divisions_by_factor(A: Floats) -> tuple[Division, Division]:
     return partial(np.linalg.solve, lower), partial(np.linalg.solve, lower.T)
 
 
-def low_rank(gram: Gram, X: Floats, most: int, is_close: Callable[[Floats], bool | np.bool]) -> Steps[Floats | None]:
+def _low_rank(gram: Gram, X: Floats, most: int, allowed: float) -> Steps[Floats | None]:
     """Rows U with UᵀU close to K, by Cholesky's method with the largest pivot first. None if `most` are too few.
 
-    `is_close` judges the diagonal of what is left out, which bounds the rest of it.
+    The diagonal of what is left out, which bounds the rest of it, adds up to `allowed` at most.
     """
     U, left = np.empty((most, len(X))), np.ones(len(X))
     for rank in range(most):
-        if is_close(left):
+        if left.sum() <= allowed:
             return U[:rank]
         pivot = int(left.argmax())
         row = gram.matrix(X[pivot : pivot + 1], X)[0] + gram.lowered - U[:rank, pivot].dot(U[:rank])
@@ -267,7 +267,7 @@ def _low_rank_solver(gram: Gram, X: Floats, shifts: Floats) -> Steps[Solver | No
     allowed = _LEFT_OUT * float(shifts.min())
     if _POINTS_PER_PATCH * patches > len(X) or allowed < _LEAST_LEFT_OUT * len(X):
         return None
-    U = yield from low_rank(gram, X, min(len(X) // 3, _MAX_ENTRIES // 2 // len(X)), lambda left: left.sum() <= allowed)
+    U = yield from _low_rank(gram, X, min(len(X) // 3, _MAX_ENTRIES // 2 // len(X)), allowed)
     if U is None:
         return None
     scaled = U / shifts
