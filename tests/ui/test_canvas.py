@@ -314,6 +314,8 @@ def test_labels_ride_along_in_a_drag_and_stay_until_the_next_change(user):
     QTest.mouseRelease(user.surface, LEFT, PLAIN, start + QPoint(step, 0))
     assert hops(shown) < hops(afresh) / 2
     assert labels(canvas.draw(*canvas.figure_size)) == shown[-1] != afresh[-1]
+    user.store.set_view(camera=replace(user.stage.view.camera, lift=0.5))  # of the space view, and not of the canvas
+    assert labels(canvas.draw(*canvas.figure_size)) == shown[-1]
     user.key(Key.Key_Z, CONTROL)
     assert labels(canvas.draw(*canvas.figure_size)) == labels(picture(user.stage, *canvas.figure_size))
 

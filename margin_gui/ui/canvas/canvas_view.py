@@ -197,10 +197,11 @@ class Canvas(FigureView):
         self.store.commit()
 
     def _setting(self) -> tuple[object, ...]:
-        """What decides which labels there are, and where."""
+        """What decides which labels there are, and where. It changes only with the `inputs`, and so with a redraw."""
         stage = self.store.stage
+        fit = stage.solved and stage.answer and stage.answer.fit
         overlays = stage.playback, stage.projected, stage.key_numbers, stage.caption, bool(stage.pointer)
-        return stage.scene, stage.view, stage.solved, self.figure_size, overlays
+        return stage.scene, self.inputs()["view"], fit, self.figure_size, overlays
 
     def _share_size(self) -> None:
         self.store.canvas_size = self.figure_size
