@@ -47,13 +47,13 @@ def fit(
     `class_weight` is "balanced" or {label: weight}, and `multiclass` is "ovo", "ovr" or "softmax".
     Bad input raises `InputError`, a `ValueError`.
     """
-    options |= {"multiclass": multiclass}
-    if not MODELS[asked_for(model, options).name].uses_labels:
+    choice = asked_for(model, options | {"multiclass": multiclass})
+    if not MODELS[choice.name].uses_labels:
         y = np.ones(len(as_coordinates(X)))
     elif y is None:
         raise InputError(tr("A classifier needs the labels y. Only the models one-class and svr do without."))
     points, labels = _labelled(X, y, weights, class_weight)
-    choice = _choice(points, model, options)
+    _warn_of_unused_weights(points, choice)
     threshold = checked_threshold(threshold, points)
     check_threshold(choice, threshold)
     result = finish(solve_any(points, choice))
@@ -87,7 +87,8 @@ def cross_validate(
         if np.iterable(values := options.get(name)) and not isinstance(values, str)
     }
     first = {name: values[0] if values else PARAMETERS[name].default for name, values in grid.items()}
-    choice = _choice(points, model, options | first | {"multiclass": multiclass})
+    choice = asked_for(model, options | first | {"multiclass": multiclass})
+    _warn_of_unused_weights(points, choice)
     if np.iterable(folds):
         numbers = given_folds(points, folds)
     elif isinstance(seed, Integral) and seed >= 0:
@@ -116,18 +117,17 @@ def show(
     from margin_gui.notebook.round_trip import edited, handed_back
 
     points, labels = _labelled(X, np.ones(len(as_coordinates(X))) if y is None else y, weights, class_weight)
-    choice = _choice(points, model, options | {"multiclass": multiclass})
+    choice = asked_for(model, options | {"multiclass": multiclass})
+    _warn_of_unused_weights(points, choice)
     threshold = checked_threshold(threshold, points)
     check_threshold(choice, threshold)
     scene = in_own_process(edited, Scene(points, choice, names=Names.of(labels, column_names(X)), threshold=threshold))
     return handed_back(X, y, labels, points, scene)
 
 
-def _choice(points: Points, model: str | None, options: Mapping[str, Any]) -> ModelChoice:
-    choice = asked_for(model, options)
+def _warn_of_unused_weights(points: Points, choice: ModelChoice) -> None:
     if note := weights_note(points, choice):
         warnings.warn(note, stacklevel=3)
-    return choice
 
 
 def _labelled(

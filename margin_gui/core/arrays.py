@@ -26,8 +26,12 @@ def group_copies(X: Floats, y: Floats) -> tuple[Rows, Rows, Rows]:
 
     Groups and places are numbered in the order of the coordinates.
     """
+    order = X[:, 0].argsort()
+    x1 = X[:, 0][order]
+    if (x1[1:] != x1[:-1]).all():  # as in most measured data, and one key sorts several times as fast as three
+        return order, order.argsort(), np.arange(len(y))
     order = np.lexsort((y, X[:, 1], X[:, 0]))
-    x1, x2, y = X[:, 0][order], X[:, 1][order], y[order]
+    x2, y = X[:, 1][order], y[order]
     is_new_place = np.ones(len(y), bool)
     is_new_place[1:] = (x1[1:] != x1[:-1]) | (x2[1:] != x2[:-1])
     is_new_group = is_new_place.copy()

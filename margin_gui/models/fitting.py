@@ -51,10 +51,10 @@ def asked_for(model: str | None, options: Mapping[str, Any], present: ModelChoic
 
     choice = ModelChoice(model, {**present.options, **options}, present.multiclass if model == present.name else "")
     unnamed = [parameter for parameter in MODELS[model].parameters if parameter.name not in options]
-    variants = [choice.with_options(**{p.name: value}) for p in unnamed for value, _ in p.choices]
-    for variant in (choice, *variants):
-        if all(PARAMETERS[key].applies(resolved(variant).options) for key in options):
-            return variant
+    for change in ({}, *({p.name: value} for p in unnamed for value, _ in p.choices)):
+        in_force = {**resolved(choice).options, **change}
+        if all(PARAMETERS[key].applies(in_force) for key in options):
+            return choice.with_options(**change)
     return choice
 
 

@@ -190,6 +190,17 @@ def test_regression_on_features_copes_with_shared_places_weights_and_any_tube(C,
         assert_conditions(np.maximum(side * fit.alpha, 0), C * weights, epsilon - side * residuals)
 
 
+@pytest.mark.parametrize("seed", range(20))
+def test_regression_takes_the_middle_of_b_where_every_pull_is_at_its_bound(seed):
+    """With so small a C, g is nearly flat, and any b between the two middle residuals is as good."""
+    random = np.random.default_rng(seed)
+    X = np.column_stack([random.uniform(-4, 4, 100), random.normal(0, 2, 100)])
+    fit = margin_gui.fit(X, None, "svr", C=1e-5, epsilon=0, gamma=2)
+    levels = np.sort(X[:, 1] - np.exp(-2 * np.square(X[:, :1] - X[:, 0])) @ fit.alpha)
+    assert (np.abs(fit.alpha) == 1e-5).all()
+    assert fit.b_interval == pytest.approx(levels[49:51]) and fit.b == pytest.approx(levels[49:51].mean())
+
+
 def test_no_nu_is_offered_that_does_not_work():
     fit = margin_gui.fit([(0, 0), (-1, 0), (1, 0)], [1, -1, -1], nu=0.9, kernel="linear")
     assert (fit.reason, fit.workable_nu) == (TOO_LARGE, None)

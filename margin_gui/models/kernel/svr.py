@@ -25,10 +25,12 @@ from margin_gui.solvers.kernel.proximal import Dual
 from margin_gui.solvers.kernel.rbf import RBF
 from margin_gui.solvers.kernel.solution import KernelClassifier
 
+_CANCELLED = 1e-12  # at ε = 0 a point's α and α* may both be above 0, and differ by rounding alone
+
 
 def on_axis(xs: Floats) -> Floats:
     """The kernels take points of the plane, and regression gives them (x₁, 0)."""
-    return np.column_stack([xs, np.zeros(len(xs))])
+    return np.array([xs, np.zeros(len(xs))]).T
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,7 +104,8 @@ def solve(points: Points, options: Options) -> Steps[Fit]:
     x1, x2 = copies.X.T
     if is_hard and _is_too_steep(x1, x2, epsilon):
         return Fit(points, Status.NOT_SEPARABLE)
-    level, unit = float(x2.min() + x2.max()) / 2, max(float(np.ptp(x2)) / 2, epsilon, 1e-100)
+    lowest, highest = float(x2.min()), float(x2.max())
+    level, unit = (lowest + highest) / 2, max((highest - lowest) / 2, epsilon, 1e-100)
     costs, zeros = options["C"] * copies.weights / unit, np.zeros(len(x1))
     targets = np.concatenate([x2 - level - epsilon, x2 - level + epsilon]) / unit
     dual = Dual(targets, low=np.concatenate([zeros, -costs]), high=np.concatenate([costs, zeros]))
@@ -112,7 +115,8 @@ def solve(points: Points, options: Options) -> Steps[Fit]:
     if isinstance(answer, Fit):
         return answer
 
-    pulls = answer.a.reshape(2, -1).sum(axis=0)
+    up, down = answer.a.reshape(2, -1)
+    pulls = np.where(np.abs(up + down) > _CANCELLED * up, up + down, 0.0)
     bound = np.abs(pulls) == costs
     alpha = np.where(bound[copies.group], np.copysign(bounds, pulls[copies.group]), copies.shared(unit * pulls))
     g = in_units(answer.classifier, unit, on_axis(points.X[:, 0]), alpha)

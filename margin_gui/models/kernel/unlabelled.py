@@ -42,7 +42,7 @@ class Copies:
 
     def __init__(self, points: Points, weights: Floats) -> None:
         first, self.group, _ = points.copies
-        self.X, self.weights, self._own = points.X[first], np.bincount(self.group, weights), weights
+        self.X, self.weights, self._own = points.X.take(first, axis=0), np.bincount(self.group, weights), weights
 
     def shared(self, totals: Floats) -> Floats:
         return (totals / self.weights)[self.group] * self._own

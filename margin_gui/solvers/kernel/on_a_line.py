@@ -11,7 +11,7 @@ import numpy as np
 
 from margin_gui.core.arrays import Floats
 from margin_gui.core.steps import Steps
-from margin_gui.solvers.kernel import interior
+from margin_gui.solvers.kernel import smoothing
 from margin_gui.solvers.kernel.gram import Gram, blocks
 from margin_gui.solvers.kernel.proximal import Dual
 from margin_gui.solvers.kernel.rbf import RBF
@@ -23,26 +23,34 @@ _GUESSED = 1e-3  # the error that the guess's coarser features may leave in f
 _ROUNDING = 4e-15  # of each entry of K, by the exact features
 _WORST_ROUNDING = 1e-8
 _FLAT = 1e-6  # a violation at a = 0 that is too slight to steer by
+_RUN = 7  # bumps
+_OUT_OF_REACH = 20.0  # a bump has fallen to e^−400
 _MAX_PIVOTS, _MOST_FREE = 200, 200
 
 
-@dataclass(frozen=True)
 class Features:
     """Bumps at evenly spaced t, for points from `left` to `right`. Their products give K to within e^−digits."""
 
-    gamma: float
-    left: float
-    right: float
-    digits: float
+    def __init__(self, gamma: float, left: float, right: float, digits: float) -> None:
+        overhang = math.sqrt(digits / 2)
+        spacing = math.pi / 2 / overhang
+        self._scale, self._middle = math.sqrt(2 * gamma), (left + right) / 2
+        self._height = math.sqrt(spacing * math.sqrt(2 / math.pi))
+        end = self._scale * (right - left) / 2 + overhang
+        self._t = np.arange(-end, end + spacing / 2, spacing)
 
     def __call__(self, xs: Floats) -> Floats:
         """(features, len(xs))"""
-        scale, overhang = math.sqrt(2 * self.gamma), math.sqrt(self.digits / 2)
-        spacing = math.pi / 2 / overhang
-        t = np.arange(-overhang, scale * (self.right - self.left) + overhang + spacing / 2, spacing)
-        bumps = Gram(1.0).matrix(t[:, None], scale * (xs[:, None] - self.left))
-        bumps *= math.sqrt(spacing * math.sqrt(2 / math.pi))
-        return bumps
+        return self._height * Gram(1.0).matrix(self._t[:, None], self._scale * (xs[:, None] - self._middle))
+
+    def weighted_sum(self, w: Floats, xs: Floats) -> Floats:
+        """w·φ(x) with few exponentials: the bumps at t + s, for a run of small s, share the factor e^−(u − t)²."""
+        t, s = self._t[::_RUN, None], self._t[:_RUN] - self._t[0]
+        u = (self._scale * (xs - self._middle)).clip(self._t[0] - _OUT_OF_REACH, self._t[-1] + _OUT_OF_REACH)
+        runs = np.concatenate([self._height * w, np.zeros(-len(w) % _RUN)]).reshape(-1, _RUN)
+        within_runs = (runs * np.exp(-s * (2 * t + s))).dot(np.exp(2 * s[:, None] * u))
+        total: Floats = (np.exp(-np.square(u - t)) * within_runs).sum(axis=0)
+        return total
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +63,7 @@ class FeatureSum(KernelClassifier):
     def _scores(self, X: Floats) -> Floats:
         f = np.full(len(X), self.intercept)
         for rows in blocks(0, len(X), 1024):
-            f[rows] += self.weights.dot(self.features(X[rows, 0]))
+            f[rows] += self.features.weighted_sum(self.weights, X[rows, 0])
         return f
 
     def decision_grid(self, xs: Floats, ys: Floats) -> Floats:
@@ -74,7 +82,7 @@ def solve(kernel: RBF, X: Floats, dual: Dual) -> Steps[Answer | None]:
     coarse, exact = (Features(kernel.gamma, xs[0], xs[-1], each) for each in (digits, _EXACT))
     U = exact(xs)
     try:
-        found = yield from _pivot(np.hstack([U, U]), dual, (yield from interior.guess(coarse(xs), dual)))
+        found = yield from _pivot(np.hstack([U, U]), dual, (yield from smoothing.guess(coarse(xs), dual)))
     except np.linalg.LinAlgError:
         return None
     if found is None or found[2].rounding > _WORST_ROUNDING:
@@ -102,6 +110,7 @@ def _pivot(U: Floats, dual: Dual, a: Floats) -> Steps[tuple[Floats, float, Solut
         wanted[:-1], wanted[-1] = dual.y[free] - w.dot(on_edge), -a.sum()
         solved = np.linalg.solve(bordered, wanted)
         move, b = solved[:-1], float(solved[-1])
+        move += (wanted[-1] - move.sum()) / len(free)  # or rounding could keep a tiny aᵢ off its bound, and pin b
         ahead = np.where(move > 0, dual.high[free], dual.low[free])
         overshoots = np.abs(move) / (np.abs(ahead - old) + 1e-200)
         first = overshoots.argmax()
