@@ -5,7 +5,7 @@ point comes twice: its α pulls the tube's upper edge up, and its α* pulls the 
 g(x₁) = Σ (αᵢ − αᵢ*) K(xᵢ₁, x₁) + b.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -119,7 +119,7 @@ def solve(points: Points, options: Options) -> Steps[Fit]:
     pulls = np.where(np.abs(up + down) > _CANCELLED * up, up + down, 0.0)
     bound = np.abs(pulls) == costs
     alpha = np.where(bound[copies.group], np.copysign(bounds, pulls[copies.group]), copies.shared(unit * pulls))
-    g = in_units(answer.classifier, unit, on_axis(points.X[:, 0]), alpha)
+    g = in_units(answer.classifier, unit, on_axis(points.X[:, 0]), alpha, level)
     on_upper, on_lower = answer.touching.reshape(2, -1)
     residuals = x2 - level - unit * answer.f[: len(x1)]
     residuals[on_lower], residuals[on_upper] = 0 - epsilon, epsilon
@@ -127,7 +127,7 @@ def solve(points: Points, options: Options) -> Steps[Fit]:
     fit = RegressionFit(
         points,
         Status.OPTIMAL,
-        Curve(replace(g, intercept=g.intercept + level)),
+        Curve(g),
         residuals[copies.group],
         objective=g.norm**2 / 2 + unit * float(costs[bound] @ slack),
         alpha=alpha,

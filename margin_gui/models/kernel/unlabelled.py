@@ -48,10 +48,12 @@ class Copies:
         return (totals / self.weights)[self.group] * self._own
 
     def rows(self, chosen: Mask) -> Rows:
-        return np.flatnonzero(chosen[self.group])
+        return chosen[self.group].nonzero()[0]
 
 
-def in_units(classifier: KernelClassifier, unit: float, X: Floats, alpha: Floats) -> KernelClassifier:
-    """The solver wants scores of about 1, and gets its problem divided by `unit`. This multiplies its answer back."""
+def in_units(classifier: KernelClassifier, unit: float, X: Floats, alpha: Floats, level: float = 0) -> KernelClassifier:
+    """The solver wants scores of about 1, and gets them less `level` and divided by `unit`. This undoes that."""
     scaled = {name: unit * getattr(classifier, name) for name in ("weights", "intercept", "offset", "norm", "rounding")}
-    return replace(classifier, vectors=X[alpha != 0], coefficients=alpha[alpha != 0], **scaled)
+    scaled["intercept"] += level
+    support = alpha.nonzero()[0]
+    return replace(classifier, vectors=X.take(support, axis=0), coefficients=alpha[support], **scaled)

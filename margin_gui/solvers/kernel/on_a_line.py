@@ -80,9 +80,8 @@ def solve(kernel: RBF, X: Floats, dual: Dual) -> Steps[Answer | None]:
         return None  # a is 0 or nearly, as in a tube that holds every point, and the sums are short
     digits = min(math.log(max(total_cost, 1) / _GUESSED), _EXACT)
     coarse, exact = (Features(kernel.gamma, xs[0], xs[-1], each) for each in (digits, _EXACT))
-    U = exact(xs)
     try:
-        found = yield from _pivot(np.hstack([U, U]), dual, (yield from smoothing.guess(coarse(xs), dual)))
+        found = yield from _pivot(exact(xs), dual, (yield from smoothing.guess(coarse(xs), dual)))
     except np.linalg.LinAlgError:
         return None
     if found is None or found[2].rounding > _WORST_ROUNDING:
@@ -97,13 +96,15 @@ def _pivot(U: Floats, dual: Dual, a: Floats) -> Steps[tuple[Floats, float, Solut
 
     That point is then held. After a whole step, the point that most breaks the KKT conditions is set free.
     """
-    is_free, w = dual.is_free(a), U.dot(a)
+    count = U.shape[1]
+    up, down = a[:count], a[count:]
+    is_free, w = dual.is_free(a), U.dot(up + down)
     rounding = _ROUNDING * (float(np.abs(a).sum()) + 1)
     for _ in range(_MAX_PIVOTS):
         free = is_free.nonzero()[0]
         if not 0 < len(free) <= _MOST_FREE:
             return None
-        on_edge, old = U.take(free, axis=1), a[free]
+        on_edge, old = U.take(free % count, axis=1), a[free]
         bordered, wanted = np.ones((len(free) + 1,) * 2), np.empty(len(free) + 1)
         bordered[:-1, :-1], bordered[-1, -1] = on_edge.T.dot(on_edge), 0
         bordered.ravel()[: -1 : len(free) + 2] += _ROUNDING  # two free points may share a place
@@ -117,9 +118,9 @@ def _pivot(U: Floats, dual: Dual, a: Floats) -> Steps[tuple[Floats, float, Solut
         a[free] = old + move / max(overshoots[first], 1)
         if is_blocked := overshoots[first] > 1:
             a[free[first]], is_free[free[first]] = ahead[first], False
-        w = U.dot(a)
+        w = U.dot(up + down)
         if not is_blocked:
-            f = w.dot(U) + b
+            f = np.concatenate([w.dot(U) + b] * 2)
             violations = dual.violations(a, f)
             if violations[worst := violations.argmax()] <= rounding:
                 return w, b, Solution(dual.snapped(a, math.inf), f, math.sqrt(w.dot(w)), rounding)
