@@ -20,6 +20,7 @@ from margin_gui.figures.canvas.pointer import handle_spots
 from margin_gui.figures.marks.primitives import Text
 from margin_gui.figures.stage import Part
 from margin_gui.ui.widgets.panel import Throttle
+from margin_gui.ui.widgets.sliders import Slider
 from tests.ui.driver import CONTROL, LEFT, PLAIN, RIGHT, SHIFT
 
 Key = Qt.Key
@@ -363,6 +364,23 @@ def come_to_rest(user):
     user.wait_until(lambda: not any(throttle.isActive() for throttle in user.window.findChildren(Throttle)))
     for _ in range(3):
         QApplication.processEvents()
+
+
+def test_a_slider_paints_the_canvas_with_each_answer_and_not_before(user, monkeypatch):
+    monkeypatch.setattr("margin_gui.ui.state.solving._WORTH_WAITING", 0)  # as for a solve that takes a while
+    user.load(replace(user.scene, choice=ModelChoice("soft")))
+    canvas, slider = user.window.canvas, next(filter(Slider.isVisible, user.window.side.model.findChildren(Slider)))
+    canvas._pause.setInterval(60_000)
+    middle, drawn, draw = slider.rect().center(), [], canvas.draw
+    monkeypatch.setattr(canvas, "draw", lambda *size: (drawn.append(user.store.solving.is_current), draw(*size))[1])
+    QTest.mousePress(slider, LEFT, PLAIN, middle)
+    user.settle()
+    drawn.clear()
+    for step in range(1, 4):
+        QTest.mouseMove(slider, middle + QPoint(10 * step, 0))
+        user.wait_until(lambda step=step: len(drawn) >= step)
+    assert drawn == [True] * 3
+    QTest.mouseRelease(slider, LEFT, PLAIN, middle + QPoint(30, 0))
 
 
 def test_a_pan_paints_the_canvas_once_for_each_move_and_leaves_a_plot_alone(user):

@@ -59,9 +59,9 @@ def worked(name: str, rule: str, result: Any, *stages: Arithmetic, remark: str =
     """name = rule = each stage = result. A stage that no number of digits makes true is left out."""
     pieces, last = [f"= {rule}"] if rule else [], None
     for stage in stages:
-        if (printer := _enough_digits(stage, result)) is None:
+        if (found := _enough_digits(stage, result)) is None:
             continue
-        shown = stage(printer)
+        _, shown = found
         if last is None or shown.text != last.text:
             pieces.append(_related(shown.faithful and (last is None or last.faithful), shown.text))
         last = shown
@@ -74,11 +74,10 @@ def summed(
     name: str, rule: str, result: Any, terms: Callable[[Printer], list[Expression]], remarks: Sequence[str]
 ) -> list[Entry]:
     """A sum with a line for each term."""
-    printer = _enough_digits(lambda n: reduce(add, terms(n)), result)
-    if printer is None:
+    if (found := _enough_digits(lambda n: reduce(add, terms(n)), result)) is None:
         return [worked(name, rule, result), tr("Its terms cancel too closely to be written out.")]
-    first, *others = shown = terms(printer)
-    total = reduce(add, shown)
+    printer, total = found
+    first, *others = terms(printer)
     texts = [_related(total.faithful, first.text), *(term.signed for term in others)]
     lines = [Equality("", text, remark) for text, remark in zip(texts, remarks, strict=True)]
     return [Equality(name, f"= {rule}"), *lines, Equality("", _conclusion(total, result))]
@@ -121,16 +120,17 @@ def _conclusion(last: Expression | None, result: Any) -> str:
     return _related(all(isinstance(left, Fraction) and left == right for left, right in pairs), number.text)
 
 
-def _enough_digits(stage: Arithmetic, result: Any) -> Printer | None:
-    """Where terms cancel, four digits of each would not give the result."""
+def _enough_digits(stage: Arithmetic, result: Any) -> tuple[Printer, Expression] | None:
+    """Where terms cancel, four digits of each would not give the result. Also gives the stage in those digits."""
     goal = np.ravel(result).tolist()
     tolerance = _AGREEMENT * (max(map(abs, goal)) or 1) if math.isfinite(sum(goal)) else 0
     for digits in _MORE_DIGITS:
         printer = partial(printed, digits=digits)
         try:
-            pairs = zip(np.ravel(stage(printer).value), goal, strict=True)
+            shown = stage(printer)
+            pairs = zip(np.ravel(shown.value), goal, strict=True)
             if all(math.isclose(value, wanted, abs_tol=tolerance) for value, wanted in pairs):
-                return printer
+                return printer, shown
         except (ArithmeticError, ValueError):  # such as log 0, after rounding
             continue
     return None

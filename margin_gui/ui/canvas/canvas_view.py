@@ -97,8 +97,8 @@ class Canvas(FigureView):
         return super().inputs() | {"view": replace(self.store.stage.view, camera=Camera()), "study": None}
 
     def schedule_redraw(self) -> None:
-        """During a drag, other changes are drawn with the next mouse move, which a frame of their own would delay."""
-        if not self._gesture:
+        """One frame for each move of a drag: with the move itself, or for a slider with the answer that it asks for."""
+        if not (self._gesture or (self.store.is_dragging and not self.store.solving.is_current)):
             super().schedule_redraw()
         elif not self._pause.isActive():
             self._pause.start()

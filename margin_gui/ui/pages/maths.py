@@ -2,7 +2,7 @@
 
 from html import escape
 
-from PySide6.QtCore import QEvent, Qt, QUrl
+from PySide6.QtCore import QEvent, Qt, QTimer, QUrl
 from PySide6.QtGui import QImage, QKeyEvent, QKeySequence, QResizeEvent, QShowEvent, QTextDocument
 from PySide6.QtWidgets import QFrame, QSizePolicy, QTextBrowser, QToolButton
 
@@ -21,6 +21,7 @@ from margin_gui.ui.widgets.panel import Panel
 
 _TITLES = {"working": translatable("Working"), "dual": translatable("The dual"), "alpha": translatable("Your α")}
 _MARGIN, _LEAST_TEXT_HEIGHT = 12, 70
+_FRAME_MS = 13  # with the writing, about the time between two moves
 _SLIM_BAR = """
 QScrollBar { width: 10px; background: palette(base); }
 QScrollBar::handle { background: palette(mid); border-radius: 3px; margin: 2px; min-height: 24px; }
@@ -50,6 +51,8 @@ class MathsPanel(Panel):
             tab.clicked.connect(lambda _, name=name: store.set_panel(maths=name))
         self._strip = holder(row(*self.tabs.values(), None, spacing=2, margins=(12, 6, 12, 6)))
         self._part = ""
+        self._next_frame = QTimer(self, singleShot=True, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
+        self._next_frame.timeout.connect(self._lay_out)
         self.setLayout(column(self._strip, self.your_alpha, self.text, spacing=0, stretch=self.text))
 
     def refresh(self, stage: Stage) -> None:
@@ -65,19 +68,27 @@ class MathsPanel(Panel):
             self._part = part
             self.text.verticalScrollBar().setValue(0)
         if part == "working":
-            self._show_working(stage)
+            self._written = _working(stage)
         else:
-            self.text.show_sections(dual_part(stage) if part == "dual" else alpha_part(stage), stage.theme)
-
-    def _show_working(self, stage: Stage) -> None:
-        page = write_page(stage)
-        colour = stage.theme.yours if (stage.two_class or stage).yours else stage.theme.muted
-        owner = f' <span style="color:{colour}; font-weight:400; white-space:nowrap">· {escape(whose(stage))}</span>'
-        aside = "" if page.subject[0].title == whose(stage) else owner
-        self.text.show_sections([*page.problem, *page.subject, *page.answer], stage.theme, aside)
+            self._written = dual_part(stage) if part == "dual" else alpha_part(stage), stage.theme, ""
+        if self.store.is_dragging:  # one frame has no room to both write a long page and lay it out
+            self._next_frame.start()
+        else:
+            self._lay_out()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.schedule_refresh()
+
+    def _lay_out(self) -> None:
+        self.text.show_sections(*self._written)
+
+
+def _working(stage: Stage) -> tuple[list[Section], Theme, str]:
+    page = write_page(stage)
+    colour = stage.theme.yours if (stage.two_class or stage).yours else stage.theme.muted
+    owner = f' <span style="color:{colour}; font-weight:400; white-space:nowrap">· {escape(whose(stage))}</span>'
+    aside = "" if page.subject[0].title == whose(stage) else owner
+    return [*page.problem, *page.subject, *page.answer], stage.theme, aside
 
 
 class PageColumn(QTextBrowser):

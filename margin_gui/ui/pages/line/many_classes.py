@@ -110,6 +110,11 @@ class PartsTable(QWidget):
             cell.setText(text)
         self.setVisible(bool(rows))
 
+    def blank_numbers(self) -> None:
+        for cells in self.cells[1:]:
+            for cell in cells[1:]:
+                cell.setText(MISSING)
+
     def _new_cell(self, down: int, across: int) -> QLabel:
         cell = label(role="" if down else "muted")
         if across:
@@ -148,6 +153,9 @@ class ClassSummary(Panel):
     def refresh(self, stage: Stage) -> None:
         show_or_hide(self.weights, _class_weights(stage.scene))
         self.change.setVisible(bool(self.weights.text()))
+        if stage.outdated and self.store.is_dragging:  # the rows stay, or the column would jump with every answer
+            self.table.blank_numbers()
+            return
         fit = stage.many if stage.two_class is None else None
         rows = [] if fit is None else _machine_rows(stage, fit) if fit.machines else _class_rows(stage, fit)
         self.table.show_rows(rows)

@@ -21,8 +21,8 @@ from margin_gui.render.text.maths_html import with_italics
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 
-_BLOCK = 16  # rows that are worked out together
-_BLOCKS_KEPT = 16
+_BLOCK = 20  # rows that are worked out together
+_MOST_KEPT = 256
 _MOST_SORTED_LIVE = 20_000
 _FIRST = (NUMBER, "#", translatable("The point's number"))
 _ROOT = QModelIndex()
@@ -41,7 +41,7 @@ class PointRows(QAbstractTableModel):
         self._selection = NO_ROWS
         self._sort_in_use = (NUMBER, False)
         self._sorted_for: object = None
-        self._blocks: dict[int, list[RowText]] = {}
+        self._texts: dict[int, RowText] = {}  # by position
 
     def follow(self, stage: Stage, sort: tuple[str, bool], is_dragging: bool, is_editing: bool) -> bool:
         """Tells whether anything has changed."""
@@ -69,7 +69,7 @@ class PointRows(QAbstractTableModel):
             self.selected[stage.selection] = True
         now = fit, self.order, self.selected, stage.scene.names
         if changed := any(old is not new for old, new in zip(before, now, strict=True)):
-            self._blocks.clear()
+            self._texts.clear()
         if is_reshaped:
             self.endResetModel()
         return changed
@@ -85,12 +85,12 @@ class PointRows(QAbstractTableModel):
         return self.order[self.selected[self.order]]
 
     def text_at(self, position: int) -> RowText:
-        block, offset = divmod(position, _BLOCK)
-        if block not in self._blocks:
-            if len(self._blocks) >= _BLOCKS_KEPT:
-                self._blocks.clear()
-            self._blocks[block] = row_texts(self.fit, self.order[block * _BLOCK : (block + 1) * _BLOCK], self.stage)
-        return self._blocks[block][offset]
+        if position not in self._texts:
+            if len(self._texts) >= _MOST_KEPT:
+                self._texts.clear()
+            texts = row_texts(self.fit, self.order[position : position + _BLOCK], self.stage)
+            self._texts.update(enumerate(texts, position))
+        return self._texts[position]
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.order)

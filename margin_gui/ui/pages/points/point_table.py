@@ -254,6 +254,7 @@ class _Cells(QStyledItemDelegate):
         table, rows, theme = self._table, self._rows, self._rows.stage.theme
         header, height, first = table.horizontalHeader(), table.rowHeight(0), max(table.rowAt(0), 0)
         columns = [(key, header.sectionViewportPosition(i), header.sectionSize(i)) for i, key in enumerate(rows.keys)]
+        columns = [(key, left, width) for key, left, width in columns if width and -width < left < table.width()]
         tops = range(table.rowViewportPosition(first), table.viewport().height(), height or 1)
         for position, top in zip(range(first, len(rows.order)), tops, strict=False):
             painter.setFont(fonts.font(table.type_size))
@@ -262,8 +263,7 @@ class _Cells(QStyledItemDelegate):
                 painter.fillRect(-header.offset(), top, header.length(), height, QColor(shade))
             row = rows.text_at(position)
             for key, left, width in columns:
-                if width:
-                    self._paint_cell(painter, row, key, QRect(left, top, width, height))
+                self._paint_cell(painter, row, key, QRect(left, top, width, height))
         if table.hasFocus() and table.currentIndex().isValid():
             painter.setPen(QColor(theme.accent))
             painter.drawRect(table.visualRect(table.currentIndex()).adjusted(0, 0, -1, -1))
