@@ -79,6 +79,9 @@ class Points:
         """These points with some of the arguments of `of` replaced, and checked again."""
         return Points.of(**{name: getattr(self, name) for name in self.__dataclass_fields__} | fields)
 
+    def equals(self, other: Points) -> bool:
+        return all(np.array_equal(getattr(self, name), getattr(other, name)) for name in self.__dataclass_fields__)
+
     def take(self, rows: Rows | Mask) -> Points:
         weights = None if self.point_weights is None else self.point_weights[rows]
         if weights is not None and (weights == 1).all():

@@ -79,7 +79,10 @@ def answer(question: Question, earlier: Answer | None = None) -> Steps[Answer]:
     refusal = ""
     for choice in question.choices:
         try:
-            fits.append(_still_holding(earlier, question, choice) or (yield from solve_any(question.points, choice)))
+            old = earlier.fit_for(choice) if earlier else None
+            fits.append(
+                _still_holding(earlier, question, choice) or (yield from solve_any(question.points, choice, old))
+            )
         except InputError as error:
             refusal = refusal if fits else str(error)
             fits.append(_unsolved(question.points, choice))

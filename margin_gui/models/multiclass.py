@@ -140,7 +140,9 @@ class MulticlassFit(CallersFit):
         X = self._places(points)
         if self.scorer:
             return self._joint(self.scorer.scores(X))
-        return self.combined((len(X),), (fit.decision(X) for fit in self.machines.values()))
+        return self.combined(
+            (len(X),), (fit.classifier.decision(X) for fit in self.machines.values() if fit.classifier)
+        )
 
     def verdict_grid(self, xs: ArrayLike, ys: ArrayLike) -> Verdict:
         """The places have the shape (len(ys), len(xs))."""
@@ -213,10 +215,11 @@ def _vote(votes: NDArray[np.int8], machine: Machine, f: Floats) -> None:
 AnyFit: TypeAlias = Fit | MulticlassFit
 
 
-def solve_any(points: Points, choice: ModelChoice) -> Steps[AnyFit]:
-    """Two classes always get the two-class model."""
-    is_many = points.has_many_classes and MODELS[choice.name].uses_labels
-    return (yield from solve_many(points, choice) if is_many else solve(points, choice))
+def solve_any(points: Points, choice: ModelChoice, earlier: AnyFit | None = None) -> Steps[AnyFit]:
+    """Two classes always get the two-class model. A machine of `earlier` is kept where its problem is the same."""
+    if not (points.has_many_classes and MODELS[choice.name].uses_labels):
+        return (yield from solve(points, choice))
+    return (yield from solve_many(points, choice, known=earlier.machines if isinstance(earlier, MulticlassFit) else {}))
 
 
 def machines_of(points: Points, choice: ModelChoice) -> list[Machine]:
@@ -230,7 +233,10 @@ def machines_of(points: Points, choice: ModelChoice) -> list[Machine]:
 
 
 def solve_many(
-    points: Points, choice: ModelChoice, starts: Mapping[Machine, WarmStart] | None = None
+    points: Points,
+    choice: ModelChoice,
+    starts: Mapping[Machine, WarmStart] | None = None,
+    known: Mapping[Machine, Fit] | None = None,
 ) -> Steps[MulticlassFit]:
     model, choice = MODELS[choice.name], resolved(choice)
     seen = seen_by(points, choice)
@@ -247,7 +253,11 @@ def solve_many(
     shared = replace(choice, options=in_numbers(choice.options, points))  # one γ for all machines
     machines = {}
     for machine in wanted:
-        machines[machine] = yield from solve(points.machine(machine), shared, (starts or {}).get(machine))
+        own, old = points.machine(machine), (known or {}).get(machine)
+        if old and old.choice == shared and old.points.equals(own):  # moving a point changes few of the pairs
+            machines[machine] = replace(old, points=own)
+        else:
+            machines[machine] = yield from solve(own, shared, (starts or {}).get(machine))
         yield len(machines) / len(wanted)
     worst = max(machines.values(), key=lambda fit: (fit.classifier is None, fit.status is not Status.OPTIMAL))
     return MulticlassFit(points, worst.status, choice, fitted, machines, reason=worst.reason)

@@ -7,9 +7,12 @@ import pytest
 from PySide6.QtCore import QThread
 from PySide6.QtTest import QTest
 
-from margin_gui.core.scene import ModelChoice
+from margin_gui.core.generators import generate
+from margin_gui.core.numbers import MISSING
+from margin_gui.core.scene import ModelChoice, Scene
 from margin_gui.models.registry import MODELS
 from tests.ui.driver import LEFT
+from tests.ui.fresh_solve import compare
 
 
 class HeldSolver:
@@ -42,6 +45,24 @@ def test_an_old_answer_is_not_shown_as_current(user, solver):
     user.settle()
     assert user.stage.best.n == 8
     assert solver.threads == {user.store.workers["solver"]}
+
+
+def test_a_drag_solves_only_the_machines_that_it_changes_and_keeps_their_rows_meanwhile(user, solver):
+    def errors():
+        return [cells[1].text() for cells in user.window.side.classes.table.cells[1:]]
+
+    solver.released.set()
+    user.load(Scene(generate("blobs", 24, 0.05, classes=4)))
+    solver.released.clear()
+    solver.finished.clear()
+    start = user.scene.points.X[0]
+    user.press(start)
+    user.hover(start + 0.2)
+    user.wait_until(lambda: errors() == [MISSING] * 6, seconds=10)
+    solver.released.set()
+    user.release(start + 0.2)
+    assert errors() == ["0"] * 6 and len(solver.finished) == 3
+    assert "many classes" in compare(user)
 
 
 def test_a_new_edit_cancels_the_running_solve(user, solver):
