@@ -200,6 +200,13 @@ def test_more_points_than_one_working_set(size, gamma):
     assert_optimal(fit_kernel(points.X, points.y, gamma=gamma))
 
 
+@pytest.mark.parametrize("seed", range(60))
+def test_a_small_c_is_solved_where_one_class_has_one_point_more(seed):
+    """Every α but one is then at its bound, and a guess may put that one there too."""
+    points = generate(["moons", "circles", "xor"][seed % 3], 121 + 2 * seed, seed=seed)
+    assert_optimal(fit_kernel(points.X, points.y, C=1e-3, gamma=1 + seed % 7))
+
+
 @pytest.mark.parametrize("seed", range(10))
 def test_every_support_vector_at_the_bound(seed):
     points = generate("unbalanced", 200, balance=0.2, seed=seed)

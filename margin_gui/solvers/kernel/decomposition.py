@@ -192,7 +192,7 @@ class Subproblem:
         now, unclipped = yield from admm.take_turns(solve, springs, dual, self._start)
         a = dual.clip(unclipped)
         if not len(free := (a == unclipped).nonzero()[0]):
-            return a, now.b
+            return dual.feasible(a), now.b  # a later working set may have no room to mend Σ a
         # The turns find the sides long before they reach the bounds. One Newton step goes the rest of the way.
         epsilon = max(0.0 if is_last else stiffness / 50, self._lowest_epsilon)
         return (yield from self._step(now, a, free, epsilon, dual.y - now.f))
