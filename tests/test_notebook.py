@@ -120,6 +120,8 @@ def test_refusals_and_notes_reach_the_caller(tmp_path):
     fit = margin_gui.fit(*make_moons(random_state=0), "kernel")
     with pytest.raises(InputError, match="is no layer"):
         fit.figure(hide="nothing").save(tmp_path / "a.svg")
+    with pytest.raises(InputError, match=r'^azimuth, .* and edge_on go with subject="space"\.$'):
+        fit.figure(zoom=2).save(tmp_path / "a.svg")
     assert not list(tmp_path.iterdir())
     with pytest.warns(UserWarning, match="no effect on two classes"):
         fit.figure(multiclass="ovr").save(tmp_path / "a.pdf")

@@ -3,7 +3,9 @@
 import argparse
 import csv
 import io
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -43,7 +45,8 @@ def render_flags(options: Mapping[str, Any]) -> list[str]:
             flags += [f"{flag}={item}" for item in items]
         else:
             flags.append(f"{flag}={_joined(value)}")
-    parser.parse([*flags, "--output=figure.png"])
+    with _in_keywords():
+        parser.parse([*flags, "--output=figure.png"])
     return flags
 
 
@@ -55,13 +58,31 @@ def figure_bytes(fit: AnyFit, flags: list[str], format: str) -> bytes:
         fit.points, fit.choice, names=Names.of(fit.labels, fit.columns), threshold=getattr(fit, "threshold", 0)
     )
     stage = Stage(scene, answer=Answer(Question.of(scene, None), (fit,), {}))
-    return render.rendered(render_parser().parse([*flags, f"--output=figure.{format}"]), stage)
+    with _in_keywords():
+        return render.rendered(render_parser().parse([*flags, f"--output=figure.{format}"]), stage)
 
 
 def render_parser() -> Parser:
     parser = Parser("margin-gui render", "")
     render.add_arguments(parser)
     return parser
+
+
+@contextmanager
+def _in_keywords() -> Iterator[None]:
+    """Rewords a refusal for a caller who has no flags: `--subject space` becomes `subject="space"`."""
+
+    def keyword(found: re.Match[str]) -> str:
+        if not (action := render_parser()._option_string_actions.get(found[1])):
+            return found[0]
+        name, word = found[1][2:].replace("-", "_"), found[2] or ""
+        return f'{name}="{word[1:]}"' if word[1:] in (action.choices or ()) else name + word
+
+    try:
+        yield
+    except InputError as error:
+        message = str(error).removesuffix(" See margin-gui render --help.")
+        raise InputError(re.sub(r"(--[a-z][a-z-]*)( [a-z-]+)?", keyword, message)) from None
 
 
 def _items(value: Any) -> list[str]:
