@@ -118,6 +118,7 @@ def test_a_task_about_the_line_is_not_met_by_moving_a_point(user):
 def test_a_student_who_is_stuck_can_start_over(user):
     user.command("lesson-hyperplane")
     player = user.window.lesson_pane.player
+    user.key(Key.Key_1)
     user.click((2, 5))
     assert len(user.scene.points) == 8 and not player.is_met and player.again.isVisible()
     user.push(player.again)

@@ -68,6 +68,18 @@ def test_a_presented_task_is_done_with_its_own_controls(user, id, number, work):
     assert player.is_met
 
 
+def test_missing_the_point_that_a_task_asks_for_adds_none(user):
+    player = turn_to(user, "duality", 1)
+    points = user.scene.points
+    user.click(points.X[2] + 0.4)
+    assert user.scene.points is points and not player.is_met
+    user.click(points.X[2])
+    assert player.is_met
+    user.command("lesson-leave")
+    user.click((6, 4))
+    assert len(user.scene.points) == 8
+
+
 def test_turning_and_centring_find_the_best_line(user):
     player = turn_to(user, "gap", 3)
     user.type(player.controls.line.angle.entry, "45")

@@ -38,7 +38,7 @@ def test_the_dual_climbs_to_the_optimum_and_each_move_is_one_undo(user):
     for row in range(3):
         user.type(sliders.rows[row].entry, "0")
     user.type(sliders.rows[3].entry, "1/2")
-    assert (sliders.dual.text(), sliders.optimum.text(), sliders.primal.text()) == ("0.750", "1.000", "∞")
+    assert (sliders.dual.text(), sliders.optimum.text(), sliders.primal.text()) == ("0.750", "1.000", "∞ (γ̂ < 1)")
     for _ in range(5):
         QTest.keyClick(sliders.rows[4].slider, Qt.Key.Key_Right)
         user.settle()

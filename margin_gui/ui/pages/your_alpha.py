@@ -120,6 +120,8 @@ class AlphaSliders(Panel):
         optimum = best.objective if best else math.inf if is_unbounded else None
         for text, value in ((self.dual, values.dual), (self.optimum, optimum), (self.primal, values.primal)):
             text.setText(fixed(value))
+        if values.primal == math.inf:  # the hard margin allows no such line
+            self.primal.setText("∞ (γ̂ < 1)")
         restyle(self.dual, f"color: {stage.theme.measure}")
         shares = (values.dual / optimum, optimum / values.primal) if optimum and best and values.primal else (0, 0)
         self.bar.show_shares(shares[0], shares[1], stage.theme)

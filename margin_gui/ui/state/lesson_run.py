@@ -148,6 +148,7 @@ class LessonRun(Activity):
         self._store.changed.disconnect(self._follow_study)
         self._store.worker("lesson").cancel()
         self._store.set_panel(training=self._own_panel.training)
+        self._store.set_tools(tool=Tool.ADD)
 
     def _begin(self) -> None:
         self._store.changed.connect(self._follow_training)
@@ -170,7 +171,10 @@ class LessonRun(Activity):
     def _show_step(self) -> None:
         store, work, worker = self._store, self.work, self._store.worker("lesson")
         store.resume(work.history, work.setup.document.view)
-        store.set_tools(tool=Tool.ADD)  # the brushes cannot take hold of a point or a line
+        # The brushes cannot take hold of a point or a line. Where a point is to be clicked, a miss must not add one.
+        task = self.step.task
+        asks_for_a_point = task and task.may_change == () and task.solution and task.solution.select
+        store.set_tools(tool=Tool.SELECT if asks_for_a_point else Tool.ADD)
         _arrange(store, self._trainer, work.setup)
         if work.opening is None:
             steps = self.step.setup.solved()
