@@ -49,11 +49,15 @@ class Roc:
     false_positives: Rows
 
     @classmethod
-    def of(cls, f: Floats, is_positive: Mask) -> Self:
+    def of(cls, f: Floats, is_positive: Mask, noise: float = 0.0) -> Self:
+        """Scores that differ by `noise` alone are equal, and change sides together."""
         order = np.argsort(-f)
-        ends = np.flatnonzero(np.append(f[order][1:] != f[order][:-1], True))  # equal scores change sides together
+        f = f[order]
+        # A tiny score, as far from every support vector, has all its digits.
+        is_apart = f[:-1] - f[1:] > np.minimum(noise, TOUCHING_TOLERANCE * np.abs(f[1:]))
+        ends = np.flatnonzero(np.append(is_apart, True))
         found = is_positive[order].cumsum()[ends]
-        return cls(np.append(np.inf, f[order][ends]), np.append(0, found), np.append(0, ends + 1 - found))
+        return cls(np.append(np.inf, f[ends]), np.append(0, found), np.append(0, ends + 1 - found))
 
     @property
     def recall(self) -> Floats:
@@ -94,13 +98,13 @@ class Measurement:
     norm: float | None  # ‖w‖, for a model that has a w
     threshold: float = 0.0  # it moves the predictions, and no margin
     rounding: float = 0.0  # an f that is only this much below the threshold is on it
+    noise: float = 0.0  # two scores that are only this far apart tie
 
     @classmethod
     def of(cls, points: Points, line: Line, threshold: float = 0.0) -> Self:
         rounding = line.rounding_at(threshold, points.extent) if threshold and len(points) else 0.0
-        return cls(
-            points, line.decision(points.X, points.reach), line.norm if line.exists else 0.0, threshold, rounding
-        )
+        f, norm = line.decision(points.X, points.reach), line.norm if line.exists else 0.0
+        return cls(points, f, norm, threshold, rounding, line.noise(points.extent))
 
     @property
     def cutoff(self) -> float:
@@ -192,7 +196,7 @@ class Measurement:
         """Of the training or the test points, each counted once whatever its weight. None without both classes."""
         chosen = self.points.held_out == held_out
         is_positive = self.points.is_positive[chosen]
-        return Roc.of(self.f[chosen], is_positive) if is_positive.any() and not is_positive.all() else None
+        return Roc.of(self.f[chosen], is_positive, self.noise) if is_positive.any() and not is_positive.all() else None
 
 
 def checked_threshold(threshold: object, points: Points) -> float:

@@ -32,6 +32,7 @@ class Verdict(NamedTuple):
     scores: Floats  # the largest wins, after the votes in ovo, where it is the sum of signed f. −∞ for an empty class
     votes: NDArray[np.int8] | None = None  # ovo: the pairs won. ovr: 1 where f ≥ 0. None for one joint model
     is_ovo: bool = False
+    noise: float = 0.0  # scores that are only this far apart are equal
 
     @property
     def winner(self) -> Rows:
@@ -40,7 +41,7 @@ class Verdict(NamedTuple):
         winner = np.zeros(best.shape, np.int8)
         for number, (scores, is_leading) in enumerate(zip(self.scores, self._leading, strict=True)):
             is_better = (scores > best) & is_leading
-            np.copyto(best, scores, where=is_better)
+            np.add(scores, self.noise, out=best, where=is_better)
             np.copyto(winner, number, where=is_better)
         return winner.astype(np.intp)
 
@@ -175,6 +176,10 @@ class MulticlassFit(CallersFit):
         """Each class's score, (m, K). One against one, that is its sum of signed f, which only breaks ties."""
         return self.verdict(points).scores.T
 
+    def decision_grid(self, xs: ArrayLike, ys: ArrayLike) -> Floats:
+        """(len(ys), len(xs), K)."""
+        return np.moveaxis(self.verdict_grid(xs, ys).scores, 0, -1)
+
     def probability(self, points: ArrayLike) -> Floats:
         """(m, K), in the order of `classes`."""
         return self.probabilities(self.verdict(points)).T
@@ -202,7 +207,7 @@ class MulticlassFit(CallersFit):
             scores[machine.positive] += f
             if machine.negative is not None:
                 scores[machine.negative] -= f
-        return Verdict(scores, votes, self.multiclass == "ovo")
+        return Verdict(scores, votes, self.multiclass == "ovo", sum(fit.noise for fit in self.machines.values()))
 
 
 def _vote(votes: NDArray[np.int8], machine: Machine, f: Floats) -> None:

@@ -167,13 +167,16 @@ class Fit(CallersFit):
         return self.threshold - self._rounding
 
     @cached_property
+    def noise(self) -> float:
+        """How far apart two scores can be that would be equal without rounding."""
+        return self.line.noise(self.points.extent) if self.line else 4 * getattr(self.classifier, "rounding", 0.0)
+
+    @cached_property
     def _rounding(self) -> float:
         """How far below the threshold a point on the boundary can score."""
         if not (self.threshold and self.n) or self.f is None or self.classifier is None:
             return 0.0
-        usual: float = getattr(self.classifier, "rounding", 0.0)
-        if self.line:
-            usual = self.line.rounding_at(self.threshold, self.points.extent)
+        usual = self.line.rounding_at(self.threshold, self.points.extent) if self.line else self.noise
         if not len(on_boundary := self.points.X[self.f == self.threshold]):
             return usual
         # A solver knows that its support vectors have f = ±1, but `decision` works that out afresh.
@@ -232,7 +235,7 @@ class Fit(CallersFit):
             return None
         is_no_line = self.line is not None and not self.line.exists
         norm = 0.0 if is_no_line else self.classifier.norm
-        return Measurement(self.points, self.f, norm, self.threshold, self._rounding)
+        return Measurement(self.points, self.f, norm, self.threshold, self._rounding, self.noise)
 
     @property
     def functional_margin(self) -> float | None:
@@ -256,7 +259,13 @@ class Fit(CallersFit):
 
     def decision_grid(self, xs: ArrayLike, ys: ArrayLike) -> Floats:
         """f on a grid, with the shape (len(ys), len(xs))."""
-        return self._answer().decision_grid(as_finite(xs, "xs").ravel(), as_finite(ys, "ys").ravel())
+        xs, ys = as_finite(xs, "xs").ravel(), as_finite(ys, "ys").ravel()
+        f = self._answer().decision_grid(xs, ys)
+        # `decision` gives the boundary exactly 0. More places than a boundary passes are a plain where f is tiny.
+        if 0 < np.count_nonzero(is_near := np.abs(f) <= self.noise) <= 4 * (len(xs) + len(ys)):
+            rows, columns = is_near.nonzero()
+            f[is_near] = self._answer().decision(np.column_stack([xs[columns], ys[rows]]))
+        return f
 
     def predict(self, points: ArrayLike) -> NDArray[Any]:
         """One of `classes` for each of `points`, (m, 2)."""

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from sklearn import metrics
+from sklearn.datasets import make_moons
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.multiclass import OneVsOneClassifier, OneVsRestClassifier
@@ -21,6 +22,26 @@ X, Y = POINTS.X, np.array(["d", "a", "c", "b"])[POINTS.class_numbers]
 AXIS = np.linspace(-4, 4, 41)
 PLACES = np.stack(np.meshgrid(AXIS, AXIS), axis=-1).reshape(-1, 2)
 EXACT = {"solver": "newton-cholesky", "tol": 1e-12}
+
+
+@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("options", [{}, {"kernel": "rbf"}, {"kernel": "poly", "degree": 2}])
+def test_rounding_decides_no_tie_among_points_on_a_grid(seed, options):
+    """Scores that are equal to nine decimals are equal here."""
+    random, axis = np.random.default_rng(seed), np.arange(5)
+    points, places = random.integers(0, 5, (9, 2)), np.stack(np.meshgrid(axis, axis), axis=-1).reshape(-1, 2)
+    two, three = (margin_gui.fit(points, np.arange(9) % k, C=10, multiclass="ovr", **options) for k in (2, 3))
+    assert two.auc == pytest.approx(metrics.roc_auc_score(np.arange(9) % 2, two.decision(points).round(9)))
+    assert (three.predicted == three.decision(points).round(9).argmax(axis=1)).all()
+    for fit in (two, three):
+        assert (fit.predicted == fit.predict(points)).all()
+        assert (fit.predict_grid(axis, axis).ravel() == fit.predict(places)).all()
+    assert three.decision_grid(axis, axis).reshape(-1, 3) == pytest.approx(three.decision(places))
+
+
+def test_a_hard_margins_support_vectors_are_on_the_threshold_of_1():
+    fit = margin_gui.fit(*make_moons(100, noise=0.3, random_state=23), "kernel", C=np.inf, threshold=1)
+    assert fit.status == "optimal" and fit.errors == 0
 
 
 @pytest.mark.parametrize("C", [1e-3, 1, 1e4, np.inf])

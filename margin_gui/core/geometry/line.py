@@ -82,8 +82,14 @@ class Line:
 
         At level 0 it is nothing, because `decision` gives a point on the line exactly 0.
         """
-        size = float(np.abs(extent).max(axis=0) @ np.abs(self.w)) + abs(self.b)
-        return 4 * EPSILON * (size + abs(level)) if level else 0.0
+        return 4 * EPSILON * (self._size(extent) + abs(level)) if level else 0.0
+
+    def noise(self, extent: ArrayLike) -> float:
+        """How far apart two scores within `extent` can be that would be equal, but for rounding in w and b too."""
+        return min(64 * EPSILON * self._size(extent), 1e-9)  # more, as far from the origin, would hide real leads
+
+    def _size(self, extent: ArrayLike) -> float:
+        return float(np.abs(extent).max(axis=0) @ np.abs(self.w)) + abs(self.b)
 
     def decision_grid(self, xs: Floats, ys: Floats) -> Floats:
         return np.add.outer(self.w2 * ys + self.b, self.w1 * xs)

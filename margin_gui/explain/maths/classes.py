@@ -163,7 +163,7 @@ def shares(fit: MulticlassFit, place: Place, names: Sequence[str], rule: str, pa
 
 
 def level_scores(place: Place, among: Sequence[int]) -> list[Entry]:
-    is_level = np.count_nonzero(place.scores[list(among)] == place.scores[place.winner]) > 1
+    is_level = np.count_nonzero(place.scores[list(among)] >= place.scores[place.winner] - place.verdict.noise) > 1
     return [tr("Of equal scores, the first class wins.")] if is_level else []
 
 

@@ -62,11 +62,16 @@ def solve(points: Points, options: Options, start: WarmStart | None = None) -> S
     at_bound = bound[group]
     alpha = np.where(at_bound, bounds, (totals / np.bincount(group, parts))[group] * parts)
     support = (alpha > 0).nonzero()[0]
+    vectors, coefficients = points.X.take(support, axis=0), (alpha * points.y)[support]
+    classifier, f = replace(answer.classifier, vectors=vectors, coefficients=coefficients), answer.f[group]
+    if cancelled.any():  # their shares, which the solver never saw, help to decide whether an f is 0
+        undecided = np.abs(f) <= classifier.rounding
+        f[undecided] = classifier.decision(points.X[undecided])
     fit = Fit(
         points,
         Status.OPTIMAL,
-        replace(answer.classifier, vectors=points.X.take(support, axis=0), coefficients=(alpha * points.y)[support]),
-        answer.f[group],
+        classifier,
+        f,
         objective=answer.classifier.norm**2 / 2 + float(costs[bound] @ hinge_loss((y * answer.f)[bound])),
         alpha=alpha,
         touching=answer.touching[group].nonzero()[0],

@@ -112,10 +112,10 @@ def checked(X: Floats, dual: Dual, solution: Solution, classifier: KernelClassif
     )
     f = solution.f + shift
     # Where f hardly varies, as at a tiny C, only a far smaller miss can be called touching.
-    touching = (np.abs(y - f) <= min(tolerance, rounding + tolerance * (f.max() - f.min()))) | (
-        optimal & dual.is_free(a)
-    )
-    f = np.where(optimal & (np.abs(f - y) <= noise), y, f)
+    distances, is_free = np.abs(y - f), dual.is_free(a)
+    touching = distances <= min(tolerance, rounding + tolerance * (f.max() - f.min()))
+    if optimal:
+        touching, f = touching | is_free, np.where((distances <= noise) | is_free, y, f)
     if (undecided := np.abs(f) <= max(rounding, WORST_ROUNDING)).any():
         f[undecided] = classifier.decision(X[undecided])
     if not f.any() and not dual.total:  # so w = 0, and its weights are only rounding
