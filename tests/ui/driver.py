@@ -90,6 +90,11 @@ class Driver:
         if wait:
             self.settle()
 
+    def add(self, point):
+        """Takes the +1 brush first, as one must in a step that opens with the Select tool."""
+        self.key(Qt.Key.Key_1)
+        self.click(point)
+
     def drag(self, start, end, button=LEFT, modifiers=PLAIN):
         self.drag_on(self.surface, self.pixel(start), self.pixel(end), button, modifiers)
 

@@ -129,7 +129,7 @@ def test_a_language_switch_keeps_the_step_and_the_students_work(user):
     user.command("lesson-soft-margin")
     for _ in range(3):
         user.key(Key.Key_PageDown)
-    user.click((1.85, 55))
+    user.add((1.85, 55))
     user.command("language-zh")
     assert user.window.lesson_pane.player.title.text == "量纲的影响" and "软间隔" in user.window.windowTitle()
     assert (len(user.scene.points), user.scene.names.x1) == (13, "身高（米）")

@@ -32,7 +32,7 @@ def sizes_back_through_undo(user):
 
 def test_a_step_keeps_its_points_and_undo_until_it_is_started_over(user):
     user.command("lesson-hyperplane")
-    user.click((2, 5))
+    user.add((2, 5))
     user.click((1, 4))
     user.key(Key.Key_Z, CONTROL)
     user.key(Key.Key_PageDown)
@@ -66,9 +66,9 @@ def test_a_step_keeps_its_tick(user, id, step):
 def test_leaving_offers_to_keep_the_points_of_every_step(user, reply, sizes):
     user.click((1, 5))
     user.command("lesson-hyperplane")
-    user.click((2, 5))
+    user.add((2, 5))
     user.key(Key.Key_PageDown)
-    user.click((2, 5))
+    user.add((2, 5))
     user.click((1, 4))
     user.key(Key.Key_PageDown)
     user.push(user.window.lesson_pane.player.leave)
@@ -80,10 +80,10 @@ def test_leaving_offers_to_keep_the_points_of_every_step(user, reply, sizes):
 
 def test_points_that_are_undone_or_saved_need_no_keeping(user, tmp_path):
     user.command("lesson-hyperplane")
-    user.click((2, 5))
+    user.add((2, 5))
     user.key(Key.Key_Z, CONTROL)
     user.key(Key.Key_PageDown)
-    user.click((2, 5))
+    user.add((2, 5))
     user.key(Key.Key_S, CONTROL)
     pick(user, tmp_path / "mine")
     user.push(user.window.lesson_pane.player.leave)
@@ -92,7 +92,7 @@ def test_points_that_are_undone_or_saved_need_no_keeping(user, tmp_path):
 
 def test_closing_offers_to_save_the_points_of_an_earlier_step(user, tmp_path):
     user.command("lesson-hyperplane")
-    user.click((2, 5))
+    user.add((2, 5))
     user.key(Key.Key_PageDown)
     user.key(Key.Key_Q, CONTROL)
     answer(user, "Save")
@@ -171,7 +171,7 @@ def test_cancel_at_the_last_question_changes_nothing(user, tmp_path, during, way
     QTest.keyClicks(user.window.lesson_pane.editor.lesson_title, "Mine")
     user.command(during)
     if playing(user.store):
-        user.click((2, 5))
+        user.add((2, 5))
     before = all_state(user)
     (DISCARDING | LEAVING)[way](user, tmp_path)
     user.settle()

@@ -199,7 +199,7 @@ def test_cancelling_a_recovery_leaves_the_lesson_running(user):
 def test_the_points_edited_in_a_lesson_have_a_copy(user):
     start(user)
     user.command("lesson-hyperplane")
-    user.click((2, 5))
+    user.add((2, 5))
     user.key(Qt.Key.Key_PageDown)
     user.wait_until(copies)
     assert len(decode_document(copies()[0].read_bytes().partition(b"\n")[2]).scene.points) == 8

@@ -80,6 +80,13 @@ def test_missing_the_point_that_a_task_asks_for_adds_none(user):
     assert len(user.scene.points) == 8
 
 
+def test_the_way_back_stays_in_place_on_the_last_step(user):
+    player = turn_to(user, "duality", 4)
+    place = player.back.pos()
+    user.push(player.next)
+    assert player.next.text() == "Next lesson" and player.back.pos() == place
+
+
 def test_turning_and_centring_find_the_best_line(user):
     player = turn_to(user, "gap", 3)
     user.type(player.controls.line.angle.entry, "45")

@@ -147,7 +147,11 @@ class Player(Panel):
         self.swap.setVisible(self.store.page == "plots")
         self.back.setEnabled(run.has_step(-1))
         last = tr("Next lesson") if following(lesson.id) else tr("Finish")
-        self.next.setText(tr("Next") + " ›" if run.has_step(1) else last)
+        onward, width_of = tr("Next") + " ›", self.next.fontMetrics().horizontalAdvance
+        self.next.setText(onward if run.has_step(1) else last)
+        # One width for both, or Leave would move to where ‹ was.
+        edges = self.next.sizeHint().width() - width_of(self.next.text())
+        self.next.setMinimumWidth(edges + max(width_of(onward), width_of(last)))
         self.next.setToolTip(tr("Next step ({key})", key=key_name(step_keys(1)[0])) if run.has_step(1) else "")
 
         size, _ = self._fit(run, self.width())

@@ -171,10 +171,9 @@ class LessonRun(Activity):
     def _show_step(self) -> None:
         store, work, worker = self._store, self.work, self._store.worker("lesson")
         store.resume(work.history, work.setup.document.view)
-        # The brushes cannot take hold of a point or a line. Where a point is to be clicked, a miss must not add one.
-        task = self.step.task
-        asks_for_a_point = task and task.may_change == () and task.solution and task.solution.select
-        store.set_tools(tool=Tool.SELECT if asks_for_a_point else Tool.ADD)
+        # The brushes cannot take hold of a point or a line. Where a task allows no new point, a miss must not add one.
+        allowed = self.step.task.may_change if self.step.task else None
+        store.set_tools(tool=Tool.ADD if allowed is None or "points" in allowed else Tool.SELECT)
         _arrange(store, self._trainer, work.setup)
         if work.opening is None:
             steps = self.step.setup.solved()
