@@ -50,6 +50,8 @@ def fit(
     choice = asked_for(model, options | {"multiclass": multiclass})
     if not MODELS[choice.name].uses_labels:
         y = np.ones(len(as_coordinates(X)))
+        if isinstance(class_weight, Mapping):
+            raise InputError(tr("This model ignores the labels, and so the weights of the classes too."))
     elif y is None:
         raise InputError(tr("A classifier needs the labels y. Only the models one-class and svr do without."))
     points, labels = _labelled(X, y, weights, class_weight)

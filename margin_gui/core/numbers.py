@@ -36,10 +36,10 @@ def fixed(value: float | None, decimals: int = 3) -> str:
 
 
 def percent(share: float | None) -> str:
-    """Only none and all come out as 0% and 100%."""
+    """Only none and all come out as 0% and 100%. A half goes up, as it does by hand."""
     if share is None:
         return MISSING
-    return f"{share:.0%}" if share in (0, 1) else f"{min(max(share, 0.001), 0.999):.1%}"
+    return f"{share:.0%}" if share in (0, 1) else f"{min(max(share + 1e-12, 0.001), 0.999):.1%}"
 
 
 @lru_cache(maxsize=256)

@@ -69,7 +69,9 @@ class Parameter:
             if self.whole
             else translatable("{name} must be a number from {low} to {high}.")
         )
-        raise InputError(tr(message, name=self.name, low=short(low), high=short(high)))
+        refusal = tr(message, name=self.name, low=short(low), high=short(high))
+        other = self.word or ("inf" if self.infinity_label else "")
+        raise InputError(f"{refusal} {tr('It may also be {word}.', word=other)}" if other else refusal)
 
 
 def penalty(infinity_label: str) -> Parameter:

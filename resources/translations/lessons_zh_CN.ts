@@ -1649,10 +1649,10 @@ Why not take the values that make the fewest?</source>
   <message>
    <source>Judge a model on points that it has not seen. Deal the points into [[folds]] folds. Fit to all but one, and count the errors on that one. Do so for each fold in turn.
 
-The canvas marks fold [[fold]], and the boundary fitted without it. Over all folds, [[cv_error]]% of the points are wrong.</source>
+The canvas marks one fold, and the boundary fitted without it. Over all folds, [[cv_error]]% of the points are wrong.</source>
    <translation>评价模型要用它没见过的点。把样本分成 [[folds]] 折，每次留出一折，用其余各折训练，再统计留出那一折的错误，如此轮流一遍。
 
-画布上标出了第 [[fold]] 折，以及不用这一折训练出的边界。各折合计，错误率为 [[cv_error]]%。</translation>
+画布上标出了其中一折，以及不用这一折训练出的边界。各折合计，错误率为 [[cv_error]]%。</translation>
   </message>
   <message>
    <source>Raise “Show fold”, below, to the last fold.</source>
@@ -1687,8 +1687,8 @@ On the left the model is too stiff, and underfits. On the right it overfits.</so
    <translation>该点带有圆圈。只有曲线上的这些取值做过验证。</translation>
   </message>
   <message>
-   <source>It gets [[errors]] training points wrong, and does better on unseen ones.</source>
-   <translation>它分错了 [[errors]] 个训练样本，对没见过的点却预测得更准。</translation>
+   <source>It gets [[errors]] training points wrong, yet no other γ does better on unseen ones.</source>
+   <translation>它分错了 [[errors]] 个训练样本，对没见过的点却不比其他任何 γ 差。</translation>
   </message>
   <message>
    <source>Search both together</source>
@@ -1739,8 +1739,8 @@ Report that, and stop. Tuning further on these points would make them one more v
    <translation>升到三维</translation>
   </message>
   <message>
-   <source>No line separates a ring from its centre. So give each point a third coordinate, its squared distance from the origin: $$\phi(x) = (x_1,\; x_2,\; x_1^2 + x_2^2)$$ The map $\phi$ lifts the plane into a feature space, where it becomes a bowl.</source>
-   <translation>内外两圈样本点线性不可分。给每个点添上第三个坐标，取它到原点距离的平方：$$\phi(x) = (x_1,\; x_2,\; x_1^2 + x_2^2)$$ 映射 $\phi$ 把平面送入特征空间，平面就弯成了抛物面。</translation>
+   <source>No line separates a ring from its centre. So give each point a third coordinate, its squared distance from the origin: $$\varphi(x) = (x_1,\; x_2,\; x_1^2 + x_2^2)$$ The map $\varphi$ lifts the plane into a feature space, where it becomes a bowl.</source>
+   <translation>内外两圈样本点线性不可分。给每个点添上第三个坐标，取它到原点距离的平方：$$\varphi(x) = (x_1,\; x_2,\; x_1^2 + x_2^2)$$ 映射 $\varphi$ 把平面送入特征空间，平面就弯成了抛物面。</translation>
   </message>
   <message>
    <source>Lift the points all the way.</source>
@@ -1759,8 +1759,8 @@ Report that, and stop. Tuning further on these points would make them one more v
    <translation>上面是平面，下面是曲线</translation>
   </message>
   <message>
-   <source>Up here the SVM does what it always does: it finds the plane $$w \cdot \phi(x) + b = 0$$ with the widest margin. The plane cuts the bowl in a loop. Dropped onto the floor, that loop is the curved boundary.</source>
-   <translation>在特征空间里，支持向量机照常求最大间隔的分离超平面：$$w \cdot \phi(x) + b = 0$$ 超平面与抛物面交成一条闭合曲线，把这条曲线投影到底面，就是原平面上的决策边界。</translation>
+   <source>Up here the SVM does what it always does: it finds the plane $$w \cdot \varphi(x) + b = 0$$ with the widest margin. The plane cuts the bowl in a loop. Dropped onto the floor, that loop is the curved boundary.</source>
+   <translation>在特征空间里，支持向量机照常求最大间隔的分离超平面：$$w \cdot \varphi(x) + b = 0$$ 超平面与抛物面交成一条闭合曲线，把这条曲线投影到底面，就是原平面上的决策边界。</translation>
   </message>
   <message>
    <source>Look along the plane.</source>
@@ -1799,8 +1799,8 @@ To choose a kernel is to choose a lift.</source>
    <translation>不必真的升维</translation>
   </message>
   <message>
-   <source>The SVM needs only inner products of lifted points. For this cone, $\phi(x) = (x_1^2,\; \sqrt{2}\,x_1 x_2,\; x_2^2)$, they multiply out to $$\phi(x) \cdot \phi(x') = (x \cdot x')^2 = K(x, x')$$ The right side never leaves the plane. That is the kernel trick.</source>
-   <translation>支持向量机只用到升维后各点的内积。取 $\phi(x) = (x_1^2,\; \sqrt{2}\,x_1 x_2,\; x_2^2)$，平面变成圆锥面，把内积展开可得 $$\phi(x) \cdot \phi(x') = (x \cdot x')^2 = K(x, x')$$ 右边在原平面上就能算出，这就是核技巧。</translation>
+   <source>The SVM needs only inner products of lifted points. For this cone, $\varphi(x) = (x_1^2,\; \sqrt{2}\,x_1 x_2,\; x_2^2)$, they multiply out to $$\varphi(x) \cdot \varphi(x') = (x \cdot x')^2 = K(x, x')$$ The right side never leaves the plane. That is the kernel trick.</source>
+   <translation>支持向量机只用到升维后各点的内积。取 $\varphi(x) = (x_1^2,\; \sqrt{2}\,x_1 x_2,\; x_2^2)$，平面变成圆锥面，把内积展开可得 $$\varphi(x) \cdot \varphi(x') = (x \cdot x')^2 = K(x, x')$$ 右边在原平面上就能算出，这就是核技巧。</translation>
   </message>
   <message>
    <source>Select two points with K = 0: click, then Shift-click.</source>
@@ -1819,8 +1819,8 @@ To choose a kernel is to choose a lift.</source>
    <translation>画不出来的特征空间</translation>
   </message>
   <message>
-   <source>The RBF kernel’s $\phi$ has infinitely many coordinates, yet $K$ is as cheap as ever. We cannot draw that space, so the height here is the score: $$f(x) = \sum_i \alpha_i \, y_i \, K(x_i, x) + b$$ Each support vector adds one bump.</source>
-   <translation>高斯核对应的 $\phi$ 有无穷多维，$K$ 却照样好算。这样的空间画不出来，所以图中的高度改为决策函数值：$$f(x) = \sum_i \alpha_i \, y_i \, K(x_i, x) + b$$ 每个支持向量贡献一项，形如一座小山或一个凹坑。</translation>
+   <source>The RBF kernel’s $\varphi$ has infinitely many coordinates, yet $K$ is as cheap as ever. We cannot draw that space, so the height here is the score: $$f(x) = \sum_i \alpha_i \, y_i \, K(x_i, x) + b$$ Each support vector adds one bump.</source>
+   <translation>高斯核对应的 $\varphi$ 有无穷多维，$K$ 却照样好算。这样的空间画不出来，所以图中的高度改为决策函数值：$$f(x) = \sum_i \alpha_i \, y_i \, K(x_i, x) + b$$ 每个支持向量贡献一项，形如一座小山或一个凹坑。</translation>
   </message>
   <message>
    <source>Select a support vector that digs a pit.</source>
@@ -1903,12 +1903,12 @@ To choose a kernel is to choose a lift.</source>
    <translation>C 使凸包缩减</translation>
   </message>
   <message>
-   <source>A soft margin changes one thing in the dual: $0 \le \alpha_i \le C$. No point can now have more than a limited share of its class's mean, so $u$ and $v$ are kept inside reduced hulls.
+   <source>A soft margin changes one thing in the dual: $0 \le \alpha_i \le C$. No point can now have more than a limited share of its class's mean, so $u$ and $v$, the filled diamonds, are kept inside reduced hulls.
 
-The whole hulls, dotted, overlap. The reduced ones have only just parted, and $w$ runs along the shortest way between them.</source>
-   <translation>改用软间隔后，对偶问题只有一处不同：$0 \le \alpha_i \le C$。每个点在本类均值中所占的比例有了上限，$u$ 和 $v$ 只能落在缩减凸包内。
+The whole hulls, dotted, overlap. The reduced ones part as $C$ falls, and $w$ runs along the shortest way between them.</source>
+   <translation>改用软间隔后，对偶问题只有一处不同：$0 \le \alpha_i \le C$。每个点在本类均值中所占的比例有了上限，$u$ 和 $v$（实心菱形）只能落在缩减凸包内。
 
-点线画出的两个完整凸包相互重叠，缩减凸包则刚刚分开，$w$ 沿着它们最近点对的连线方向。</translation>
+点线画出的两个完整凸包相互重叠，缩减凸包则随 $C$ 减小而分开，$w$ 沿着它们最近点对的连线方向。</translation>
   </message>
   <message>
    <source>Lower C until at least 40 points share the work as support vectors.</source>
@@ -1931,8 +1931,8 @@ The whole hulls, dotted, overlap. The reduced ones have only just parted, and $w
    <translation>在对偶问题中，样本点只以内积 $x_i \cdot x_j$ 的形式出现。把内积换成核函数 $K(x_i, x_j)$，其余一切照旧：无论 $w$ 有多少维，仍是每个点一个 $\alpha$，上下界和 KKT 条件也都不变。</translation>
   </message>
   <message>
-   <source>Choose a kernel that makes no errors, and find K in the dual below.</source>
-   <translation>选一个能把所有点分对的核函数，再到下方的对偶问题中找到 K。</translation>
+   <source>Choose a kernel that makes no errors, and scroll down to find K in the dual.</source>
+   <translation>选一个能把所有点分对的核函数，再向下滚动，在对偶问题中找到 K。</translation>
   </message>
   <message>
    <source>The RBF kernel can close a curve.</source>
@@ -1951,8 +1951,8 @@ The whole hulls, dotted, overlap. The reduced ones have only just parted, and $w
    <translation>用比例代替惩罚参数</translation>
   </message>
   <message>
-   <source>C is hard to choose, because its size means nothing by itself. The ν-SVM asks for a share instead. A margin error is a point with $\hat{\gamma} &lt; 1$. With $n_e$ of them and $n_s$ support vectors, always $$\frac{n_e}{n} \le \nu \le \frac{n_s}{n}$$ Here $\nu = [[nu]]$: of [[n]] points, [[margin_errors]] are margin errors and [[support]] are support vectors.</source>
-   <translation>$C$ 的大小没有直观含义，难以选取。ν-支持向量机改用一个比例 $\nu$。把 $\hat{\gamma} &lt; 1$ 的样本点称为间隔错误，其个数记为 $n_e$，支持向量的个数记为 $n_s$，则总有 $$\frac{n_e}{n} \le \nu \le \frac{n_s}{n}$$ 这里 $\nu = [[nu]]$：[[n]] 个样本点中，间隔错误有 [[margin_errors]] 个，支持向量有 [[support]] 个。</translation>
+   <source>C is hard to choose, because its size means nothing by itself. The ν-SVM asks for a share instead. A margin error is a point with $\hat{\gamma} &lt; 1$. With $n_e$ of them and $n_s$ support vectors, always $$\frac{n_e}{n} \le \nu \le \frac{n_s}{n}$$ We start at $\nu = [[nu]]$: of [[n]] points, [[margin_errors]] are margin errors and [[support]] are support vectors.</source>
+   <translation>$C$ 的大小没有直观含义，难以选取。ν-支持向量机改用一个比例 $\nu$。把 $\hat{\gamma} &lt; 1$ 的样本点称为间隔错误，其个数记为 $n_e$，支持向量的个数记为 $n_s$，则总有 $$\frac{n_e}{n} \le \nu \le \frac{n_s}{n}$$ 起初 $\nu = [[nu]]$：[[n]] 个样本点中，间隔错误有 [[margin_errors]] 个，支持向量有 [[support]] 个。</translation>
   </message>
   <message>
    <source>Choose ν so that at most 20 points are margin errors, and at least 20 are support vectors.</source>
@@ -1971,8 +1971,8 @@ The whole hulls, dotted, overlap. The reduced ones have only just parted, and $w
    <translation>ν 不能任意取</translation>
   </message>
   <message>
-   <source>The dual asks for $\Sigma \, \alpha_i = \nu$, and no $\alpha$ may pass $1/n$. Since $\Sigma \, \alpha_i y_i = 0$, each class must supply half of that sum, so $$\nu \le \frac{2 \min(n_+, n_-)}{n}$$ Here one class has [[positives]] points and the other [[negatives]].</source>
-   <translation>对偶问题要求 $\Sigma \, \alpha_i = \nu$，且每个 $\alpha$ 不超过 $1/n$。又因为 $\Sigma \, \alpha_i y_i = 0$，两类各占总和的一半，所以 $$\nu \le \frac{2 \min(n_+, n_-)}{n}$$ 这里两类分别有 [[positives]] 个和 [[negatives]] 个样本点。</translation>
+   <source>The dual asks for $\Sigma \, \alpha_i = \nu$, and no $\alpha$ may pass $1/n$. Since $\Sigma \, \alpha_i y_i = 0$, each class must supply half of that sum, so $$\nu \le \frac{2 \min(n_+, n_-)}{n}$$ Here one class has [[positives]] points and the other [[negatives]]. Margin shows each $\alpha$ scaled up, so that the bound is an equivalent $C$.</source>
+   <translation>对偶问题要求 $\Sigma \, \alpha_i = \nu$，且每个 $\alpha$ 不超过 $1/n$。又因为 $\Sigma \, \alpha_i y_i = 0$，两类各占总和的一半，所以 $$\nu \le \frac{2 \min(n_+, n_-)}{n}$$ 这里两类分别有 [[positives]] 个和 [[negatives]] 个样本点。界面上的 $\alpha$ 已按比例放大，上界变为等价的 $C$。</translation>
   </message>
   <message>
    <source>Raise ν to the largest value that still has an answer.</source>
@@ -2031,8 +2031,8 @@ The whole hulls, dotted, overlap. The reduced ones have only just parted, and $w
    <translation>离群点的影响有上限</translation>
   </message>
   <message>
-   <source>Least squares pays for the square of a residual, so one wild point can drag the whole curve. Slack grows only in proportion, and the dual caps each point’s pull: $$g(x_1) = \sum_i a_i \, K(x_{i1}, x_1) + b, \quad |a_i| \le C$$ The selected point is outside the tube, so it already pulls with all of $C = [[C]]$.</source>
-   <translation>最小二乘按残差的平方计损失，一个离群点就能把整条曲线拉偏。松弛变量只随残差线性增长，对偶问题也给每个点的系数设了上界：$$g(x_1) = \sum_i a_i \, K(x_{i1}, x_1) + b, \quad |a_i| \le C$$ 选中的点在 ε-间隔带之外，其系数已经达到上界 $C = [[C]]$。</translation>
+   <source>Least squares pays for the square of a residual, so one wild point can drag the whole curve. Slack grows only in proportion, and the dual caps each point’s pull: $$g(x_1) = \sum_i \alpha_i \, K(x_{i1}, x_1) + b, \quad |\alpha_i| \le C$$ The selected point is outside the tube, so it already pulls with all of $C = [[C]]$.</source>
+   <translation>最小二乘按残差的平方计损失，一个离群点就能把整条曲线拉偏。松弛变量只随残差线性增长，对偶问题也给每个点的系数设了上界：$$g(x_1) = \sum_i \alpha_i \, K(x_{i1}, x_1) + b, \quad |\alpha_i| \le C$$ 选中的点在 ε-间隔带之外，其系数已经达到上界 $C = [[C]]$。</translation>
   </message>
   <message>
    <source>Drag the selected point straight up, until it is 3 above the curve. Watch the curve.</source>

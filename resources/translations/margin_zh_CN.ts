@@ -3,6 +3,10 @@
  <context>
   <name>Margin</name>
   <message>
+   <source>This model ignores the labels, and so the weights of the classes too.</source>
+   <translation>此模型不使用类别标记，类别权重也就不起作用。</translation>
+  </message>
+  <message>
    <source>A classifier needs the labels y. Only the models one-class and svr do without.</source>
    <translation>分类器需要类别标记 y。只有 one-class 和 svr 模型不需要。</translation>
   </message>
@@ -2135,6 +2139,10 @@
    <translation>{name}：已完成 {done}/{total}</translation>
   </message>
   <message>
+   <source>Mean training error</source>
+   <translation>平均训练误差</translation>
+  </message>
+  <message>
    <source>Validation error</source>
    <translation>验证误差</translation>
   </message>
@@ -3379,6 +3387,10 @@
    <translation>{name} 必须是 {low} 到 {high} 之间的整数。</translation>
   </message>
   <message>
+   <source>It may also be {word}.</source>
+   <translation>也可以是 {word}。</translation>
+  </message>
+  <message>
    <source>The price of a badly placed point. A larger C follows the points more closely.</source>
    <translation>惩罚参数。C 越大，对误分类的惩罚越重，模型越贴合训练集。</translation>
   </message>
@@ -3413,10 +3425,6 @@
   <message>
    <source>“{key}” is no option. Choose from: {choices}.</source>
    <translation>没有“{key}”这个选项。可选：{choices}。</translation>
-  </message>
-  <message>
-   <source>This model ignores the labels, and so the weights of the classes too.</source>
-   <translation>此模型不使用类别标记，类别权重也就不起作用。</translation>
   </message>
   <message>
    <source>This model has no use for weights: it counts every point alike. A soft margin with a finite C has.</source>

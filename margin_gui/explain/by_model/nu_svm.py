@@ -57,14 +57,14 @@ def _working(fit: Fit, best: Fit | None, subject: Subject | None) -> Working:
 
 def _dual(fit: Fit) -> list[Section]:
     s = "s_i" if fit.points.is_weighted else ""
-    *_, conditions, gap = dual_sections(as_kernel_svm(fit))
+    *_, scaled, conditions, gap = dual_sections(as_kernel_svm(fit))
     lagrangian: list[Entry] = [
         tr("Give each constraint γ̂ᵢ ≥ ρ − ξᵢ a multiplier αᵢ ≥ 0, and each ξᵢ ≥ 0 a multiplier μᵢ ≥ 0."),
         Formula(rf"L=\tfrac{{1}}{{2}}\|w\|^2-\nu\rho+\tfrac{{1}}{{n}}{SUM}{s}\xi_i-{SUM}\mu_i\xi_i"),
-        Formula(rf"\qquad-{SUM}\alpha_i[y_i(w\cdot\phi(x_i)+b)-\rho+\xi_i]"),
+        Formula(rf"\qquad-{SUM}\alpha_i[y_i(w\cdot\varphi(x_i)+b)-\rho+\xi_i]"),
     ]
     derivatives: list[Entry] = [
-        Formula(rf"\partial L/\partial w=0\ \Rightarrow\ w={SUM}\alpha_i y_i\phi(x_i)"),
+        Formula(rf"\partial L/\partial w=0\ \Rightarrow\ w={SUM}\alpha_i y_i\varphi(x_i)"),
         Formula(rf"\partial L/\partial b=0\ \Rightarrow\ {SUM}\alpha_i y_i=0"),
         Formula(rf"\partial L/\partial\rho=0\ \Rightarrow\ {SUM}\alpha_i=\nu"),
         Formula(rf"\partial L/\partial\xi_i=0\ \Rightarrow\ \alpha_i+\mu_i={s or 1}/n"),
@@ -73,6 +73,7 @@ def _dual(fit: Fit) -> list[Section]:
         Formula(r"\min_\alpha\ \tfrac{1}{2}{\textstyle\sum}_{i,j}\,\alpha_i\alpha_j y_i y_j K(x_i,x_j)"),
         Formula(rf"\text{{s.t.}}\ \ 0\le\alpha_i\le {s or 1}/n,\ \ {SUM}\alpha_i y_i=0,\ \ {SUM}\alpha_i=\nu"),
         *_scaling(fit),
+        scaled.entries[-1],  # the value of that SVM's dual
     ]
     return derivation(lagrangian, derivatives, dual, conditions.entries, gap.entries)
 

@@ -70,10 +70,10 @@ def _dual(given: Fit) -> list[Section]:
     lagrangian: list[Entry] = [
         tr("Give each constraint w·φ(xᵢ) ≥ ρ − ξᵢ a multiplier αᵢ ≥ 0, and each ξᵢ ≥ 0 a multiplier μᵢ ≥ 0."),
         Formula(rf"L=\tfrac{{1}}{{2}}\|w\|^2-\nu n\rho+{SUM}{s}\xi_i-{SUM}\mu_i\xi_i"),
-        Formula(rf"\qquad-{SUM}\alpha_i[w\cdot\phi(x_i)-\rho+\xi_i]"),
+        Formula(rf"\qquad-{SUM}\alpha_i[w\cdot\varphi(x_i)-\rho+\xi_i]"),
     ]
     derivatives: list[Entry] = [
-        Formula(rf"\partial L/\partial w=0\ \Rightarrow\ w={SUM}\alpha_i\phi(x_i)"),
+        Formula(rf"\partial L/\partial w=0\ \Rightarrow\ w={SUM}\alpha_i\varphi(x_i)"),
         Formula(rf"\partial L/\partial\rho=0\ \Rightarrow\ {SUM}\alpha_i=\nu n"),
         worked("Σ αᵢ", "νn", float(alpha.sum()), lambda n: n(nu) * n(total)),
         Formula(rf"\partial L/\partial\xi_i=0\ \Rightarrow\ \alpha_i+\mu_i={s or 1}"),

@@ -119,7 +119,7 @@ def _dual(given: Fit) -> list[Section]:
     pull = float(alpha @ (x2 - x2.mean()))  # the mean changes nothing but rounding
     value = pull - epsilon * size - square / 2
     derivatives: list[Entry] = [
-        Formula(rf"\partial L/\partial w=0\ \Rightarrow\ w={SUM}(\alpha_i-\alpha_i^*)\phi(x_{{i1}})"),
+        Formula(rf"\partial L/\partial w=0\ \Rightarrow\ w={SUM}(\alpha_i-\alpha_i^*)\varphi(x_{{i1}})"),
         Formula(rf"\partial L/\partial b=0\ \Rightarrow\ {SUM}\alpha_i={SUM}\alpha_i^*"),
         worked("Σ αᵢ", "", up, remark=tr("pulls up")),
         worked("Σ αᵢ*", "", down, remark=tr("pulls down")),

@@ -32,7 +32,7 @@ class _Dual:
         self.bound = "sᵢC" if self.is_weighted else "C"
         self.stationary = "w = Σ αᵢyᵢφ(xᵢ)" if self.kernel else "w = Σ αᵢyᵢxᵢ"
         self.latex_bound = "s_iC" if self.is_weighted else "C"
-        self.latex_x = r"\phi(x_i)" if self.kernel else "x_i"
+        self.latex_x = r"\varphi(x_i)" if self.kernel else "x_i"
         self.totals = [float(self.alpha[side].sum()) for side in (fit.points.is_positive, ~fit.points.is_positive)]
         self.is_balanced = math.isclose(self.totals[0], self.totals[1], rel_tol=1e-9)
 

@@ -49,7 +49,7 @@ def _draw_reduced_hulls(drawing: Drawing, fit: Fit) -> None:
             colour = theme.of_class(label)
             drawing.behind.append(Path(spots(polygon), Stroke(colour, 2), faded(colour, 0.16)))
             drawing.labels.avoid_curves([spots(np.vstack([polygon, polygon[:1]]))])
-        sample = Symbol(Shape.DIAMOND, 7, Stroke(theme.muted, 1.6), faded(theme.muted, 0.2))
+        sample = Symbol(Shape.SQUARE, 7, Stroke(theme.muted, 1.6), faded(theme.muted, 0.2))
         drawing.keys.append(Key(tr("reduced hull"), sample))
 
 

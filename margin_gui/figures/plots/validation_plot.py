@@ -67,7 +67,7 @@ def _curve(found: Search, present: list[float], room: Rect, heading: str, theme:
     shown[[0, -1]] = True  # so that the axis has its full length from the start
     values = np.array(grid)[shown].tolist()
     series = [
-        training_series(found.training_error[shown], theme),
+        training_series(found.training_error[shown], theme)._replace(name=tr("Mean training error")),
         Series(tr("Validation error"), found.error[shown], unseen_stroke(theme)),
     ]
     chart = parameter_chart(room, values, series, present[0], theme, (heading, tr(PARAMETERS[name].symbol)))

@@ -146,7 +146,7 @@ def nearest_workable(fits: Iterable[Fit]) -> float | None:
 def _problem(options: Options) -> tuple[str, ...]:
     return (
         r"\min_{w,b,\rho,\xi}\ \tfrac{1}{2}\|w\|^2-\nu\rho+\tfrac{1}{n}{\textstyle\sum}_i\,\xi_i",
-        r"\text{s.t.}\ \ y_i(w\cdot\phi(x_i)+b)\ge\rho-\xi_i,\ \ \xi_i\ge 0",
+        r"\text{s.t.}\ \ y_i(w\cdot\varphi(x_i)+b)\ge\rho-\xi_i,\ \ \xi_i\ge 0",
         kernel_svm.kernel_latex(options),
     )
 

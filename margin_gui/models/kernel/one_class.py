@@ -100,7 +100,7 @@ def _outermost(X: Floats, dual: Dual) -> Floats:
 def _problem(options: Options) -> tuple[str, ...]:
     return (
         r"\min_{w,\rho,\xi}\ \tfrac{1}{2}\|w\|^2-\nu n\rho+{\textstyle\sum}_i\,\xi_i",
-        r"\text{s.t.}\ \ w\cdot\phi(x_i)\ge\rho-\xi_i,\ \ \xi_i\ge 0",
+        r"\text{s.t.}\ \ w\cdot\varphi(x_i)\ge\rho-\xi_i,\ \ \xi_i\ge 0",
         kernel_svm.kernel_latex(options),
     )
 

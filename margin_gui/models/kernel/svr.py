@@ -152,7 +152,7 @@ def _problem(options: Options) -> tuple[str, ...]:
             r"\min_{w,b,\xi}\ \tfrac{1}{2}\|w\|^2+C\,{\textstyle\sum}_i\,\xi_i",
             rf"\text{{s.t.}}\ \ {residual}\le\varepsilon+\xi_i,\ \ \xi_i\ge 0",
         )
-    return *lines, r"g(x_1)=w\cdot\phi(x)+b,\ \ x=(x_1,0)", kernel_svm.kernel_latex(options)
+    return *lines, r"g(x_1)=w\cdot\varphi(x)+b,\ \ x=(x_1,0)", kernel_svm.kernel_latex(options)
 
 
 EPSILON = Parameter(

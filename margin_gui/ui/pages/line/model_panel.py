@@ -51,6 +51,17 @@ def _is_hidden(stage: Stage) -> bool:
     return stage.concealed or (stage.yours is not None and not stage.shows(Layer.OPTIMUM))
 
 
+def _in_lines(parameters: list[Parameter], abreast: int) -> list[list[Parameter]]:
+    """One with a box for its word has a line to itself, or its slider would be too short to sweep."""
+    lines: list[list[Parameter]] = []
+    for parameter in parameters:
+        if lines and len(lines[-1]) < abreast and not (parameter.word or lines[-1][0].word):
+            lines[-1].append(parameter)
+        else:
+            lines.append([parameter])
+    return lines
+
+
 class Numbers(QWidget):
     """A row of key numbers with the counts below it."""
 
@@ -271,16 +282,19 @@ class ModelPanel(Panel):
     def _place(self, wanted: list[Parameter], is_wide: bool) -> None:
         """Each takes three columns of the grid: its name, its control and a gutter."""
         grid, abreast = self._parameters, 2 if is_wide and len(wanted) > 1 else 1
+        lines = _in_lines(wanted, abreast)
+        cells = {each: (down, across) for down, line in enumerate(lines) for across, each in enumerate(line)}
         for parameter, control in self.controls.items():
-            line, place = divmod(wanted.index(parameter), abreast) if parameter in wanted else (0, 0)
-            for offset, part in enumerate((control.title, control)):
+            down, across = cells.get(parameter, (0, 0))
+            span = 4 if abreast > 1 and [parameter] in lines else 1
+            for part, offset, columns in ((control.title, 0, 1), (control, 1, span)):
                 grid.removeWidget(part)
-                grid.addWidget(part, line, 3 * place + offset)
+                grid.addWidget(part, down, 3 * across + offset, 1, columns)
                 part.setVisible(parameter in wanted)
             if isinstance(control, NumberControl):
                 control.abbreviate(not is_wide or abreast > 1)
         for place in range(abreast):  # the boxes of a column line up
-            stacked = [self.controls[each] for each in wanted[place::abreast]]
+            stacked = [self.controls[line[place]] for line in lines if len(line) == abreast]
             ticks = [control.ticks for control in stacked if isinstance(control, NumberControl)]
             for each in ticks:
                 each.setMinimumWidth(max(other.sizeHint().width() for other in ticks))

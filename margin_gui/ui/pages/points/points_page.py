@@ -67,7 +67,10 @@ class PointsPanel(Panel):
         names = listed.scene.class_names
         if listed.scene.points.has_many_classes:
             keys.append(
-                tr("Classes: {names}.", names=", ".join(f"{k} {excerpt(name, 20)}" for k, name in enumerate(names)))
+                tr(
+                    "Classes: {names}.",
+                    names=", ".join(f"{k}\xa0=\xa0{excerpt(name, 20)}" for k, name in enumerate(names)),
+                )
             )
         if self.label.text() == self._usual_label and not self.label.hasFocus():
             self._usual_label = "+1"
