@@ -96,6 +96,19 @@ def test_panels_notes_and_style_are_options_too(qt):
     assert drawn.count("here") == 4
 
 
+def test_a_dict_renames_classes_and_labels(qt):
+    fit = margin_gui.fit([(3, 3), (4, 3), (1, 1)], [1, 1, 0], "hard")
+    flags = render_flags({"class_name": {1: "spam, mostly", 0: "ham"}, "relabel": {"L1": "upper"}})
+    assert {"spam, mostly (+1)", "ham (−1)", "upper"} <= set(words(figure_bytes(fit, flags, "svg")))
+
+
+@pytest.mark.parametrize("format", ["svg", "gif"])
+def test_a_plot_of_two_classes_names_the_option_that_picks_them(qt, format):
+    fit = margin_gui.fit([(3, 3), (4, 0), (1, 1)], ["a", "b", "c"], "kernel")
+    with pytest.raises(ValueError, match=r"Choose a machine to see it. \(The option is machine"):
+        figure_bytes(fit, render_flags({"subject": "space"}), format)
+
+
 def test_keywords_become_flags():
     options = {"class_weight": {"a,b": 2, "c": 1}, "pin": ["soft:C=1", "bayes"], "grey": False, "title": None}
     assert render_flags(options) == ['--class-weight="a,b=2",c=1', "--pin=soft:C=1", "--pin=bayes"]

@@ -40,7 +40,8 @@ def render_flags(options: Mapping[str, Any]) -> list[str]:
                 raise InputError(f"{name} must be True or False.")
             flags += [flag] if value else []
         elif isinstance(actions[flag], argparse._AppendAction):
-            if len(items := _items(value)) > MAX_NOTES:  # the parser's time grows with the square of their number
+            items = _items(value, "=" if name == "panels" else ":")
+            if len(items) > MAX_NOTES:  # the parser's time grows with the square of their number
                 raise InputError(f"{name} takes at most {MAX_NOTES} values.")
             flags += [f"{flag}={item}" for item in items]
         else:
@@ -85,10 +86,10 @@ def _in_keywords() -> Iterator[None]:
         raise InputError(re.sub(r"(--[a-z][a-z-]*)( [a-z-]+)?", keyword, message)) from None
 
 
-def _items(value: Any) -> list[str]:
+def _items(value: Any, sign: str = "=") -> list[str]:
     """{"C": [1, 10]} has the one item C=1,10."""
     if isinstance(value, Mapping):
-        return [f"{name}={_joined(each)}" for name, each in value.items()]
+        return [f"{name}{sign}{_joined(each)}" for name, each in value.items()]
     return [_joined(each) for each in value] if _is_list(value) else [str(value)]
 
 

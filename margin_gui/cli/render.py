@@ -22,6 +22,7 @@ from margin_gui.cli.panel_flags import add_panel_flags, described_grid, panel_ex
 from margin_gui.core.errors import InputError
 from margin_gui.core.scene import Document
 from margin_gui.core.steps import finish
+from margin_gui.figures.canvas.notices import NeedsMachine
 from margin_gui.figures.marks.theme import SCREEN_THEMES
 from margin_gui.figures.page.export_options import WINDOW, Export, Format
 from margin_gui.figures.page.page_layout import usually_hidden
@@ -78,7 +79,7 @@ def rendered(arguments: Namespace, given: Stage | None = None) -> bytes:
     stage, settings, page = next(iter(opened.values())) if opened else _opened(arguments, export, given)
     export = replace(export, hidden=stage.view.hidden, framing=chosen_framing(arguments, stage))
     ready = None
-    with nullcontext() if given or opened else naming_source(arguments):
+    with nullcontext() if given or opened else naming_source(arguments), _naming_the_flag():
         if grid:
             panels = grid.panels(stage, export, settings, {name: each[0] for name, each in opened.items()})
             ready = PageContent(finish(panel_layout(grid, [_set_up(arguments, each) for each in panels], export)))
@@ -92,8 +93,7 @@ def rendered(arguments: Namespace, given: Stage | None = None) -> bytes:
             from margin_gui.ui.app import unseen_window_picture
 
             ready = unseen_window_picture(stage, export, settings, arguments.panel or page)
-        with _suggesting_soft():
-            return finish(export_bytes(stage, export, settings, ready))
+        return finish(export_bytes(stage, export, settings, ready))
 
 
 def _opened(arguments: Namespace, export: Export, given: Stage | None) -> tuple[Stage, PanelSettings, str | None]:
@@ -119,17 +119,19 @@ def _settings(arguments: Namespace, stage: Stage, settings: PanelSettings) -> Pa
 def _set_up(arguments: Namespace, panel: Panel) -> Panel:
     """A still picture's settings, and with --train the stage at which training ends."""
     settings = _settings(with_flags(arguments, subject=panel.subject), panel.stage, panel.settings)
-    with _suggesting_soft():
-        stage = finish(training_frames(panel.stage, settings.training))[-1] if arguments.train else panel.stage
+    stage = finish(training_frames(panel.stage, settings.training))[-1] if arguments.train else panel.stage
     return panel._replace(stage=stage, settings=settings)
 
 
 @contextmanager
-def _suggesting_soft() -> Iterator[None]:
+def _naming_the_flag() -> Iterator[None]:
+    """The window has a button for the way out of these refusals."""
     try:
         yield
     except NothingSeparates as error:
         raise InputError(f"{error} (--model soft)") from error
+    except NeedsMachine as error:
+        raise InputError(f"{error} (The option is --machine.)") from error
 
 
 def _check_source(arguments: Namespace) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from margin_gui.core.errors import InputError
 from margin_gui.core.i18n import tr
 from margin_gui.core.measurement import Measurement
 from margin_gui.core.numbers import short
@@ -223,10 +224,17 @@ def _penalised(choice: ModelChoice, name: str) -> ModelChoice:
     return switched.with_options(C=1.0) if choice.options.get("C") == math.inf else switched
 
 
+class NeedsMachine(InputError):
+    """A plot of two classes was to be exported from a scene of many."""
+
+
 class NothingToPlot(Exception):
     def __init__(self, sentence: str, better_model: str = "", machine: Machine | None = None) -> None:
         super().__init__(sentence)
         self.better_model, self.machine = better_model, machine
+
+    def for_export(self) -> InputError:
+        return (NeedsMachine if self.machine else InputError)(str(self))
 
 
 def scores_of(stage: Stage) -> Measurement:

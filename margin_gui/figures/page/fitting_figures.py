@@ -36,7 +36,7 @@ def drawn(stage: Stage, export: Export, settings: PanelSettings, width: float, h
         with lettered(export.lettering):
             plot = PLOTS[export.subject].draw(stage, width, height, settings)
         if plot.refusal:
-            raise InputError(str(plot.refusal))
+            raise plot.refusal.for_export()
         return finished(plot, export)
     view = export_view(stage, export)
     viewport = export_viewport(view, export, width, height)

@@ -6,7 +6,6 @@ from functools import lru_cache
 
 import numpy as np
 
-from margin_gui.core.errors import InputError
 from margin_gui.core.scene import Camera, Layer
 from margin_gui.figures.canvas.notices import NothingToPlot, require_two_classes
 from margin_gui.figures.marks.legend import legend_marks
@@ -67,7 +66,7 @@ def lift_and_turn(stage: Stage) -> list[Stage]:
     try:
         draw(stage, 600, 400, PanelSettings())
     except NothingToPlot as reason:
-        raise InputError(str(reason)) from None
+        raise reason.for_export() from None
     start = replace(stage.view.camera, edge_on=False, lift=1.0)
     cameras = [replace(start, lift=share) for share in _eased(_LIFT_FRAMES)]
     cameras += [replace(start, azimuth=start.azimuth + 360 * share) for share in _eased(_TURN_FRAMES)]
