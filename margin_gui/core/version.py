@@ -1,3 +1,3 @@
 """Margin's release. The wheel takes its number from here."""
 
-VERSION = "2.0.0"
+VERSION = "2.0.1"
