@@ -110,6 +110,13 @@ def test_edge_on_follows_edits_until_it_is_turned(user, page):
     assert (camera.azimuth, camera.elevation, camera.edge_on) == (pytest.approx(azimuth), 5, False)
 
 
+def test_a_click_in_mid_swing_ends_it_edge_on(user, page):
+    user.push(page.space.edge_on)
+    user.wait_until(lambda: page.view.turntable.passing)
+    QTest.mouseClick(page.view.viewport(), LEFT, pos=QPoint(5, 5))
+    assert page.view.figure.camera.edge_on
+
+
 @pytest.mark.parametrize("camera", [{"zoom": 0}, {"lift": math.nan}, {"edge_on": 1.0}, {"roll": 3}])
 def test_a_file_with_an_impossible_camera_is_refused(camera):
     with pytest.raises(InputError, match="camera" if "roll" in camera else next(iter(camera))):

@@ -130,14 +130,15 @@ class Turntable(QObject):
             turn = math.remainder(end.azimuth - start.azimuth, 360)
             elevation = start.elevation + share * (end.elevation - start.elevation)
             self.passing = replace(end, azimuth=start.azimuth + share * turn, elevation=elevation, edge_on=False)
+            self._redraw()
         else:
             self._settle()
-        self._redraw()
 
     def _settle(self) -> None:
         if self.passing:
             self._swing.stop()
             self.passing, self._shown = None, self._ends[1]
+            self._redraw()
 
 
 def toggle_edge_on(store: Store) -> None:
