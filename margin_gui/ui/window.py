@@ -51,6 +51,8 @@ class Window(QMainWindow):
         self.clicker = Clicker(self, self.store, self.trainer)
         self.setWindowIcon(application_icon())
         self.resize(self.screen().availableSize().boundedTo(QSize(1280, 720)))
+        for owner in (self.appearance, self.documents.drafting):  # they decide the layout too
+            owner.changed.connect(self.store.notify)
         self._build()
         self.appearance.changed.connect(self._show_chrome)
         self.appearance.presenting_changed.connect(self._present)
@@ -105,8 +107,7 @@ class Window(QMainWindow):
         self.setStatusBar(QStatusBar(sizeGripEnabled=False))
         self.statusBar().addPermanentWidget(self.status, 1)
         # After the lesson pane has connected, since the column follows what that shows.
-        for part in (store, documents.drafting, self.appearance):
-            part.changed.connect(self._follow_store)
+        store.changed.connect(self._follow_store)
         self._show_chrome()
         store.show()
         self.canvas.setFocus()
@@ -130,8 +131,7 @@ class Window(QMainWindow):
             self.removeAction(action)
         self.removeToolBar(self.menus.toolbar)
         self.menus.toolbar.deleteLater()
-        for part in (self.store, self.documents.drafting, self.appearance):
-            part.changed.disconnect(self._follow_store)
+        self.store.changed.disconnect(self._follow_store)
         self._build()
 
     def _present(self) -> None:

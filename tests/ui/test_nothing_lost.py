@@ -78,6 +78,16 @@ def test_leaving_offers_to_keep_the_points_of_every_step(user, reply, sizes):
     assert sizes_back_through_undo(user) == sizes
 
 
+def test_the_canvas_follows_a_column_that_narrows_and_widens_in_one_go(user):
+    user.command("page-maths")
+    user.command("lesson-many-classes")
+    user.add((2, 5))
+    user.add((1, 4))
+    user.push(user.window.lesson_pane.player.leave)
+    answer(user, "Keep as a scene")
+    assert user.surface.size() == user.window.canvas.size()
+
+
 def test_points_that_are_undone_or_saved_need_no_keeping(user, tmp_path):
     user.command("lesson-hyperplane")
     user.add((2, 5))

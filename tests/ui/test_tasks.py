@@ -11,6 +11,7 @@ from margin_gui.core.examples import EXAMPLES
 from margin_gui.core.scene import ModelChoice
 from margin_gui.lessons.lesson import read_lesson
 from margin_gui.ui.canvas import gestures
+from margin_gui.ui.canvas.canvas_view import Canvas
 from margin_gui.ui.state.lesson_run import playing
 from tests.ui.driver import LEFT, PLAIN
 from tests.ui.test_compare import open_page
@@ -78,6 +79,26 @@ def test_missing_the_point_that_a_task_asks_for_adds_none(user):
     user.command("lesson-leave")
     user.click((6, 4))
     assert len(user.scene.points) == 8
+
+
+def test_the_canvas_is_not_moved_while_it_handles_an_event(user, monkeypatch):
+    """Qt is then still walking through the widgets round it."""
+    player, canvas, parents = turn_to(user, "hyperplane", 1), user.window.canvas, []
+    handle = Canvas.focusOutEvent
+
+    def watched(self, event):
+        before = self.parent()
+        handle(self, event)
+        parents.append(self.parent() is before)
+
+    monkeypatch.setattr(Canvas, "focusOutEvent", watched)
+    user.push(user.window.side.tabs["plots"])
+    user.push(player.swap)
+    assert user.window.picture is not canvas
+    canvas.setFocus()
+    parents.clear()
+    user.store.open_page(None)
+    assert parents == [True] and user.window.picture is canvas
 
 
 def test_the_way_back_stays_in_place_on_the_last_step(user):

@@ -30,8 +30,7 @@ class LessonPane(QStackedWidget):
         self.player: Player | None = None
         self.editor: Editor | None = None
         self.hide()
-        for part in (store, drafting, appearance):
-            part.changed.connect(self._follow)
+        store.changed.connect(self._follow)
 
     def wanted_height(self, width: int) -> int:
         """Above a page. The editor takes as much as it is given."""

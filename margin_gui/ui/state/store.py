@@ -76,6 +76,7 @@ class Store(QObject):
         self.canvas_size = self.plot_size = (900.0, 600.0)  # in figure units
         self.workers: dict[str, Worker] = {}
         self.is_dragging = False
+        self._is_notifying = self._has_news = False
         self._set_aside: tuple[History, View] | None = None
         self._own_panel: tuple[object, PanelSettings] | None = None  # kept while the origin with this key has its own
         self.solving = Solving(self.worker("solver"), self)
@@ -151,7 +152,7 @@ class Store(QObject):
             self.show(view=self.view_as_seen)
         if self.scene != self.history.present.scene:
             self.history.push(self.scene)
-        self.changed.emit()
+        self.notify()
 
     def revert(self) -> None:
         """Abandons a preview."""
@@ -205,7 +206,7 @@ class Store(QObject):
     def mark_saved(self, old: Origin, new: Origin) -> None:
         for history in {self.history, self.own_work[0], *(self.activity.histories() if self.activity else ())}:
             history.mark_saved(old, new)
-        self.changed.emit()
+        self.notify()
 
     # A lesson or a challenge borrows the canvas, and the user's own work waits with its undo history.
 
@@ -231,7 +232,7 @@ class Store(QObject):
         def lend() -> None:
             self._set_aside, self.activity = self.own_work, activity
             activity.setParent(self)  # or a worker's job could be the last to hold it, and destroy it in that thread
-            activity.changed.connect(self.changed)
+            activity.changed.connect(self.notify)
             begin()
 
         self.leave(lend)
@@ -262,6 +263,23 @@ class Store(QObject):
         self.solving.ask(Question.of(self.scene, self.viewport, self.stage.machine, hulls), self.is_dragging)
         self._take_answer()
 
+    def notify(self) -> None:
+        """A change that a listener causes is told once all have heard of this one.
+
+        Showing or hiding a widget sends resize and focus events, which change the store. Qt loses a resize, or worse,
+        if the window is rearranged in the middle of such an event.
+        """
+        self._has_news = True
+        if self._is_notifying:
+            return
+        self._is_notifying = True
+        try:
+            while self._has_news:
+                self._has_news = False
+                self.changed.emit()
+        finally:
+            self._is_notifying = False
+
     def set_view(self, **changes: Any) -> None:
         self.show(view=framed(replace(self.stage.view, **changes), self.scene.points))
 
@@ -273,7 +291,7 @@ class Store(QObject):
 
     def set_tools(self, **changes: Any) -> None:
         self.tools = replace(self.tools, **changes)
-        self.changed.emit()
+        self.notify()
 
     def open_page(self, name: str | None) -> None:
         self.page = None if name == LINE_PAGE and not self.activity else name
@@ -281,7 +299,7 @@ class Store(QObject):
 
     def use_panel(self, panel: PanelSettings) -> None:
         self.panel = panel
-        self.changed.emit()
+        self.notify()
 
     def set_panel(self, **changes: Any) -> None:
         self.use_panel(replace(self.panel, **changes))
@@ -291,7 +309,7 @@ class Store(QObject):
 
     def set_last_used(self, **changes: Any) -> None:
         self.last_used = replace(self.last_used, **changes)
-        self.changed.emit()
+        self.notify()
 
     @contextmanager
     def showing(self, stage: Stage) -> Iterator[None]:
@@ -371,7 +389,7 @@ class Store(QObject):
     def _take_answer(self) -> None:
         if self.stage.answer is not self.solving.answer or self.stage.outdated != self.solving.outdated:
             self.stage = replace(self.stage, answer=self.solving.answer, outdated=self.solving.outdated)
-        self.changed.emit()
+        self.notify()
 
     def _show_scene(self, scene: Scene, selection: Rows | None = None, **pointer_changes: Any) -> None:
         old = self.stage
