@@ -56,6 +56,7 @@ from margin_gui.ui.runtime import release_memory
 from margin_gui.ui.state.challenge import running
 from margin_gui.ui.state.lesson_run import playing
 from margin_gui.ui.state.tools import LastUsed, Tool, Tools
+from margin_gui.ui.widgets.controls import finish_typing
 from tests.ui import fresh_solve
 from tests.ui.driver import CONTROL, LEFT, PLAIN, RIGHT, SHIFT, open_window
 from tests.ui.memory import Reading, read_memory
@@ -375,6 +376,7 @@ class RandomUser:
         store.set_view(hidden=View().hidden, camera=View().camera)
         store.tools, store.last_used = Tools(), LastUsed()
         store.use_panel(PanelSettings())
+        finish_typing()  # as every way of closing the editor does
         window.documents.drafting.set(None)
         QApplication.clipboard().clear()  # it may or may not hold a picture
         self.driver.command("theme-light")

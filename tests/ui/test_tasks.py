@@ -202,6 +202,26 @@ def test_conditions_are_chosen_bounded_and_removed(user):
     assert form.add.isVisible()
 
 
+@pytest.mark.parametrize("way_out", ["button", "menu"])
+def test_a_half_typed_bound_is_saved_and_asked_about(user, tmp_path, way_out):
+    editor, form = write_raise_c(user)
+    drafting, entry, path = user.window.documents.drafting, form.conditions[0].least, tmp_path / "own.margin-lesson"
+    drafting.set(replace(drafting.draft, path=path))
+
+    def half_type(text):
+        entry.setFocus()
+        entry.selectAll()
+        QTest.keyClicks(entry, text)
+
+    half_type("7")
+    user.push(editor.save)
+    assert read_lesson(path).steps[0].task.goal[0].min == 7
+    half_type("8")
+    user.push(editor.done) if way_out == "button" else user.command("lesson-new")
+    answer(user, "Save")
+    assert read_lesson(path).steps[0].task.goal[0].min == 8
+
+
 def test_a_solution_that_edits_the_points_is_captured(user):
     user.command("lesson-new")
     editor = user.window.lesson_pane.editor

@@ -18,6 +18,7 @@ from margin_gui.ui.documents.loading import LESSON_SUFFIX
 from margin_gui.ui.state.lesson_run import playing
 from margin_gui.ui.state.preferences import add_recent
 from margin_gui.ui.state.store import Store
+from margin_gui.ui.widgets.controls import finish_typing
 from margin_gui.ui.widgets.prompts import Reply, Role, Then, ask, path_named, pick_target
 
 if TYPE_CHECKING:  # launch does not wait for the lessons' code
@@ -65,6 +66,7 @@ class Drafting(QObject):
 
     def protect(self, then: Then) -> None:
         """Goes on once the draft is saved or given up. It is for `then` to drop it."""
+        finish_typing()
         if not (unsaved := self.unsaved()):
             then()
             return
@@ -81,6 +83,7 @@ class Drafting(QObject):
         """Asks for a name also if something else has written to the file since."""
         from margin_gui.lessons.lesson import save_lesson
 
+        finish_typing()
         if not ((draft := self.draft) and draft.step):
             raise InputError(tr("Capture a step first."))
 

@@ -6,6 +6,7 @@ from typing import TypeVar
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QFontMetrics, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QComboBox,
     QFrame,
@@ -66,6 +67,7 @@ def button(text: str, pressed: Callable[[], object], hint: str = "", role: str =
     result.setToolTip(hint)
     result.setProperty("role", role)
     result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    result.pressed.connect(finish_typing)
     result.clicked.connect(lambda: pressed())
     return result
 
@@ -239,7 +241,7 @@ class Entry(TextBox):
         self._shown = self._typed = ""
         self._largest = 0  # the size of type, where it may shrink
         self._zoom = 1.0
-        self.editingFinished.connect(self._finish)
+        self.editingFinished.connect(self.finish)
 
     def show_value(self, text: str) -> None:
         self._shown = text
@@ -284,11 +286,17 @@ class Entry(TextBox):
             return True
         return super().event(event)
 
-    def _finish(self) -> None:
+    def finish(self) -> None:
         if self.isModified():
             self._typed = self.text()
             self.setText(self._shown)
             self.entered.emit(self._typed)
+
+
+def finish_typing() -> None:
+    """Buttons and menus leave the focus in a box, so a half-typed value would come after their work."""
+    if isinstance(entry := QApplication.focusWidget(), Entry):
+        entry.finish()
 
 
 class JobProgress(QProgressBar):
