@@ -165,8 +165,8 @@ def drag_plot(user):
     view = user.window.side.pages["plots"].view
     if user.store.panel.plot == "space":
         return drag_frames(view.viewport(), QPoint(40, 100))
-    handles = view.figure.handles
-    return drag_frames(view.viewport(), pixel(view, handles[0].spot), user.surface) if handles else None
+    handles, watched = view.figure.handles, None if user.store.panel.plot == "softmax" else user.surface
+    return drag_frames(view.viewport(), pixel(view, handles[0].spot), watched) if handles else None
 
 
 DRAGS = {"line": drag_line, "point": drag_point, "pan": pan, "slider": drag_slider, "marker": drag_plot}
@@ -252,6 +252,9 @@ def measure(user, case, drag):
     if case.page:
         store.select(np.array([0]))
     user.settle()
+    if case.page == "plots" and case.panel.plot != "confusion" and case.scene.points.has_many_classes:
+        store.choose_machine(next(iter(store.stage.many.machines)))  # or the plot would only ask for one
+        user.settle()
     return DRAGS[drag](user)
 
 
