@@ -9,6 +9,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from margin_gui.core.errors import InputError
 from margin_gui.core.examples import seven_points
 from margin_gui.core.scene import Document
 from margin_gui.core.steps import finish
@@ -154,7 +155,7 @@ def test_the_copy_waits_for_a_drag_and_goes_with_a_save(user, tmp_path):
     QTest.qWait(500)
     assert copies()[0].read_bytes() == before
     user.release((5.5, 5.5))
-    user.wait_until(lambda: copies()[0].read_bytes() != before)
+    user.wait_until(lambda: user.store.is_idle and copies()[0].read_bytes() != before)  # to read it locks it on Windows
     user.key(Qt.Key.Key_S, CONTROL)
     pick(user, tmp_path / "work")
     user.wait_until(lambda: not copies())
@@ -214,6 +215,21 @@ def test_a_damaged_copy_is_named_and_can_be_discarded(user):
     user.command("recover")
     answer(user, "Discard")
     assert not copies()
+
+
+def test_a_copy_that_is_blocked_for_a_moment_is_written_with_no_warning(user, monkeypatch):
+    def blocked(*_):
+        monkeypatch.setattr(RecoveryCopy, "write", write)
+        raise InputError("In use.")
+        yield
+
+    write, told = RecoveryCopy.write, []
+    monkeypatch.setattr(RecoveryCopy, "write", blocked)
+    user.store.announced.connect(lambda text, _: told.append(text))
+    start(user)
+    user.click((1, 5))
+    user.wait_until(copies, 10)
+    assert not told
 
 
 def test_a_copy_that_cannot_be_written_is_told_of(user):

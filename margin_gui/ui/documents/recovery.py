@@ -33,7 +33,7 @@ class Recovery(QObject):
         self.unsaved = unsaved
         self._slots: list[_Slot] = []  # the oldest work first, so that new work moves nothing
         self._asked: Sequence[Unsaved] | None = ()  # what the copies hold, or will; None after an interruption
-        self._has_warned = False
+        self._failures = 0  # in a row
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._timer.timeout.connect(self._keep_unless_dragging)
 
@@ -45,7 +45,7 @@ class Recovery(QObject):
         works = self.unsaved()
         if self._asked is None or not all(starmap(_alike, zip_longest(works, self._asked))):
             self._asked = works
-            job = Job(tr("Backing up…"), self._write(works), self._kept, self._warn, self._interrupt)
+            job = Job(tr("Backing up…"), self._write(works), self._kept, self._failed, self._interrupt)
             self._worker.submit(job, interrupt=False)
 
     def take_over(self, copy: RecoveryCopy, work: Unsaved) -> None:
@@ -81,12 +81,14 @@ class Recovery(QObject):
         self._asked = None
 
     def _kept(self, _: None) -> None:
-        self._has_warned = False
+        self._failures = 0
 
-    def _warn(self, error: InputError) -> None:
+    def _failed(self, error: InputError) -> None:
         self._interrupt()
-        if not self._has_warned:
-            self._has_warned = True
+        self._failures += 1
+        if self._failures == 1:  # on Windows, a virus scanner that reads the old copy blocks its replacement
+            self._timer.start()
+        elif self._failures == 2:
             self._store.complain(InputError(tr("Your work has no recovery copy, so save it soon. {why}", why=error)))
 
 
