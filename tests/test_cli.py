@@ -194,6 +194,21 @@ def test_the_window_gets_the_file_and_the_flags(monkeypatch):
     assert adjust(Document(seven_points())).scene.choice.name == "soft"
 
 
+@pytest.mark.parametrize(("model", "word"), [("nu", b"nu = 0.5"), ("svr", b"epsilon = 0.1"), ("one-class", b"rho")])
+def test_greek_is_spelt_out_in_a_windows_pipe(model, word):
+    command = [
+        sys.executable,
+        "-c",
+        "from margin_gui.cli import main; main()",
+        "fit",
+        "--example=iris",
+        "--model",
+        model,
+    ]
+    done = subprocess.run(command, capture_output=True, check=True, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert word in done.stdout and b"\\u" not in done.stdout
+
+
 def test_fit_loads_no_qt_and_suits_an_ascii_console(seven):
     command = [sys.executable, "-X", "importtime", str(ROOT / "main.py"), "fit", seven]
     done = subprocess.run(command, capture_output=True, check=True, env=os.environ | {"PYTHONIOENCODING": "ascii"})

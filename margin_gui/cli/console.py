@@ -14,7 +14,7 @@ from margin_gui.files.disk import cause_of
 
 _ERROR_HANDLER = "margin_spelt_out"
 _ASCII_FORMS = {"−": "-", "–": "-", "“": '"', "”": '"', "∞": "inf", "±": "+/-", "γ": "gamma", "α": "alpha", "…": "..."}
-_ASCII_FORMS |= {"≠": "not"}
+_ASCII_FORMS |= {"≠": "not", "ν": "nu", "ε": "epsilon", "ρ": "rho", "′": "'"}
 
 
 def prepare_console() -> None:
