@@ -3,7 +3,6 @@
 import tempfile
 from dataclasses import replace
 
-import numpy as np
 from PySide6.QtCore import QTimer
 
 from margin_gui.core.steps import finish
@@ -14,8 +13,6 @@ from margin_gui.render.images import figure_image
 from margin_gui.ui.canvas.figure_view import FigureView
 from margin_gui.ui.pages.plot_view import PlotView
 from margin_gui.ui.widgets.panel import Throttle
-
-_ROUNDING = 3  # of 255: a layer is blended from a kept picture the second time that it is painted
 
 
 class StalePictureError(AssertionError):
@@ -68,15 +65,16 @@ def _require_drawn(driver):
     driver.wait_until(lambda: not _is_due(window))
     for view in views:
         if view.isVisible() and driver.store.is_idle:
-            shown = view.viewport().grab().toImage()
+            shown = _on_screen(view)
             view.redraw()
-            expected = view.viewport().grab().toImage()
-            if np.abs(_levels(shown) - _levels(expected)).max() > _ROUNDING:
+            if shown != (expected := _on_screen(view)):
                 raise StalePictureError(f"“{view.accessibleName()}” on the screen", shown, expected)
 
 
-def _levels(image):
-    return np.frombuffer(image.constBits(), np.uint8).astype(np.int16)
+def _on_screen(view):
+    """From its second painting on, a layer is blended from a kept picture, which rounds in another way."""
+    view.viewport().grab()
+    return view.viewport().grab().toImage()
 
 
 def _is_due(window):
