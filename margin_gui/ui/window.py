@@ -51,6 +51,7 @@ class Window(QMainWindow):
         self.clicker = Clicker(self, self.store, self.trainer)
         self.setWindowIcon(application_icon())
         self.resize(self.screen().availableSize().boundedTo(QSize(1280, 720)))
+        self._room = self.size()  # what the parts are arranged for
         for owner in (self.appearance, self.documents.drafting):  # they decide the layout too
             owner.changed.connect(self.store.notify)
         self._build()
@@ -81,6 +82,8 @@ class Window(QMainWindow):
             self.appearance.present(False)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        """The canvas is resized before this. Using the new size then would resize it again, which Qt would ignore."""
+        self._room = self.size()
         self._arrange()
         self.clicker.blank.resize(self.size())
 
@@ -158,7 +161,7 @@ class Window(QMainWindow):
         self.side.follow_store()
         self._magnify()
         self._place_pictures()
-        if (width := self.side.width_in(self.width())) != self.side.maximumWidth():
+        if (width := self.side.width_in(self._room.width())) != self.side.maximumWidth():
             is_widening = self.isVisible() and width > self.side.width()
             view = self.store.view_as_seen
             self.side.setFixedWidth(width)
@@ -166,8 +169,8 @@ class Window(QMainWindow):
                 self.store.show(view=view)  # or points at the sides of the canvas would go out of sight
 
     def _magnify(self) -> None:
-        room = min(self.width() / _PRESENTED_SIZE.width(), self.height() / _PRESENTED_SIZE.height())
-        zoom = max(1.0, round(room, 2)) if self.appearance.presenting else 1.0
+        scale = min(self._room.width() / _PRESENTED_SIZE.width(), self._room.height() / _PRESENTED_SIZE.height())
+        zoom = max(1.0, round(scale, 2)) if self.appearance.presenting else 1.0
         theme = self.store.stage.theme
         if self._magnified == (zoom, theme):
             return
@@ -192,7 +195,7 @@ class Window(QMainWindow):
     def _zoom_of(self, view: FigureView) -> float:
         zoom = self.store.magnification
         if view is self.picture:
-            enlarged = min(zoom * _PICTURE_BEYOND_CONTROLS, round(self.width() / _PICTURE_WINDOW_WIDTH, 2))
+            enlarged = min(zoom * _PICTURE_BEYOND_CONTROLS, round(self._room.width() / _PICTURE_WINDOW_WIDTH, 2))
             return max(zoom, enlarged) if self.appearance.presenting else zoom
         return zoom * _CANVAS_UNDER_A_LESSON if view is self.canvas and not self.lesson_pane.isHidden() else zoom
 

@@ -157,6 +157,7 @@ class RandomUser:
         action()
         QApplication.processEvents()
         self.driver.flush()
+        assert self.driver.surface.size() == self.window.canvas.size(), "the canvas has lost a resize"
         self._count_what_is_shown()
 
     # The canvas.

@@ -53,6 +53,16 @@ def press(user, key):
     user.settle()
 
 
+@pytest.mark.parametrize("size", [(920, 700), (1900, 1000)])
+def test_the_picture_fills_the_canvas_when_the_window_is_resized_as_the_model_changes(user, size):
+    user.command("page-maths")
+    models = user.window.side.model.models
+    QTest.keyClick(models, Key.Key_End)
+    assert user.scene.choice.name == "svr"
+    use_screen(user, size, presented=False)
+    assert user.surface.size() == user.window.canvas.size()
+
+
 @pytest.mark.parametrize("presented", [False, True])
 @pytest.mark.parametrize("size", SIZES)
 def test_the_plane_stays_large_beside_every_page(user, size, presented):
