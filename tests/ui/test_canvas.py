@@ -222,6 +222,18 @@ def test_the_mouse_finds_its_place_at_any_scale(user, offset, unit):
     assert (user.scene.points.X[7] - offset) / unit == pytest.approx([4, 5], abs=A_PIXEL)
 
 
+@pytest.mark.parametrize(
+    "stay", [lambda user: user.wheel((2, 3), 0), lambda user: user.window.canvas.view_box.pan(0, 0)]
+)
+def test_a_scroll_of_no_distance_leaves_the_view_exactly_as_it_was(user, stay):
+    for width in range(900, 1200, 37):
+        user.window.resize(width, 700)
+        user.settle()
+        before = user.window.canvas.view_box.viewport
+        stay(user)
+        assert user.window.canvas.view_box.viewport == before
+
+
 def test_zooming_without_end_keeps_a_usable_view(user):
     for notches in (100, 100, -100, -100, -100, -100):
         user.wheel(user.store.viewport.point(user.store.viewport.area.centre), notches)

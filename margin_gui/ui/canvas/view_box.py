@@ -62,13 +62,15 @@ class CanvasViewBox(pg.ViewBox):
 
     def pan(self, dx: float, dy: float) -> None:
         """Moves the picture by this many figure units."""
+        if dx == dy == 0:
+            return  # pyqtgraph would shift the range by a rounding error, and not say so
         x_scale, y_scale = self.viewport.scale
         self._resetTarget()  # as pyqtgraph's own mouse does: all that is in view now stays in view after a resize
         self.translateBy((-dx / x_scale, -dy / y_scale))
 
     def zoom(self, factor: float, about: Spot | None = None) -> None:
         """Enlarges the picture about a place in the figure, or about its middle."""
-        if can_zoom(self.viewport.bounds, factor):
+        if factor != 1 and can_zoom(self.viewport.bounds, factor):  # a sideways scroll gives 1; see `pan`
             self._resetTarget()
             self.scaleBy((1 / factor, 1 / factor), self.point(about) if about else None)
 
