@@ -18,7 +18,9 @@ from margin_gui.core.scene import Layer, ModelChoice, Scene
 from margin_gui.figures.canvas.picture import picture, picture_viewport
 from margin_gui.figures.canvas.pointer import handle_spots
 from margin_gui.figures.marks.primitives import Text
+from margin_gui.figures.page.export_options import Export
 from margin_gui.figures.stage import Part
+from margin_gui.ui.dialogs.exporting.window_picture import window_picture
 from margin_gui.ui.widgets.panel import Throttle
 from margin_gui.ui.widgets.sliders import Slider
 from tests.ui.driver import CONTROL, LEFT, PLAIN, RIGHT, SHIFT
@@ -328,6 +330,8 @@ def test_labels_ride_along_in_a_drag_and_stay_until_the_next_change(user):
     assert hops(shown) < hops(afresh) / 2
     assert labels(canvas.draw(*canvas.figure_size)) == shown[-1] != afresh[-1]
     user.store.set_view(camera=replace(user.stage.view.camera, lift=0.5))  # of the space view, and not of the canvas
+    assert labels(canvas.draw(*canvas.figure_size)) == shown[-1]
+    window_picture(user.window, user.store, user.stage, Export(), 400)
     assert labels(canvas.draw(*canvas.figure_size)) == shown[-1]
     user.key(Key.Key_Z, CONTROL)
     assert labels(canvas.draw(*canvas.figure_size)) == labels(picture(user.stage, *canvas.figure_size))

@@ -84,13 +84,14 @@ class Canvas(FigureView):
             self._share_size()
 
     def draw(self, width: float, height: float) -> Figure:
+        stage = self.store.stage
+        if not stage.pointer:  # it is being exported with the window, which must leave the screen's labels alone
+            return picture(stage, width, height)
         before, self._label_setting = self._label_setting, self._setting()
         if not (self.store.is_dragging or self._gesture) and self._label_setting != before:
             self._positions.clear()  # labels stay where a drag left them, until something else changes
-        stage = self.store.stage  # without a pointer, it is being exported with the window, perhaps in another layout
-        figure = picture(stage, width, height, self._positions, self.view_box.viewport if stage.pointer else None)
-        if stage.pointer:
-            self.notes.grips = figure.grips
+        figure = picture(stage, width, height, self._positions, self.view_box.viewport)
+        self.notes.grips = figure.grips
         return figure
 
     def inputs(self) -> dict[str, object]:
@@ -200,7 +201,7 @@ class Canvas(FigureView):
         """What decides which labels there are, and where. It changes only with the `inputs`, and so with a redraw."""
         stage = self.store.stage
         fit = stage.solved and stage.answer and stage.answer.fit
-        overlays = stage.playback, stage.projected, stage.key_numbers, stage.caption, bool(stage.pointer)
+        overlays = stage.playback, stage.projected, stage.key_numbers, stage.caption
         return stage.scene, self.inputs()["view"], fit, self.figure_size, overlays
 
     def _share_size(self) -> None:
