@@ -226,3 +226,12 @@ def test_among_points_no_label_is_sent_far_in_one_frame(seed):
     moves = [math.dist(a[name], b[name]) for a, b in itertools.pairwise(frames) for name in a.keys() & b.keys()]
     assert len(moves) > 300 and max(moves) < 130
     assert np.mean(np.array(moves) > 30) < 0.06
+
+
+@pytest.mark.parametrize("b", [-4, -3, -2])
+def test_labels_with_the_same_words_each_keep_their_own_place(b):
+    scene = replace(seven_points(), line=Line(0.2, 1, b), alpha=(0, 0, 0, 1, 1, 0, 0))
+    stage, positions = finish(solved(Stage(scene, showing(Layer.ALPHA, Layer.SCALE)), *SIZE)), {}
+    first, second = (marks_of(picture(stage, *SIZE, positions), Text) for _ in range(2))
+    assert [label.text for label in first].count("f = +1") > 1
+    assert second == first

@@ -1,6 +1,7 @@
 """Finds room for labels. None is ever put on a point, on another label, or across a line that is not its own."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple, TypeAlias
@@ -26,7 +27,8 @@ _ARROW_ROOM = 28  # between arrows, for their labels
 _STEP = 10  # between the places along a line, so that a label that must give way seems to slide
 _LONGEST_SLIDE = 100  # in one frame of a drag
 
-LabelPositions: TypeAlias = dict[str, tuple[int, Spot]]  # for each label and arrow: the option taken, and its spot
+# For each label and arrow, known by its role and its turn in that role: the option taken, and its spot.
+LabelPositions: TypeAlias = dict[tuple[str, int], tuple[int, Spot]]
 Option: TypeAlias = tuple[Spot, Spot]  # the place of a label or of an arrow, which starts at its first spot
 
 
@@ -105,6 +107,7 @@ class Labels:
     def __init__(self, density: PointDensity, theme: Theme, positions: LabelPositions | None = None) -> None:
         self.marks: list[Mark] = []
         self._positions = {} if positions is None else positions
+        self._uses: Counter[str] = Counter()
         self._area, self._densities = density.area, [density]
         self._backing = faded(theme.ground, 0.86)
         self._taken: list[Rect] = []
@@ -204,22 +207,24 @@ class Labels:
         return self._choose(role, arrows, is_clear)
 
     def _choose(self, role: str, options: Iterable[Option], is_clear: Callable[[Option], bool]) -> Option | None:
+        self._uses[role] += 1  # two lines can both be “f = +1”
+        key = role, self._uses[role]
         offered: Iterable[tuple[int, Option]] = enumerate(options)
-        if earlier := self._positions.pop(role, None):
+        if earlier := self._positions.pop(key, None):
             index, spot = earlier
             first = list(islice(offered, index + 1))
             # The ends of a line change places as it turns, and the same option is then far away.
             if index < len(first) and math.dist((usual := first[index][1])[0], spot) < _LONGEST_SLIDE:
                 if is_clear(usual):
-                    self._positions[role] = index, usual[0]
+                    self._positions[key] = index, usual[0]
                     return usual
                 spot = usual[0]
             offered = _within_reach([*first, *offered], spot)
         for index, option in offered:
             if is_clear(option):
-                self._positions[role] = index, option[0]
+                self._positions[key] = index, option[0]
                 return option
-            self._positions.setdefault(role, (index, option[0]))  # it waits here for room
+            self._positions.setdefault(key, (index, option[0]))  # it waits here for room
         return None
 
 
