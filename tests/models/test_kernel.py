@@ -585,3 +585,10 @@ def test_a_warm_start_reaches_the_same_answer_in_fewer_steps():
     start = 1.2 * finish(kernel.solve(X, near)).a
     assert finish(kernel.solve(X, dual, start)).f == pytest.approx(finish(kernel.solve(X, dual)).f, abs=1e-9)
     assert len(list(kernel.solve(X, dual, start))) < len(list(kernel.solve(X, dual)))
+
+
+def test_a_hard_margin_whose_alpha_runs_away_stops_before_it_overflows():
+    negative = [[0, 0], [-2.913, 1.983], [-1.238, -2.512], [-0.74, -3.157], [0.186, -2.35], [0, -200]]
+    positive = [[0.606, 1.895], [-1.594, 1.708], [3.17, 0.78]]
+    fit = fit_kernel(negative + positive, [-1] * 6 + [1] * 3, kernel="poly", degree=6, gamma=0.5, C=math.inf)
+    assert fit.status == "stopped" and "more digits" in fit.reason

@@ -32,6 +32,7 @@ _SNAP = 1e-12
 _ROOMY_CORNER = 1e-3
 _TINY_MISS = 1e-5
 _PATIENCE = 25  # rounds that may pass without progress
+_LARGEST_ALPHA = 1e290  # a few more rounds would overflow
 
 
 class Iterate(NamedTuple):
@@ -123,6 +124,8 @@ def minimise(
         if space.is_hopeless(now, anchor):
             break
         size = float(np.abs(anchor).max()) or 1 / epsilon
+        if size > _LARGEST_ALPHA and dual.narrowest == np.inf:
+            raise FloatingPointError("α grows without end, and rounding hides whether the hulls meet")
         lowest = max(floor, lowest_epsilon(rounding, size))
         if steps == _MAX_STEPS:
             idle += 1
